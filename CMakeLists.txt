@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/kaname/base.h version_lines REGEX "^#define KN_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+project(kaname VERSION ${version} LANGUAGES C)
+
+option(KANAME_IO "Build kaname-io and the command, which need jansson" ON)
+option(KANAME_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(KANAME_TESTS "Build the tests, which need cmocka, cglm, Python and a C++ compiler" OFF)
+option(KANAME_BENCH "Build the benchmarks, which need Chipmunk" OFF)
+option(KANAME_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/settings.cmake)
+
+add_subdirectory(src)
+if(KANAME_IO)
+  add_subdirectory(cli)
+endif()
+if(KANAME_EXAMPLES)
+  add_subdirectory(examples)
+endif()
+if(KANAME_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(KANAME_BENCH)
+  add_subdirectory(bench)
+endif()
+
+install(DIRECTORY include/kaname TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)

@@ -1,0 +1,5 @@
+foreach(example turning_wall components polling)
+  add_executable(${example} ${example}.c)
+  kaname_configure(${example})
+  target_link_libraries(${example} PRIVATE kaname::kaname)
+endforeach()

@@ -1,0 +1,112 @@
+// Entities: their life, identity and place in the tree.
+#ifndef KN_ENTITY_H
+#define KN_ENTITY_H
+
+#include "base.h"
+
+#define KN_MAX_ENTITIES 16777215 ///< In one world at one time.
+#define KN_MAX_NAME_LENGTH 4095  ///< In bytes, without the final zero.
+
+/// Vectors here are arrays so that a 2D game can give two numbers and a 3D game three.
+typedef struct kn_entity_def {
+    const char *name; ///< UTF-8, copied. Null or "" means "Entity_<id>".
+    kn_entity parent; ///< The entity becomes its last child. Null makes a root.
+    uint64_t user;    ///< Yours: a number, or a pointer cast through uintptr_t.
+    float position[3];
+    float size[3];   ///< Of the box; not negative.
+    float anchor[3]; ///< Where in the box the position lies: 0 is the top left, 0.5 the middle.
+    bool disabled;
+    bool hidden;
+    bool collision_layer;
+} kn_entity_def;
+
+/// Makes an entity; a null `def` means the defaults. Returns null on failure.
+KN_API kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def);
+
+/// Destroys the entity and everything below it; does nothing if it is dead already. It leaves its parent's
+/// children and all collisions at once. Inside a handler it stays readable until the step (or the emit)
+/// ends. Then, or at once outside a handler, it hears KN_EVENT_DESTROY and is freed.
+KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
+
+/// False for null, and from the moment that the entity is destroyed, even while it is still readable.
+KN_API bool kn_entity_is_alive(const kn_world *world, kn_entity entity);
+
+/// How many entities are alive.
+KN_API int32_t kn_world_entity_count(const kn_world *world);
+
+// Identity
+
+/// Ids count from 0 in order of creation, and are not reused until the world is reset. -1 if stale.
+KN_API int64_t kn_entity_id(const kn_world *world, kn_entity entity);
+
+/// The name, which lasts until the entity is renamed or freed. "" if stale, or if memory runs out while
+/// a default name is being made.
+KN_API const char *kn_entity_name(kn_world *world, kn_entity entity);
+
+/// Copies `name`, which must be UTF-8 and need not be unique. Null or "" brings back the default.
+/// KN_ERROR_LIMIT if it is longer than KN_MAX_NAME_LENGTH.
+KN_API kn_status kn_entity_set_name(kn_world *world, kn_entity entity, const char *name);
+
+/// 0 if stale.
+KN_API uint64_t kn_entity_user(const kn_world *world, kn_entity entity);
+KN_API kn_status kn_entity_set_user(kn_world *world, kn_entity entity, uint64_t user);
+
+/// The living entity with this id, or null.
+KN_API kn_entity kn_world_find_id(kn_world *world, int64_t id);
+
+/// The living entity with this name, anywhere in the tree, or null. Among several, the lowest id.
+KN_API kn_entity kn_world_find_name(kn_world *world, const char *name);
+
+/// The first child of `parent` with this name, or null. A null parent searches the roots.
+KN_API kn_entity kn_entity_find_child(const kn_world *world, kn_entity parent, const char *name);
+
+/// Follows names separated by '/', such as "level/player/sword", down from `from`, or from the roots if it
+/// is null. Each name takes the first child that has it. Null if the path leads nowhere.
+KN_API kn_entity kn_entity_find_path(const kn_world *world, kn_entity from, const char *path);
+
+// The tree. These getters return null where there is no such entity, and for a stale handle.
+
+KN_API kn_entity kn_entity_parent(const kn_world *world, kn_entity entity);
+
+/// The roots count as the children of the null entity.
+KN_API kn_entity kn_entity_first_child(const kn_world *world, kn_entity parent);
+KN_API kn_entity kn_entity_last_child(const kn_world *world, kn_entity parent);
+KN_API kn_entity kn_entity_next_sibling(const kn_world *world, kn_entity entity);
+KN_API kn_entity kn_entity_previous_sibling(const kn_world *world, kn_entity entity);
+
+/// Counts by walking the children. 0 if stale.
+KN_API int32_t kn_entity_child_count(const kn_world *world, kn_entity parent);
+
+/// Walks the subtree of `root`, a parent before its children; a null root walks the whole world:
+///
+///     for (kn_entity e = kn_entity_walk(world, root, root); e.bits; e = kn_entity_walk(world, root, e))
+KN_API kn_entity kn_entity_walk(const kn_world *world, kn_entity root, kn_entity current);
+
+/// Makes `entity` the last child of `parent`, or the last root if that is null. Its local values stay, so
+/// it may jump; see kn_entity_set_parent_keep_pose. KN_ERROR_CYCLE if `parent` is in its subtree.
+KN_API kn_status kn_entity_set_parent(kn_world *world, kn_entity entity, kn_entity parent);
+
+/// Moves `entity` in front of `sibling`, which must have the same parent; a null sibling puts it last.
+KN_API kn_status kn_entity_place_before(kn_world *world, kn_entity entity, kn_entity sibling);
+
+// Switches. Each getter gives false if stale.
+
+/// A disabled entity and everything below it neither collide, move by velocity, nor hear updates.
+KN_API kn_status kn_entity_set_enabled(kn_world *world, kn_entity entity, bool enabled);
+
+/// The entity's own switch, whatever its ancestors' are.
+KN_API bool kn_entity_is_enabled(const kn_world *world, kn_entity entity);
+
+/// Whether it is alive and enabled, and all its ancestors are too.
+KN_API bool kn_entity_is_active(const kn_world *world, kn_entity entity);
+
+/// A mark for renderers. Hidden entities still collide and move.
+KN_API kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden);
+KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
+
+/// Colliders below a collision layer meet only each other. The nearest such ancestor counts, never the
+/// entity itself; colliders that have none share the world's layer.
+KN_API kn_status kn_entity_set_collision_layer(kn_world *world, kn_entity entity, bool is_layer);
+KN_API bool kn_entity_is_collision_layer(const kn_world *world, kn_entity entity);
+
+#endif

@@ -1,0 +1,27 @@
+// Reading scene files. These functions are in the library kaname-io.
+#ifndef KN_IO_H
+#define KN_IO_H
+
+#include "base.h"
+
+#define KN_MAX_SCENE_BYTES 268435456
+
+/// Hears of something odd that does not stop the load, such as an unknown key.
+typedef void kn_warning_hook(const char *message, void *context);
+
+typedef struct kn_load_def {
+    kn_entity parent; ///< The file's roots become its last children. Null makes them roots of the world.
+    kn_warning_hook *on_warning;
+    void *warning_context;
+} kn_load_def;
+
+/// Adds the entities of a JSON scene to the world, in file order; a null `def` means the defaults. A bad
+/// file leaves the world as it was, with a message that names the file, the line or entity, and the cause:
+/// KN_ERROR_FILE, KN_ERROR_FORMAT, or KN_ERROR_LIMIT above KN_MAX_SCENE_BYTES.
+KN_API kn_status kn_json_instantiate_file(kn_world *world, const char *path, const kn_load_def *def);
+
+/// The same from memory. `name` stands for the file in messages, and may be null.
+KN_API kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
+                                     const kn_load_def *def);
+
+#endif

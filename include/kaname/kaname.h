@@ -1,0 +1,16 @@
+// kaname: a scene engine in C. This header includes the whole core.
+#ifndef KN_KANAME_H
+#define KN_KANAME_H
+
+#include "base.h"
+#include "collider.h"
+#include "component.h"
+#include "entity.h"
+#include "event.h"
+#include "maths.h"
+#include "motion.h"
+#include "pair.h"
+#include "transform.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,67 @@
+// Making a world, stepping it, and hearing of its errors.
+#ifndef KN_WORLD_H
+#define KN_WORLD_H
+
+#include "base.h"
+
+/// Where a world's memory comes from. Give both functions, or neither for malloc and free.
+typedef struct kn_allocator {
+    /// Returns `size` bytes at a multiple of `alignment` (a power of two up to 64), or null.
+    void *(*allocate)(size_t size, size_t alignment, void *context);
+    /// Takes back a block, never null, with the size and alignment that it was asked for.
+    void (*release)(void *block, size_t size, size_t alignment, void *context);
+    void *context;
+} kn_allocator;
+
+/// Hears of every failed call. `message` lasts until the next failure. The hook must not change the world.
+typedef void kn_error_hook(kn_status status, const char *message, void *context);
+
+/// The instruction sets that collision can run on. All give the same results, bit for bit.
+typedef enum kn_simd {
+    KN_SIMD_BEST = 0, ///< The fastest that this processor has.
+    KN_SIMD_SCALAR = 1,
+    KN_SIMD_SSE2 = 2,
+    KN_SIMD_AVX2 = 3
+} kn_simd;
+
+typedef struct kn_world_def {
+    kn_allocator allocator;
+    kn_error_hook *on_error;
+    void *error_context;
+    kn_simd simd;
+} kn_world_def;
+
+/// Whether this build and this processor can run `simd`.
+KN_API bool kn_simd_is_available(kn_simd simd);
+
+/// Makes an empty world; a null `def` means the defaults. Returns null, and tells the hook in `def`, if
+/// memory runs out or `def` is wrong.
+KN_API kn_world *kn_world_create(const kn_world_def *def);
+
+/// Frees the world. Components' release hooks run, but no listener does. A null world is ignored.
+/// KN_ERROR_BUSY inside a handler.
+KN_API kn_status kn_world_destroy(kn_world *world);
+
+/// Removes every entity and every listener, calling none, and counts ids from 0 again. Old handles stay
+/// stale; registered component types and event types stay valid. KN_ERROR_BUSY inside a handler.
+KN_API kn_status kn_world_reset(kn_world *world);
+
+/// Advances the world by `dt` seconds, 0 or more. In order: velocity and spin; update listeners; collision
+/// detection; exit, enter and hit events; late update listeners; the freeing of destroyed entities.
+/// KN_ERROR_BUSY inside a handler. After KN_ERROR_MEMORY things may have moved, and the next step delivers
+/// the enters and exits that this one could not.
+KN_API kn_status kn_world_step(kn_world *world, float dt);
+
+/// The instruction set in use; KN_SIMD_BEST only for a null world.
+KN_API kn_simd kn_world_simd(const kn_world *world);
+
+/// The status of the latest failed call, or KN_OK if none has failed. It tells why a handle came back null.
+KN_API kn_status kn_world_last_status(const kn_world *world);
+
+/// The message of the latest failed call, or "" if none has failed. It lasts until the next failure.
+KN_API const char *kn_world_last_error(const kn_world *world);
+
+/// Reports a failure as the core does, for loaders and other code built on it. Returns `status`.
+KN_API kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message);
+
+#endif

@@ -1,0 +1,29 @@
+// Hints that not every compiler takes.
+#ifndef KN_BASE_COMPILER_H
+#define KN_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#ifdef __GNUC__
+#define KN_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define KN_PRINTF(format_index) __attribute__((cold, format(printf, format_index, (format_index) + 1)))
+#else
+#define KN_ALWAYS_INLINE static inline
+#define KN_PRINTF(format_index)
+#endif
+
+#define KN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/// `bits` must not be zero.
+static inline uint32_t kn_lowest_set_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t index = 0;
+    while (!(bits >> index & 1))
+        index++;
+    return index;
+#endif
+}
+
+#endif

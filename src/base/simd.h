@@ -1,0 +1,25 @@
+// The thin SIMD layer: eight lanes, whatever the hardware has.
+//
+// A kernel is written once, and compiled once for each backend by a file that includes simd_scalar.h,
+// simd_sse2.h or simd_avx2.h and then the kernel. Every operation is exactly rounded or bitwise, so all
+// backends give the same bits. A new instruction set needs one such header, with:
+//
+//   KN_LANES          marks an inline function that uses lanes; KN_KERNEL marks one called through a pointer
+//   kn_f8, kn_u8      eight floats; eight uint32_t. A mask is a kn_u8 with each lane all ones or all zeros
+//   kn_f8_*           load, store, splat, add, sub, mul, div, min, max, sqrt, abs, less, select, truncate,
+//                     lowest, highest, gather4
+//   kn_u8_*           store, splat, and, or, xor, sub, shift_left, shift_right, bits, store_lane_numbers
+//
+// simd_scalar.h says what each one means. Loads and stores need no alignment.
+#ifndef KN_BASE_SIMD_H
+#define KN_BASE_SIMD_H
+
+#include "base/compiler.h"
+
+#include <stddef.h>
+
+/// For each set of eight lanes, as bits: the numbers of its lanes, lowest first, and how many there are.
+extern const uint8_t kn_lane_numbers[256][8];
+extern const uint8_t kn_lane_counts[256];
+
+#endif

@@ -1,0 +1,82 @@
+// The SIMD layer on AVX2. Fused multiply-add stays off: it would round differently from the other paths.
+#ifndef KN_BASE_SIMD_AVX2_H
+#define KN_BASE_SIMD_AVX2_H
+
+#include "base/simd.h"
+
+#include <immintrin.h>
+
+#define KN_LANES KN_ALWAYS_INLINE __attribute__((target("avx2")))
+#define KN_KERNEL static __attribute__((target("avx2")))
+
+typedef __m256 kn_f8;
+typedef __m256i kn_u8;
+
+#define KN_ALL_LANES(type, name, parameters, value)                                                          \
+    KN_LANES type name parameters {                                                                          \
+        return value;                                                                                        \
+    }
+
+KN_ALL_LANES(kn_f8, kn_f8_load, (const float *from), _mm256_loadu_ps(from))
+KN_ALL_LANES(kn_f8, kn_f8_splat, (float value), _mm256_set1_ps(value))
+KN_ALL_LANES(kn_f8, kn_f8_add, (kn_f8 a, kn_f8 b), _mm256_add_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_sub, (kn_f8 a, kn_f8 b), _mm256_sub_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_mul, (kn_f8 a, kn_f8 b), _mm256_mul_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_div, (kn_f8 a, kn_f8 b), _mm256_div_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_min, (kn_f8 a, kn_f8 b), _mm256_min_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_max, (kn_f8 a, kn_f8 b), _mm256_max_ps(a, b))
+KN_ALL_LANES(kn_f8, kn_f8_sqrt, (kn_f8 a), _mm256_sqrt_ps(a))
+KN_ALL_LANES(kn_f8, kn_f8_abs, (kn_f8 a), _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a))
+KN_ALL_LANES(kn_u8, kn_f8_less, (kn_f8 a, kn_f8 b), _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_LT_OQ)))
+KN_ALL_LANES(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no),
+             _mm256_blendv_ps(no, yes, _mm256_castsi256_ps(mask)))
+KN_ALL_LANES(kn_u8, kn_f8_truncate, (kn_f8 a), _mm256_cvttps_epi32(a))
+KN_ALL_LANES(kn_u8, kn_u8_splat, (uint32_t value), _mm256_set1_epi32((int)value))
+KN_ALL_LANES(kn_u8, kn_u8_and, (kn_u8 a, kn_u8 b), _mm256_and_si256(a, b))
+KN_ALL_LANES(kn_u8, kn_u8_or, (kn_u8 a, kn_u8 b), _mm256_or_si256(a, b))
+KN_ALL_LANES(kn_u8, kn_u8_xor, (kn_u8 a, kn_u8 b), _mm256_xor_si256(a, b))
+KN_ALL_LANES(kn_u8, kn_u8_sub, (kn_u8 a, kn_u8 b), _mm256_sub_epi32(a, b))
+KN_ALL_LANES(kn_u8, kn_u8_shift_left, (kn_u8 a, int bits), _mm256_slli_epi32(a, bits))
+KN_ALL_LANES(kn_u8, kn_u8_shift_right, (kn_u8 a, int bits), _mm256_srli_epi32(a, bits))
+KN_ALL_LANES(uint32_t, kn_u8_bits, (kn_u8 mask), (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(mask)))
+
+KN_LANES void kn_f8_store(float *to, kn_f8 a) {
+    _mm256_storeu_ps(to, a);
+}
+
+KN_LANES void kn_u8_store(uint32_t *to, kn_u8 a) {
+    _mm256_storeu_si256((__m256i *)to, a);
+}
+
+KN_LANES float kn_f8_lowest(kn_f8 a) {
+    __m128 four = _mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    __m128 two = _mm_min_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_min_ss(two, _mm_movehdup_ps(two)));
+}
+
+KN_LANES float kn_f8_highest(kn_f8 a) {
+    __m128 four = _mm_max_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1));
+    __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+    return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
+}
+
+// Plain loads and a transpose, which beat the gather instruction.
+KN_LANES void kn_f8_gather4(const float *table, size_t stride, const uint32_t *rows, kn_f8 columns[4]) {
+    kn_f8 row0 = _mm256_loadu2_m128(table + rows[4] * stride, table + rows[0] * stride);
+    kn_f8 row1 = _mm256_loadu2_m128(table + rows[5] * stride, table + rows[1] * stride);
+    kn_f8 row2 = _mm256_loadu2_m128(table + rows[6] * stride, table + rows[2] * stride);
+    kn_f8 row3 = _mm256_loadu2_m128(table + rows[7] * stride, table + rows[3] * stride);
+    kn_f8 low01 = _mm256_unpacklo_ps(row0, row1), high01 = _mm256_unpackhi_ps(row0, row1);
+    kn_f8 low23 = _mm256_unpacklo_ps(row2, row3), high23 = _mm256_unpackhi_ps(row2, row3);
+    columns[0] = _mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[1] = _mm256_shuffle_ps(low01, low23, _MM_SHUFFLE(3, 2, 3, 2));
+    columns[2] = _mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[3] = _mm256_shuffle_ps(high01, high23, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
+KN_LANES void kn_u8_store_lane_numbers(uint32_t *to, uint32_t bits, uint32_t base) {
+    kn_u8 lanes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)kn_lane_numbers[bits]));
+    kn_u8_store(to, _mm256_add_epi32(lanes, kn_u8_splat(base)));
+}
+
+#endif

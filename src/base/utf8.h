@@ -1,0 +1,13 @@
+#ifndef KN_BASE_UTF8_H
+#define KN_BASE_UTF8_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// How many bytes at the start of `text` are whole, well-formed characters.
+size_t kn_utf8_valid_length(const char *text);
+
+/// Whether `text` is there, is not empty, and is UTF-8 throughout.
+bool kn_utf8_is_name(const char *text);
+
+#endif

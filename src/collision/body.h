@@ -1,0 +1,60 @@
+// A collider's shape in world space.
+#ifndef KN_COLLISION_BODY_H
+#define KN_COLLISION_BODY_H
+
+#include "math/inline.h"
+#include "transform/transforms.h"
+
+#include <kaname/collider.h>
+
+/// The parallelogram center ± u ± v, grown by a radius. That covers a rectangle under any matrix, and a
+/// circle, whose u and v are zero, so one batched test serves both. Any other shape lies within its
+/// parallelogram, and needs an exact test if that one passes.
+typedef struct kn_body {
+    kn_vec2 center, u, v;
+    float radius; ///< KN_BODY_ELLIPSE in place of 0 for the ellipse that the parallelogram encloses.
+    float tolerance;
+} kn_body;
+
+#define KN_BODY_ELLIPSE (-1.0f)
+
+static inline bool kn_body_needs_exact_test(const kn_body *body) {
+    return body->radius < 0;
+}
+
+/// False if the shape is out of play: flat, or too far away.
+static inline bool kn_make_body(const kn_collider_def *collider, const kn_placement2 *placement,
+                                kn_body *body, kn_bounds2 *bounds) {
+    const kn_affine2 *m = &placement->world;
+    bool is_circle = collider->shape == KN_SHAPE_CIRCLE;
+    kn_vec2 size = { collider->size[0] > 0 ? collider->size[0] : placement->size.x,
+                     collider->size[1] > 0 ? collider->size[1] : placement->size.y };
+    kn_vec2 half = kn_scale2(size, 0.5f);
+    if (is_circle)
+        half.x = half.y =
+            collider->radius > 0 ? collider->radius : 0.5f * kn_min(placement->size.x, placement->size.y);
+
+    kn_vec2 center =
+        kn_map_point2(m, kn_add2(placement->middle, (kn_vec2){ collider->offset[0], collider->offset[1] }));
+    kn_vec2 u = kn_scale2(m->x, half.x), v = kn_scale2(m->y, half.y);
+    kn_vec2 extent = { fabsf(u.x) + fabsf(v.x), fabsf(u.y) + fabsf(v.y) };
+    bool is_flat = !(fabsf(u.x * v.y - u.y * v.x) > KN_FLAT_RATIO * (fabsf(u.x * v.y) + fabsf(u.y * v.x)));
+
+    float radius = 0;
+    if (is_circle) {
+        extent = (kn_vec2){ sqrtf(u.x * u.x + v.x * v.x), sqrtf(u.y * u.y + v.y * v.y) };
+        bool is_round = (u.x == v.y && u.y == -v.x) || (u.x == -v.y && u.y == v.x);
+        radius = is_round ? extent.x : KN_BODY_ELLIPSE;
+        if (is_round) u = v = kn_vec2_zero;
+    }
+
+    kn_vec2 reach = { fabsf(center.x) + extent.x, fabsf(center.y) + extent.y };
+    *body = (kn_body){ center, u, v, radius, kn_max(reach.x, reach.y) * KN_OVERLAP_TOLERANCE };
+    *bounds = (kn_bounds2){ kn_sub2(center, extent), kn_add2(center, extent) };
+    return !is_flat && reach.x <= KN_MAX_COORDINATE && reach.y <= KN_MAX_COORDINATE;
+}
+
+/// The exact test, for any two bodies.
+bool kn_bodies_overlap(const kn_body *a, const kn_body *b);
+
+#endif

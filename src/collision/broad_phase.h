@@ -1,0 +1,96 @@
+// The broad phase: which colliders are near enough to be worth testing.
+//
+// Colliders are split into buckets by layer, and then by filter where that rules out their own kind, so that
+// bullets never look at bullets nor walls at walls. In a bucket, those that moved lately are in one BVH,
+// which is refitted each step. The resting are in BVHs that are left alone, and are never tested against each
+// other.
+#ifndef KN_COLLISION_BROAD_PHASE_H
+#define KN_COLLISION_BROAD_PHASE_H
+
+#include "base/map.h"
+#include "collision/bvh.h"
+#include "collision/filter.h"
+
+enum {
+    KN_TIER_MOVING = 0,
+    KN_TIER_COUNT = 8
+};
+
+typedef enum kn_bucket_kind {
+    KN_BUCKET_COMMON, ///< May meet anything, each other included.
+    KN_BUCKET_STATIC,
+    KN_BUCKET_FILTER ///< All have one filter, which keeps them from each other.
+} kn_bucket_kind;
+
+typedef struct kn_bucket {
+    uint32_t member_count;
+    uint32_t layer;
+    uint32_t next; ///< In the layer, or among the unused.
+    kn_bucket_kind kind;
+    kn_group_filter filter;
+
+    uint32_t moved_count;           ///< Since the last detection.
+    uint32_t sorts_due;             ///< Steps for which to sort without trying a refit first.
+    uint32_t refits;                ///< Since the last sort.
+    KN_TABLE(float) inverse_girths; ///< Of the moving BVH's lowest nodes, when it was sorted.
+
+    /// The moving, and then the resting, each tier with room for eight times as many as the one before.
+    /// Coming to rest rebuilds the lowest tier that has room, so a few newcomers seldom disturb a large
+    /// level.
+    kn_bvh tiers[KN_TIER_COUNT];
+} kn_bucket;
+
+/// Where a collider is in the broad phase.
+typedef struct kn_proxy {
+    uint32_t bucket; ///< 0 if it is out of play.
+    uint32_t tier;
+    uint32_t leaf;
+    uint32_t moved_at; ///< The detection that first saw its present bounds.
+} kn_proxy;
+
+typedef struct kn_broad_phase {
+    kn_bvh_context context;
+    KN_TABLE(kn_proxy) proxies;  ///< By slot.
+    KN_ARRAY(kn_bucket) buckets; ///< Bucket 0 is not used.
+    kn_map first_bucket_by_layer;
+    uint32_t first_unused_bucket;
+    uint32_t detection; ///< Counts those that succeeded.
+    uint32_t moving_count;
+    kn_index_array settling;
+} kn_broad_phase;
+
+void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const kn_kernels *kernels);
+void kn_broad_release(kn_broad_phase *broad);
+bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot);
+
+static inline bool kn_broad_has(const kn_broad_phase *broad, uint32_t slot) {
+    return broad->proxies.items[slot].bucket != 0;
+}
+
+/// The pairs of a moving collider are all tested in each detection.
+static inline bool kn_broad_is_moving(const kn_broad_phase *broad, uint32_t slot) {
+    return kn_broad_has(broad, slot) && broad->proxies.items[slot].tier == KN_TIER_MOVING;
+}
+
+/// Puts a collider among the moving, from rest or from out of play. On false nothing has changed.
+bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, uint32_t layer, const kn_collider_def *collider);
+
+/// The collider must be among the moving.
+static inline void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_bounds2 bounds) {
+    kn_proxy *proxy = &broad->proxies.items[slot];
+    broad->context.bounds.items[slot] = bounds;
+    broad->buckets.items[proxy->bucket].moved_count++;
+    proxy->moved_at = broad->detection;
+}
+
+/// Takes it out of play, if it is in.
+void kn_broad_remove(kn_broad_phase *broad, uint32_t slot);
+
+/// Lets colliders that have kept still come to rest, and brings the BVHs up to date. False if memory runs
+/// out.
+bool kn_broad_update(kn_broad_phase *broad);
+
+/// Finds the pairs with overlapping bounds of which at least one is moving. False if the sink stopped it.
+bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink);
+
+#endif

@@ -1,0 +1,20 @@
+// What the step asks of collision.
+#ifndef KN_COLLISION_COLLISION_H
+#define KN_COLLISION_COLLISION_H
+
+#include "world/world.h"
+
+/// `simd` must be available, and not KN_SIMD_BEST.
+bool kn_collision_init(kn_world *world, kn_simd simd);
+
+/// Forgets the pairs and events that the removal of every collider has left.
+void kn_collision_reset(kn_world *world);
+void kn_collision_release(kn_world *world);
+
+/// Finds the pairs that begin and end. After a failure, which is reported, the next call still finds them.
+kn_status kn_collision_detect(kn_world *world, const char *call);
+
+/// Delivers what a successful detection found. The world must be held.
+kn_status kn_collision_deliver(kn_world *world, const char *call, float dt);
+
+#endif

@@ -1,0 +1,143 @@
+// Delivery: exits, then enters, then hits.
+#include "collision/state.h"
+
+static uint64_t user_of(const kn_world *world, const kn_pair_state *pair, int side) {
+    uint32_t slot = kn_slot_of(world, pair->entity[side]);
+    return slot ? kn_user_at(world, slot) : pair->user[side];
+}
+
+static uint64_t groups_of(const kn_world *world, const kn_pair_state *pair, int side) {
+    return pair->phase == KN_PAIR_ENDED ? pair->groups[side]
+                                        : kn_collider_at(world, kn_slot_in(pair->entity[side]))->groups;
+}
+
+kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair) {
+    return (kn_pair){
+        .a = pair->entity[0],
+        .b = pair->entity[1],
+        .a_id = kn_id_of(world, pair->entity[0]),
+        .b_id = kn_id_of(world, pair->entity[1]),
+        .a_user = user_of(world, pair, 0),
+        .b_user = user_of(world, pair, 1),
+        .a_groups = groups_of(world, pair, 0),
+        .b_groups = groups_of(world, pair, 1),
+    };
+}
+
+// Who hears is settled before the first handler runs, so it does not matter which side has the lower id.
+static void tell_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so_far) {
+    bool a_hears = kn_entity_is_alive(world, pair.a), b_hears = kn_entity_is_alive(world, pair.b);
+    event.reason = pair.reason;
+    if (a_hears) {
+        event.self = pair.a, event.other = pair.b, event.other_id = pair.b_id, event.other_user = pair.b_user;
+        kn_dispatch(world, &event, pair.a_groups, so_far);
+    }
+    if (b_hears) {
+        event.self = pair.b, event.other = pair.a, event.other_id = pair.a_id, event.other_user = pair.a_user;
+        kn_dispatch(world, &event, pair.b_groups, so_far);
+    }
+}
+
+static void tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt) {
+    if (!kn_has_listeners(world, type)) return;
+    tell_both(world, (kn_event){ .type = type, .dt = dt }, records->items[records->count - 1],
+              kn_listeners_so_far(world));
+}
+
+static void deliver_exits(kn_world *world, float dt) {
+    kn_pair_table *pairs = &world->collision->pairs;
+    kn_pair_records *exits = &world->collision->delivered.exits;
+    uint32_t count = pairs->ended.count;
+    kn_pairs_sort(pairs, &pairs->ended);
+    for (uint32_t i = 0; i < count; i++) {
+        const kn_pair_state *pair = kn_pair_at(pairs, pairs->ended.items[i]);
+        exits->items[i] = kn_describe_pair(world, pair);
+        exits->items[i].reason = (kn_exit_reason)pair->reason;
+        kn_pairs_free(pairs, pairs->ended.items[i]);
+    }
+    // From here on, what the handlers end waits for the next step.
+    pairs->ended.count = 0;
+
+    while (exits->count < count) {
+        exits->count++;
+        tell_latest(world, KN_EVENT_EXIT, exits, dt);
+    }
+}
+
+static void deliver_enters(kn_world *world, float dt) {
+    kn_collision *collision = world->collision;
+    kn_pairs_sort(&collision->pairs, &collision->entering);
+    for (uint32_t i = 0; i < collision->entering.count; i++) {
+        kn_pair_state *pair = kn_pair_at(&collision->pairs, collision->entering.items[i]);
+        if (pair->phase == KN_PAIR_DROPPED) {
+            kn_pairs_free(&collision->pairs, collision->entering.items[i]);
+            continue;
+        }
+        kn_pair record = kn_describe_pair(world, pair);
+        pair->phase = KN_PAIR_ENTERED;
+        pair->groups[0] = record.a_groups;
+        pair->groups[1] = record.b_groups;
+        KN_PUSH(collision->delivered.enters, record);
+        tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
+    }
+}
+
+// The pair's stamp has served detection, and now keeps a pair with two listeners from being listed twice.
+static void list_hit(kn_collision *collision, uint32_t index) {
+    if (collision->pairs.seen_at.items[index] == collision->pairs.stamp) return;
+    collision->pairs.seen_at.items[index] = collision->pairs.stamp;
+    KN_PUSH(collision->delivered.listened_hits, index);
+}
+
+static bool list_listened_hits(kn_world *world) {
+    kn_collision *collision = world->collision;
+    kn_pair_table *pairs = &collision->pairs;
+    collision->delivered.listened_hits.count = 0;
+    if (!kn_has_listeners(world, KN_EVENT_HIT)) return true;
+    if (!KN_RESERVE(&world->allocator, collision->delivered.listened_hits, pairs->used_count)) return false;
+    pairs->stamp++;
+
+    kn_audience audience = kn_world_audience(world, KN_EVENT_HIT);
+    for (uint32_t index = 1; (audience.hears_all || audience.groups) && index < pairs->states.count;
+         index++) {
+        const kn_pair_state *pair = kn_pair_at(pairs, index);
+        if (pair->phase != KN_PAIR_ENTERED) continue;
+        if (audience.hears_all || audience.groups & (groups_of(world, pair, 0) | groups_of(world, pair, 1)))
+            list_hit(collision, index);
+    }
+    for (uint32_t cursor = 0, slot; (slot = kn_next_listening_slot(world, KN_EVENT_HIT, &cursor)) != 0;) {
+        if (slot >= pairs->first_edges.capacity) continue;
+        for (uint32_t edge = pairs->first_edges.items[slot]; edge; edge = kn_next_edge(pairs, edge))
+            list_hit(collision, edge / 2);
+    }
+    return kn_pairs_reserve_sort(pairs, &world->allocator, collision->delivered.listened_hits.count);
+}
+
+static void note_last_hit(kn_collision *collision, kn_entity a, kn_entity b) {
+    collision->pairs.last_hit[0] = a;
+    collision->pairs.last_hit[1] = b;
+    collision->delivered.has_current_hits = false;
+}
+
+static bool deliver_hits(kn_world *world, float dt) {
+    kn_collision *collision = world->collision;
+    kn_index_array *listened = &collision->delivered.listened_hits;
+    if (!list_listened_hits(world)) return false;
+    kn_pairs_sort(&collision->pairs, listened);
+
+    uint64_t so_far = kn_listeners_so_far(world);
+    for (uint32_t i = 0; i < listened->count; i++) {
+        const kn_pair_state *pair = kn_pair_at(&collision->pairs, listened->items[i]);
+        if (pair->phase != KN_PAIR_ENTERED) continue;
+        note_last_hit(collision, pair->entity[0], pair->entity[1]);
+        tell_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, kn_describe_pair(world, pair), so_far);
+    }
+    note_last_hit(collision, (kn_entity){ UINT64_MAX }, (kn_entity){ UINT64_MAX });
+    return true;
+}
+
+kn_status kn_collision_deliver(kn_world *world, const char *call, float dt) {
+    deliver_exits(world, dt);
+    deliver_enters(world, dt);
+    return deliver_hits(world, dt) ? KN_OK : kn_fail_memory(world, call);
+}

@@ -1,0 +1,87 @@
+// The pairs that overlap, from the step that finds them to the delivery of their exits.
+//
+// A pair is found by its slots, through a hash map, and from either collider, through a chain of edges. An
+// edge is a pair's index times two, plus the side.
+#ifndef KN_COLLISION_PAIR_TABLE_H
+#define KN_COLLISION_PAIR_TABLE_H
+
+#include "base/map.h"
+#include "world/world.h"
+
+typedef enum kn_pair_phase {
+    KN_PAIR_FREE,
+    KN_PAIR_FOUND,   ///< Its enter is yet to be delivered.
+    KN_PAIR_DROPPED, ///< It ended before that, and so has neither enter nor exit.
+    KN_PAIR_ENTERED,
+    KN_PAIR_ENDED ///< Its exit is yet to be delivered.
+} kn_pair_phase;
+
+typedef struct kn_pair_state {
+    kn_entity entity[2]; ///< The lower id first.
+    uint64_t groups[2];  ///< At the enter.
+    uint64_t user[2];    ///< At the end.
+    uint32_t next_edge[2], previous_edge[2];
+    uint8_t phase;
+    uint8_t reason;
+    bool was_hit; ///< It ended after its hit in the latest step.
+} kn_pair_state;
+
+typedef struct kn_pair_table {
+    KN_ARRAY(kn_pair_state) states; ///< Pair 0 is not used.
+    KN_TABLE(uint32_t) seen_at;     ///< By pair: the latest stamp under which it overlapped.
+    uint32_t stamp;
+    kn_map by_slots;
+    KN_TABLE(uint32_t) first_edges; ///< By slot.
+    kn_index_array ended;           ///< Has room for every pair, so that ending one cannot fail.
+    uint32_t first_free;
+    uint32_t used_count;
+    kn_entity last_hit[2]; ///< How far this step's hits have got, in their order.
+    KN_TABLE(uint64_t) sort_space;
+} kn_pair_table;
+
+static inline uint64_t kn_pair_key(uint32_t slot, uint32_t other) {
+    return slot < other ? (uint64_t)slot << 32 | other : (uint64_t)other << 32 | slot;
+}
+
+static inline kn_pair_state *kn_pair_at(const kn_pair_table *table, uint32_t index) {
+    return &table->states.items[index];
+}
+
+static inline uint32_t kn_next_edge(const kn_pair_table *table, uint32_t edge) {
+    return kn_pair_at(table, edge / 2)->next_edge[edge % 2];
+}
+
+static inline kn_entity kn_far_end(const kn_pair_table *table, uint32_t edge) {
+    return kn_pair_at(table, edge / 2)->entity[1 - edge % 2];
+}
+
+/// Whether the hit phase of the latest step has come to this pair.
+static inline bool kn_pair_has_hit(const kn_pair_table *table, const kn_pair_state *pair) {
+    if (pair->phase != KN_PAIR_ENTERED) return pair->phase == KN_PAIR_ENDED && pair->was_hit;
+    if (pair->entity[0].bits != table->last_hit[0].bits)
+        return pair->entity[0].bits < table->last_hit[0].bits;
+    return pair->entity[1].bits <= table->last_hit[1].bits;
+}
+
+void kn_pairs_clear(kn_pair_table *table);
+void kn_pairs_release(kn_pair_table *table, const kn_allocator *allocator);
+
+/// Starts a step in which nothing has hit yet.
+void kn_pairs_forget_hits(kn_pair_table *table);
+
+/// Makes sure that `count` more pairs can be added.
+bool kn_pairs_reserve(kn_pair_table *table, const kn_allocator *allocator, uint32_t count);
+uint32_t kn_pairs_add(kn_pair_table *table, kn_entity a, kn_entity b);
+
+/// The pair is no longer found, and waits in `ended` for its exit if it has entered.
+void kn_pairs_end(kn_pair_table *table, const kn_world *world, uint32_t index, kn_exit_reason reason);
+void kn_pairs_end_all_of(kn_pair_table *table, const kn_world *world, uint32_t slot, kn_exit_reason reason);
+
+/// For a pair that has ended or was dropped.
+void kn_pairs_free(kn_pair_table *table, uint32_t index);
+
+/// Puts indices in the order of delivery: by the lower id, and then by the higher.
+bool kn_pairs_reserve_sort(kn_pair_table *table, const kn_allocator *allocator, uint32_t count);
+void kn_pairs_sort(kn_pair_table *table, kn_index_array *indices);
+
+#endif

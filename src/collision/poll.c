@@ -1,0 +1,100 @@
+// Reading the latest step's events, and a collider's present partners.
+#include "collision/shortlist.h"
+#include "collision/state.h"
+
+static bool gather_hits(kn_world *world) {
+    const kn_allocator *allocator = &world->allocator;
+    kn_pair_table *pairs = &world->collision->pairs;
+    kn_delivered *delivered = &world->collision->delivered;
+    if (delivered->has_current_hits) return true;
+    if (!KN_RESERVE(allocator, delivered->polled_hits, pairs->used_count) ||
+        !KN_RESERVE(allocator, delivered->hits, pairs->used_count) ||
+        !kn_pairs_reserve_sort(pairs, allocator, pairs->used_count)) {
+        return false;
+    }
+
+    delivered->polled_hits.count = delivered->hits.count = 0;
+    for (uint32_t index = 1; index < pairs->states.count; index++) {
+        if (kn_pair_has_hit(pairs, kn_pair_at(pairs, index))) KN_PUSH(delivered->polled_hits, index);
+    }
+    kn_pairs_sort(pairs, &delivered->polled_hits);
+    for (uint32_t i = 0; i < delivered->polled_hits.count; i++) {
+        KN_PUSH(delivered->hits, kn_describe_pair(world, kn_pair_at(pairs, delivered->polled_hits.items[i])));
+    }
+    delivered->has_current_hits = true;
+    return true;
+}
+
+static kn_pair_array view_of(const kn_pair_records *records) {
+    return (kn_pair_array){ records->items, (int32_t)records->count };
+}
+
+kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type) {
+    if (!world) return (kn_pair_array){ NULL, 0 };
+    const kn_delivered *delivered = &world->collision->delivered;
+    if (type == KN_EVENT_EXIT) return view_of(&delivered->exits);
+    if (type == KN_EVENT_ENTER) return view_of(&delivered->enters);
+    if (type != KN_EVENT_HIT) {
+        kn_fail(world, KN_ERROR_ARGUMENT, __func__,
+                "only collision events have pairs; ask for exits, enters or hits");
+    } else if (gather_hits(world)) {
+        return view_of(&delivered->hits);
+    } else {
+        kn_fail_memory(world, __func__);
+    }
+    return (kn_pair_array){ NULL, 0 };
+}
+
+kn_pair_iter kn_world_enters(kn_world *world, uint64_t a_groups, uint64_t b_groups) {
+    return (
+        kn_pair_iter){ .world = world, .type = KN_EVENT_ENTER, .a_groups = a_groups, .b_groups = b_groups };
+}
+
+kn_pair_iter kn_world_hits(kn_world *world, uint64_t a_groups, uint64_t b_groups) {
+    return (kn_pair_iter){ .world = world, .type = KN_EVENT_HIT, .a_groups = a_groups, .b_groups = b_groups };
+}
+
+kn_pair_iter kn_world_exits(kn_world *world, uint64_t a_groups, uint64_t b_groups) {
+    return (
+        kn_pair_iter){ .world = world, .type = KN_EVENT_EXIT, .a_groups = a_groups, .b_groups = b_groups };
+}
+
+static bool is_in(uint64_t groups, uint64_t wanted) {
+    return wanted == KN_ANY_GROUP || groups & wanted;
+}
+
+static kn_pair turned_round(const kn_pair *pair) {
+    return (kn_pair){ pair->b,      pair->a,        pair->b_id,     pair->a_id,  pair->b_user,
+                      pair->a_user, pair->b_groups, pair->a_groups, pair->reason };
+}
+
+bool kn_pair_next(kn_pair_iter *iter) {
+    if (!iter) return false;
+    kn_pair_array all = kn_world_pairs(iter->world, iter->type);
+    while (iter->cursor < all.count) {
+        const kn_pair *pair = &all.items[iter->cursor++];
+        bool is_forward = is_in(pair->a_groups, iter->a_groups) && is_in(pair->b_groups, iter->b_groups);
+        if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))
+            continue;
+        if (iter->type != KN_EVENT_EXIT &&
+            !(kn_entity_is_alive(iter->world, pair->a) && kn_entity_is_alive(iter->world, pair->b)))
+            continue;
+        iter->pair = is_forward ? *pair : turned_round(pair);
+        iter->a = iter->pair.a;
+        iter->b = iter->pair.b;
+        return true;
+    }
+    return false;
+}
+
+int32_t kn_collider_partners(kn_world *world, kn_entity entity, kn_entity *partners, int32_t capacity) {
+    if (!kn_collider_exists(world, entity)) return 0;
+    const kn_pair_table *pairs = &world->collision->pairs;
+    kn_shortlist lowest = kn_shortlist_begin(partners, capacity);
+    for (uint32_t edge = pairs->first_edges.items[kn_slot_in(entity)]; edge;
+         edge = kn_next_edge(pairs, edge)) {
+        if (kn_pair_at(pairs, edge / 2)->phase == KN_PAIR_ENTERED)
+            kn_shortlist_offer(&lowest, kn_far_end(pairs, edge));
+    }
+    return kn_shortlist_finish(&lowest);
+}

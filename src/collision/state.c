@@ -1,0 +1,46 @@
+#include "collision/state.h"
+
+bool kn_collision_init(kn_world *world, kn_simd simd) {
+    kn_collision *collision = world->collision = kn_allocate(&world->allocator, sizeof *collision);
+    if (!collision) return false;
+    collision->simd = simd;
+    kn_broad_init(&collision->broad, &world->allocator, kn_kernels_for(simd));
+    kn_pairs_clear(&collision->pairs);
+    kn_colliders_register(world);
+    return true;
+}
+
+void kn_forget_delivered(kn_world *world) {
+    kn_delivered *delivered = &world->collision->delivered;
+    delivered->exits.count = delivered->enters.count = delivered->hits.count = 0;
+    delivered->has_current_hits = true;
+    kn_pairs_forget_hits(&world->collision->pairs);
+}
+
+void kn_collision_reset(kn_world *world) {
+    kn_pairs_clear(&world->collision->pairs);
+    kn_forget_delivered(world);
+}
+
+void kn_collision_release(kn_world *world) {
+    const kn_allocator *allocator = &world->allocator;
+    kn_collision *collision = world->collision;
+    if (!collision) return;
+    kn_broad_release(&collision->broad);
+    kn_pairs_release(&collision->pairs, allocator);
+    KN_RELEASE(allocator, collision->bodies);
+    KN_RELEASE(allocator, collision->delivered.exits);
+    KN_RELEASE(allocator, collision->delivered.enters);
+    KN_RELEASE(allocator, collision->delivered.hits);
+    KN_RELEASE(allocator, collision->delivered.listened_hits);
+    KN_RELEASE(allocator, collision->delivered.polled_hits);
+    KN_RELEASE(allocator, collision->doubtful);
+    KN_RELEASE(allocator, collision->is_doubtful);
+    KN_RELEASE(allocator, collision->newly_found);
+    KN_RELEASE(allocator, collision->entering);
+    kn_release(allocator, collision, sizeof *collision);
+}
+
+kn_simd kn_world_simd(const kn_world *world) {
+    return world ? world->collision->simd : KN_SIMD_BEST;
+}

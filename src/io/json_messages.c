@@ -1,0 +1,123 @@
+// Errors and warnings, with the place that they are about.
+#include "io/json_reader.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    SHOWN_LEVELS = 6,
+    LONGEST_COMPARED_WORD = 32
+};
+
+kn_quoted kn_json_quote(const char *text) {
+    kn_quoted quoted = { "\"" };
+    size_t length = 1;
+    // Cut only between characters, and leave room for the last one and the ending.
+    for (; *text && (length < sizeof quoted.text - 16 || (*text & 0xC0) == 0x80); text++) {
+        unsigned char c = (unsigned char)*text;
+        const char *format = c < 0x20 || c == 0x7F ? "\\u%04x" : c == '"' || c == '\\' ? "\\%c" : "%c";
+        length += (size_t)snprintf(quoted.text + length, sizeof quoted.text - length, format, c);
+    }
+    snprintf(quoted.text + length, sizeof quoted.text - length, "%s\"", *text ? "..." : "");
+    return quoted;
+}
+
+// Such as: entity "wall" (entities[0].children[1]). A deep path loses its middle.
+static void describe_entity(const kn_json_reader *reader, char *out, size_t size) {
+    size_t places[SHOWN_LEVELS], depth = 0, index = reader->current;
+    for (; reader->entities[index].parent; index = reader->entities[index].parent, depth++) {
+        if (depth < SHOWN_LEVELS) places[depth] = reader->entities[index].place;
+    }
+    char path[SHOWN_LEVELS * 32 + 40];
+    int length = snprintf(path, sizeof path, "entities[%zu]%s", reader->entities[index].place,
+                          depth > SHOWN_LEVELS ? ".." : "");
+    for (size_t level = depth < SHOWN_LEVELS ? depth : SHOWN_LEVELS; level > 0; level--) {
+        length += snprintf(path + length, sizeof path - (size_t)length, ".children[%zu]", places[level - 1]);
+    }
+
+    const char *name = json_string_value(json_object_get(reader->entities[reader->current].object, "name"));
+    if (name) {
+        snprintf(out, size, "entity %s (%s): ", kn_json_quote(name).text, path);
+    } else {
+        snprintf(out, size, "%s: ", path);
+    }
+}
+
+static void compose(const kn_json_reader *reader, char *out, size_t size, const char *format,
+                    va_list arguments) {
+    char place[512] = "", cause[512];
+    if (reader->current) describe_entity(reader, place, sizeof place);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    if (snprintf(out, size, "%s: %s%s", reader->file_name, place, cause) < 0) out[0] = 0;
+}
+
+void kn_json_fail(kn_json_reader *reader, kn_status status, const char *format, ...) {
+    if (reader->status != KN_OK) return;
+    reader->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(reader, reader->message, sizeof reader->message, format, arguments);
+    va_end(arguments);
+}
+
+void kn_json_warn(kn_json_reader *reader, const char *format, ...) {
+    if (reader->status != KN_OK || !reader->def.on_warning) return;
+    char message[sizeof reader->message];
+    va_list arguments;
+    va_start(arguments, format);
+    compose(reader, message, sizeof message, format, arguments);
+    va_end(arguments);
+    reader->def.on_warning(message, reader->def.warning_context);
+}
+
+void kn_json_check(kn_json_reader *reader, const char *key, kn_status status) {
+    if (status == KN_OK) return;
+    bool is_the_files_fault = status == KN_ERROR_ARGUMENT || status == KN_ERROR_SINGULAR;
+    // The name of the function means nothing to the author of a file.
+    const char *message = kn_world_last_error(reader->world), *colon = strstr(message, ": ");
+    kn_json_fail(reader, is_the_files_fault ? KN_ERROR_FORMAT : status, "\"%s\": %s", key,
+                 colon ? colon + 2 : message);
+}
+
+static int lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+// Levenshtein's, less the length of the shared beginning, so that "pos" is nearest to "position".
+static int remoteness(const char *word, const char *known) {
+    int row[LONGEST_COMPARED_WORD + 1], length = 0, shared = 0;
+    for (row[0] = 0; length < LONGEST_COMPARED_WORD && word[length]; length++)
+        row[length + 1] = length + 1;
+    for (int i = 0; known[i]; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= length; j++) {
+            int replaced = diagonal + (lower_case(word[j - 1]) != known[i]);
+            int inserted_or_removed = 1 + (row[j] < row[j - 1] ? row[j] : row[j - 1]);
+            diagonal = row[j];
+            row[j] = replaced < inserted_or_removed ? replaced : inserted_or_removed;
+        }
+        shared += shared == i && i < length && lower_case(word[i]) == known[i];
+    }
+    return row[length] - shared;
+}
+
+const char *kn_nearest_word(const char *word, const char *const *known) {
+    const char *nearest = known[0];
+    for (; *known; known++) {
+        if (remoteness(word, *known) < remoteness(word, nearest)) nearest = *known;
+    }
+    return nearest;
+}
+
+void kn_json_warn_of_unknown_keys(kn_json_reader *reader, json_t *object, const char *const *known) {
+    for (void *entry = json_object_iter(object); entry && reader->def.on_warning;
+         entry = json_object_iter_next(object, entry)) {
+        const char *key = json_object_iter_key(entry), *const *match = known;
+        while (*match && strcmp(*match, key) != 0)
+            match++;
+        if (!*match)
+            kn_json_warn(reader, "unknown key %s is ignored; the nearest known one is \"%s\"",
+                         kn_json_quote(key).text, kn_nearest_word(key, known));
+    }
+}

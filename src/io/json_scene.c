@@ -1,0 +1,172 @@
+// Loading a JSON scene.
+#include "io/json_reader.h"
+#include "io/text.h"
+
+#include <stdlib.h>
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+static const char *const known_keys[] = { "kaname", "entities", "$schema", NULL };
+
+static json_t *parse(kn_json_reader *reader, kn_text text) {
+    kn_blank_json_extras(text);
+    json_error_t error;
+    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
+    if (root) return root;
+
+    enum json_error_code code = json_error_code(&error);
+    kn_status status = code == json_error_out_of_memory    ? KN_ERROR_MEMORY
+                       : code == json_error_stack_overflow ? KN_ERROR_LIMIT
+                                                           : KN_ERROR_FORMAT;
+    const char *cause = error.text, *advice = "";
+    if (code == json_error_invalid_utf8) advice = "; save the file as UTF-8";
+    if (code == json_error_stack_overflow) cause = "entities are nested over 1,000 deep";
+    if (code == json_error_null_character) cause = "text may not hold the character \\u0000";
+    if (!text.size) cause = "the file is empty";
+    kn_json_fail(reader, status, "line %d, column %d: %s%s", error.line, error.column, cause, advice);
+    return NULL;
+}
+
+static void check_version(kn_json_reader *reader, json_t *root) {
+    const json_t *version = kn_json_get(reader, root, "kaname");
+    if (!version) {
+        kn_json_fail(reader, KN_ERROR_FORMAT,
+                     "this is not a kaname scene, which begins { \"kaname\": %d, \"entities\": [",
+                     FORMAT_VERSION);
+    } else if (json_number_value(version) > FORMAT_VERSION) {
+        kn_json_fail(reader, KN_ERROR_FORMAT,
+                     "the scene is of format %.0f, and this kaname reads up to %d; upgrade it",
+                     json_number_value(version), FORMAT_VERSION);
+    } else if (json_number_value(version) != FORMAT_VERSION) {
+        kn_json_expected(reader, "kaname", "the format's version, 1", version);
+    }
+    kn_json_warn_of_unknown_keys(reader, root, known_keys);
+}
+
+static void list_entity(kn_json_reader *reader, kn_json_entity entity) {
+    if (reader->entity_count == reader->entity_capacity) {
+        size_t capacity = reader->entity_capacity * 2 + 64;
+        kn_json_entity *grown = reader->entity_count <= KN_MAX_ENTITIES
+                                    ? realloc(reader->entities, capacity * sizeof *grown)
+                                    : NULL;
+        if (!grown) {
+            kn_json_fail(reader, KN_ERROR_MEMORY, "there is no room for so many entities");
+            return;
+        }
+        reader->entities = grown;
+        reader->entity_capacity = capacity;
+    }
+    reader->entities[reader->entity_count++] = entity;
+}
+
+// Depth first, with the list itself in place of a stack.
+static void list_entities(kn_json_reader *reader, json_t *root) {
+    list_entity(reader, (kn_json_entity){ .object = root });
+    for (size_t place = 0; reader->status == KN_OK;) {
+        const kn_json_entity *parent = &reader->entities[reader->current];
+        const char *key = reader->current ? "children" : "entities";
+        const json_t *children = kn_json_get(reader, parent->object, key);
+        json_t *child = json_array_get(children, place);
+        if (children && !json_is_array(children)) {
+            kn_json_expected(reader, key, "a list of entities", children);
+        } else if (json_is_object(child)) {
+            list_entity(reader,
+                        (kn_json_entity){ .object = child, .parent = reader->current, .place = place });
+            reader->current = reader->entity_count - 1;
+            place = 0;
+        } else if (child) {
+            kn_json_expected(reader, key, "made of objects", child);
+        } else if (reader->current) {
+            place = parent->place + 1;
+            reader->current = parent->parent;
+        } else {
+            return;
+        }
+    }
+}
+
+static json_t *index_names(kn_json_reader *reader) {
+    json_t *by_name = json_object();
+    for (size_t i = 1; i < reader->entity_count; i++) {
+        const char *name = json_string_value(json_object_get(reader->entities[i].object, "name"));
+        if (name && json_object_set_new(by_name, name,
+                                        json_object_get(by_name, name) ? json_false()
+                                                                       : json_integer((json_int_t)i)) != 0) {
+            kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
+        }
+    }
+    return by_name;
+}
+
+static void build(kn_json_reader *reader, kn_world *world, kn_entity parent, const json_t *by_name) {
+    reader->world = world;
+    for (size_t i = 0; i < reader->entity_count; i++)
+        reader->entities[i].made = i ? kn_entity_null : parent;
+    for (reader->current = 1; reader->current < reader->entity_count && reader->status == KN_OK;
+         reader->current++) {
+        kn_json_make_entity(reader, reader->entities[reader->entities[reader->current].parent].made);
+    }
+    for (reader->current = 1; reader->current < reader->entity_count && reader->status == KN_OK;
+         reader->current++) {
+        kn_json_make_collider(reader, by_name);
+    }
+    reader->current = 0;
+}
+
+// The scene is built in a world of its own first. So a bad file leaves no trace in the user's: no id is
+// spent, and no listener hears of entities that came and went.
+static void rehearse_and_build(kn_json_reader *reader, kn_world *world) {
+    json_t *by_name = index_names(reader);
+    kn_world *rehearsal = kn_world_create(NULL);
+    if (!rehearsal) kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
+    build(reader, rehearsal, kn_entity_null, by_name);
+    kn_world_destroy(rehearsal);
+
+    reader->def.on_warning = NULL;
+    build(reader, world, reader->def.parent, by_name);
+    for (size_t i = 1; i < reader->entity_count && reader->status != KN_OK; i++)
+        kn_entity_destroy(world, reader->entities[i].made);
+    json_decref(by_name);
+}
+
+static kn_status finish(kn_json_reader *reader, kn_world *world, kn_refusal refusal) {
+    if (refusal.status != KN_OK) kn_json_fail(reader, refusal.status, "%s", refusal.cause);
+    return reader->status == KN_OK ? KN_OK : kn_world_report_error(world, reader->status, reader->message);
+}
+
+kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
+                              const kn_load_def *def) {
+    if (!world || (size && !bytes))
+        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate: the bytes are null");
+    kn_json_reader reader = { .file_name = name ? name : "scene" };
+    if (def) reader.def = *def;
+    if (reader.def.parent.bits && !kn_entity_is_alive(world, reader.def.parent)) {
+        return finish(&reader, world,
+                      (kn_refusal){ KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null" });
+    }
+
+    kn_text text = { 0 };
+    kn_refusal refusal = kn_decode_text(bytes, size, &text);
+    json_t *root = refusal.status == KN_OK ? parse(&reader, text) : NULL;
+    free(text.bytes);
+    if (root) check_version(&reader, root);
+    if (root && reader.status == KN_OK) list_entities(&reader, root);
+    if (root && reader.status == KN_OK) rehearse_and_build(&reader, world);
+    free(reader.entities);
+    json_decref(root);
+    return finish(&reader, world, refusal);
+}
+
+kn_status kn_json_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
+    if (!world || !path)
+        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate_file: the path is null");
+    kn_text file = { 0 };
+    kn_refusal refusal = kn_read_file(path, &file);
+    kn_status status = refusal.status == KN_OK
+                           ? kn_json_instantiate(world, file.bytes, file.size, path, def)
+                           : finish(&(kn_json_reader){ .file_name = path }, world, refusal);
+    free(file.bytes);
+    return status;
+}

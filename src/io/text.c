@@ -1,0 +1,135 @@
+#include "io/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const kn_refusal accepted = { KN_OK, "" };
+static const kn_refusal out_of_memory = { KN_ERROR_MEMORY, "out of memory" };
+static const kn_refusal too_large = { KN_ERROR_LIMIT,
+                                      "the file is over the limit of 256 MiB; split the scene" };
+
+_Static_assert(KN_MAX_SCENE_BYTES == 256 << 20, "the message gives the limit");
+
+// Only a file that can be read and measured is refused here; a pipe is measured as it is read.
+static bool is_known_to_be_too_large(FILE *file) {
+    if (fseek(file, KN_MAX_SCENE_BYTES, SEEK_SET) != 0) return false;
+    bool has_more = fgetc(file) != EOF;
+    rewind(file);
+    return has_more;
+}
+
+static kn_refusal read_all(FILE *file, kn_text *text) {
+    if (is_known_to_be_too_large(file)) return too_large;
+    for (size_t capacity = 65536;; capacity *= 2) {
+        char *grown = realloc(text->bytes, capacity + 1);
+        if (!grown) return out_of_memory;
+        text->bytes = grown;
+        text->size += fread(grown + text->size, 1, capacity + 1 - text->size, file);
+        if (ferror(file)) return (kn_refusal){ KN_ERROR_FILE, strerror(errno) };
+        if (text->size > KN_MAX_SCENE_BYTES) return too_large;
+        if (feof(file)) return accepted;
+    }
+}
+
+kn_refusal kn_read_file(const char *path, kn_text *text) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return (kn_refusal){ KN_ERROR_FILE, strerror(errno) };
+    kn_refusal refusal = read_all(file, text);
+    fclose(file);
+    return refusal;
+}
+
+static void append_utf8(kn_text *text, uint32_t code) {
+    static const unsigned char lead_marks[] = { 0x00, 0xC0, 0xE0, 0xF0 };
+    int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    text->bytes[text->size++] = (char)(lead_marks[trailing] | code >> 6 * trailing);
+    while (trailing--)
+        text->bytes[text->size++] = (char)(0x80 | (code >> 6 * trailing & 0x3F));
+}
+
+static uint32_t utf16_unit(const unsigned char *bytes, bool is_big_endian) {
+    return (uint32_t)bytes[!is_big_endian] << 8 | bytes[is_big_endian];
+}
+
+static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_big_endian, kn_text *text) {
+    static const kn_refusal broken = { KN_ERROR_FORMAT,
+                                       "the file begins like UTF-16 but is not; save it as UTF-8" };
+    if (size % 2) return broken;
+    for (size_t i = 0; i < size; i += 2) {
+        uint32_t code = utf16_unit(bytes + i, is_big_endian);
+        if (code >= 0xD800 && code < 0xE000) {
+            i += 2;
+            uint32_t low = i < size ? utf16_unit(bytes + i, is_big_endian) : 0;
+            if (code >= 0xDC00 || low < 0xDC00 || low >= 0xE000) return broken;
+            code = 0x10000 + ((code - 0xD800) << 10 | (low - 0xDC00));
+        }
+        if (code == 0) return broken;
+        if (code != 0xFEFF || i > 0) append_utf8(text, code);
+    }
+    return accepted;
+}
+
+kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_text *text) {
+    if (size > KN_MAX_SCENE_BYTES) return too_large;
+    text->bytes = malloc(size + size / 2 + 1);
+    if (!text->bytes) return out_of_memory;
+
+    // With no mark, the zero half of the first character, which is ASCII, gives UTF-16 away.
+    if (size >= 2 && (!bytes[0] || (bytes[0] == 0xFE && bytes[1] == 0xFF)))
+        return decode_utf16(bytes, size, true, text);
+    if (size >= 2 && (!bytes[1] || (bytes[0] == 0xFF && bytes[1] == 0xFE)))
+        return decode_utf16(bytes, size, false, text);
+
+    size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    text->size = size - mark;
+    if (text->size) memcpy(text->bytes, bytes + mark, text->size);
+    return accepted;
+}
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+// The index after the comment that starts at `at`; `at` itself if none does, or if it is never closed.
+static size_t end_of_comment(kn_text text, size_t at) {
+    if (text.bytes[at] != '/' || at + 1 == text.size) return at;
+    size_t end = at + 2;
+    if (text.bytes[at + 1] == '/') {
+        while (end < text.size && !is_line_end(text.bytes[end]))
+            end++;
+        return end;
+    }
+    for (; text.bytes[at + 1] == '*' && end + 1 < text.size; end++) {
+        if (text.bytes[end] == '*' && text.bytes[end + 1] == '/') return end + 2;
+    }
+    return at;
+}
+
+static size_t end_of_string(kn_text text, size_t at) {
+    for (at++; at < text.size && text.bytes[at] != '"'; at++)
+        at += text.bytes[at] == '\\';
+    return at + 1;
+}
+
+void kn_blank_json_extras(kn_text text) {
+    char *last_comma = NULL, previous = '[';
+    for (size_t at = 0; at < text.size;) {
+        char c = text.bytes[at];
+        if (c == '/') {
+            size_t end = end_of_comment(text, at);
+            if (end == at) return; // The parser will point at it.
+            for (; at < end; at++) {
+                if (!is_line_end(text.bytes[at])) text.bytes[at] = ' ';
+            }
+        } else if (c == ' ' || c == '\t' || is_line_end(c)) {
+            at++;
+        } else {
+            if (last_comma && (c == ']' || c == '}')) *last_comma = ' ';
+            last_comma = c == ',' && previous != '[' && previous != '{' ? &text.bytes[at] : NULL;
+            previous = c;
+            at = c == '"' ? end_of_string(text, at) : at + 1;
+        }
+    }
+}

@@ -1,0 +1,146 @@
+#include "math/basis.h"
+
+#include "math/inline.h"
+#include "math/trig.h"
+
+kn_basis kn_basis_of(const kn_affine3 *m) {
+    return (kn_basis){ { kn_widen(m->x), kn_widen(m->y), kn_widen(m->z) } };
+}
+
+kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin) {
+    const kn_dvec *column = basis->column;
+    return (kn_affine3){ kn_narrow(column[0]), kn_narrow(column[1]), kn_narrow(column[2]), origin };
+}
+
+kn_basis kn_basis_from_quat(kn_quat q) {
+    double x = q.x, y = q.y, z = q.z, w = q.w;
+    double xx = x * x, yy = y * y, zz = z * z, ww = w * w;
+    double once = 1 / (xx + yy + zz + ww), twice = 2 * once;
+    // Differences of squares, so that a quarter turn about an axis has exact zeros.
+    return (kn_basis){ {
+        { ((ww - zz) + (xx - yy)) * once, (x * y + z * w) * twice, (x * z - y * w) * twice },
+        { (x * y - z * w) * twice, ((ww - zz) - (xx - yy)) * once, (y * z + x * w) * twice },
+        { (x * z + y * w) * twice, (y * z - x * w) * twice, ((ww + zz) - (xx + yy)) * once },
+    } };
+}
+
+kn_basis kn_basis_from_euler(kn_vec3 radians) {
+    kn_vec2 about_x = kn_heading(radians.x), about_y = kn_heading(radians.y), about_z = kn_heading(radians.z);
+    double cx = about_x.x, sx = about_x.y, cy = about_y.x, sy = about_y.y, cz = about_z.x, sz = about_z.y;
+    return (kn_basis){ {
+        { cz * cy, sz * cy, -sy },
+        { cz * sy * sx - sz * cx, sz * sy * sx + cz * cx, cy * sx },
+        { cz * sy * cx + sz * sx, sz * sy * cx - cz * sx, cy * cx },
+    } };
+}
+
+kn_quat kn_basis_to_quat(const kn_basis *rotation) {
+    kn_dvec x = rotation->column[0], y = rotation->column[1], z = rotation->column[2];
+    // Row i is the quaternion times four times its own component i. The largest loses the least.
+    const double rows[4][4] = {
+        { 1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y },
+        { x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z },
+        { x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x },
+        { y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z },
+    };
+    int best = 3;
+    for (int i = 0; i < 3; i++) {
+        if (rows[i][i] > rows[best][best]) best = i;
+    }
+    const double *q = rows[best];
+    double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    if (q[3] < 0) length = -length;
+    return (kn_quat){ (float)(q[0] / length), (float)(q[1] / length), (float)(q[2] / length),
+                      (float)(q[3] / length) };
+}
+
+bool kn_basis_is_planar(const kn_basis *rotation) {
+    const kn_dvec *column = rotation->column;
+    return column[0].z == 0 && column[1].z == 0 && column[2].z > 0;
+}
+
+float kn_basis_planar_angle(const kn_basis *rotation) {
+    return (float)kn_atan2_precise(rotation->column[0].y, rotation->column[0].x);
+}
+
+kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v) {
+    const kn_dvec *column = basis->column;
+    return kn_dadd(kn_dadd(kn_dscale(column[0], v.x), kn_dscale(column[1], v.y)), kn_dscale(column[2], v.z));
+}
+
+kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b) {
+    kn_basis product;
+    for (int i = 0; i < 3; i++)
+        product.column[i] = kn_basis_apply(a, b->column[i]);
+    return product;
+}
+
+double kn_basis_determinant(const kn_basis *basis) {
+    return kn_ddot(basis->column[0], kn_dcross(basis->column[1], basis->column[2]));
+}
+
+bool kn_basis_is_flat(const kn_basis *basis) {
+    kn_dvec a = basis->column[0], b = basis->column[1], c = basis->column[2];
+    double terms = fabs(a.x) * (fabs(b.y * c.z) + fabs(b.z * c.y)) +
+                   fabs(a.y) * (fabs(b.z * c.x) + fabs(b.x * c.z)) +
+                   fabs(a.z) * (fabs(b.x * c.y) + fabs(b.y * c.x));
+    return !(fabs(kn_basis_determinant(basis)) > terms * (double)KN_FLAT_RATIO);
+}
+
+bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse) {
+    if (kn_basis_is_flat(basis)) return false;
+    const kn_dvec *column = basis->column;
+    double determinant = kn_basis_determinant(basis);
+    kn_dvec a = kn_dcross(column[1], column[2]), b = kn_dcross(column[2], column[0]),
+            c = kn_dcross(column[0], column[1]);
+    *inverse = (kn_basis){ {
+        { a.x / determinant, b.x / determinant, c.x / determinant },
+        { a.y / determinant, b.y / determinant, c.y / determinant },
+        { a.z / determinant, b.z / determinant, c.z / determinant },
+    } };
+    return true;
+}
+
+// Sets one axis to the direction of `v` at right angles to the others, of which those not yet found are zero.
+static bool find_axis(kn_basis *axes, int index, kn_dvec v, double least_part) {
+    kn_dvec rest = v;
+    for (int i = 0; i < 3; i++)
+        rest = kn_dsub(rest, kn_dscale(axes->column[i], kn_ddot(rest, axes->column[i])));
+    if (!(kn_dlength(rest) > least_part * kn_dlength(v))) return false;
+    axes->column[index] = kn_dnormalize(rest);
+    return true;
+}
+
+static double shear_of(kn_dvec axis, kn_dvec column, double scale) {
+    // A rotated, scaled matrix of floats is never quite square, and should not come back with a skew.
+    double shear = scale != 0 ? kn_ddot(axis, column) / scale : 0;
+    return fabs(shear) > 2 * (double)FLT_EPSILON ? shear : 0;
+}
+
+kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint) {
+    kn_basis_parts parts = { .is_exact = true };
+    kn_dvec *axis = parts.rotation.column;
+    const kn_dvec *column = basis->column;
+
+    bool found[3];
+    int open_axis = 0; // The one that may be reversed to make the axes right-handed.
+    for (int i = 0; i < 3; i++)
+        found[i] = find_axis(&parts.rotation, i, column[i], 1e-12);
+    for (int i = 0; i < 3; i++) {
+        if (found[i]) continue;
+        if (kn_dlength(column[i]) != 0) parts.is_exact = false;
+        for (int tried = 0; tried < 3; tried++) {
+            if (find_axis(&parts.rotation, i, hint->column[(i + tried) % 3], 0.01)) break;
+        }
+        // Reversing z would turn a 2D rotation over.
+        if (i < 2 || (found[0] && found[1])) open_axis = i;
+    }
+    if (kn_basis_determinant(&parts.rotation) < 0) axis[open_axis] = kn_dscale(axis[open_axis], -1);
+
+    parts.scale =
+        (kn_dvec){ kn_ddot(axis[0], column[0]), kn_ddot(axis[1], column[1]), kn_ddot(axis[2], column[2]) };
+    parts.x_by_y = shear_of(axis[0], column[1], parts.scale.y);
+    parts.x_by_z = shear_of(axis[0], column[2], parts.scale.z);
+    parts.y_by_z = shear_of(axis[1], column[2], parts.scale.z);
+    return parts;
+}

@@ -1,0 +1,44 @@
+// The linear part of a matrix, in double precision: inverting it, and taking it apart.
+#ifndef KN_MATH_BASIS_H
+#define KN_MATH_BASIS_H
+
+#include "math/precise.h"
+
+typedef struct kn_basis {
+    kn_dvec column[3];
+} kn_basis;
+
+static const kn_basis kn_basis_identity = { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
+
+kn_basis kn_basis_of(const kn_affine3 *m);
+kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin);
+
+/// `q` may have any length but zero.
+kn_basis kn_basis_from_quat(kn_quat q);
+kn_basis kn_basis_from_euler(kn_vec3 radians);
+kn_quat kn_basis_to_quat(const kn_basis *rotation);
+
+/// Whether a rotation is about z alone.
+bool kn_basis_is_planar(const kn_basis *rotation);
+float kn_basis_planar_angle(const kn_basis *rotation);
+
+kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v);
+kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
+double kn_basis_determinant(const kn_basis *basis);
+bool kn_basis_is_flat(const kn_basis *basis);
+
+/// False if it is flat.
+bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse);
+
+/// A basis as rotation * shear * scale.
+typedef struct kn_basis_parts {
+    kn_basis rotation;
+    kn_dvec scale;                 ///< A mirror is in x.
+    double x_by_y, x_by_z, y_by_z; ///< The shear.
+    bool is_exact; ///< False if a column that is not zero lies in the span of those before it.
+} kn_basis_parts;
+
+/// Where a flat basis leaves the rotation open, it stays as near to the rotation `hint` as it can.
+kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint);
+
+#endif

@@ -1,0 +1,10 @@
+#ifndef KN_MOTION_MOTION_H
+#define KN_MOTION_MOTION_H
+
+#include "world/world.h"
+
+bool kn_motion_init(kn_world *world);
+void kn_motion_release(kn_world *world);
+void kn_motion_step(kn_world *world, float dt);
+
+#endif

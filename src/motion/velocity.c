@@ -1,0 +1,87 @@
+#include "math/inline.h"
+#include "motion/motion.h"
+#include "transform/transforms.h"
+
+#include <kaname/motion.h>
+
+// Only entities that move or spin have one.
+typedef struct velocity_record {
+    kn_vec3 linear;
+    float spin;
+} velocity_record;
+
+typedef struct kn_motion {
+    kn_store velocities;
+} kn_motion;
+
+bool kn_motion_init(kn_world *world) {
+    world->motion = kn_allocate(&world->allocator, sizeof *world->motion);
+    if (!world->motion) return false;
+    world->motion->velocities.item_size = sizeof(velocity_record);
+    kn_store_register(world, &world->motion->velocities);
+    return true;
+}
+
+void kn_motion_release(kn_world *world) {
+    kn_release(&world->allocator, world->motion, sizeof *world->motion);
+}
+
+void kn_motion_step(kn_world *world, float dt) {
+    const kn_store *store = &world->motion->velocities;
+    const velocity_record *velocities = (const velocity_record *)store->data.items;
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        uint32_t slot = kn_slot_in(store->owners.items[i]);
+        if (kn_is_active_at(world, slot))
+            kn_advance(world, slot, kn_scale3(velocities[i].linear, dt), velocities[i].spin * dt);
+    }
+}
+
+static velocity_record velocity_of(kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity);
+    const velocity_record *found = slot ? kn_store_find(&world->motion->velocities, slot) : NULL;
+    return found ? *found : (velocity_record){ kn_vec3_zero, 0 };
+}
+
+static kn_status set_velocity(kn_world *world, const char *call, kn_entity entity, kn_vec3 linear,
+                              float spin) {
+    uint32_t slot = kn_slot_of(world, entity);
+    kn_status status = slot ? kn_require_world(world, call) : kn_fail_stale(world, call, entity);
+    if (status != KN_OK) return status;
+    if (!kn_finite3(linear) || !isfinite(spin)) return kn_fail_not_finite(world, call, "speed");
+
+    kn_store *store = &world->motion->velocities;
+    if (kn_equal3(linear, kn_vec3_zero) && spin == 0) {
+        if (kn_store_has(store, slot)) kn_store_remove(world, store, slot);
+        return KN_OK;
+    }
+    velocity_record *record =
+        linear.z == 0 || kn_reserve_depth(world) ? kn_store_ensure(world, store, slot) : NULL;
+    if (!record) return kn_fail_memory(world, call);
+    *record = (velocity_record){ linear, spin };
+    return KN_OK;
+}
+
+kn_vec2 kn_entity_velocity2(kn_world *world, kn_entity entity) {
+    return kn_xy(velocity_of(world, entity).linear);
+}
+
+kn_vec3 kn_entity_velocity3(kn_world *world, kn_entity entity) {
+    return velocity_of(world, entity).linear;
+}
+
+kn_status kn_entity_set_velocity2(kn_world *world, kn_entity entity, kn_vec2 velocity) {
+    velocity_record current = velocity_of(world, entity);
+    return set_velocity(world, __func__, entity, kn_with_z(velocity, current.linear.z), current.spin);
+}
+
+kn_status kn_entity_set_velocity3(kn_world *world, kn_entity entity, kn_vec3 velocity) {
+    return set_velocity(world, __func__, entity, velocity, velocity_of(world, entity).spin);
+}
+
+float kn_entity_spin(kn_world *world, kn_entity entity) {
+    return velocity_of(world, entity).spin;
+}
+
+kn_status kn_entity_set_spin(kn_world *world, kn_entity entity, float radians_per_second) {
+    return set_velocity(world, __func__, entity, velocity_of(world, entity).linear, radians_per_second);
+}

@@ -1,0 +1,26 @@
+// Making an entity, which takes a part from several modules.
+#include "transform/transforms.h"
+
+// All the room is found before anything is changed.
+static kn_status reserve_entity(kn_world *world, const char *call, const kn_entity_def *def) {
+    kn_status status = kn_require_parent(world, call, def->parent);
+    if (status == KN_OK) status = kn_entities_reserve(world, call);
+    if (status == KN_OK) status = kn_transform_reserve(world, call, kn_entities_next_slot(world), def);
+    if (status == KN_OK) status = kn_name_reserve(world, call, kn_entities_next_slot(world), def->name);
+    return status;
+}
+
+kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def) {
+    static const kn_entity_def defaults;
+    if (!def) def = &defaults;
+    if (reserve_entity(world, __func__, def) != KN_OK) return kn_entity_null;
+
+    uint32_t flags = 0;
+    if (def->disabled) flags |= KN_NODE_DISABLED;
+    if (def->hidden) flags |= KN_NODE_HIDDEN;
+    if (def->collision_layer) flags |= KN_NODE_LAYER;
+    kn_entity entity = kn_entities_add(world, kn_slot_in(def->parent), flags, def->user);
+    kn_transform_add(world, kn_slot_in(entity), def);
+    if (def->name) kn_name_set(world, kn_slot_in(entity), def->name);
+    return entity;
+}

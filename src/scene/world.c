@@ -1,0 +1,95 @@
+// The life of a world, and its step.
+#include "base/cpu.h"
+#include "collision/collision.h"
+#include "motion/motion.h"
+#include "transform/transforms.h"
+
+#include <math.h>
+
+// Copes with a world that was only partly made.
+static void release_world(kn_world *world) {
+    kn_stores_release(world);
+    kn_user_types_release(world);
+    kn_motion_release(world);
+    kn_collision_release(world);
+    kn_transforms_release(world);
+    kn_listeners_release(world);
+    kn_event_types_release(world);
+    kn_names_release(world);
+    kn_entities_release(world);
+    kn_allocator allocator = world->allocator;
+    kn_release(&allocator, world, sizeof *world);
+}
+
+static kn_world *refuse(const kn_world_def *def, kn_status status, const char *message) {
+    if (def->on_error) def->on_error(status, message, def->error_context);
+    return NULL;
+}
+
+kn_world *kn_world_create(const kn_world_def *def) {
+    static const kn_world_def defaults;
+    if (!def) def = &defaults;
+    if (!def->allocator.allocate != !def->allocator.release) {
+        return refuse(def, KN_ERROR_ARGUMENT,
+                      "kn_world_create: the allocator has one function; give both, or neither");
+    }
+    if (!kn_simd_is_available(def->simd)) {
+        return refuse(
+            def, KN_ERROR_ARGUMENT,
+            "kn_world_create: this machine lacks that instruction set; ask kn_simd_is_available first");
+    }
+
+    kn_allocator allocator = def->allocator.allocate ? def->allocator : kn_default_allocator();
+    kn_world *world = kn_allocate(&allocator, sizeof *world);
+    if (world) {
+        world->allocator = allocator;
+        world->errors.hook = def->on_error;
+        world->errors.context = def->error_context;
+        kn_names_init(world);
+        if (kn_entities_init(world) && kn_event_types_init(world) && kn_listeners_init(world) &&
+            kn_transforms_init(world) &&
+            kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&
+            kn_motion_init(world)) {
+            return world;
+        }
+        release_world(world);
+    }
+    return refuse(def, KN_ERROR_MEMORY, "kn_world_create: out of memory; free some and try again");
+}
+
+kn_status kn_world_destroy(kn_world *world) {
+    if (!world) return KN_OK;
+    kn_status status = kn_require_idle(world, __func__);
+    if (status != KN_OK) return status;
+    kn_stores_clear(world);
+    release_world(world);
+    return KN_OK;
+}
+
+kn_status kn_world_reset(kn_world *world) {
+    kn_status status = kn_require_idle(world, __func__);
+    if (status != KN_OK) return status;
+    kn_stores_clear(world);
+    kn_collision_reset(world);
+    kn_listeners_reset(world);
+    kn_entities_reset(world);
+    return KN_OK;
+}
+
+kn_status kn_world_step(kn_world *world, float dt) {
+    kn_status status = kn_require_idle(world, __func__);
+    if (status != KN_OK) return status;
+    if (!(dt >= 0) || isinf(dt)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
+                       "dt is negative or not finite; pass the seconds since the last step");
+    }
+
+    kn_hold(world);
+    kn_motion_step(world, dt);
+    kn_dispatch_update(world, KN_EVENT_UPDATE, dt);
+    status = kn_collision_detect(world, __func__);
+    if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
+    kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
+    kn_let_go(world);
+    return status;
+}

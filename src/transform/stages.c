@@ -1,0 +1,76 @@
+#include "transform/stages.h"
+
+const kn_pivots *kn_pivots_of(const kn_world *world, uint32_t slot) {
+    static const kn_pivots none;
+    return kn_pose_flags(world, slot) & KN_POSE_PIVOTS ? kn_store_at(&world->transforms->pivots, slot)
+                                                       : &none;
+}
+
+bool kn_put_pivots(kn_world *world, uint32_t slot, const kn_pivots *pivots) {
+    kn_pivots *stored = kn_store_ensure(world, &world->transforms->pivots, slot);
+    if (!stored) return false;
+    *stored = *pivots;
+    kn_set_pose_flags(world, slot, KN_POSE_PIVOTS, true);
+    kn_invalidate(world, slot);
+    return true;
+}
+
+kn_pivot_value kn_pivot_in_effect(const kn_pivots *pivots, kn_pivot pivot) {
+    if (pivots->pivot[pivot].is_set) return pivots->pivot[pivot];
+    if (pivots->pivot[KN_PIVOT_MAIN].is_set) return pivots->pivot[KN_PIVOT_MAIN];
+    return (kn_pivot_value){ .value = { 0.5f, 0.5f, 0.5f } };
+}
+
+kn_vec3 kn_pivot_point(const kn_pivots *pivots, kn_pivot pivot, kn_vec3 size, kn_vec3 anchor) {
+    kn_pivot_value given = kn_pivot_in_effect(pivots, pivot);
+    kn_vec3 point = kn_mul3(kn_sub3(given.value, anchor), size);
+    for (int axis = 0; axis < 3; axis++) {
+        if (given.axes_in_units >> axis & 1) *kn_on_axis(&point, axis) = *kn_on_axis(&given.value, axis);
+    }
+    return point;
+}
+
+kn_stages kn_stages_of(const kn_world *world, uint32_t slot) {
+    uint32_t flags = kn_pose_flags(world, slot);
+    return (kn_stages){
+        .size = kn_size_of(world, slot),
+        .anchor = kn_anchor_of(world, slot),
+        .flip = kn_flip_signs(flags),
+        .scale = kn_scale_of(world, slot),
+        .turn = kn_turn_of(world, slot),
+        .pivots = *kn_pivots_of(world, slot),
+        .has_fixed_pivots = flags & KN_POSE_FIXED_PIVOTS,
+    };
+}
+
+// Adds one stage: `linear` about `pivot`.
+static void add_stage(kn_affine3 *m, const kn_affine3 *linear, kn_vec3 pivot) {
+    // As a displacement, so that a stage that does nothing leaves the origin exactly where it was.
+    kn_vec3 arm = kn_sub3(m->origin, pivot);
+    kn_vec3 origin = kn_add3(m->origin, kn_sub3(kn_map_vector3(linear, arm), arm));
+    *m = kn_compose3(linear, m);
+    m->origin = origin;
+}
+
+static kn_affine3 diagonal(kn_vec3 v) {
+    return (kn_affine3){ .x.x = v.x, .y.y = v.y, .z.z = v.z };
+}
+
+kn_affine3 kn_stages_matrix(const kn_stages *stages) {
+    kn_vec2 skew = stages->pivots.skew.tangents, depth_skew = stages->pivots.depth_skew.tangents;
+    const kn_affine3 linear[] = {
+        [KN_PIVOT_SCALE] = diagonal(stages->scale),
+        [KN_PIVOT_SKEW] = { .x = { 1, skew.y, 0 },
+                            .y = { skew.x, 1, 0 },
+                            .z = { depth_skew.x, depth_skew.y, 1 } },
+        [KN_PIVOT_ROTATION] = stages->turn,
+    };
+
+    kn_affine3 m = kn_affine3_identity, flip = diagonal(stages->flip);
+    add_stage(&m, &flip, kn_mul3(kn_sub3((kn_vec3){ 0.5f, 0.5f, 0.5f }, stages->anchor), stages->size));
+    for (int stage = KN_PIVOT_SCALE; stage <= KN_PIVOT_ROTATION; stage++) {
+        kn_vec3 pivot = kn_pivot_point(&stages->pivots, (kn_pivot)stage, stages->size, stages->anchor);
+        add_stage(&m, &linear[stage], stages->has_fixed_pivots ? pivot : kn_map_point3(&m, pivot));
+    }
+    return m;
+}

@@ -1,0 +1,36 @@
+// What the other modules may ask of transforms.
+#ifndef KN_TRANSFORM_TRANSFORMS_H
+#define KN_TRANSFORM_TRANSFORMS_H
+
+#include "world/world.h"
+
+#include <kaname/transform.h>
+
+bool kn_transforms_init(kn_world *world);
+void kn_transforms_release(kn_world *world);
+
+/// Checks the transform that `def` describes, and makes sure that kn_transform_add cannot fail.
+kn_status kn_transform_reserve(kn_world *world, const char *call, uint32_t slot, const kn_entity_def *def);
+void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def);
+
+/// Makes sure that any entity can leave the XY plane without a failure.
+bool kn_reserve_depth(kn_world *world);
+
+/// Moves an entity by `offset` and turns it about its parent's z. Leaves alone what would overflow.
+void kn_advance(kn_world *world, uint32_t slot, kn_vec3 offset, float radians);
+
+/// An entity's box in the world.
+typedef struct kn_placement2 {
+    kn_vec2 size;
+    kn_vec2 middle;
+    kn_affine2 world;
+} kn_placement2;
+
+/// A watched entity is listed as moved, once, whenever its world matrix or its box may have changed.
+/// Starting to watch lists it too.
+void kn_watch(kn_world *world, uint32_t slot, bool is_watched);
+
+/// Takes up to `capacity` watched entities off the list, with fresh placements. Returns how many.
+uint32_t kn_take_moved(kn_world *world, uint32_t *slots, const kn_placement2 **placements, uint32_t capacity);
+
+#endif

@@ -1,0 +1,97 @@
+// Calling listeners. Records are reached by index throughout, because a handler may make their array grow.
+#include "world/world.h"
+
+static const kn_listener_record *record_at(const kn_world *world, uint32_t index) {
+    return &world->listeners.records.items[index];
+}
+
+bool kn_has_listeners(const kn_world *world, kn_event_type type) {
+    return world->listeners.channels.items[type].first != 0;
+}
+
+uint64_t kn_listeners_so_far(const kn_world *world) {
+    return world->listeners.next_serial << KN_SLOT_BITS;
+}
+
+static void call_listener(kn_world *world, uint32_t index, const kn_event *event, uint64_t so_far) {
+    const kn_listener_record *record = record_at(world, index);
+    kn_handler *handler = record->handler;
+    if (!handler || record->handle >= so_far) return;
+    if (record->is_once) kn_listener_retire(world, index);
+    world->listeners.dispatch_depth++;
+    handler(world, event, record->context);
+    world->listeners.dispatch_depth--;
+}
+
+void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64_t so_far) {
+    const uint32_t *first_own = kn_store_find(&world->listeners.first_on_entity, kn_slot_in(event->self));
+    uint32_t own = first_own ? *first_own : 0;
+    uint32_t shared = world->listeners.channels.items[event->type].first_on_world;
+    while (own || shared) {
+        bool is_own_older =
+            own && (!shared || record_at(world, own)->handle < record_at(world, shared)->handle);
+        uint32_t *cursor = is_own_older ? &own : &shared;
+        uint32_t index = *cursor;
+        const kn_listener_record *record = record_at(world, index);
+        *cursor = record->next[KN_CHAIN_OWNER];
+        if (record->type == event->type && (!record->groups || record->groups & groups))
+            call_listener(world, index, event, so_far);
+    }
+}
+
+void kn_dispatch_update(kn_world *world, kn_event_type type, float dt) {
+    uint64_t so_far = kn_listeners_so_far(world);
+    for (uint32_t index = world->listeners.channels.items[type].first; index;
+         index = record_at(world, index)->next[KN_CHAIN_TYPE]) {
+        uint32_t slot = record_at(world, index)->slot;
+        kn_event event = { .type = type, .self = kn_entity_at(world, slot), .dt = dt };
+        if (kn_is_active_at(world, slot)) call_listener(world, index, &event, so_far);
+    }
+}
+
+kn_audience kn_world_audience(const kn_world *world, kn_event_type type) {
+    kn_audience audience = { 0 };
+    uint32_t index = world->listeners.channels.items[type].first_on_world;
+    for (; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {
+        if (!record_at(world, index)->groups) audience.hears_all = true;
+        audience.groups |= record_at(world, index)->groups;
+    }
+    return audience;
+}
+
+uint32_t kn_next_listening_slot(const kn_world *world, kn_event_type type, uint32_t *cursor) {
+    do {
+        *cursor = *cursor ? record_at(world, *cursor)->next[KN_CHAIN_TYPE]
+                          : world->listeners.channels.items[type].first;
+    } while (*cursor && !record_at(world, *cursor)->slot);
+    return record_at(world, *cursor)->slot;
+}
+
+static kn_status emit(kn_world *world, const char *call, const kn_event *event) {
+    kn_status status = kn_require_world(world, call);
+    if (status == KN_OK) status = kn_require_event_type(world, call, event->type);
+    if (status != KN_OK) return status;
+    if (kn_event_is_built_in(event->type)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "only the world emits \"%s\"; make a type with kn_event_register",
+                       kn_event_name(world, event->type));
+    }
+    if (world->listeners.dispatch_depth >= KN_MAX_EMIT_DEPTH) {
+        return kn_fail(world, KN_ERROR_LIMIT, call,
+                       "\"%s\" is %d handlers deep; look for one that emits what it hears",
+                       kn_event_name(world, event->type), KN_MAX_EMIT_DEPTH);
+    }
+    kn_hold(world);
+    kn_dispatch(world, event, 0, kn_listeners_so_far(world));
+    kn_let_go(world);
+    return KN_OK;
+}
+
+kn_status kn_entity_emit(kn_world *world, kn_entity entity, kn_event_type type, const void *payload) {
+    if (!kn_slot_of(world, entity)) return kn_fail_stale(world, __func__, entity);
+    return emit(world, __func__, &(kn_event){ .type = type, .self = entity, .payload = payload });
+}
+
+kn_status kn_world_emit(kn_world *world, kn_event_type type, const void *payload) {
+    return emit(world, __func__, &(kn_event){ .type = type, .payload = payload });
+}

@@ -1,0 +1,138 @@
+#include "world/id_index.h"
+#include "world/tree.h"
+
+static bool reserve_slots(kn_world *world, uint32_t count) {
+    const kn_allocator *allocator = &world->allocator;
+    kn_entities *entities = &world->entities;
+    return KN_RESERVE(allocator, entities->handles, count) && KN_RESERVE(allocator, entities->nodes, count) &&
+           KN_RESERVE(allocator, entities->users, count) && KN_RESERVE(allocator, entities->dying, count);
+}
+
+bool kn_entities_init(kn_world *world) {
+    world->entities.slot_count = 1;
+    return reserve_slots(world, 1);
+}
+
+void kn_entities_reset(kn_world *world) {
+    kn_entities *entities = &world->entities;
+    entities->nodes.items[0].first_child = 0;
+    entities->slot_count = 1;
+    entities->first_free = 0;
+    entities->alive_count = 0;
+    entities->first_serial = entities->next_serial;
+    entities->by_id.count = 0;
+}
+
+void kn_entities_release(kn_world *world) {
+    KN_RELEASE(&world->allocator, world->entities.handles);
+    KN_RELEASE(&world->allocator, world->entities.nodes);
+    KN_RELEASE(&world->allocator, world->entities.users);
+    KN_RELEASE(&world->allocator, world->entities.dying);
+    KN_RELEASE(&world->allocator, world->entities.by_id);
+}
+
+uint32_t kn_entities_next_slot(const kn_world *world) {
+    return world->entities.first_free ? world->entities.first_free : world->entities.slot_count;
+}
+
+kn_status kn_entities_reserve(kn_world *world, const char *call) {
+    uint32_t slot = kn_entities_next_slot(world);
+    if (slot > KN_MAX_ENTITIES) {
+        return kn_fail(world, KN_ERROR_LIMIT, call, "a world holds at most %d entities; destroy some first",
+                       KN_MAX_ENTITIES);
+    }
+    if (world->entities.next_serial == KN_SERIAL_LIMIT) {
+        return kn_fail(world, KN_ERROR_LIMIT, call,
+                       "this world has made its 2^40 entities; make a new world");
+    }
+    return reserve_slots(world, slot + 1) && kn_id_index_reserve(world) ? KN_OK : kn_fail_memory(world, call);
+}
+
+kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user) {
+    kn_entities *entities = &world->entities;
+    uint32_t slot = kn_entities_next_slot(world);
+    if (entities->first_free) {
+        entities->first_free = kn_node_at(world, slot)->next;
+    } else {
+        entities->slot_count++;
+    }
+
+    kn_entity entity = { entities->next_serial++ << KN_SLOT_BITS | slot };
+    entities->handles.items[slot] = entity;
+    entities->users.items[slot] = user;
+    entities->alive_count++;
+    kn_tree_add(world, slot, parent, flags);
+    kn_id_index_add(world, entity);
+    return entity;
+}
+
+void kn_entity_destroy(kn_world *world, kn_entity entity) {
+    if (!kn_entity_is_alive(world, entity) || kn_require_world(world, __func__) != KN_OK) return;
+    uint32_t root = kn_slot_in(entity);
+
+    kn_hold(world);
+    kn_tree_unlink(world, root);
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+        kn_node_at(world, slot)->flags |= KN_NODE_DYING | KN_NODE_INACTIVE;
+        KN_PUSH(world->entities.dying, slot);
+        world->entities.alive_count--;
+        kn_stores_tell_owner_changed(world, slot);
+    }
+    kn_let_go(world);
+}
+
+void kn_hold(kn_world *world) {
+    world->entities.holds++;
+}
+
+static void free_dying(kn_world *world) {
+    kn_entities *entities = &world->entities;
+    kn_stores_remove_owners(world, entities->dying.items, entities->dying.count);
+    // Last first, so that a subtree made again gets its slots in their old order.
+    while (entities->dying.count) {
+        uint32_t slot = entities->dying.items[--entities->dying.count];
+        entities->handles.items[slot] = kn_entity_null;
+        kn_node_at(world, slot)->next = entities->first_free;
+        entities->first_free = slot;
+    }
+}
+
+void kn_let_go(kn_world *world) {
+    kn_entities *entities = &world->entities;
+    if (entities->holds == 1) {
+        // What these handlers destroy joins the end of the queue, so a chain of any length needs no stack.
+        for (uint32_t i = 0; i < entities->dying.count && kn_has_listeners(world, KN_EVENT_DESTROY); i++) {
+            kn_event event = { .type = KN_EVENT_DESTROY,
+                               .self = kn_entity_at(world, entities->dying.items[i]) };
+            kn_dispatch(world, &event, 0, kn_listeners_so_far(world));
+        }
+        kn_listeners_free_retired(world);
+        if (entities->dying.count) free_dying(world);
+    }
+    entities->holds--;
+}
+
+bool kn_entity_is_alive(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity);
+    return slot && !(kn_node_at(world, slot)->flags & KN_NODE_DYING);
+}
+
+int32_t kn_world_entity_count(const kn_world *world) {
+    return world ? (int32_t)world->entities.alive_count : 0;
+}
+
+int64_t kn_entity_id(const kn_world *world, kn_entity entity) {
+    return kn_slot_of(world, entity) ? kn_id_of(world, entity) : -1;
+}
+
+uint64_t kn_entity_user(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity);
+    return slot ? kn_user_at(world, slot) : 0;
+}
+
+kn_status kn_entity_set_user(kn_world *world, kn_entity entity, uint64_t user) {
+    uint32_t slot = kn_slot_of(world, entity);
+    if (!slot) return kn_fail_stale(world, __func__, entity);
+    world->entities.users.items[slot] = user;
+    return KN_OK;
+}

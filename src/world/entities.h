@@ -1,0 +1,70 @@
+// Entity slots. Every module keeps its data about an entity under the entity's slot.
+//
+// Slot 0 is no entity: its handle is null, and its children are the roots.
+#ifndef KN_WORLD_ENTITIES_H
+#define KN_WORLD_ENTITIES_H
+
+#include "base/memory.h"
+
+#include <kaname/entity.h>
+
+/// A handle is a serial number above a slot. Serials only grow, so a stale handle stays stale, and handles
+/// compare as their ids do.
+#define KN_SLOT_BITS 24
+#define KN_SLOT_MASK ((1U << KN_SLOT_BITS) - 1)
+#define KN_SERIAL_LIMIT ((uint64_t)1 << (64 - KN_SLOT_BITS))
+
+static inline uint32_t kn_slot_in(kn_entity entity) {
+    return (uint32_t)entity.bits & KN_SLOT_MASK;
+}
+
+enum {
+    KN_NODE_DISABLED = 1,
+    KN_NODE_HIDDEN = 2,
+    KN_NODE_LAYER = 4,
+    KN_NODE_DYING = 8,    ///< Destroyed, but still readable.
+    KN_NODE_INACTIVE = 16 ///< Dying, disabled, or below an entity that is disabled.
+};
+
+typedef struct kn_node {
+    uint32_t parent;
+    uint32_t first_child;
+    uint32_t next;     ///< For a free slot, the next free one.
+    uint32_t previous; ///< A first child's is the last child.
+    uint32_t layer;    ///< The nearest ancestor that is a collision layer.
+    uint32_t flags;
+} kn_node;
+
+typedef struct kn_entities {
+    KN_TABLE(kn_entity) handles; ///< Null in a free slot.
+    KN_TABLE(kn_node) nodes;
+    KN_TABLE(uint64_t) users;
+    uint32_t slot_count; ///< Free slots and slot 0 included.
+    uint32_t first_free;
+    uint32_t alive_count;
+    uint64_t next_serial;
+    uint64_t first_serial; ///< That of id 0.
+
+    kn_index_array dying; ///< Has room for every slot, so that destroying cannot fail.
+    uint32_t holds;
+
+    KN_ARRAY(kn_entity) by_id; ///< Made by the first look-up. In order of id, with stale handles among them.
+} kn_entities;
+
+bool kn_entities_init(kn_world *world);
+void kn_entities_reset(kn_world *world);
+void kn_entities_release(kn_world *world);
+
+/// The slot that the next entity will take.
+uint32_t kn_entities_next_slot(const kn_world *world);
+
+/// Makes sure that kn_entities_add cannot fail, or reports why not.
+kn_status kn_entities_reserve(kn_world *world, const char *call);
+kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user);
+
+/// While the world is held, handlers may be running, so nothing is freed. Letting go of the last hold
+/// delivers the destroy events, and frees the destroyed entities and the removed listeners.
+void kn_hold(kn_world *world);
+void kn_let_go(kn_world *world);
+
+#endif

@@ -1,0 +1,82 @@
+#include "base/utf8.h"
+#include "world/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message) {
+    if (!world || !message) return status;
+    kn_errors *errors = &world->errors;
+    size_t length = strlen(message);
+    bool is_cut = length >= sizeof errors->message;
+    if (is_cut) length = sizeof errors->message - 1;
+    memmove(errors->message, message, length);
+    errors->message[length] = 0;
+    if (is_cut) errors->message[kn_utf8_valid_length(errors->message)] = 0;
+    errors->status = status;
+    if (errors->hook) errors->hook(status, errors->message, errors->context);
+    return status;
+}
+
+kn_status kn_world_last_status(const kn_world *world) {
+    return world ? world->errors.status : KN_OK;
+}
+
+const char *kn_world_last_error(const kn_world *world) {
+    return world ? world->errors.message : "";
+}
+
+kn_status kn_fail(kn_world *world, kn_status status, const char *call, const char *format, ...) {
+    char message[2 * sizeof world->errors.message];
+    size_t prefix = (size_t)snprintf(message, sizeof message, "%s: ", call);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message + prefix, sizeof message - prefix, format, arguments);
+    va_end(arguments);
+    return kn_world_report_error(world, status, message);
+}
+
+kn_status kn_fail_memory(kn_world *world, const char *call) {
+    return kn_fail(world, KN_ERROR_MEMORY, call, "out of memory; free some and try again");
+}
+
+kn_status kn_fail_stale(kn_world *world, const char *call, kn_entity entity) {
+    if (!world) return KN_ERROR_ARGUMENT;
+    if (!entity.bits)
+        return kn_fail(world, KN_ERROR_STALE, call,
+                       "the entity is null; pass one that kn_entity_create made");
+    return kn_fail(world, KN_ERROR_STALE, call,
+                   "the entity was destroyed, or is not of this world; check kn_entity_is_alive first");
+}
+
+kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what) {
+    return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                   "the %s is NaN or infinite; look for a division by zero or an overflow", what);
+}
+
+kn_status kn_require_world(kn_world *world, const char *call) {
+    if (!world) return KN_ERROR_ARGUMENT;
+    if (!world->stores.is_releasing) return KN_OK;
+    return kn_fail(world, KN_ERROR_BUSY, call,
+                   "not allowed in a release hook; do it in a KN_EVENT_DESTROY handler");
+}
+
+kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity) {
+    return kn_entity_is_alive(world, entity) ? kn_require_world(world, call)
+                                             : kn_fail_stale(world, call, entity);
+}
+
+kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent) {
+    kn_status status = kn_require_world(world, call);
+    if (status != KN_OK || !parent.bits || kn_entity_is_alive(world, parent)) return status;
+    return kn_fail(world, KN_ERROR_STALE, call,
+                   "the parent was destroyed; pass a living one, or null for a root");
+}
+
+kn_status kn_require_idle(kn_world *world, const char *call) {
+    kn_status status = kn_require_world(world, call);
+    if (status != KN_OK || !world->entities.holds) return status;
+    return kn_fail(world, KN_ERROR_BUSY, call,
+                   "not allowed in a handler; set a flag there, and do it after the step");
+}

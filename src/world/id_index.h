@@ -1,0 +1,11 @@
+// Finding an entity by id. A world that never asks keeps no index.
+#ifndef KN_WORLD_ID_INDEX_H
+#define KN_WORLD_ID_INDEX_H
+
+#include "world/world.h"
+
+/// Makes room for one more entity.
+bool kn_id_index_reserve(kn_world *world);
+void kn_id_index_add(kn_world *world, kn_entity entity);
+
+#endif

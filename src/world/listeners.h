@@ -1,0 +1,85 @@
+// Listeners, and calling them.
+#ifndef KN_WORLD_LISTENERS_H
+#define KN_WORLD_LISTENERS_H
+
+#include "world/store.h"
+
+#include <kaname/event.h>
+
+/// Each listener is in two chains, both in order of registration.
+typedef enum kn_chain {
+    KN_CHAIN_OWNER, ///< Those on one entity; or those of one type on the world.
+    KN_CHAIN_TYPE   ///< All those of one type.
+} kn_chain;
+
+typedef struct kn_listener_record {
+    uint64_t handle;     ///< Laid out like an entity's. 0 in a free record.
+    kn_handler *handler; ///< Null once retired: removed, but still chained because a dispatch may be passing.
+    void *context;
+    uint64_t groups; ///< 0 hears every entity.
+    kn_event_type type;
+    uint32_t slot; ///< 0 for the world.
+    uint32_t next[2], previous[2];
+    uint32_t next_unused; ///< Among the retired, and then among the free.
+    bool is_once;
+} kn_listener_record;
+
+typedef struct kn_channel {
+    const char *name;
+    uint32_t first;
+    uint32_t first_on_world;
+} kn_channel;
+
+typedef struct kn_listeners {
+    KN_ARRAY(kn_listener_record) records; ///< Record 0 is not used.
+    KN_ARRAY(kn_channel) channels;        ///< By event type.
+    kn_store first_on_entity;
+    uint32_t first_retired;
+    uint32_t first_free;
+    uint64_t next_serial;
+    uint32_t dispatch_depth; ///< Handlers now running.
+} kn_listeners;
+
+bool kn_listeners_init(kn_world *world);
+void kn_listeners_reset(kn_world *world);
+void kn_listeners_release(kn_world *world);
+void kn_listeners_free_retired(kn_world *world);
+
+/// Stops the listener from being called. The world must be held.
+void kn_listener_retire(kn_world *world, uint32_t index);
+
+bool kn_event_types_init(kn_world *world);
+void kn_event_types_release(kn_world *world);
+
+/// Reports an event type that this world does not know.
+kn_status kn_require_event_type(kn_world *world, const char *call, kn_event_type type);
+
+static inline bool kn_event_is_built_in(kn_event_type type) {
+    return type <= KN_EVENT_HIT;
+}
+
+bool kn_has_listeners(const kn_world *world, kn_event_type type);
+
+/// Divides the listeners that exist now from those that handlers will add.
+uint64_t kn_listeners_so_far(const kn_world *world);
+
+/// Calls the listeners of `event->self` and of the world. `groups` are those of `self`. The world must be
+/// held.
+void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64_t so_far);
+
+/// Calls every listener of an update event. The world must be held.
+void kn_dispatch_update(kn_world *world, kn_event_type type, float dt);
+
+/// Whom the world's own listeners of a type want to hear about.
+typedef struct kn_audience {
+    bool hears_all;
+    uint64_t groups;
+} kn_audience;
+
+kn_audience kn_world_audience(const kn_world *world, kn_event_type type);
+
+/// Walks the entities that listen to `type`, once for each listener. `*cursor` starts at 0; returns 0 at the
+/// end.
+uint32_t kn_next_listening_slot(const kn_world *world, kn_event_type type, uint32_t *cursor);
+
+#endif

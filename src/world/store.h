@@ -1,0 +1,75 @@
+// The instances of one component type. Built-in types and users' types are stored, and freed, alike.
+#ifndef KN_WORLD_STORE_H
+#define KN_WORLD_STORE_H
+
+#include "base/memory.h"
+
+#include <kaname/component.h>
+
+typedef struct kn_store {
+    KN_TABLE(unsigned char) data; ///< The capacity counts instances.
+    size_t item_size;
+    KN_ARRAY(kn_entity) owners;
+    KN_TABLE(uint32_t) places;  ///< By slot: the index of the instance plus one, or 0.
+    KN_TABLE(uint64_t) members; ///< A bit for each slot, so that types can be intersected 64 slots at a time.
+
+    kn_release_hook *release;
+    /// Optional: the owner was enabled, disabled or destroyed, or has a new collision layer.
+    void (*owner_changed)(kn_world *world, uint32_t slot);
+    void *context;
+
+    struct kn_store *older;
+    struct kn_store *older_observer;
+} kn_store;
+
+typedef struct kn_user_type {
+    kn_store store;
+    kn_component_def def;
+} kn_user_type;
+
+typedef struct kn_user_type_ref {
+    kn_user_type *type;
+} kn_user_type_ref;
+
+typedef struct kn_stores {
+    kn_store *newest;
+    kn_store *newest_observer; ///< Those with an `owner_changed`.
+    KN_ARRAY(kn_user_type_ref) user_types;
+    bool is_releasing;
+} kn_stores;
+
+/// `store` has its size and hooks set, and stays at its address for the life of the world.
+void kn_store_register(kn_world *world, kn_store *store);
+
+static inline bool kn_store_has(const kn_store *store, uint32_t slot) {
+    return slot < store->places.capacity && store->places.items[slot];
+}
+
+/// The slot must have an instance.
+static inline void *kn_store_at(const kn_store *store, uint32_t slot) {
+    return store->data.items + (store->places.items[slot] - 1) * store->item_size;
+}
+
+static inline void *kn_store_find(const kn_store *store, uint32_t slot) {
+    return kn_store_has(store, slot) ? kn_store_at(store, slot) : NULL;
+}
+
+/// Makes sure that kn_store_ensure cannot fail for this slot.
+bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot);
+
+/// The slot's instance, added and zeroed if it has none. Null if memory runs out.
+void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot);
+
+void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot);
+
+void kn_stores_tell_owner_changed(kn_world *world, uint32_t slot);
+
+// These go from the newest type to the oldest, so a user's release hook still finds the built-in components.
+void kn_stores_remove_owners(kn_world *world, const uint32_t *slots, uint32_t count);
+void kn_stores_clear(kn_world *world);
+
+/// Frees the arrays of every store, which must be empty.
+void kn_stores_release(kn_world *world);
+void kn_user_types_release(kn_world *world);
+
+#endif

@@ -1,0 +1,91 @@
+// The world as the modules see it: this module's state, and a pointer to that of each later module, which
+// only its owner can look into.
+#ifndef KN_WORLD_WORLD_H
+#define KN_WORLD_WORLD_H
+
+#include "base/compiler.h"
+#include "world/entities.h"
+#include "world/listeners.h"
+#include "world/names.h"
+#include "world/store.h"
+
+typedef struct kn_errors {
+    kn_error_hook *hook;
+    void *context;
+    kn_status status;
+    char message[1024];
+} kn_errors;
+
+struct kn_world {
+    kn_allocator allocator;
+    kn_entities entities;
+    struct kn_transforms *transforms;
+    struct kn_collision *collision;
+    struct kn_motion *motion;
+    kn_stores stores;
+    kn_names names;
+    kn_listeners listeners;
+    kn_errors errors;
+};
+
+/// Reports "call: message" and returns `status`. `call` is the public function; `world` may be null.
+KN_PRINTF(4) kn_status kn_fail(kn_world *world, kn_status status, const char *call, const char *format, ...);
+
+kn_status kn_fail_memory(kn_world *world, const char *call);
+
+/// For a handle that has no slot, which is also what a null world gives.
+kn_status kn_fail_stale(kn_world *world, const char *call, kn_entity entity);
+
+/// For NaN or infinity in the argument that `what` names.
+kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what);
+
+/// The slot of a readable entity, or 0.
+static inline uint32_t kn_slot_of(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_in(entity);
+    bool is_current =
+        world && slot < world->entities.slot_count && world->entities.handles.items[slot].bits == entity.bits;
+    return is_current ? slot : 0;
+}
+
+static inline kn_entity kn_entity_at(const kn_world *world, uint32_t slot) {
+    return world->entities.handles.items[slot];
+}
+
+static inline kn_node *kn_node_at(const kn_world *world, uint32_t slot) {
+    return &world->entities.nodes.items[slot];
+}
+
+static inline bool kn_is_active_at(const kn_world *world, uint32_t slot) {
+    return !(kn_node_at(world, slot)->flags & KN_NODE_INACTIVE);
+}
+
+static inline uint64_t kn_user_at(const kn_world *world, uint32_t slot) {
+    return world->entities.users.items[slot];
+}
+
+/// Works for a freed entity too, until the world is reset.
+static inline int64_t kn_id_of(const kn_world *world, kn_entity entity) {
+    return (int64_t)((entity.bits >> KN_SLOT_BITS) - world->entities.first_serial);
+}
+
+/// Null for an unknown type.
+static inline kn_user_type *kn_user_type_of(const kn_world *world, kn_component type) {
+    bool is_known = world && type.bits && type.bits <= world->stores.user_types.count;
+    return is_known ? world->stores.user_types.items[type.bits - 1].type : NULL;
+}
+
+// The doors of calls that add, remove or rearrange. Each reports what it refuses.
+
+/// The world is there, and no release hook is running.
+kn_status kn_require_world(kn_world *world, const char *call);
+
+/// That, and the entity is alive.
+kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity);
+
+/// The same, but the null entity passes, as the parent of the roots.
+kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent);
+
+/// The world is there, and no handler or hook is running.
+kn_status kn_require_idle(kn_world *world, const char *call);
+
+#endif
