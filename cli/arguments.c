@@ -6,16 +6,16 @@
 
 typedef struct option {
     const char *name;
-    unsigned flag;
     size_t offset;
     double highest;
+    unsigned flag;
     bool is_whole;
 } option;
 
 static const option options[] = {
-    { "--time", OPTION_TIME, offsetof(arguments, time), 1e6, false },
-    { "--steps", OPTION_STEPS, offsetof(arguments, steps), 1e9, true },
-    { "--dt", OPTION_DT, offsetof(arguments, dt), 1e6, false },
+    { "--time", offsetof(arguments, time), 1e6, OPTION_TIME, false },
+    { "--steps", offsetof(arguments, steps), 1e9, OPTION_STEPS, true },
+    { "--dt", offsetof(arguments, dt), 1e6, OPTION_DT, false },
     { NULL, 0, 0, 0, false },
 };
 

@@ -71,7 +71,7 @@ static kn_pair turned_round(const kn_pair *pair) {
 bool kn_pair_next(kn_pair_iter *iter) {
     if (!iter) return false;
     kn_pair_array all = kn_world_pairs(iter->world, iter->type);
-    while (iter->cursor < all.count) {
+    while (iter->cursor >= 0 && iter->cursor < all.count) {
         const kn_pair *pair = &all.items[iter->cursor++];
         bool is_forward = is_in(pair->a_groups, iter->a_groups) && is_in(pair->b_groups, iter->b_groups);
         if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))

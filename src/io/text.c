@@ -113,6 +113,12 @@ static size_t end_of_string(kn_text text, size_t at) {
     return at + 1;
 }
 
+static void blank(kn_text text, size_t begin, size_t end) {
+    for (size_t at = begin; at < end; at++) {
+        if (!is_line_end(text.bytes[at])) text.bytes[at] = ' ';
+    }
+}
+
 void kn_blank_json_extras(kn_text text) {
     char *last_comma = NULL, previous = '[';
     for (size_t at = 0; at < text.size;) {
@@ -120,9 +126,8 @@ void kn_blank_json_extras(kn_text text) {
         if (c == '/') {
             size_t end = end_of_comment(text, at);
             if (end == at) return; // The parser will point at it.
-            for (; at < end; at++) {
-                if (!is_line_end(text.bytes[at])) text.bytes[at] = ' ';
-            }
+            blank(text, at, end);
+            at = end;
         } else if (c == ' ' || c == '\t' || is_line_end(c)) {
             at++;
         } else {

@@ -80,11 +80,8 @@ static void refresh(kn_world *world, uint32_t slot) {
     uint32_t *ancestors = world->transforms->ancestors.items, count = 0;
     for (; kn_pose_flags(world, slot) & KN_POSE_STALE; slot = kn_node_at(world, slot)->parent)
         ancestors[count++] = slot;
-    while (count) {
-        uint32_t child = ancestors[--count];
-        compute_world(world, child, slot);
-        slot = child;
-    }
+    for (uint32_t parent = slot; count; parent = ancestors[count])
+        compute_world(world, ancestors[--count], parent);
 }
 
 kn_affine3 kn_world_matrix_of(kn_world *world, uint32_t slot) {

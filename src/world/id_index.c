@@ -28,7 +28,7 @@ static bool build_index(kn_world *world) {
     KN_TABLE(uint64_t) handles = { 0 };
     bool has_room = KN_RESERVE(&world->allocator, handles, 2 * (size_t)count) &&
                     KN_RESERVE(&world->allocator, entities->by_id, count);
-    if (has_room) {
+    if (has_room && handles.items) {
         for (uint32_t slot = 0; slot < count; slot++)
             handles.items[slot] = kn_entity_at(world, slot).bits;
         kn_sort(handles.items, handles.items + count, count);

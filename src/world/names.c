@@ -29,13 +29,13 @@ static uint32_t size_class_of(const char *text) {
 }
 
 static void give_block(kn_names *names, uint32_t size_class, char *block) {
-    memcpy(block, &names->spare[size_class], sizeof block);
+    memcpy(block, &names->spare[size_class], sizeof(char *));
     names->spare[size_class] = block;
 }
 
 static char *take_block(kn_names *names, uint32_t size_class) {
     char *block = names->spare[size_class];
-    memcpy(&names->spare[size_class], block, sizeof block);
+    memcpy(&names->spare[size_class], block, sizeof(char *));
     return block;
 }
 
@@ -132,9 +132,7 @@ kn_status kn_entity_set_name(kn_world *world, kn_entity entity, const char *name
     return status;
 }
 
-// The entity's name, without storing a default one.
-static const char *peek_name(const kn_world *world, uint32_t slot, char buffer[DEFAULT_NAME_SIZE]) {
-    if (kn_store_has(&world->names.store, slot)) return name_at(&world->names, slot)->text;
+static const char *default_name(const kn_world *world, uint32_t slot, char buffer[DEFAULT_NAME_SIZE]) {
     snprintf(buffer, DEFAULT_NAME_SIZE, DEFAULT_PREFIX "%lld",
              (long long)kn_id_of(world, kn_entity_at(world, slot)));
     return buffer;
@@ -145,7 +143,7 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
     if (!slot) return "";
     if (!kn_store_has(&world->names.store, slot)) {
         char buffer[DEFAULT_NAME_SIZE];
-        if (!reserve(world, slot, peek_name(world, slot, buffer))) return "";
+        if (!reserve(world, slot, default_name(world, slot, buffer))) return "";
         kn_name_set(world, slot, buffer);
     }
     return name_at(&world->names, slot)->text;
@@ -154,7 +152,8 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
 static bool is_named(const kn_world *world, kn_entity entity, const char *text, size_t length) {
     if (!kn_entity_is_alive(world, entity)) return false;
     char buffer[DEFAULT_NAME_SIZE];
-    const char *own = peek_name(world, kn_slot_in(entity), buffer);
+    const name_record *record = kn_store_find(&world->names.store, kn_slot_in(entity));
+    const char *own = record ? record->text : default_name(world, kn_slot_in(entity), buffer);
     return strncmp(own, text, length) == 0 && !own[length];
 }
 

@@ -1,0 +1,40 @@
+# Short ways into the CMake build. Each installs what it lacks on Debian and Ubuntu, and names it elsewhere.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test sanitize lint format clean
+
+define build
+	@cmake --preset $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
+	@echo "Building in build/$(1)"
+	@cmake --build --preset $(1) --parallel $(JOBS)
+endef
+
+all:
+	@scripts/need cc cmake jansson
+	$(call build,release)
+
+demo: all
+	@build/release/examples/turning_wall
+
+test:
+	@scripts/need cc c++ cmake jansson cmocka cglm python3
+	$(call build,test)
+	@ctest --preset test --parallel $(JOBS)
+
+sanitize:
+	@scripts/need cc c++ cmake jansson cmocka cglm python3 sanitizers
+	$(call build,sanitize)
+	@ctest --preset sanitize --parallel $(JOBS)
+
+lint:
+	@scripts/need cc c++ cmake jansson cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
+	$(call build,lint)
+	@scripts/lint $(JOBS)
+
+format:
+	@scripts/need clang-format
+	@find include src cli examples tests bench -name '*.[ch]' -exec clang-format -i {} +
+
+clean:
+	rm -rf build

@@ -1,0 +1,132 @@
+// Times kaname beside a peer on the same frames. docs/performance.md has the method.
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    WARM_UP_FRAMES = 20,
+    TIMED_FRAMES = 100
+};
+
+// Engines differ over shapes that all but touch.
+#define ALLOWED_DISAGREEMENT 0.003
+
+typedef struct workload {
+    const char *name;
+    int count;
+    int rounds; // Odd, for a median.
+} workload;
+
+enum {
+    MAX_ROUNDS = 9
+};
+
+static const workload workloads[] = {
+    { "swarm-1k", 1000, 9 }, { "swarm-10k", 10000, 5 }, { "swarm-100k", 100000, 1 }, { NULL, 0, 0 }
+};
+
+typedef struct result {
+    double ms;
+    event_counts events;
+} result;
+
+static double thread_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static result run_round(const engine *measured, const workload *load) {
+    swarm shapes = swarm_create(load->count);
+    void *state = measured->create(&shapes);
+    result total = { 0, { 0, 0 } };
+    for (int frame = -WARM_UP_FRAMES; frame < TIMED_FRAMES; frame++) {
+        swarm_advance(&shapes);
+        double start = thread_ms();
+        event_counts events = measured->run_frame(state, &shapes);
+        if (frame < 0) continue;
+        total.ms += (thread_ms() - start) / TIMED_FRAMES;
+        total.events.enters += events.enters;
+        total.events.exits += events.exits;
+    }
+    measured->destroy(state);
+    swarm_destroy(&shapes);
+    return total;
+}
+
+static int by_time(const void *a, const void *b) {
+    double first = ((const result *)a)->ms, second = ((const result *)b)->ms;
+    return (first > second) - (first < second);
+}
+
+static result median(result *rounds, int count) {
+    qsort(rounds, (size_t)count, sizeof *rounds, by_time);
+    return rounds[count / 2];
+}
+
+static bool agree(long ours, long theirs) {
+    return ours > 0 && fabs((double)(ours - theirs)) <= ALLOWED_DISAGREEMENT * (double)ours;
+}
+
+static bool compare(const workload *load, const engine *peer, bool as_json) {
+    // In turns, so that a slow spell of the machine falls on both.
+    result our_rounds[MAX_ROUNDS], their_rounds[MAX_ROUNDS];
+    for (int round = 0; round < load->rounds; round++) {
+        our_rounds[round] = run_round(&kaname_engine, load);
+        their_rounds[round] = run_round(peer, load);
+    }
+    result ours = median(our_rounds, load->rounds), theirs = median(their_rounds, load->rounds);
+
+    if (as_json) {
+        printf("{\"workload\": \"%s\", \"peer\": \"%s\", \"peer_ms\": %.4f, \"kaname_ms\": %.4f, ",
+               load->name, peer->name, theirs.ms, ours.ms);
+        printf("\"peer_enters\": %ld, \"kaname_enters\": %ld, \"peer_exits\": %ld, \"kaname_exits\": %ld}\n",
+               theirs.events.enters, ours.events.enters, theirs.events.exits, ours.events.exits);
+    } else {
+        printf("%-11s %s %8.3f ms  kaname %6.3f ms  %4.1f times faster  enters %ld / %ld  exits %ld / %ld\n",
+               load->name, peer->name, theirs.ms, ours.ms, theirs.ms / ours.ms, theirs.events.enters,
+               ours.events.enters, theirs.events.exits, ours.events.exits);
+    }
+    fflush(stdout);
+    if (agree(ours.events.enters, theirs.events.enters) && agree(ours.events.exits, theirs.events.exits))
+        return true;
+    fprintf(stderr, "%s: the event counts of kaname and %s differ, so the times do not compare\n", load->name,
+            peer->name);
+    return false;
+}
+
+static int refuse(const char *word) {
+    fprintf(
+        stderr,
+        "There is no workload or option \"%s\".\nUsage: bench/run [--json] [WORKLOAD...]\nWorkloads:", word);
+    for (const workload *load = workloads; load->name; load++)
+        fprintf(stderr, " %s", load->name);
+    fputc('\n', stderr);
+    return 2;
+}
+
+int main(int argc, char **argv) {
+    bool as_json = false, succeeded = true;
+    unsigned chosen = 0;
+    for (int i = 1; i < argc; i++) {
+        const workload *load = workloads;
+        while (load->name && strcmp(load->name, argv[i]) != 0)
+            load++;
+        if (load->name) {
+            chosen |= 1U << (load - workloads);
+        } else if (strcmp(argv[i], "--json") == 0) {
+            as_json = true;
+        } else {
+            return refuse(argv[i]);
+        }
+    }
+    for (const workload *load = workloads; load->name; load++) {
+        if (!chosen || chosen >> (load - workloads) & 1)
+            succeeded &= compare(load, &chipmunk_engine, as_json);
+    }
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

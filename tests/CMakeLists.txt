@@ -1,0 +1,34 @@
+kaname_require(cmocka cmocka.h libcmocka-dev)
+kaname_require(cglm cglm/cglm.h libcglm-dev)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_package(Threads REQUIRED)
+enable_language(CXX)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(kaname-test-support STATIC ${support_sources})
+kaname_configure(kaname-test-support)
+target_include_directories(kaname-test-support PUBLIC support)
+target_compile_definitions(kaname-test-support PUBLIC _POSIX_C_SOURCE=200809L
+  KN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(kaname-test-support PUBLIC kaname::kaname kaname::io kaname_deps::cmocka
+  kaname_deps::cglm kaname_deps::jansson Threads::Threads)
+
+# Each test_*.c is one program, and each test_*.py one unittest module.
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+foreach(source ${programs})
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  kaname_configure(${name})
+  target_link_libraries(${name} PRIVATE kaname-test-support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+foreach(source ${modules})
+  cmake_path(GET source STEM name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${source})
+  set(environment
+    "KANAME=$<TARGET_FILE:kaname-cli>" "KANAME_BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}"
+    "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()
