@@ -39,6 +39,6 @@ bool run_dump(kn_world *world, const arguments *given);
 bool run_trace(kn_world *world, const arguments *given);
 
 /// Writes UTF-8 as a JSON string, quotes included.
-void print_json_text(const char *text);
+void print_json_text(FILE *out, const char *text);
 
 #endif

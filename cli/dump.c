@@ -30,10 +30,9 @@ static bool check_finite(kn_world *world, const char *file) {
         kn_mat4 matrix = matrix_of(world, entity);
         for (int i = 0; i < 16; i++) {
             if (isfinite(matrix.m[i])) continue;
-            fprintf(stderr,
-                    "kaname: %s: entity \"%s\": its world matrix overflows a float; reduce the scales or "
-                    "positions above it\n",
-                    file, kn_entity_name(world, entity));
+            fprintf(stderr, "kaname: %s: entity ", file);
+            print_json_text(stderr, kn_entity_name(world, entity));
+            fputs(": its world matrix overflows a float; reduce the scales or positions above it\n", stderr);
             return false;
         }
     }
@@ -52,7 +51,7 @@ static void print_number(float value) {
 
 static void print_entity(kn_world *world, kn_entity entity) {
     printf("{\"id\": %" PRId64 ", \"name\": ", kn_entity_id(world, entity));
-    print_json_text(kn_entity_name(world, entity));
+    print_json_text(stdout, kn_entity_name(world, entity));
     kn_entity parent = kn_entity_parent(world, entity);
     if (parent.bits) {
         printf(", \"parent\": %" PRId64, kn_entity_id(world, parent));

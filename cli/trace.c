@@ -6,9 +6,9 @@
 static void print_event(kn_world *world, const kn_event *event, void *context) {
     const long *step = context;
     printf("{\"step\": %ld, \"event\": \"%s\", \"self\": ", *step, kn_event_name(world, event->type));
-    print_json_text(kn_entity_name(world, event->self));
+    print_json_text(stdout, kn_entity_name(world, event->self));
     fputs(", \"other\": ", stdout);
-    print_json_text(kn_entity_name(world, event->other));
+    print_json_text(stdout, kn_entity_name(world, event->other));
     printf(", \"self_id\": %" PRId64 ", \"other_id\": %" PRId64, kn_entity_id(world, event->self),
            event->other_id);
     if (event->type == KN_EVENT_EXIT) printf(", \"reason\": \"%s\"", kn_exit_reason_name(event->reason));

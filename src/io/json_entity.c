@@ -1,6 +1,8 @@
 // The keys of an entity, other than its collider.
 #include "io/json_reader.h"
 
+#include <math.h>
+
 static const char *const known_keys[] = {
     "name",
     "children",
@@ -79,11 +81,14 @@ static void read_pivots(const subject *it) {
 static void read_scale(const subject *it) {
     refuse_both(it, "scale", "display_size");
     kn_vec3 scale = kn_vec3_one, size = kn_vec3_zero;
-    if (json_is_number(kn_json_get(it->reader, it->object, "scale"))) {
+    const json_t *given = kn_json_get(it->reader, it->object, "scale");
+    if (json_is_number(given)) {
         kn_json_number(it->reader, it->object, "scale", &scale.x);
         scale.y = scale.z = scale.x;
-    } else {
+    } else if (json_is_array(given)) {
         read_vector(it, "scale", &scale);
+    } else if (given) {
+        kn_json_expected(it->reader, "scale", "a number, or a list of 2 or 3", given);
     }
     kn_json_check(it->reader, "scale", kn_entity_set_scale3(it->world, it->entity, scale));
 
@@ -160,12 +165,21 @@ static void read_motion(const subject *it) {
     }
 }
 
+// Some writers give 7 as 7.0, which is exact below 2^53.
+static uint64_t read_user(const subject *it) {
+    const json_t *user = kn_json_get(it->reader, it->object, "user");
+    if (!user || json_is_integer(user)) return (uint64_t)json_integer_value(user);
+    double number = json_real_value(user);
+    if (json_is_real(user) && number == floor(number) && fabs(number) < 0x1p53)
+        return (uint64_t)(int64_t)number;
+    kn_json_expected(it->reader, "user", "a whole number in plain digits", user);
+    return 0;
+}
+
 static void read_identity_and_box(const subject *it) {
     kn_json_check(it->reader, "name",
                   kn_entity_set_name(it->world, it->entity, kn_json_text(it->reader, it->object, "name")));
-    const json_t *user = kn_json_get(it->reader, it->object, "user");
-    if (user && !json_is_integer(user)) kn_json_expected(it->reader, "user", "a whole number", user);
-    kn_entity_set_user(it->world, it->entity, (uint64_t)json_integer_value(user));
+    kn_entity_set_user(it->world, it->entity, read_user(it));
 
     kn_vec3 position = kn_vec3_zero, size = kn_vec3_zero, anchor = kn_vec3_zero;
     if (read_vector(it, "position", &position))

@@ -7,20 +7,45 @@
 
 enum {
     SHOWN_LEVELS = 6,
+    SHOWN_PATH_BYTES = 400,
     LONGEST_COMPARED_WORD = 32
 };
 
-kn_quoted kn_json_quote(const char *text) {
-    kn_quoted quoted = { "\"" };
-    size_t length = 1;
-    // Cut only between characters, and leave room for the last one and the ending.
-    for (; *text && (length < sizeof quoted.text - 16 || (*text & 0xC0) == 0x80); text++) {
-        unsigned char c = (unsigned char)*text;
-        const char *format = c < 0x20 || c == 0x7F ? "\\u%04x" : c == '"' || c == '\\' ? "\\%c" : "%c";
-        length += (size_t)snprintf(quoted.text + length, sizeof quoted.text - length, format, c);
+static bool is_within_character(const char *text) {
+    return (*text & 0xC0) == 0x80;
+}
+
+// Escapes control characters, and puts a backslash before each of `marks`. Text too long for `size` is cut
+// between characters.
+static void copy_escaped(char *out, size_t size, const char *text, const char *marks) {
+    size_t length = 0;
+    for (; *text && length + (is_within_character(text) ? 5 : 12) < size; text++) {
+        unsigned char c = (unsigned char)*text, next = (unsigned char)text[1];
+        bool is_high_control = c == 0xC2 && next >= 0x80 && next < 0xA0;
+        if (is_high_control) c = (unsigned char)*++text;
+        const char *plain = strchr(marks, c) ? "\\%c" : "%c";
+        const char *format = c < 0x20 || c == 0x7F || is_high_control ? "\\u%04x" : plain;
+        length += (size_t)snprintf(out + length, size - length, format, c);
     }
-    snprintf(quoted.text + length, sizeof quoted.text - length, "%s\"", *text ? "..." : "");
+    snprintf(out + length, size - length, "%s", *text ? "..." : "");
+}
+
+kn_quoted kn_json_quote(const char *text) {
+    kn_quoted quoted;
+    char escaped[sizeof quoted.text - 2];
+    copy_escaped(escaped, sizeof escaped, text, "\"\\");
+    snprintf(quoted.text, sizeof quoted.text, "\"%s\"", escaped);
     return quoted;
+}
+
+// A long path loses its beginning, so that there is room for the cause.
+static const char *end_of_path(const char *path) {
+    size_t length = strlen(path);
+    if (length <= SHOWN_PATH_BYTES) return path;
+    path += length - SHOWN_PATH_BYTES;
+    while (is_within_character(path))
+        path++;
+    return path;
 }
 
 // Such as: entity "wall" (entities[0].children[1]). A deep path loses its middle.
@@ -46,10 +71,12 @@ static void describe_entity(const kn_json_reader *reader, char *out, size_t size
 
 static void compose(const kn_json_reader *reader, char *out, size_t size, const char *format,
                     va_list arguments) {
-    char place[512] = "", cause[512];
+    char place[512] = "", cause[512], whole[2048];
     if (reader->current) describe_entity(reader, place, sizeof place);
     vsnprintf(cause, sizeof cause, format, arguments);
-    if (snprintf(out, size, "%s: %s%s", reader->file_name, place, cause) < 0) out[0] = 0;
+    const char *path = end_of_path(reader->file_name);
+    snprintf(whole, sizeof whole, "%s%s: %s%s", path == reader->file_name ? "" : "...", path, place, cause);
+    copy_escaped(out, size, whole, ""); // The path and the parser's excerpts are the user's text too.
 }
 
 void kn_json_fail(kn_json_reader *reader, kn_status status, const char *format, ...) {
@@ -84,8 +111,10 @@ static int lower_case(char c) {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
 }
 
-// Levenshtein's, less the length of the shared beginning, so that "pos" is nearest to "position".
+// Levenshtein's, less the length of the shared beginning. Nearer still is a key that holds the whole word,
+// as "spin_degrees" holds "spin".
 static int remoteness(const char *word, const char *known) {
+    if (strlen(word) >= 3 && strstr(known, word)) return -LONGEST_COMPARED_WORD;
     int row[LONGEST_COMPARED_WORD + 1], length = 0, shared = 0;
     for (row[0] = 0; length < LONGEST_COMPARED_WORD && word[length]; length++)
         row[length + 1] = length + 1;

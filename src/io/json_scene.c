@@ -3,6 +3,7 @@
 #include "io/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FORMAT_VERSION = 1
@@ -10,8 +11,40 @@ enum {
 
 static const char *const known_keys[] = { "kaname", "entities", "$schema", NULL };
 
+static bool says(const json_error_t *error, const char *beginning) {
+    return strncmp(error->text, beginning, strlen(beginning)) == 0;
+}
+
+// What to do about the slips of people and their editors, where the parser's own words leave that unclear.
+static const char *advice_for(const json_error_t *error, kn_text text) {
+    enum json_error_code code = json_error_code(error);
+    if (code == json_error_invalid_utf8) return "; save the file as UTF-8";
+    if (code == json_error_premature_end_of_input) return "; the file ends too soon";
+    if (code != json_error_invalid_syntax || error->position < 1) return "";
+
+    if (says(error, "'[' or '{' expected")) return "; a scene is JSON, and begins with {";
+    if (says(error, "unexpected newline")) return "; close the quotes, or write a line break as \\n";
+    if (says(error, "control character")) return "; close the quotes, or write it as an escape, such as \\t";
+
+    size_t next = (size_t)error->position;
+    char last = text.bytes[next - 1];
+    if (last == '/' && next < text.size && text.bytes[next] == '*') return "; this comment is never closed";
+    if (last == '\'') return "; text goes in double quotes";
+    if (last & 0x80) return "; spaces, quotes and punctuation must be plain ASCII";
+    if (says(error, "'}' expected") || says(error, "']' expected"))
+        return "; a comma or a bracket is missing";
+    return "";
+}
+
 static json_t *parse(kn_json_reader *reader, kn_text text) {
-    kn_blank_json_extras(text);
+    kn_json_outline outline = kn_blank_json_extras(&text);
+    if (outline.is_empty) kn_json_fail(reader, KN_ERROR_FORMAT, "the file is empty");
+    if (outline.listed_objects > KN_MAX_ENTITIES) {
+        kn_json_fail(reader, KN_ERROR_LIMIT, "the file is over the limit of %d entities; split the scene",
+                     KN_MAX_ENTITIES);
+    }
+    if (reader->status != KN_OK) return NULL;
+
     json_error_t error;
     json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
     if (root) return root;
@@ -20,11 +53,14 @@ static json_t *parse(kn_json_reader *reader, kn_text text) {
     kn_status status = code == json_error_out_of_memory    ? KN_ERROR_MEMORY
                        : code == json_error_stack_overflow ? KN_ERROR_LIMIT
                                                            : KN_ERROR_FORMAT;
-    const char *cause = error.text, *advice = "";
-    if (code == json_error_invalid_utf8) advice = "; save the file as UTF-8";
+    const char *cause = error.text, *advice = advice_for(&error, text);
     if (code == json_error_stack_overflow) cause = "entities are nested over 1,000 deep";
-    if (code == json_error_null_character) cause = "text may not hold the character \\u0000";
-    if (!text.size) cause = "the file is empty";
+    if (code == json_error_null_character || code == json_error_null_byte_in_key)
+        cause = "text may not hold the character \\u0000";
+    if (says(&error, "invalid escape")) { // The parser's excerpt may end in half a character.
+        cause = "invalid escape";
+        advice = "; write a backslash as \\\\";
+    }
     kn_json_fail(reader, status, "line %d, column %d: %s%s", error.line, error.column, cause, advice);
     return NULL;
 }
@@ -37,7 +73,7 @@ static void check_version(kn_json_reader *reader, json_t *root) {
                      FORMAT_VERSION);
     } else if (json_number_value(version) > FORMAT_VERSION) {
         kn_json_fail(reader, KN_ERROR_FORMAT,
-                     "the scene is of format %.0f, and this kaname reads up to %d; upgrade it",
+                     "the scene is of format %g, and this kaname reads up to %d; upgrade it",
                      json_number_value(version), FORMAT_VERSION);
     } else if (json_number_value(version) != FORMAT_VERSION) {
         kn_json_expected(reader, "kaname", "the format's version, 1", version);
@@ -48,11 +84,9 @@ static void check_version(kn_json_reader *reader, json_t *root) {
 static void list_entity(kn_json_reader *reader, kn_json_entity entity) {
     if (reader->entity_count == reader->entity_capacity) {
         size_t capacity = reader->entity_capacity * 2 + 64;
-        kn_json_entity *grown = reader->entity_count <= KN_MAX_ENTITIES
-                                    ? realloc(reader->entities, capacity * sizeof *grown)
-                                    : NULL;
+        kn_json_entity *grown = realloc(reader->entities, capacity * sizeof *grown);
         if (!grown) {
-            kn_json_fail(reader, KN_ERROR_MEMORY, "there is no room for so many entities");
+            kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
             return;
         }
         reader->entities = grown;
@@ -71,13 +105,12 @@ static void list_entities(kn_json_reader *reader, json_t *root) {
         json_t *child = json_array_get(children, place);
         if (children && !json_is_array(children)) {
             kn_json_expected(reader, key, "a list of entities", children);
-        } else if (json_is_object(child)) {
+        } else if (child) {
             list_entity(reader,
                         (kn_json_entity){ .object = child, .parent = reader->current, .place = place });
             reader->current = reader->entity_count - 1;
             place = 0;
-        } else if (child) {
-            kn_json_expected(reader, key, "made of objects", child);
+            if (!json_is_object(child)) kn_json_expected(reader, key, "made of objects", child);
         } else if (reader->current) {
             place = parent->place + 1;
             reader->current = parent->parent;

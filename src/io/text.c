@@ -110,31 +110,45 @@ static size_t end_of_comment(kn_text text, size_t at) {
 static size_t end_of_string(kn_text text, size_t at) {
     for (at++; at < text.size && text.bytes[at] != '"'; at++)
         at += text.bytes[at] == '\\';
-    return at + 1;
+    return at < text.size ? at + 1 : text.size;
 }
 
-static void blank(kn_text text, size_t begin, size_t end) {
-    for (size_t at = begin; at < end; at++) {
-        if (!is_line_end(text.bytes[at])) text.bytes[at] = ' ';
-    }
-}
-
-void kn_blank_json_extras(kn_text text) {
-    char *last_comma = NULL, previous = '[';
-    for (size_t at = 0; at < text.size;) {
+// Writes a space for each character from `at` to `end`, keeping the lines. Returns the end of what it wrote.
+static char *write_blanks(char *out, kn_text text, size_t at, size_t end) {
+    for (; at < end; at++) {
         char c = text.bytes[at];
-        if (c == '/') {
-            size_t end = end_of_comment(text, at);
-            if (end == at) return; // The parser will point at it.
-            blank(text, at, end);
-            at = end;
-        } else if (c == ' ' || c == '\t' || is_line_end(c)) {
-            at++;
-        } else {
-            if (last_comma && (c == ']' || c == '}')) *last_comma = ' ';
-            last_comma = c == ',' && previous != '[' && previous != '{' ? &text.bytes[at] : NULL;
-            previous = c;
-            at = c == '"' ? end_of_string(text, at) : at + 1;
-        }
+        bool is_before_line_feed = at + 1 < text.size && text.bytes[at + 1] == '\n';
+        if ((c & 0xC0) != 0x80) *out++ = c == '\n' || (c == '\r' && !is_before_line_feed) ? '\n' : ' ';
     }
+    return out;
+}
+
+// The index after the string or the single mark at `at`. The parser will point at a stray slash, so the
+// rest of the text goes with it.
+static size_t end_of_token(kn_text text, size_t at) {
+    if (text.bytes[at] == '/') return text.size;
+    return text.bytes[at] == '"' ? end_of_string(text, at) : at + 1;
+}
+
+kn_json_outline kn_blank_json_extras(kn_text *text) {
+    kn_json_outline outline = { .is_empty = true };
+    char *out = text->bytes, *last_comma = NULL, previous = '{';
+    for (size_t at = 0; at < text->size;) {
+        char c = text->bytes[at];
+        size_t end = c == ' ' || c == '\t' || is_line_end(c) ? at + 1 : end_of_comment(*text, at);
+        if (end > at) {
+            out = write_blanks(out, *text, at, end);
+            at = end;
+            continue;
+        }
+        if (last_comma && (c == ']' || c == '}')) *last_comma = ' ';
+        last_comma = c == ',' && previous != '[' && previous != '{' ? out : NULL;
+        outline.is_empty = false;
+        outline.listed_objects += c == '{' && (previous == '[' || previous == ',');
+        previous = c;
+        for (end = end_of_token(*text, at); at < end; at++)
+            *out++ = text->bytes[at];
+    }
+    text->size = (size_t)(out - text->bytes);
+    return outline;
 }

@@ -21,7 +21,14 @@ kn_refusal kn_read_file(const char *path, kn_text *text);
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
 kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_text *text);
 
-/// Overwrites the comments and trailing commas of JSON with spaces, so lines and columns stay as they were.
-void kn_blank_json_extras(kn_text text);
+/// What is known of JSON before it is parsed.
+typedef struct kn_json_outline {
+    bool is_empty;         ///< It has nothing but spaces and comments.
+    size_t listed_objects; ///< How many objects are items of lists, as entities are.
+} kn_json_outline;
+
+/// Turns the comments and trailing commas of JSON into spaces, and a lone CR into LF, so that the parser
+/// counts lines and columns as an editor does. The text may get shorter.
+kn_json_outline kn_blank_json_extras(kn_text *text);
 
 #endif
