@@ -1,0 +1,383 @@
+"""The kaname command, as people call it and with the files that they have."""
+import codecs
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+KANAME = os.path.abspath(os.environ["KANAME"])
+FILE = "level.json"
+
+
+def scene(*entities):
+    return json.dumps({"kaname": 1, "entities": entities}, ensure_ascii=False)
+
+
+def box(name, x, **more):
+    return {"name": name, "position": [x, 0], "size": [10, 10], "collider": {}, **more}
+
+
+def chain(depth, last="{}"):
+    """Entities inside one another, as text: json.dumps would run out of stack."""
+    return '{"kaname": 1, "entities": [' + '{"children": [' * (depth - 1) + last + "]}" * depth
+
+
+class CommandTest(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def write(self, content, name=FILE):
+        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def kaname(self, *words, status=0, **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run([KANAME, *words], cwd=self.folder, stderr=subprocess.PIPE, encoding="utf-8",
+                              timeout=30, **options)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def output(self, content, command, *options):
+        self.write(content)
+        done = self.kaname(command, FILE, *options)
+        self.assertEqual(done.stderr, "")
+        return done.stdout
+
+    def dump(self, content, *options):
+        return json.loads(self.output(content, "dump", *options))["entities"]
+
+    def trace(self, content, *options):
+        return [json.loads(line) for line in self.output(content, "trace", *options).split("\n")[:-1]]
+
+    def assert_refused(self, message, file=FILE):
+        done = self.kaname("dump", file, status=1)
+        self.assertEqual((done.stdout, done.stderr), ("", f"kaname: {file}: {message}\n"))
+
+    def assert_all_refused(self, cases):
+        for content, message in cases:
+            with self.subTest(message):
+                self.write(content)
+                self.assert_refused(message)
+
+
+class Dump(CommandTest):
+    def test_format(self):
+        content = scene({"name": "a", "position": [0.1, 2], "children": [{"degrees": 90}]},
+                        {"name": "b", "position": [0, 0, 16777216], "scale": [-1, 1]})
+        self.assertEqual(self.output(content, "dump").splitlines(), [
+            '{"entities": [',
+            '  {"id": 0, "name": "a", "parent": null, '
+            '"world": [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0.1, 2, 0, 1]},',
+            '  {"id": 1, "name": "Entity_1", "parent": 0, '
+            '"world": [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0.1, 2, 0, 1]},',
+            '  {"id": 2, "name": "b", "parent": null, '
+            '"world": [-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 16777216, 1]}',
+            ']}'])
+
+    def test_a_scene_with_no_entities(self):
+        for content in (scene(), '{"kaname": 1}', '{"$schema": "scene.schema.json", "kaname": 1.0}'):
+            self.assertEqual(self.dump(content), [])
+
+    def test_time_ends_with_a_shorter_step(self):
+        for options, x in [((), 0), (("--time", "0"), 0), (("--time", "0.001"), 0.6), (("--time=0.025",), 15),
+                           (("--time", "1/3"), 200), (("--time", "2.01"), 1206)]:
+            with self.subTest(options):
+                [entity] = self.dump(scene({"velocity": [600, 0]}), *options)
+                self.assertAlmostEqual(entity["world"][12], x, delta=1e-3)
+
+    def test_an_overflow_gives_no_half_result(self):
+        self.write(scene({"scale": 1e30, "children": [{"name": 'a"\x1b\n', "scale": 1e30}]}))
+        self.assert_refused(r'entity "a\"\u001B\n": its world matrix overflows a float; '
+                            "reduce the scales or positions above it")
+
+
+class Trace(CommandTest):
+    def test_format(self):
+        content = scene(box("a", 0), box("b", -20, velocity=[20, 0]))
+        a, b = ('"self": "a", "other": "b", "self_id": 0, "other_id": 1',
+                '"self": "b", "other": "a", "self_id": 1, "other_id": 0')
+        self.assertEqual(self.output(content, "trace", "--steps", "3", "--dt", "1").splitlines(), [
+            '{"step": 1, "event": "enter", ' + a + '}',
+            '{"step": 1, "event": "enter", ' + b + '}',
+            '{"step": 1, "event": "hit", ' + a + '}',
+            '{"step": 1, "event": "hit", ' + b + '}',
+            '{"step": 2, "event": "exit", ' + a + ', "reason": "parted"}',
+            '{"step": 2, "event": "exit", ' + b + ', "reason": "parted"}'])
+
+    def test_a_step_is_ordered_by_phase_and_then_by_id(self):
+        content = scene(box("z", 46), box("y", 34), box("x", 20), box("m", 0, velocity=[20, 0]))
+        events = self.trace(content, "--steps=2", "--dt=1")
+        self.assertEqual([f"{e['event']} {e['self']}{e['other']}" for e in events if e["step"] == 2],
+                         ["exit xm", "exit mx", "enter zm", "enter mz", "enter ym", "enter my",
+                          "hit zm", "hit mz", "hit ym", "hit my"])
+
+    def test_steps_and_dt(self):
+        content = scene(box("a", 0, velocity=[60, 0]), box("b", 21.5))
+        for options, steps in [("--steps 0", []), ("--steps 11", []), ("--steps 13", [12, 13]),
+                               ("--dt 1/30 --steps 7", [6, 7]), ("--steps 9 --dt 0.2", [1, 2]),
+                               ("--steps 99 --dt 0", [])]:
+            with self.subTest(options):
+                events = self.trace(content, *options.split())
+                hits = [e["step"] for e in events if e["event"] == "hit" and e["self"] == "a"]
+                self.assertEqual(hits, steps)
+
+
+class Calls(CommandTest):
+    def test_help(self):
+        for call in ("--help", "-h", "help", "trace --help"):
+            done = self.kaname(*call.split())
+            self.assertIn("kaname dump FILE [--time S]", done.stdout)
+            self.assertIn("kaname trace FILE --steps N [--dt S]", done.stdout)
+            self.assertEqual(done.stderr, "")
+
+    def test_version(self):
+        numbers = re.findall(r"#define KN_VERSION_\w+ (\d+)", (ROOT / "include/kaname/base.h").read_text())
+        self.assertEqual(self.kaname("--version").stdout, f"kaname {'.'.join(numbers)}\n")
+
+    def test_a_bad_call_exits_with_2(self):
+        seconds = "needs a number of seconds from 0 to 1000000"
+        for call, message in [
+            ("", "Usage:"),
+            ("dunp a", 'there is no command "dunp"; see kaname --help'),
+            ("dump", "dump needs a FILE\nUsage: kaname dump FILE [--time S]\n"),
+            ("dump a b", 'dump takes one FILE, and "b" is a second'),
+            ("dump a --steps 3", "dump has no option --steps"),
+            ("dump a --time", f"--time {seconds}\n"),
+            *((f"dump a --time={value}", f'--time {seconds}, not "{value}"')
+              for value in ("", "-1", "0,5", "2s", "nan", "1/0", "1e7")),
+            ("trace a", "trace needs --steps"),
+            ("trace a --steps 1.5", '--steps needs a whole number from 0 to 1000000000, not "1.5"'),
+            ("trace a --steps 1 --dt -1", f'--dt {seconds}, not "-1"'),
+        ]:
+            with self.subTest(call):
+                done = self.kaname(*call.split(), status=2)
+                self.assertIn(message, done.stderr)
+                self.assertEqual(done.stdout, "")
+
+    def test_any_file_name_can_be_given(self):
+        for name in ("--help", "ステージ 1 (copy).JSON", "%s%n"):
+            self.write(scene({"name": "found"}), name)
+            self.assertIn('"found"', self.kaname("dump", "--", name).stdout)
+
+    def test_a_pipe_is_read_whole(self):
+        done = self.kaname("dump", "/dev/stdin", input=" " * 200_000 + scene({"name": "found"}))
+        self.assertIn('"found"', done.stdout)
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
+    def test_lost_output_is_a_failure(self):
+        self.write(scene(box("a", 0), box("b", 0)))
+        for call in (f"dump {FILE}", f"trace {FILE} --steps 1e9"):
+            with open("/dev/full", "w") as full:
+                done = self.kaname(*call.split(), status=1, stdout=full)
+            self.assertIn("cannot write the output", done.stderr)
+
+
+class Text(CommandTest):
+    CLEAN = '{"kaname": 1,\n "entities": [\n  {"name": "要 é 🎮 /* a */ // ,]", "position": [1, 2]}\n]}\n'
+
+    def test_a_file_loads_however_it_was_saved(self):
+        clean = self.CLEAN
+        commented = "// \"要\n" + clean.replace("\n ", " /* ],\n*/ // it's\n ") + "// the end"
+        forms = {
+            "UTF-8 with a mark": codecs.BOM_UTF8 + clean.encode(),
+            "UTF-16 LE with a mark": codecs.BOM_UTF16_LE + clean.encode("utf-16-le"),
+            "UTF-16 BE with a mark": codecs.BOM_UTF16_BE + clean.encode("utf-16-be"),
+            "UTF-16 LE": clean.encode("utf-16-le"),
+            "UTF-16 BE": clean.encode("utf-16-be"),
+            "CRLF": commented.replace("\n", "\r\n"),
+            "CR": commented.replace("\n", "\r"),
+            "tabs": clean.replace("\n ", "\n\t"),
+            "escapes": json.dumps(json.loads(clean)),
+            "comments": commented,
+            "Latin-1 in a comment": "// café ©\n".encode("latin-1") + clean.encode(),
+            "trailing commas": clean.replace("2]}\n]", "2,], /* last */ },\n],"),
+        }
+        wanted = self.dump(clean)
+        self.assertEqual(wanted[0]["name"], "要 é 🎮 /* a */ // ,]")
+        for form, content in forms.items():
+            with self.subTest(form):
+                self.assertEqual(self.dump(content), wanted)
+
+    def test_names_come_out_as_they_went_in(self):
+        for name in ('say "hi" \\', "a\nb\tc\r\x1b[31m\x7f\x9b\u2028", "勇者🎮", "%s%n", " a ", "x" * 4095):
+            with self.subTest(name[:20]):
+                content = scene(box(name, 0), box("b", 0))
+                self.assertEqual(self.dump(content)[0]["name"], name)
+                first, second, *_ = self.trace(content, "--steps", "1")
+                self.assertEqual((first["self"], second["other"]), (name, name))
+
+    def test_messages_escape_names_and_cut_long_ones(self):
+        self.assert_all_refused(
+            (scene({"name": name, "hidden": 1}),
+             f'entity "{shown}" (entities[0]): "hidden" must be true or false, not 1')
+            for name, shown in [('勇者 "%s" \\', r'勇者 \"%s\" \\'),
+                                ("\n\x1b[2J\x7f\x9b", r"\u000a\u001b[2J\u007f\u009b"),
+                                ("要" * 1000, "要" * 49 + "...")])
+
+    def test_an_odd_path_does_not_spoil_the_message(self):
+        for path, shown in [("a\n\x1b.json", r"a\u000a\u001b.json"),
+                            ("要/" * 500 + "ab.json", ".../" + "要/" * 98 + "ab.json")]:
+            self.assertEqual(self.kaname("dump", path, status=1).stderr,
+                             f"kaname: {shown}: No such file or directory\n")
+
+
+class UnknownKeys(CommandTest):
+    def test_the_nearest_known_key_is_offered(self):
+        in_entity = {"postion": "position", "pos": "position", "Name": "name", "SIZE": "size",
+                     "colider": "collider", "childs": "children", "displaySize": "display_size",
+                     "spin": "spin_degrees", "skew": "skew_degrees", "layer": "collision_layer"}
+        in_collider = {"raduis": "radius", "ignore": "ignores", "is_static": "static"}
+        collider = dict.fromkeys(in_collider, 1)
+        entity = box("a", 5, collider=collider, **dict.fromkeys(in_entity, 1))
+        self.write(json.dumps({"kaname": 1, "entitys": [], "entities": [entity]}))
+
+        done = self.kaname("dump", FILE)
+        self.assertEqual(json.loads(done.stdout)["entities"][0]["world"][12], 5)
+        self.assertEqual(done.stderr.splitlines(), [
+            f'kaname: warning: {FILE}: {place}unknown key "{key}" is ignored; '
+            f'the nearest known one is "{nearest}"'
+            for place, keys in [("", {"entitys": "entities"}),
+                                ('entity "a" (entities[0]): ', {**in_entity, **in_collider})]
+            for key, nearest in keys.items()])
+
+
+class BadFiles(CommandTest):
+    def test_what_cannot_be_read(self):
+        self.assert_refused("No such file or directory", "absent.json")
+        self.assert_refused("Is a directory", ".")
+        self.assertIn("absent: No such file", self.kaname("trace", "absent", "--steps=1", status=1).stderr)
+
+    def test_what_is_no_scene(self):
+        not_ours = 'this is not a kaname scene, which begins { "kaname": 1, "entities": ['
+        not_utf16 = "the file begins like UTF-16 but is not; save it as UTF-8"
+        self.assert_all_refused([
+            *((content, "the file is empty") for content in ("", " \r\n", "\ufeff", "// to do\n")),
+            ("[]", not_ours),
+            ('{"entities": []}', not_ours),
+            ('{"kaname": 2}', "the scene is of format 2, and this kaname reads up to 1; upgrade it"),
+            ('{"kaname": 1.5}', "the scene is of format 1.5, and this kaname reads up to 1; upgrade it"),
+            ('{"kaname": "1"}', '"kaname" must be the format\'s version, 1, not the text "1"'),
+            ('{"kaname": 1, "entities": {}}', '"entities" must be a list of entities, not an object'),
+            ("```json\n{}\n```",
+             "line 1, column 1: '[' or '{' expected near '`'; a scene is JSON, and begins with {"),
+            (scene().encode("utf-16")[:-1], not_utf16),
+            (scene().encode("utf-32"), not_utf16),
+        ])
+
+    def test_bad_json_gets_its_line_and_column(self):
+        ascii_only = "spaces, quotes and punctuation must be plain ASCII"
+        cases = [
+            (b'"a": [', "6: ']' expected near end of file; the file ends too soon"),
+            (b'"a": 1 "b": 2}', "10: '}' expected near '\"b\"'; a comma or a bracket is missing"),
+            (b'"a": [1,,]}', "10: unexpected token near ']'"),
+            (b'"a": [,]}', "7: unexpected token near ','"),
+            (b'"a": NaN}', "8: invalid token near 'NaN'"),
+            (b'"a": 1e999}', "10: real number overflow near '1e999'"),
+            (b'"kaname": 1}', "8: duplicate object key near '\"kaname\"'"),
+            (b'"a": 1} {}', "9: end of file expected near '{'"),
+            (b"'a': 1}", "1: string or '}' expected near '''; text goes in double quotes"),
+            ('"a": "C:\\絵"}'.encode(), "10: invalid escape; write a backslash as \\\\"),
+            (b'"a": "b\tc"}', "7: control character 0x9 near '\"b'; "
+                              "close the quotes, or write it as an escape, such as \\t"),
+            ('"a": "壁\n}'.encode(),
+             "7: unexpected newline near '\"壁'; close the quotes, or write a line break as \\n"),
+            (b'"a": "\\u0000"}', "13: text may not hold the character \\u0000"),
+            (b'"\\u0000": 1}', "8: text may not hold the character \\u0000"),
+            (b"/* open }", "1: string or '}' expected near '/'; this comment is never closed"),
+            (b"\x1b[2J}", "1: string or '}' expected near '\\u001b'"),
+            ("/* 日本語 */ x}".encode(), "11: string or '}' expected near 'x'"),
+            ("“a”: 1}".encode(), f"1: string or '}}' expected near '“'; {ascii_only}"),
+            ('"a":\u30001}'.encode(), f"5: invalid token near '\u3000'; {ascii_only}"),
+            ('"a": "café"}'.encode("latin-1"),
+             "9: unable to decode byte 0xe9 near '\"caf'; save the file as UTF-8"),
+            ('"a": "勇者"}'.encode("shift-jis"),
+             "6: unable to decode byte 0x97 near '\"'; save the file as UTF-8"),
+        ]
+        for line_end in (b"\n", b"\r\n", b"\r"):
+            start = b'{"kaname": 1, /*\n*/\n'.replace(b"\n", line_end)
+            self.assert_all_refused((start + rest, f"line 3, column {cause}") for rest, cause in cases)
+
+    def test_a_bad_value_gets_its_entity_and_key(self):
+        identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
+        cases = [
+            ({"position": [1]}, '"position" must be a list of 2 or 3 numbers, not a list of 1'),
+            ({"position": {"x": 1, "y": 2}}, '"position" must be a list of 2 or 3 numbers, not an object'),
+            ({"position": [1, "2"]}, '"position" must be made of numbers, not the text "2"'),
+            ({"anchor": [1, None]}, '"anchor" must be made of numbers, not null'),
+            ({"degrees": True}, '"degrees" must be a number, not true'),
+            ({"degrees": 1e39}, '"degrees" must be small enough for a float, which ends at 3.4e38, not 1e39'),
+            ({"scale": "2"}, '"scale" must be a number, or a list of 2 or 3, not the text "2"'),
+            ({"user": 1.5}, '"user" must be a whole number in plain digits, not 1.5'),
+            ({"user": 1e17}, '"user" must be a whole number in plain digits, not 1e17'),
+            ({"flip": True}, '"flip" must be a list such as [true, false], not true'),
+            ({"flip": [1, 0]}, '"flip" must be made of true and false, not 1'),
+            ({"children": {}}, '"children" must be a list of entities, not an object'),
+            ({"size": [-1, 1]}, '"size": the size is negative; to mirror, use a flip or a negative scale'),
+            ({"quaternion": [0] * 4},
+             '"quaternion": the quaternion is zero or not finite; no rotation is (0, 0, 0, 1)'),
+            ({"skew_degrees": [90, 0]},
+             '"skew_degrees": a skew of a quarter turn is infinitely long; use a smaller one'),
+            ({"matrix": identity[:9]}, '"matrix" must be a list of 16 numbers, not a list of 9'),
+            ({"matrix": [1, 0, 0, 5] + identity[4:]},
+             '"matrix" must be affine and column-major: its 4th, 8th and 12th numbers 0, and its last 1'),
+            *((pair, '"{}" and "{}" set the same thing; keep one'.format(*pair)) for pair in [
+                {"matrix": identity, "position": [1, 2]}, {"degrees": 1, "quaternion": [0, 0, 0, 1]},
+                {"scale": 2, "display_size": [1, 1]}, {"pivot": [1, 1], "pivot_fraction": [1, 1]}]),
+            ({"collider": True}, '"collider" must be an object, such as {}, not true'),
+        ] + [({"collider": collider}, cause) for collider, cause in [
+            ({"shape": "blob"}, '"shape" must be "rect" or "circle", not the text "blob"'),
+            ({"radius": 3}, 'a "rect" collider has no "radius"; remove it, or change the "shape"'),
+            ({"size": [0, 1]}, 'the collider\'s "size" must be above 0; leave it out to use the entity\'s'),
+            ({"shape": "circle", "radius": 0},
+             'the collider\'s "radius" must be above 0; leave it out to fit the entity\'s size'),
+            ({"groups": 3}, '"groups" must be a list of group numbers, such as [0, 5], not 3'),
+            ({"only": [64]}, '"only" must be made of whole numbers from 0 to 63, not 64'),
+            ({"owner": "nobody"}, 'the "owner" "nobody" is the name of no entity in the file'),
+            ({"owner": "twin"}, 'the "owner" "twin" is the name of several entities in the file'),
+        ]]
+        self.assert_all_refused(
+            (scene({"name": "twin"}, {"children": [{"name": "twin"}, {}, {"name": "壁", **keys}]}),
+             f'entity "壁" (entities[1].children[2]): {cause}') for keys, cause in cases)
+
+    def test_an_entity_with_no_name_is_found_by_its_place(self):
+        self.assert_all_refused([
+            (scene({}, {"name": 7}), 'entities[1]: "name" must be text in quotes, not 7'),
+            (scene({}, {}, None), 'entities[2]: "entities" must be made of objects, not null'),
+            (chain(50, '{}, "a"'),
+             f'entities[0]..{".children[0]" * 5}.children[1]: '
+             '"children" must be made of objects, not the text "a"'),
+        ])
+
+
+class Limits(CommandTest):
+    def test_depth(self):
+        self.assertEqual(self.dump(chain(1000, '{"collider": {"size": [1, 1]}}'))[999]["parent"], 998)
+        self.write(chain(100_000))
+        self.assertRegex(self.kaname("dump", FILE, status=1).stderr,
+                         r"^kaname: level.json: line 1, column \d+: entities are nested over 1,000 deep\n$")
+
+    def test_size(self):
+        for size in (256 * 2**20 + 1, 2**32):
+            with open(self.folder / FILE, "wb") as sparse:
+                sparse.truncate(size)
+            self.assert_refused("the file is over the limit of 256 MiB; split the scene")
+
+    def test_number_of_entities(self):
+        self.write(b'{"kaname": 1, "entities": [' + b"{}," * 16777215 + b"{}]}")
+        self.assert_refused("the file is over the limit of 16777215 entities; split the scene")
+
+    def test_length_of_a_name(self):
+        self.write(scene({"name": "x" * 4096}))
+        self.assertIn('(entities[0]): "name": the name is over 4095 bytes; shorten it',
+                      self.kaname("dump", FILE, status=1).stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
