@@ -79,12 +79,29 @@ double kn_basis_determinant(const kn_basis *basis) {
     return kn_ddot(basis->column[0], kn_dcross(basis->column[1], basis->column[2]));
 }
 
+static kn_dvec normal_without(const kn_basis *basis, int column) {
+    return kn_dcross(basis->column[(column + 1) % 3], basis->column[(column + 2) % 3]);
+}
+
 bool kn_basis_is_flat(const kn_basis *basis) {
-    kn_dvec a = basis->column[0], b = basis->column[1], c = basis->column[2];
-    double terms = fabs(a.x) * (fabs(b.y * c.z) + fabs(b.z * c.y)) +
-                   fabs(a.y) * (fabs(b.z * c.x) + fabs(b.x * c.z)) +
-                   fabs(a.z) * (fabs(b.x * c.y) + fabs(b.y * c.x));
-    return !(fabs(kn_basis_determinant(basis)) > terms * (double)KN_FLAT_RATIO);
+    // How far the determinant moves when each entry moves by its own size. A 2D term counts twice here.
+    double sway = 0;
+    for (int i = 0; i < 3; i++) {
+        kn_dvec v = basis->column[i], normal = normal_without(basis, i);
+        sway += fabs(v.x * normal.x) + fabs(v.y * normal.y) + fabs(v.z * normal.z);
+    }
+    return !(fabs(kn_basis_determinant(basis)) > sway * (double)(KN_FLAT_RATIO / 2));
+}
+
+kn_affine3 kn_flatten(kn_affine3 m) {
+    kn_basis basis = kn_basis_of(&m);
+    int least = 0; // The other two columns span the most, so this one has the least way to go.
+    for (int i = 1; i < 3; i++) {
+        if (kn_dlength(normal_without(&basis, i)) > kn_dlength(normal_without(&basis, least))) least = i;
+    }
+    kn_dvec normal = kn_dnormalize(normal_without(&basis, least)), *column = &basis.column[least];
+    *column = kn_dsub(*column, kn_dscale(normal, kn_ddot(normal, *column)));
+    return kn_basis_to_affine(&basis, m.origin);
 }
 
 bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse) {
@@ -132,9 +149,15 @@ kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint) {
         for (int tried = 0; tried < 3; tried++) {
             if (find_axis(&parts.rotation, i, hint->column[(i + tried) % 3], 0.01)) break;
         }
-        // Reversing z would turn a 2D rotation over.
-        if (i < 2 || (found[0] && found[1])) open_axis = i;
+        // Reversing an upright z would turn a 2D rotation over.
+        if (i < 2 || (found[0] && found[1] && axis[2].z < 1)) open_axis = i;
     }
+    // Rounding can make parallel columns differ, and what cannot be inverted should not pass for a shear.
+    kn_basis filled = *basis;
+    for (int i = 0; i < 3; i++) {
+        if (!found[i]) filled.column[i] = axis[i];
+    }
+    if (kn_basis_is_flat(&filled)) parts.is_exact = false;
     if (kn_basis_determinant(&parts.rotation) < 0) axis[open_axis] = kn_dscale(axis[open_axis], -1);
 
     parts.scale =

@@ -27,6 +27,10 @@ kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
 double kn_basis_determinant(const kn_basis *basis);
 bool kn_basis_is_flat(const kn_basis *basis);
 
+/// Makes a matrix that should be flat as flat as floats allow. Rounding grows with each product, and would
+/// otherwise give the descendants of a flat entity some thickness.
+kn_affine3 kn_flatten(kn_affine3 m);
+
 /// False if it is flat.
 bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse);
 

@@ -104,4 +104,8 @@ static inline kn_affine3 kn_compose3(const kn_affine3 *a, const kn_affine3 *b) {
 /// matrix is flat. Comparing with zero would miss a turned child of a parent with scale 0.
 #define KN_FLAT_RATIO (4 * FLT_EPSILON)
 
+static inline bool kn_is_flat2(kn_vec2 u, kn_vec2 v) {
+    return !(fabsf(u.x * v.y - u.y * v.x) > KN_FLAT_RATIO * (fabsf(u.x * v.y) + fabsf(u.y * v.x)));
+}
+
 #endif

@@ -57,6 +57,9 @@ typedef struct kn_transforms {
     // These have room for every slot, so that setting and reading never allocate.
     kn_index_array moved;
     KN_TABLE(uint32_t) ancestors;
+
+    /// A dying entity has left its parent's children, so changes above it no longer mark it stale.
+    bool dying_may_be_stale;
 } kn_transforms;
 
 static const kn_pose kn_default_pose = { .heading = { 1, 0 },
@@ -134,6 +137,7 @@ void kn_invalidate_descendants(kn_world *world, uint32_t root);
 static inline void kn_invalidate(kn_world *world, uint32_t slot) {
     if (world->transforms->flags.items[slot] & KN_POSE_STALE) return;
     kn_mark_stale(world->transforms, slot);
+    world->transforms->dying_may_be_stale = world->entities.dying.count != 0;
     if (kn_node_at(world, slot)->first_child) kn_invalidate_descendants(world, slot);
 }
 

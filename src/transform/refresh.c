@@ -53,7 +53,9 @@ static void compute_world3(kn_world *world, uint32_t slot, uint32_t parent) {
     kn_affine3 m = kn_local_matrix_of(world, slot);
     if (parent) {
         kn_affine3 above = stored_world_matrix(world, parent);
+        kn_basis basis = kn_basis_of(&above);
         m = kn_compose3(&above, &m);
+        if (kn_basis_is_flat(&basis)) m = kn_flatten(m);
     }
     world->transforms->worlds3.items[slot] = m;
     world->transforms->poses.items[slot].placement.world =
@@ -71,27 +73,38 @@ KN_ALWAYS_INLINE void compute_world(kn_world *world, uint32_t slot, uint32_t par
     } else {
         kn_affine2 m = flags & KN_POSE_PIVOTS ? kn_affine3_to_affine2(kn_local_matrix_of(world, slot))
                                               : plain_matrix2(&poses[slot], flags);
-        poses[slot].placement.world = parent ? kn_compose2(&poses[parent].placement.world, &m) : m;
+        if (parent) {
+            const kn_affine2 *above = &poses[parent].placement.world;
+            m = kn_compose2(above, &m);
+            if (kn_is_flat2(above->x, above->y))
+                m = kn_affine3_to_affine2(kn_flatten(kn_affine2_to_affine3(m)));
+        }
+        poses[slot].placement.world = m;
     }
     transforms->flags.items[slot] = (uint16_t)flags;
 }
 
+static inline bool is_stale(const kn_world *world, uint32_t slot) {
+    if (kn_pose_flags(world, slot) & KN_POSE_STALE) return true;
+    return slot && world->transforms->dying_may_be_stale && kn_node_at(world, slot)->flags & KN_NODE_DYING;
+}
+
 static void refresh(kn_world *world, uint32_t slot) {
     uint32_t *ancestors = world->transforms->ancestors.items, count = 0;
-    for (; kn_pose_flags(world, slot) & KN_POSE_STALE; slot = kn_node_at(world, slot)->parent)
+    for (; is_stale(world, slot); slot = kn_node_at(world, slot)->parent)
         ancestors[count++] = slot;
     for (uint32_t parent = slot; count; parent = ancestors[count])
         compute_world(world, ancestors[--count], parent);
 }
 
 kn_affine3 kn_world_matrix_of(kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_STALE) refresh(world, slot);
+    if (is_stale(world, slot)) refresh(world, slot);
     return stored_world_matrix(world, slot);
 }
 
 kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
-    if (kn_pose_flags(world, slot) & KN_POSE_STALE) refresh(world, slot);
+    if (is_stale(world, slot)) refresh(world, slot);
     return kn_pose_of(world, slot)->placement.world;
 }
 
