@@ -6,7 +6,8 @@
 #include <string.h>
 
 kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message) {
-    if (!world || !message) return status;
+    if (!world) return status;
+    if (!message) message = kn_status_name(status);
     kn_errors *errors = &world->errors;
     size_t length = strlen(message);
     bool is_cut = length >= sizeof errors->message;
