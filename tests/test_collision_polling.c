@@ -104,6 +104,17 @@ WORLD_TEST(the_hits_are_those_that_were_delivered) {
     check_arrays(world, "exit 0-1, exit 1-2, exit 2-3");
 }
 
+WORLD_TEST(a_hit_keeps_its_groups_when_its_pair_ends) {
+    kn_entity turncoat = make_block(world, "turncoat", 0, &bullet_def);
+    kn_entity wall = make_block(world, "wall", 5, NULL);
+    assert_ok(kn_world_step(world, STEP));
+    assert_ok(kn_collider_set(world, turncoat, &enemy_def));
+    assert_ok(kn_world_step(world, STEP));
+    assert_ok(kn_entity_set_enabled(world, wall, false));
+    check_visits(kn_world_hits(world, ENEMY, KN_ANY_GROUP), "0-1");
+    check_visits(kn_world_hits(world, BULLET, KN_ANY_GROUP), "");
+}
+
 WORLD_TEST(a_handler_finds_what_has_been_delivered_so_far) {
     const struct {
         kn_event_type type;
@@ -217,6 +228,7 @@ int main(void) {
         WORLD_TEST_ENTRY(only_collision_events_have_arrays),
         WORLD_TEST_ENTRY(a_record_tells_of_sides_that_are_gone),
         WORLD_TEST_ENTRY(the_hits_are_those_that_were_delivered),
+        WORLD_TEST_ENTRY(a_hit_keeps_its_groups_when_its_pair_ends),
         WORLD_TEST_ENTRY(a_handler_finds_what_has_been_delivered_so_far),
         WORLD_TEST_ENTRY(an_iterator_turns_each_pair_the_way_that_was_asked_for),
         WORLD_TEST_ENTRY(enters_and_hits_skip_the_dead_but_exits_do_not),

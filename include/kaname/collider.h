@@ -31,10 +31,10 @@ typedef struct kn_collider_def {
     float offset[3]; ///< Of the shape's centre from the middle of the entity's box.
     uint64_t groups;
     uint64_t ignores;
-    uint64_t only; ///< 0 means no restriction.
-    kn_entity owner;
-    bool is_static; ///< A static collider may still be moved.
-    bool show;      ///< A mark for renderers: draw the outline.
+    uint64_t only;   ///< 0 means no restriction.
+    kn_entity owner; ///< Need not be alive: the shots of a dead boss still spare each other.
+    bool is_static;  ///< A static collider may still be moved.
+    bool show;       ///< A mark for renderers: draw the outline.
 } kn_collider_def;
 
 /// Gives the entity a collider; a null `def` covers its box. KN_ERROR_EXISTS if it has one.

@@ -47,8 +47,8 @@ typedef struct kn_field {
 #define KN_FIELD_ARRAY(component, member, type, length)                                                      \
     { #member, type, offsetof(component, member), length }
 
-/// Frees what an instance owns, just before it is removed. The hook may read the world and set transforms;
-/// calls that add, remove or rearrange anything are refused with KN_ERROR_BUSY.
+/// Frees what an instance owns, just before it is removed. The hook may read the world, set transforms and
+/// remove listeners; calls that change anything else are refused with KN_ERROR_BUSY.
 typedef void kn_release_hook(void *item, kn_entity owner, void *context);
 
 typedef struct kn_component_def {

@@ -25,7 +25,8 @@ KN_API kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def);
 
 /// Destroys the entity and everything below it; does nothing if it is dead already. It leaves its parent's
 /// children and all collisions at once. Inside a handler it stays readable until the step (or the emit)
-/// ends. Then, or at once outside a handler, it hears KN_EVENT_DESTROY and is freed.
+/// ends. Then, or at once outside a handler, it hears KN_EVENT_DESTROY and is freed. Until then its transform
+/// and user value can still be set, and it can emit; other changes give KN_ERROR_STALE.
 KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
 
 /// False for null, and from the moment that the entity is destroyed, even while it is still readable.
@@ -77,7 +78,8 @@ KN_API kn_entity kn_entity_previous_sibling(const kn_world *world, kn_entity ent
 /// Counts by walking the children. 0 if stale.
 KN_API int32_t kn_entity_child_count(const kn_world *world, kn_entity parent);
 
-/// Walks the subtree of `root`, a parent before its children; a null root walks the whole world:
+/// Walks the subtree of `root`, a parent before its children; a null root walks the whole world. Destroying
+/// or reparenting `current` loses the way, so collect such entities and change them afterwards.
 ///
 ///     for (kn_entity e = kn_entity_walk(world, root, root); e.bits; e = kn_entity_walk(world, root, e))
 KN_API kn_entity kn_entity_walk(const kn_world *world, kn_entity root, kn_entity current);
@@ -100,7 +102,7 @@ KN_API bool kn_entity_is_enabled(const kn_world *world, kn_entity entity);
 /// Whether it is alive and enabled, and all its ancestors are too.
 KN_API bool kn_entity_is_active(const kn_world *world, kn_entity entity);
 
-/// A mark for renderers. Hidden entities still collide and move.
+/// The entity's own mark, for renderers. Hidden entities still collide and move.
 KN_API kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden);
 KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
 

@@ -2,7 +2,8 @@
 //
 // The listeners of one event are called in order of registration, whether they are on the entity or on the
 // world. A handler may create, destroy, reparent, move, listen and emit. An event that is under way always
-// reaches its remaining listeners, even if a handler destroys the entity, but none added meanwhile.
+// reaches its remaining listeners, even if a handler destroys the entity, but none added meanwhile. An update
+// is an event of its own for each listener.
 #ifndef KN_EVENT_H
 #define KN_EVENT_H
 
@@ -63,7 +64,7 @@ KN_API kn_listener kn_world_on(kn_world *world, kn_event_type type, kn_handler *
 KN_API kn_listener kn_world_once(kn_world *world, kn_event_type type, kn_handler *handler, void *context);
 
 /// Listens to the enters, hits or exits of every collider that is in any of `groups`. An exit goes by the
-/// groups at the enter, so the two always match.
+/// groups at the enter, so the two always match. KN_ANY_GROUP includes colliders with no group.
 KN_API kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type type,
                                       kn_handler *handler, void *context);
 

@@ -22,7 +22,8 @@ typedef struct kn_pair_array {
 /// What the latest step delivered as KN_EVENT_EXIT, KN_EVENT_ENTER or KN_EVENT_HIT, in order: each pair
 /// once, the lower id as `a`. The array lasts until the next step or reset. An update handler still
 /// finds the previous step's; a collision handler finds what has been delivered so far. Hits are gathered
-/// when first asked for; if that fails, or `type` is another, the error is reported and the array is empty.
+/// when first asked for, with the user values and groups of that moment; if that fails, or `type` is another,
+/// the error is reported and the array is empty.
 KN_API kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type);
 
 /// In place of a mask: any collider, even one with no group.

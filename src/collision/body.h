@@ -38,7 +38,7 @@ static inline bool kn_make_body(const kn_collider_def *collider, const kn_placem
         kn_map_point2(m, kn_add2(placement->middle, (kn_vec2){ collider->offset[0], collider->offset[1] }));
     kn_vec2 u = kn_scale2(m->x, half.x), v = kn_scale2(m->y, half.y);
     kn_vec2 extent = { fabsf(u.x) + fabsf(v.x), fabsf(u.y) + fabsf(v.y) };
-    bool is_flat = !(fabsf(u.x * v.y - u.y * v.x) > KN_FLAT_RATIO * (fabsf(u.x * v.y) + fabsf(u.y * v.x)));
+    bool is_flat = kn_is_flat2(u, v);
 
     float radius = 0;
     if (is_circle) {

@@ -77,6 +77,10 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
         reserve_slot(world, slot) ? kn_store_ensure(world, &world->collision->colliders, slot) : NULL;
     if (!collider) return kn_fail_memory(world, call);
     *collider = *def;
+    const kn_pair_table *pairs = &world->collision->pairs;
+    for (uint32_t edge = pairs->first_edges.items[slot]; edge; edge = kn_next_edge(pairs, edge)) {
+        kn_pair_at(pairs, edge / 2)->groups[edge % 2] = def->groups;
+    }
     refile(world, slot);
     return KN_OK;
 }

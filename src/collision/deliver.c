@@ -6,11 +6,6 @@ static uint64_t user_of(const kn_world *world, const kn_pair_state *pair, int si
     return slot ? kn_user_at(world, slot) : pair->user[side];
 }
 
-static uint64_t groups_of(const kn_world *world, const kn_pair_state *pair, int side) {
-    return pair->phase == KN_PAIR_ENDED ? pair->groups[side]
-                                        : kn_collider_at(world, kn_slot_in(pair->entity[side]))->groups;
-}
-
 kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair) {
     return (kn_pair){
         .a = pair->entity[0],
@@ -19,8 +14,8 @@ kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair) {
         .b_id = kn_id_of(world, pair->entity[1]),
         .a_user = user_of(world, pair, 0),
         .b_user = user_of(world, pair, 1),
-        .a_groups = groups_of(world, pair, 0),
-        .b_groups = groups_of(world, pair, 1),
+        .a_groups = pair->groups[0],
+        .b_groups = pair->groups[1],
     };
 }
 
@@ -53,6 +48,8 @@ static void deliver_exits(kn_world *world, float dt) {
         const kn_pair_state *pair = kn_pair_at(pairs, pairs->ended.items[i]);
         exits->items[i] = kn_describe_pair(world, pair);
         exits->items[i].reason = (kn_exit_reason)pair->reason;
+        exits->items[i].a_groups = pair->entered_groups[0];
+        exits->items[i].b_groups = pair->entered_groups[1];
         kn_pairs_free(pairs, pairs->ended.items[i]);
     }
     // From here on, what the handlers end waits for the next step.
@@ -73,11 +70,12 @@ static void deliver_enters(kn_world *world, float dt) {
             kn_pairs_free(&collision->pairs, collision->entering.items[i]);
             continue;
         }
-        kn_pair record = kn_describe_pair(world, pair);
         pair->phase = KN_PAIR_ENTERED;
-        pair->groups[0] = record.a_groups;
-        pair->groups[1] = record.b_groups;
-        KN_PUSH(collision->delivered.enters, record);
+        for (int side = 0; side < 2; side++) {
+            pair->entered_groups[side] = pair->groups[side] =
+                kn_collider_at(world, kn_slot_in(pair->entity[side]))->groups;
+        }
+        KN_PUSH(collision->delivered.enters, kn_describe_pair(world, pair));
         tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
     }
 }
@@ -102,7 +100,7 @@ static bool list_listened_hits(kn_world *world) {
          index++) {
         const kn_pair_state *pair = kn_pair_at(pairs, index);
         if (pair->phase != KN_PAIR_ENTERED) continue;
-        if (audience.hears_all || audience.groups & (groups_of(world, pair, 0) | groups_of(world, pair, 1)))
+        if (audience.hears_all || audience.groups & (pair->groups[0] | pair->groups[1]))
             list_hit(collision, index);
     }
     for (uint32_t cursor = 0, slot; (slot = kn_next_listening_slot(world, KN_EVENT_HIT, &cursor)) != 0;) {

@@ -18,8 +18,9 @@ typedef enum kn_pair_phase {
 
 typedef struct kn_pair_state {
     kn_entity entity[2]; ///< The lower id first.
-    uint64_t groups[2];  ///< At the enter.
-    uint64_t user[2];    ///< At the end.
+    uint64_t entered_groups[2];
+    uint64_t groups[2]; ///< Now, or at the end.
+    uint64_t user[2];   ///< At the end.
     uint32_t next_edge[2], previous_edge[2];
     uint8_t phase;
     uint8_t reason;
