@@ -5,7 +5,6 @@ function(kaname_library target)
   kaname_configure(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-  install(TARGETS ${target})
 endfunction()
 
 kaname_library(kaname base math world transform collision motion scene)

@@ -111,6 +111,7 @@ WORLD_TEST(a_hit_keeps_its_groups_when_its_pair_ends) {
     assert_ok(kn_collider_set(world, turncoat, &enemy_def));
     assert_ok(kn_world_step(world, STEP));
     assert_ok(kn_entity_set_enabled(world, wall, false));
+    assert_ok(kn_entity_set_enabled(world, wall, true));
     check_visits(kn_world_hits(world, ENEMY, KN_ANY_GROUP), "0-1");
     check_visits(kn_world_hits(world, BULLET, KN_ANY_GROUP), "");
 }
@@ -222,8 +223,22 @@ WORLD_TEST(a_partner_counts_from_its_enter_until_its_pair_ends) {
     assert_int_equal(fixture->errors, 0);
 }
 
+WORLD_TEST(a_pooled_bullet_that_the_loop_disables_hurts_one_enemy) {
+    kn_entity bullet = make_circle(world, 0, 0, 2);
+    make_circle(world, -3, 0, 2);
+    make_circle(world, 3, 0, 2);
+    assert_ok(kn_world_step(world, STEP));
+    int hurt = 0;
+    for (kn_pair_iter it = kn_world_enters(world, KN_ANY_GROUP, KN_ANY_GROUP); kn_pair_next(&it); hurt++) {
+        kn_entity_set_enabled(world, bullet, false);
+    }
+    assert_int_equal(hurt, 1);
+    assert_int_equal(kn_world_pairs(world, KN_EVENT_ENTER).count, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WORLD_TEST_ENTRY(a_pooled_bullet_that_the_loop_disables_hurts_one_enemy),
         WORLD_TEST_ENTRY(the_arrays_hold_each_pair_of_the_latest_step_once),
         WORLD_TEST_ENTRY(only_collision_events_have_arrays),
         WORLD_TEST_ENTRY(a_record_tells_of_sides_that_are_gone),

@@ -232,7 +232,8 @@ class UnknownKeys(CommandTest):
     def test_the_nearest_known_key_is_offered(self):
         in_entity = {"postion": "position", "pos": "position", "Name": "name", "SIZE": "size",
                      "colider": "collider", "childs": "children", "displaySize": "display_size",
-                     "spin": "spin_degrees", "skew": "skew_degrees", "layer": "collision_layer"}
+                     "spin": "spin_degrees",
+                     "rotation": "degrees", "skew": "skew_degrees", "layer": "collision_layer"}
         in_collider = {"raduis": "radius", "ignore": "ignores", "is_static": "static"}
         collider = dict.fromkeys(in_collider, 1)
         entity = box("a", 5, collider=collider, **dict.fromkeys(in_entity, 1))

@@ -77,6 +77,32 @@ WORLD_TEST(tiles_and_packed_circles_only_touch_under_any_parent) {
     }
 }
 
+WORLD_TEST(tiles_only_touch_when_their_level_has_scrolled_them_to_the_origin) {
+    kn_entity level = kn_entity_create(world, NULL);
+    for (int chunk = 0; chunk < 8; chunk++) {
+        kn_entity parent = kn_entity_create(
+            world, &(kn_entity_def){ .parent = level, .position = { 1024.0f * (float)chunk, 1000 } });
+        for (int i = 0; i < 64; i++)
+            kn_entity_set_parent(world, make_rect(world, 16.0f * (float)i, 0, 16, 16), parent);
+    }
+    kn_entity_set_scale2(world, level, (kn_vec2){ 1.1f, 1.1f });
+    for (int step = 0; step < 600; step++) {
+        float angle = step % 2 ? 0.5f : 0;
+        kn_entity_set_angle(world, level, angle);
+        kn_entity_set_position2(world, level,
+                                kn_vec2_rotate((kn_vec2){ -14.7f * (float)step, -1100 }, angle));
+        assert_int_equal(count_hits(world), 0);
+    }
+}
+
+WORLD_TEST(a_2d_world_position_can_be_set_under_a_parent_with_no_depth) {
+    kn_entity parent = kn_entity_create(world, NULL), child = make_circle(world, 0, 0, 1);
+    kn_entity_set_parent(world, child, parent);
+    kn_entity_set_scale3(world, parent, (kn_vec3){ 2, 2, 0 });
+    assert_ok(kn_entity_set_world_position2(world, child, (kn_vec2){ 40, 20 }));
+    assert_true(circle_hits(world, 40, 20, 0.1f));
+}
+
 WORLD_TEST(flat_and_impossibly_far_colliders_are_out_of_play) {
     make_rect(world, 0, 0, 100, 100);
     kn_entity parent = kn_entity_create(world, NULL), child = make_rect(world, 0, 0, 10, 10);
@@ -165,6 +191,8 @@ int main(void) {
         WORLD_TEST_ENTRY(a_stretched_circle_collides_as_an_ellipse),
         WORLD_TEST_ENTRY(touching_edges_are_not_an_overlap_and_never_flicker),
         WORLD_TEST_ENTRY(tiles_and_packed_circles_only_touch_under_any_parent),
+        WORLD_TEST_ENTRY(tiles_only_touch_when_their_level_has_scrolled_them_to_the_origin),
+        WORLD_TEST_ENTRY(a_2d_world_position_can_be_set_under_a_parent_with_no_depth),
         WORLD_TEST_ENTRY(flat_and_impossibly_far_colliders_are_out_of_play),
         WORLD_TEST_ENTRY(shapes_in_3d_collide_by_their_xy_part),
         cmocka_unit_test(overlap_begins_at_the_tolerance_and_alike_on_every_simd_path),

@@ -5,7 +5,8 @@
 #include "maths.h"
 
 /// Shapes overlap when they are deeper in each other than this, times the largest coordinate that either
-/// reaches: four to eight float spacings. So shapes that only touch do not overlap.
+/// reaches, or that the origin of its entity or an ancestor has: four to eight float spacings. So shapes that
+/// only touch do not overlap.
 #define KN_OVERLAP_TOLERANCE (1.0f / 2097152.0f)
 
 /// A collider that reaches beyond this coordinate is out of play.
@@ -37,7 +38,8 @@ typedef struct kn_collider_def {
     bool show;       ///< A mark for renderers: draw the outline.
 } kn_collider_def;
 
-/// Gives the entity a collider; a null `def` covers its box. KN_ERROR_EXISTS if it has one.
+/// Gives the entity a collider; a null `def` covers its box, and so meets nothing until the entity has a
+/// size. KN_ERROR_EXISTS if it has one.
 KN_API kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_def *def);
 
 /// Replaces the definition. Pairs that still overlap and pass the filters go on with no new enter.

@@ -48,7 +48,8 @@ typedef struct kn_field {
     { #member, type, offsetof(component, member), length }
 
 /// Frees what an instance owns, just before it is removed. The hook may read the world, set transforms and
-/// remove listeners; calls that change anything else are refused with KN_ERROR_BUSY.
+/// remove listeners; calls that change anything else are refused with KN_ERROR_BUSY. When an entity is freed,
+/// its components of types that were registered later are gone already.
 typedef void kn_release_hook(void *item, kn_entity owner, void *context);
 
 typedef struct kn_component_def {

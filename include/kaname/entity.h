@@ -25,8 +25,9 @@ KN_API kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def);
 
 /// Destroys the entity and everything below it; does nothing if it is dead already. It leaves its parent's
 /// children and all collisions at once. Inside a handler it stays readable until the step (or the emit)
-/// ends. Then, or at once outside a handler, it hears KN_EVENT_DESTROY and is freed. Until then its transform
-/// and user value can still be set, and it can emit; other changes give KN_ERROR_STALE.
+/// ends. Then, or at once outside a handler, it hears KN_EVENT_DESTROY, before those that died with it, and
+/// is freed. Until then its transform, velocity and user value can still be set, and it can emit; other
+/// changes give KN_ERROR_STALE.
 KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
 
 /// False for null, and from the moment that the entity is destroyed, even while it is still readable.
@@ -78,7 +79,7 @@ KN_API kn_entity kn_entity_previous_sibling(const kn_world *world, kn_entity ent
 /// Counts by walking the children. 0 if stale.
 KN_API int32_t kn_entity_child_count(const kn_world *world, kn_entity parent);
 
-/// Walks the subtree of `root`, a parent before its children; a null root walks the whole world. Destroying
+/// Walks what is below `root`, a parent before its children; a null root walks the whole world. Destroying
 /// or reparenting `current` loses the way, so collect such entities and change them afterwards.
 ///
 ///     for (kn_entity e = kn_entity_walk(world, root, root); e.bits; e = kn_entity_walk(world, root, e))

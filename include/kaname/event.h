@@ -17,7 +17,7 @@ typedef int32_t kn_event_type;
 enum {
     KN_EVENT_UPDATE = 1,      ///< Each step, before detection. Not for disabled entities.
     KN_EVENT_LATE_UPDATE = 2, ///< Each step, after the collision events. Not for disabled entities.
-    KN_EVENT_DESTROY = 3,     ///< The last that an entity hears, while it is still readable. Parents first.
+    KN_EVENT_DESTROY = 3,     ///< The last that an entity hears, while it is still readable.
     KN_EVENT_EXIT = 4,        ///< Once for each enter, to the sides that are still alive.
     KN_EVENT_ENTER = 5,       ///< Two colliders have begun to overlap.
     KN_EVENT_HIT = 6          ///< Each step that they overlap, the first included.

@@ -41,11 +41,13 @@ typedef struct kn_pair_iter {
     uint64_t a_groups, b_groups;
 } kn_pair_iter;
 
-/// Enters and hits skip a pair if either side has died meanwhile, so the loop may destroy entities.
+/// Enters and hits skip a pair if either side has meanwhile been destroyed, disabled or stripped of its
+/// collider, so a bullet that the loop uses up hurts one enemy.
 KN_API kn_pair_iter kn_world_enters(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 KN_API kn_pair_iter kn_world_hits(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 
-/// Exits skip nothing, since a death is one of their reasons: either handle may be stale.
+/// Exits skip nothing, since a death is one of their reasons: either handle may be stale. So an enter
+/// that was skipped still has its exit; to count pairs, use kn_world_pairs.
 KN_API kn_pair_iter kn_world_exits(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 
 /// Moves to the next pair; false when there is none.

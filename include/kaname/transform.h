@@ -130,6 +130,7 @@ KN_API kn_vec3 kn_entity_world_center3(kn_world *world, kn_entity entity);
 /// World rotation and scale leave out shear and the entity's own flip, and show an ancestor's mirror as a
 /// negative x scale. For a root they are the local values, as is what a flat parent leaves open of the
 /// rotation.
+/// Under a parent that turns or scales, angles come back within half a turn either way.
 KN_API float kn_entity_world_angle(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_euler(kn_world *world, kn_entity entity);
 KN_API kn_quat kn_entity_world_rotation(kn_world *world, kn_entity entity);

@@ -23,8 +23,9 @@ static inline bool kn_body_needs_exact_test(const kn_body *body) {
 }
 
 /// False if the shape is out of play: flat, or too far away.
-static inline bool kn_make_body(const kn_collider_def *collider, const kn_placement2 *placement,
-                                kn_body *body, kn_bounds2 *bounds) {
+static inline bool kn_make_body(const kn_collider_def *collider, const kn_moved *moved, kn_body *body,
+                                kn_bounds2 *bounds) {
+    const kn_placement2 *placement = moved->placement;
     const kn_affine2 *m = &placement->world;
     bool is_circle = collider->shape == KN_SHAPE_CIRCLE;
     kn_vec2 size = { collider->size[0] > 0 ? collider->size[0] : placement->size.x,
@@ -49,7 +50,8 @@ static inline bool kn_make_body(const kn_collider_def *collider, const kn_placem
     }
 
     kn_vec2 reach = { fabsf(center.x) + extent.x, fabsf(center.y) + extent.y };
-    *body = (kn_body){ center, u, v, radius, kn_max(reach.x, reach.y) * KN_OVERLAP_TOLERANCE };
+    float tolerance = kn_max(kn_max(reach.x, reach.y), moved->farthest_origin) * KN_OVERLAP_TOLERANCE;
+    *body = (kn_body){ center, u, v, radius, tolerance };
     *bounds = (kn_bounds2){ kn_sub2(center, extent), kn_add2(center, extent) };
     return !is_flat && reach.x <= KN_MAX_COORDINATE && reach.y <= KN_MAX_COORDINATE;
 }

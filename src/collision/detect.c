@@ -11,11 +11,12 @@ enum {
 
 // Bodies
 
-KN_ALWAYS_INLINE bool update_body(kn_world *world, uint32_t slot, const kn_placement2 *placement) {
+KN_ALWAYS_INLINE bool update_body(kn_world *world, const kn_moved *moved) {
+    uint32_t slot = moved->slot;
     kn_collision *collision = world->collision;
     const kn_collider_def *collider = kn_collider_at(world, slot);
     kn_bounds2 bounds;
-    if (!kn_make_body(collider, placement, &collision->bodies.items[slot], &bounds)) {
+    if (!kn_make_body(collider, moved, &collision->bodies.items[slot], &bounds)) {
         kn_broad_remove(&collision->broad, slot);
         kn_doubt_pairs(collision, slot);
         return true;
@@ -29,13 +30,12 @@ KN_ALWAYS_INLINE bool update_body(kn_world *world, uint32_t slot, const kn_place
 }
 
 static bool update_bodies(kn_world *world) {
-    uint32_t slots[PLACEMENTS_AT_ONCE], count;
-    const kn_placement2 *placements[PLACEMENTS_AT_ONCE];
-    while ((count = kn_take_moved(world, slots, placements, PLACEMENTS_AT_ONCE)) != 0) {
+    kn_moved moved[PLACEMENTS_AT_ONCE];
+    for (uint32_t count; (count = kn_take_moved(world, moved, PLACEMENTS_AT_ONCE)) != 0;) {
         for (uint32_t i = 0; i < count; i++) {
-            if (update_body(world, slots[i], placements[i])) continue;
+            if (update_body(world, &moved[i])) continue;
             while (i < count)
-                kn_watch(world, slots[i++], true);
+                kn_watch(world, moved[i++].slot, true);
             return false;
         }
     }

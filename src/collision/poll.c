@@ -63,6 +63,10 @@ static bool is_in(uint64_t groups, uint64_t wanted) {
     return wanted == KN_ANY_GROUP || groups & wanted;
 }
 
+static bool still_collides(kn_world *world, kn_entity entity) {
+    return kn_entity_is_active(world, entity) && kn_collider_exists(world, entity);
+}
+
 static kn_pair turned_round(const kn_pair *pair) {
     return (kn_pair){ pair->b,      pair->a,        pair->b_id,     pair->a_id,  pair->b_user,
                       pair->a_user, pair->b_groups, pair->a_groups, pair->reason };
@@ -77,7 +81,7 @@ bool kn_pair_next(kn_pair_iter *iter) {
         if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))
             continue;
         if (iter->type != KN_EVENT_EXIT &&
-            !(kn_entity_is_alive(iter->world, pair->a) && kn_entity_is_alive(iter->world, pair->b)))
+            !(still_collides(iter->world, pair->a) && still_collides(iter->world, pair->b)))
             continue;
         iter->pair = is_forward ? *pair : turned_round(pair);
         iter->a = iter->pair.a;

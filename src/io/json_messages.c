@@ -131,7 +131,21 @@ static int remoteness(const char *word, const char *known) {
     return row[length] - shared;
 }
 
+// Other engines' words for ours, which no likeness of spelling would find.
+static const char *translated(const char *word) {
+    static const char *const synonyms[][2] = {
+        { "rotation", "degrees" }, { "angle", "degrees" },  { "translation", "position" },
+        { "origin", "anchor" },    { "visible", "hidden" }, { "enabled", "disabled" },
+        { "mask", "only" }
+    };
+    for (size_t i = 0; i < KN_COUNT_OF(synonyms); i++) {
+        if (strcmp(word, synonyms[i][0]) == 0) return synonyms[i][1];
+    }
+    return word;
+}
+
 const char *kn_nearest_word(const char *word, const char *const *known) {
+    word = translated(word);
     const char *nearest = known[0];
     for (; *known; known++) {
         if (remoteness(word, *known) < remoteness(word, nearest)) nearest = *known;

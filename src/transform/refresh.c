@@ -81,6 +81,9 @@ KN_ALWAYS_INLINE void compute_world(kn_world *world, uint32_t slot, uint32_t par
         }
         poses[slot].placement.world = m;
     }
+    kn_vec2 origin = poses[slot].placement.world.origin;
+    float *farthest = transforms->farthest_origins.items;
+    farthest[slot] = kn_max(kn_max(fabsf(origin.x), fabsf(origin.y)), farthest[parent]);
     transforms->flags.items[slot] = (uint16_t)flags;
 }
 
@@ -120,8 +123,7 @@ void kn_watch(kn_world *world, uint32_t slot, bool is_watched) {
     }
 }
 
-uint32_t kn_take_moved(kn_world *world, uint32_t *slots, const kn_placement2 **placements,
-                       uint32_t capacity) {
+uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity) {
     kn_transforms *transforms = world->transforms;
     uint16_t *flags = transforms->flags.items;
     uint32_t listed = transforms->moved.count, taken = 0;
@@ -134,8 +136,8 @@ uint32_t kn_take_moved(kn_world *world, uint32_t *slots, const kn_placement2 **p
             if (flags[parent] & KN_POSE_STALE) refresh(world, parent);
             compute_world(world, slot, parent);
         }
-        slots[taken] = slot;
-        placements[taken++] = &transforms->poses.items[slot].placement;
+        moved[taken++] = (kn_moved){ &transforms->poses.items[slot].placement, slot,
+                                     transforms->farthest_origins.items[slot] };
     }
     transforms->moved.count = listed;
     return taken;

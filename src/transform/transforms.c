@@ -10,6 +10,7 @@ static bool reserve_slots(kn_world *world, uint32_t count) {
            KN_RESERVE(allocator, transforms->given, count) &&
            KN_RESERVE(allocator, transforms->moved, count) &&
            KN_RESERVE(allocator, transforms->ancestors, count) &&
+           KN_RESERVE(allocator, transforms->farthest_origins, count) &&
            (!has_depth || (KN_RESERVE(allocator, transforms->worlds3, count) &&
                            KN_RESERVE(allocator, transforms->depths, count)));
 }
@@ -45,6 +46,7 @@ void kn_transforms_release(kn_world *world) {
     KN_RELEASE(allocator, transforms->poses);
     KN_RELEASE(allocator, transforms->flags);
     KN_RELEASE(allocator, transforms->given);
+    KN_RELEASE(allocator, transforms->farthest_origins);
     KN_RELEASE(allocator, transforms->depths);
     KN_RELEASE(allocator, transforms->worlds3);
     KN_RELEASE(allocator, transforms->moved);

@@ -26,11 +26,19 @@ typedef struct kn_placement2 {
     kn_affine2 world;
 } kn_placement2;
 
+typedef struct kn_moved {
+    const kn_placement2 *placement;
+    uint32_t slot;
+    /// The largest coordinate of its origin or an ancestor's. Its world matrix was rounded at that size, even
+    /// if the terms then cancelled, as they do for a tile near the origin in a level that has scrolled.
+    float farthest_origin;
+} kn_moved;
+
 /// A watched entity is listed as moved, once, whenever its world matrix or its box may have changed.
 /// Starting to watch lists it too.
 void kn_watch(kn_world *world, uint32_t slot, bool is_watched);
 
 /// Takes up to `capacity` watched entities off the list, with fresh placements. Returns how many.
-uint32_t kn_take_moved(kn_world *world, uint32_t *slots, const kn_placement2 **placements, uint32_t capacity);
+uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity);
 
 #endif

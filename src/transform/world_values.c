@@ -47,9 +47,10 @@ kn_vec3 kn_entity_world_position3(kn_world *world, kn_entity entity) {
     return kn_affine3_point(parent_matrix(world, entity), kn_entity_position3(world, entity));
 }
 
-static kn_status set_world_position(kn_world *world, const char *call, kn_entity entity, kn_vec3 position) {
+static kn_status set_world_position(kn_world *world, const char *call, kn_entity entity, kn_affine3 above,
+                                    kn_vec3 position) {
     kn_inverse parent;
-    kn_status status = invert_parent(world, call, entity, &parent);
+    kn_status status = kn_invert(world, call, "parent", &above, &parent);
     if (status != KN_OK) return status;
     kn_vec3 local = kn_unmap_point(&parent, kn_widen(position));
     status = kn_admit(world, call, entity, "position", kn_finite3(local), local.z != 0);
@@ -58,12 +59,17 @@ static kn_status set_world_position(kn_world *world, const char *call, kn_entity
 }
 
 kn_status kn_entity_set_world_position2(kn_world *world, kn_entity entity, kn_vec2 position) {
-    return set_world_position(world, __func__, entity,
-                              kn_with_z(position, kn_entity_world_position3(world, entity).z));
+    // Unless the parent tilts, z has no part in this, and the parent may even be flat along it.
+    kn_affine3 above = parent_matrix(world, entity);
+    if (above.x.z == 0 && above.y.z == 0 && above.z.x == 0 && above.z.y == 0) {
+        above = kn_affine2_to_affine3(kn_affine3_to_affine2(above));
+    }
+    float z = kn_affine3_point(above, kn_entity_position3(world, entity)).z;
+    return set_world_position(world, __func__, entity, above, kn_with_z(position, z));
 }
 
 kn_status kn_entity_set_world_position3(kn_world *world, kn_entity entity, kn_vec3 position) {
-    return set_world_position(world, __func__, entity, position);
+    return set_world_position(world, __func__, entity, parent_matrix(world, entity), position);
 }
 
 kn_vec2 kn_entity_world_center2(kn_world *world, kn_entity entity) {
