@@ -1,6 +1,6 @@
 function(kaname_library target)
   list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} ${sources})
   kaname_configure(${target})
   set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION})

@@ -83,7 +83,7 @@ WORLD_TEST(a_record_tells_of_sides_that_are_gone) {
     kn_entity_destroy(world, b);
     make_block(world, "heir", 0, NULL);
 
-    kn_pair wanted = { a, b, 0, 1, 7, 9, ENEMY, BULLET, KN_EXIT_NONE };
+    kn_pair wanted = { a, b, 0, 1, 7, 9, ENEMY, BULLET, KN_EXIT_NONE, { .fraction = 0 } };
     check_record(world, KN_EVENT_ENTER, &wanted);
     check_record(world, KN_EVENT_HIT, &wanted);
     assert_ok(kn_world_step(world, STEP));
@@ -157,7 +157,7 @@ WORLD_TEST(an_iterator_turns_each_pair_the_way_that_was_asked_for) {
 
     kn_pair_iter turned = kn_world_enters(world, BULLET, ENEMY);
     assert_true(kn_pair_next(&turned));
-    kn_pair wanted = { row[1], row[0], 1, 0, 25, 0, BULLET, ENEMY, KN_EXIT_NONE };
+    kn_pair wanted = { row[1], row[0], 1, 0, 25, 0, BULLET, ENEMY, KN_EXIT_NONE, { .fraction = 0 } };
     assert_memory_equal(&turned.pair, &wanted, offsetof(kn_pair, reason) + sizeof wanted.reason);
 }
 

@@ -2,12 +2,11 @@
 //
 // The listeners of one event are called in order of registration, whether they are on the entity or on the
 // world. A handler may create, destroy, reparent, move, listen and emit. An event that is under way always
-// reaches its remaining listeners, even if a handler destroys the entity, but none added meanwhile. An update
-// is an event of its own for each listener.
+// reaches its remaining listeners, even if a handler destroys the entity, but none added meanwhile.
 #ifndef KN_EVENT_H
 #define KN_EVENT_H
 
-#include "base.h"
+#include "shape.h"
 
 #define KN_MAX_EMIT_DEPTH 64 ///< Handlers running inside one another.
 
@@ -20,7 +19,8 @@ enum {
     KN_EVENT_DESTROY = 3,     ///< The last that an entity hears, while it is still readable.
     KN_EVENT_EXIT = 4,        ///< Once for each enter, to the sides that are still alive.
     KN_EVENT_ENTER = 5,       ///< Two colliders have begun to overlap.
-    KN_EVENT_HIT = 6          ///< Each step that they overlap, the first included.
+    KN_EVENT_HIT = 6,         ///< Each step that they overlap, the first included.
+    KN_EVENT_BUMP = 7         ///< A solid has blocked a mover.
 };
 
 typedef enum kn_exit_reason {
@@ -30,6 +30,15 @@ typedef enum kn_exit_reason {
     KN_EXIT_DISABLED = 3,  ///< One side was disabled, or lost its collider.
     KN_EXIT_FILTERED = 4   ///< A filter or a layer now keeps them apart.
 } kn_exit_reason;
+
+/// The moment at which a swept collider, or a mover, met something. Zero for other events.
+typedef struct kn_impact {
+    kn_entity mover; ///< The side that was swept or blocked. If both were swept, the lower id.
+    kn_vec3 normal;  ///< Out of the other side, towards `mover`.
+    kn_vec3 point;
+    float fraction; ///< Of the sweep; 0 for a bump.
+    kn_part part;   ///< Of the other side.
+} kn_impact;
 
 /// Lasts for the call of the handler. Fields that an event does not use are zero.
 typedef struct kn_event {
@@ -41,6 +50,7 @@ typedef struct kn_event {
     kn_exit_reason reason;
     float dt;            ///< Of the step, in updates and collision events.
     const void *payload; ///< What was given to the emit.
+    kn_impact impact;
 } kn_event;
 
 typedef void kn_handler(kn_world *world, const kn_event *event, void *context);
@@ -63,7 +73,7 @@ KN_API kn_listener kn_entity_once(kn_world *world, kn_entity entity, kn_event_ty
 KN_API kn_listener kn_world_on(kn_world *world, kn_event_type type, kn_handler *handler, void *context);
 KN_API kn_listener kn_world_once(kn_world *world, kn_event_type type, kn_handler *handler, void *context);
 
-/// Listens to the enters, hits or exits of every collider that is in any of `groups`. An exit goes by the
+/// Listens to one of the collision events of every collider that is in any of `groups`. An exit goes by the
 /// groups at the enter, so the two always match. KN_ANY_GROUP includes colliders with no group.
 KN_API kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type type,
                                       kn_handler *handler, void *context);

@@ -9,7 +9,10 @@
 #include "event.h"
 #include "maths.h"
 #include "motion.h"
+#include "mover.h"
 #include "pair.h"
+#include "query.h"
+#include "shape.h"
 #include "transform.h"
 #include "world.h"
 

@@ -12,6 +12,7 @@ typedef struct kn_pair {
     uint64_t a_user, b_user;
     uint64_t a_groups, b_groups;
     kn_exit_reason reason;
+    kn_impact impact;
 } kn_pair;
 
 typedef struct kn_pair_array {
@@ -19,7 +20,7 @@ typedef struct kn_pair_array {
     int32_t count;
 } kn_pair_array;
 
-/// What the latest step delivered as KN_EVENT_EXIT, KN_EVENT_ENTER or KN_EVENT_HIT, in order: each pair
+/// What the latest step delivered as one of the four collision events, in order: each pair
 /// once, the lower id as `a`. The array lasts until the next step or reset. An update handler still
 /// finds the previous step's; a collision handler finds what has been delivered so far. Hits are gathered
 /// when first asked for, with the user values and groups of that moment; if that fails, or `type` is another,
@@ -41,10 +42,11 @@ typedef struct kn_pair_iter {
     uint64_t a_groups, b_groups;
 } kn_pair_iter;
 
-/// Enters and hits skip a pair if either side has meanwhile been destroyed, disabled or stripped of its
+/// These skip a pair if either side has meanwhile been destroyed, disabled or stripped of its
 /// collider, so a bullet that the loop uses up hurts one enemy.
 KN_API kn_pair_iter kn_world_enters(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 KN_API kn_pair_iter kn_world_hits(kn_world *world, uint64_t a_groups, uint64_t b_groups);
+KN_API kn_pair_iter kn_world_bumps(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 
 /// Exits skip nothing, since a death is one of their reasons: either handle may be stale. So an enter
 /// that was skipped still has its exit; to count pairs, use kn_world_pairs.

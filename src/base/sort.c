@@ -62,3 +62,12 @@ void kn_sort(uint64_t *items, uint64_t *scratch, uint32_t count) {
     }
     if (from != items) memcpy(items, from, count * sizeof *items);
 }
+
+void kn_sort_indices(uint32_t *indices, uint64_t *keys, uint32_t count) {
+    if (count < 2) return;
+    for (uint32_t i = 0; i < count; i++)
+        keys[i] = keys[i] << KN_SORT_PAYLOAD_BITS | indices[i];
+    kn_sort(keys, keys + count, count);
+    for (uint32_t i = 0; i < count; i++)
+        indices[i] = keys[i] & KN_SORT_PAYLOAD_MASK;
+}

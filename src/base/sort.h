@@ -2,6 +2,7 @@
 #define KN_BASE_SORT_H
 
 #include <stdint.h>
+#include <string.h>
 
 /// An item to sort holds its key above this many bits of payload, so that it moves as one word.
 #define KN_SORT_PAYLOAD_BITS 24
@@ -9,5 +10,16 @@
 
 /// Sorts by key, keeping the order of equal keys. `scratch` has room for `count` items.
 void kn_sort(uint64_t *items, uint64_t *scratch, uint32_t count);
+
+/// Sorts indices, each below 2^24, by keys of up to 40 bits, one for each and in their present order. `keys`
+/// has room for twice `count`, and is spoilt.
+void kn_sort_indices(uint32_t *indices, uint64_t *keys, uint32_t count);
+
+/// The bits of a float that is not negative are in the order of its value.
+static inline uint64_t kn_sort_key_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits & INT32_MAX;
+}
 
 #endif

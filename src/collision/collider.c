@@ -1,85 +1,90 @@
 // The collider component.
 #include "collision/state.h"
 
-void kn_doubt_pairs(kn_collision *collision, uint32_t slot) {
-    if (collision->is_doubtful.items[slot] || !collision->pairs.first_edges.items[slot]) return;
-    collision->is_doubtful.items[slot] = true;
-    KN_PUSH(collision->doubtful, slot);
-}
-
 static void withdraw(kn_world *world, uint32_t slot) {
+    kn_collision *collision = world->collision;
     kn_exit_reason reason =
         kn_node_at(world, slot)->flags & KN_NODE_DYING ? KN_EXIT_DESTROYED : KN_EXIT_DISABLED;
-    kn_broad_remove(&world->collision->broad, slot);
-    kn_pairs_end_all_of(&world->collision->pairs, world, slot, reason);
+    kn_broad_remove(&collision->broad, slot);
+    kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
+    kn_trail *trail = kn_store_find(&collision->trails, slot);
+    if (trail) trail->is_laid = false;
 }
 
 // After a change to the collider, or to its entity's layer or activity. An active collider keeps its pairs,
 // and the next detection puts it in the bucket that it now belongs in.
 static void refile(kn_world *world, uint32_t slot) {
+    kn_collision *collision = world->collision;
     if (!kn_is_active_at(world, slot)) {
         withdraw(world, slot);
         return;
     }
-    kn_broad_remove(&world->collision->broad, slot);
-    kn_doubt_pairs(world->collision, slot);
+    kn_broad_remove(&collision->broad, slot);
+    if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->doubtful, slot);
     kn_watch(world, slot, true);
+    const kn_trail *trail = kn_store_find(&collision->trails, slot);
+    if (trail && !trail->is_laid) kn_lay_trail(world, slot);
+}
+
+static void forget_trail(kn_world *world, uint32_t slot) {
+    if (kn_store_has(&world->collision->trails, slot))
+        kn_store_remove(world, &world->collision->trails, slot);
 }
 
 static void release_collider(void *item, kn_entity owner, void *context) {
-    (void)item;
-    withdraw(context, kn_slot_in(owner));
+    kn_world *world = context;
+    withdraw(world, kn_slot_in(owner));
+    forget_trail(world, kn_slot_in(owner));
+    kn_collider_unmake(&world->collision->geometries, &world->allocator, item);
 }
 
 void kn_colliders_register(kn_world *world) {
-    kn_store *store = &world->collision->colliders;
-    *store = (kn_store){ .item_size = sizeof(kn_collider_def),
-                         .release = release_collider,
-                         .owner_changed = refile,
-                         .context = world };
-    kn_store_register(world, store);
+    kn_collision *collision = world->collision;
+    collision->trails = (kn_store){ .item_size = sizeof(kn_trail) };
+    collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
+                                       .release = release_collider,
+                                       .owner_changed = refile,
+                                       .context = world };
+    kn_store_register(world, &collision->trails);
+    kn_store_register(world, &collision->colliders);
 }
 
-// What is wrong with a definition, or null.
-static const char *fault_in(const kn_collider_def *def) {
-    kn_vec3 size = kn_from_array(def->size);
-    if ((unsigned)def->shape > KN_SHAPE_CIRCLE) return "no such shape; use a KN_SHAPE_ constant";
-    if (!kn_finite3(size) || !isfinite(def->radius) || !kn_finite3(kn_from_array(def->offset))) {
-        return "the size, radius or offset is NaN or infinite; look for a division by zero or an overflow";
-    }
-    if (size.x < 0 || size.y < 0 || size.z < 0 || def->radius < 0)
-        return "the size or radius is negative; to mirror, flip the entity";
-    if (def->shape == KN_SHAPE_RECT && def->radius != 0)
-        return "a rectangle has no radius; set .shape = KN_SHAPE_CIRCLE";
-    if (def->shape == KN_SHAPE_CIRCLE && !kn_equal3(size, kn_vec3_zero))
-        return "a circle has no size; give a radius, and scale the entity for an ellipse";
-    return NULL;
+static bool reserve_in_set(const kn_allocator *allocator, kn_slot_set *set, uint32_t slot) {
+    return KN_RESERVE(allocator, set->slots, slot + 1) && KN_RESERVE(allocator, set->is_member, slot + 1);
 }
 
-static bool reserve_slot(kn_world *world, uint32_t slot) {
+static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *collider) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
     return KN_RESERVE(allocator, collision->bodies, slot + 1) &&
            KN_RESERVE(allocator, collision->pairs.first_edges, slot + 1) &&
-           KN_RESERVE(allocator, collision->doubtful, slot + 1) &&
-           KN_RESERVE(allocator, collision->is_doubtful, slot + 1) &&
-           kn_broad_reserve_slot(&collision->broad, slot);
+           reserve_in_set(allocator, &collision->doubtful, slot) &&
+           kn_broad_reserve_slot(&collision->broad, slot, collider->is_3d) &&
+           kn_store_reserve(world, &collision->colliders, slot) &&
+           (!collider->has_trail || (reserve_in_set(allocator, &collision->trailing, slot) &&
+                                     kn_store_ensure(world, &collision->trails, slot)));
 }
 
 static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, const kn_collider_def *def) {
     static const kn_collider_def defaults;
-    if (!def) def = &defaults;
-    const char *fault = fault_in(def);
-    if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault);
+    kn_collision *collision = world->collision;
+    kn_collider made;
+    kn_status status = kn_collider_make(world, &collision->geometries, call, def ? def : &defaults, &made);
+    if (status != KN_OK) return status;
+    if (!reserve_slot(world, slot, &made)) {
+        kn_collider_unmake(&collision->geometries, &world->allocator, &made);
+        return kn_fail_memory(world, call);
+    }
 
-    kn_collider_def *collider =
-        reserve_slot(world, slot) ? kn_store_ensure(world, &world->collision->colliders, slot) : NULL;
-    if (!collider) return kn_fail_memory(world, call);
-    *collider = *def;
-    const kn_pair_table *pairs = &world->collision->pairs;
-    for (uint32_t edge = pairs->first_edges.items[slot]; edge; edge = kn_next_edge(pairs, edge)) {
-        kn_pair_at(pairs, edge / 2)->groups[edge % 2] = def->groups;
+    // The old one goes last, since `def` may point into it.
+    kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
+    kn_collider_unmake(&collision->geometries, &world->allocator, collider);
+    *collider = made;
+    if (!made.has_trail) forget_trail(world, slot);
+    for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
+         edge = kn_next_edge(&collision->pairs, edge)) {
+        kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;
     }
     refile(world, slot);
     return KN_OK;
@@ -98,7 +103,7 @@ kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_d
     if (kn_collider_exists(world, entity)) {
         return kn_fail(
             world, KN_ERROR_EXISTS, __func__,
-            "the entity has a collider already; change it with kn_collider_set, or give a child another");
+            "the entity has a collider already; change it with kn_collider_set, which takes several shapes");
     }
     return put_collider(world, __func__, kn_slot_in(entity), def);
 }
@@ -109,16 +114,56 @@ kn_status kn_collider_set(kn_world *world, kn_entity entity, const kn_collider_d
 }
 
 kn_collider_def kn_collider_get(kn_world *world, kn_entity entity) {
-    return kn_collider_exists(world, entity) ? *kn_collider_at(world, kn_slot_in(entity))
-                                             : (kn_collider_def){ .shape = KN_SHAPE_RECT };
+    if (!kn_collider_exists(world, entity)) return (kn_collider_def){ .shape = KN_SHAPE_RECT };
+    return kn_collider_to_def(kn_collider_at(world, kn_slot_in(entity)));
 }
 
 bool kn_collider_exists(kn_world *world, kn_entity entity) {
     return world && kn_store_has(&world->collision->colliders, kn_slot_of(world, entity));
 }
 
+bool kn_still_collides(kn_world *world, kn_entity entity) {
+    return kn_entity_is_active(world, entity) && kn_collider_exists(world, entity);
+}
+
 kn_status kn_collider_remove(kn_world *world, kn_entity entity) {
     kn_status status = require_collider(world, __func__, entity);
     if (status == KN_OK) kn_store_remove(world, &world->collision->colliders, kn_slot_in(entity));
     return status;
+}
+
+// Null outside the grid.
+static uint32_t *tile_at(kn_grid *grid, int32_t column, int32_t row) {
+    if (!grid || column < 0 || row < 0 || column >= grid->def.columns || row >= grid->def.rows) return NULL;
+    return &grid->tiles[(size_t)row * (size_t)grid->def.columns + (size_t)column];
+}
+
+uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+    const uint32_t *tile = kn_collider_exists(world, entity)
+                               ? tile_at(kn_collider_at(world, kn_slot_in(entity))->grid, column, row)
+                               : NULL;
+    return tile ? *tile : 0;
+}
+
+kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                               uint32_t tile) {
+    kn_status status = require_collider(world, __func__, entity);
+    if (status != KN_OK) return status;
+    uint32_t slot = kn_slot_in(entity);
+    kn_grid *grid = kn_collider_at(world, slot)->grid;
+    if (!grid)
+        return kn_fail(world, KN_ERROR_MISSING, __func__,
+                       "the collider is not a grid; give its definition one");
+    uint32_t *stored = tile_at(grid, column, row);
+    if (!stored) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
+                       "column %d, row %d is outside the grid of %d by %d", (int)column, (int)row,
+                       (int)grid->def.columns, (int)grid->def.rows);
+    }
+    status = kn_check_tile(world, __func__, &grid->def, column, row, tile);
+    if (status != KN_OK || *stored == tile) return status;
+    *stored = tile;
+    // It counts as moved, so that what rests on it is tested again.
+    if (kn_is_active_at(world, slot)) kn_watch(world, slot, true);
+    return KN_OK;
 }

@@ -4,12 +4,23 @@
 
 #include "world/world.h"
 
+#include <kaname/maths.h>
+
 /// `simd` must be available, and not KN_SIMD_BEST.
 bool kn_collision_init(kn_world *world, kn_simd simd);
 
 /// Forgets the pairs and events that the removal of every collider has left.
 void kn_collision_reset(kn_world *world);
 void kn_collision_release(kn_world *world);
+
+/// The entities that are movers.
+const kn_store *kn_movers_of(const kn_world *world);
+
+/// Moves and slides a mover by an offset in its parent's space. With no collider in play, nothing stops it.
+kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset);
+
+/// Lets floors carry their riders, and solids push the movers that they have run into.
+kn_status kn_movers_step(kn_world *world, const char *call);
 
 /// Finds the pairs that begin and end. After a failure, which is reported, the next call still finds them.
 kn_status kn_collision_detect(kn_world *world, const char *call);

@@ -7,17 +7,26 @@ typedef struct kn_group_filter {
     uint64_t groups, ignores, only;
 } kn_group_filter;
 
-static inline kn_group_filter kn_group_filter_of(const kn_collider_def *collider) {
-    return (kn_group_filter){ collider->groups, collider->ignores, collider->only };
-}
+typedef struct kn_pair_filter {
+    kn_group_filter masks;
+    kn_entity owner;
+    bool is_static;
+} kn_pair_filter;
 
 static inline bool kn_groups_meet(kn_group_filter a, kn_group_filter b) {
     if (a.ignores & b.groups || b.ignores & a.groups) return false;
     return (!a.only || a.only & b.groups) && (!b.only || b.only & a.groups);
 }
 
+/// Were a query with no groups held to a collider's `only`, it could never find a bullet.
+static inline bool kn_query_meets(kn_group_filter query, kn_group_filter collider) {
+    if (!query.groups) collider.only = 0;
+    return kn_groups_meet(query, collider);
+}
+
 static inline bool kn_are_kin(kn_entity a, kn_entity a_owner, kn_entity b, kn_entity b_owner) {
-    return a_owner.bits == b.bits || b_owner.bits == a.bits || (a_owner.bits && a_owner.bits == b_owner.bits);
+    if (a_owner.bits && (a_owner.bits == b.bits || a_owner.bits == b_owner.bits)) return true;
+    return b_owner.bits && b_owner.bits == a.bits;
 }
 
 #endif

@@ -3,8 +3,8 @@
 #if KN_HAS_AVX2
 #include "base/simd_avx2.h"
 
-#include "collision/kernels_broad.h"
-#include "collision/kernels_narrow.h"
+#include "collision/broad/kernels.h"
+#include "collision/narrow/kernels.h"
 
 const kn_kernels kn_kernels_avx2 = { KN_BROAD_KERNELS, KN_NARROW_KERNELS };
 #endif

@@ -3,8 +3,8 @@
 #if KN_HAS_SSE2
 #include "base/simd_sse2.h"
 
-#include "collision/kernels_broad.h"
-#include "collision/kernels_narrow.h"
+#include "collision/broad/kernels.h"
+#include "collision/narrow/kernels.h"
 
 const kn_kernels kn_kernels_sse2 = { KN_BROAD_KERNELS, KN_NARROW_KERNELS };
 #endif

@@ -7,25 +7,30 @@ bool kn_collision_init(kn_world *world, kn_simd simd) {
     kn_broad_init(&collision->broad, &world->allocator, kn_kernels_for(simd));
     kn_pairs_clear(&collision->pairs);
     kn_colliders_register(world);
+    kn_movers_register(world);
     return true;
 }
 
 void kn_forget_delivered(kn_world *world) {
     kn_delivered *delivered = &world->collision->delivered;
-    delivered->exits.count = delivered->enters.count = delivered->hits.count = 0;
+    while (delivered->passed.count)
+        kn_pairs_free(&world->collision->pairs, delivered->passed.items[--delivered->passed.count]);
+    delivered->exits.count = delivered->enters.count = delivered->bumps.count = delivered->hits.count = 0;
     delivered->has_current_hits = true;
     kn_pairs_forget_hits(&world->collision->pairs);
 }
 
 void kn_collision_reset(kn_world *world) {
-    kn_pairs_clear(&world->collision->pairs);
     kn_forget_delivered(world);
+    kn_pairs_clear(&world->collision->pairs);
+    world->collision->bumps.count = 0;
 }
 
 void kn_collision_release(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
     if (!collision) return;
+    kn_geometries_release(&collision->geometries, allocator);
     kn_broad_release(&collision->broad);
     kn_pairs_release(&collision->pairs, allocator);
     KN_RELEASE(allocator, collision->bodies);
@@ -34,8 +39,16 @@ void kn_collision_release(kn_world *world) {
     KN_RELEASE(allocator, collision->delivered.hits);
     KN_RELEASE(allocator, collision->delivered.listened_hits);
     KN_RELEASE(allocator, collision->delivered.polled_hits);
-    KN_RELEASE(allocator, collision->doubtful);
-    KN_RELEASE(allocator, collision->is_doubtful);
+    KN_RELEASE(allocator, collision->delivered.bumps);
+    KN_RELEASE(allocator, collision->delivered.passed);
+    KN_RELEASE(allocator, collision->doubtful.slots);
+    KN_RELEASE(allocator, collision->doubtful.is_member);
+    KN_RELEASE(allocator, collision->trailing.slots);
+    KN_RELEASE(allocator, collision->trailing.is_member);
+    KN_RELEASE(allocator, collision->sweeps);
+    KN_RELEASE(allocator, collision->bumps);
+    KN_RELEASE(allocator, collision->hits);
+    KN_RELEASE(allocator, collision->hit_order);
     KN_RELEASE(allocator, collision->newly_found);
     KN_RELEASE(allocator, collision->entering);
     kn_release(allocator, collision, sizeof *collision);

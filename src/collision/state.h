@@ -2,9 +2,10 @@
 #ifndef KN_COLLISION_STATE_H
 #define KN_COLLISION_STATE_H
 
-#include "collision/broad_phase.h"
+#include "collision/broad/broad_phase.h"
 #include "collision/collision.h"
-#include "collision/pair_table.h"
+#include "collision/narrow/figures.h"
+#include "collision/pairs/pair_table.h"
 
 #include <kaname/pair.h>
 
@@ -12,38 +13,142 @@ typedef KN_ARRAY(kn_pair) kn_pair_records;
 
 /// What this step has delivered.
 typedef struct kn_delivered {
-    kn_pair_records exits, enters;
+    kn_pair_records exits, enters, bumps;
     kn_pair_records hits; ///< Gathered on demand.
     bool has_current_hits;
     kn_index_array listened_hits;
     kn_index_array polled_hits;
+    kn_index_array
+        passed; ///< Pairs that a sweep went right through. They are kept for their hits to be polled.
 } kn_delivered;
+
+/// An overlap that is not yet a pair.
+typedef struct kn_find {
+    uint32_t a, b;
+    uint32_t sweep; ///< Its index among the sweeps, plus one; or 0.
+} kn_find;
+
+typedef struct kn_sweep {
+    kn_impact impact;
+    bool passes_through;
+} kn_sweep;
+
+typedef struct kn_bump {
+    kn_entity solid;
+    kn_impact impact;
+} kn_bump;
+
+/// The previous pose of a collider that is swept or one-way.
+typedef struct kn_trail {
+    kn_affine3 previous;
+    bool is_laid; ///< False while the collider is disabled.
+} kn_trail;
+
+/// Slots, each at most once.
+typedef struct kn_slot_set {
+    kn_index_array slots;
+    KN_TABLE(bool) is_member;
+} kn_slot_set;
 
 typedef struct kn_collision {
     kn_simd simd;
-    kn_store colliders;       ///< Of kn_collider_def.
+    kn_store colliders; ///< Of kn_collider.
+    kn_store trails;
+    kn_store movers;
+    kn_geometries geometries;
     KN_TABLE(kn_body) bodies; ///< By slot.
     kn_broad_phase broad;
     kn_pair_table pairs;
     kn_delivered delivered;
 
-    /// Colliders whose pairs may have to end for a reason that no overlap test would find.
-    kn_index_array doubtful;
-    KN_TABLE(bool) is_doubtful;
+    kn_slot_set
+        doubtful; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
+    kn_slot_set trailing; ///< Colliders with a trail that have moved since the last detection.
 
-    KN_ARRAY(uint64_t) newly_found; ///< The keys of overlaps that are not yet pairs.
+    KN_ARRAY(kn_find) newly_found;
+    KN_ARRAY(kn_sweep) sweeps;
     kn_index_array entering;
+    KN_ARRAY(kn_bump) bumps;   ///< Not yet delivered.
+    KN_ARRAY(kn_meeting) hits; ///< Of the latest cast for all.
+    kn_index_array hit_order;
 } kn_collision;
 
-static inline const kn_collider_def *kn_collider_at(const kn_world *world, uint32_t slot) {
+/// The set must have room for the slot.
+static inline void kn_slot_set_add(kn_slot_set *set, uint32_t slot) {
+    if (!set->is_member.items[slot]) KN_PUSH(set->slots, slot);
+    set->is_member.items[slot] = true;
+}
+
+/// 0 if it is empty.
+static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
+    if (!set->slots.count) return 0;
+    uint32_t slot = set->slots.items[--set->slots.count];
+    set->is_member.items[slot] = false;
+    return slot;
+}
+
+static inline const kn_collider *kn_collider_at(const kn_world *world, uint32_t slot) {
     return kn_store_at(&world->collision->colliders, slot);
 }
 
+static inline kn_space kn_space_of(const kn_world *world, uint32_t slot) {
+    return (kn_space){ kn_node_at(world, slot)->layer, kn_collider_at(world, slot)->is_3d };
+}
+
+static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t b) {
+    const kn_pair_filter *first = &kn_collider_at(world, a)->filter,
+                         *second = &kn_collider_at(world, b)->filter;
+    if ((first->is_static && second->is_static) || !kn_groups_meet(first->masks, second->masks)) return false;
+    if (!first->owner.bits && !second->owner.bits) return true;
+    return !kn_are_kin(kn_entity_at(world, a), first->owner, kn_entity_at(world, b), second->owner);
+}
+
+/// Whether it is active and has a collider.
+bool kn_still_collides(kn_world *world, kn_entity entity);
+
 void kn_colliders_register(kn_world *world);
+void kn_movers_register(kn_world *world);
+
+// bodies.c
+
+/// False if the collider is out of play.
+bool kn_figure_of(kn_world *world, uint32_t slot, kn_figure *figure);
+
+/// The lower id goes first, so that rounding does not depend on the order in which they are given.
+bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b);
+
+/// Brings the broad phase up to date with all that has moved. False if memory runs out.
+bool kn_update_bodies(kn_world *world, bool is_for_query);
+
+/// That, and readies a space for probes.
+bool kn_prepare_query(kn_world *world, kn_space space);
+
+// trail.c
+
+/// How far the figure has come since the previous step; zero if it keeps no trail.
+kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure);
+
+/// Makes the present pose the previous one, if it keeps a trail.
+void kn_lay_trail(kn_world *world, uint32_t slot);
+void kn_lay_moved_trails(kn_world *world);
+
+/// Whether two colliders, at least one of them swept, have met since the previous step.
+bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep);
+
+// Pairs and movers
+
 void kn_forget_delivered(kn_world *world);
-void kn_doubt_pairs(kn_collision *collision, uint32_t slot);
 
 /// The record of a pair that is going on, or has ended.
 kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair);
+
+/// Calls the listeners of both sides of the last record.
+void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt);
+
+/// False if memory runs out, and then they wait.
+bool kn_deliver_bumps(kn_world *world, float dt);
+
+/// The movers within `root` leave their floors, and so do those that stand on something within it.
+void kn_movers_teleported(kn_world *world, uint32_t root, bool has_solids);
 
 #endif

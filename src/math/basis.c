@@ -63,11 +63,6 @@ float kn_basis_planar_angle(const kn_basis *rotation) {
     return (float)kn_atan2_precise(rotation->column[0].y, rotation->column[0].x);
 }
 
-kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v) {
-    const kn_dvec *column = basis->column;
-    return kn_dadd(kn_dadd(kn_dscale(column[0], v.x), kn_dscale(column[1], v.y)), kn_dscale(column[2], v.z));
-}
-
 kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b) {
     kn_basis product;
     for (int i = 0; i < 3; i++)

@@ -22,7 +22,24 @@ kn_quat kn_basis_to_quat(const kn_basis *rotation);
 bool kn_basis_is_planar(const kn_basis *rotation);
 float kn_basis_planar_angle(const kn_basis *rotation);
 
-kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v);
+static inline kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v) {
+    const kn_dvec *column = basis->column;
+    return kn_dadd(kn_dadd(kn_dscale(column[0], v.x), kn_dscale(column[1], v.y)), kn_dscale(column[2], v.z));
+}
+
+/// Applies the transpose, which is how a direction to measure along goes into local space.
+static inline kn_dvec kn_basis_project(const kn_basis *basis, kn_dvec v) {
+    return (kn_dvec){ kn_ddot(basis->column[0], v), kn_ddot(basis->column[1], v),
+                      kn_ddot(basis->column[2], v) };
+}
+
+/// The half extents of the bounds of a box with these half extents.
+static inline kn_dvec kn_basis_spread(const kn_basis *basis, kn_dvec half) {
+    const kn_dvec *column = basis->column;
+    return kn_basis_apply(&(kn_basis){ { kn_dabs(column[0]), kn_dabs(column[1]), kn_dabs(column[2]) } },
+                          half);
+}
+
 kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
 double kn_basis_determinant(const kn_basis *basis);
 bool kn_basis_is_flat(const kn_basis *basis);

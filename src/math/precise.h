@@ -10,6 +10,9 @@ typedef struct kn_dvec {
     double x, y, z;
 } kn_dvec;
 
+static const kn_dvec kn_dzero = { 0, 0, 0 };
+static const kn_dvec kn_daxes[3] = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
+
 static inline kn_dvec kn_widen(kn_vec3 v) {
     return (kn_dvec){ v.x, v.y, v.z };
 }
@@ -28,6 +31,35 @@ static inline kn_dvec kn_dsub(kn_dvec a, kn_dvec b) {
 
 static inline kn_dvec kn_dscale(kn_dvec v, double factor) {
     return (kn_dvec){ v.x * factor, v.y * factor, v.z * factor };
+}
+
+/// `from` plus `direction` times `amount`.
+static inline kn_dvec kn_dstep(kn_dvec from, kn_dvec direction, double amount) {
+    return kn_dadd(from, kn_dscale(direction, amount));
+}
+
+static inline kn_dvec kn_dnegate(kn_dvec v) {
+    return (kn_dvec){ -v.x, -v.y, -v.z };
+}
+
+static inline kn_dvec kn_dabs(kn_dvec v) {
+    return (kn_dvec){ fabs(v.x), fabs(v.y), fabs(v.z) };
+}
+
+static inline bool kn_dis_zero(kn_dvec v) {
+    return v.x == 0 && v.y == 0 && v.z == 0;
+}
+
+static inline double kn_dmin(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double kn_dmax(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double kn_dlargest(kn_dvec v) {
+    return kn_dmax(kn_dmax(v.x, v.y), v.z);
 }
 
 static inline double kn_ddot(kn_dvec a, kn_dvec b) {

@@ -5,6 +5,6 @@
 
 bool kn_motion_init(kn_world *world);
 void kn_motion_release(kn_world *world);
-void kn_motion_step(kn_world *world, float dt);
+kn_status kn_motion_step(kn_world *world, const char *call, float dt);
 
 #endif

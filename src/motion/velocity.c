@@ -1,3 +1,4 @@
+#include "collision/collision.h"
 #include "math/inline.h"
 #include "motion/motion.h"
 #include "transform/transforms.h"
@@ -26,14 +27,25 @@ void kn_motion_release(kn_world *world) {
     kn_release(&world->allocator, world->motion, sizeof *world->motion);
 }
 
-void kn_motion_step(kn_world *world, float dt) {
+kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
     const kn_store *store = &world->motion->velocities;
     const velocity_record *velocities = (const velocity_record *)store->data.items;
+    const kn_store *movers = kn_movers_of(world);
     for (uint32_t i = 0; i < store->owners.count; i++) {
         uint32_t slot = kn_slot_in(store->owners.items[i]);
-        if (kn_is_active_at(world, slot))
-            kn_advance(world, slot, kn_scale3(velocities[i].linear, dt), velocities[i].spin * dt);
+        kn_vec3 offset = kn_store_has(movers, slot) ? kn_vec3_zero : kn_scale3(velocities[i].linear, dt);
+        if (kn_is_active_at(world, slot)) kn_advance(world, slot, offset, velocities[i].spin * dt);
     }
+
+    // Movers go last, so that they meet the rest where it now is.
+    kn_status status = KN_OK;
+    for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
+        uint32_t slot = kn_slot_in(movers->owners.items[i]);
+        const velocity_record *velocity = kn_store_find(store, slot);
+        if (!velocity || kn_equal3(velocity->linear, kn_vec3_zero) || !kn_is_active_at(world, slot)) continue;
+        status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, dt));
+    }
+    return status;
 }
 
 static velocity_record velocity_of(kn_world *world, kn_entity entity) {

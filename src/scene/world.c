@@ -85,10 +85,12 @@ kn_status kn_world_step(kn_world *world, float dt) {
     }
 
     kn_hold(world);
-    kn_motion_step(world, dt);
+    kn_status moved = kn_motion_step(world, __func__, dt);
     kn_dispatch_update(world, KN_EVENT_UPDATE, dt);
+    kn_status carried = kn_movers_step(world, __func__);
     status = kn_collision_detect(world, __func__);
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
+    if (status == KN_OK) status = moved != KN_OK ? moved : carried;
     kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
     kn_let_go(world);
     return status;

@@ -116,8 +116,9 @@ static kn_status set_parent(kn_world *world, const char *call, kn_entity entity,
     kn_status status = kn_tree_check_move(world, call, entity, parent);
     if (status == KN_OK && keeps_pose) status = keep_pose_under(world, call, entity, kn_slot_in(parent));
     if (status != KN_OK) return status;
-    kn_tree_move(world, kn_slot_in(entity), kn_slot_in(parent));
+    // First, because components that hear of the move may read the new world matrix.
     kn_invalidate(world, kn_slot_in(entity));
+    kn_tree_move(world, kn_slot_in(entity), kn_slot_in(parent));
     return KN_OK;
 }
 

@@ -50,7 +50,7 @@ typedef struct kn_transforms {
     KN_TABLE(kn_pose) poses;
     KN_TABLE(uint16_t) flags;
     KN_TABLE(kn_given) given;
-    KN_TABLE(float) farthest_origins; ///< See kn_moved. As fresh as the world matrix.
+    KN_TABLE(kn_vec2) farthest_origins; ///< See kn_moved: in the plane, and along z.
     KN_TABLE(kn_depth) depths;
     KN_TABLE(kn_affine3) worlds3;
     kn_store pivots;

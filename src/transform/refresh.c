@@ -82,8 +82,11 @@ KN_ALWAYS_INLINE void compute_world(kn_world *world, uint32_t slot, uint32_t par
         poses[slot].placement.world = m;
     }
     kn_vec2 origin = poses[slot].placement.world.origin;
-    float *farthest = transforms->farthest_origins.items;
-    farthest[slot] = kn_max(kn_max(fabsf(origin.x), fabsf(origin.y)), farthest[parent]);
+    kn_vec2 *farthest = transforms->farthest_origins.items;
+    farthest[slot].x = kn_max(kn_max(fabsf(origin.x), fabsf(origin.y)), farthest[parent].x);
+    farthest[slot].y = flags & KN_POSE_WORLD_DEEP
+                           ? kn_max(fabsf(transforms->worlds3.items[slot].origin.z), farthest[parent].y)
+                           : 0;
     transforms->flags.items[slot] = (uint16_t)flags;
 }
 
@@ -103,6 +106,12 @@ static void refresh(kn_world *world, uint32_t slot) {
 kn_affine3 kn_world_matrix_of(kn_world *world, uint32_t slot) {
     if (is_stale(world, slot)) refresh(world, slot);
     return stored_world_matrix(world, slot);
+}
+
+kn_placement3 kn_placement_of(kn_world *world, uint32_t slot) {
+    kn_affine3 m = kn_world_matrix_of(world, slot);
+    kn_vec2 farthest = world->transforms->farthest_origins.items[slot];
+    return (kn_placement3){ kn_size_of(world, slot), kn_middle_of(world, slot), m, farthest.x, farthest.y };
 }
 
 kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
@@ -137,7 +146,7 @@ uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity) {
             compute_world(world, slot, parent);
         }
         moved[taken++] = (kn_moved){ &transforms->poses.items[slot].placement, slot,
-                                     transforms->farthest_origins.items[slot] };
+                                     transforms->farthest_origins.items[slot].x };
     }
     transforms->moved.count = listed;
     return taken;

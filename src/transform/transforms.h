@@ -34,6 +34,16 @@ typedef struct kn_moved {
     float farthest_origin;
 } kn_moved;
 
+typedef struct kn_placement3 {
+    kn_vec3 size;
+    kn_vec3 middle;
+    kn_affine3 world;
+    float farthest_origin_xy, farthest_origin_z; ///< See kn_moved.
+} kn_placement3;
+
+/// Slot 0 gives the world's own space.
+kn_placement3 kn_placement_of(kn_world *world, uint32_t slot);
+
 /// A watched entity is listed as moved, once, whenever its world matrix or its box may have changed.
 /// Starting to watch lists it too.
 void kn_watch(kn_world *world, uint32_t slot, bool is_watched);

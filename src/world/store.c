@@ -35,9 +35,10 @@ void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot) {
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     void *item = kn_store_at(store, slot);
     if (store->release) {
+        bool was_releasing = world->stores.is_releasing;
         world->stores.is_releasing = true;
         store->release(item, kn_entity_at(world, slot), store->context);
-        world->stores.is_releasing = false;
+        world->stores.is_releasing = was_releasing;
     }
 
     uint32_t place = store->places.items[slot];

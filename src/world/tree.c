@@ -59,7 +59,7 @@ void kn_tree_add(kn_world *world, uint32_t slot, uint32_t parent, uint32_t flags
     inherit(world, slot);
 }
 
-static bool is_within(const kn_world *world, uint32_t slot, uint32_t root) {
+bool kn_tree_is_within(const kn_world *world, uint32_t slot, uint32_t root) {
     // A leaf needs no climb, which keeps the building of a long chain linear.
     if (!kn_node_at(world, root)->first_child) return slot == root;
     while (slot && slot != root)
@@ -70,7 +70,7 @@ static bool is_within(const kn_world *world, uint32_t slot, uint32_t root) {
 kn_status kn_tree_check_move(kn_world *world, const char *call, kn_entity entity, kn_entity parent) {
     kn_status status = kn_require_alive(world, call, entity);
     if (status == KN_OK) status = kn_require_parent(world, call, parent);
-    if (status != KN_OK || !is_within(world, kn_slot_in(parent), kn_slot_in(entity))) return status;
+    if (status != KN_OK || !kn_tree_is_within(world, kn_slot_in(parent), kn_slot_in(entity))) return status;
     return kn_fail(world, KN_ERROR_CYCLE, call,
                    "the new parent is the entity itself or lies below it; move that one out first");
 }

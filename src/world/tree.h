@@ -23,6 +23,9 @@ void kn_tree_add(kn_world *world, uint32_t slot, uint32_t parent, uint32_t flags
 /// Takes it from among its siblings. It still knows its parent, so that its world pose can be read.
 void kn_tree_unlink(kn_world *world, uint32_t slot);
 
+/// Whether `slot` is `root`, or lies below it.
+bool kn_tree_is_within(const kn_world *world, uint32_t slot, uint32_t root);
+
 /// Reports why `entity` cannot become a child of `parent`.
 kn_status kn_tree_check_move(kn_world *world, const char *call, kn_entity entity, kn_entity parent);
 

@@ -22,6 +22,7 @@ typedef struct kn_pair_state {
     uint64_t groups[2]; ///< Now, or at the end.
     uint64_t user[2];   ///< At the end.
     uint32_t next_edge[2], previous_edge[2];
+    uint32_t sweep; ///< Until it enters: as in kn_find.
     uint8_t phase;
     uint8_t reason;
     bool was_hit; ///< It ended after its hit in the latest step.

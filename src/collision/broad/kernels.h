@@ -7,8 +7,8 @@
     .pair_siblings = pair_siblings, .open = open_pairs
 
 // Twice the centres of the next eight slots. A short last group repeats its first.
-KN_LANES void gather_centers(const kn_bounds2 *bounds, const uint32_t *slots, uint32_t left, kn_f8 *x,
-                             kn_f8 *y) {
+KN_LANES void gather_centers(const kn_bounds2 *front, const kn_bounds2 *top, const uint32_t *slots,
+                             uint32_t left, kn_f8 center[3]) {
     uint32_t padded[8];
     if (left < 8) {
         for (uint32_t i = 0; i < 8; i++)
@@ -16,9 +16,13 @@ KN_LANES void gather_centers(const kn_bounds2 *bounds, const uint32_t *slots, ui
         slots = padded;
     }
     kn_f8 sides[4];
-    kn_f8_gather4((const float *)bounds, 4, slots, sides);
-    *x = kn_f8_add(sides[0], sides[2]);
-    *y = kn_f8_add(sides[1], sides[3]);
+    kn_f8_gather4((const float *)front, 4, slots, sides);
+    center[0] = kn_f8_add(sides[0], sides[2]);
+    center[1] = kn_f8_add(sides[1], sides[3]);
+    center[2] = kn_f8_splat(0);
+    if (!top) return;
+    kn_f8_gather4((const float *)top, 4, slots, sides);
+    center[2] = kn_f8_add(sides[1], sides[3]);
 }
 
 KN_LANES kn_u8 mask_of_bit(kn_u8 value, int bit) {
@@ -42,25 +46,41 @@ KN_LANES kn_u8 hilbert_index(kn_u8 x, kn_u8 y, int bits) {
     return index;
 }
 
-KN_KERNEL bool curve_keys(const kn_bounds2 *bounds, const uint32_t *slots, uint32_t count, int bits,
-                          uint64_t *items) {
-    kn_f8 x, y, min_x = kn_f8_splat(INFINITY), min_y = min_x, max_x = kn_f8_splat(-INFINITY), max_y = max_x;
-    for (uint32_t i = 0; i < count; i += 8) {
-        gather_centers(bounds, slots + i, count - i, &x, &y);
-        min_x = kn_f8_min(min_x, x), min_y = kn_f8_min(min_y, y);
-        max_x = kn_f8_max(max_x, x), max_y = kn_f8_max(max_y, y);
+KN_LANES kn_u8 z_order_index(const kn_u8 cell[3], int bits) {
+    kn_u8 index = kn_u8_splat(0);
+    for (int bit = bits - 1; bit >= 0; bit--) {
+        for (int axis = 0; axis < 3; axis++)
+            index = kn_u8_sub(kn_u8_shift_left(index, 1), mask_of_bit(cell[axis], bit));
     }
-    float left = kn_f8_lowest(min_x), top = kn_f8_lowest(min_y);
-    float side = kn_max(kn_f8_highest(max_x) - left, kn_f8_highest(max_y) - top);
+    return index;
+}
+
+KN_KERNEL bool curve_keys(const kn_bounds2 *front, const kn_bounds2 *top, const uint32_t *slots,
+                          uint32_t count, int bits, uint64_t *items) {
+    kn_f8 center[3], min[3], max[3];
+    for (int axis = 0; axis < 3; axis++)
+        min[axis] = kn_f8_splat(INFINITY), max[axis] = kn_f8_splat(-INFINITY);
+    for (uint32_t i = 0; i < count; i += 8) {
+        gather_centers(front, top, slots + i, count - i, center);
+        for (int axis = 0; axis < 3; axis++)
+            min[axis] = kn_f8_min(min[axis], center[axis]), max[axis] = kn_f8_max(max[axis], center[axis]);
+    }
+    float side = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        side = kn_max(side, kn_f8_highest(max[axis]) - kn_f8_lowest(min[axis]));
+        min[axis] = kn_f8_splat(kn_f8_lowest(min[axis]));
+    }
     if (!(side > 1e-30f)) return false;
 
+    if (top) bits = 2 * bits / 3;
     kn_f8 cells_per_unit = kn_f8_splat(((float)(1 << bits) - 0.5f) / side);
     for (uint32_t i = 0; i < count; i += 8) {
-        gather_centers(bounds, slots + i, count - i, &x, &y);
-        kn_u8 column = kn_f8_truncate(kn_f8_mul(kn_f8_sub(x, kn_f8_splat(left)), cells_per_unit));
-        kn_u8 row = kn_f8_truncate(kn_f8_mul(kn_f8_sub(y, kn_f8_splat(top)), cells_per_unit));
+        kn_u8 cell[3];
         uint32_t keys[8];
-        kn_u8_store(keys, hilbert_index(column, row, bits));
+        gather_centers(front, top, slots + i, count - i, center);
+        for (int axis = 0; axis < 3; axis++)
+            cell[axis] = kn_f8_truncate(kn_f8_mul(kn_f8_sub(center[axis], min[axis]), cells_per_unit));
+        kn_u8_store(keys, top ? z_order_index(cell, bits) : hilbert_index(cell[0], cell[1], bits));
         for (uint32_t lane = 0; lane < 8 && i + lane < count; lane++) {
             items[i + lane] = (uint64_t)keys[lane] << KN_SORT_PAYLOAD_BITS | slots[i + lane];
         }
@@ -90,13 +110,20 @@ KN_KERNEL void enclose(const kn_bvh_node *nodes, uint32_t count, kn_bvh_node *pa
     }
 }
 
-// The lanes of `node` that overlap one lane of `other`. Bounds that only touch do not.
-KN_LANES uint32_t overlapping_lanes(const kn_bvh_node *node, const kn_bvh_node *other, uint32_t lane) {
+// The lanes of `node` that overlap one lane of `other`.
+KN_LANES uint32_t overlapping_in_view(const kn_bvh_node *node, const kn_bvh_node *other, uint32_t lane) {
     kn_u8 in_x = kn_u8_and(kn_f8_less(kn_f8_load(node->min_x), kn_f8_splat(other->max_x[lane])),
                            kn_f8_less(kn_f8_splat(other->min_x[lane]), kn_f8_load(node->max_x)));
     kn_u8 in_y = kn_u8_and(kn_f8_less(kn_f8_load(node->min_y), kn_f8_splat(other->max_y[lane])),
                            kn_f8_less(kn_f8_splat(other->min_y[lane]), kn_f8_load(node->max_y)));
     return kn_u8_bits(kn_u8_and(in_x, in_y));
+}
+
+KN_LANES uint32_t overlapping_lanes(kn_node_views nodes, uint32_t node, kn_node_views others,
+                                    uint32_t element) {
+    uint32_t lanes = overlapping_in_view(&nodes.front[node], &others.front[element / 8], element % 8);
+    return nodes.top ? lanes & overlapping_in_view(&nodes.top[node], &others.top[element / 8], element % 8)
+                     : lanes;
 }
 
 // Pairs `element` with those lanes of `node`, with no branch. Returns the new count.
@@ -107,24 +134,23 @@ KN_LANES uint32_t append_pairs(kn_batch *out, uint32_t count, uint32_t element, 
     return count + kn_lane_counts[lanes];
 }
 
-KN_KERNEL void pair_siblings(const kn_bvh_node *nodes, uint32_t begin, uint32_t end, kn_batch *out) {
+KN_KERNEL void pair_siblings(kn_node_views nodes, uint32_t begin, uint32_t end, kn_batch *out) {
     uint32_t count = 0;
     for (uint32_t node = begin; node < end; node++) {
         for (uint32_t lane = 0; lane < 7; lane++) {
-            uint32_t later_lanes = overlapping_lanes(&nodes[node], &nodes[node], lane) & 0xFEU << lane;
+            uint32_t later_lanes = overlapping_lanes(nodes, node, nodes, node * 8 + lane) & 0xFEU << lane;
             count = append_pairs(out, count, node * 8 + lane, node, later_lanes);
         }
     }
     out->count = count;
 }
 
-KN_KERNEL void open_pairs(const kn_bvh_node *children, const kn_bvh_node *others, const uint32_t *first,
+KN_KERNEL void open_pairs(kn_node_views children, kn_node_views others, const uint32_t *first,
                           const uint32_t *second, uint32_t count, kn_batch *out) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t opened = first[i], other = second[i];
-        found = append_pairs(out, found, other, opened,
-                             overlapping_lanes(&children[opened], &others[other / 8], other % 8));
+        found = append_pairs(out, found, other, opened, overlapping_lanes(children, opened, others, other));
     }
     out->count = found;
 }

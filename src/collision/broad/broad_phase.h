@@ -1,20 +1,26 @@
 // The broad phase: which colliders are near enough to be worth testing.
 //
-// Colliders are split into buckets by layer, and then by filter where that rules out their own kind, so that
-// bullets never look at bullets nor walls at walls. In a bucket, those that moved lately are in one BVH,
-// which is refitted each step. The resting are in BVHs that are left alone, and are never tested against each
-// other.
+// Colliders are split into buckets by layer and dimension, and then by filter where that rules out their own
+// kind, so that bullets never look at bullets nor walls at walls. In a bucket, those that moved lately are in
+// one BVH, which is refitted each step. The resting are in BVHs that are left alone, and are never tested
+// against each other.
 #ifndef KN_COLLISION_BROAD_PHASE_H
 #define KN_COLLISION_BROAD_PHASE_H
 
 #include "base/map.h"
-#include "collision/bvh.h"
+#include "collision/broad/bvh.h"
 #include "collision/filter.h"
 
 enum {
     KN_TIER_MOVING = 0,
     KN_TIER_COUNT = 8
 };
+
+/// Colliders meet only within one of these.
+typedef struct kn_space {
+    uint32_t layer;
+    bool is_3d;
+} kn_space;
 
 typedef enum kn_bucket_kind {
     KN_BUCKET_COMMON, ///< May meet anything, each other included.
@@ -24,12 +30,15 @@ typedef enum kn_bucket_kind {
 
 typedef struct kn_bucket {
     uint32_t member_count;
-    uint32_t layer;
-    uint32_t next; ///< In the layer, or among the unused.
+    kn_space space;
+    uint32_t next; ///< In the space, or among the unused.
     kn_bucket_kind kind;
     kn_group_filter filter;
 
     uint32_t moved_count;           ///< Since the last detection.
+    uint32_t unpatched;             ///< Moves that the moving BVH knows nothing of.
+    uint32_t patched;               ///< Moves that it has been stretched for, or has in its tail.
+    uint32_t tail_scanned;          ///< Leaves that queries have had to look at one by one.
     uint32_t sorts_due;             ///< Steps for which to sort without trying a refit first.
     uint32_t refits;                ///< Since the last sort.
     KN_TABLE(float) inverse_girths; ///< Of the moving BVH's lowest nodes, when it was sorted.
@@ -52,7 +61,7 @@ typedef struct kn_broad_phase {
     kn_bvh_context context;
     KN_TABLE(kn_proxy) proxies;  ///< By slot.
     KN_ARRAY(kn_bucket) buckets; ///< Bucket 0 is not used.
-    kn_map first_bucket_by_layer;
+    kn_map first_bucket_by_space;
     uint32_t first_unused_bucket;
     uint32_t detection; ///< Counts those that succeeded.
     uint32_t moving_count;
@@ -61,7 +70,7 @@ typedef struct kn_broad_phase {
 
 void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const kn_kernels *kernels);
 void kn_broad_release(kn_broad_phase *broad);
-bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot);
+bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot, bool is_3d);
 
 static inline bool kn_broad_has(const kn_broad_phase *broad, uint32_t slot) {
     return broad->proxies.items[slot].bucket != 0;
@@ -73,15 +82,21 @@ static inline bool kn_broad_is_moving(const kn_broad_phase *broad, uint32_t slot
 }
 
 /// Puts a collider among the moving, from rest or from out of play. On false nothing has changed.
-bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, uint32_t layer, const kn_collider_def *collider);
+bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter);
 
-/// The collider must be among the moving.
+/// The collider must be among the moving. For one in 3D, the caller has set the bounds of the top view.
 static inline void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_bounds2 bounds) {
     kn_proxy *proxy = &broad->proxies.items[slot];
-    broad->context.bounds.items[slot] = bounds;
-    broad->buckets.items[proxy->bucket].moved_count++;
+    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
+    broad->context.bounds[KN_VIEW_FRONT].items[slot] = bounds;
+    bucket->moved_count += proxy->moved_at != broad->detection;
+    bucket->unpatched++;
     proxy->moved_at = broad->detection;
 }
+
+/// After a move between steps: mends the BVH for that one collider, so that the next query need not refit it
+/// all.
+void kn_broad_patch(kn_broad_phase *broad, uint32_t slot);
 
 /// Takes it out of play, if it is in.
 void kn_broad_remove(kn_broad_phase *broad, uint32_t slot);
@@ -92,5 +107,15 @@ bool kn_broad_update(kn_broad_phase *broad);
 
 /// Finds the pairs with overlapping bounds of which at least one is moving. False if the sink stopped it.
 bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink);
+
+/// Readies a space for probes, after moves. False if memory runs out.
+bool kn_broad_prepare(kn_broad_phase *broad, kn_space space);
+
+/// Leaves out the buckets that `masks` rules out; it may be null.
+void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks,
+                    const kn_leaf_search *search);
+
+/// The head of the chain of a space's buckets, or 0.
+uint32_t kn_first_bucket(const kn_broad_phase *broad, kn_space space);
 
 #endif

@@ -1,65 +1,40 @@
-// Detection: bringing bodies up to date, and comparing the overlaps with the pairs that are known.
+// Detection: comparing the overlaps with the pairs that are known.
 //
 // A failed detection can simply be repeated: ended pairs wait for their exits, no pair begins until all that
 // can fail has been done, and no collider comes to rest until a detection has succeeded since it last moved.
 #include "collision/state.h"
 
+// Of visiting a collider's edges, in looks at a pair's stamp.
 enum {
-    PLACEMENTS_AT_ONCE = 128, // Few enough to be still in cache when their bodies are made.
-    EDGE_WALK_COST = 4        // Of visiting a collider's edges, in looks at a pair's stamp.
+    EDGE_WALK_COST = 4
 };
-
-// Bodies
-
-KN_ALWAYS_INLINE bool update_body(kn_world *world, const kn_moved *moved) {
-    uint32_t slot = moved->slot;
-    kn_collision *collision = world->collision;
-    const kn_collider_def *collider = kn_collider_at(world, slot);
-    kn_bounds2 bounds;
-    if (!kn_make_body(collider, moved, &collision->bodies.items[slot], &bounds)) {
-        kn_broad_remove(&collision->broad, slot);
-        kn_doubt_pairs(collision, slot);
-        return true;
-    }
-    if (!kn_broad_is_moving(&collision->broad, slot) &&
-        !kn_broad_wake(&collision->broad, slot, kn_node_at(world, slot)->layer, collider)) {
-        return false;
-    }
-    kn_broad_move(&collision->broad, slot, bounds);
-    return true;
-}
-
-static bool update_bodies(kn_world *world) {
-    kn_moved moved[PLACEMENTS_AT_ONCE];
-    for (uint32_t count; (count = kn_take_moved(world, moved, PLACEMENTS_AT_ONCE)) != 0;) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (update_body(world, &moved[i])) continue;
-            while (i < count)
-                kn_watch(world, moved[i++].slot, true);
-            return false;
-        }
-    }
-    return true;
-}
 
 // Overlaps
 
-static bool passes_filters(const kn_world *world, uint32_t a, uint32_t b) {
-    const kn_collider_def *first = kn_collider_at(world, a), *second = kn_collider_at(world, b);
-    if ((first->is_static && second->is_static) ||
-        !kn_groups_meet(kn_group_filter_of(first), kn_group_filter_of(second)))
-        return false;
-    if (!first->owner.bits && !second->owner.bits) return true;
-    return !kn_are_kin(kn_entity_at(world, a), first->owner, kn_entity_at(world, b), second->owner);
-}
-
 // For bodies that have passed the batched test.
-static bool passes_exact_test(const kn_world *world, uint32_t a, uint32_t b) {
+static bool passes_exact_test(kn_world *world, uint32_t a, uint32_t b) {
     const kn_body *bodies = world->collision->bodies.items;
-    if (!kn_body_needs_exact_test(&bodies[a]) && !kn_body_needs_exact_test(&bodies[b])) return true;
-    // In order of id, so that rounding does not depend on which of them the BVH gave first.
+    float mark = kn_min(bodies[a].radius, bodies[b].radius);
+    if (mark >= 0) return true;
+    if (mark == KN_BODY_FIGURE) return kn_colliders_overlap(world, a, b);
     bool is_in_order = kn_entity_at(world, a).bits < kn_entity_at(world, b).bits;
     return kn_bodies_overlap(&bodies[is_in_order ? a : b], &bodies[is_in_order ? b : a]);
+}
+
+// False if memory runs out.
+static bool note_if_new(kn_world *world, uint32_t a, uint32_t b) {
+    kn_collision *collision = world->collision;
+    if (!kn_passes_filters(world, a, b)) return true;
+    if (!kn_collider_at(world, a)->swept && !kn_collider_at(world, b)->swept) {
+        if (passes_exact_test(world, a, b)) KN_PUSH(collision->newly_found, ((kn_find){ a, b, 0 }));
+        return true;
+    }
+    kn_sweep sweep;
+    if (!kn_sweep_pair(world, a, b, &sweep)) return true;
+    if (!KN_RESERVE(&world->allocator, collision->sweeps, collision->sweeps.count + 1)) return false;
+    KN_PUSH(collision->sweeps, sweep);
+    KN_PUSH(collision->newly_found, ((kn_find){ a, b, collision->sweeps.count }));
+    return true;
 }
 
 static bool has_too_many_pairs(const kn_collision *collision) {
@@ -77,14 +52,10 @@ static bool note_overlaps(const kn_batch *batch, void *context) {
 
     for (uint32_t i = 0; i < count; i++) {
         uint32_t a = batch->first[passed[i]], b = batch->second[passed[i]];
-        uint32_t known = kn_map_get(&pairs->by_slots, kn_pair_key(a, b));
         // A known pair has passed the filters, and a change to them makes it doubtful.
-        if ((!known && !passes_filters(world, a, b)) || !passes_exact_test(world, a, b)) continue;
-        if (known) {
-            pairs->seen_at.items[known] = pairs->stamp;
-        } else {
-            KN_PUSH(collision->newly_found, kn_pair_key(a, b));
-        }
+        uint32_t known = kn_map_get(&pairs->by_slots, kn_pair_key(a, b));
+        if (!known && !note_if_new(world, a, b)) return false;
+        if (known && passes_exact_test(world, a, b)) pairs->seen_at.items[known] = pairs->stamp;
     }
     return !has_too_many_pairs(collision);
 }
@@ -94,14 +65,12 @@ static bool note_overlaps(const kn_batch *batch, void *context) {
 static void end_doubtful_pairs(kn_world *world) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
-    while (collision->doubtful.count) {
-        uint32_t slot = collision->doubtful.items[--collision->doubtful.count];
-        collision->is_doubtful.items[slot] = false;
+    for (uint32_t slot; (slot = kn_slot_set_take(&collision->doubtful)) != 0;) {
         for (uint32_t edge = pairs->first_edges.items[slot], next; edge; edge = next) {
             next = kn_next_edge(pairs, edge);
             uint32_t other = kn_slot_in(kn_far_end(pairs, edge));
             if (kn_node_at(world, slot)->layer != kn_node_at(world, other)->layer ||
-                !passes_filters(world, slot, other)) {
+                !kn_passes_filters(world, slot, other)) {
                 kn_pairs_end(pairs, world, edge / 2, KN_EXIT_FILTERED);
             } else if (!kn_broad_has(&collision->broad, slot)) {
                 kn_pairs_end(pairs, world, edge / 2, KN_EXIT_PARTED);
@@ -150,9 +119,9 @@ static void end_unseen_pairs(kn_world *world) {
 
 static bool find_overlaps(kn_world *world) {
     kn_collision *collision = world->collision;
-    collision->newly_found.count = 0;
+    collision->newly_found.count = collision->sweeps.count = 0;
     collision->pairs.stamp++;
-    return update_bodies(world) && kn_broad_update(&collision->broad) &&
+    return kn_update_bodies(world, false) && kn_broad_update(&collision->broad) &&
            kn_broad_find_pairs(&collision->broad, (kn_batch_sink){ note_overlaps, world });
 }
 
@@ -164,7 +133,8 @@ static bool reserve_delivery(kn_world *world) {
            kn_pairs_reserve_sort(&collision->pairs, allocator, enters + exits) &&
            KN_RESERVE(allocator, collision->entering, enters) &&
            KN_RESERVE(allocator, collision->delivered.enters, enters) &&
-           KN_RESERVE(allocator, collision->delivered.exits, exits);
+           KN_RESERVE(allocator, collision->delivered.exits, exits + collision->sweeps.count) &&
+           KN_RESERVE(allocator, collision->delivered.passed, collision->sweeps.count);
 }
 
 kn_status kn_collision_detect(kn_world *world, const char *call) {
@@ -181,10 +151,13 @@ kn_status kn_collision_detect(kn_world *world, const char *call) {
 
     collision->entering.count = 0;
     for (uint32_t i = 0; i < collision->newly_found.count; i++) {
-        uint64_t key = collision->newly_found.items[i];
-        kn_entity a = kn_entity_at(world, (uint32_t)(key >> 32)), b = kn_entity_at(world, (uint32_t)key);
-        KN_PUSH(collision->entering, kn_pairs_add(&collision->pairs, a, b));
+        kn_find find = collision->newly_found.items[i];
+        uint32_t index =
+            kn_pairs_add(&collision->pairs, kn_entity_at(world, find.a), kn_entity_at(world, find.b));
+        kn_pair_at(&collision->pairs, index)->sweep = find.sweep;
+        KN_PUSH(collision->entering, index);
     }
+    kn_lay_moved_trails(world);
     collision->broad.detection++;
     return KN_OK;
 }

@@ -34,9 +34,10 @@ kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type) {
     const kn_delivered *delivered = &world->collision->delivered;
     if (type == KN_EVENT_EXIT) return view_of(&delivered->exits);
     if (type == KN_EVENT_ENTER) return view_of(&delivered->enters);
+    if (type == KN_EVENT_BUMP) return view_of(&delivered->bumps);
     if (type != KN_EVENT_HIT) {
         kn_fail(world, KN_ERROR_ARGUMENT, __func__,
-                "only collision events have pairs; ask for exits, enters or hits");
+                "only collision events have pairs; ask for exits, enters, hits or bumps");
     } else if (gather_hits(world)) {
         return view_of(&delivered->hits);
     } else {
@@ -54,6 +55,11 @@ kn_pair_iter kn_world_hits(kn_world *world, uint64_t a_groups, uint64_t b_groups
     return (kn_pair_iter){ .world = world, .type = KN_EVENT_HIT, .a_groups = a_groups, .b_groups = b_groups };
 }
 
+kn_pair_iter kn_world_bumps(kn_world *world, uint64_t a_groups, uint64_t b_groups) {
+    return (
+        kn_pair_iter){ .world = world, .type = KN_EVENT_BUMP, .a_groups = a_groups, .b_groups = b_groups };
+}
+
 kn_pair_iter kn_world_exits(kn_world *world, uint64_t a_groups, uint64_t b_groups) {
     return (
         kn_pair_iter){ .world = world, .type = KN_EVENT_EXIT, .a_groups = a_groups, .b_groups = b_groups };
@@ -63,13 +69,9 @@ static bool is_in(uint64_t groups, uint64_t wanted) {
     return wanted == KN_ANY_GROUP || groups & wanted;
 }
 
-static bool still_collides(kn_world *world, kn_entity entity) {
-    return kn_entity_is_active(world, entity) && kn_collider_exists(world, entity);
-}
-
 static kn_pair turned_round(const kn_pair *pair) {
-    return (kn_pair){ pair->b,      pair->a,        pair->b_id,     pair->a_id,  pair->b_user,
-                      pair->a_user, pair->b_groups, pair->a_groups, pair->reason };
+    return (kn_pair){ pair->b,      pair->a,        pair->b_id,     pair->a_id,   pair->b_user,
+                      pair->a_user, pair->b_groups, pair->a_groups, pair->reason, pair->impact };
 }
 
 bool kn_pair_next(kn_pair_iter *iter) {
@@ -81,7 +83,7 @@ bool kn_pair_next(kn_pair_iter *iter) {
         if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))
             continue;
         if (iter->type != KN_EVENT_EXIT &&
-            !(still_collides(iter->world, pair->a) && still_collides(iter->world, pair->b)))
+            !(kn_still_collides(iter->world, pair->a) && kn_still_collides(iter->world, pair->b)))
             continue;
         iter->pair = is_forward ? *pair : turned_round(pair);
         iter->a = iter->pair.a;

@@ -1,4 +1,4 @@
-#include "collision/pair_table.h"
+#include "collision/pairs/pair_table.h"
 
 #include "base/sort.h"
 
@@ -97,17 +97,11 @@ bool kn_pairs_reserve_sort(kn_pair_table *table, const kn_allocator *allocator, 
 }
 
 void kn_pairs_sort(kn_pair_table *table, kn_index_array *indices) {
-    if (indices->count < 2) return;
     // By the higher id first; the sort by the lower then keeps that order among its equals.
-    uint64_t *items = table->sort_space.items;
+    uint64_t *keys = table->sort_space.items;
     for (int side = 1; side >= 0; side--) {
-        for (uint32_t i = 0; i < indices->count; i++) {
-            uint32_t index = indices->items[i];
-            items[i] =
-                (kn_pair_at(table, index)->entity[side].bits & ~(uint64_t)KN_SORT_PAYLOAD_MASK) | index;
-        }
-        kn_sort(items, items + indices->count, indices->count);
         for (uint32_t i = 0; i < indices->count; i++)
-            indices->items[i] = items[i] & KN_SORT_PAYLOAD_MASK;
+            keys[i] = kn_pair_at(table, indices->items[i])->entity[side].bits >> KN_SLOT_BITS;
+        kn_sort_indices(indices->items, keys, indices->count);
     }
 }

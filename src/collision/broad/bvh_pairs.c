@@ -1,6 +1,6 @@
 // Finding the overlapping leaves of BVHs. Whole batches of pairs descend together, one side at a time, so the
 // kernels run with no branches; batches have a fixed size, so the search stays in cache and never allocates.
-#include "collision/bvh.h"
+#include "collision/broad/bvh.h"
 
 typedef struct pair_search {
     const kn_kernels *kernels;
@@ -38,7 +38,7 @@ static bool descend(const pair_search *search, kn_batch *batch, side first, side
     const uint32_t *other_elements = first.level ? batch->second : batch->first;
     opened.level--;
     for (uint32_t done = 0; done < batch->count; done += KN_MAX_OPENED) {
-        search->kernels->open(kn_bvh_level(opened.bvh, opened.level), kn_bvh_level(other.bvh, other.level),
+        search->kernels->open(kn_bvh_views(opened.bvh, opened.level), kn_bvh_views(other.bvh, other.level),
                               opened_elements + done, other_elements + done,
                               at_most(batch->count - done, KN_MAX_OPENED), batch + 1);
         if (!descend(search, batch + 1, other, opened)) return false;
@@ -63,7 +63,7 @@ bool kn_bvh_pairs_within(const kn_bvh *bvh, const kn_bvh_context *context, kn_ba
     for (side both = { bvh, 0 }; both.level < bvh->height; both.level++) {
         uint32_t node_count = bvh->level_start[both.level + 1] - bvh->level_start[both.level];
         for (uint32_t done = 0; done < node_count; done += KN_MAX_SIBLING_NODES) {
-            context->kernels->pair_siblings(kn_bvh_level(bvh, both.level), done,
+            context->kernels->pair_siblings(kn_bvh_views(bvh, both.level), done,
                                             at_most(done + KN_MAX_SIBLING_NODES, node_count), siblings);
             if (!descend(&(pair_search){ context->kernels, sink }, siblings, both, both)) return false;
         }

@@ -88,20 +88,23 @@ KN_LANES kn_f8 depth_with_circle(const bodies8 *a, const bodies8 *b, vectors a_t
     return kn_f8_sub(kn_f8_add(a->radius, b->radius), kn_f8_mul(distance, sign_where(is_inside)));
 }
 
+KN_LANES uint32_t overlapping_bodies(bodies8 a, bodies8 b) {
+    vectors a_to_b = minus(b.center, a.center);
+    kn_f8 tolerance = kn_f8_max(a.tolerance, b.tolerance);
+
+    // A circle's sides have no length, so it always fails the first test.
+    kn_u8 as_parallelograms = kn_u8_and(overlap_across_sides(&a, &b, a_to_b, tolerance),
+                                        overlap_across_sides(&b, &a, a_to_b, tolerance));
+    kn_u8 has_circle = kn_f8_less(kn_f8_splat(0), kn_f8_add(a.radius, b.radius));
+    kn_u8 with_circle = kn_u8_and(has_circle, kn_f8_less(tolerance, depth_with_circle(&a, &b, a_to_b)));
+    return kn_u8_bits(kn_u8_or(as_parallelograms, with_circle));
+}
+
 KN_KERNEL uint32_t test_bodies(const kn_body *bodies, const kn_batch *batch, uint32_t *passed) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
-        bodies8 a = gather_bodies(bodies, batch->first + i), b = gather_bodies(bodies, batch->second + i);
-        vectors a_to_b = minus(b.center, a.center);
-        kn_f8 tolerance = kn_f8_max(a.tolerance, b.tolerance);
-
-        // A circle's sides have no length, so it always fails the first test.
-        kn_u8 as_parallelograms = kn_u8_and(overlap_across_sides(&a, &b, a_to_b, tolerance),
-                                            overlap_across_sides(&b, &a, a_to_b, tolerance));
-        kn_u8 has_circle = kn_f8_less(kn_f8_splat(0), kn_f8_add(a.radius, b.radius));
-        kn_u8 with_circle = kn_u8_and(has_circle, kn_f8_less(tolerance, depth_with_circle(&a, &b, a_to_b)));
-
-        uint32_t lanes = kn_u8_bits(kn_u8_or(as_parallelograms, with_circle));
+        uint32_t lanes = overlapping_bodies(gather_bodies(bodies, batch->first + i),
+                                            gather_bodies(bodies, batch->second + i));
         kn_u8_store_lane_numbers(passed + count, lanes, i);
         count += kn_lane_counts[lanes];
     }

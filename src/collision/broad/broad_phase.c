@@ -1,5 +1,5 @@
 // Sorting colliders into buckets, and searching the buckets that may meet.
-#include "collision/broad_phase.h"
+#include "collision/broad/broad_phase.h"
 
 // Every two buckets of a layer cost a search, so past this many, further filters go to the common one.
 enum {
@@ -18,42 +18,43 @@ void kn_broad_release(kn_broad_phase *broad) {
             kn_bvh_release(&broad->buckets.items[i].tiers[tier], allocator);
         KN_RELEASE(allocator, broad->buckets.items[i].inverse_girths);
     }
-    KN_RELEASE(allocator, broad->context.bounds);
+    KN_RELEASE(allocator, broad->context.bounds[KN_VIEW_FRONT]);
+    KN_RELEASE(allocator, broad->context.bounds[KN_VIEW_TOP]);
     KN_RELEASE(allocator, broad->context.sort_space);
     KN_RELEASE(allocator, broad->context.batches);
     KN_RELEASE(allocator, broad->proxies);
     KN_RELEASE(allocator, broad->buckets);
     KN_RELEASE(allocator, broad->settling);
-    kn_map_release(&broad->first_bucket_by_layer, allocator);
+    kn_map_release(&broad->first_bucket_by_space, allocator);
 }
 
-bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot) {
+bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot, bool is_3d) {
     const kn_allocator *allocator = broad->context.allocator;
-    if (!KN_RESERVE(allocator, broad->proxies, slot + 1) ||
-        !KN_RESERVE(allocator, broad->context.bounds, slot + 1))
-        return false;
-    broad->context.bounds.items[0] = kn_no_bounds;
-    return true;
+    for (int view = 0; view <= is_3d; view++) {
+        if (!KN_RESERVE(allocator, broad->context.bounds[view], slot + 1)) return false;
+        broad->context.bounds[view].items[0] = kn_no_bounds;
+    }
+    return KN_RESERVE(allocator, broad->proxies, slot + 1);
 }
 
-// The world's layer is slot 0, which cannot be a key.
-static uint64_t layer_key(uint32_t layer) {
-    return (uint64_t)layer + 1;
+// Never zero, which a key may not be.
+static uint64_t space_key(kn_space space) {
+    return (uint64_t)space.layer * 2 + 1 + space.is_3d;
 }
 
-static uint32_t first_bucket(const kn_broad_phase *broad, uint32_t layer) {
-    return kn_map_get(&broad->first_bucket_by_layer, layer_key(layer));
+uint32_t kn_first_bucket(const kn_broad_phase *broad, kn_space space) {
+    return kn_map_get(&broad->first_bucket_by_space, space_key(space));
 }
 
 static bool is_same_filter(kn_group_filter a, kn_group_filter b) {
     return a.groups == b.groups && a.ignores == b.ignores && a.only == b.only;
 }
 
-// Returns 0 if the layer has no such bucket yet, and leaves in `kind` the kind to make.
-static uint32_t find_bucket(const kn_broad_phase *broad, uint32_t layer, kn_bucket_kind *kind,
+// Returns 0 if the space has no such bucket yet, and leaves in `kind` the kind to make.
+static uint32_t find_bucket(const kn_broad_phase *broad, kn_space space, kn_bucket_kind *kind,
                             kn_group_filter filter) {
     uint32_t common = 0, filter_count = 0;
-    for (uint32_t index = first_bucket(broad, layer); index; index = broad->buckets.items[index].next) {
+    for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
         const kn_bucket *bucket = &broad->buckets.items[index];
         if (bucket->kind == *kind && (*kind != KN_BUCKET_FILTER || is_same_filter(bucket->filter, filter)))
             return index;
@@ -66,7 +67,7 @@ static uint32_t find_bucket(const kn_broad_phase *broad, uint32_t layer, kn_buck
 }
 
 // An unused bucket keeps its arrays, so one that empties and fills again allocates nothing.
-static uint32_t open_bucket(kn_broad_phase *broad, uint32_t layer, kn_bucket_kind kind,
+static uint32_t open_bucket(kn_broad_phase *broad, kn_space space, kn_bucket_kind kind,
                             kn_group_filter filter) {
     const kn_allocator *allocator = broad->context.allocator;
     if (!broad->first_unused_bucket) {
@@ -75,46 +76,47 @@ static uint32_t open_bucket(kn_broad_phase *broad, uint32_t layer, kn_bucket_kin
     }
     uint32_t index = broad->first_unused_bucket;
     kn_bucket *bucket = &broad->buckets.items[index];
+    for (int tier = 0; tier < KN_TIER_COUNT; tier++)
+        bucket->tiers[tier].is_3d = space.is_3d;
     if (!kn_bvh_reserve(&bucket->tiers[KN_TIER_MOVING], &broad->context, 1)) return 0;
-    if (!kn_map_reserve(&broad->first_bucket_by_layer, allocator, broad->first_bucket_by_layer.count + 1))
+    if (!kn_map_reserve(&broad->first_bucket_by_space, allocator, broad->first_bucket_by_space.count + 1))
         return 0;
 
     broad->first_unused_bucket = bucket->next;
-    bucket->next = first_bucket(broad, layer);
-    bucket->layer = layer;
+    bucket->next = kn_first_bucket(broad, space);
+    bucket->space = space;
     bucket->kind = kind;
     bucket->filter = filter;
-    kn_map_put(&broad->first_bucket_by_layer, layer_key(layer), index);
+    kn_map_put(&broad->first_bucket_by_space, space_key(space), index);
     return index;
 }
 
 static void close_bucket(kn_broad_phase *broad, uint32_t index) {
     kn_bucket *buckets = broad->buckets.items, *closed = &buckets[index];
-    uint32_t before = first_bucket(broad, closed->layer);
+    uint32_t before = kn_first_bucket(broad, closed->space);
     if (before != index) {
         while (buckets[before].next != index)
             before = buckets[before].next;
         buckets[before].next = closed->next;
     } else if (closed->next) {
-        kn_map_put(&broad->first_bucket_by_layer, layer_key(closed->layer), closed->next);
+        kn_map_put(&broad->first_bucket_by_space, space_key(closed->space), closed->next);
     } else {
-        kn_map_remove(&broad->first_bucket_by_layer, layer_key(closed->layer));
+        kn_map_remove(&broad->first_bucket_by_space, space_key(closed->space));
     }
     closed->next = broad->first_unused_bucket;
     broad->first_unused_bucket = index;
 }
 
-static uint32_t bucket_for(kn_broad_phase *broad, uint32_t layer, const kn_collider_def *collider) {
-    kn_group_filter filter = kn_group_filter_of(collider);
-    kn_bucket_kind kind = kn_groups_meet(filter, filter) ? KN_BUCKET_COMMON : KN_BUCKET_FILTER;
-    if (collider->is_static) kind = KN_BUCKET_STATIC;
-    uint32_t index = find_bucket(broad, layer, &kind, filter);
-    return index ? index : open_bucket(broad, layer, kind, filter);
+static uint32_t bucket_for(kn_broad_phase *broad, kn_space space, const kn_pair_filter *filter) {
+    kn_bucket_kind kind = kn_groups_meet(filter->masks, filter->masks) ? KN_BUCKET_COMMON : KN_BUCKET_FILTER;
+    if (filter->is_static) kind = KN_BUCKET_STATIC;
+    uint32_t index = find_bucket(broad, space, &kind, filter->masks);
+    return index ? index : open_bucket(broad, space, kind, filter->masks);
 }
 
-bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, uint32_t layer, const kn_collider_def *collider) {
+bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter) {
     kn_proxy *proxy = &broad->proxies.items[slot];
-    uint32_t index = proxy->bucket ? proxy->bucket : bucket_for(broad, layer, collider);
+    uint32_t index = proxy->bucket ? proxy->bucket : bucket_for(broad, space, filter);
     if (!index) return false;
     kn_bucket *bucket = &broad->buckets.items[index];
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
@@ -125,7 +127,10 @@ bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, uint32_t layer, const k
     } else {
         bucket->member_count++;
     }
-    *proxy = (kn_proxy){ .bucket = index, .tier = KN_TIER_MOVING, .leaf = kn_bvh_add(moving, slot) };
+    *proxy = (kn_proxy){ .bucket = index,
+                         .tier = KN_TIER_MOVING,
+                         .leaf = kn_bvh_add(moving, slot),
+                         .moved_at = broad->detection - 1 };
     return true;
 }
 
@@ -161,11 +166,25 @@ bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink) {
     const kn_bucket *buckets = broad->buckets.items;
     for (uint32_t own = 1; own < broad->buckets.count; own++) {
         if (!buckets[own].tiers[KN_TIER_MOVING].live_count) continue;
-        for (uint32_t other = first_bucket(broad, buckets[own].layer); other; other = buckets[other].next) {
+        for (uint32_t other = kn_first_bucket(broad, buckets[own].space); other;
+             other = buckets[other].next) {
             if (may_meet(&buckets[own], &buckets[other]) &&
                 !search_bucket(broad, &buckets[own], &buckets[other], sink))
                 return false;
         }
     }
     return true;
+}
+
+void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks,
+                    const kn_leaf_search *search) {
+    for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
+        kn_bucket *bucket = &broad->buckets.items[index];
+        if (masks && bucket->kind == KN_BUCKET_FILTER && !kn_query_meets(*masks, bucket->filter)) continue;
+        bucket->tail_scanned +=
+            bucket->tiers[KN_TIER_MOVING].slots.count - bucket->tiers[KN_TIER_MOVING].fitted_count;
+        for (uint32_t tier = 0, left = bucket->member_count; left; left -= bucket->tiers[tier++].live_count) {
+            kn_bvh_probe(&bucket->tiers[tier], &broad->context, search);
+        }
+    }
 }

@@ -6,6 +6,7 @@
 #define KN_COLLISION_BVH_H
 
 #include "collision/kernels.h"
+#include "collision/shape/figure.h"
 
 enum {
     KN_BVH_MAX_LEVELS = 11
@@ -16,7 +17,8 @@ typedef struct kn_bvh {
     uint32_t live_count;
     uint32_t fitted_count; ///< The leaves that the nodes cover.
     uint32_t height;       ///< The level of the root; the leaves are level 0.
-    KN_TABLE(kn_bvh_node) nodes;
+    bool is_3d;
+    KN_TABLE(kn_bvh_node) nodes[2]; ///< By view.
     uint32_t level_start[KN_BVH_MAX_LEVELS];
 } kn_bvh;
 
@@ -24,15 +26,21 @@ typedef struct kn_bvh {
 typedef struct kn_bvh_context {
     const kn_allocator *allocator;
     const kn_kernels *kernels;
-    KN_TABLE(kn_bounds2) bounds; ///< By slot. Those of slot 0 are inside out, so holes overlap nothing.
+    KN_TABLE(kn_bounds2)
+    bounds[2]; ///< By view and slot. Those of slot 0 are inside out, so holes overlap nothing.
     KN_TABLE(uint64_t) sort_space;
     KN_TABLE(kn_batch) batches; ///< One for each step of a descent.
 } kn_bvh_context;
 
 static const kn_bounds2 kn_no_bounds = { { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
 
-static inline kn_bvh_node *kn_bvh_level(const kn_bvh *bvh, uint32_t level) {
-    return bvh->nodes.items + bvh->level_start[level];
+static inline kn_bvh_node *kn_bvh_level(const kn_bvh *bvh, int view, uint32_t level) {
+    return bvh->nodes[view].items + bvh->level_start[level];
+}
+
+static inline kn_node_views kn_bvh_views(const kn_bvh *bvh, uint32_t level) {
+    return (kn_node_views){ kn_bvh_level(bvh, KN_VIEW_FRONT, level),
+                            bvh->is_3d ? kn_bvh_level(bvh, KN_VIEW_TOP, level) : NULL };
 }
 
 static inline uint32_t kn_groups_of_eight(uint32_t count) {
@@ -43,7 +51,7 @@ static inline uint32_t kn_groups_of_eight(uint32_t count) {
 bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count);
 void kn_bvh_release(kn_bvh *bvh, const kn_allocator *allocator);
 
-/// Returns the index of the leaf. It is not found until the next fit.
+/// Returns the index of the leaf. Until the next fit it is in the tail, which only probes look through.
 uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot);
 void kn_bvh_remove(kn_bvh *bvh, uint32_t index);
 void kn_bvh_clear(kn_bvh *bvh);
@@ -53,6 +61,19 @@ void kn_bvh_sort(kn_bvh *bvh, kn_bvh_context *context);
 
 /// Makes the nodes enclose the leaves' bounds as they are now.
 void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context);
+
+/// Widens the nodes above one leaf to hold its new bounds. False, with nothing done, if it has left its node.
+bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t index);
+
+/// A search for the leaves that a probe comes near, the nearest first as far as their bounds can tell.
+typedef struct kn_leaf_search {
+    kn_probe probe;
+    bool is_radial; ///< The limit is a distance from the probe's centre, not a fraction of its motion.
+    void (*visit)(uint32_t slot, void *context);
+    void *context;
+} kn_leaf_search;
+
+void kn_bvh_probe(const kn_bvh *bvh, const kn_bvh_context *context, const kn_leaf_search *search);
 
 /// Takes pairs of slots whose bounds overlap, padded as kn_kernels.test_bodies needs. False stops the search.
 typedef struct kn_batch_sink {

@@ -1,10 +1,11 @@
-// The exact overlap test for shapes that have no closed form, such as an ellipse against anything.
+// The exact test of an ellipse against a circle, a parallelogram or another ellipse. It only says yes or no,
+// and so is several times faster than finding the depth.
 //
 // Two convex shapes are deeper in each other than the tolerance if their Minkowski difference holds the
 // disc of that radius about the origin. A polygon is grown inside the difference: an edge that clears the
 // disc is done with, and any other is split at the farthest point beyond it, unless that point shows that
 // the difference itself does not clear the disc.
-#include "collision/body.h"
+#include "collision/narrow/body.h"
 
 enum {
     MAX_PENDING_CORNERS = 64

@@ -1,4 +1,5 @@
-// Delivery: exits, then enters, then hits.
+// Delivery: exits, enters, hits, bumps, and the exits of what sweeps have passed through.
+#include "base/sort.h"
 #include "collision/state.h"
 
 static uint64_t user_of(const kn_world *world, const kn_pair_state *pair, int side) {
@@ -23,6 +24,7 @@ kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair) {
 static void tell_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so_far) {
     bool a_hears = kn_entity_is_alive(world, pair.a), b_hears = kn_entity_is_alive(world, pair.b);
     event.reason = pair.reason;
+    event.impact = pair.impact;
     if (a_hears) {
         event.self = pair.a, event.other = pair.b, event.other_id = pair.b_id, event.other_user = pair.b_user;
         kn_dispatch(world, &event, pair.a_groups, so_far);
@@ -33,10 +35,18 @@ static void tell_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so
     }
 }
 
-static void tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt) {
+void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt) {
     if (!kn_has_listeners(world, type)) return;
     tell_both(world, (kn_event){ .type = type, .dt = dt }, records->items[records->count - 1],
               kn_listeners_so_far(world));
+}
+
+static kn_pair describe_exit(const kn_world *world, const kn_pair_state *pair) {
+    kn_pair record = kn_describe_pair(world, pair);
+    record.reason = (kn_exit_reason)pair->reason;
+    record.a_groups = pair->entered_groups[0];
+    record.b_groups = pair->entered_groups[1];
+    return record;
 }
 
 static void deliver_exits(kn_world *world, float dt) {
@@ -45,11 +55,7 @@ static void deliver_exits(kn_world *world, float dt) {
     uint32_t count = pairs->ended.count;
     kn_pairs_sort(pairs, &pairs->ended);
     for (uint32_t i = 0; i < count; i++) {
-        const kn_pair_state *pair = kn_pair_at(pairs, pairs->ended.items[i]);
-        exits->items[i] = kn_describe_pair(world, pair);
-        exits->items[i].reason = (kn_exit_reason)pair->reason;
-        exits->items[i].a_groups = pair->entered_groups[0];
-        exits->items[i].b_groups = pair->entered_groups[1];
+        exits->items[i] = describe_exit(world, kn_pair_at(pairs, pairs->ended.items[i]));
         kn_pairs_free(pairs, pairs->ended.items[i]);
     }
     // From here on, what the handlers end waits for the next step.
@@ -57,13 +63,24 @@ static void deliver_exits(kn_world *world, float dt) {
 
     while (exits->count < count) {
         exits->count++;
-        tell_latest(world, KN_EVENT_EXIT, exits, dt);
+        kn_tell_latest(world, KN_EVENT_EXIT, exits, dt);
     }
+}
+
+static void sort_enters(kn_collision *collision) {
+    kn_pairs_sort(&collision->pairs, &collision->entering);
+    if (!collision->sweeps.count) return;
+    uint64_t *keys = collision->pairs.sort_space.items;
+    for (uint32_t i = 0; i < collision->entering.count; i++) {
+        uint32_t sweep = kn_pair_at(&collision->pairs, collision->entering.items[i])->sweep;
+        keys[i] = kn_sort_key_of(sweep ? collision->sweeps.items[sweep - 1].impact.fraction : INFINITY);
+    }
+    kn_sort_indices(collision->entering.items, keys, collision->entering.count);
 }
 
 static void deliver_enters(kn_world *world, float dt) {
     kn_collision *collision = world->collision;
-    kn_pairs_sort(&collision->pairs, &collision->entering);
+    sort_enters(collision);
     for (uint32_t i = 0; i < collision->entering.count; i++) {
         kn_pair_state *pair = kn_pair_at(&collision->pairs, collision->entering.items[i]);
         if (pair->phase == KN_PAIR_DROPPED) {
@@ -73,10 +90,16 @@ static void deliver_enters(kn_world *world, float dt) {
         pair->phase = KN_PAIR_ENTERED;
         for (int side = 0; side < 2; side++) {
             pair->entered_groups[side] = pair->groups[side] =
-                kn_collider_at(world, kn_slot_in(pair->entity[side]))->groups;
+                kn_collider_at(world, kn_slot_in(pair->entity[side]))->filter.masks.groups;
         }
-        KN_PUSH(collision->delivered.enters, kn_describe_pair(world, pair));
-        tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
+        kn_pair record = kn_describe_pair(world, pair);
+        if (pair->sweep) {
+            const kn_sweep *sweep = &collision->sweeps.items[pair->sweep - 1];
+            record.impact = sweep->impact;
+            if (sweep->passes_through) KN_PUSH(collision->delivered.passed, collision->entering.items[i]);
+        }
+        KN_PUSH(collision->delivered.enters, record);
+        kn_tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
     }
 }
 
@@ -134,8 +157,27 @@ static bool deliver_hits(kn_world *world, float dt) {
     return true;
 }
 
+static void deliver_late_exits(kn_world *world, float dt) {
+    kn_pair_table *pairs = &world->collision->pairs;
+    kn_delivered *delivered = &world->collision->delivered;
+    kn_pairs_sort(pairs, &delivered->passed);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < delivered->passed.count; i++) {
+        // One that a handler has ended has its exit in the next step, with that reason.
+        uint32_t index = delivered->passed.items[i];
+        if (kn_pair_at(pairs, index)->phase != KN_PAIR_ENTERED) continue;
+        kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
+        delivered->passed.items[kept++] = pairs->ended.items[--pairs->ended.count];
+        KN_PUSH(delivered->exits, describe_exit(world, kn_pair_at(pairs, index)));
+        kn_tell_latest(world, KN_EVENT_EXIT, &delivered->exits, dt);
+    }
+    delivered->passed.count = kept;
+}
+
 kn_status kn_collision_deliver(kn_world *world, const char *call, float dt) {
     deliver_exits(world, dt);
     deliver_enters(world, dt);
-    return deliver_hits(world, dt) ? KN_OK : kn_fail_memory(world, call);
+    bool has_hit = deliver_hits(world, dt), has_bumped = kn_deliver_bumps(world, dt);
+    deliver_late_exits(world, dt);
+    return has_hit && has_bumped ? KN_OK : kn_fail_memory(world, call);
 }

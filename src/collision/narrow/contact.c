@@ -1,0 +1,113 @@
+// The way out of several overlaps at once.
+//
+// The shortest way out of one part may lead into its neighbour, as at the seam between two tiles. So each
+// part's way is followed until it is clear of them all, and the shortest of those wins.
+#include "collision/narrow/figures.h"
+
+enum {
+    MAX_DIRECTIONS = 8,
+    MAX_CROSSINGS = 4096
+};
+
+// Overlaps by less than this much of the tolerance do not count as being in the way.
+#define IN_THE_WAY 0.25
+
+// The deepest first, and no two in the same direction.
+typedef struct overlaps {
+    kn_separation list[MAX_DIRECTIONS + 1];
+    int count;
+} overlaps;
+
+static void list_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
+    overlaps *it = search->context;
+    double gap = -IN_THE_WAY * kn_pair_tolerance(a, search->offset, b);
+    kn_separation found = kn_separate(a, search->offset, b, -INFINITY, gap);
+    if (found.distance >= gap) return;
+
+    int place = 0;
+    while (place < it->count && kn_ddot(it->list[place].normal, found.normal) < 0.9999)
+        place++;
+    if (place < it->count && it->list[place].distance <= found.distance) return;
+    if (place == it->count && it->count < MAX_DIRECTIONS) it->count++;
+    for (; place > 0 && it->list[place - 1].distance > found.distance; place--)
+        it->list[place] = it->list[place - 1];
+    it->list[place] = found;
+}
+
+typedef struct crossing {
+    kn_dvec direction;
+    double length; // To the far side of all that overlaps now.
+} crossing;
+
+static void cross_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
+    crossing *it = search->context;
+    double gap = -IN_THE_WAY * kn_pair_tolerance(a, search->offset, b);
+    if (kn_separate(a, search->offset, b, gap, gap).distance >= gap) return;
+
+    // Come back from where even their shadows on the direction have parted.
+    double beyond = kn_convex_reach(b, it->direction) + kn_convex_reach(a, kn_dnegate(it->direction)) -
+                    kn_ddot(search->offset, it->direction);
+    kn_approach back = { .fraction = 0 };
+    kn_approach_to(a, kn_dstep(search->offset, it->direction, beyond), kn_dnegate(it->direction), b, 0,
+                   beyond, &back);
+    it->length = kn_dmax(it->length, beyond - back.fraction);
+}
+
+// More than `limit` if it is not clear by then.
+static double length_to_clear(kn_surroundings around, kn_dvec offset, kn_dvec direction, double limit) {
+    double length = 0;
+    for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
+        crossing it = { direction, 0 };
+        kn_search search = { .offset = kn_dstep(offset, direction, length),
+                             .visit = cross_overlap,
+                             .context = &it };
+        around.search(around.context, &search);
+        if (it.length == 0) return length;
+        length += it.length;
+    }
+    return INFINITY;
+}
+
+bool kn_find_way_out(kn_surroundings around, kn_dvec offset, kn_dvec hint, double max_depth,
+                     kn_separation *way) {
+    overlaps found = { .count = 0 };
+    kn_search search = { .offset = offset, .visit = list_overlap, .context = &found };
+    around.search(around.context, &search);
+    if (!found.count) return false;
+
+    // In a corner no single way clears, but the sum of the deepest few does.
+    kn_dvec directions[2 * MAX_DIRECTIONS + 1] = { hint }, sum = kn_dzero;
+    int count = 1;
+    for (int i = 0; i < found.count; i++) {
+        sum = kn_dstep(sum, found.list[i].normal, -found.list[i].distance);
+        directions[count++] = found.list[i].normal;
+        if (i) directions[count++] = kn_dnormalize(sum);
+    }
+
+    *way = (kn_separation){ -max_depth, kn_dzero, found.list[0].point };
+    for (int i = 0; i < count; i++) {
+        double length = kn_dis_zero(directions[i])
+                            ? INFINITY
+                            : length_to_clear(around, offset, directions[i], -way->distance);
+        if (length < -way->distance) *way = (kn_separation){ -length, directions[i], way->point };
+    }
+    return !kn_dis_zero(way->normal);
+}
+
+static bool is_one_part(const kn_figure *figure) {
+    const kn_geometry *geometry = figure->collider->geometry;
+    return !geometry ||
+           (!figure->collider->grid && geometry->shapes.count == 1 && geometry->parts.count <= 1);
+}
+
+bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting) {
+    if (!kn_figures_nearest(pair, INFINITY, meeting)) return false;
+    kn_separation *deepest = &meeting->separation, way;
+    deepest->point = kn_dstep(deepest->point, deepest->normal, deepest->distance / 2);
+    if (deepest->distance >= 0 || (is_one_part(pair->a) && is_one_part(pair->b))) return true;
+    if (kn_find_way_out(kn_surroundings_of(pair), kn_dzero, kn_dzero, INFINITY, &way)) {
+        deepest->normal = way.normal;
+        deepest->distance = way.distance;
+    }
+    return true;
+}

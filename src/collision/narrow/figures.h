@@ -1,0 +1,68 @@
+// The exact tests between whole figures.
+#ifndef KN_COLLISION_NARROW_FIGURES_H
+#define KN_COLLISION_NARROW_FIGURES_H
+
+#include "collision/narrow/separation.h"
+#include "collision/shape/figure.h"
+
+/// A visit to the pairs of parts that come within `margin` of each other, as the first figure, moved by
+/// `offset`, goes along `motion`. The visitor may lower `limit`, and ends the search by making it negative.
+typedef struct kn_search {
+    kn_dvec offset, motion;
+    double margin;
+    double limit;
+    bool solid_only;
+    void (*visit)(struct kn_search *search, const kn_convex *a, const kn_convex *b);
+    void *context;
+    uint32_t slot; ///< Whose the second part is, where a search covers several colliders.
+} kn_search;
+
+void kn_search_figures(const kn_figure *a, const kn_figure *b, kn_search *search);
+
+/// One figure and what it might meet: another figure, or all the solids round a mover.
+typedef struct kn_surroundings {
+    void (*search)(const void *context, kn_search *search);
+    const void *context;
+} kn_surroundings;
+
+typedef struct kn_figure_pair {
+    const kn_figure *a, *b;
+    bool solid_only;
+} kn_figure_pair;
+
+kn_surroundings kn_surroundings_of(const kn_figure_pair *pair);
+
+/// Where two parts meet, or are nearest.
+typedef struct kn_meeting {
+    double fraction;
+    kn_separation separation;
+    kn_part a_part, b_part;
+    uint32_t slot;
+} kn_meeting;
+
+kn_meeting kn_meeting_of(const kn_search *search, const kn_convex *a, const kn_convex *b, double fraction,
+                         kn_separation separation);
+
+/// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
+/// uses. A point is let off the tolerance the other way, so that a boundary counts.
+bool kn_figures_overlap(const kn_figure_pair *pair);
+
+/// The first hit as the first figure goes from `offset` along `motion`, up to the fraction `limit`.
+bool kn_figures_cast(const kn_figure_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
+                     kn_meeting *meeting);
+
+/// The nearest, or deepest, two parts; false if none are within `margin`.
+bool kn_nearest_within(kn_surroundings around, kn_dvec offset, double margin, kn_meeting *meeting);
+
+/// The same, but quick however large `max_distance` is.
+bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meeting *meeting);
+
+/// A short move that clears every overlap at `offset`, as a separation; false if none is within `max_depth`.
+/// `hint` is one more direction to try, or zero.
+bool kn_find_way_out(kn_surroundings around, kn_dvec offset, kn_dvec hint, double max_depth,
+                     kn_separation *way);
+
+/// What kn_contact3 describes. False if a figure has no parts.
+bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting);
+
+#endif

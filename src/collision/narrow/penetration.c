@@ -1,0 +1,179 @@
+// The depth of an overlap. A polytope is grown inside the Minkowski difference, always at the face that is
+// nearest the origin, until that face is part of the difference's own surface. In 2D its faces are edges.
+#include "collision/narrow/separation.h"
+
+enum {
+    MAX_VERTICES = 160,
+    MAX_FACES = 2 * MAX_VERTICES,
+    MAX_RIM = 64
+};
+
+typedef struct face {
+    kn_dvec normal; // Outward.
+    double distance;
+    uint8_t corner[3];
+} face;
+
+typedef struct polytope {
+    int corners_a_face;
+    kn_vertex vertices[MAX_VERTICES];
+    face faces[MAX_FACES];
+    int vertex_count, face_count;
+} polytope;
+
+// Where the faces that a new vertex replaces meet those that stay: edges in 3D, and vertices in 2D.
+typedef struct rim {
+    uint8_t from[MAX_RIM], to[MAX_RIM];
+    int count;
+} rim;
+
+// The direction at right angles to `count` others, which are at right angles to each other.
+static kn_dvec direction_across(const kn_dvec *axes, int count, int dimensions) {
+    kn_dvec best = kn_dzero;
+    for (int axis = 0; axis < dimensions; axis++) {
+        kn_dvec rest = kn_daxes[axis];
+        for (int i = 0; i < count; i++)
+            rest = kn_dstep(rest, axes[i], -kn_ddot(rest, axes[i]));
+        if (kn_ddot(rest, rest) > kn_ddot(best, best)) best = rest;
+    }
+    return kn_dnormalize(best);
+}
+
+// Makes a triangle or a tetrahedron, from the simplex where that is well shaped. False if the difference is
+// flat, and then `across` is its normal.
+static bool seed(polytope *it, const kn_difference *difference, const kn_simplex *simplex, kn_dvec *across) {
+    kn_dvec axes[3], base = simplex->vertex[0].point;
+    it->vertices[0] = simplex->vertex[0];
+    for (int found = 0; found < it->corners_a_face; found++) {
+        kn_vertex added = simplex->vertex[found + 1 < simplex->count ? found + 1 : 0];
+        kn_dvec rest = kn_dzero;
+        for (int attempt = 0; kn_dlength(rest) <= 256 * difference->precision; attempt++) {
+            if (attempt) *across = direction_across(axes, found, it->corners_a_face);
+            if (attempt == 3) return false;
+            if (attempt)
+                added = kn_difference_support(difference, attempt == 1 ? *across : kn_dnegate(*across));
+            rest = kn_dsub(added.point, base);
+            for (int i = 0; i < found; i++)
+                rest = kn_dstep(rest, axes[i], -kn_ddot(rest, axes[i]));
+        }
+        axes[found] = kn_dnormalize(rest);
+        it->vertices[found + 1] = added;
+    }
+    it->vertex_count = it->corners_a_face + 1;
+    return true;
+}
+
+static void add_face(polytope *it, int a, int b, int c) {
+    kn_dvec first = it->vertices[a].point, edge = kn_dsub(it->vertices[b].point, first);
+    kn_dvec normal = kn_dnormalize(
+        kn_dcross(edge, it->corners_a_face == 3 ? kn_dsub(it->vertices[c].point, first) : kn_daxes[2]));
+    double distance = kn_dis_zero(normal) ? INFINITY : kn_ddot(normal, first);
+    it->faces[it->face_count++] = (face){ normal, distance, { (uint8_t)a, (uint8_t)b, (uint8_t)c } };
+}
+
+static void add_first_faces(polytope *it) {
+    it->face_count = 0;
+    add_face(it, 0, 1, 2);
+    bool is_inside_out =
+        kn_ddot(it->faces[0].normal, it->vertices[it->corners_a_face].point) > it->faces[0].distance;
+    int a = is_inside_out, b = !is_inside_out;
+    it->face_count = 0;
+    add_face(it, a, b, 2);
+    if (it->corners_a_face == 2) {
+        add_face(it, b, 2, 0);
+        add_face(it, 2, a, 0);
+    } else {
+        add_face(it, b, a, 3);
+        add_face(it, 2, b, 3);
+        add_face(it, a, 2, 3);
+    }
+}
+
+// A piece that two replaced faces share comes once each way round, and cancels.
+static bool add_to_rim(rim *edge, uint8_t from, uint8_t to) {
+    for (int i = 0; i < edge->count; i++) {
+        if (edge->from[i] != to || edge->to[i] != from) continue;
+        edge->count--;
+        edge->from[i] = edge->from[edge->count];
+        edge->to[i] = edge->to[edge->count];
+        return true;
+    }
+    if (edge->count == MAX_RIM) return false;
+    edge->from[edge->count] = from;
+    edge->to[edge->count++] = to;
+    return true;
+}
+
+// False if there is no room, and then the polytope is spoilt.
+static bool expand(polytope *it, kn_vertex added, double precision) {
+    if (it->vertex_count == MAX_VERTICES) return false;
+    uint8_t tip = (uint8_t)it->vertex_count;
+    it->vertices[it->vertex_count++] = added;
+
+    rim edge = { .count = 0 };
+    for (int i = it->face_count - 1; i >= 0; i--) {
+        const uint8_t *corner = it->faces[i].corner;
+        if (kn_ddot(it->faces[i].normal, added.point) - it->faces[i].distance <= precision / 16) continue;
+        // In 2D a vertex of the rim is noted as the edge that will join it to the tip.
+        uint8_t third = it->corners_a_face == 3 ? corner[2] : tip;
+        if (!add_to_rim(&edge, corner[1], third) || !add_to_rim(&edge, third, corner[0])) return false;
+        if (it->corners_a_face == 3 && !add_to_rim(&edge, corner[0], corner[1])) return false;
+        it->faces[i] = it->faces[--it->face_count];
+    }
+    if (it->face_count + edge.count > MAX_FACES) return false;
+    for (int i = 0; i < edge.count; i++) {
+        if (it->corners_a_face == 3) {
+            add_face(it, edge.from[i], edge.to[i], tip);
+        } else {
+            add_face(it, edge.to[i], edge.from[i], 0);
+        }
+    }
+    return it->face_count > 0;
+}
+
+static kn_vertex nearest_on_face(const polytope *it, const face *chosen) {
+    kn_vertex a = it->vertices[chosen->corner[0]], b = it->vertices[chosen->corner[1]];
+    return (it->corners_a_face == 3 ? kn_nearest_on_triangle(a, b, it->vertices[chosen->corner[2]])
+                                    : kn_nearest_on_segment(a, b))
+        .nearest;
+}
+
+// A flat side may be several faces, and the point must come from the one that the origin is over.
+static kn_dvec deepest_point(const polytope *it, const face *nearest, double precision) {
+    kn_vertex best = nearest_on_face(it, nearest);
+    for (const face *other = it->faces; other < it->faces + it->face_count; other++) {
+        if (other == nearest || other->distance > nearest->distance + precision ||
+            kn_ddot(other->normal, nearest->normal) < 0.999)
+            continue;
+        kn_vertex candidate = nearest_on_face(it, other);
+        if (kn_ddot(candidate.point, candidate.point) < kn_ddot(best.point, best.point)) best = candidate;
+    }
+    return best.on_b;
+}
+
+kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, double near, double far) {
+    polytope it;
+    it.corners_a_face = difference->a->is_3d ? 3 : 2;
+    kn_separation best = { 0, kn_dzero, simplex.nearest.on_b };
+    if (!seed(&it, difference, &simplex, &best.normal)) return best;
+    add_first_faces(&it);
+
+    // Each direction tried gives a move that clears. A round surface can use up the room, so the best is
+    // kept.
+    for (best.distance = -INFINITY;;) {
+        const face *nearest = it.faces;
+        for (const face *other = it.faces + 1; other < it.faces + it.face_count; other++) {
+            if (other->distance < nearest->distance) nearest = other;
+        }
+        if (nearest->distance > 0 && -nearest->distance < near)
+            return (kn_separation){ -nearest->distance, kn_dnegate(nearest->normal), best.point };
+
+        kn_vertex added = kn_difference_support(difference, nearest->normal);
+        double depth = kn_ddot(added.point, nearest->normal);
+        bool is_done = depth - nearest->distance <= difference->precision;
+        if (-depth > best.distance || is_done)
+            best = (kn_separation){ -depth, kn_dnegate(nearest->normal),
+                                    deepest_point(&it, nearest, difference->precision) };
+        if (is_done || best.distance > far || !expand(&it, added, difference->precision)) return best;
+    }
+}

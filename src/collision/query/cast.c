@@ -1,0 +1,186 @@
+// Casts, and the nearest collider.
+#include "base/sort.h"
+#include "collision/query/query.h"
+
+// Where the caller's results go: to one array or the other.
+typedef struct results {
+    kn_hit2 *flat;
+    kn_hit3 *deep;
+    int32_t capacity;
+} results;
+
+// A cast's fraction is in the meeting, and `length` is that of its motion.
+static void put_hit(const kn_world *world, results out, int32_t index, const kn_meeting *meeting,
+                    double length) {
+    kn_hit3 hit = { .fraction = 0 };
+    if (meeting->slot) {
+        hit = (kn_hit3){ kn_entity_at(world, meeting->slot),    kn_narrow(meeting->separation.point),
+                         kn_narrow(meeting->separation.normal), (float)meeting->fraction,
+                         (float)(meeting->fraction * length),   meeting->b_part };
+    }
+    if (out.deep) out.deep[index] = hit;
+    if (out.flat)
+        out.flat[index] = (kn_hit2){ hit.entity,   kn_xy(hit.point), kn_xy(hit.normal),
+                                     hit.fraction, hit.distance,     hit.part };
+}
+
+// Compared as the floats that the caller sees, so that ties are the same for the first hit as for all.
+static bool comes_first(const kn_world *world, double value, uint32_t slot, double best_value,
+                        uint32_t best_slot) {
+    if (!best_slot || (float)value != (float)best_value) return !best_slot || value < best_value;
+    return kn_entity_at(world, slot).bits < kn_entity_at(world, best_slot).bits;
+}
+
+static double with_room_for_ties(double limit) {
+    return limit * (1 + 2 * FLT_EPSILON) + FLT_TRUE_MIN;
+}
+
+static void keep_first(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+    kn_meeting *first = query->context, meeting;
+    if (!kn_figures_cast(pair, kn_dzero, query->motion, query->limit, &meeting)) return;
+    if (!comes_first(query->world, meeting.fraction, slot, first->fraction, first->slot)) return;
+    *first = meeting;
+    first->slot = slot;
+    query->limit = kn_dmin(with_room_for_ties(meeting.fraction), 1);
+}
+
+static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_filter *filter,
+                           results out) {
+    kn_meeting first = { .slot = 0 };
+    kn_run_query(
+        world, &(kn_query){ .motion = kn_widen(motion), .limit = 1, .visit = keep_first, .context = &first },
+        &asker, filter);
+    put_hit(world, out, 0, &first, kn_dlength(kn_widen(motion)));
+    return first.slot != 0;
+}
+
+static void keep_all(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+    kn_collision *collision = query->world->collision;
+    kn_meeting meeting;
+    if (!kn_figures_cast(pair, kn_dzero, query->motion, 1, &meeting)) return;
+    meeting.slot = slot;
+    if (KN_RESERVE(&query->world->allocator, collision->hits, collision->hits.count + 1)) {
+        KN_PUSH(collision->hits, meeting);
+    } else {
+        query->limit = -1;
+    }
+}
+
+static bool sort_hits(kn_world *world) {
+    kn_collision *collision = world->collision;
+    kn_index_array *order = &collision->hit_order;
+    if (!KN_RESERVE(&world->allocator, *order, collision->hits.count) ||
+        !kn_pairs_reserve_sort(&collision->pairs, &world->allocator, collision->hits.count))
+        return false;
+    uint64_t *keys = collision->pairs.sort_space.items;
+    for (order->count = 0; order->count < collision->hits.count; order->count++) {
+        order->items[order->count] = order->count;
+        keys[order->count] =
+            kn_entity_at(world, collision->hits.items[order->count].slot).bits >> KN_SLOT_BITS;
+    }
+    kn_sort_indices(order->items, keys, order->count);
+    for (uint32_t i = 0; i < order->count; i++)
+        keys[i] = kn_sort_key_of((float)collision->hits.items[order->items[i]].fraction);
+    kn_sort_indices(order->items, keys, order->count);
+    return true;
+}
+
+static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_filter *filter,
+                            results out) {
+    if (!world) return 0;
+    kn_collision *collision = world->collision;
+    kn_query query = { .motion = kn_widen(motion), .limit = 1, .visit = keep_all };
+    collision->hits.count = 0;
+    if (!kn_run_query(world, &query, &asker, filter)) return 0;
+    if (query.limit < 0 || !sort_hits(world)) {
+        kn_fail_memory(world, asker.call);
+        return 0;
+    }
+    for (int32_t i = 0; i < out.capacity && i < (int32_t)collision->hits.count; i++) {
+        put_hit(world, out, i, &collision->hits.items[collision->hit_order.items[i]],
+                kn_dlength(query.motion));
+    }
+    return (int32_t)collision->hits.count;
+}
+
+// Here the meeting's fraction holds the distance.
+static void keep_nearest(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+    kn_meeting *nearest = query->context, meeting;
+    if (!kn_figures_nearest(pair, query->limit, &meeting)) return;
+    meeting.fraction = kn_dmax(meeting.separation.distance, 0);
+    if (!comes_first(query->world, meeting.fraction, slot, nearest->fraction, nearest->slot)) return;
+    if (meeting.fraction == 0) meeting.separation.point = query->figure.bounds.center;
+    *nearest = meeting;
+    nearest->slot = slot;
+    query->limit = kn_dmin(with_room_for_ties(meeting.fraction), query->limit);
+}
+
+static bool find_nearest(kn_world *world, kn_asker asker, float max_distance, const kn_filter *filter,
+                         results out) {
+    kn_meeting nearest = { .slot = 0 };
+    double reach = max_distance > FLT_MAX ? FLT_MAX : max_distance;
+    kn_run_query(world,
+                 &(kn_query){ .limit = reach, .is_radial = true, .visit = keep_nearest, .context = &nearest },
+                 &asker, filter);
+    if (nearest.fraction > 0) nearest.fraction /= reach;
+    put_hit(world, out, 0, &nearest, reach);
+    return nearest.slot != 0;
+}
+
+bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter, kn_hit2 *hit) {
+    return cast_for_first(world, kn_point_asker(__func__, false, kn_with_z(from, 0)), kn_with_z(motion, 0),
+                          filter, (results){ .flat = hit });
+}
+
+bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter, kn_hit3 *hit) {
+    return cast_for_first(world, kn_point_asker(__func__, true, from), motion, filter,
+                          (results){ .deep = hit });
+}
+
+bool kn_cast_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
+                    const kn_filter *filter, kn_hit2 *hit) {
+    return cast_for_first(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)),
+                          kn_with_z(motion, 0), filter, (results){ .flat = hit });
+}
+
+bool kn_cast_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
+                    const kn_filter *filter, kn_hit3 *hit) {
+    return cast_for_first(world, kn_shape_asker(__func__, true, shape, pose), motion, filter,
+                          (results){ .deep = hit });
+}
+
+int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter,
+                         kn_hit2 *hits, int32_t capacity) {
+    return cast_for_all(world, kn_point_asker(__func__, false, kn_with_z(from, 0)), kn_with_z(motion, 0),
+                        filter, (results){ hits, NULL, capacity });
+}
+
+int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter,
+                         kn_hit3 *hits, int32_t capacity) {
+    return cast_for_all(world, kn_point_asker(__func__, true, from), motion, filter,
+                        (results){ NULL, hits, capacity });
+}
+
+int32_t kn_cast_shape_all2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
+                           const kn_filter *filter, kn_hit2 *hits, int32_t capacity) {
+    return cast_for_all(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)),
+                        kn_with_z(motion, 0), filter, (results){ hits, NULL, capacity });
+}
+
+int32_t kn_cast_shape_all3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
+                           const kn_filter *filter, kn_hit3 *hits, int32_t capacity) {
+    return cast_for_all(world, kn_shape_asker(__func__, true, shape, pose), motion, filter,
+                        (results){ NULL, hits, capacity });
+}
+
+bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance, const kn_filter *filter,
+                       kn_hit2 *hit) {
+    return find_nearest(world, kn_point_asker(__func__, false, kn_with_z(point, 0)), max_distance, filter,
+                        (results){ .flat = hit });
+}
+
+bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance, const kn_filter *filter,
+                       kn_hit3 *hit) {
+    return find_nearest(world, kn_point_asker(__func__, true, point), max_distance, filter,
+                        (results){ .deep = hit });
+}

@@ -1,0 +1,91 @@
+// Queries for what overlaps something.
+#include "collision/query/query.h"
+#include "collision/shortlist.h"
+
+static void list_if_overlapping(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+    if (kn_figures_overlap(pair)) kn_shortlist_offer(query->context, kn_entity_at(query->world, slot));
+}
+
+static int32_t find_overlaps(kn_world *world, kn_asker asker, const kn_filter *filter, kn_entity *found,
+                             int32_t capacity) {
+    kn_shortlist lowest = kn_shortlist_begin(found, capacity);
+    kn_run_query(world, &(kn_query){ .visit = list_if_overlapping, .context = &lowest }, &asker, filter);
+    return kn_shortlist_finish(&lowest);
+}
+
+int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_filter *filter, kn_entity *found,
+                        int32_t capacity) {
+    return find_overlaps(world, kn_point_asker(__func__, false, kn_with_z(point, 0)), filter, found,
+                         capacity);
+}
+
+int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_filter *filter, kn_entity *found,
+                        int32_t capacity) {
+    return find_overlaps(world, kn_point_asker(__func__, true, point), filter, found, capacity);
+}
+
+static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bounds3 box,
+                           const kn_filter *filter, kn_entity *found, int32_t capacity) {
+    // A selection that has just been begun has no area, and should find what it is on.
+    kn_dbox exact = kn_dbox_of(box);
+    kn_vec3 size = kn_narrow(kn_dscale(kn_dabs(exact.half), 2));
+    float least =
+        kn_max((float)kn_dbox_tolerance((kn_dbox){ exact.center, kn_dabs(exact.half) }) / 16, 1e-15f);
+    kn_shape shape = { .kind = is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT,
+                       .size = { kn_max(least, size.x), kn_max(least, size.y), kn_max(least, size.z) } };
+    kn_affine3 pose = kn_affine3_identity;
+    pose.origin = kn_narrow(exact.center);
+    return find_overlaps(world, kn_shape_asker(call, is_3d, &shape, pose), filter, found, capacity);
+}
+
+int32_t kn_query_box2(kn_world *world, kn_bounds2 box, const kn_filter *filter, kn_entity *found,
+                      int32_t capacity) {
+    return find_in_box(world, __func__, false, (kn_bounds3){ kn_with_z(box.min, 0), kn_with_z(box.max, 0) },
+                       filter, found, capacity);
+}
+
+int32_t kn_query_box3(kn_world *world, kn_bounds3 box, const kn_filter *filter, kn_entity *found,
+                      int32_t capacity) {
+    return find_in_box(world, __func__, true, box, filter, found, capacity);
+}
+
+int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose, const kn_filter *filter,
+                        kn_entity *found, int32_t capacity) {
+    return find_overlaps(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)), filter,
+                         found, capacity);
+}
+
+int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, const kn_filter *filter,
+                        kn_entity *found, int32_t capacity) {
+    return find_overlaps(world, kn_shape_asker(__func__, true, shape, pose), filter, found, capacity);
+}
+
+typedef struct entity_query {
+    kn_world *world;
+    uint32_t slot;
+    kn_shortlist lowest;
+} entity_query;
+
+static void list_if_partner(uint32_t slot, void *context) {
+    entity_query *query = context;
+    if (slot == query->slot || !kn_passes_filters(query->world, query->slot, slot)) return;
+    if (kn_colliders_overlap(query->world, query->slot, slot))
+        kn_shortlist_offer(&query->lowest, kn_entity_at(query->world, slot));
+}
+
+int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity) {
+    entity_query query = { world, kn_slot_in(entity), kn_shortlist_begin(found, capacity) };
+    kn_figure figure;
+    if (!kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
+        !kn_figure_of(world, query.slot, &figure))
+        return 0;
+    if (!kn_prepare_query(world, kn_space_of(world, query.slot))) {
+        kn_fail_memory(world, __func__);
+        return 0;
+    }
+    const double limit = 0;
+    kn_leaf_search search = { { figure.bounds, kn_dzero, &limit }, false, list_if_partner, &query };
+    kn_broad_probe(&world->collision->broad, kn_space_of(world, query.slot), &figure.collider->filter.masks,
+                   &search);
+    return kn_shortlist_finish(&query.lowest);
+}

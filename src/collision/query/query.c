@@ -1,0 +1,81 @@
+#include "collision/query/query.h"
+
+static kn_group_filter masks_of(const kn_filter *filter) {
+    return (kn_group_filter){ filter->groups, filter->ignores, filter->only };
+}
+
+static void visit_candidate(uint32_t slot, void *context) {
+    kn_query *query = context;
+    const kn_collider *collider = kn_collider_at(query->world, slot);
+    if (!kn_query_meets(masks_of(&query->filter), collider->filter.masks) ||
+        (query->filter.solid_only && !collider->may_block))
+        return;
+    if (kn_are_kin(kn_entity_null, query->filter.owner, kn_entity_at(query->world, slot),
+                   collider->filter.owner))
+        return;
+    kn_figure figure;
+    if (kn_figure_of(query->world, slot, &figure))
+        query->visit(query, slot, &(kn_figure_pair){ &query->figure, &figure, query->filter.solid_only });
+}
+
+static bool is_in_range(kn_dvec v) {
+    return fabs(v.x) <= KN_MAX_COORDINATE && fabs(v.y) <= KN_MAX_COORDINATE && fabs(v.z) <= KN_MAX_COORDINATE;
+}
+
+static kn_status check_query(const kn_query *query, const kn_asker *asker) {
+    kn_world *world = query->world;
+    kn_status status = kn_require_world(world, asker->call);
+    if (status != KN_OK) return status;
+    if (!kn_finite_affine3(&asker->pose) || !is_in_range(kn_widen(asker->pose.origin)) ||
+        !is_in_range(query->motion) || !(query->limit >= 0)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call,
+                       "a number is NaN, or beyond 1e15, or is a negative distance");
+    }
+    kn_entity layer = query->filter.layer;
+    if (layer.bits && !kn_slot_of(world, layer)) return kn_fail_stale(world, asker->call, layer);
+    if (layer.bits && !kn_entity_is_collision_layer(world, layer)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call,
+                       "the filter's layer is not a collision layer; pass one, or null for the world's");
+    }
+    if (asker->is_shape && (!asker->shape || kn_kind_is_3d(asker->shape->kind) != asker->is_3d)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call, "pass a %s shape", asker->is_3d ? "3D" : "2D");
+    }
+    return KN_OK;
+}
+
+static kn_status place_asker(kn_query *query, const kn_asker *asker) {
+    if (!asker->is_shape) {
+        query->figure = kn_point_figure(asker->pose.origin, asker->is_3d);
+        return KN_OK;
+    }
+    kn_collider_def def = kn_def_of_shape(asker->shape);
+    kn_status status = kn_collider_make(query->world, &query->world->collision->geometries, asker->call, &def,
+                                        &query->collider);
+    kn_vec3 origin = asker->pose.origin;
+    kn_placement3 placement = { .world = asker->pose,
+                                .farthest_origin_xy = kn_max(fabsf(origin.x), fabsf(origin.y)),
+                                .farthest_origin_z = fabsf(origin.z) };
+    if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement)) return status;
+    return kn_fail(
+        query->world, KN_ERROR_SINGULAR, asker->call,
+        "the shape is flat or too large; give it a size or radius, and a pose that starts from the identity");
+}
+
+bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_filter *filter) {
+    query->world = world;
+    if (filter) query->filter = *filter;
+    if (check_query(query, asker) != KN_OK) return false;
+
+    kn_space space = { kn_slot_in(query->filter.layer), asker->is_3d };
+    kn_status status = place_asker(query, asker);
+    if (status == KN_OK && !kn_prepare_query(world, space)) status = kn_fail_memory(world, asker->call);
+    if (status == KN_OK) {
+        kn_group_filter masks = masks_of(&query->filter);
+        kn_leaf_search search = {
+            { query->figure.bounds, query->motion, &query->limit }, query->is_radial, visit_candidate, query
+        };
+        kn_broad_probe(&world->collision->broad, space, &masks, &search);
+    }
+    kn_collider_unmake(&world->collision->geometries, &world->allocator, &query->collider);
+    return status == KN_OK;
+}

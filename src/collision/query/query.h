@@ -1,0 +1,41 @@
+// What overlap queries and casts share: the thing that asks, and the colliders that it may find.
+#ifndef KN_COLLISION_QUERY_QUERY_H
+#define KN_COLLISION_QUERY_QUERY_H
+
+#include "collision/state.h"
+
+#include <kaname/query.h>
+
+/// What a query is made with: a point, or if there is a shape, that under a pose.
+typedef struct kn_asker {
+    const char *call;
+    bool is_3d, is_shape;
+    const kn_shape *shape;
+    kn_affine3 pose;
+} kn_asker;
+
+static inline kn_asker kn_point_asker(const char *call, bool is_3d, kn_vec3 point) {
+    return (kn_asker){ .call = call, .is_3d = is_3d, .pose.origin = point };
+}
+
+static inline kn_asker kn_shape_asker(const char *call, bool is_3d, const kn_shape *shape, kn_affine3 pose) {
+    return (kn_asker){ call, is_3d, true, shape, pose };
+}
+
+typedef struct kn_query {
+    kn_world *world;
+    kn_filter filter;
+    kn_collider collider;
+    kn_figure figure;
+    kn_dvec motion;
+    double limit; ///< A fraction of the motion or, if `is_radial`, a distance. The visitor may lower it.
+    bool is_radial;
+    void (*visit)(struct kn_query *query, uint32_t slot, const kn_figure_pair *pair);
+    void *context;
+} kn_query;
+
+/// The caller has set `motion` and the fields after it. Visits each collider that passes the filter and whose
+/// bounds are met. False, once reported, if the query is wrong or memory runs out.
+bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_filter *filter);
+
+#endif

@@ -1,0 +1,48 @@
+// A collider as it is stored.
+#ifndef KN_COLLISION_SHAPE_COLLIDER_H
+#define KN_COLLISION_SHAPE_COLLIDER_H
+
+#include "collision/filter.h"
+#include "collision/shape/geometry.h"
+#include "math/precise.h"
+
+/// One block, with the tiles after it.
+typedef struct kn_grid {
+    kn_tile_grid def; ///< Points to the geometry's kinds, and to `tiles`.
+    kn_dvec overhang; ///< How far any tile's shapes reach out of it.
+    uint32_t tiles[];
+} kn_grid;
+
+#define KN_TILE_FLIPS (KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL)
+
+typedef struct kn_collider {
+    // A lone rectangle, circle, box or sphere needs no geometry.
+    kn_shape_kind kind;
+    float size[3];
+    float radius;
+    float offset[3];
+    bool is_batched; ///< It is a lone rectangle or circle, which the batched test settles.
+    bool has_trail;  ///< It is swept or one-way, so its previous pose is kept.
+    bool may_block;  ///< Some shape is solid or one-way.
+    bool is_3d;
+    bool is_list; ///< It was given as several shapes, though it may be a list of one.
+    bool solid, one_way, swept, show;
+    kn_pair_filter filter;
+    kn_geometry *geometry;
+    kn_grid *grid;
+} kn_collider;
+
+/// Checks `def`, and takes copies of what it points to; or reports why not.
+kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
+                           const kn_collider_def *def, kn_collider *collider);
+void kn_collider_unmake(kn_geometries *geometries, const kn_allocator *allocator, kn_collider *collider);
+kn_collider_def kn_collider_to_def(const kn_collider *collider);
+
+/// The definition of a collider that is this one shape.
+kn_collider_def kn_def_of_shape(const kn_shape *shape);
+
+/// Reports a tile whose kind does not exist.
+kn_status kn_check_tile(kn_world *world, const char *call, const kn_tile_grid *grid, int32_t column,
+                        int32_t row, uint32_t tile);
+
+#endif

@@ -1,0 +1,83 @@
+// One convex part of a collider, in world space, as the exact tests see it: through its farthest point in any
+// direction. That is all they need, and it is exact under any affine matrix.
+#ifndef KN_COLLISION_SHAPE_CONVEX_H
+#define KN_COLLISION_SHAPE_CONVEX_H
+
+#include "math/basis.h"
+
+#include <kaname/shape.h>
+
+typedef struct kn_dbox {
+    kn_dvec center, half;
+} kn_dbox;
+
+typedef enum kn_solidity {
+    KN_NOT_SOLID,
+    KN_SOLID,
+    KN_ONE_WAY
+} kn_solidity;
+
+/// The hull of `corners`, or if there are none the box ±`half`, grown by a radius, under a matrix. In 2D the
+/// basis has no z.
+typedef struct kn_convex {
+    const kn_vec3 *corners;
+    uint32_t corner_count;
+    kn_dvec half;
+    double stretched_radius; ///< In local units, where the matrix makes it an ellipse.
+    double radius;           ///< In world units, where it stays round. The tests add it last, which is exact.
+    kn_basis basis;
+    kn_dvec origin;
+    bool is_3d;
+
+    kn_dbox bounds;
+    double least_tolerance; ///< From the origins that its matrix was made of.
+    kn_solidity solidity;
+    kn_part part;
+} kn_convex;
+
+/// The farthest point along `direction`, from the origin, leaving out the round radius.
+static inline kn_dvec kn_core_support(const kn_convex *convex, kn_dvec direction) {
+    kn_dvec local = kn_basis_project(&convex->basis, direction);
+    kn_dvec best = { copysign(convex->half.x, local.x), copysign(convex->half.y, local.y),
+                     copysign(convex->half.z, local.z) };
+    double farthest = -INFINITY;
+    for (uint32_t i = 0; i < convex->corner_count; i++) {
+        kn_dvec corner = kn_widen(convex->corners[i]);
+        double along = kn_ddot(corner, local);
+        if (along > farthest) farthest = along, best = corner;
+    }
+    if (convex->stretched_radius > 0) best = kn_dstep(best, kn_dnormalize(local), convex->stretched_radius);
+    return kn_basis_apply(&convex->basis, best);
+}
+
+/// How far it reaches along a direction of length 1.
+static inline double kn_convex_reach(const kn_convex *convex, kn_dvec direction) {
+    return kn_ddot(kn_dadd(convex->origin, kn_core_support(convex, direction)), direction) + convex->radius;
+}
+
+static inline kn_dbox kn_dbox_moved(kn_dbox box, kn_dvec offset) {
+    return (kn_dbox){ kn_dadd(box.center, offset), box.half };
+}
+
+static inline kn_dbox kn_dbox_grown(kn_dbox box, double margin) {
+    return (kn_dbox){ box.center, kn_dadd(box.half, (kn_dvec){ margin, margin, margin }) };
+}
+
+/// The bounds of the box on its way along `motion`.
+static inline kn_dbox kn_dbox_swept(kn_dbox box, kn_dvec motion) {
+    return (kn_dbox){ kn_dstep(box.center, motion, 0.5), kn_dstep(box.half, kn_dabs(motion), 0.5) };
+}
+
+/// The overlap tolerance at the largest coordinate of the box.
+static inline double kn_dbox_tolerance(kn_dbox box) {
+    return kn_dlargest(kn_dadd(kn_dabs(box.center), box.half)) * KN_OVERLAP_TOLERANCE;
+}
+
+/// The tolerance of two parts, the first moved by `offset`.
+static inline double kn_pair_tolerance(const kn_convex *a, kn_dvec offset, const kn_convex *b) {
+    double of_bounds =
+        kn_dmax(kn_dbox_tolerance(kn_dbox_moved(a->bounds, offset)), kn_dbox_tolerance(b->bounds));
+    return kn_dmax(of_bounds, kn_dmax(a->least_tolerance, b->least_tolerance));
+}
+
+#endif

@@ -1,0 +1,121 @@
+// Placing a figure, and finding its bounds.
+#include "collision/shape/figure.h"
+
+double kn_round_scale(const kn_basis *basis, bool is_3d) {
+    const kn_dvec *column = basis->column;
+    double square = kn_ddot(column[0], column[0]);
+    double fault = fabs(kn_ddot(column[1], column[1]) - square) + 2 * fabs(kn_ddot(column[0], column[1]));
+    if (is_3d) {
+        fault = kn_dmax(fault, fabs(kn_ddot(column[2], column[2]) - square));
+        fault =
+            kn_dmax(fault, 2 * (fabs(kn_ddot(column[0], column[2])) + fabs(kn_ddot(column[1], column[2]))));
+    }
+    // A rotation in floats is a little off, but by less than the tolerance can see.
+    return fault <= square * KN_OVERLAP_TOLERANCE ? sqrt(square) : 0;
+}
+
+bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *core, double *radius) {
+    bool is_3d = kn_kind_is_3d(shape->kind);
+    kn_vec3 size = frame->size, center = kn_add3(frame->middle, kn_from_array(shape->offset));
+    for (int axis = 0; axis < 3; axis++) {
+        if (shape->size[axis] > 0) *kn_on_axis(&size, axis) = shape->size[axis];
+    }
+    float shortest = kn_min(kn_min(size.x, size.y), is_3d ? size.z : FLT_MAX);
+    if (kn_kind_is_boxlike(shape->kind)) {
+        *core = (kn_dbox){ kn_widen(center), kn_dscale(kn_widen(size), 0.5) };
+        *radius = 0;
+        return shortest > 0;
+    }
+    *core = (kn_dbox){ kn_widen(center), kn_dzero };
+    *radius = shape->radius > 0 ? shape->radius : shortest / 2;
+    return *radius > 0;
+}
+
+kn_dbox kn_bounds_in(const kn_frame *frame, kn_dbox core, double radius) {
+    kn_dbox bounds = { kn_dadd(frame->origin, kn_basis_apply(&frame->basis, core.center)),
+                       kn_basis_spread(&frame->basis, core.half) };
+    for (int axis = 0; radius > 0 && axis < 3; axis++) {
+        bounds.half = kn_dstep(bounds.half, kn_daxes[axis],
+                               radius * kn_dlength(kn_basis_project(&frame->basis, kn_daxes[axis])));
+    }
+    return bounds;
+}
+
+static kn_dbox box_between(kn_dvec min, kn_dvec max) {
+    return (kn_dbox){ kn_dscale(kn_dadd(min, max), 0.5), kn_dscale(kn_dsub(max, min), 0.5) };
+}
+
+kn_dbox kn_dbox_of(kn_bounds3 bounds) {
+    return box_between(kn_widen(bounds.min), kn_widen(bounds.max));
+}
+
+static kn_dbox merged(kn_dbox a, kn_dbox b) {
+    kn_dvec a_min = kn_dsub(a.center, a.half), a_max = kn_dadd(a.center, a.half),
+            b_min = kn_dsub(b.center, b.half), b_max = kn_dadd(b.center, b.half);
+    return box_between(
+        (kn_dvec){ kn_dmin(a_min.x, b_min.x), kn_dmin(a_min.y, b_min.y), kn_dmin(a_min.z, b_min.z) },
+        (kn_dvec){ kn_dmax(a_max.x, b_max.x), kn_dmax(a_max.y, b_max.y), kn_dmax(a_max.z, b_max.z) });
+}
+
+bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, const kn_frame *frame,
+                       kn_dbox *bounds) {
+    bool has_any = false;
+    for (const kn_shape *shape = list->shapes; shape < list->shapes + list->shape_count; shape++) {
+        kn_dbox core;
+        double radius = shape->radius;
+        if (!geometry || kn_kind_is_plain(shape->kind)) {
+            if (!kn_plain_shape_in(shape, frame, &core, &radius)) continue;
+        } else {
+            const kn_shape_parts *tree = &geometry->shape_parts.items[shape - geometry->shapes.items];
+            core = kn_dbox_moved(kn_dbox_of(geometry->bounds.items[tree->level_start[tree->height]]),
+                                 kn_widen(kn_from_array(shape->offset)));
+        }
+        *bounds =
+            has_any ? merged(*bounds, kn_bounds_in(frame, core, radius)) : kn_bounds_in(frame, core, radius);
+        has_any = true;
+    }
+    return has_any;
+}
+
+kn_shape kn_lone_shape(const kn_collider *collider) {
+    return (kn_shape){ .kind = collider->kind,
+                       .size = { collider->size[0], collider->size[1], collider->size[2] },
+                       .radius = collider->radius };
+}
+
+bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement) {
+    *figure = (kn_figure){ .collider = collider, .placement = *placement };
+    figure->least_tolerance =
+        kn_max(placement->farthest_origin_xy, collider->is_3d ? placement->farthest_origin_z : 0) *
+        KN_OVERLAP_TOLERANCE;
+    kn_frame *frame = &figure->frame;
+    *frame = (kn_frame){ kn_basis_of(&placement->world), kn_widen(placement->world.origin), placement->size,
+                         placement->middle, 0 };
+    if (!collider->is_3d) {
+        frame->basis.column[0].z = frame->basis.column[1].z = frame->origin.z = 0;
+        frame->basis.column[2] = kn_daxes[2];
+    }
+    if (kn_basis_is_flat(&frame->basis)) return false;
+    if (!collider->is_3d) frame->basis.column[2] = kn_dzero;
+    frame->origin =
+        kn_dadd(frame->origin, kn_basis_apply(&frame->basis, kn_widen(kn_from_array(collider->offset))));
+    frame->round_scale = kn_round_scale(&frame->basis, collider->is_3d);
+
+    kn_shape lone = kn_lone_shape(collider);
+    if (collider->grid) {
+        figure->bounds = kn_bounds_in(frame, kn_grid_box(collider->grid), 0);
+    } else if (!kn_bounds_of_list(collider->geometry,
+                                  collider->geometry ? collider->geometry->lists.items
+                                                     : &(kn_tile_kind){ &lone, 1 },
+                                  frame, &figure->bounds)) {
+        return false;
+    }
+    kn_dvec reach = kn_dadd(kn_dabs(figure->bounds.center), figure->bounds.half);
+    return reach.x <= KN_MAX_COORDINATE && reach.y <= KN_MAX_COORDINATE && reach.z <= KN_MAX_COORDINATE;
+}
+
+kn_figure kn_point_figure(kn_vec3 point, bool is_3d) {
+    static const kn_collider in_2d = { .is_3d = false }, in_3d = { .is_3d = true };
+    return (
+        kn_figure){ .collider = is_3d ? &in_3d : &in_2d, .bounds.center = kn_widen(point), .is_point = true };
+}

@@ -1,0 +1,85 @@
+// A figure is a collider, or a query's shape, placed in the world. It is seen as the convex parts that a
+// probe comes near, so a rectangle, a mesh and a tile grid all look alike from outside.
+#ifndef KN_COLLISION_SHAPE_FIGURE_H
+#define KN_COLLISION_SHAPE_FIGURE_H
+
+#include "collision/shape/collider.h"
+#include "collision/shape/convex.h"
+#include "transform/transforms.h"
+
+/// Where a list of shapes is, and the box that they follow.
+typedef struct kn_frame {
+    kn_basis basis;
+    kn_dvec origin;
+    kn_vec3 size, middle;
+    double round_scale; ///< The scale, if it is the same in every direction; otherwise 0.
+} kn_frame;
+
+typedef struct kn_figure {
+    const kn_collider *collider;
+    kn_placement3 placement;
+    kn_frame frame;
+    kn_dbox bounds;
+    double least_tolerance;
+    bool is_point; ///< It is the tip of a ray or the like, and has no size on purpose.
+} kn_figure;
+
+/// False if it is out of play: flat, with no shape that has a size, or too far away.
+bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement);
+kn_figure kn_point_figure(kn_vec3 point, bool is_3d);
+
+/// The tolerance of any part of it is at most this.
+static inline double kn_figure_tolerance(const kn_figure *figure, kn_dvec offset) {
+    return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(figure->bounds, offset)), figure->least_tolerance);
+}
+
+/// A box on its way along `motion`, up to the fraction `*limit`, which a visitor may lower as it goes.
+typedef struct kn_probe {
+    kn_dbox box;
+    kn_dvec motion;
+    const double *limit;
+} kn_probe;
+
+/// Whether the probe meets the box within its limit; if so, gives the fractions at which it comes and goes.
+bool kn_probe_meets(const kn_probe *probe, kn_dbox box, double span[2]);
+
+typedef void kn_part_visitor(const kn_convex *part, void *context);
+
+/// Visits each part whose bounds the probe meets, and no more once the limit is negative.
+void kn_figure_visit(const kn_figure *figure, const kn_probe *probe, kn_part_visitor *visitor, void *context);
+
+// Between figure.c, parts.c and grid.c
+
+/// The box that a rectangle, circle, box or sphere has in a frame, before its radius. False if it has no
+/// size.
+bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *core, double *radius);
+
+/// The bounds of a box that is grown by a radius, under the frame.
+kn_dbox kn_bounds_in(const kn_frame *frame, kn_dbox core, double radius);
+kn_dbox kn_dbox_of(kn_bounds3 bounds);
+
+/// False if no shape has a size.
+bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, const kn_frame *frame,
+                       kn_dbox *bounds);
+double kn_round_scale(const kn_basis *basis, bool is_3d);
+
+/// The shape of a collider that has no geometry.
+kn_shape kn_lone_shape(const kn_collider *collider);
+
+typedef struct kn_part_visit {
+    const kn_collider *collider;
+    const kn_probe *probe;
+    kn_part_visitor *visitor;
+    void *context;
+    double least_tolerance;
+    kn_part part;
+} kn_part_visit;
+
+/// The probe in the frame's own space, where it is somewhat larger.
+kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe);
+void kn_visit_list(kn_part_visit *visit, const kn_tile_kind *list, const kn_frame *frame);
+void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame);
+kn_dbox kn_grid_box(const kn_grid *grid);
+kn_dvec kn_tile_overhang(const kn_geometry *geometry, kn_vec2 tile_size);
+
+#endif

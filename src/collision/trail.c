@@ -1,0 +1,86 @@
+// Previous poses: sweeping from them, and teleporting, which forgets them.
+#include "collision/state.h"
+#include "world/tree.h"
+
+kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure) {
+    const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!trail || !trail->is_laid) return kn_dzero;
+    const kn_affine3 *now = &figure->placement.world, *then = &trail->previous;
+
+    // Of the shape's centre, which stays put when it spins about it, as the entity's origin may not.
+    kn_dvec center =
+        kn_probe_in(&figure->frame, figure->collider->is_3d, &(kn_probe){ .box = figure->bounds }).box.center;
+    center = kn_dadd(center, kn_widen(kn_from_array(figure->collider->offset)));
+    if (!figure->collider->is_3d) center.z = 0;
+    kn_basis basis_now = kn_basis_of(now), basis_then = kn_basis_of(then);
+    kn_dvec by_turning = kn_dsub(kn_basis_apply(&basis_now, center), kn_basis_apply(&basis_then, center));
+    kn_dvec displacement = kn_dadd(kn_dsub(kn_widen(now->origin), kn_widen(then->origin)), by_turning);
+    if (!figure->collider->is_3d) displacement.z = 0;
+    return kn_dlength(displacement) <= KN_MAX_COORDINATE ? displacement : kn_dzero;
+}
+
+void kn_lay_trail(kn_world *world, uint32_t slot) {
+    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!trail || !kn_is_active_at(world, slot)) return;
+    kn_affine3 now = kn_placement_of(world, slot).world;
+    const kn_affine3 *then = &trail->previous;
+    // Its bounds take in the way that it came, and must shrink again.
+    bool has_moved = !kn_equal3(now.origin, then->origin) || !kn_equal3(now.x, then->x) ||
+                     !kn_equal3(now.y, then->y) || !kn_equal3(now.z, then->z);
+    if (has_moved) kn_watch(world, slot, true);
+    *trail = (kn_trail){ now, true };
+}
+
+void kn_lay_moved_trails(kn_world *world) {
+    for (uint32_t slot; (slot = kn_slot_set_take(&world->collision->trailing)) != 0;)
+        kn_lay_trail(world, slot);
+}
+
+bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep) {
+    bool a_leads =
+        kn_collider_at(world, a)->swept &&
+        (!kn_collider_at(world, b)->swept || kn_entity_at(world, a).bits < kn_entity_at(world, b).bits);
+    uint32_t mover = a_leads ? a : b, target = a_leads ? b : a;
+    kn_figure moving, met;
+    if (!kn_figure_of(world, mover, &moving) || !kn_figure_of(world, target, &met)) return false;
+
+    // As the target sees it. One that is not swept counts as having been where it is all along.
+    kn_dvec target_motion = met.collider->swept ? kn_displacement_of(world, target, &met) : kn_dzero;
+    kn_dvec motion = kn_dsub(kn_displacement_of(world, mover, &moving), target_motion);
+    kn_figure_pair pair = { &moving, &met, false };
+    kn_meeting meeting;
+    sweep->passes_through = !kn_colliders_overlap(world, a, b);
+    if (kn_dis_zero(motion) || !kn_figures_cast(&pair, kn_dnegate(motion), motion, 1, &meeting)) {
+        if (sweep->passes_through || !kn_figures_nearest(&pair, INFINITY, &meeting)) return false;
+        meeting.fraction = kn_dis_zero(motion) ? 0 : 1;
+    }
+    kn_dvec point = kn_dstep(meeting.separation.point, target_motion, meeting.fraction - 1);
+    sweep->impact = (kn_impact){ kn_entity_at(world, mover), kn_narrow(meeting.separation.normal),
+                                 kn_narrow(point), (float)meeting.fraction, meeting.b_part };
+    return true;
+}
+
+static kn_status teleport(kn_world *world, const char *call, kn_entity entity, kn_vec3 position) {
+    uint32_t root = kn_slot_of(world, entity);
+    if (!root) return kn_fail_stale(world, call, entity);
+    if (!kn_finite3(position)) return kn_fail_not_finite(world, call, "position");
+    kn_status status = kn_entity_set_position3(world, entity, position);
+    if (status != KN_OK) return status;
+
+    bool has_solids = false;
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+        kn_lay_trail(world, slot);
+        has_solids |=
+            kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->may_block;
+    }
+    kn_movers_teleported(world, root, has_solids);
+    return KN_OK;
+}
+
+kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position) {
+    return teleport(world, __func__, entity, kn_with_z(position, kn_entity_position3(world, entity).z));
+}
+
+kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position) {
+    return teleport(world, __func__, entity, position);
+}
