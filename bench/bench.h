@@ -30,6 +30,22 @@ typedef struct engine {
 
 extern const engine kaname_engine, chipmunk_engine;
 
+/// A collider for each shape, all at the origin.
+typedef struct kaname_scene {
+    kn_world *world;
+    kn_entity *entities;
+} kaname_scene;
+
+kaname_scene kaname_scene_create(const swarm *shapes);
+void kaname_scene_destroy(kaname_scene *scene);
+
+void bench_rays(const char *name, bool as_json);
+void bench_moves_and_queries(const char *name, bool as_json);
+
+double thread_ms(void);
+float uniform(uint64_t *seed, float low, float high);
+kn_vec2 uniform2(uint64_t *seed, float low, float high);
+
 /// Zeroed. Exits if there is no memory.
 void *allocate_array(int count, size_t item_size);
 

@@ -18,7 +18,8 @@ enum {
 typedef struct workload {
     const char *name;
     int count;
-    int rounds; // Odd, for a median.
+    int rounds;                                        // Odd, for a median.
+    void (*run_alone)(const char *name, bool as_json); // For a workload that is not a swarm.
 } workload;
 
 enum {
@@ -26,7 +27,12 @@ enum {
 };
 
 static const workload workloads[] = {
-    { "swarm-1k", 1000, 9 }, { "swarm-10k", 10000, 5 }, { "swarm-100k", 100000, 1 }, { NULL, 0, 0 }
+    { "swarm-1k", 1000, 9, NULL },
+    { "swarm-10k", 10000, 5, NULL },
+    { "swarm-100k", 100000, 1, NULL },
+    { .name = "rays", .run_alone = bench_rays },
+    { .name = "move-query", .run_alone = bench_moves_and_queries },
+    { .name = NULL },
 };
 
 typedef struct result {
@@ -34,7 +40,7 @@ typedef struct result {
     event_counts events;
 } result;
 
-static double thread_ms(void) {
+double thread_ms(void) {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
@@ -125,8 +131,12 @@ int main(int argc, char **argv) {
         }
     }
     for (const workload *load = workloads; load->name; load++) {
-        if (!chosen || chosen >> (load - workloads) & 1)
+        if (chosen && !(chosen >> (load - workloads) & 1)) continue;
+        if (load->run_alone) {
+            load->run_alone(load->name, as_json);
+        } else {
             succeeded &= compare(load, &chipmunk_engine, as_json);
+        }
     }
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

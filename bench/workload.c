@@ -11,12 +11,12 @@ void *allocate_array(int count, size_t item_size) {
     exit(EXIT_FAILURE);
 }
 
-static float uniform(uint64_t *seed, float low, float high) {
+float uniform(uint64_t *seed, float low, float high) {
     *seed = *seed * 6364136223846793005U + 1442695040888963407U;
     return low + (high - low) * (float)(*seed >> 40) / (float)(1 << 24);
 }
 
-static kn_vec2 uniform2(uint64_t *seed, float low, float high) {
+kn_vec2 uniform2(uint64_t *seed, float low, float high) {
     float x = uniform(seed, low, high);
     return (kn_vec2){ x, uniform(seed, low, high) };
 }

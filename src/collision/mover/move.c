@@ -71,13 +71,15 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_status status = prepare_move(move, call, motion);
     if (status != KN_OK) return status;
     kn_mover *mover = move->mover;
-    kn_yield(move);
+    bool is_jumping = kn_ddot(motion, move->up) > 0, is_dropping = mover->drop_left > 0;
+    // A jump may yet outrun a rising platform; if it does not, the step sees to it.
+    kn_yield(move, !is_jumping);
 
     kn_dvec start = move->offset;
     bool was_on_floor = mover->report.on_floor;
     mover->report = (kn_mover_report3){ .is_crushed = mover->report.is_crushed };
     kn_blocks blocks = kn_walk(move, motion, was_on_floor);
-    bool has_met_floor = report_blocks(move, &blocks), is_jumping = kn_ddot(motion, move->up) > 0;
+    bool has_met_floor = report_blocks(move, &blocks);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
     double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
@@ -91,6 +93,8 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
                            ? 0
                            : kn_dmax(mover->drop_left + kn_ddot(moved, move->up) / move->skin, 0);
     finish_move(move);
+    // So that the platform that it has left does not see it come down from above.
+    if (is_dropping) mover->moved_this_step = kn_dzero;
     return KN_OK;
 }
 
@@ -141,7 +145,7 @@ kn_status kn_movers_step(kn_world *world, const char *call) {
         if (begin_move(world, slot, &move) && kn_is_active_at(world, slot)) {
             kn_status status = prepare_move(&move, call, kn_dzero);
             if (status != KN_OK) return status;
-            kn_yield(&move);
+            kn_yield(&move, true);
             kn_block floor;
             if (!kn_dis_zero(move.offset)) kn_take_foothold(&move, kn_land(&move, 0, &floor) ? &floor : NULL);
             finish_move(&move);

@@ -97,7 +97,7 @@ void kn_measure_room(kn_move *move);
 
 /// What the world does to the mover before it moves by itself: its floor carries it, a rising one-way
 /// platform picks it up, and solids push it out. Sets `is_crushed`.
-void kn_yield(kn_move *move);
+void kn_yield(kn_move *move, bool may_be_picked_up);
 
 void kn_take_foothold(kn_move *move, const kn_block *floor);
 

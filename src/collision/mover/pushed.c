@@ -144,8 +144,8 @@ static void get_pushed_out(kn_move *move) {
     set_stopping_gap(move, room);
 }
 
-void kn_yield(kn_move *move) {
+void kn_yield(kn_move *move, bool may_be_picked_up) {
     ride(move);
-    get_picked_up(move);
+    if (may_be_picked_up) get_picked_up(move);
     get_pushed_out(move);
 }

@@ -81,6 +81,8 @@ kn_blocks kn_slide(kn_move *move, kn_dvec motion) {
         blocks.count++;
         rest = slide_among(move, kn_dscale(rest, 1 - block->free_fraction), &blocks.list[first_touching],
                            blocks.count - first_touching);
+        // A fall that a steep slope has turned sideways does not become a walk at the bottom.
+        if (block->surface == KN_SURFACE_FLOOR && kn_ddot(rest, without(motion, move->up)) <= 0) break;
     }
     return blocks;
 }
