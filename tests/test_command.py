@@ -333,7 +333,8 @@ class BadFiles(CommandTest):
                 {"scale": 2, "display_size": [1, 1]}, {"pivot": [1, 1], "pivot_fraction": [1, 1]}]),
             ({"collider": True}, '"collider" must be an object, such as {}, not true'),
         ] + [({"collider": collider}, cause) for collider, cause in [
-            ({"shape": "blob"}, '"shape" must be "rect" or "circle", not the text "blob"'),
+            ({"shape": "blob"}, '"shape" must be rect, circle, capsule, polygon, polyline, box, sphere, '
+                                'capsule3, hull or mesh, not the text "blob"'),
             ({"radius": 3}, 'a "rect" collider has no "radius"; remove it, or change the "shape"'),
             ({"size": [0, 1]}, 'the collider\'s "size" must be above 0; leave it out to use the entity\'s'),
             ({"shape": "circle", "radius": 0},

@@ -3,43 +3,57 @@
 
 #include <string.h>
 
-static const char *const known_keys[] = { "shape", "size",  "radius", "offset", "groups", "ignores",
-                                          "only",  "owner", "static", "show",   NULL };
-static const char *const shape_names[] = { [KN_SHAPE_RECT] = "rect", [KN_SHAPE_CIRCLE] = "circle", NULL };
+static const char *const known_keys[] = {
+    KN_JSON_SHAPE_KEYS, "shapes", "grid", "groups", "ignores", "only", "owner",
+    "static",           "swept",  "show", NULL
+};
 
-static void read_shape(kn_json_reader *reader, const json_t *object, kn_collider_def *def) {
-    const char *name = kn_json_text(reader, object, "shape");
-    const char *const *match = shape_names;
-    while (name && *match && strcmp(*match, name) != 0)
-        match++;
-    if (!*match) {
-        kn_json_expected(reader, "shape", "\"rect\" or \"circle\"", json_object_get(object, "shape"));
-        return;
+static void refuse_beside(kn_json_reader *reader, const json_t *object, const char *key, const char *home) {
+    static const char *const keys_of_one_shape[] = { "shape", "size", "radius", "points", "triangles" };
+    if (!kn_json_get(reader, object, key)) return;
+    for (size_t i = 0; i < KN_COUNT_OF(keys_of_one_shape); i++) {
+        if (!kn_json_get(reader, object, keys_of_one_shape[i])) continue;
+        kn_json_fail(reader, KN_ERROR_FORMAT,
+                     "a collider with \"%s\" has no \"%s\" of its own; move it into \"%s\"", key,
+                     keys_of_one_shape[i], home);
     }
-    def->shape = (kn_shape_kind)(match - shape_names);
+}
 
-    const char *foreign_key = def->shape == KN_SHAPE_CIRCLE ? "size" : "radius";
-    if (kn_json_get(reader, object, foreign_key)) {
+static void check_form(kn_json_reader *reader, const json_t *object) {
+    if (kn_json_get(reader, object, "shapes") && kn_json_get(reader, object, "grid"))
         kn_json_fail(reader, KN_ERROR_FORMAT,
-                     "a \"%s\" collider has no \"%s\"; remove it, or change the \"shape\"", *match,
-                     foreign_key);
-    }
-    // A zero would mean the entity's own size, which in a file is said by leaving the key out.
-    if (kn_json_numbers(reader, object, "size", 2, 3, def->size) && !(def->size[0] > 0 && def->size[1] > 0)) {
-        kn_json_fail(reader, KN_ERROR_FORMAT,
-                     "the collider's \"size\" must be above 0; leave it out to use the entity's");
-    }
-    if (kn_json_number(reader, object, "radius", &def->radius) && !(def->radius > 0)) {
-        kn_json_fail(reader, KN_ERROR_FORMAT,
-                     "the collider's \"radius\" must be above 0; leave it out to fit the entity's size");
-    }
-    kn_json_numbers(reader, object, "offset", 2, 3, def->offset);
+                     "a collider has \"shapes\" or a \"grid\"; give each its own entity");
+    refuse_beside(reader, object, "shapes", "shapes");
+    refuse_beside(reader, object, "grid", "kinds");
+}
+
+static kn_collider_def def_of_shape(const kn_shape *shape) {
+    return (kn_collider_def){ .shape = shape->kind,
+                              .size = { shape->size[0], shape->size[1], shape->size[2] },
+                              .radius = shape->radius,
+                              .offset = { shape->offset[0], shape->offset[1], shape->offset[2] },
+                              .points2 = shape->points2,
+                              .points3 = shape->points3,
+                              .point_count = shape->point_count,
+                              .triangles = shape->triangles,
+                              .triangle_count = shape->triangle_count,
+                              .solid = shape->solid,
+                              .one_way = shape->one_way };
+}
+
+static void read_shape_list(kn_json_reader *reader, const json_t *object, kn_collider_def *def) {
+    json_t *list =
+        kn_json_list(reader, object, "shapes", "a list of shapes, such as [{\"shape\": \"circle\"}]");
+    if (!list) return;
+    if (!json_array_size(list))
+        kn_json_fail(reader, KN_ERROR_FORMAT, "\"shapes\" is empty; add a shape, or remove the \"collider\"");
+    kn_tile_kind read = kn_json_read_shapes(reader, "shapes", list);
+    def->shapes = read.shapes;
+    def->shape_count = read.shape_count;
 }
 
 static uint64_t read_groups(kn_json_reader *reader, const json_t *object, const char *key) {
-    const json_t *list = kn_json_get(reader, object, key);
-    if (list && !json_is_array(list))
-        kn_json_expected(reader, key, "a list of group numbers, such as [0, 5]", list);
+    const json_t *list = kn_json_list(reader, object, key, "a list of group numbers, such as [0, 5]");
     uint64_t groups = 0;
     for (size_t i = 0; i < json_array_size(list); i++) {
         const json_t *value = json_array_get(list, i);
@@ -71,27 +85,29 @@ static kn_entity read_owner(kn_json_reader *reader, const json_t *object, const 
 
 void kn_json_make_collider(kn_json_reader *reader, const json_t *by_name) {
     const kn_json_entity *listed = &reader->entities[reader->current];
-    json_t *object = kn_json_get(reader, listed->object, "collider");
+    json_t *object = kn_json_object(reader, listed->object, "collider");
     if (!object) return;
-    if (!json_is_object(object)) {
-        kn_json_expected(reader, "collider", "an object, such as {}", object);
-        return;
-    }
-
-    kn_collider_def def = { .shape = KN_SHAPE_RECT };
-    read_shape(reader, object, &def);
     kn_json_warn_of_unknown_keys(reader, object, known_keys);
+    check_form(reader, object);
+
+    kn_shape shape = kn_json_read_shape(reader, object);
+    kn_collider_def def = def_of_shape(&shape);
+    read_shape_list(reader, object, &def);
+    kn_tile_grid grid;
+    json_t *grid_object = kn_json_object(reader, object, "grid");
+    if (grid_object) {
+        grid = kn_json_read_grid(reader, grid_object);
+        def.grid = &grid;
+    }
     def.groups = read_groups(reader, object, "groups");
     def.ignores = read_groups(reader, object, "ignores");
     def.only = read_groups(reader, object, "only");
     def.owner = read_owner(reader, object, by_name);
     def.is_static = kn_json_flag(reader, object, "static");
+    def.swept = kn_json_flag(reader, object, "swept");
     def.show = kn_json_flag(reader, object, "show");
     if (reader->status == KN_OK)
         kn_json_check(reader, "collider", kn_collider_add(reader->world, listed->made, &def));
-
-    kn_vec2 box = kn_entity_size2(reader->world, listed->made);
-    if (def.size[0] == 0 && def.radius == 0 && (box.x == 0 || box.y == 0)) {
-        kn_json_warn(reader, "the collider has no area, so it meets nothing; give the entity a \"size\"");
-    }
+    if (!def.shapes && !def.grid) kn_json_warn_if_empty(reader, &shape, "collider");
+    kn_json_free_borrowed(reader);
 }

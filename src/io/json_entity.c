@@ -1,4 +1,4 @@
-// The keys of an entity, other than its collider.
+// The keys of an entity, other than its collider and its mover.
 #include "io/json_reader.h"
 
 #include <math.h>
@@ -34,6 +34,7 @@ static const char *const known_keys[] = {
     "velocity",
     "spin_degrees",
     "collider",
+    "mover",
     NULL,
 };
 

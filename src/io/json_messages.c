@@ -38,6 +38,12 @@ kn_quoted kn_json_quote(const char *text) {
     return quoted;
 }
 
+kn_json_key kn_json_item(const char *key, size_t index) {
+    kn_json_key item;
+    snprintf(item.text, sizeof item.text, "%.40s[%zu]", key, index);
+    return item;
+}
+
 // A long path loses its beginning, so that there is room for the cause.
 static const char *end_of_path(const char *path) {
     size_t length = strlen(path);
@@ -75,7 +81,8 @@ static void compose(const kn_json_reader *reader, char *out, size_t size, const 
     if (reader->current) describe_entity(reader, place, sizeof place);
     vsnprintf(cause, sizeof cause, format, arguments);
     const char *path = end_of_path(reader->file_name);
-    snprintf(whole, sizeof whole, "%s%s: %s%s", path == reader->file_name ? "" : "...", path, place, cause);
+    snprintf(whole, sizeof whole, "%s%s: %s%s%s%s", path == reader->file_name ? "" : "...", path, place,
+             reader->part ? reader->part : "", reader->part ? ": " : "", cause);
     copy_escaped(out, size, whole, ""); // The path and the parser's excerpts are the user's text too.
 }
 
@@ -103,8 +110,13 @@ void kn_json_check(kn_json_reader *reader, const char *key, kn_status status) {
     bool is_the_files_fault = status == KN_ERROR_ARGUMENT || status == KN_ERROR_SINGULAR;
     // The name of the function means nothing to the author of a file.
     const char *message = kn_world_last_error(reader->world), *colon = strstr(message, ": ");
-    kn_json_fail(reader, is_the_files_fault ? KN_ERROR_FORMAT : status, "\"%s\": %s", key,
-                 colon ? colon + 2 : message);
+    if (colon) message = colon + 2;
+    if (is_the_files_fault) status = KN_ERROR_FORMAT;
+    if (key) {
+        kn_json_fail(reader, status, "\"%s\": %s", key, message);
+    } else {
+        kn_json_fail(reader, status, "%s", message);
+    }
 }
 
 static int lower_case(char c) {
@@ -134,9 +146,9 @@ static int remoteness(const char *word, const char *known) {
 // Other engines' words for ours, which no likeness of spelling would find.
 static const char *translated(const char *word) {
     static const char *const synonyms[][2] = {
-        { "rotation", "degrees" }, { "angle", "degrees" },  { "translation", "position" },
-        { "origin", "anchor" },    { "visible", "hidden" }, { "enabled", "disabled" },
-        { "mask", "only" }
+        { "rotation", "degrees" }, { "angle", "degrees" },   { "translation", "position" },
+        { "origin", "anchor" },    { "visible", "hidden" },  { "enabled", "disabled" },
+        { "mask", "only" },        { "vertices", "points" }, { "indices", "triangles" }
     };
     for (size_t i = 0; i < KN_COUNT_OF(synonyms); i++) {
         if (strcmp(word, synonyms[i][0]) == 0) return synonyms[i][1];

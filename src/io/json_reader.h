@@ -26,7 +26,11 @@ typedef struct kn_json_reader {
 
     kn_json_entity *entities;
     size_t entity_count, entity_capacity;
-    size_t current; ///< The entity that messages are about.
+    size_t current;    ///< The entity that messages are about.
+    const char *part;  ///< The listed shape that they are about, such as "shapes[1]"; or null.
+    bool is_in_grid;   ///< That shape's box is a tile.
+    bool is_rehearsal; ///< `world` is not the user's.
+    struct kn_json_block *borrowed;
 
     kn_status status;
     char message[1024];
@@ -35,7 +39,7 @@ typedef struct kn_json_reader {
 KN_PRINTF(3) void kn_json_fail(kn_json_reader *reader, kn_status status, const char *format, ...);
 KN_PRINTF(2) void kn_json_warn(kn_json_reader *reader, const char *format, ...);
 
-/// Passes on the world's own message if a call made for `key` has failed.
+/// Passes on the world's own message if a call made for `key`, which may be null, has failed.
 void kn_json_check(kn_json_reader *reader, const char *key, kn_status status);
 
 /// The user's text between quotes, with control characters escaped and a long one cut short.
@@ -44,6 +48,13 @@ typedef struct kn_quoted {
 } kn_quoted;
 
 kn_quoted kn_json_quote(const char *text);
+
+/// The name of an item of a list, such as "points[2]".
+typedef struct kn_json_key {
+    char text[64];
+} kn_json_key;
+
+kn_json_key kn_json_item(const char *key, size_t index);
 
 /// `known` ends with a null.
 const char *kn_nearest_word(const char *word, const char *const *known);
@@ -63,18 +74,52 @@ bool kn_json_number(kn_json_reader *reader, const json_t *object, const char *ke
 size_t kn_json_numbers(kn_json_reader *reader, const json_t *object, const char *key, size_t least,
                        size_t most, float *numbers);
 
+/// The same for a list that is at hand, which messages call `key`.
+size_t kn_json_numbers_in(kn_json_reader *reader, const char *key, const json_t *list, size_t least,
+                          size_t most, float *numbers);
+
+/// False, with no message, unless the value is such a number exactly.
+bool kn_json_to_uint32(const json_t *value, uint32_t *number);
+
 /// False if absent.
 bool kn_json_flag(kn_json_reader *reader, const json_t *object, const char *key);
 
 /// Null if absent.
 const char *kn_json_text(kn_json_reader *reader, const json_t *object, const char *key);
 
+/// These are null if absent or wrong.
+json_t *kn_json_object(kn_json_reader *reader, const json_t *object, const char *key);
+json_t *kn_json_list(kn_json_reader *reader, const json_t *object, const char *key, const char *wanted);
+
+/// Zeroed memory, until kn_json_free_borrowed. Null if the reader has failed, or fails now.
+void *kn_json_borrow(kn_json_reader *reader, size_t count, size_t item_size);
+void kn_json_free_borrowed(kn_json_reader *reader);
+
+// The parts of a collider. Their arrays are borrowed.
+
+#define KN_JSON_SHAPE_KEYS "shape", "size", "radius", "points", "triangles", "offset", "solid", "one_way"
+
+bool kn_json_is_3d(kn_shape_kind kind);
+kn_shape kn_json_read_shape(kn_json_reader *reader, const json_t *object);
+
+/// `value` is one shape or a list of them, which messages call `key`.
+kn_tile_kind kn_json_read_shapes(kn_json_reader *reader, const char *key, json_t *value);
+
+kn_tile_grid kn_json_read_grid(kn_json_reader *reader, json_t *object);
+
+/// For a shape that follows the entity's box, if that is flat. The warning calls it `noun`.
+void kn_json_warn_if_empty(kn_json_reader *reader, const kn_shape *shape, const char *noun);
+
 // The parts of an entity
 
 void kn_json_make_entity(kn_json_reader *reader, kn_entity parent);
 
-/// Once every entity is made, since an owner may come later in the file. `by_name` maps each name to its
-/// index in the list, or to false if several entities have it.
+/// Once every entity is made and posed, since an owner may come later in the file, and a swept collider would
+/// sweep the way to a later pose. `by_name` maps each name to its index in the list, or to false if several
+/// entities have it.
 void kn_json_make_collider(kn_json_reader *reader, const json_t *by_name);
+
+/// After the entity's collider.
+void kn_json_make_mover(kn_json_reader *reader);
 
 #endif

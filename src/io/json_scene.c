@@ -144,6 +144,7 @@ static void build(kn_json_reader *reader, kn_world *world, kn_entity parent, con
     for (reader->current = 1; reader->current < reader->entity_count && reader->status == KN_OK;
          reader->current++) {
         kn_json_make_collider(reader, by_name);
+        kn_json_make_mover(reader);
     }
     reader->current = 0;
 }
@@ -154,9 +155,11 @@ static void rehearse_and_build(kn_json_reader *reader, kn_world *world) {
     json_t *by_name = index_names(reader);
     kn_world *rehearsal = kn_world_create(NULL);
     if (!rehearsal) kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
+    reader->is_rehearsal = true;
     build(reader, rehearsal, kn_entity_null, by_name);
     kn_world_destroy(rehearsal);
 
+    reader->is_rehearsal = false;
     reader->def.on_warning = NULL;
     build(reader, world, reader->def.parent, by_name);
     for (size_t i = 1; i < reader->entity_count && reader->status != KN_OK; i++)

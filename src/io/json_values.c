@@ -42,7 +42,11 @@ bool kn_json_number(kn_json_reader *reader, const json_t *object, const char *ke
 size_t kn_json_numbers(kn_json_reader *reader, const json_t *object, const char *key, size_t least,
                        size_t most, float *numbers) {
     const json_t *list = kn_json_get(reader, object, key);
-    if (!list) return 0;
+    return list ? kn_json_numbers_in(reader, key, list, least, most, numbers) : 0;
+}
+
+size_t kn_json_numbers_in(kn_json_reader *reader, const char *key, const json_t *list, size_t least,
+                          size_t most, float *numbers) {
     size_t count = json_array_size(list);
     if (count < least || count > most) {
         char wanted[64];
@@ -55,6 +59,28 @@ size_t kn_json_numbers(kn_json_reader *reader, const json_t *object, const char 
         if (!read_number(reader, key, "made of numbers", json_array_get(list, i), &numbers[i])) return 0;
     }
     return count;
+}
+
+// Some writers give 7 as 7.0. From 2^24 on, such a number may have been rounded by a float on its way here.
+bool kn_json_to_uint32(const json_t *value, uint32_t *number) {
+    json_int_t whole = json_is_integer(value) ? json_integer_value(value) : -1;
+    double real = json_real_value(value);
+    if (json_is_real(value) && real == floor(real) && fabs(real) < 0x1p24) whole = (json_int_t)real;
+    if (whole < 0 || whole > UINT32_MAX) return false;
+    *number = (uint32_t)whole;
+    return true;
+}
+
+json_t *kn_json_object(kn_json_reader *reader, const json_t *object, const char *key) {
+    json_t *value = kn_json_get(reader, object, key);
+    if (value && !json_is_object(value)) kn_json_expected(reader, key, "an object, such as {}", value);
+    return json_is_object(value) ? value : NULL;
+}
+
+json_t *kn_json_list(kn_json_reader *reader, const json_t *object, const char *key, const char *wanted) {
+    json_t *value = kn_json_get(reader, object, key);
+    if (value && !json_is_array(value)) kn_json_expected(reader, key, wanted, value);
+    return json_is_array(value) ? value : NULL;
 }
 
 bool kn_json_flag(kn_json_reader *reader, const json_t *object, const char *key) {
