@@ -1,4 +1,4 @@
-foreach(example turning_wall components polling)
+foreach(example turning_wall components polling platformer)
   add_executable(${example} ${example}.c)
   kaname_configure(${example})
   target_link_libraries(${example} PRIVATE kaname::kaname)

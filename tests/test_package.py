@@ -78,6 +78,11 @@ class Installed(unittest.TestCase):
 class Examples(unittest.TestCase):
     PRINTED = {
         "components": r"rat died of poison\nknight has 17 left\n",
+        "platformer": re.escape("                     #*#        \n"
+                                "      .....           ..       #\n"
+                                "     ./###\\.         ....      #\n"
+                                "...../#####\\..........  .......#\n"
+                                "################################\n"),
         "polling": r"44 of 360 bullets landed\n",
         "turning_wall": r"A player .*\n"
                         r"step  66  enter  player at x = 232, wall at  49 degrees\n"
