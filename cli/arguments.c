@@ -1,7 +1,6 @@
 #include "cli.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct option {
@@ -52,11 +51,28 @@ static bool set_option(const option *known, const char *text, arguments *given) 
 
 static bool is_complete(const command *chosen, const arguments *given, unsigned seen) {
     const char *missing = given->file ? NULL : "a FILE";
+    if (!missing && chosen->entity_count && !given->entities[chosen->entity_count - 1])
+        missing = "two entities, A and B";
     for (const option *known = options; known->name && !missing; known++) {
         if (chosen->required_options & ~seen & known->flag) missing = known->name;
     }
     if (missing) fprintf(stderr, "kaname: %s needs %s\n", chosen->name, missing);
     return !missing;
+}
+
+static bool add_operand(const command *chosen, const char *word, arguments *given) {
+    const char **place = &given->file;
+    for (int i = 0; *place && i < chosen->entity_count; i++)
+        place = &given->entities[i];
+    if (!*place) {
+        *place = word;
+        return true;
+    }
+    fprintf(stderr, "kaname: %s takes %s, and \"", chosen->name,
+            chosen->entity_count ? "two entities" : "one FILE");
+    print_escaped(stderr, word);
+    fprintf(stderr, "\" is a %s\n", chosen->entity_count ? "third" : "second");
+    return false;
 }
 
 bool parse_arguments(const command *chosen, char **words, arguments *given) {
@@ -72,11 +88,8 @@ bool parse_arguments(const command *chosen, char **words, arguments *given) {
             if (!known || !set_option(known, word[length] ? word + length + 1 : *words++, given))
                 return false;
             seen |= known->flag;
-        } else if (given->file) {
-            fprintf(stderr, "kaname: %s takes one FILE, and \"%s\" is a second\n", chosen->name, word);
+        } else if (!add_operand(chosen, word, given)) {
             return false;
-        } else {
-            given->file = word;
         }
     }
     return is_complete(chosen, given, seen);

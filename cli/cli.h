@@ -5,6 +5,7 @@
 #include <kaname/kaname.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     EXIT_BAD_FILE = 1,
@@ -19,6 +20,7 @@ enum {
 
 typedef struct arguments {
     const char *file;
+    const char *entities[2];
     double time;
     double steps;
     double dt;
@@ -29,14 +31,26 @@ typedef struct command {
     const char *usage;
     const char *summary;
     unsigned options, required_options;
-    bool (*run)(kn_world *world, const arguments *given); ///< False once a failure has been reported.
+    int entity_count; ///< How many words after FILE name entities.
+    int (*run)(kn_world *world,
+               const arguments *given); ///< Gives the exit status, having reported a failure.
 } command;
 
 /// `words` are those after the command's name. Explains a bad call on standard error and returns false.
 bool parse_arguments(const command *chosen, char **words, arguments *given);
 
-bool run_dump(kn_world *world, const arguments *given);
-bool run_trace(kn_world *world, const arguments *given);
+int run_dump(kn_world *world, const arguments *given);
+int run_trace(kn_world *world, const arguments *given);
+int run_explain(kn_world *world, const arguments *given);
+
+/// Steps by 1/60 s, and then by what is left. False once a failure has been reported.
+bool advance(kn_world *world, double seconds);
+
+/// Writes a float to standard output, with the fewest digits that read back as the same one.
+void print_number(float value);
+
+/// Writes UTF-8 with its control characters spelt as in JSON, so that a terminal does not obey them.
+void print_escaped(FILE *out, const char *text);
 
 /// Writes UTF-8 as a JSON string, quotes included.
 void print_json_text(FILE *out, const char *text);

@@ -3,17 +3,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
-
-static bool advance(kn_world *world, double seconds) {
-    // The allowance keeps a time such as 0.1 from ending in a step of almost nothing.
-    long whole_steps = (long)(seconds * 60 + 1e-6);
-    for (long step = 0; step < whole_steps; step++) {
-        if (kn_world_step(world, 1.0f / 60) != KN_OK) return false;
-    }
-    double rest = seconds - (double)whole_steps / 60;
-    return rest < 1e-8 || kn_world_step(world, (float)rest) == KN_OK;
-}
 
 static kn_entity next_entity(kn_world *world, kn_entity entity) {
     return kn_entity_walk(world, kn_entity_null, entity);
@@ -39,16 +28,6 @@ static bool check_finite(kn_world *world, const char *file) {
     return true;
 }
 
-// With the fewest digits that read back as the same float.
-static void print_number(float value) {
-    char text[32];
-    for (int digits = 6; digits <= 9; digits++) {
-        snprintf(text, sizeof text, "%.*g", digits, value == 0 ? 0.0 : (double)value);
-        if (strtof(text, NULL) == value) break;
-    }
-    fputs(text, stdout);
-}
-
 static void print_entity(kn_world *world, kn_entity entity) {
     printf("{\"id\": %" PRId64 ", \"name\": ", kn_entity_id(world, entity));
     print_json_text(stdout, kn_entity_name(world, entity));
@@ -66,8 +45,8 @@ static void print_entity(kn_world *world, kn_entity entity) {
     fputs("]}", stdout);
 }
 
-bool run_dump(kn_world *world, const arguments *given) {
-    if (!advance(world, given->time) || !check_finite(world, given->file)) return false;
+int run_dump(kn_world *world, const arguments *given) {
+    if (!advance(world, given->time) || !check_finite(world, given->file)) return EXIT_BAD_FILE;
     const char *separator = "\n  ";
     fputs("{\"entities\": [", stdout);
     for (kn_entity entity = next_entity(world, kn_entity_null); entity.bits;
@@ -77,5 +56,5 @@ bool run_dump(kn_world *world, const arguments *given) {
         separator = ",\n  ";
     }
     fputs("\n]}\n", stdout);
-    return true;
+    return EXIT_SUCCESS;
 }

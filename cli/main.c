@@ -3,17 +3,19 @@
 
 #include <kaname/io.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static const command commands[] = {
     { "dump", "FILE [--time S]",
-      "Print every entity and its world matrix as JSON, after S seconds (default 0).", OPTION_TIME, 0,
+      "Print every entity and its world matrix as JSON, after S seconds (default 0).", OPTION_TIME, 0, 0,
       run_dump },
     { "trace", "FILE --steps N [--dt S]",
-      "Run N steps of S seconds (default 1/60); print a JSON line for each event and side.",
-      OPTION_STEPS | OPTION_DT, OPTION_STEPS, run_trace },
-    { NULL, NULL, NULL, 0, 0, NULL },
+      "Run N steps of S seconds (default 1/60); print a JSON line for each enter, hit, exit and bump.",
+      OPTION_STEPS | OPTION_DT, OPTION_STEPS, 0, run_trace },
+    { "explain", "FILE A B [--time S]",
+      "Say why A and B do or do not collide, after S seconds. Each is a name, a path or an id.", OPTION_TIME,
+      0, 2, run_explain },
+    { NULL, NULL, NULL, 0, 0, 0, NULL },
 };
 
 static void print_help(FILE *out) {
@@ -49,11 +51,11 @@ static int run(const command *chosen, char **words) {
         return EXIT_BAD_CALL;
     }
     kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
-    bool succeeded =
-        kn_json_instantiate_file(world, given.file, &(kn_load_def){ .on_warning = print_warning }) == KN_OK &&
-        chosen->run(world, &given);
+    kn_status loaded =
+        kn_json_instantiate_file(world, given.file, &(kn_load_def){ .on_warning = print_warning });
+    int status = loaded == KN_OK ? chosen->run(world, &given) : EXIT_BAD_FILE;
     kn_world_destroy(world);
-    return succeeded ? flush_output() : EXIT_BAD_FILE;
+    return status == EXIT_SUCCESS ? flush_output() : status;
 }
 
 static bool has_word(char **words, const char *wanted) {

@@ -3,6 +3,44 @@
 
 #include <inttypes.h>
 
+static kn_shape_kind kind_of_part(kn_world *world, kn_entity entity, kn_part part) {
+    kn_collider_def def = kn_collider_get(world, entity);
+    if (!def.grid) return def.shapes ? def.shapes[part.shape].kind : def.shape;
+    uint32_t flips = KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL;
+    uint32_t kind = kn_collider_tile(world, entity, part.column, part.row) & ~flips;
+    return kind ? def.grid->kinds[kind - 1].shapes[part.shape].kind : KN_SHAPE_RECT;
+}
+
+static void print_normal(kn_world *world, const kn_event *event, bool is_3d) {
+    kn_contact3 contact;
+    if (kn_event_contact3(world, event, &contact) != KN_OK) return;
+    const float normal[] = { contact.normal.x, contact.normal.y, contact.normal.z };
+    for (int axis = 0; axis < (is_3d ? 3 : 2); axis++) {
+        fputs(axis ? ", " : ", \"normal\": [", stdout);
+        print_number(normal[axis]);
+    }
+    fputc(']', stdout);
+}
+
+// The part is that of the side that was met, and only the fields that apply to its collider are printed.
+static void print_impact(kn_world *world, const kn_event *event) {
+    const kn_impact *impact = &event->impact;
+    kn_entity met = impact->mover.bits == event->self.bits ? event->other : event->self;
+    kn_collider_def def = kn_collider_get(world, met);
+    kn_part part = impact->part;
+    kn_shape_kind kind = kind_of_part(world, met, part);
+
+    printf(", \"mover_id\": %" PRId64, kn_entity_id(world, impact->mover));
+    if (event->type != KN_EVENT_BUMP) {
+        fputs(", \"fraction\": ", stdout);
+        print_number(impact->fraction);
+    }
+    print_normal(world, event, kind >= KN_SHAPE_BOX);
+    if (def.grid) printf(", \"tile\": [%" PRId32 ", %" PRId32 "]", part.column, part.row);
+    if (def.grid || def.shapes) printf(", \"shape\": %" PRId32, part.shape);
+    if (kind == KN_SHAPE_POLYLINE || kind == KN_SHAPE_MESH) printf(", \"element\": %" PRId32, part.element);
+}
+
 static void print_event(kn_world *world, const kn_event *event, void *context) {
     const long *step = context;
     printf("{\"step\": %ld, \"event\": \"%s\", \"self\": ", *step, kn_event_name(world, event->type));
@@ -12,16 +50,17 @@ static void print_event(kn_world *world, const kn_event *event, void *context) {
     printf(", \"self_id\": %" PRId64 ", \"other_id\": %" PRId64, kn_entity_id(world, event->self),
            event->other_id);
     if (event->type == KN_EVENT_EXIT) printf(", \"reason\": \"%s\"", kn_exit_reason_name(event->reason));
+    if (event->impact.mover.bits) print_impact(world, event);
     fputs("}\n", stdout);
 }
 
-bool run_trace(kn_world *world, const arguments *given) {
+int run_trace(kn_world *world, const arguments *given) {
     long step = 0;
-    for (kn_event_type type = KN_EVENT_EXIT; type <= KN_EVENT_HIT; type++) {
-        if (!kn_world_on(world, type, print_event, &step).bits) return false;
+    for (kn_event_type type = KN_EVENT_EXIT; type <= KN_EVENT_BUMP; type++) {
+        if (!kn_world_on(world, type, print_event, &step).bits) return EXIT_BAD_FILE;
     }
     for (step = 1; step <= (long)given->steps && !ferror(stdout); step++) {
-        if (kn_world_step(world, (float)given->dt) != KN_OK) return false;
+        if (kn_world_step(world, (float)given->dt) != KN_OK) return EXIT_BAD_FILE;
     }
-    return true;
+    return EXIT_SUCCESS;
 }
