@@ -11,6 +11,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 KANAME = os.path.abspath(os.environ["KANAME"])
 FILE = "level.json"
+TRIANGLE = [[0, 0], [4, 0], [0, 4]]
+BOW_TIE = {"shape": "polygon", "points": [[0, 0], [4, 4], [4, 0], [0, 4]]}
 
 
 def scene(*entities):
@@ -19,6 +21,10 @@ def scene(*entities):
 
 def box(name, x, **more):
     return {"name": name, "position": [x, 0], "size": [10, 10], "collider": {}, **more}
+
+
+def grid(**keys):
+    return {"grid": {"tile_size": [10, 10], "kinds": [{}], "tiles": [[1]], **keys}}
 
 
 def chain(depth, last="{}"):
@@ -128,6 +134,86 @@ class Trace(CommandTest):
                 hits = [e["step"] for e in events if e["event"] == "hit" and e["self"] == "a"]
                 self.assertEqual(hits, steps)
 
+    def assert_impacts(self, content, event, steps, wanted):
+        """Compares what the lines of one kind of event hold beyond the usual keys."""
+        usual = ("step", "event", "self", "other", "self_id", "other_id")
+        lines = self.output(content, "trace", f"--steps={steps}", "--dt=1").splitlines()
+        events = [json.loads(line, parse_float=lambda text: round(float(text), 3)) for line in lines]
+        self.assertEqual([(e["self"], {key: e[key] for key in e if key not in usual})
+                          for e in events if e["event"] == event], wanted)
+
+    def test_a_bump_gives_the_normal_and_the_tile(self):
+        floor = {"name": "floor", "collider": {"solid": True, **grid(tiles=[[0, 0, 0], [0, 0, 1]])}}
+        hero = box("hero", 0, position=[22, -20], size=[4, 4], velocity=[0, 100], mover={})
+        part = {"mover_id": 1, "tile": [2, 1], "shape": 0}
+        self.assert_impacts(scene(floor, hero), "bump", 1,
+                            [("floor", {"normal": [0, 1], **part}), ("hero", {"normal": [0, -1], **part})])
+
+    def test_a_sweep_gives_the_fraction_and_starts_from_the_loaded_pose(self):
+        shot = {"name": "shot", "velocity": [100, 0],
+                "collider": {"shape": "circle", "radius": 1, "swept": True}}
+        wire = {"name": "wire", "position": [126, 0], "collider": {"shapes": [
+            {"size": [1, 1], "offset": [0, 50]},
+            {"shape": "polyline", "points": [[9, -20], [0, -9], [0, 9]]}]}}
+        behind = box("behind", 0, position=[50, -5])
+        content = scene({"position": [100, 0], "children": [shot]}, wire, behind)
+        part = {"mover_id": 1, "fraction": 0.25, "shape": 1, "element": 1}
+        self.assert_impacts(content, "enter", 1,
+                            [("shot", {"normal": [-1, 0], **part}), ("wire", {"normal": [1, 0], **part})])
+
+    def test_an_impact_in_3d_gives_the_triangle(self):
+        ball = {"name": "ball", "position": [2, 8, 5], "velocity": [0, 0, -8],
+                "collider": {"shape": "sphere", "radius": 1, "swept": True}}
+        sheet = {"name": "sheet", "collider": {"shape": "mesh", "triangles": [[0, 1, 2], [0, 2, 3]],
+                                               "points": [[0, 0], [10, 0], [10, 10], [0, 10]]}}
+        part = {"mover_id": 0, "fraction": 0.5, "element": 1}
+        self.assert_impacts(scene(ball, sheet), "enter", 1, [("ball", {"normal": [0, 0, 1], **part}),
+                                                             ("sheet", {"normal": [0, 0, -1], **part})])
+
+
+class Explain(CommandTest):
+    SCENE = scene(box("a", 0, velocity=[10, 0]), box("b", 15),
+                  {"name": "left", "children": [box("twin", 30), box("leaf", 0), box("leaf", 0)]},
+                  {"name": "right", "children": [box("twin", 40)]}, box("1", 50), box("right/twin/x", 60))
+
+    def test_the_sentence_is_for_the_time_given(self):
+        for options, sentence in [((), "are apart by 5"), (("--time", "1"), "do collide: they overlap by 5")]:
+            self.assertEqual(self.output(self.SCENE, "explain", "a", "b", *options),
+                             f'"a" and "b" {sentence}.\n')
+
+    def test_a_word_is_a_name_or_else_a_path_or_else_an_id(self):
+        for word, distance in [("left/twin", 20), ("right/twin", 30), ("7", 30), ("1", 40),
+                               ("right/twin/x", 50)]:
+            with self.subTest(word):
+                self.assertIn(f"apart by {distance}.", self.output(self.SCENE, "explain", "0", word))
+
+    def test_an_unknown_or_ambiguous_word_is_a_bad_call(self):
+        unknown = "is not the name, path or id of any entity; kaname dump lists them"
+        several = "names several entities; give one of the ids"
+        for content, word, cause in [
+            *((self.SCENE, word, unknown) for word in ("c", "", "99", "left/", "/left", "eft/twin")),
+            (self.SCENE, "twin", f"{several} 3, 7"),
+            (self.SCENE, "left/leaf", f"{several} 4, 5"),
+            (scene(*[{"name": "ant"}] * 25), "ant", f"{several} {', '.join(map(str, range(20)))} and 5 more"),
+        ]:
+            with self.subTest(word):
+                self.write(content)
+                done = self.kaname("explain", FILE, "0", word, status=2)
+                self.assertEqual((done.stdout, done.stderr), ("", f'kaname: {FILE}: "{word}" {cause}\n'))
+
+    def test_control_characters_are_escaped(self):
+        name, shown = "要\n\x1b[2J\x7f\x9b", r'"要\u000a\u001b[2J\u007f\u009b"'
+        self.assertEqual(self.output(scene({"name": name}, {}), "explain", name, "1"),
+                         f"{shown} has no collider.\n")
+        self.write(scene({}))
+        for words in (["0", name], ["0", "0", name]):
+            self.assertIn(shown, self.kaname("explain", FILE, *words, status=2).stderr)
+
+    def test_the_longest_names_are_not_cut(self):
+        layers = [{"name": c * 4095, "collision_layer": True, "children": [box(c.upper() * 4095, 0)]}
+                  for c in "ab"]
+        self.assertTrue(self.output(scene(*layers), "explain", "1", "3").endswith("b" * 4095 + '".\n'))
+
 
 class Calls(CommandTest):
     def test_help(self):
@@ -135,6 +221,7 @@ class Calls(CommandTest):
             done = self.kaname(*call.split())
             self.assertIn("kaname dump FILE [--time S]", done.stdout)
             self.assertIn("kaname trace FILE --steps N [--dt S]", done.stdout)
+            self.assertIn("kaname explain FILE A B [--time S]", done.stdout)
             self.assertEqual(done.stderr, "")
 
     def test_version(self):
@@ -152,6 +239,9 @@ class Calls(CommandTest):
             ("dump a --time", f"--time {seconds}\n"),
             *((f"dump a --time={value}", f'--time {seconds}, not "{value}"')
               for value in ("", "-1", "0,5", "2s", "nan", "1/0", "1e7")),
+            ("explain", "explain needs a FILE"),
+            ("explain a b", "explain needs two entities, A and B\nUsage: kaname explain FILE A B"),
+            ("explain a b c d", 'explain takes two entities, and "d" is a third'),
             ("trace a", "trace needs --steps"),
             ("trace a --steps 1.5", '--steps needs a whole number from 0 to 1000000000, not "1.5"'),
             ("trace a --steps 1 --dt -1", f'--dt {seconds}, not "-1"'),
@@ -173,7 +263,7 @@ class Calls(CommandTest):
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_lost_output_is_a_failure(self):
         self.write(scene(box("a", 0), box("b", 0)))
-        for call in (f"dump {FILE}", f"trace {FILE} --steps 1e9"):
+        for call in (f"dump {FILE}", f"trace {FILE} --steps 1e9", f"explain {FILE} a b"):
             with open("/dev/full", "w") as full:
                 done = self.kaname(*call.split(), status=1, stdout=full)
             self.assertIn("cannot write the output", done.stderr)
@@ -247,6 +337,32 @@ class UnknownKeys(CommandTest):
             for place, keys in [("", {"entitys": "entities"}),
                                 ('entity "a" (entities[0]): ', {**in_entity, **in_collider})]
             for key, nearest in keys.items()])
+
+
+class Warnings(CommandTest):
+    def test_a_warning_comes_just_when_it_is_due(self):
+        no_area = 'has no area, so it meets nothing; give the entity a "size"'
+        no_volume = 'has no volume, so it meets nothing; give the entity a "size" of three numbers'
+        unknown = 'unknown key "{}" is ignored; the nearest known one is "{}"'.format
+        for entity, warning in [
+            ({"size": [1, 0], "collider": {"shape": "circle"}}, f"the collider {no_area}"),
+            ({"size": [1, 1], "collider": {"shape": "sphere"}}, f"the collider {no_volume}"),
+            ({"collider": {"shape": "box", "size": [1, 1]}}, f"the collider {no_volume}"),
+            ({"collider": {"shapes": [{"size": [1, 1]}, {}]}}, f"shapes[1]: the shape {no_area}"),
+            ({"size": [0, 0, 1], "collider": {"shape": "box", "size": [1, 1]}}, None),
+            ({"size": [1, 1, 1], "collider": {"shapes": [{"shape": "box"}, {"shape": "sphere"}]}}, None),
+            ({"collider": {"shape": "sphere", "radius": 1}}, None),
+            ({"collider": {"shape": "polyline", "points": TRIANGLE}}, None),
+            ({"collider": grid()}, None),
+            ({"mover": {}}, 'the mover has no shape, so nothing stops it; give the entity a "collider"'),
+            ({"collider": grid(), "mover": {"max_slope": 1}}, unknown("max_slope", "max_slope_degrees")),
+            ({"collider": grid(tilesize=1)}, unknown("tilesize", "tile_size")),
+            ({"collider": grid(kinds=[{"oneway": True}])}, "kinds[0]: " + unknown("oneway", "one_way")),
+        ]:
+            with self.subTest(entity):
+                self.write(scene(entity))
+                self.assertEqual(self.kaname("dump", FILE).stderr,
+                                 f"kaname: warning: {FILE}: entities[0]: {warning}\n" if warning else "")
 
 
 class BadFiles(CommandTest):
@@ -347,6 +463,93 @@ class BadFiles(CommandTest):
         self.assert_all_refused(
             (scene({"name": "twin"}, {"children": [{"name": "twin"}, {}, {"name": "壁", **keys}]}),
              f'entity "壁" (entities[1].children[2]): {cause}') for keys, cause in cases)
+
+    def assert_keys_refused(self, key, cases):
+        self.assert_all_refused((scene(box("a", 0, **{key: value})), f'entity "a" (entities[0]): {cause}')
+                                for value, cause in cases)
+
+    def test_a_bad_shape(self):
+        crossed = ("the polygon crosses or touches itself, in the edges from point 0 and point 2; "
+                   "reorder the points, or make two shapes")
+        capsule = {"shape": "capsule", "points": TRIANGLE[:2]}
+        mesh = {"shape": "mesh", "points": TRIANGLE}
+        self.assert_keys_refused("collider", [
+            *(({"shape": shape, key: 1},
+               f'a "{shape}" collider has no "{key}"; remove it, or change the "shape"')
+              for shape, key in [("rect", "points"), ("sphere", "size"), ("polygon", "radius"),
+                                 ("hull", "triangles")]),
+            ({"shape": "hull"}, 'a "hull" collider needs "points"'),
+            (capsule, 'a "capsule" collider needs "radius"'),
+            (mesh, 'a "mesh" collider needs "triangles"'),
+            ({**capsule, "radius": 0}, 'the collider\'s "radius" must be above 0'),
+            ({"shape": "box", "size": [1, 1, 0]},
+             'the collider\'s "size" must be above 0; leave it out to use the entity\'s'),
+            ({"shape": "polygon", "points": {}},
+             '"points" must be a list of vectors, such as [[0, 0], [8, 0]], not an object'),
+            ({"shape": "polygon", "points": [[0, 0], 1]},
+             '"points[1]" must be a list of 2 or 3 numbers, not 1'),
+            ({"shape": "polygon", "points": []},
+             '"collider": the polygon needs at least 3 points, and has 0'),
+            (BOW_TIE, f'"collider": {crossed}'),
+            ({"shape": "hull", "points": TRIANGLE + [[4, 4]]},
+             '"collider": the hull is degenerate: its points are all in one plane'),
+            ({**mesh, "triangles": []}, '"collider": the mesh needs at least one triangle'),
+            ({**mesh, "triangles": [0, 1, 2]}, '"triangles[0]" must be a list of 3 indices, not 0'),
+            ({**mesh, "triangles": [[0, 1, -1]]},
+             '"triangles[0]" must be made of indices into "points", which count from 0, not -1'),
+            ({**mesh, "triangles": [[1, 2, 3]]},
+             '"collider": triangle 0 of the mesh uses point 3, and there are only 3'),
+            ({"shapes": []}, '"shapes" is empty; add a shape, or remove the "collider"'),
+            ({"shapes": [{}, "circle"]},
+             '"shapes[1]" must be a shape, such as {} or {"shape": "circle"}, not the text "circle"'),
+            ({"shapes": [{}] * 1025},
+             '"shapes" has 1025 shapes, and the limit is 1024; use several colliders'),
+            ({"shapes": [{}, BOW_TIE]}, f"shapes[1]: {crossed}"),
+            (grid(kinds=[{}, [{}, BOW_TIE]]), f"kinds[1][1]: {crossed}"),
+            ({"shapes": [{}, {"shape": "box"}]},
+             'shapes[1]: a "box" is 3D, and the "rect" before it is not; give each its own entity'),
+            ({"shapes": [{"solid": False}], "solid": True},
+             'shapes[0]: "solid": false cannot undo the collider\'s true; '
+             'set it on the other shapes instead'),
+            ({"shapes": [{}], "shape": "rect"},
+             'a collider with "shapes" has no "shape" of its own; move it into "shapes"'),
+        ])
+
+    def test_a_bad_grid(self):
+        self.assert_keys_refused("collider", [
+            ({"grid": []}, '"grid" must be an object, such as {}, not a list of 0'),
+            ({**grid(), "shapes": [{}]}, 'a collider has "shapes" or a "grid"; give each its own entity'),
+            ({**grid(), "size": [1, 1]},
+             'a collider with "grid" has no "size" of its own; move it into "kinds"'),
+            *((grid(**{key: None}), f'the "grid" needs "{key}"') for key in ("tile_size", "kinds", "tiles")),
+            (grid(tile_size=[8, 0]), 'the grid\'s "tile_size" must be above 0'),
+            (grid(kinds=[]), '"kinds" is empty; [{}] gives one that fills its tile'),
+            (grid(kinds=[{"shape": "box"}]), 'kinds[0]: a "box" is 3D, and the shapes of a grid must be 2D'),
+            (grid(kinds=[{"size": [0, 1]}]),
+             'kinds[0]: the collider\'s "size" must be above 0; leave it out to use the tile\'s'),
+            (grid(tiles=[]), '"tiles" is empty; give it at least one row'),
+            (grid(tiles=[1, 0]), '"tiles[0]" must be a row of tiles, such as [1, 0, 1], not 1'),
+            (grid(tiles=[[]]), '"tiles[0]" must be a row of tiles, such as [1, 0, 1], not a list of 0'),
+            (grid(tiles=[[1, 1], [1, 1], [1]]),
+             'the row "tiles[2]" is 1 long, and the first is 2; fill the gaps with 0'),
+            (grid(tiles=[[1, 0x80000002]]), '"tiles[0][1]" is of kind 2, and "kinds" has only 1'),
+            *((grid(tiles=[[tile]]),
+               f'"tiles[0][0]" must be a whole number from 0 to 4294967295, in plain digits, not {shown}')
+              for tile, shown in [(-1, -1), (2**32, 2**32), (1.5, 1.5), (2.0**31, "2.14748365e9")]),
+        ])
+
+    def test_a_bad_mover(self):
+        self.assert_keys_refused("mover", [
+            (True, '"mover" must be an object, such as {}, not true'),
+            ({"up": [0, 0]}, 'the mover\'s "up" has no direction; leave it out, or set "top_down"'),
+            ({"up": [0, 0, 1]}, 'the mover\'s "up" has no direction in 2D; leave it out, or set "top_down"'),
+            *(({"max_slope_degrees": degrees},
+               f'"max_slope_degrees" must be above 0 and below 90, not {degrees}')
+              for degrees in (0, -1, 90)),
+            ({"skin": 0}, 'the mover\'s "skin" must be above 0; leave it out for 0.01'),
+            ({"snap_distance": -1}, '"snap_distance" must be from 0 to 1e15, not -1'),
+            ({"step_height": 1e16}, '"step_height" must be from 0 to 1e15, not 1e16'),
+        ])
 
     def test_an_entity_with_no_name_is_found_by_its_place(self):
         self.assert_all_refused([

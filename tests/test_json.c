@@ -155,6 +155,9 @@ WORLD_TEST(entities_are_made_in_file_order) {
 // Colliders
 
 WORLD_TEST(each_collider_key_reaches_its_field) {
+    static const kn_vec2 in_2d[] = { { 1, 2 }, { 3, 4 }, { 0, 9 } };
+    static const kn_vec3 in_3d[] = { { 1, 2, 0 }, { 3, 4, 5 }, { 0, 9, 0 }, { 7, 0, 0 } };
+    static const uint32_t triangle[] = { 2, 0, 1 };
     static const struct {
         const char *keys;
         kn_collider_def wanted;
@@ -169,9 +172,31 @@ WORLD_TEST(each_collider_key_reaches_its_field) {
         { "'only': [32], 'groups': []", { .only = KN_GROUP(32) } },
         { "'static': true", { .is_static = true } },
         { "'show': true", { .show = true } },
+        { "'swept': true", { .swept = true } },
+        { "'solid': true", { .solid = true } },
+        { "'one_way': true", { .one_way = true } },
+        { "'size': [3, 4, -5]", { .size = { 3, 4 } } },
+        { "'shape': 'box', 'size': [3, 4, 5]", { .shape = KN_SHAPE_BOX, .size = { 3, 4, 5 } } },
+        { "'shape': 'sphere', 'offset': [1, 2, 3]", { .shape = KN_SHAPE_SPHERE, .offset = { 1, 2, 3 } } },
+        { "'shape': 'capsule', 'points': [[1, 2], [3, 4, 5]], 'radius': 2",
+          { .shape = KN_SHAPE_CAPSULE, .radius = 2, .points2 = in_2d, .point_count = 2 } },
+        { "'shape': 'polygon', 'points': [[1, 2], [3, 4], [0, 9]]",
+          { .shape = KN_SHAPE_POLYGON, .points2 = in_2d, .point_count = 3 } },
+        { "'shape': 'polyline', 'points': [[1, 2], [3, 4]]",
+          { .shape = KN_SHAPE_POLYLINE, .points2 = in_2d, .point_count = 2 } },
+        { "'shape': 'capsule3', 'points': [[1, 2], [3, 4, 5]], 'radius': 2",
+          { .shape = KN_SHAPE_CAPSULE3, .radius = 2, .points3 = in_3d, .point_count = 2 } },
+        { "'shape': 'hull', 'points': [[1, 2], [3, 4, 5], [0, 9], [7, 0]]",
+          { .shape = KN_SHAPE_HULL, .points3 = in_3d, .point_count = 4 } },
+        { "'shape': 'mesh', 'points': [[1, 2], [3, 4, 5], [0, 9]], 'triangles': [[2, 0, 1.0]]",
+          { .shape = KN_SHAPE_MESH,
+            .points3 = in_3d,
+            .point_count = 3,
+            .triangles = triangle,
+            .triangle_count = 1 } },
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        char text[128];
+        char text[256];
         snprintf(text, sizeof text, "{'size': [8, 8], 'collider': {%s}}", cases[i].keys);
         kn_entity entity = load_entity(world, text);
         assert_true(kn_collider_exists(world, entity));
@@ -186,8 +211,84 @@ WORLD_TEST(each_collider_key_reaches_its_field) {
         assert_same_entity(got.owner, kn_entity_null);
         assert_int_equal(got.is_static, wanted.is_static);
         assert_int_equal(got.show, wanted.show);
+        assert_int_equal(got.swept, wanted.swept);
+        assert_int_equal(got.solid, wanted.solid);
+        assert_int_equal(got.one_way, wanted.one_way);
+        assert_int_equal(got.point_count, wanted.point_count);
+        assert_int_equal(got.triangle_count, wanted.triangle_count);
+        if (wanted.points2) assert_memory_equal(got.points2, in_2d, (size_t)got.point_count * sizeof *in_2d);
+        if (wanted.points3) assert_memory_equal(got.points3, in_3d, (size_t)got.point_count * sizeof *in_3d);
+        if (wanted.triangles) assert_memory_equal(got.triangles, triangle, sizeof triangle);
     }
     assert_false(kn_collider_exists(world, load_entity(world, "{'size': [8, 8], 'collider': null}")));
+}
+
+WORLD_TEST(each_listed_shape_keeps_its_own_keys) {
+    kn_collider_def got = kn_collider_get(
+        world, load_entity(world, "{'collider': {'offset': [1, 2], 'shapes': ["
+                                  "{'size': [3, 4], 'offset': [5, 6], 'solid': true},"
+                                  "{'shape': 'polyline', 'points': [[0, 0], [7, 8]], 'one_way': true}]}}"));
+    assert_int_equal(got.shape_count, 2);
+    assert_near(got.offset[1], 2, 0);
+    assert_near(got.shapes[0].size[1], 4, 0);
+    assert_near(got.shapes[0].offset[1], 6, 0);
+    assert_true(got.shapes[0].solid && !got.shapes[0].one_way);
+    assert_int_equal(got.shapes[1].kind, KN_SHAPE_POLYLINE);
+    assert_near2(got.shapes[1].points2[1], 7, 8, 0);
+    assert_true(got.shapes[1].one_way && !got.shapes[1].solid);
+}
+
+WORLD_TEST(a_grid_keeps_every_bit_of_its_tiles) {
+    static const uint32_t tiles[] = { 0,
+                                      1,
+                                      2,
+                                      KN_TILE_FLIP_X | 1,
+                                      KN_TILE_FLIP_Y | 3,
+                                      KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL | 2 };
+    const kn_tile_grid *got =
+        kn_collider_get(world,
+                        load_entity(world, "{'collider': {'grid': {'tile_size': [16, 8],"
+                                           "'kinds': [{'solid': true}, [{}, {'shape': 'circle'}], []],"
+                                           "'tiles': [[0, 1, 2.0], [2147483649, 1073741827, 3758096386]]}}}"))
+            .grid;
+    assert_int_equal(got->columns, 3);
+    assert_int_equal(got->rows, 2);
+    assert_near2(got->tile_size, 16, 8, 0);
+    assert_memory_equal(got->tiles, tiles, sizeof tiles);
+    assert_int_equal(got->kind_count, 3);
+    assert_true(got->kinds[0].shapes[0].solid);
+    assert_int_equal(got->kinds[1].shapes[1].kind, KN_SHAPE_CIRCLE);
+    assert_int_equal(got->kinds[2].shape_count, 0);
+}
+
+WORLD_TEST(each_mover_key_reaches_its_field) {
+    static const struct {
+        const char *keys;
+        kn_mover_def wanted;
+    } cases[] = {
+        { "", { .top_down = false } },
+        { "'up': [1, 0]", { .up = { 1, 0 } } },
+        { "'up': [0, 0, 1]", { .up = { 0, 0, 1 } } },
+        { "'max_slope_degrees': 30", { .max_slope = PI / 6 } },
+        { "'snap_distance': 2, 'step_height': 0", { .snap_distance = 2 } },
+        { "'step_height': 3", { .step_height = 3 } },
+        { "'skin': 0.5", { .skin = 0.5f } },
+        { "'top_down': true", { .top_down = true } },
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char text[128];
+        snprintf(text, sizeof text, "{'collider': {'shape': 'box'}, 'mover': {%s}}", cases[i].keys);
+        kn_entity entity = load_entity(world, text);
+        assert_true(kn_mover_exists(world, entity));
+        kn_mover_def got = kn_mover_get(world, entity), wanted = cases[i].wanted;
+        assert_memory_equal(got.up, wanted.up, sizeof got.up);
+        assert_near(got.max_slope, wanted.max_slope, 1e-6);
+        assert_near(got.snap_distance, wanted.snap_distance, 0);
+        assert_near(got.step_height, wanted.step_height, 0);
+        assert_near(got.skin, wanted.skin, 0);
+        assert_int_equal(got.top_down, wanted.top_down);
+    }
+    assert_false(kn_mover_exists(world, load_entity(world, "{'collider': {}, 'mover': null}")));
 }
 
 static int64_t owner_of(kn_world *world, int64_t id) {
@@ -276,7 +377,13 @@ static void count_call(kn_world *world, const kn_event *event, void *calls) {
 
 WORLD_TEST(a_bad_file_leaves_the_world_as_it_was) {
     static const char *const bad_endings[] = {
-        "{", "7", "{'size': 'large'}", "{'size': [-1, 1]}", "{'collider': {'owner': 'nobody'}}",
+        "{",
+        "7",
+        "{'size': 'large'}",
+        "{'size': [-1, 1]}",
+        "{'collider': {'owner': 'nobody'}}",
+        "{'collider': {'shapes': [{'shape': 'polygon', 'points': [[0, 0]]}]}}",
+        "{'mover': {'skin': 0}}",
     };
     kn_entity parent = make_rect(world, 0, 0, 8, 8);
     int calls = 0;
@@ -285,7 +392,7 @@ WORLD_TEST(a_bad_file_leaves_the_world_as_it_was) {
     long allocations = fixture->allocations;
 
     for (int i = 0; i < COUNT_OF(bad_endings); i++) {
-        char text[128];
+        char text[256];
         snprintf(text, sizeof text, "{'size': [8, 8], 'collider': {}, 'children': [{}]}, %s", bad_endings[i]);
         assert_status(load(world, text, &(kn_load_def){ .parent = parent }), KN_ERROR_FORMAT);
         assert_status(kn_world_last_status(world), KN_ERROR_FORMAT);
@@ -326,7 +433,10 @@ TEST(running_out_of_memory_leaves_no_entity_and_leaks_nothing) {
         "{'name': 'a', 'size': [8, 8, 8], 'euler_degrees': [1, 2, 3], 'skew_pivot': [1, 1], 'children': ["
         "  {'name': 'b', 'velocity': [1, 2], 'spin_degrees': 3, 'collider': {'size': [1, 1], 'owner': "
         "'a'}}]},"
-        "{'name': 'c', 'size': [4, 4], 'skew_degrees': [5, 0], 'collider': {'shape': 'circle'}}";
+        "{'name': 'c', 'size': [4, 4], 'skew_degrees': [5, 0], 'collider': {'shape': 'circle'}},"
+        "{'mover': {}, 'collider': {'swept': true, 'shapes': [{'shape': 'capsule', 'radius': 1,"
+        "  'points': [[0, 0], [0, 4]]}]}},"
+        "{'collider': {'grid': {'tile_size': [4, 4], 'kinds': [{}], 'tiles': [[1, 0]]}}}";
     long failures = 0;
     for (kn_status status = KN_ERROR_MEMORY; status != KN_OK; failures++) {
         test_world fixture;
@@ -341,7 +451,7 @@ TEST(running_out_of_memory_leaves_no_entity_and_leaks_nothing) {
             assert_ok(load(world, scene, NULL));
         }
         assert_ok(kn_world_step(world, 1));
-        assert_int_equal(kn_world_entity_count(world), 3);
+        assert_int_equal(kn_world_entity_count(world), 5);
         assert_near2(kn_entity_position2(world, kn_world_find_name(world, "b")), 1, 2, 0);
         test_world_close(&fixture);
     }
@@ -357,6 +467,9 @@ int main(void) {
         WORLD_TEST_ENTRY(user_values_are_exact),
         WORLD_TEST_ENTRY(entities_are_made_in_file_order),
         WORLD_TEST_ENTRY(each_collider_key_reaches_its_field),
+        WORLD_TEST_ENTRY(each_listed_shape_keeps_its_own_keys),
+        WORLD_TEST_ENTRY(a_grid_keeps_every_bit_of_its_tiles),
+        WORLD_TEST_ENTRY(each_mover_key_reaches_its_field),
         WORLD_TEST_ENTRY(an_owner_is_an_ancestor_or_else_the_one_in_the_file_with_that_name),
         WORLD_TEST_ENTRY(a_file_loads_under_a_parent_as_often_as_asked),
         WORLD_TEST_ENTRY(memory_is_read_to_its_size_and_no_further),
