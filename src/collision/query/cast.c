@@ -9,14 +9,16 @@ typedef struct results {
     int32_t capacity;
 } results;
 
-// A cast's fraction is in the meeting, and `length` is that of its motion.
 static void put_hit(const kn_world *world, results out, int32_t index, const kn_meeting *meeting,
-                    double length) {
+                    double distance) {
     kn_hit3 hit = { .fraction = 0 };
     if (meeting->slot) {
-        hit = (kn_hit3){ kn_entity_at(world, meeting->slot),    kn_narrow(meeting->separation.point),
-                         kn_narrow(meeting->separation.normal), (float)meeting->fraction,
-                         (float)(meeting->fraction * length),   meeting->b_part };
+        hit = (kn_hit3){ kn_entity_at(world, meeting->slot),
+                         kn_narrow(meeting->separation.point),
+                         kn_narrow(meeting->separation.normal),
+                         (float)meeting->fraction,
+                         (float)distance,
+                         meeting->b_part };
     }
     if (out.deep) out.deep[index] = hit;
     if (out.flat)
@@ -50,7 +52,7 @@ static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, cons
     kn_run_query(
         world, &(kn_query){ .motion = kn_widen(motion), .limit = 1, .visit = keep_first, .context = &first },
         &asker, filter);
-    put_hit(world, out, 0, &first, kn_dlength(kn_widen(motion)));
+    put_hit(world, out, 0, &first, first.fraction * kn_dlength(kn_widen(motion)));
     return first.slot != 0;
 }
 
@@ -97,8 +99,8 @@ static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, con
         return 0;
     }
     for (int32_t i = 0; i < out.capacity && i < (int32_t)collision->hits.count; i++) {
-        put_hit(world, out, i, &collision->hits.items[collision->hit_order.items[i]],
-                kn_dlength(query.motion));
+        const kn_meeting *meeting = &collision->hits.items[collision->hit_order.items[i]];
+        put_hit(world, out, i, meeting, meeting->fraction * kn_dlength(query.motion));
     }
     return (int32_t)collision->hits.count;
 }
@@ -122,8 +124,9 @@ static bool find_nearest(kn_world *world, kn_asker asker, float max_distance, co
     kn_run_query(world,
                  &(kn_query){ .limit = reach, .is_radial = true, .visit = keep_nearest, .context = &nearest },
                  &asker, filter);
-    if (nearest.fraction > 0) nearest.fraction /= reach;
-    put_hit(world, out, 0, &nearest, reach);
+    double distance = nearest.fraction;
+    if (distance > 0) nearest.fraction /= max_distance;
+    put_hit(world, out, 0, &nearest, distance);
     return nearest.slot != 0;
 }
 

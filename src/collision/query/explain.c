@@ -47,18 +47,30 @@ static kn_verdict check_enabled(inquiry *it, int side) {
                name_at(it, slot));
 }
 
+static bool has_parts(const kn_figure *figure) {
+    kn_figure middle = kn_point_figure(kn_narrow(figure->bounds.center), false);
+    kn_meeting meeting;
+    return !figure->collider->grid ||
+           kn_figures_nearest(&(kn_figure_pair){ &middle, figure, false }, INFINITY, &meeting);
+}
+
+static const char *why_out_of_play(const kn_figure *figure) {
+    kn_basis basis = figure->frame.basis;
+    if (!figure->collider->is_3d) basis.column[2] = kn_daxes[2];
+    bool is_finite = kn_finite_affine3(&figure->placement.world);
+    if (is_finite && kn_basis_is_flat(&basis))
+        return "is flattened by its world matrix, as by a scale of 0 on it or above it";
+    if (is_finite && kn_dis_zero(figure->bounds.half))
+        return "has no size: neither it nor its entity was given one";
+    return "reaches beyond 1e15";
+}
+
 static kn_verdict check_figure(inquiry *it, int side) {
     kn_figure *figure = &it->figure[side];
-    if (kn_figure_of(it->world, it->slot[side], figure)) return KN_VERDICT_COLLIDING;
-    const char *cause = "reaches beyond 1e15";
-    if (kn_dis_zero(figure->bounds.half)) cause = "has no size: neither it nor its entity was given one";
-    kn_affine3 m = figure->placement.world, inverse;
-    if (kn_finite_affine3(&m) &&
-        !kn_affine3_invert(figure->collider->is_3d ? m : kn_affine2_to_affine3(kn_affine3_to_affine2(m)),
-                           &inverse)) {
-        cause = "is flattened by its world matrix, as by a scale of 0 on it or above it";
-    }
-    return say(it, KN_VERDICT_FLATTENED, "The collider of \"%s\" %s.", it->name[side], cause);
+    bool is_in_play = kn_figure_of(it->world, it->slot[side], figure);
+    if (is_in_play && has_parts(figure)) return KN_VERDICT_COLLIDING;
+    return say(it, KN_VERDICT_FLATTENED, "The collider of \"%s\" %s.", it->name[side],
+               is_in_play ? "is a grid with no tiles" : why_out_of_play(figure));
 }
 
 static kn_verdict check_dimension(inquiry *it, int side) {
@@ -109,10 +121,8 @@ static kn_verdict check_static(inquiry *it, int side) {
 
 static kn_verdict judge_shapes(const inquiry *it) {
     const char *a = it->name[0], *b = it->name[1];
-    kn_meeting meeting;
-    if (!kn_figures_contact(&(kn_figure_pair){ &it->figure[0], &it->figure[1], false }, &meeting)) {
-        return say(it, KN_VERDICT_FLATTENED, "One of \"%s\" and \"%s\" is a grid with no tiles.", a, b);
-    }
+    kn_meeting meeting = { .slot = 0 };
+    kn_figures_contact(&(kn_figure_pair){ &it->figure[0], &it->figure[1], false }, &meeting);
     double distance = meeting.separation.distance;
     if (kn_colliders_overlap(it->world, it->slot[0], it->slot[1]))
         return say(it, KN_VERDICT_COLLIDING, "\"%s\" and \"%s\" do collide: they overlap by %.4g.", a, b,

@@ -56,9 +56,10 @@ static kn_status place_asker(kn_query *query, const kn_asker *asker) {
                                 .farthest_origin_xy = kn_max(fabsf(origin.x), fabsf(origin.y)),
                                 .farthest_origin_z = fabsf(origin.z) };
     if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement)) return status;
-    return kn_fail(
-        query->world, KN_ERROR_SINGULAR, asker->call,
-        "the shape is flat or too large; give it a size or radius, and a pose that starts from the identity");
+    if (!is_in_range(kn_dadd(kn_dabs(query->figure.bounds.center), query->figure.bounds.half)))
+        return kn_fail(query->world, KN_ERROR_ARGUMENT, asker->call, "the shape or box reaches beyond 1e15");
+    return kn_fail(query->world, KN_ERROR_SINGULAR, asker->call,
+                   "the shape is flat; give it a size or radius, and a pose that starts from the identity");
 }
 
 bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_filter *filter) {

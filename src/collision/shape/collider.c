@@ -91,7 +91,7 @@ static kn_status make_shapes(kn_world *world, kn_geometries *geometries, const c
     kn_tile_kind list =
         collider->is_list ? (kn_tile_kind){ def->shapes, def->shape_count } : (kn_tile_kind){ &lone, 1 };
     bool has_lone = lone.kind || lone.radius != 0 || !kn_equal3(kn_from_array(lone.size), kn_vec3_zero) ||
-                    lone.point_count;
+                    lone.points2 || lone.points3 || lone.point_count || lone.triangles || lone.triangle_count;
     if (has_lone + collider->is_list + (def->grid != NULL) > 1) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "a collider is one shape, or a list of shapes, or a grid; give only one of those");

@@ -187,6 +187,32 @@ static void share(kn_geometries *all, const kn_allocator *allocator, kn_geometry
     geometry->references++;
 }
 
+static void unshare(kn_geometries *all, kn_geometry *geometry) {
+    if (!geometry->index) return;
+    kn_geometry *last = all->shared.items[--all->shared.count].geometry;
+    all->shared.items[geometry->index - 1].geometry = last;
+    last->index = geometry->index;
+    kn_map_put(&all->by_hash, last->hash, last->index);
+    kn_map_remove(&all->by_hash, geometry->hash);
+    geometry->index = 0;
+}
+
+// Empties the oldest of the kept, if nothing else uses it, so that a shape that differs in every query
+// need not allocate. Null if memory runs out.
+static kn_geometry *empty_geometry(kn_geometries *all, const kn_allocator *allocator) {
+    kn_geometry_ref *oldest = &all->kept[all->next_kept % KN_KEPT_GEOMETRIES];
+    kn_geometry *geometry = oldest->geometry;
+    if (!geometry || geometry->references > 1) return kn_allocate(allocator, sizeof *geometry);
+    oldest->geometry = NULL;
+    unshare(all, geometry);
+    for (uint32_t i = 0; i < geometry->shapes.count; i++)
+        geometry->shape_parts.items[i] = (kn_shape_parts){ 0 };
+    geometry->lists.count = geometry->shapes.count = geometry->points2.count = geometry->points3.count = 0;
+    geometry->triangles.count = geometry->parts.count = geometry->corners.count = geometry->bounds.count = 0;
+    geometry->has_solid = geometry->has_one_way = false;
+    return geometry;
+}
+
 kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *call, kn_shape_lists source,
                               kn_geometry **geometry) {
     totals sum = { 0 };
@@ -208,8 +234,8 @@ kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *c
     const kn_allocator *allocator = &world->allocator;
     bool has_room = KN_RESERVE(allocator, all->shared, all->shared.count + 1) &&
                     kn_map_reserve(&all->by_hash, allocator, all->shared.count + 1);
-    kn_geometry *made = has_room ? kn_allocate(allocator, sizeof *made) : NULL;
-    if (made) *made = (kn_geometry){ .references = 1, .hash = hash, .is_3d = is_3d };
+    kn_geometry *made = has_room ? empty_geometry(all, allocator) : NULL;
+    if (made) made->references = 1, made->hash = hash, made->is_3d = is_3d;
     if (!made || !copy_lists(made, allocator, source, sum) || !kn_geometry_split(made, allocator)) {
         kn_geometry_drop(all, allocator, made);
         return kn_fail_memory(world, call);
@@ -222,13 +248,7 @@ kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *c
 
 void kn_geometry_drop(kn_geometries *all, const kn_allocator *allocator, kn_geometry *geometry) {
     if (!geometry || --geometry->references) return;
-    if (geometry->index) {
-        kn_geometry *last = all->shared.items[--all->shared.count].geometry;
-        all->shared.items[geometry->index - 1].geometry = last;
-        last->index = geometry->index;
-        kn_map_put(&all->by_hash, last->hash, last->index);
-        kn_map_remove(&all->by_hash, geometry->hash);
-    }
+    unshare(all, geometry);
     KN_RELEASE(allocator, geometry->lists);
     KN_RELEASE(allocator, geometry->shapes);
     KN_RELEASE(allocator, geometry->points2);
