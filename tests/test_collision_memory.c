@@ -73,6 +73,17 @@ static void ask_everything(test_world *fixture, int first_query, kn_entity entit
     }
 }
 
+static void move_the_swept(test_world *fixture, const kn_entity *entities, int round) {
+    kn_world *world = fixture->world;
+    while (kn_entity_set_position2(world, entities[0], (kn_vec2){ round % 3 ? 40 : 80, 0 }),
+           ran_out(fixture)) {
+    }
+    while (kn_entity_teleport3(world, entities[4], (kn_vec3){ 80, 0, 0.5f }), ran_out(fixture)) {
+    }
+    while (kn_entity_translate2(world, entities[4], (kn_vec2){ round ? 1 : 60, 0 }), ran_out(fixture)) {
+    }
+}
+
 // Returns how many allocations it asked for.
 static long play(long failing, int first_query, event_log *log) {
     test_world fixture;
@@ -90,13 +101,7 @@ static long play(long failing, int first_query, event_log *log) {
             assert_false(kn_collider_exists(world, entities[i]));
     }
     for (int round = 0; round < 8; round++) {
-        while (kn_entity_set_position2(world, entities[0], (kn_vec2){ round % 3 ? 40 : 80, 0 }),
-               ran_out(&fixture)) {
-        }
-        while (kn_entity_teleport3(world, entities[4], (kn_vec3){ 80, 0, 0.5f }), ran_out(&fixture)) {
-        }
-        while (kn_entity_translate2(world, entities[4], (kn_vec2){ round ? 1 : 60, 0 }), ran_out(&fixture)) {
-        }
+        move_the_swept(&fixture, entities, round);
         if (round == 2) {
             while (kn_collider_set(world, entities[2], &defs[1]), ran_out(&fixture))
                 assert_int_equal(kn_collider_get(world, entities[2]).shape, KN_SHAPE_POLYGON);
