@@ -114,8 +114,25 @@ WORLD_TEST(a_contact_needs_two_colliders_with_some_substance) {
     assert_false(kn_entities_overlap(NULL, ball, other));
 }
 
+static void note_depth(kn_world *world, const kn_event *event, void *context) {
+    kn_contact2 contact;
+    assert_ok(kn_event_contact2(world, event, &contact));
+    *(float *)context = contact.depth;
+}
+
+WORLD_TEST(a_swept_collider_that_is_run_into_has_the_real_depth) {
+    kn_entity still = kn_entity_create(world, NULL);
+    assert_ok(kn_collider_add(world, still, &(kn_collider_def){ .size = { 10, 10 }, .swept = true }));
+    make_rect(world, 7, 0, 10, 10);
+    float depth = 0;
+    kn_entity_on(world, still, KN_EVENT_ENTER, note_depth, &depth);
+    assert_ok(kn_world_step(world, STEP));
+    assert_near(depth, 3, 1e-5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WORLD_TEST_ENTRY(a_swept_collider_that_is_run_into_has_the_real_depth),
         WORLD_TEST_ENTRY(the_normal_points_from_the_second_to_the_first),
         WORLD_TEST_ENTRY(the_way_out_of_a_seam_clears_both_parts),
         WORLD_TEST_ENTRY(each_side_of_an_event_gets_its_own_way_out),

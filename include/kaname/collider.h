@@ -23,13 +23,13 @@ typedef struct kn_collider_def {
     const kn_vec2 *points2;
     const kn_vec3 *points3;
     int32_t point_count;
-    const uint32_t *triangles;
     int32_t triangle_count;
+    const uint32_t *triangles;
     bool solid; ///< With several shapes or a grid, this and `one_way` go for each shape that has neither.
     bool one_way;
 
-    const kn_shape *shapes; ///< In place of the one: all 2D, or all 3D. They give one event a pair.
     int32_t shape_count;
+    const kn_shape *shapes;   ///< In place of the one: all 2D, or all 3D. They give one event a pair.
     const kn_tile_grid *grid; ///< In place of either.
 
     uint64_t groups;
@@ -37,8 +37,9 @@ typedef struct kn_collider_def {
     uint64_t only;   ///< 0 means no restriction.
     kn_entity owner; ///< Need not be alive: the shots of a dead boss still spare each other.
     bool is_static;  ///< A static collider may still be moved.
-    bool swept; ///< Also meets what it has passed on the straight way from its pose in the previous step.
-    bool show;  ///< A mark for renderers: draw the outline.
+    bool swept;      ///< Also meets what lies on the straight way, turned as it is now, from its place in the
+                     ///< previous step.
+    bool show;       ///< A mark for renderers: draw the outline.
 } kn_collider_def;
 
 /// Gives the entity a collider; a null `def` covers its box, and so meets nothing until the entity has a

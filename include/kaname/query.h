@@ -27,7 +27,7 @@ KN_API int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_filter *
 KN_API int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_filter *filter, kn_entity *found,
                                int32_t capacity);
 
-/// The corners may come in any order.
+/// The corners may come in any order. A box with no area finds what it is inside.
 KN_API int32_t kn_query_box2(kn_world *world, kn_bounds2 box, const kn_filter *filter, kn_entity *found,
                              int32_t capacity);
 KN_API int32_t kn_query_box3(kn_world *world, kn_bounds3 box, const kn_filter *filter, kn_entity *found,
@@ -93,7 +93,8 @@ KN_API bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance
 
 // Two entities. These look at the shapes alone, whatever the filters, layers and switches say.
 
-/// False too if either has no collider or a flat one, or if one is 2D and the other 3D.
+/// False too if either has no collider or a flat one, if one is 2D and the other 3D, or if they are the same
+/// entity.
 KN_API bool kn_entities_overlap(kn_world *world, kn_entity a, kn_entity b);
 
 /// Moving the first collider by `normal * depth` leaves the two just touching. For two convex shapes no
@@ -118,7 +119,8 @@ KN_API kn_status kn_entities_contact2(kn_world *world, kn_entity a, kn_entity b,
 KN_API kn_status kn_entities_contact3(kn_world *world, kn_entity a, kn_entity b, kn_contact3 *contact);
 
 /// The contact of `self` with `other`. For a bump, or the enter of a sweep, it is that of the moment when
-/// they met, with depth 0.
+/// they met, with depth 0, unless they overlapped from the start of the sweep and still do. KN_ERROR_STALE
+/// for the exit of a side that has been freed.
 KN_API kn_status kn_event_contact2(kn_world *world, const kn_event *event, kn_contact2 *contact);
 KN_API kn_status kn_event_contact3(kn_world *world, const kn_event *event, kn_contact3 *contact);
 

@@ -51,7 +51,10 @@ static kn_status contact_of_event(kn_world *world, const char *call, const kn_ev
                                   kn_contact3 *contact) {
     if (!world || !event || !contact) return kn_fail(world, KN_ERROR_ARGUMENT, call, "a pointer is null");
     const kn_impact *impact = &event->impact;
-    if (!impact->mover.bits) return find_contact(world, call, event->self, event->other, is_3d, contact);
+    bool began_inside = event->type == KN_EVENT_ENTER && impact->fraction == 0 &&
+                        kn_entities_overlap(world, event->self, event->other);
+    if (!impact->mover.bits || began_inside)
+        return find_contact(world, call, event->self, event->other, is_3d, contact);
     *contact = (kn_contact3){ .normal = impact->normal, .point = impact->point, .other_part = impact->part };
     if (impact->mover.bits != event->self.bits) *contact = turned_round(*contact);
     return KN_OK;
