@@ -5,7 +5,8 @@
 enum {
     MAX_VERTICES = 160,
     MAX_FACES = 2 * MAX_VERTICES,
-    MAX_RIM = 64
+    MAX_RIM = 64,
+    MAX_SETTLING_STEPS = 64
 };
 
 typedef struct face {
@@ -151,6 +152,25 @@ static kn_dvec deepest_point(const polytope *it, const face *nearest, double pre
     return best.on_b;
 }
 
+// Where a round surface is about as deep all over, the polytope runs out of room. Then the two are moved just
+// clear along the best normal, where their nearest points give a better one, until that stands still.
+static kn_separation settle(const kn_difference *difference, kn_separation best) {
+    kn_convex a = *difference->a, b = *difference->b;
+    a.radius = b.radius = 0;
+    kn_dvec offset = kn_dsub(difference->between, kn_dsub(a.origin, b.origin));
+    double tolerance = kn_pair_tolerance(&a, offset, &b), turn = INFINITY;
+    for (int step = 0; step < MAX_SETTLING_STEPS && turn * -best.distance > tolerance; step++) {
+        kn_dvec clear = kn_dstep(offset, best.normal, tolerance - best.distance / 0.99);
+        kn_separation next = kn_separate(&a, clear, &b, -INFINITY, INFINITY);
+        next.distance =
+            kn_ddot(kn_difference_support(difference, kn_dnegate(next.normal)).point, next.normal);
+        if (next.distance < best.distance - tolerance / 16) break;
+        turn = kn_dlength(kn_dsub(next.normal, best.normal));
+        best = (kn_separation){ next.distance, next.normal, kn_dsub(next.point, b.origin) };
+    }
+    return best;
+}
+
 kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, double near, double far) {
     polytope it;
     it.corners_a_face = difference->a->is_3d ? 3 : 2;
@@ -174,6 +194,8 @@ kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, 
         if (-depth > best.distance || is_done)
             best = (kn_separation){ -depth, kn_dnegate(nearest->normal),
                                     deepest_point(&it, nearest, difference->precision) };
-        if (is_done || best.distance > far || !expand(&it, added, difference->precision)) return best;
+        if (is_done || best.distance > far) return best;
+        if (!expand(&it, added, difference->precision))
+            return best.distance < 0 ? settle(difference, best) : best;
     }
 }

@@ -73,13 +73,19 @@ static kn_separation separate_cores(const kn_difference *difference, kn_dvec gue
         kn_dvec normal = kn_dscale(simplex.nearest.point, 1 / at_most);
         kn_vertex added = kn_difference_support(difference, kn_dnegate(normal));
         double at_least = kn_ddot(added.point, normal);
-        if (at_least >= best.distance) best = (kn_separation){ at_least, normal, simplex.nearest.on_b };
-        if (at_most - at_least <= difference->precision) break;
+        bool is_done = at_most - at_least <= difference->precision;
+        if (at_least >= best.distance || is_done)
+            best = (kn_separation){ at_least, normal, simplex.nearest.on_b };
+        if (is_done) break;
 
         kn_simplex next = extended(&simplex, added);
         if (square_of(next.nearest.point) >= square_of(simplex.nearest.point)) {
             // Stalled by rounding. With no separating plane in hand, only the other method can tell.
             if (best.distance < 0) return kn_penetrate(difference, simplex, near, far);
+            // This normal is the one that goes with the point, and a flat side makes it look worse than it
+            // is.
+            if (at_least > 0 && at_least >= best.distance - 4096 * difference->precision)
+                best.normal = normal;
             break;
         }
         simplex = next;

@@ -25,6 +25,23 @@ static void add_flat_part(kn_geometry *geometry, int32_t element, const kn_vec2 
         add_corner(geometry, kn_with_z(points[i], 0));
 }
 
+// Gives the ear that was just cut a fourth corner, a little way into the rest of the polygon. Otherwise a
+// line that lay along the cut would only touch the two sides, and overlap neither.
+static void lap_over_cut(kn_geometry *geometry, const kn_outline *rest, const kn_vec2 ear[3]) {
+    kn_dvec start = kn_widen(kn_with_z(ear[0], 0));
+    kn_dvec along = kn_dscale(kn_dsub(kn_widen(kn_with_z(ear[2], 0)), start), 0.5),
+            middle = kn_dadd(start, along);
+    kn_dvec out = kn_dsub(middle, kn_widen(kn_with_z(ear[1], 0)));
+    // The lap is inside the polygon if every corner beyond the cut is beyond both of its sides too.
+    double area = kn_dcross(along, out).z, room = 1;
+    for (int32_t i = 0; i < rest->count; i++) {
+        kn_dvec corner = kn_dsub(kn_widen(kn_with_z(rest->points[rest->corners[i]], 0)), middle);
+        double x = kn_dcross(corner, out).z / area, y = kn_dcross(along, corner).z / area;
+        if (y > 0) room = kn_dmin(room, y / (1 + fabs(x)));
+    }
+    add_corner(geometry, kn_narrow(kn_dstep(middle, out, room / 2)));
+}
+
 static void split_polygon(kn_geometry *geometry, const kn_shape *shape) {
     kn_outline outline;
     kn_outline_init(&outline, shape->points2, shape->point_count);
@@ -34,8 +51,10 @@ static void split_polygon(kn_geometry *geometry, const kn_shape *shape) {
     }
     kn_vec2 triangle[3];
     double winding = kn_outline_area(&outline);
-    for (int32_t cursor = 0; kn_outline_cut_ear(&outline, winding, &cursor, triangle);)
+    for (int32_t cursor = 0; kn_outline_cut_ear(&outline, winding, &cursor, triangle);) {
         add_flat_part(geometry, 0, triangle, 3);
+        if (outline.count >= 3) lap_over_cut(geometry, &outline, triangle);
+    }
 }
 
 static void split_mesh(kn_geometry *geometry, const kn_shape *shape) {
@@ -150,8 +169,9 @@ bool kn_geometry_split(kn_geometry *geometry, const kn_allocator *allocator) {
         const kn_shape *shape = &geometry->shapes.items[i];
         if (kn_kind_is_plain(shape->kind)) continue;
         size_t most_parts = (size_t)(shape->triangle_count ? shape->triangle_count : shape->point_count);
+        size_t most_corners = (shape->kind == KN_SHAPE_POLYGON ? 4 : 3) * most_parts;
         if (!KN_RESERVE(allocator, geometry->parts, geometry->parts.count + most_parts) ||
-            !KN_RESERVE(allocator, geometry->corners, geometry->corners.count + 3 * most_parts)) {
+            !KN_RESERVE(allocator, geometry->corners, geometry->corners.count + most_corners)) {
             return false;
         }
         kn_shape_parts *tree = &geometry->shape_parts.items[i];
