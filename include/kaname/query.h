@@ -98,8 +98,8 @@ KN_API bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance
 KN_API bool kn_entities_overlap(kn_world *world, kn_entity a, kn_entity b);
 
 /// Moving the first collider by `normal * depth` leaves the two just touching. For two convex shapes no
-/// shorter move does; for others it is the shortest of several tried. If they are apart, `depth` is minus the
-/// distance.
+/// shorter move does; for others it is the shortest of several tried, and the point and parts are those of
+/// the deepest two pieces. If they are apart, `depth` is minus the distance.
 typedef struct kn_contact2 {
     kn_vec2 normal; ///< Of length 1, from the second towards the first.
     float depth;

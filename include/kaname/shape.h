@@ -54,7 +54,8 @@ typedef struct kn_tile_kind {
 } kn_tile_kind;
 
 /// A tile is 0 for none, or the index of its kind plus one, with any of these flips. They are Tiled's: the
-/// diagonal flip, which swaps x and y, comes first.
+/// diagonal flip, which swaps x and y, comes first. In a tile that is not square it stretches the shapes to
+/// fit.
 #define KN_TILE_FLIP_X 0x80000000U
 #define KN_TILE_FLIP_Y 0x40000000U
 #define KN_TILE_FLIP_DIAGONAL 0x20000000U

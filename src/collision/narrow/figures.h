@@ -30,6 +30,7 @@ typedef struct kn_figure_pair {
     bool solid_only;
 } kn_figure_pair;
 
+void kn_search_pair(const void *figure_pair, kn_search *search);
 kn_surroundings kn_surroundings_of(const kn_figure_pair *pair);
 
 /// Where two parts meet, or are nearest.
