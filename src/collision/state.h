@@ -128,6 +128,9 @@ bool kn_prepare_query(kn_world *world, kn_space space);
 /// How far the figure has come since the previous step; zero if it keeps no trail.
 kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure);
 
+/// The same for the point of it that is now at `point`.
+kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figure *figure, kn_dvec point);
+
 /// Makes the present pose the previous one, if it keeps a trail.
 void kn_lay_trail(kn_world *world, uint32_t slot);
 void kn_lay_moved_trails(kn_world *world);

@@ -33,6 +33,16 @@ kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure
     return kn_dlength(displacement) <= KN_MAX_COORDINATE ? displacement : kn_dzero;
 }
 
+kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figure *figure, kn_dvec point) {
+    const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!trail || !trail->is_laid) return kn_dzero;
+    kn_dvec local =
+        kn_probe_in(&figure->frame, figure->collider->is_3d, &(kn_probe){ .box.center = point }).box.center;
+    kn_dvec displacement = displacement_at(figure, &trail->previous,
+                                           kn_dadd(local, kn_widen(kn_from_array(figure->collider->offset))));
+    return kn_dlength(displacement) <= KN_MAX_COORDINATE ? displacement : kn_dzero;
+}
+
 void kn_lay_trail(kn_world *world, uint32_t slot) {
     kn_trail *trail = kn_store_find(&world->collision->trails, slot);
     if (!trail || !kn_is_active_at(world, slot)) return;
@@ -61,6 +71,11 @@ bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep) {
     // As the target sees it. One that is not swept counts as having been where it is all along.
     kn_dvec target_motion = met.collider->swept ? kn_displacement_of(world, target, &met) : kn_dzero;
     kn_dvec motion = kn_dsub(kn_displacement_of(world, mover, &moving), target_motion);
+    // A mover went round the corners that a straight sweep would cut.
+    const kn_store *movers = &world->collision->movers;
+    if ((kn_store_has(movers, mover) && met.collider->may_block) ||
+        (kn_store_has(movers, target) && moving.collider->may_block))
+        motion = kn_dzero;
     kn_figure_pair pair = { &moving, &met, false };
     kn_meeting meeting;
     sweep->passes_through = !kn_colliders_overlap(world, a, b);

@@ -2,6 +2,11 @@
 #include "base/sort.h"
 #include "collision/mover/mover.h"
 
+// A mover that is carried or pushed may carry or push another, down a row or a stack of up to this many.
+enum {
+    MAX_KNOCK_ONS = 8
+};
+
 #define DEFAULT_SKIN 0.01
 #define DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
 
@@ -71,14 +76,17 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_status status = prepare_move(move, call, motion);
     if (status != KN_OK) return status;
     kn_mover *mover = move->mover;
-    bool is_jumping = kn_ddot(motion, move->up) > 0, is_dropping = mover->drop_left > 0;
+    bool is_jumping = kn_ddot(motion, move->up) > 0;
+    kn_ride(move);
     // A jump may yet outrun a rising platform; if it does not, the step sees to it.
-    kn_yield(move, !is_jumping);
+    if (!is_jumping) kn_get_picked_up(move);
+    kn_get_pushed_out(move);
 
     kn_dvec start = move->offset;
     bool was_on_floor = mover->report.on_floor;
-    mover->report = (kn_mover_report3){ .is_crushed = mover->report.is_crushed };
     kn_blocks blocks = kn_walk(move, motion, was_on_floor);
+    mover->report =
+        (kn_mover_report3){ .is_crushed = mover->report.is_crushed, .floor = mover->report.floor };
     bool has_met_floor = report_blocks(move, &blocks);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
@@ -87,14 +95,9 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_block floor;
     kn_take_foothold(move, (!is_jumping || has_met_floor) && kn_land(move, reach, &floor) ? &floor : NULL);
 
-    kn_dvec moved = kn_dsub(move->offset, start);
-    mover->report.moved = kn_narrow(moved);
-    mover->drop_left = mover->report.on_floor || is_jumping
-                           ? 0
-                           : kn_dmax(mover->drop_left + kn_ddot(moved, move->up) / move->skin, 0);
+    mover->report.moved = kn_narrow(kn_dsub(move->offset, start));
+    if (mover->report.on_floor || is_jumping) mover->drop.floor = kn_entity_null;
     finish_move(move);
-    // So that the platform that it has left does not see it come down from above.
-    if (is_dropping) mover->moved_this_step = kn_dzero;
     return KN_OK;
 }
 
@@ -137,22 +140,47 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
     return status;
 }
 
-kn_status kn_movers_step(kn_world *world, const char *call) {
-    const kn_store *movers = &world->collision->movers;
-    for (uint32_t i = 0; i < movers->owners.count; i++) {
-        uint32_t slot = kn_slot_in(movers->owners.items[i]);
-        kn_move move;
-        if (begin_move(world, slot, &move) && kn_is_active_at(world, slot)) {
-            kn_status status = prepare_move(&move, call, kn_dzero);
-            if (status != KN_OK) return status;
-            kn_yield(&move, true);
-            kn_block floor;
-            if (!kn_dis_zero(move.offset)) kn_take_foothold(&move, kn_land(&move, 0, &floor) ? &floor : NULL);
-            finish_move(&move);
-        } else {
-            kn_take_foothold(&move, NULL);
-        }
+// Sets `has_knock_on` if it is solid and has moved, so that other movers may have to in their turn.
+static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, bool *has_knock_on) {
+    kn_move move;
+    if (!begin_move(world, slot, &move) || !kn_is_active_at(world, slot)) {
+        kn_take_foothold(&move, NULL);
+        return KN_OK;
+    }
+    kn_status status = prepare_move(&move, call, kn_dzero);
+    if (status != KN_OK) return status;
+    kn_ride(&move);
+    kn_get_picked_up(&move);
+    kn_get_pushed_out(&move);
+    // Judged here, when both have made their moves, since a lift that is going down may yet outrun it.
+    kn_drop *drop = &move.mover->drop;
+    if (drop->floor.bits && !kn_is_in_drop(&move, kn_feet_along(&move, drop->normal))) {
+        drop->floor = kn_entity_null;
         move.mover->moved_this_step = kn_dzero;
     }
+    if (kn_dis_zero(move.offset)) return KN_OK;
+
+    kn_block floor;
+    kn_take_foothold(&move, kn_land(&move, 0, &floor) ? &floor : NULL);
+    finish_move(&move);
+    *has_knock_on |= move.figure.collider->may_block;
     return KN_OK;
+}
+
+kn_status kn_movers_step(kn_world *world, const char *call) {
+    const kn_store *movers = &world->collision->movers;
+    kn_status status = KN_OK;
+    bool has_knock_on = true;
+    for (int round = 0; round < MAX_KNOCK_ONS && has_knock_on; round++) {
+        has_knock_on = false;
+        for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
+            status = yield_to_solids(world, call, kn_slot_in(movers->owners.items[i]), &has_knock_on);
+        }
+    }
+    for (uint32_t i = 0; i < movers->owners.count; i++) {
+        kn_mover *mover = (kn_mover *)movers->data.items + i;
+        mover->moved_this_step = kn_dzero;
+        mover->pusher = kn_entity_null;
+    }
+    return status;
 }

@@ -3,9 +3,6 @@
 
 #include "world/tree.h"
 
-// Enough to take it from a skin above a one-way floor to more than a skin within.
-#define SKINS_TO_DROP 3.0
-
 void kn_movers_register(kn_world *world) {
     world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover) };
     kn_store_register(world, &world->collision->movers);
@@ -95,8 +92,12 @@ kn_mover_report2 kn_mover_get_report2(kn_world *world, kn_entity entity) {
 
 kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
     kn_status status = kn_require_mover(world, __func__, entity);
-    if (status == KN_OK) mover_of(world, entity)->drop_left = SKINS_TO_DROP;
-    return status;
+    if (status != KN_OK) return status;
+    kn_mover *mover = mover_of(world, entity);
+    if (mover->report.on_floor)
+        mover->drop = (kn_drop){ mover->report.floor, mover->foothold.on_floor[KN_AT_CONTACT],
+                                 kn_dnormalize(kn_widen(mover->report.floor_normal)) };
+    return KN_OK;
 }
 
 void kn_movers_teleported(kn_world *world, uint32_t root, bool has_solids) {

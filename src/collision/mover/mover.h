@@ -15,19 +15,34 @@ enum {
     KN_MAX_SLIDES = 8
 };
 
-/// One point of the floor, in the floor's space and in that of the mover's parent. Where the two have come
+/// Across the floor a rider goes with the point under its centre, or a box would creep over a turntable. Up
+/// and down it goes with the point that it touches, or a box would lose a seesaw.
+enum {
+    KN_UNDER_CENTER,
+    KN_AT_CONTACT
+};
+
+/// Two points of the floor, in the floor's space and in that of the mover's parent. Where those have come
 /// apart, the floor has moved under the mover; if they share a moving ancestor, they have not.
 typedef struct kn_foothold {
     kn_entity parent;
-    kn_dvec on_floor, in_parent;
+    kn_dvec on_floor[2], in_parent[2];
 } kn_foothold;
+
+/// The plane of the floor that it is dropping through, which moves with that floor. Null when it is not
+/// dropping.
+typedef struct kn_drop {
+    kn_entity floor;
+    kn_dvec on_floor, normal;
+} kn_drop;
 
 typedef struct kn_mover {
     kn_mover_def def;
     kn_mover_report3 report;
     kn_foothold foothold;
+    kn_drop drop;
     kn_dvec moved_this_step;
-    double drop_left; ///< How many skins it has yet to descend before one-way shapes block it again.
+    kn_entity pusher; ///< What first pushed it in this step.
 } kn_mover;
 
 /// A move in the making. The entity stays where it is until the end; only `offset` changes.
@@ -42,7 +57,9 @@ typedef struct kn_move {
     double least_floor_cosine;
     double skin;
     double stopping_gap; ///< Half the skin, or less where it is squeezed.
-    uint32_t ignored;    ///< The floor that is carrying it.
+    uint32_t ignored;    ///< The floor that is carrying it, or the solid that is pushing it.
+    /// While it is being pushed, other movers are not in its way: it pushes them in their turn.
+    bool yields_to_pusher_only;
 } kn_move;
 
 typedef enum kn_surface {
@@ -75,6 +92,9 @@ kn_surroundings kn_solids_around(const kn_move *move);
 /// What first blocks the motion, from the present offset.
 bool kn_cast_mover(const kn_move *move, kn_dvec motion, kn_block *block);
 
+/// The point of the mover that is farthest against `up`, or one level with it.
+kn_dvec kn_feet_along(const kn_move *move, kn_dvec up);
+
 /// How far a point is above the lowest point of the mover.
 double kn_height_above_feet(const kn_move *move, kn_dvec point);
 
@@ -95,11 +115,26 @@ bool kn_land(kn_move *move, double reach, kn_block *floor);
 /// Sets `stopping_gap` for where the mover is.
 void kn_measure_room(kn_move *move);
 
-/// What the world does to the mover before it moves by itself: its floor carries it, a rising one-way
-/// platform picks it up, and solids push it out. Sets `is_crushed`.
-void kn_yield(kn_move *move, bool may_be_picked_up);
+/// Slides as though the collider in `slot` were not there.
+void kn_slide_clear_of(kn_move *move, uint32_t slot, kn_dvec motion);
 
+/// Sets `is_crushed`, and `stopping_gap`.
+void kn_get_pushed_out(kn_move *move);
+
+// ride.c
+
+/// Null leaves the floor.
 void kn_take_foothold(kn_move *move, const kn_block *floor);
+
+/// How far its floor has gone since it last carried the mover in `slot`, which must be on one.
+kn_dvec kn_carry_due(const kn_move *move, uint32_t slot);
+void kn_ride(kn_move *move);
+
+/// Puts it on top of a one-way platform that has risen past its feet.
+void kn_get_picked_up(kn_move *move);
+
+/// Whether it is dropping, and the point is not yet clearly below the floor that it has left.
+bool kn_is_in_drop(const kn_move *move, kn_dvec point);
 
 /// The space of an entity, or of the world for slot 0, as a 2D or 3D mover sees it.
 typedef struct kn_space_map {

@@ -11,6 +11,22 @@ typedef struct obstacle_search {
     kn_search *search;
 } obstacle_search;
 
+static bool minds_mover(const kn_move *move, uint32_t slot, kn_figure *figure) {
+    const kn_mover *other = kn_store_at(&move->world->collision->movers, slot);
+    // Its own rider gets carried, and so is never in its way.
+    if (other->report.floor.bits == kn_entity_at(move->world, move->slot).bits) return false;
+    if (move->yields_to_pusher_only && kn_entity_at(move->world, slot).bits != move->mover->pusher.bits)
+        return false;
+    if (other->report.floor.bits == move->mover->report.floor.bits &&
+        kn_slot_of(move->world, other->report.floor)) {
+        // A fellow rider counts as carried already, so that it does not matter which goes first.
+        kn_dvec carry = kn_carry_due(move, slot);
+        figure->frame.origin = kn_dadd(figure->frame.origin, carry);
+        figure->bounds = kn_dbox_moved(figure->bounds, carry);
+    }
+    return true;
+}
+
 static void visit_obstacle(uint32_t slot, void *context) {
     const obstacle_search *it = context;
     kn_world *world = it->move->world;
@@ -20,6 +36,7 @@ static void visit_obstacle(uint32_t slot, void *context) {
     // What it carries moves with it.
     kn_figure obstacle;
     if (kn_tree_is_within(world, slot, it->move->slot) || !kn_figure_of(world, slot, &obstacle)) return;
+    if (kn_store_has(&world->collision->movers, slot) && !minds_mover(it->move, slot, &obstacle)) return;
     it->search->slot = slot;
     kn_search_figures(it->figure, &obstacle, it->search);
 }
@@ -55,7 +72,7 @@ static void keep_first_block(kn_search *search, const kn_convex *a, const kn_con
     const mover_cast *it = search->context;
     const kn_move *move = it->move;
     bool is_one_way = b->solidity == KN_ONE_WAY;
-    if (b->solidity == KN_NOT_SOLID || (is_one_way && move->mover->drop_left > 0)) return;
+    if (b->solidity == KN_NOT_SOLID) return;
 
     kn_approach approach = { .fraction = 0 };
     if (!kn_approach_to(a, search->offset, search->motion, b, it->stopping_gap, search->limit, &approach))
@@ -65,6 +82,8 @@ static void keep_first_block(kn_search *search, const kn_convex *a, const kn_con
     if (is_one_way &&
         (kn_ddot(met->normal, move->up) < move->least_floor_cosine || met->distance < -move->skin))
         return;
+
+    if (is_one_way && kn_is_in_drop(move, met->point)) return;
 
     const kn_meeting *best = &it->block->meeting;
     if (best->slot && approach.fraction >= best->fraction) {
@@ -99,11 +118,16 @@ static void keep_lowest(const kn_convex *part, void *context) {
     it->reach = kn_dmax(it->reach, kn_convex_reach(part, it->down));
 }
 
-double kn_height_above_feet(const kn_move *move, kn_dvec point) {
+kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
     const double limit = 0;
-    lowest_point feet = { kn_dnegate(move->up), -INFINITY };
+    lowest_point feet = { kn_dnegate(up), -INFINITY };
     kn_figure_visit(&move->figure, &(kn_probe){ move->figure.bounds, kn_dzero, &limit }, keep_lowest, &feet);
-    return kn_ddot(kn_dsub(point, move->offset), move->up) + feet.reach;
+    kn_dvec center = move->figure.bounds.center;
+    return kn_dadd(move->offset, kn_dstep(center, feet.down, feet.reach - kn_ddot(center, feet.down)));
+}
+
+double kn_height_above_feet(const kn_move *move, kn_dvec point) {
+    return kn_ddot(kn_dsub(point, kn_feet_along(move, move->up)), move->up);
 }
 
 // A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is

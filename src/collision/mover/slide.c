@@ -87,10 +87,20 @@ kn_blocks kn_slide(kn_move *move, kn_dvec motion) {
     return blocks;
 }
 
+// Held between steep faces it can fall no further, and must be able to jump out.
+static bool is_wedged(const kn_move *move) {
+    kn_move tried = *move;
+    return kn_slide(&tried, kn_dscale(move->up, -16 * move->skin)).count > 1 &&
+           kn_ddot(kn_dsub(move->offset, tried.offset), move->up) < move->skin;
+}
+
 bool kn_land(kn_move *move, double reach, kn_block *floor) {
     kn_dvec down = kn_dscale(move->up, -(reach + 3 * move->skin));
-    if (kn_dis_zero(down) || !kn_cast_mover(move, down, floor) || floor->surface != KN_SURFACE_FLOOR)
-        return false;
+    if (kn_dis_zero(down) || !kn_cast_mover(move, down, floor)) return false;
+    if (floor->surface != KN_SURFACE_FLOOR) {
+        floor->meeting.separation.normal = move->up;
+        return is_wedged(move);
+    }
     move->offset = kn_dstep(move->offset, down, floor->free_fraction);
 
     // Nothing else pushes it out of a one-way floor, which it would otherwise sink through by rounding.
