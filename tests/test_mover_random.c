@@ -34,14 +34,14 @@ static kn_entity add_walls(kn_world *world, bool is_3d) {
     return make_piece(world, kn_vec3_zero, is_3d ? deep : flat);
 }
 
-// About 2 across. The first four kinds of either dimension.
+// About 2 across, and round the origin. The first four kinds of either dimension.
 static kn_collider_def unit_shape(bool is_3d, uint32_t kind) {
     static const kn_vec2 arrow[] = { { -1, -1 }, { 1, 0 }, { -1, 1 }, { -0.3f, 0 } };
     static const kn_vec3 spike[] = { { -1, -1, -1 }, { 1, 0, 0 }, { -1, 1, -1 }, { -1, 0, 1 } };
     kn_collider_def def = { .shape = (kn_shape_kind)((is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT) + kind),
                             .solid = true };
     if (kind == 0) def.size[0] = def.size[1] = def.size[2] = 2;
-    if (kind == 1 || kind == 2) def.radius = kind == 1 ? 1 : 0.5f;
+    if (kind == 1 || kind == 2) def.radius = kind == 1 ? 1 : 0.7f;
     if (kind >= 2)
         def.point_count = kind == 2 ? 2 : 4, def.points2 = is_3d ? NULL : arrow,
         def.points3 = is_3d ? spike : NULL;
