@@ -206,8 +206,55 @@ WORLD_TEST(bumps_come_after_hits_by_id_and_not_for_the_dead) {
     assert_log(&log, "hit 4, bump 1, bump 2");
 }
 
+static kn_entity make_slab(kn_world *world, float top, bool is_one_way) {
+    kn_collider_def def = {
+        .shape = KN_SHAPE_BOX, .size = { 200, 4, 200 }, .solid = true, .one_way = is_one_way
+    };
+    return make_piece(world, (kn_vec3){ 0, top - 2, 0 }, def);
+}
+
+WORLD_TEST(in_3d_a_one_way_lift_is_jumped_through_ridden_and_dropped_through) {
+    kn_entity ground = make_slab(world, 0, false), lift = make_slab(world, 30, true);
+    kn_entity mover = make_mover(world, KN_SHAPE_CAPSULE3, (kn_vec2){ 0, 8 }, NULL);
+    assert_near3(move3(world, mover, 0, 31, 0).moved, 0, 31, 0, 0);
+    assert_ok(kn_world_step(world, STEP));
+    kn_entity_set_velocity3(world, lift, (kn_vec3){ 0, 180, 60 });
+    for (int step = 0; step < 10; step++)
+        assert_ok(kn_world_step(world, STEP));
+    assert_same_entity(kn_mover_get_report3(world, mover).floor, lift);
+    assert_near3(kn_entity_position3(world, mover), 0, 67, 9, SKIN_ALLOWANCE);
+
+    assert_ok(kn_mover_drop_through(world, mover));
+    assert_same_entity(move3(world, mover, 0, -100, 0).floor, ground);
+}
+
+WORLD_TEST(in_3d_a_mover_snaps_bumps_and_is_crushed) {
+    kn_entity ground = make_slab(world, 0, false), press = make_slab(world, 25, false);
+    make_piece(world, (kn_vec3){ 0, 1, 0 },
+               (kn_collider_def){ .shape = KN_SHAPE_BOX, .size = { 4, 2, 4 }, .solid = true });
+    kn_entity mover =
+        make_mover(world, KN_SHAPE_BOX, (kn_vec2){ 0, 9 }, &(kn_mover_def){ .snap_distance = 3 });
+    move3(world, mover, 0, -1, 0);
+    assert_same_entity(move3(world, mover, 0, 0, 20).floor, ground);
+    assert_ok(kn_world_step(world, STEP));
+
+    assert_same_entity(move3(world, mover, 0, 20, 0).ceiling, press);
+    assert_ok(kn_world_step(world, STEP));
+    kn_pair_array bumps = kn_world_pairs(world, KN_EVENT_BUMP);
+    assert_int_equal(bumps.count, 1);
+    assert_near3(bumps.items[0].impact.normal, 0, -1, 0, 1e-6);
+
+    kn_entity_set_velocity3(world, press, (kn_vec3){ 0, -120, 0 });
+    for (int step = 1; step <= 5; step++) {
+        assert_ok(kn_world_step(world, STEP));
+        assert_int_equal(kn_mover_get_report3(world, mover).is_crushed, step > 3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WORLD_TEST_ENTRY(in_3d_a_one_way_lift_is_jumped_through_ridden_and_dropped_through),
+        WORLD_TEST_ENTRY(in_3d_a_mover_snaps_bumps_and_is_crushed),
         WORLD_TEST_ENTRY(a_rising_one_way_platform_picks_up_a_faller_whichever_moves_first),
         WORLD_TEST_ENTRY(it_picks_up_one_that_has_not_landed_or_does_not_move),
         WORLD_TEST_ENTRY(a_jump_from_below_passes_a_rising_platform_untouched),
