@@ -6,8 +6,7 @@
 static kn_shape_kind kind_of_part(kn_world *world, kn_entity entity, kn_part part) {
     kn_collider_def def = kn_collider_get(world, entity);
     if (!def.grid) return def.shapes ? def.shapes[part.shape].kind : def.shape;
-    uint32_t flips = KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL;
-    uint32_t kind = kn_collider_tile(world, entity, part.column, part.row) & ~flips;
+    uint32_t kind = kn_collider_tile(world, entity, part.column, part.row) & ~KN_TILE_FLIPS;
     return kind ? def.grid->kinds[kind - 1].shapes[part.shape].kind : KN_SHAPE_RECT;
 }
 

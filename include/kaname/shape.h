@@ -59,6 +59,7 @@ typedef struct kn_tile_kind {
 #define KN_TILE_FLIP_X 0x80000000U
 #define KN_TILE_FLIP_Y 0x40000000U
 #define KN_TILE_FLIP_DIAGONAL 0x20000000U
+#define KN_TILE_FLIPS (KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL)
 
 /// A 2D grid whose top left corner is the entity's origin, plus the collider's offset. All of it is copied.
 typedef struct kn_tile_grid {

@@ -27,20 +27,6 @@ static void check_form(kn_json_reader *reader, const json_t *object) {
     refuse_beside(reader, object, "grid", "kinds");
 }
 
-static kn_collider_def def_of_shape(const kn_shape *shape) {
-    return (kn_collider_def){ .shape = shape->kind,
-                              .size = { shape->size[0], shape->size[1], shape->size[2] },
-                              .radius = shape->radius,
-                              .offset = { shape->offset[0], shape->offset[1], shape->offset[2] },
-                              .points2 = shape->points2,
-                              .points3 = shape->points3,
-                              .point_count = shape->point_count,
-                              .triangles = shape->triangles,
-                              .triangle_count = shape->triangle_count,
-                              .solid = shape->solid,
-                              .one_way = shape->one_way };
-}
-
 static void read_shape_list(kn_json_reader *reader, const json_t *object, kn_collider_def *def) {
     json_t *list =
         kn_json_list(reader, object, "shapes", "a list of shapes, such as [{\"shape\": \"circle\"}]");
@@ -91,7 +77,7 @@ void kn_json_make_collider(kn_json_reader *reader, const json_t *by_name) {
     check_form(reader, object);
 
     kn_shape shape = kn_json_read_shape(reader, object);
-    kn_collider_def def = def_of_shape(&shape);
+    kn_collider_def def = kn_def_of_shape(&shape);
     read_shape_list(reader, object, &def);
     kn_tile_grid grid;
     json_t *grid_object = kn_json_object(reader, object, "grid");

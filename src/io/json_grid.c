@@ -35,7 +35,7 @@ static void read_row(kn_json_reader *reader, const json_t *rows, size_t index, u
     for (size_t column = 0; column < json_array_size(row) && reader->status == KN_OK; column++) {
         const json_t *value = json_array_get(row, column);
         bool is_whole = kn_json_to_uint32(value, &tiles[column]);
-        uint32_t kind = tiles[column] & ~(KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL);
+        uint32_t kind = tiles[column] & ~KN_TILE_FLIPS;
         if (is_whole && kind <= kind_count) continue;
         kn_json_key key = kn_json_item(kn_json_item("tiles", index).text, column);
         if (is_whole) {

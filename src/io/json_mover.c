@@ -42,7 +42,7 @@ void kn_json_make_mover(kn_json_reader *reader) {
 
     bool has_collider = kn_collider_exists(reader->world, listed->made);
     kn_collider_def collider = kn_collider_get(reader->world, listed->made);
-    bool is_3d = kn_json_is_3d(collider.shapes ? collider.shapes[0].kind : collider.shape);
+    bool is_3d = kn_kind_is_3d(collider.shapes ? collider.shapes[0].kind : collider.shape);
     kn_mover_def def = read_def(reader, object, has_collider && !is_3d);
     if (reader->status == KN_OK)
         kn_json_check(reader, "mover", kn_mover_add(reader->world, listed->made, &def));

@@ -5,6 +5,7 @@
 #define KN_IO_JSON_READER_H
 
 #include "base/compiler.h"
+#include "collision/shape/def.h"
 
 #include <kaname/io.h>
 #include <kaname/kaname.h>
@@ -99,7 +100,6 @@ void kn_json_free_borrowed(kn_json_reader *reader);
 
 #define KN_JSON_SHAPE_KEYS "shape", "size", "radius", "points", "triangles", "offset", "solid", "one_way"
 
-bool kn_json_is_3d(kn_shape_kind kind);
 kn_shape kn_json_read_shape(kn_json_reader *reader, const json_t *object);
 
 /// `value` is one shape or a list of them, which messages call `key`.

@@ -16,25 +16,20 @@ static const char *const measures[] = { "size", "radius", "points", "triangles" 
 static const struct {
     const char *name;
     unsigned takes;
-    bool is_3d;
 } kinds[] = {
-    [KN_SHAPE_RECT] = { "rect", SIZE, false },
-    [KN_SHAPE_CIRCLE] = { "circle", RADIUS, false },
-    [KN_SHAPE_CAPSULE] = { "capsule", POINTS | RADIUS, false },
-    [KN_SHAPE_POLYGON] = { "polygon", POINTS, false },
-    [KN_SHAPE_POLYLINE] = { "polyline", POINTS, false },
-    [KN_SHAPE_BOX] = { "box", SIZE, true },
-    [KN_SHAPE_SPHERE] = { "sphere", RADIUS, true },
-    [KN_SHAPE_CAPSULE3] = { "capsule3", POINTS | RADIUS, true },
-    [KN_SHAPE_HULL] = { "hull", POINTS, true },
-    [KN_SHAPE_MESH] = { "mesh", POINTS | TRIANGLES, true },
+    [KN_SHAPE_RECT] = { "rect", SIZE },
+    [KN_SHAPE_CIRCLE] = { "circle", RADIUS },
+    [KN_SHAPE_CAPSULE] = { "capsule", POINTS | RADIUS },
+    [KN_SHAPE_POLYGON] = { "polygon", POINTS },
+    [KN_SHAPE_POLYLINE] = { "polyline", POINTS },
+    [KN_SHAPE_BOX] = { "box", SIZE },
+    [KN_SHAPE_SPHERE] = { "sphere", RADIUS },
+    [KN_SHAPE_CAPSULE3] = { "capsule3", POINTS | RADIUS },
+    [KN_SHAPE_HULL] = { "hull", POINTS },
+    [KN_SHAPE_MESH] = { "mesh", POINTS | TRIANGLES },
 };
 
 static const char *const known_keys[] = { KN_JSON_SHAPE_KEYS, NULL };
-
-bool kn_json_is_3d(kn_shape_kind kind) {
-    return kinds[kind].is_3d;
-}
 
 static kn_shape_kind read_kind(kn_json_reader *reader, const json_t *object) {
     const char *name = kn_json_text(reader, object, "shape");
@@ -67,7 +62,7 @@ static void check_keys(kn_json_reader *reader, const json_t *object, kn_shape_ki
 // A zero would mean the entity's own size, which in a file is said by leaving the key out.
 static void read_size_and_radius(kn_json_reader *reader, const json_t *object, kn_shape *shape) {
     size_t count = kn_json_numbers(reader, object, "size", 2, 3, shape->size);
-    if (count == 3 && !kinds[shape->kind].is_3d) shape->size[--count] = 0;
+    if (count == 3 && !kn_kind_is_3d(shape->kind)) shape->size[--count] = 0;
     for (size_t axis = 0; axis < count; axis++) {
         if (shape->size[axis] > 0) continue;
         kn_json_fail(reader, KN_ERROR_FORMAT,
@@ -87,7 +82,7 @@ static void read_points(kn_json_reader *reader, const json_t *object, kn_shape *
         kn_json_list(reader, object, "points", "a list of vectors, such as [[0, 0], [8, 0]]");
     if (!list) return;
     size_t count = json_array_size(list);
-    bool is_3d = kinds[shape->kind].is_3d;
+    bool is_3d = kn_kind_is_3d(shape->kind);
     kn_vec2 *points2 = is_3d ? NULL : kn_json_borrow(reader, count, sizeof *points2);
     kn_vec3 *points3 = is_3d ? kn_json_borrow(reader, count, sizeof *points3) : NULL;
     for (size_t i = 0; i < count && reader->status == KN_OK; i++) {
@@ -136,7 +131,7 @@ kn_shape kn_json_read_shape(kn_json_reader *reader, const json_t *object) {
 void kn_json_warn_if_empty(kn_json_reader *reader, const kn_shape *shape, const char *noun) {
     if (reader->status != KN_OK || kinds[shape->kind].takes & POINTS || shape->radius > 0) return;
     kn_vec3 box = kn_entity_size3(reader->world, reader->entities[reader->current].made);
-    bool is_3d = kinds[shape->kind].is_3d, has_area = shape->size[0] > 0 || (box.x > 0 && box.y > 0);
+    bool is_3d = kn_kind_is_3d(shape->kind), has_area = shape->size[0] > 0 || (box.x > 0 && box.y > 0);
     if (has_area && (!is_3d || shape->size[2] > 0 || box.z > 0)) return;
     kn_json_warn(reader, "the %s has no %s, so it meets nothing; give the entity a \"size\"%s", noun,
                  is_3d ? "volume" : "area", is_3d ? " of three numbers" : "");
@@ -163,11 +158,11 @@ static void read_listed_shape(kn_json_reader *reader, json_t *object, kn_shape *
                               const kn_shape *first) {
     *shape = kn_json_read_shape(reader, object);
     kn_json_warn_of_unknown_keys(reader, object, known_keys);
-    bool is_3d = kinds[shape->kind].is_3d;
+    bool is_3d = kn_kind_is_3d(shape->kind);
     if (reader->is_in_grid && is_3d) {
         kn_json_fail(reader, KN_ERROR_FORMAT, "a \"%s\" is 3D, and the shapes of a grid must be 2D",
                      kinds[shape->kind].name);
-    } else if (is_3d != kinds[first->kind].is_3d) {
+    } else if (is_3d != kn_kind_is_3d(first->kind)) {
         kn_json_fail(reader, KN_ERROR_FORMAT,
                      "a \"%s\" is %s, and the \"%s\" before it is not; give each its own entity",
                      kinds[shape->kind].name, is_3d ? "3D" : "2D", kinds[first->kind].name);

@@ -95,7 +95,7 @@ kn_affine3 kn_flatten(kn_affine3 m) {
         if (kn_dlength(normal_without(&basis, i)) > kn_dlength(normal_without(&basis, least))) least = i;
     }
     kn_dvec normal = kn_dnormalize(normal_without(&basis, least)), *column = &basis.column[least];
-    *column = kn_dsub(*column, kn_dscale(normal, kn_ddot(normal, *column)));
+    *column = kn_dwithout(*column, normal);
     return kn_basis_to_affine(&basis, m.origin);
 }
 
@@ -117,7 +117,7 @@ bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse) {
 static bool find_axis(kn_basis *axes, int index, kn_dvec v, double least_part) {
     kn_dvec rest = v;
     for (int i = 0; i < 3; i++)
-        rest = kn_dsub(rest, kn_dscale(axes->column[i], kn_ddot(rest, axes->column[i])));
+        rest = kn_dwithout(rest, axes->column[i]);
     if (!(kn_dlength(rest) > least_part * kn_dlength(v))) return false;
     axes->column[index] = kn_dnormalize(rest);
     return true;

@@ -66,6 +66,11 @@ static inline double kn_ddot(kn_dvec a, kn_dvec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/// `v` less its part along a direction of length 1.
+static inline kn_dvec kn_dwithout(kn_dvec v, kn_dvec direction) {
+    return kn_dstep(v, direction, -kn_ddot(v, direction));
+}
+
 static inline kn_dvec kn_dcross(kn_dvec a, kn_dvec b) {
     return (kn_dvec){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x };
 }

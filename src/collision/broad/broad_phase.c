@@ -180,7 +180,7 @@ void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter
                     const kn_leaf_search *search) {
     for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
         kn_bucket *bucket = &broad->buckets.items[index];
-        if (masks && bucket->kind == KN_BUCKET_FILTER && !kn_query_meets(*masks, bucket->filter)) continue;
+        if (bucket->kind == KN_BUCKET_FILTER && !kn_query_meets(*masks, bucket->filter)) continue;
         bucket->tail_scanned +=
             bucket->tiers[KN_TIER_MOVING].slots.count - bucket->tiers[KN_TIER_MOVING].fitted_count;
         for (uint32_t tier = 0, left = bucket->member_count; left; left -= bucket->tiers[tier++].live_count) {

@@ -37,7 +37,7 @@ typedef struct kn_bucket {
 
     uint32_t moved_count;           ///< Since the last detection.
     uint32_t unpatched;             ///< Moves that the moving BVH knows nothing of.
-    uint32_t patched;               ///< Moves that it has been stretched for, or has in its tail.
+    uint32_t patched;               ///< Moves of its fitted leaves since the last fit.
     uint32_t tail_scanned;          ///< Leaves that queries have had to look at one by one.
     uint32_t sorts_due;             ///< Steps for which to sort without trying a refit first.
     uint32_t refits;                ///< Since the last sort.
@@ -111,7 +111,7 @@ bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink);
 /// Readies a space for probes, after moves. False if memory runs out.
 bool kn_broad_prepare(kn_broad_phase *broad, kn_space space);
 
-/// Leaves out the buckets that `masks` rules out; it may be null.
+/// Leaves out the buckets that `masks` rules out.
 void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks,
                     const kn_leaf_search *search);
 

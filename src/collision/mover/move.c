@@ -53,23 +53,19 @@ static void finish_move(kn_move *move) {
     move->mover->moved_this_step = kn_dadd(move->mover->moved_this_step, move->offset);
 }
 
-// Returns whether a floor was among them.
-static bool report_blocks(kn_move *move, const kn_blocks *blocks) {
+static void report_blocks(kn_move *move, const kn_blocks *blocks) {
     kn_mover_report3 *report = &move->mover->report;
-    bool has_met_floor = false;
     for (const kn_block *block = blocks->list; block < blocks->list + blocks->count; block++) {
         kn_entity solid = kn_entity_at(move->world, block->meeting.slot);
         kn_vec3 normal = kn_narrow(block->meeting.separation.normal);
         kn_impact impact = { kn_entity_at(move->world, move->slot), normal,
                              kn_narrow(block->meeting.separation.point), 0, block->meeting.b_part };
         KN_PUSH(move->world->collision->bumps, ((kn_bump){ solid, impact }));
-        has_met_floor |= block->surface == KN_SURFACE_FLOOR;
         if (block->surface == KN_SURFACE_WALL)
             report->on_wall = true, report->wall = solid, report->wall_normal = normal;
         if (block->surface == KN_SURFACE_CEILING)
             report->on_ceiling = true, report->ceiling = solid, report->ceiling_normal = normal;
     }
-    return has_met_floor;
 }
 
 static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
@@ -87,7 +83,8 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_blocks blocks = kn_walk(move, motion, was_on_floor);
     mover->report =
         (kn_mover_report3){ .is_crushed = mover->report.is_crushed, .floor = mover->report.floor };
-    bool has_met_floor = report_blocks(move, &blocks);
+    report_blocks(move, &blocks);
+    bool has_met_floor = kn_has_met(&blocks, KN_SURFACE_FLOOR);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
     double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
@@ -144,7 +141,7 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
 static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, bool *has_knock_on) {
     kn_move move;
     if (!begin_move(world, slot, &move) || !kn_is_active_at(world, slot)) {
-        kn_take_foothold(&move, NULL);
+        kn_leave_floor(move.mover);
         return KN_OK;
     }
     kn_status status = prepare_move(&move, call, kn_dzero);

@@ -107,8 +107,7 @@ void kn_movers_teleported(kn_world *world, uint32_t root, bool has_solids) {
         if (mover) *mover = (kn_mover){ .def = mover->def };
     }
     for (uint32_t i = 0; has_solids && i < movers->owners.count; i++) {
-        kn_move rider = { .world = world, .mover = (kn_mover *)movers->data.items + i };
-        if (kn_tree_is_within(world, kn_slot_of(world, rider.mover->report.floor), root))
-            kn_take_foothold(&rider, NULL);
+        kn_mover *rider = (kn_mover *)movers->data.items + i;
+        if (kn_tree_is_within(world, kn_slot_of(world, rider->report.floor), root)) kn_leave_floor(rider);
     }
 }

@@ -80,6 +80,18 @@ typedef struct kn_blocks {
     int count;
 } kn_blocks;
 
+static inline bool kn_has_met(const kn_blocks *blocks, kn_surface surface) {
+    for (int i = 0; i < blocks->count; i++) {
+        if (blocks->list[i].surface == surface) return true;
+    }
+    return false;
+}
+
+/// A one-way shape holds only what meets it as a floor, from above.
+static inline bool kn_one_way_holds(const kn_move *move, const kn_separation *met) {
+    return kn_ddot(met->normal, move->up) >= move->least_floor_cosine && met->distance >= -move->skin;
+}
+
 /// Reports an entity that is dead or is not a mover.
 kn_status kn_require_mover(kn_world *world, const char *call, kn_entity entity);
 
@@ -122,6 +134,8 @@ void kn_slide_clear_of(kn_move *move, uint32_t slot, kn_dvec motion);
 void kn_get_pushed_out(kn_move *move);
 
 // ride.c
+
+void kn_leave_floor(kn_mover *mover);
 
 /// Null leaves the floor.
 void kn_take_foothold(kn_move *move, const kn_block *floor);

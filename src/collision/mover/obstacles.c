@@ -79,11 +79,7 @@ static void keep_first_block(kn_search *search, const kn_convex *a, const kn_con
         return;
     const kn_separation *met = &approach.separation;
     if (-kn_ddot(search->motion, met->normal) <= 1e-9 * kn_dlength(search->motion)) return;
-    if (is_one_way &&
-        (kn_ddot(met->normal, move->up) < move->least_floor_cosine || met->distance < -move->skin))
-        return;
-
-    if (is_one_way && kn_is_in_drop(move, met->point)) return;
+    if (is_one_way && (!kn_one_way_holds(move, met) || kn_is_in_drop(move, met->point))) return;
 
     const kn_meeting *best = &it->block->meeting;
     if (best->slot && approach.fraction >= best->fraction) {

@@ -81,8 +81,11 @@ void kn_get_pushed_out(kn_move *move) {
     // floor.
     if (room < -move->skin && !mover->report.is_crushed) room = step_out(move, room, &nearest);
     room = make_room(move, room, &nearest);
-    for (int i = 0; i < MAX_NUDGES && room < -tolerance / 2; i++)
+    for (int i = 0; i < MAX_NUDGES && room < -tolerance / 2; i++) {
+        double before = room;
         room = give_way(move, room, &nearest);
+        if (room == before) break;
+    }
     mover->report.is_crushed = room < -kn_dmax(tolerance, move->skin);
     move->yields_to_pusher_only = false;
     set_stopping_gap(move, room);

@@ -31,12 +31,21 @@ static void renew_foothold(const kn_move *move) {
         foothold->in_parent[i] = to_local(&parent, to_world(&floor, foothold->on_floor[i]));
 }
 
+void kn_leave_floor(kn_mover *mover) {
+    mover->report.on_floor = false;
+    mover->report.floor = kn_entity_null;
+    mover->report.floor_normal = kn_vec3_zero;
+}
+
 void kn_take_foothold(kn_move *move, const kn_block *floor) {
+    if (!floor) {
+        kn_leave_floor(move->mover);
+        return;
+    }
     kn_mover_report3 *report = &move->mover->report;
-    report->on_floor = floor != NULL;
-    report->floor = floor ? kn_entity_at(move->world, floor->meeting.slot) : kn_entity_null;
-    report->floor_normal = floor ? kn_narrow(floor->meeting.separation.normal) : kn_vec3_zero;
-    if (!floor) return;
+    report->on_floor = true;
+    report->floor = kn_entity_at(move->world, floor->meeting.slot);
+    report->floor_normal = kn_narrow(floor->meeting.separation.normal);
 
     const kn_separation *met = &floor->meeting.separation;
     kn_dvec center = kn_dadd(move->figure.bounds.center, move->offset);
@@ -67,7 +76,7 @@ void kn_ride(kn_move *move) {
     kn_mover *mover = move->mover;
     if (!mover->report.on_floor) return;
     if (!kn_still_collides(move->world, mover->report.floor)) {
-        kn_take_foothold(move, NULL);
+        kn_leave_floor(mover);
         return;
     }
     // Less than this is rounding, or else will add up until it is more.
@@ -99,7 +108,7 @@ static void check_one_way(kn_search *search, const kn_convex *a, const kn_convex
     const kn_separation *met = &approach.separation;
     double cosine = kn_ddot(met->normal, move->up),
            sunk = -kn_ddot(motion, met->normal) * (1 - approach.fraction);
-    if (cosine < move->least_floor_cosine || met->distance < -move->skin || sunk <= 0) return;
+    if (!kn_one_way_holds(move, met) || sunk <= 0) return;
     it->lift = kn_dmax(it->lift, (sunk + move->skin - met->distance) / cosine);
 }
 

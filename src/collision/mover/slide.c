@@ -1,10 +1,6 @@
 // Sliding along what blocks the way, stepping up, and landing.
 #include "collision/mover/mover.h"
 
-static kn_dvec without(kn_dvec v, kn_dvec direction) {
-    return kn_dstep(v, direction, -kn_ddot(v, direction));
-}
-
 double kn_push(kn_move *move, kn_dvec motion) {
     kn_block block;
     double fraction = kn_cast_mover(move, motion, &block) ? block.free_fraction : 1;
@@ -15,7 +11,7 @@ double kn_push(kn_move *move, kn_dvec motion) {
 // On a floor the walk keeps its pace over the ground, and the fall is dropped, so nothing creeps down a
 // slope.
 static kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec normal) {
-    kn_dvec walk = without(rest, move->up);
+    kn_dvec walk = kn_dwithout(rest, move->up);
     double cosine = kn_ddot(normal, move->up), rise = -kn_ddot(walk, normal) / cosine;
     kn_dvec along = kn_dstep(walk, move->up, rise);
     // The edge of a step can be all but sheer.
@@ -32,12 +28,12 @@ static bool climbs(const kn_move *move, kn_dvec deflected, kn_dvec rest) {
 static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_block *block) {
     kn_dvec normal = block->meeting.separation.normal;
     if (block->surface == KN_SURFACE_FLOOR) return along_floor(move, rest, normal);
-    kn_dvec along = without(rest, normal);
+    kn_dvec along = kn_dwithout(rest, normal);
     if (!climbs(move, along, rest)) return along;
 
     // A slope that is too steep stops a walk as an upright wall does, and only lets a fall slide.
-    along = without(rest, kn_dnormalize(without(normal, move->up)));
-    return kn_ddot(along, normal) < 0 ? without(along, normal) : along;
+    along = kn_dwithout(rest, kn_dnormalize(kn_dwithout(normal, move->up)));
+    return kn_ddot(along, normal) < 0 ? kn_dwithout(along, normal) : along;
 }
 
 static bool runs_into(kn_dvec motion, const kn_block *block) {
@@ -55,8 +51,8 @@ static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *to
 
     kn_dvec crease =
         kn_dnormalize(kn_dcross(newest->meeting.separation.normal, other->meeting.separation.normal));
-    along = kn_dscale(crease,
-                      kn_ddot(newest->surface == KN_SURFACE_FLOOR ? without(rest, move->up) : rest, crease));
+    along = kn_dscale(
+        crease, kn_ddot(newest->surface == KN_SURFACE_FLOOR ? kn_dwithout(rest, move->up) : rest, crease));
     if (newest->surface != KN_SURFACE_FLOOR && other->surface != KN_SURFACE_FLOOR &&
         climbs(move, along, rest))
         return kn_dzero;
@@ -82,7 +78,7 @@ kn_blocks kn_slide(kn_move *move, kn_dvec motion) {
         rest = slide_among(move, kn_dscale(rest, 1 - block->free_fraction), &blocks.list[first_touching],
                            blocks.count - first_touching);
         // A fall that a steep slope has turned sideways does not become a walk at the bottom.
-        if (block->surface == KN_SURFACE_FLOOR && kn_ddot(rest, without(motion, move->up)) <= 0) break;
+        if (block->surface == KN_SURFACE_FLOOR && kn_ddot(rest, kn_dwithout(motion, move->up)) <= 0) break;
     }
     return blocks;
 }
@@ -110,13 +106,6 @@ bool kn_land(kn_move *move, double reach, kn_block *floor) {
     return true;
 }
 
-static bool has_met(const kn_blocks *blocks, kn_surface surface) {
-    for (int i = 0; i < blocks->count; i++) {
-        if (blocks->list[i].surface == surface) return true;
-    }
-    return false;
-}
-
 // Up, over and down. False if that does not end on a floor within the step height.
 static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
     kn_move before = *move;
@@ -131,9 +120,10 @@ static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
 kn_blocks kn_walk(kn_move *move, kn_dvec motion, bool was_on_floor) {
     kn_move stepping = *move;
     kn_blocks blocks = kn_slide(move, motion), stepped;
-    bool is_walking = kn_ddot(motion, move->up) <= 0 && (was_on_floor || has_met(&blocks, KN_SURFACE_FLOOR));
-    kn_dvec walk = without(motion, move->up);
-    if (move->mover->def.step_height == 0 || !is_walking || !has_met(&blocks, KN_SURFACE_WALL) ||
+    bool is_walking =
+        kn_ddot(motion, move->up) <= 0 && (was_on_floor || kn_has_met(&blocks, KN_SURFACE_FLOOR));
+    kn_dvec walk = kn_dwithout(motion, move->up);
+    if (move->mover->def.step_height == 0 || !is_walking || !kn_has_met(&blocks, KN_SURFACE_WALL) ||
         !step_up(&stepping, walk, &stepped))
         return blocks;
     if (kn_ddot(kn_dsub(stepping.offset, move->offset), walk) <= 0.01 * kn_ddot(walk, walk)) return blocks;

@@ -34,7 +34,7 @@ static kn_dvec direction_across(const kn_dvec *axes, int count, int dimensions) 
     for (int axis = 0; axis < dimensions; axis++) {
         kn_dvec rest = kn_daxes[axis];
         for (int i = 0; i < count; i++)
-            rest = kn_dstep(rest, axes[i], -kn_ddot(rest, axes[i]));
+            rest = kn_dwithout(rest, axes[i]);
         if (kn_ddot(rest, rest) > kn_ddot(best, best)) best = rest;
     }
     return kn_dnormalize(best);
@@ -55,7 +55,7 @@ static bool seed(polytope *it, const kn_difference *difference, const kn_simplex
                 added = kn_difference_support(difference, attempt == 1 ? *across : kn_dnegate(*across));
             rest = kn_dsub(added.point, base);
             for (int i = 0; i < found; i++)
-                rest = kn_dstep(rest, axes[i], -kn_ddot(rest, axes[i]));
+                rest = kn_dwithout(rest, axes[i]);
         }
         axes[found] = kn_dnormalize(rest);
         it->vertices[found + 1] = added;

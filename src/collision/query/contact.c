@@ -51,7 +51,7 @@ static kn_status contact_of_event(kn_world *world, const char *call, const kn_ev
                                   kn_contact3 *contact) {
     if (!world || !event || !contact) return kn_fail(world, KN_ERROR_ARGUMENT, call, "a pointer is null");
     const kn_impact *impact = &event->impact;
-    bool began_inside = event->type == KN_EVENT_ENTER && impact->fraction == 0 &&
+    bool began_inside = impact->mover.bits && event->type == KN_EVENT_ENTER && impact->fraction == 0 &&
                         kn_entities_overlap(world, event->self, event->other);
     if (!impact->mover.bits || began_inside)
         return find_contact(world, call, event->self, event->other, is_3d, contact);

@@ -18,16 +18,12 @@ static void visit_candidate(uint32_t slot, void *context) {
         query->visit(query, slot, &(kn_figure_pair){ &query->figure, &figure, query->filter.solid_only });
 }
 
-static bool is_in_range(kn_dvec v) {
-    return fabs(v.x) <= KN_MAX_COORDINATE && fabs(v.y) <= KN_MAX_COORDINATE && fabs(v.z) <= KN_MAX_COORDINATE;
-}
-
 static kn_status check_query(const kn_query *query, const kn_asker *asker) {
     kn_world *world = query->world;
     kn_status status = kn_require_world(world, asker->call);
     if (status != KN_OK) return status;
-    if (!kn_finite_affine3(&asker->pose) || !is_in_range(kn_widen(asker->pose.origin)) ||
-        !is_in_range(query->motion) || !(query->limit >= 0)) {
+    if (!kn_finite_affine3(&asker->pose) || !kn_is_in_range(kn_widen(asker->pose.origin)) ||
+        !kn_is_in_range(query->motion) || !(query->limit >= 0)) {
         return kn_fail(world, KN_ERROR_ARGUMENT, asker->call,
                        "a number is NaN, or beyond 1e15, or is a negative distance");
     }
@@ -56,7 +52,7 @@ static kn_status place_asker(kn_query *query, const kn_asker *asker) {
                                 .farthest_origin_xy = kn_max(fabsf(origin.x), fabsf(origin.y)),
                                 .farthest_origin_z = fabsf(origin.z) };
     if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement)) return status;
-    if (!is_in_range(kn_dadd(kn_dabs(query->figure.bounds.center), query->figure.bounds.half)))
+    if (!kn_is_in_range(kn_dbox_reach(query->figure.bounds)))
         return kn_fail(query->world, KN_ERROR_ARGUMENT, asker->call, "the shape or box reaches beyond 1e15");
     return kn_fail(query->world, KN_ERROR_SINGULAR, asker->call,
                    "the shape is flat; give it a size or radius, and a pose that starts from the identity");

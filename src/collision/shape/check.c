@@ -85,7 +85,7 @@ static int dimensions_of(const kn_shape *shape) {
         for (int32_t i = 1; i < shape->point_count; i++) {
             kn_dvec rest = kn_dsub(point_of(shape, i), point_of(shape, 0));
             for (int axis = 0; axis < found; axis++)
-                rest = kn_dstep(rest, axes[axis], -kn_ddot(rest, axes[axis]));
+                rest = kn_dwithout(rest, axes[axis]);
             if (kn_ddot(rest, rest) > kn_ddot(farthest, farthest)) farthest = rest;
         }
         if (kn_dlength(farthest) <= noise) return found;

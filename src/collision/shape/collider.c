@@ -15,18 +15,6 @@ static kn_shape shape_of_def(const kn_collider_def *def) {
                        .triangle_count = def->triangle_count };
 }
 
-kn_collider_def kn_def_of_shape(const kn_shape *shape) {
-    return (kn_collider_def){ .shape = shape->kind,
-                              .size = { shape->size[0], shape->size[1], shape->size[2] },
-                              .radius = shape->radius,
-                              .offset = { shape->offset[0], shape->offset[1], shape->offset[2] },
-                              .points2 = shape->points2,
-                              .points3 = shape->points3,
-                              .point_count = shape->point_count,
-                              .triangles = shape->triangles,
-                              .triangle_count = shape->triangle_count };
-}
-
 kn_status kn_check_tile(kn_world *world, const char *call, const kn_tile_grid *grid, int32_t column,
                         int32_t row, uint32_t tile) {
     if ((tile & ~KN_TILE_FLIPS) <= (uint32_t)grid->kind_count) return KN_OK;

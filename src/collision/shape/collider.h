@@ -13,8 +13,6 @@ typedef struct kn_grid {
     uint32_t tiles[];
 } kn_grid;
 
-#define KN_TILE_FLIPS (KN_TILE_FLIP_X | KN_TILE_FLIP_Y | KN_TILE_FLIP_DIAGONAL)
-
 typedef struct kn_collider {
     // A lone rectangle, circle, box or sphere needs no geometry.
     kn_shape_kind kind;
@@ -37,9 +35,6 @@ kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const cha
                            const kn_collider_def *def, kn_collider *collider);
 void kn_collider_unmake(kn_geometries *geometries, const kn_allocator *allocator, kn_collider *collider);
 kn_collider_def kn_collider_to_def(const kn_collider *collider);
-
-/// The definition of a collider that is this one shape.
-kn_collider_def kn_def_of_shape(const kn_shape *shape);
 
 /// Reports a tile whose kind does not exist.
 kn_status kn_check_tile(kn_world *world, const char *call, const kn_tile_grid *grid, int32_t column,

@@ -68,9 +68,19 @@ static inline kn_dbox kn_dbox_swept(kn_dbox box, kn_dvec motion) {
     return (kn_dbox){ kn_dstep(box.center, motion, 0.5), kn_dstep(box.half, kn_dabs(motion), 0.5) };
 }
 
+/// False for NaN too.
+static inline bool kn_is_in_range(kn_dvec v) {
+    return fabs(v.x) <= KN_MAX_COORDINATE && fabs(v.y) <= KN_MAX_COORDINATE && fabs(v.z) <= KN_MAX_COORDINATE;
+}
+
+/// How far from the origin the box reaches along each axis.
+static inline kn_dvec kn_dbox_reach(kn_dbox box) {
+    return kn_dadd(kn_dabs(box.center), box.half);
+}
+
 /// The overlap tolerance at the largest coordinate of the box.
 static inline double kn_dbox_tolerance(kn_dbox box) {
-    return kn_dlargest(kn_dadd(kn_dabs(box.center), box.half)) * KN_OVERLAP_TOLERANCE;
+    return kn_dlargest(kn_dbox_reach(box)) * KN_OVERLAP_TOLERANCE;
 }
 
 /// The tolerance of two parts, the first moved by `offset`.

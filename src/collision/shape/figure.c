@@ -110,8 +110,7 @@ bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_pla
                                   frame, &figure->bounds)) {
         return false;
     }
-    kn_dvec reach = kn_dadd(kn_dabs(figure->bounds.center), figure->bounds.half);
-    return reach.x <= KN_MAX_COORDINATE && reach.y <= KN_MAX_COORDINATE && reach.z <= KN_MAX_COORDINATE;
+    return kn_is_in_range(kn_dbox_reach(figure->bounds));
 }
 
 kn_figure kn_point_figure(kn_vec3 point, bool is_3d) {

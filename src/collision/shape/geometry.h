@@ -6,6 +6,7 @@
 #define KN_COLLISION_SHAPE_GEOMETRY_H
 
 #include "base/map.h"
+#include "collision/shape/def.h"
 #include "math/inline.h"
 #include "world/world.h"
 
@@ -69,10 +70,6 @@ typedef struct kn_geometries {
     kn_geometry_ref kept[KN_KEPT_GEOMETRIES];
     uint32_t next_kept;
 } kn_geometries;
-
-static inline bool kn_kind_is_3d(kn_shape_kind kind) {
-    return kind >= KN_SHAPE_BOX;
-}
 
 static inline bool kn_kind_is_boxlike(kn_shape_kind kind) {
     return kind == KN_SHAPE_RECT || kind == KN_SHAPE_BOX;

@@ -1,0 +1,26 @@
+// What the core and the file readers both need to know of a kn_shape. It uses public types alone.
+#ifndef KN_COLLISION_SHAPE_DEF_H
+#define KN_COLLISION_SHAPE_DEF_H
+
+#include <kaname/collider.h>
+
+static inline bool kn_kind_is_3d(kn_shape_kind kind) {
+    return kind >= KN_SHAPE_BOX;
+}
+
+/// The definition of a collider that is this one shape.
+static inline kn_collider_def kn_def_of_shape(const kn_shape *shape) {
+    return (kn_collider_def){ .shape = shape->kind,
+                              .size = { shape->size[0], shape->size[1], shape->size[2] },
+                              .radius = shape->radius,
+                              .offset = { shape->offset[0], shape->offset[1], shape->offset[2] },
+                              .points2 = shape->points2,
+                              .points3 = shape->points3,
+                              .point_count = shape->point_count,
+                              .triangles = shape->triangles,
+                              .triangle_count = shape->triangle_count,
+                              .solid = shape->solid,
+                              .one_way = shape->one_way };
+}
+
+#endif
