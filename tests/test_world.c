@@ -15,11 +15,11 @@ TEST(the_version_and_the_statuses_have_names) {
     assert_string_equal(kn_version(), version);
 
     event_log log = { 0 };
-    for (int status = -1; status <= KN_ERROR_FORMAT + 1; status++)
+    for (int status = -1; status <= KN_ERROR_DEVICE + 1; status++)
         log_note(&log, "%s", kn_status_name((kn_status)status));
     assert_log(&log, "unknown, KN_OK, KN_ERROR_ARGUMENT, KN_ERROR_STALE, KN_ERROR_MEMORY, KN_ERROR_LIMIT, "
                      "KN_ERROR_BUSY, KN_ERROR_CYCLE, KN_ERROR_SINGULAR, KN_ERROR_MISSING, KN_ERROR_EXISTS, "
-                     "KN_ERROR_FILE, KN_ERROR_FORMAT, unknown");
+                     "KN_ERROR_FILE, KN_ERROR_FORMAT, KN_ERROR_DEVICE, unknown");
 }
 
 TEST(a_world_needs_no_definition) {

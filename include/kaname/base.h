@@ -38,8 +38,9 @@ typedef enum kn_status {
     KN_ERROR_SINGULAR = 7, ///< A matrix that had to be undone is flat, as under a scale of 0.
     KN_ERROR_MISSING = 8,  ///< The entity lacks the component that the call is about.
     KN_ERROR_EXISTS = 9,   ///< The component or name is there already.
-    KN_ERROR_FILE = 10,    ///< A file could not be read.
-    KN_ERROR_FORMAT = 11   ///< A file was read, but its content is wrong.
+    KN_ERROR_FILE = 10,    ///< A file could not be read or written.
+    KN_ERROR_FORMAT = 11,  ///< A file was read, but its content is wrong.
+    KN_ERROR_DEVICE = 12   ///< The display or the graphics driver cannot do it.
 } kn_status;
 
 /// A scene and all that belongs to it. One thread at a time may use a world, getters included; different

@@ -39,7 +39,7 @@ typedef struct kn_collider_def {
     bool is_static;  ///< A static collider may still be moved.
     bool swept;      ///< Also meets what lies on the straight way, turned as it is now, from its place in the
                      ///< previous step.
-    bool show;       ///< A mark for renderers: draw the outline.
+    bool show;       ///< Put its outline in the draw list, unless the entity is hidden.
 } kn_collider_def;
 
 /// Gives the entity a collider; a null `def` covers its box, and so meets nothing until the entity has a
@@ -61,6 +61,9 @@ KN_API bool kn_collider_exists(kn_world *world, kn_entity entity);
 /// Its pairs end, with KN_EXIT_DISABLED. KN_ERROR_MISSING if the entity has no collider.
 KN_API kn_status kn_collider_remove(kn_world *world, kn_entity entity);
 
+/// Sets `show` alone. KN_ERROR_MISSING if the entity has no collider.
+KN_API kn_status kn_collider_set_shown(kn_world *world, kn_entity entity, bool shown);
+
 /// A tile of the entity's grid, with its flips; 0 outside the grid, or if there is none.
 KN_API uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 
@@ -68,8 +71,9 @@ KN_API uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t colu
 KN_API kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
 
-/// Sets the position as a jump, not a move: nothing in the subtree sweeps the way there, its movers leave
-/// their floors, and its riders stay behind. Teleporting to the present position does only that.
+/// Sets the position as a jump, not a move: nothing in the subtree sweeps or is drawn along the way there,
+/// its movers leave their floors, and its riders stay behind. Teleporting to the present position does only
+/// that.
 KN_API kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position);
 KN_API kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position);
 

@@ -94,7 +94,8 @@ KN_API kn_status kn_entity_place_before(kn_world *world, kn_entity entity, kn_en
 
 // Switches. Each getter gives false if stale.
 
-/// A disabled entity and everything below it neither collide, move by velocity, nor hear updates.
+/// A disabled entity and everything below it are not drawn, and neither collide, move by velocity, nor
+/// hear updates.
 KN_API kn_status kn_entity_set_enabled(kn_world *world, kn_entity entity, bool enabled);
 
 /// The entity's own switch, whatever its ancestors' are.
@@ -103,7 +104,8 @@ KN_API bool kn_entity_is_enabled(const kn_world *world, kn_entity entity);
 /// Whether it is alive and enabled, and all its ancestors are too.
 KN_API bool kn_entity_is_active(const kn_world *world, kn_entity entity);
 
-/// The entity's own mark, for renderers. Hidden entities still collide and move.
+/// A hidden entity and everything below it are not drawn, but still collide and move. The getter gives the
+/// entity's own switch; see kn_entity_is_visible.
 KN_API kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden);
 KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
 

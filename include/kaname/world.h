@@ -43,12 +43,13 @@ KN_API kn_world *kn_world_create(const kn_world_def *def);
 KN_API kn_status kn_world_destroy(kn_world *world);
 
 /// Removes every entity and every listener, calling none, and counts ids from 0 again. Old handles stay
-/// stale; registered component types and event types stay valid. KN_ERROR_BUSY inside a handler.
+/// stale; registered component types and event types stay valid, and so do the assets that you hold.
+/// KN_ERROR_BUSY inside a handler.
 KN_API kn_status kn_world_reset(kn_world *world);
 
 /// Advances the world by `dt` seconds, 0 or more. In order: velocity and spin; update listeners; the carrying
 /// and pushing of movers; detection; exits, enters, hits, bumps and the exits of what sweeps passed through;
-/// late update listeners; the freeing of destroyed entities.
+/// late update listeners; cameras' following; the freeing of destroyed entities.
 /// KN_ERROR_BUSY inside a handler. After KN_ERROR_MEMORY things may have moved, and the next step delivers
 /// the enters and exits that this one could not.
 KN_API kn_status kn_world_step(kn_world *world, float dt);

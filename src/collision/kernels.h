@@ -28,10 +28,10 @@ enum {
 };
 
 /// Pairs of elements of BVHs, or of slots.
-typedef struct kn_batch {
+typedef struct kn_candidates {
     uint32_t first[KN_BATCH_ROOM], second[KN_BATCH_ROOM];
     uint32_t count;
-} kn_batch;
+} kn_candidates;
 
 typedef struct kn_kernels {
     /// Makes a sort item of each slot, keyed by where its centre is along a curve through their own extent:
@@ -48,16 +48,16 @@ typedef struct kn_kernels {
     void (*enclose)(const kn_bvh_node *nodes, uint32_t count, kn_bvh_node *parents);
 
     /// The overlapping pairs within each of up to KN_MAX_SIBLING_NODES nodes.
-    void (*pair_siblings)(kn_node_views nodes, uint32_t begin, uint32_t end, kn_batch *out);
+    void (*pair_siblings)(kn_node_views nodes, uint32_t begin, uint32_t end, kn_candidates *out);
 
     /// Opens the first element of up to KN_MAX_OPENED pairs: the second, whose bounds are in `others`, is
     /// paired with each child that it overlaps. It comes out first, so that the sides take turns.
     void (*open)(kn_node_views children, kn_node_views others, const uint32_t *first, const uint32_t *second,
-                 uint32_t count, kn_batch *out);
+                 uint32_t count, kn_candidates *out);
 
     /// Lists the pairs of slots whose bodies overlap, by their index in the batch, and returns how many.
     /// The batch is padded with slot 0 to a whole group; `passed` has KN_BATCH_ROOM.
-    uint32_t (*test_bodies)(const kn_body *bodies, const kn_batch *batch, uint32_t *passed);
+    uint32_t (*test_bodies)(const kn_body *bodies, const kn_candidates *batch, uint32_t *passed);
 } kn_kernels;
 
 extern const kn_kernels kn_kernels_scalar, kn_kernels_sse2, kn_kernels_avx2;

@@ -2,6 +2,7 @@
 #include "base/utf8.h"
 #include "world/world.h"
 
+#include <kaname/image.h>
 #include <kaname/maths.h>
 
 #include <string.h>
@@ -15,7 +16,8 @@ static uint64_t field_size(const kn_field *field) {
         [KN_FIELD_DOUBLE] = sizeof(double),   [KN_FIELD_VEC2] = sizeof(kn_vec2),
         [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(kn_vec4),
         [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
-        [KN_FIELD_TEXT] = sizeof(char),
+        [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
+        [KN_FIELD_ASSET] = sizeof(kn_asset),
     };
     if ((size_t)field->type >= KN_COUNT_OF(element_sizes)) return 0;
     return (uint64_t)element_sizes[field->type] * (field->length ? field->length : 1);

@@ -29,7 +29,7 @@ typedef struct kn_bvh_context {
     KN_TABLE(kn_bounds2)
     bounds[2]; ///< By view and slot. Those of slot 0 are inside out, so holes overlap nothing.
     KN_TABLE(uint64_t) sort_space;
-    KN_TABLE(kn_batch) batches; ///< One for each step of a descent.
+    KN_TABLE(kn_candidates) batches; ///< One for each step of a descent.
 } kn_bvh_context;
 
 static const kn_bounds2 kn_no_bounds = { { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
@@ -77,7 +77,7 @@ void kn_bvh_probe(const kn_bvh *bvh, const kn_bvh_context *context, const kn_lea
 
 /// Takes pairs of slots whose bounds overlap, padded as kn_kernels.test_bodies needs. False stops the search.
 typedef struct kn_batch_sink {
-    bool (*take)(const kn_batch *batch, void *context);
+    bool (*take)(const kn_candidates *batch, void *context);
     void *context;
 } kn_batch_sink;
 

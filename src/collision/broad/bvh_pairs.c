@@ -17,7 +17,8 @@ static uint32_t at_most(uint32_t value, uint32_t limit) {
     return value < limit ? value : limit;
 }
 
-static bool hand_over(const pair_search *search, kn_batch *batch, const kn_bvh *first, const kn_bvh *second) {
+static bool hand_over(const pair_search *search, kn_candidates *batch, const kn_bvh *first,
+                      const kn_bvh *second) {
     uint32_t count = batch->count;
     for (uint32_t i = 0; i < count; i++) {
         batch->first[i] = first->slots.items[batch->first[i]];
@@ -29,7 +30,7 @@ static bool hand_over(const pair_search *search, kn_batch *batch, const kn_bvh *
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the two BVHs are high, which is under 20.
-static bool descend(const pair_search *search, kn_batch *batch, side first, side second) {
+static bool descend(const pair_search *search, kn_candidates *batch, side first, side second) {
     if (!batch->count) return true;
     if (!first.level && !second.level) return hand_over(search, batch, first.bvh, second.bvh);
 
@@ -49,7 +50,7 @@ static bool descend(const pair_search *search, kn_batch *batch, side first, side
 bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context *context,
                           kn_batch_sink sink) {
     if (!a->live_count || !b->live_count) return true;
-    kn_batch *roots = context->batches.items;
+    kn_candidates *roots = context->batches.items;
     roots->first[0] = roots->second[0] = 0;
     roots->count = 1;
     return descend(&(pair_search){ context->kernels, sink }, roots, (side){ a, a->height },
@@ -59,7 +60,7 @@ bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context
 // Any two leaves have ancestors that are siblings, at exactly one level.
 bool kn_bvh_pairs_within(const kn_bvh *bvh, const kn_bvh_context *context, kn_batch_sink sink) {
     if (bvh->live_count < 2) return true;
-    kn_batch *siblings = context->batches.items;
+    kn_candidates *siblings = context->batches.items;
     for (side both = { bvh, 0 }; both.level < bvh->height; both.level++) {
         uint32_t node_count = bvh->level_start[both.level + 1] - bvh->level_start[both.level];
         for (uint32_t done = 0; done < node_count; done += KN_MAX_SIBLING_NODES) {

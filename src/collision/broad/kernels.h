@@ -127,14 +127,14 @@ KN_LANES uint32_t overlapping_lanes(kn_node_views nodes, uint32_t node, kn_node_
 }
 
 // Pairs `element` with those lanes of `node`, with no branch. Returns the new count.
-KN_LANES uint32_t append_pairs(kn_batch *out, uint32_t count, uint32_t element, uint32_t node,
+KN_LANES uint32_t append_pairs(kn_candidates *out, uint32_t count, uint32_t element, uint32_t node,
                                uint32_t lanes) {
     kn_u8_store(out->first + count, kn_u8_splat(element));
     kn_u8_store_lane_numbers(out->second + count, lanes, node * 8);
     return count + kn_lane_counts[lanes];
 }
 
-KN_KERNEL void pair_siblings(kn_node_views nodes, uint32_t begin, uint32_t end, kn_batch *out) {
+KN_KERNEL void pair_siblings(kn_node_views nodes, uint32_t begin, uint32_t end, kn_candidates *out) {
     uint32_t count = 0;
     for (uint32_t node = begin; node < end; node++) {
         for (uint32_t lane = 0; lane < 7; lane++) {
@@ -146,7 +146,7 @@ KN_KERNEL void pair_siblings(kn_node_views nodes, uint32_t begin, uint32_t end, 
 }
 
 KN_KERNEL void open_pairs(kn_node_views children, kn_node_views others, const uint32_t *first,
-                          const uint32_t *second, uint32_t count, kn_batch *out) {
+                          const uint32_t *second, uint32_t count, kn_candidates *out) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t opened = first[i], other = second[i];

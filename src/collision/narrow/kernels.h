@@ -100,7 +100,7 @@ KN_LANES uint32_t overlapping_bodies(bodies8 a, bodies8 b) {
     return kn_u8_bits(kn_u8_or(as_parallelograms, with_circle));
 }
 
-KN_KERNEL uint32_t test_bodies(const kn_body *bodies, const kn_batch *batch, uint32_t *passed) {
+KN_KERNEL uint32_t test_bodies(const kn_body *bodies, const kn_candidates *batch, uint32_t *passed) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
         uint32_t lanes = overlapping_bodies(gather_bodies(bodies, batch->first + i),

@@ -17,7 +17,7 @@ typedef struct face {
 
 typedef struct polytope {
     int corners_a_face;
-    kn_vertex vertices[MAX_VERTICES];
+    kn_support vertices[MAX_VERTICES];
     face faces[MAX_FACES];
     int vertex_count, face_count;
 } polytope;
@@ -46,7 +46,7 @@ static bool seed(polytope *it, const kn_difference *difference, const kn_simplex
     kn_dvec axes[3], base = simplex->vertex[0].point;
     it->vertices[0] = simplex->vertex[0];
     for (int found = 0; found < it->corners_a_face; found++) {
-        kn_vertex added = simplex->vertex[found + 1 < simplex->count ? found + 1 : 0];
+        kn_support added = simplex->vertex[found + 1 < simplex->count ? found + 1 : 0];
         kn_dvec rest = kn_dzero;
         for (int attempt = 0; kn_dlength(rest) <= 256 * difference->precision; attempt++) {
             if (attempt) *across = direction_across(axes, found, it->corners_a_face);
@@ -106,7 +106,7 @@ static bool add_to_rim(rim *edge, uint8_t from, uint8_t to) {
 }
 
 // False if there is no room, and then the polytope is spoilt.
-static bool expand(polytope *it, kn_vertex added, double precision) {
+static bool expand(polytope *it, kn_support added, double precision) {
     if (it->vertex_count == MAX_VERTICES) return false;
     uint8_t tip = (uint8_t)it->vertex_count;
     it->vertices[it->vertex_count++] = added;
@@ -132,8 +132,8 @@ static bool expand(polytope *it, kn_vertex added, double precision) {
     return it->face_count > 0;
 }
 
-static kn_vertex nearest_on_face(const polytope *it, const face *chosen) {
-    kn_vertex a = it->vertices[chosen->corner[0]], b = it->vertices[chosen->corner[1]];
+static kn_support nearest_on_face(const polytope *it, const face *chosen) {
+    kn_support a = it->vertices[chosen->corner[0]], b = it->vertices[chosen->corner[1]];
     return (it->corners_a_face == 3 ? kn_nearest_on_triangle(a, b, it->vertices[chosen->corner[2]])
                                     : kn_nearest_on_segment(a, b))
         .nearest;
@@ -141,12 +141,12 @@ static kn_vertex nearest_on_face(const polytope *it, const face *chosen) {
 
 // A flat side may be several faces, and the point must come from the one that the origin is over.
 static kn_dvec deepest_point(const polytope *it, const face *nearest, double precision) {
-    kn_vertex best = nearest_on_face(it, nearest);
+    kn_support best = nearest_on_face(it, nearest);
     for (const face *other = it->faces; other < it->faces + it->face_count; other++) {
         if (other == nearest || other->distance > nearest->distance + precision ||
             kn_ddot(other->normal, nearest->normal) < 0.999)
             continue;
-        kn_vertex candidate = nearest_on_face(it, other);
+        kn_support candidate = nearest_on_face(it, other);
         if (kn_ddot(candidate.point, candidate.point) < kn_ddot(best.point, best.point)) best = candidate;
     }
     return best.on_b;
@@ -188,7 +188,7 @@ kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, 
         if (nearest->distance > 0 && -nearest->distance < near)
             return (kn_separation){ -nearest->distance, kn_dnegate(nearest->normal), best.point };
 
-        kn_vertex added = kn_difference_support(difference, nearest->normal);
+        kn_support added = kn_difference_support(difference, nearest->normal);
         double depth = kn_ddot(added.point, nearest->normal);
         bool is_done = depth - nearest->distance <= difference->precision;
         if (-depth > best.distance || is_done)

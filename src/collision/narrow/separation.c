@@ -15,7 +15,7 @@ static kn_simplex nearer(kn_simplex a, kn_simplex b) {
 
 // Nearest points are made from cross products, not from weighted corners. So their direction stays true
 // however close to the origin they are, and the normal of a flat face comes out exact.
-kn_simplex kn_nearest_on_segment(kn_vertex a, kn_vertex b) {
+kn_simplex kn_nearest_on_segment(kn_support a, kn_support b) {
     kn_dvec edge = kn_dsub(b.point, a.point);
     double along = -kn_ddot(a.point, edge), square = square_of(edge);
     if (along <= 0) return (kn_simplex){ { a }, 1, a };
@@ -24,7 +24,7 @@ kn_simplex kn_nearest_on_segment(kn_vertex a, kn_vertex b) {
     return (kn_simplex){ { a, b }, 2, { point, kn_dstep(a.on_b, kn_dsub(b.on_b, a.on_b), along / square) } };
 }
 
-kn_simplex kn_nearest_on_triangle(kn_vertex a, kn_vertex b, kn_vertex c) {
+kn_simplex kn_nearest_on_triangle(kn_support a, kn_support b, kn_support c) {
     kn_dvec ab = kn_dsub(b.point, a.point), ac = kn_dsub(c.point, a.point), normal = kn_dcross(ab, ac);
     double square = square_of(normal);
     double b_weight = kn_ddot(kn_dcross(ac, a.point), normal),
@@ -39,10 +39,10 @@ kn_simplex kn_nearest_on_triangle(kn_vertex a, kn_vertex b, kn_vertex c) {
     return (kn_simplex){ { a, b, c }, 3, { kn_dscale(normal, kn_ddot(normal, a.point) / square), on_b } };
 }
 
-static kn_simplex nearest_on_tetrahedron(const kn_vertex base[3], kn_vertex tip) {
+static kn_simplex nearest_on_tetrahedron(const kn_support base[3], kn_support tip) {
     kn_simplex best = { { base[0], base[1], base[2], tip }, 4, { kn_dzero, tip.on_b } };
     for (int i = 0; i < 3; i++) {
-        kn_vertex a = base[i], b = base[(i + 1) % 3];
+        kn_support a = base[i], b = base[(i + 1) % 3];
         kn_dvec normal = kn_dcross(kn_dsub(a.point, tip.point), kn_dsub(b.point, tip.point));
         bool faces_away =
             kn_ddot(normal, kn_dsub(base[(i + 2) % 3].point, tip.point)) * kn_ddot(normal, tip.point) < 0;
@@ -53,7 +53,7 @@ static kn_simplex nearest_on_tetrahedron(const kn_vertex base[3], kn_vertex tip)
     return best;
 }
 
-static kn_simplex extended(const kn_simplex *simplex, kn_vertex added) {
+static kn_simplex extended(const kn_simplex *simplex, kn_support added) {
     if (simplex->count == 1) return kn_nearest_on_segment(simplex->vertex[0], added);
     if (simplex->count == 2) return kn_nearest_on_triangle(simplex->vertex[0], simplex->vertex[1], added);
     return nearest_on_tetrahedron(simplex->vertex, added);
@@ -62,7 +62,7 @@ static kn_simplex extended(const kn_simplex *simplex, kn_vertex added) {
 // GJK. The distance that it gives is that of a plane with the whole difference behind it, so it is never too
 // large.
 static kn_separation separate_cores(const kn_difference *difference, kn_dvec guess, double near, double far) {
-    kn_vertex first = kn_difference_support(difference, kn_dnegate(guess));
+    kn_support first = kn_difference_support(difference, kn_dnegate(guess));
     kn_simplex simplex = { { first }, 1, first };
     kn_separation best = { kn_ddot(first.point, guess), guess, first.on_b };
     for (int step = 0; step < MAX_GJK_STEPS && best.distance <= far; step++) {
@@ -71,7 +71,7 @@ static kn_separation separate_cores(const kn_difference *difference, kn_dvec gue
         if (at_most <= difference->precision) return kn_penetrate(difference, simplex, near, far);
 
         kn_dvec normal = kn_dscale(simplex.nearest.point, 1 / at_most);
-        kn_vertex added = kn_difference_support(difference, kn_dnegate(normal));
+        kn_support added = kn_difference_support(difference, kn_dnegate(normal));
         double at_least = kn_ddot(added.point, normal);
         bool is_done = at_most - at_least <= difference->precision;
         if (at_least >= best.distance || is_done)

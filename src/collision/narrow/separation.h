@@ -35,26 +35,26 @@ typedef struct kn_difference {
     double precision; ///< Lengths below it are rounding.
 } kn_difference;
 
-typedef struct kn_vertex {
+typedef struct kn_support {
     kn_dvec point; ///< Of the difference.
     kn_dvec on_b;  ///< From b's origin.
-} kn_vertex;
+} kn_support;
 
 typedef struct kn_simplex {
-    kn_vertex vertex[4];
+    kn_support vertex[4];
     int count;
-    kn_vertex nearest; ///< To the origin.
+    kn_support nearest; ///< To the origin.
 } kn_simplex;
 
-static inline kn_vertex kn_difference_support(const kn_difference *difference, kn_dvec direction) {
+static inline kn_support kn_difference_support(const kn_difference *difference, kn_dvec direction) {
     kn_dvec on_b = kn_core_support(difference->b, kn_dnegate(direction));
-    return (kn_vertex){
+    return (kn_support){
         kn_dadd(difference->between, kn_dsub(kn_core_support(difference->a, direction), on_b)), on_b
     };
 }
 
-kn_simplex kn_nearest_on_segment(kn_vertex a, kn_vertex b);
-kn_simplex kn_nearest_on_triangle(kn_vertex a, kn_vertex b, kn_vertex c);
+kn_simplex kn_nearest_on_segment(kn_support a, kn_support b);
+kn_simplex kn_nearest_on_triangle(kn_support a, kn_support b, kn_support c);
 
 /// For cores that touch or overlap, starting from GJK's simplex. The point is from b's origin.
 kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, double near, double far);

@@ -41,7 +41,7 @@ static bool has_too_many_pairs(const kn_collision *collision) {
     return collision->pairs.used_count + collision->newly_found.count > KN_MAX_PAIRS;
 }
 
-static bool note_overlaps(const kn_batch *batch, void *context) {
+static bool note_overlaps(const kn_candidates *batch, void *context) {
     kn_world *world = context;
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;

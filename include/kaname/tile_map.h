@@ -1,0 +1,60 @@
+// Tile sets, and maps that draw them. A map costs what its visible part costs.
+//
+// A map has the same corner, numbering and flips as a collider's kn_tile_grid, so one array serves both.
+#ifndef KN_TILE_MAP_H
+#define KN_TILE_MAP_H
+
+#include "look.h"
+#include "shape.h"
+
+/// A tile is drawn a unit to a pixel, from the bottom left corner of its cell, so a tall one rises above it.
+typedef struct kn_tile {
+    kn_asset image;  ///< Null for a tile that draws nothing.
+    kn_rect region;  ///< Zero means all of the image.
+    float offset[2]; ///< Moves it from that corner.
+} kn_tile;
+
+/// Either an image that is cut into tiles, row by row, or a list of them.
+typedef struct kn_tile_set_def {
+    const char *name;
+    kn_asset image;
+    int32_t tile_size[2];    ///< In pixels. With a list it is optional, and only a default for maps.
+    int32_t margin, spacing; ///< Pixels round the image's edge, and between its tiles.
+
+    const kn_tile *tiles; ///< Copied.
+    int32_t tile_count;   ///< Up to KN_MAX_TILE_KINDS.
+} kn_tile_set_def;
+
+/// With neither an image nor a list, or with a missing image, every tile is the placeholder. Returns null on
+/// failure.
+KN_API kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def);
+
+/// The definition as it was given, whose pointers last as long as the set. Zeroed if stale or of another
+/// kind.
+KN_API kn_tile_set_def kn_tile_set_get(const kn_world *world, kn_asset tile_set);
+
+typedef struct kn_tile_map_def {
+    kn_asset tile_set;
+    int32_t columns, rows; ///< Up to KN_MAX_TILES in all.
+    float tile_size[2];    ///< Of a cell. Zero means the set's.
+    /// Row by row, copied: 0 for none, or a tile's index plus one, with any KN_TILE_FLIP_ bits. Null makes an
+    /// empty map.
+    const uint32_t *tiles;
+} kn_tile_map_def;
+
+/// The map's top left corner is the entity's origin, and an entity with no size gets the map's. The other
+/// calls, and the statuses, are as for kn_hud_add.
+KN_API kn_status kn_tile_map_add(kn_world *world, kn_entity entity, const kn_tile_map_def *def);
+KN_API kn_status kn_tile_map_set(kn_world *world, kn_entity entity, const kn_tile_map_def *def);
+
+/// Its tiles are the world's copy, which lasts until the map is set or removed.
+KN_API kn_tile_map_def kn_tile_map_get(const kn_world *world, kn_entity entity);
+KN_API bool kn_tile_map_exists(const kn_world *world, kn_entity entity);
+KN_API kn_status kn_tile_map_remove(kn_world *world, kn_entity entity);
+
+/// A tile with its flips; 0 outside the map, or if there is none.
+KN_API uint32_t kn_tile_map_tile(const kn_world *world, kn_entity entity, int32_t column, int32_t row);
+KN_API kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                                      uint32_t tile);
+
+#endif
