@@ -11,24 +11,24 @@ define build
 endef
 
 all:
-	@scripts/need cc cmake jansson
+	@scripts/need cc cmake jansson stb
 	$(call build,release)
 
 demo: all
 	@build/release/examples/turning_wall
 
 test:
-	@scripts/need cc c++ cmake jansson cmocka cglm python3
+	@scripts/need cc c++ cmake jansson stb cmocka cglm python3
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson cmocka cglm python3 sanitizers
+	@scripts/need cc c++ cmake jansson stb cmocka cglm python3 sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 
 lint:
-	@scripts/need cc c++ cmake jansson cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
+	@scripts/need cc c++ cmake jansson stb cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 

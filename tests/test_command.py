@@ -572,7 +572,7 @@ class Limits(CommandTest):
         for size in (256 * 2**20 + 1, 2**32):
             with open(self.folder / FILE, "wb") as sparse:
                 sparse.truncate(size)
-            self.assert_refused("the file is over the limit of 256 MiB; split the scene")
+            self.assert_refused("the file is over the limit of 256 MiB")
 
     def test_number_of_entities(self):
         self.write(b'{"kaname": 1, "entities": [' + b"{}," * 16777215 + b"{}]}")

@@ -418,7 +418,7 @@ WORLD_TEST(a_bad_call_is_explained) {
     assert_refused(kn_json_instantiate(world, NULL, 0, NULL, NULL), KN_ERROR_FORMAT,
                    "scene: the file is empty");
     assert_refused(kn_json_instantiate(world, "", KN_MAX_SCENE_BYTES + 1, "big", NULL), KN_ERROR_LIMIT,
-                   "big: the file is over the limit of 256 MiB; split the scene");
+                   "big: the file is over the limit of 256 MiB");
     assert_refused(kn_json_instantiate(world, NULL, 1, NULL, NULL), KN_ERROR_ARGUMENT,
                    "kn_json_instantiate: the bytes are null");
     assert_refused(kn_json_instantiate_file(world, NULL, NULL), KN_ERROR_ARGUMENT,

@@ -62,8 +62,8 @@ class Installed(unittest.TestCase):
                 return kn_world_destroy(world) != KN_OK;
             }
         """)
-        self.assertEqual(self.compile_and_run(program, "-lkaname-io", "-lkaname", "-ljansson", "-lm"),
-                         "3 entities")
+        libraries = ["-lkaname-io", "-lkaname-media", "-lkaname", "-ljansson", "-lm"]
+        self.assertEqual(self.compile_and_run(program, *libraries), "3 entities")
 
     def test_each_header_compiles_alone_as_c99_and_as_cpp(self):
         headers = sorted(path.name for path in (ROOT / "include/kaname").iterdir())

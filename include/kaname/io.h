@@ -2,9 +2,9 @@
 #ifndef KN_IO_H
 #define KN_IO_H
 
-#include "base.h"
+#include "media.h"
 
-#define KN_MAX_SCENE_BYTES 268435456
+#define KN_MAX_SCENE_BYTES KN_MAX_FILE_BYTES
 
 /// Hears of something odd that does not stop the load, such as an unknown key.
 typedef void kn_warning_hook(const char *message, void *context);

@@ -8,6 +8,12 @@
 
 #include "image.h"
 
+// Past either of these, a call gives KN_ERROR_LIMIT.
+#define KN_MAX_FILE_BYTES 268435456
+#define KN_MAX_FONT_PIXELS 1024 ///< A font's size times its density.
+
+#define KN_DEFAULT_FONT_SIZE 16
+
 typedef struct kn_image_load_def {
     const char *name; ///< Null means the path.
     bool smooth;      ///< As in kn_image_def.
@@ -23,9 +29,11 @@ KN_API kn_status kn_png_save_file(kn_world *world, const char *path, const kn_co
 
 typedef struct kn_font_load_def {
     const char *name; ///< Null means the path, '@' and the size.
-    float size;       ///< The em, in units. 0 means 16.
-    float density;    ///< Pixels to a unit in its glyphs. 0 means 2, which is sharp on a dense display too.
-    bool pixelated;   ///< Do not filter: for a pixel font at its own size, with a density of 1.
+    float size;       ///< The em, in units. 0 means KN_DEFAULT_FONT_SIZE.
+    /// Pixels to a unit in its glyphs. 0 means 2, which is sharp on a dense display too; or 1 if it is
+    /// pixelated; or as many as KN_MAX_FONT_PIXELS allows.
+    float density;
+    bool pixelated; ///< Do not filter, and keep to whole pixels: for a pixel font at its own size.
 } kn_font_load_def;
 
 /// Reads TrueType or OpenType; of a collection, the first font. stb_truetype trusts the file, so load only

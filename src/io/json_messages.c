@@ -1,5 +1,6 @@
 // Errors and warnings, with the place that they are about.
 #include "io/json_reader.h"
+#include "media/file.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -7,33 +8,13 @@
 
 enum {
     SHOWN_LEVELS = 6,
-    SHOWN_PATH_BYTES = 400,
     LONGEST_COMPARED_WORD = 32
 };
-
-static bool is_within_character(const char *text) {
-    return (*text & 0xC0) == 0x80;
-}
-
-// Escapes control characters, and puts a backslash before each of `marks`. Text too long for `size` is cut
-// between characters.
-static void copy_escaped(char *out, size_t size, const char *text, const char *marks) {
-    size_t length = 0;
-    for (; *text && length + (is_within_character(text) ? 5 : 12) < size; text++) {
-        unsigned char c = (unsigned char)*text, next = (unsigned char)text[1];
-        bool is_high_control = c == 0xC2 && next >= 0x80 && next < 0xA0;
-        if (is_high_control) c = (unsigned char)*++text;
-        const char *plain = strchr(marks, c) ? "\\%c" : "%c";
-        const char *format = c < 0x20 || c == 0x7F || is_high_control ? "\\u%04x" : plain;
-        length += (size_t)snprintf(out + length, size - length, format, c);
-    }
-    snprintf(out + length, size - length, "%s", *text ? "..." : "");
-}
 
 kn_quoted kn_json_quote(const char *text) {
     kn_quoted quoted;
     char escaped[sizeof quoted.text - 2];
-    copy_escaped(escaped, sizeof escaped, text, "\"\\");
+    kn_copy_escaped(escaped, sizeof escaped, text, "\"\\");
     snprintf(quoted.text, sizeof quoted.text, "\"%s\"", escaped);
     return quoted;
 }
@@ -42,16 +23,6 @@ kn_json_key kn_json_item(const char *key, size_t index) {
     kn_json_key item;
     snprintf(item.text, sizeof item.text, "%.40s[%zu]", key, index);
     return item;
-}
-
-// A long path loses its beginning, so that there is room for the cause.
-static const char *end_of_path(const char *path) {
-    size_t length = strlen(path);
-    if (length <= SHOWN_PATH_BYTES) return path;
-    path += length - SHOWN_PATH_BYTES;
-    while (is_within_character(path))
-        path++;
-    return path;
 }
 
 // Such as: entity "wall" (entities[0].children[1]). A deep path loses its middle.
@@ -80,10 +51,9 @@ static void compose(const kn_json_reader *reader, char *out, size_t size, const 
     char place[512] = "", cause[512], whole[2048];
     if (reader->current) describe_entity(reader, place, sizeof place);
     vsnprintf(cause, sizeof cause, format, arguments);
-    const char *path = end_of_path(reader->file_name);
-    snprintf(whole, sizeof whole, "%s%s: %s%s%s%s", path == reader->file_name ? "" : "...", path, place,
+    snprintf(whole, sizeof whole, "%s: %s%s%s%s", kn_shorten_path(reader->file_name).text, place,
              reader->part ? reader->part : "", reader->part ? ": " : "", cause);
-    copy_escaped(out, size, whole, ""); // The path and the parser's excerpts are the user's text too.
+    kn_copy_escaped(out, size, whole, ""); // The path and the parser's excerpts are the user's text too.
 }
 
 void kn_json_fail(kn_json_reader *reader, kn_status status, const char *format, ...) {

@@ -16,7 +16,7 @@ static bool says(const json_error_t *error, const char *beginning) {
 }
 
 // What to do about the slips of people and their editors, where the parser's own words leave that unclear.
-static const char *advice_for(const json_error_t *error, kn_text text) {
+static const char *advice_for(const json_error_t *error, kn_buffer text) {
     enum json_error_code code = json_error_code(error);
     if (code == json_error_invalid_utf8) return "; save the file as UTF-8";
     if (code == json_error_premature_end_of_input) return "; the file ends too soon";
@@ -36,7 +36,7 @@ static const char *advice_for(const json_error_t *error, kn_text text) {
     return "";
 }
 
-static json_t *parse(kn_json_reader *reader, kn_text text) {
+static json_t *parse(kn_json_reader *reader, kn_buffer text) {
     kn_json_outline outline = kn_blank_json_extras(&text);
     if (outline.is_empty) kn_json_fail(reader, KN_ERROR_FORMAT, "the file is empty");
     if (outline.listed_objects > KN_MAX_ENTITIES) {
@@ -183,7 +183,7 @@ kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, c
                       (kn_refusal){ KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null" });
     }
 
-    kn_text text = { 0 };
+    kn_buffer text = { 0 };
     kn_refusal refusal = kn_decode_text(bytes, size, &text);
     json_t *root = refusal.status == KN_OK ? parse(&reader, text) : NULL;
     free(text.bytes);
@@ -198,7 +198,7 @@ kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, c
 kn_status kn_json_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
     if (!world || !path)
         return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate_file: the path is null");
-    kn_text file = { 0 };
+    kn_buffer file = { 0 };
     kn_refusal refusal = kn_read_file(path, &file);
     kn_status status = refusal.status == KN_OK
                            ? kn_json_instantiate(world, file.bytes, file.size, path, def)

@@ -1,47 +1,9 @@
 #include "io/text.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const kn_refusal accepted = { KN_OK, "" };
-static const kn_refusal out_of_memory = { KN_ERROR_MEMORY, "out of memory" };
-static const kn_refusal too_large = { KN_ERROR_LIMIT,
-                                      "the file is over the limit of 256 MiB; split the scene" };
-
-_Static_assert(KN_MAX_SCENE_BYTES == 256 << 20, "the message gives the limit");
-
-// Only a file that can be read and measured is refused here; a pipe is measured as it is read.
-static bool is_known_to_be_too_large(FILE *file) {
-    if (fseek(file, KN_MAX_SCENE_BYTES, SEEK_SET) != 0) return false;
-    bool has_more = fgetc(file) != EOF;
-    rewind(file);
-    return has_more;
-}
-
-static kn_refusal read_all(FILE *file, kn_text *text) {
-    if (is_known_to_be_too_large(file)) return too_large;
-    for (size_t capacity = 65536;; capacity *= 2) {
-        char *grown = realloc(text->bytes, capacity + 1);
-        if (!grown) return out_of_memory;
-        text->bytes = grown;
-        text->size += fread(grown + text->size, 1, capacity + 1 - text->size, file);
-        if (ferror(file)) return (kn_refusal){ KN_ERROR_FILE, strerror(errno) };
-        if (text->size > KN_MAX_SCENE_BYTES) return too_large;
-        if (feof(file)) return accepted;
-    }
-}
-
-kn_refusal kn_read_file(const char *path, kn_text *text) {
-    FILE *file = fopen(path, "rb");
-    if (!file) return (kn_refusal){ KN_ERROR_FILE, strerror(errno) };
-    kn_refusal refusal = read_all(file, text);
-    fclose(file);
-    return refusal;
-}
-
-static void append_utf8(kn_text *text, uint32_t code) {
+static void append_utf8(kn_buffer *text, uint32_t code) {
     static const unsigned char lead_marks[] = { 0x00, 0xC0, 0xE0, 0xF0 };
     int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     text->bytes[text->size++] = (char)(lead_marks[trailing] | code >> 6 * trailing);
@@ -53,7 +15,7 @@ static uint32_t utf16_unit(const unsigned char *bytes, bool is_big_endian) {
     return (uint32_t)bytes[!is_big_endian] << 8 | bytes[is_big_endian];
 }
 
-static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_big_endian, kn_text *text) {
+static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_big_endian, kn_buffer *text) {
     static const kn_refusal broken = { KN_ERROR_FORMAT,
                                        "the file begins like UTF-16 but is not; save it as UTF-8" };
     if (size % 2) return broken;
@@ -68,13 +30,13 @@ static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_
         if (code == 0) return broken;
         if (code != 0xFEFF || i > 0) append_utf8(text, code);
     }
-    return accepted;
+    return kn_accepted;
 }
 
-kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_text *text) {
-    if (size > KN_MAX_SCENE_BYTES) return too_large;
+kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text) {
+    if (size > KN_MAX_FILE_BYTES) return kn_too_large;
     text->bytes = malloc(size + size / 2 + 1);
-    if (!text->bytes) return out_of_memory;
+    if (!text->bytes) return kn_out_of_memory;
 
     // With no mark, the zero half of the first character, which is ASCII, gives UTF-16 away.
     if (size >= 2 && (!bytes[0] || (bytes[0] == 0xFE && bytes[1] == 0xFF)))
@@ -85,7 +47,7 @@ kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_text *text
     size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     text->size = size - mark;
     if (text->size) memcpy(text->bytes, bytes + mark, text->size);
-    return accepted;
+    return kn_accepted;
 }
 
 static bool is_line_end(char c) {
@@ -93,7 +55,7 @@ static bool is_line_end(char c) {
 }
 
 // The index after the comment that starts at `at`; `at` itself if none does, or if it is never closed.
-static size_t end_of_comment(kn_text text, size_t at) {
+static size_t end_of_comment(kn_buffer text, size_t at) {
     if (text.bytes[at] != '/' || at + 1 == text.size) return at;
     size_t end = at + 2;
     if (text.bytes[at + 1] == '/') {
@@ -107,14 +69,14 @@ static size_t end_of_comment(kn_text text, size_t at) {
     return at;
 }
 
-static size_t end_of_string(kn_text text, size_t at) {
+static size_t end_of_string(kn_buffer text, size_t at) {
     for (at++; at < text.size && text.bytes[at] != '"'; at++)
         at += text.bytes[at] == '\\';
     return at < text.size ? at + 1 : text.size;
 }
 
 // Writes a space for each character from `at` to `end`, keeping the lines. Returns the end of what it wrote.
-static char *write_blanks(char *out, kn_text text, size_t at, size_t end) {
+static char *write_blanks(char *out, kn_buffer text, size_t at, size_t end) {
     for (; at < end; at++) {
         char c = text.bytes[at];
         bool is_before_line_feed = at + 1 < text.size && text.bytes[at + 1] == '\n';
@@ -125,12 +87,12 @@ static char *write_blanks(char *out, kn_text text, size_t at, size_t end) {
 
 // The index after the string or the single mark at `at`. The parser will point at a stray slash, so the
 // rest of the text goes with it.
-static size_t end_of_token(kn_text text, size_t at) {
+static size_t end_of_token(kn_buffer text, size_t at) {
     if (text.bytes[at] == '/') return text.size;
     return text.bytes[at] == '"' ? end_of_string(text, at) : at + 1;
 }
 
-kn_json_outline kn_blank_json_extras(kn_text *text) {
+kn_json_outline kn_blank_json_extras(kn_buffer *text) {
     kn_json_outline outline = { .is_empty = true };
     char *out = text->bytes, *last_comma = NULL, previous = '{';
     for (size_t at = 0; at < text->size;) {

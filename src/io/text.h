@@ -2,24 +2,10 @@
 #ifndef KN_IO_TEXT_H
 #define KN_IO_TEXT_H
 
-#include <kaname/io.h>
-
-/// From malloc; the owner frees `bytes`.
-typedef struct kn_text {
-    char *bytes;
-    size_t size;
-} kn_text;
-
-/// Why a file was refused, without its name.
-typedef struct kn_refusal {
-    kn_status status;
-    const char *cause;
-} kn_refusal;
-
-kn_refusal kn_read_file(const char *path, kn_text *text);
+#include "media/file.h"
 
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
-kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_text *text);
+kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
 
 /// What is known of JSON before it is parsed.
 typedef struct kn_json_outline {
@@ -29,6 +15,6 @@ typedef struct kn_json_outline {
 
 /// Turns the comments and trailing commas of JSON into spaces, and a lone CR into LF, so that the parser
 /// counts lines and columns as an editor does. The text may get shorter.
-kn_json_outline kn_blank_json_extras(kn_text *text);
+kn_json_outline kn_blank_json_extras(kn_buffer *text);
 
 #endif

@@ -1,0 +1,13 @@
+find_path(KANAME_stb_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
+if(NOT KANAME_stb_INCLUDE_DIR)
+  message(FATAL_ERROR "stb was not found. Install it (libstb-dev on Debian and Ubuntu). "
+                      "The core alone builds without it: -DKANAME_IO=OFF -DKANAME_APP=OFF.")
+endif()
+
+kaname_library(kaname-media .)
+add_library(kaname::media ALIAS kaname-media)
+target_include_directories(kaname-media PRIVATE ..)
+target_include_directories(kaname-media SYSTEM PRIVATE ${KANAME_stb_INCLUDE_DIR})
+target_compile_definitions(kaname-media PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(kaname-media PUBLIC kaname)
+set_source_files_properties(stb.c PROPERTIES COMPILE_OPTIONS -w)

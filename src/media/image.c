@@ -1,0 +1,75 @@
+// Loading and saving images.
+#include "media/decode.h"
+#include "media/stb.h"
+
+#include <kaname/world.h>
+
+#include <stdlib.h>
+
+// Messages call the bytes `source`.
+static kn_asset make_image(kn_world *world, const char *source, const void *bytes, size_t size,
+                           kn_image_load_def def) {
+    kn_picture picture;
+    if (kn_report_refusal(world, source, kn_decode_picture(bytes, size, &picture)) != KN_OK)
+        return kn_asset_null;
+    kn_asset image = kn_image_create(world, &(kn_image_def){ .name = def.name,
+                                                             .width = picture.width,
+                                                             .height = picture.height,
+                                                             .pixels = picture.pixels,
+                                                             .smooth = def.smooth });
+    free(picture.pixels);
+    return image;
+}
+
+kn_asset kn_image_load(kn_world *world, const void *bytes, size_t size, const kn_image_load_def *def) {
+    if (!world || (size && !bytes)) {
+        kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_image_load: the bytes are null");
+        return kn_asset_null;
+    }
+    kn_image_load_def given = def ? *def : (kn_image_load_def){ 0 };
+    kn_asset image = kn_retain_named(world, KN_ASSET_IMAGE, given.name);
+    return image.bits ? image : make_image(world, given.name ? given.name : "image", bytes, size, given);
+}
+
+kn_asset kn_image_load_file(kn_world *world, const char *path, const kn_image_load_def *def) {
+    if (!world || !path) {
+        kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_image_load_file: the path is null");
+        return kn_asset_null;
+    }
+    kn_image_load_def given = def ? *def : (kn_image_load_def){ 0 };
+    if (!given.name) given.name = path;
+    kn_asset image = kn_retain_named(world, KN_ASSET_IMAGE, given.name);
+    kn_buffer file = { 0 };
+    if (!image.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK)
+        image = make_image(world, path, file.bytes, file.size, given);
+    free(file.bytes);
+    return image;
+}
+
+typedef struct destination {
+    const char *path;
+    kn_refusal refusal;
+} destination;
+
+// stb gives the whole file in one call, or makes none if memory runs out.
+static void write_png(void *context, void *bytes, int size) {
+    destination *to = context;
+    to->refusal = kn_write_file(to->path, bytes, (size_t)size);
+}
+
+kn_status kn_png_save_file(kn_world *world, const char *path, const kn_color *pixels, int32_t width,
+                           int32_t height) {
+    if (!path || !pixels)
+        return kn_world_report_error(world, KN_ERROR_ARGUMENT,
+                                     "kn_png_save_file: the path or pixels are null");
+    destination to = { path, kn_out_of_memory };
+    bool is_empty = width < 1 || height < 1;
+    if (is_empty || width > KN_MAX_IMAGE_SIDE || height > KN_MAX_IMAGE_SIDE) {
+        to.refusal = kn_refuse(is_empty ? KN_ERROR_ARGUMENT : KN_ERROR_LIMIT,
+                               "the image is %ld by %ld, and each side must be from 1 to %d", (long)width,
+                               (long)height, KN_MAX_IMAGE_SIDE);
+    } else {
+        kn_stb.write_png(write_png, &to, width, height, sizeof *pixels, pixels, 0);
+    }
+    return kn_report_refusal(world, path, to.refusal);
+}

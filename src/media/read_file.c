@@ -1,0 +1,35 @@
+#include "media/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Only a file that can be read and measured is refused here; a pipe is measured as it is read.
+static bool is_known_to_be_too_large(FILE *stream) {
+    if (fseek(stream, KN_MAX_FILE_BYTES, SEEK_SET) != 0) return false;
+    bool has_more = fgetc(stream) != EOF;
+    rewind(stream);
+    return has_more;
+}
+
+static kn_refusal read_all(FILE *stream, kn_buffer *file) {
+    if (is_known_to_be_too_large(stream)) return kn_too_large;
+    for (size_t capacity = 65536;; capacity *= 2) {
+        char *grown = realloc(file->bytes, capacity + 1);
+        if (!grown) return kn_out_of_memory;
+        file->bytes = grown;
+        file->size += fread(grown + file->size, 1, capacity + 1 - file->size, stream);
+        if (ferror(stream)) return kn_refuse(KN_ERROR_FILE, "%s", strerror(errno));
+        if (file->size > KN_MAX_FILE_BYTES) return kn_too_large;
+        if (feof(stream)) return kn_accepted;
+    }
+}
+
+kn_refusal kn_read_file(const char *path, kn_buffer *file) {
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return kn_refuse(KN_ERROR_FILE, "%s", strerror(errno));
+    kn_refusal refusal = read_all(stream, file);
+    fclose(stream);
+    return refusal;
+}

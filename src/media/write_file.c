@@ -1,0 +1,73 @@
+// A file is written under another name in its folder, and then renamed.
+#include "media/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    DRAFT_NAME_BYTES = 48,
+    DRAFT_TRIES = 1000
+};
+
+// Like the other functions here, it returns 0 or an errno.
+static int write_and_close(FILE *stream, const void *bytes, size_t size, bool syncs) {
+    if (!stream) return errno;
+    bool is_written = fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 &&
+                      (!syncs || fsync(fileno(stream)) == 0);
+    int error = is_written ? 0 : errno;
+    return fclose(stream) == 0 || error ? error : errno;
+}
+
+static FILE *open_draft(const char *path, char *draft) {
+    const char *slash = strrchr(path, '/');
+    size_t folder_length = slash ? (size_t)(slash + 1 - path) : 0;
+    memcpy(draft, path, folder_length);
+    for (int attempt = 0;; attempt++) {
+        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", (long)getpid(), attempt);
+        FILE *stream = fopen(draft, "wbx");
+        if (stream || errno != EEXIST || attempt == DRAFT_TRIES) return stream;
+    }
+}
+
+static int replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
+    char *draft = malloc(strlen(path) + DRAFT_NAME_BYTES);
+    if (!draft) return ENOMEM;
+    FILE *stream = open_draft(path, draft);
+    bool has_draft = stream != NULL;
+    if (has_draft && old) fchmod(fileno(stream), old->st_mode & 0777);
+    int error = write_and_close(stream, bytes, size, true);
+    if (!error && rename(draft, path) != 0) error = errno;
+    if (error && has_draft) remove(draft);
+    free(draft);
+    return error;
+}
+
+// Such as /dev/stdout, which looks like an ordinary file when the output goes to one.
+static bool names_a_descriptor(const char *path) {
+    struct stat link;
+    return (strncmp(path, "/dev/", 5) == 0 || strncmp(path, "/proc/", 6) == 0) && lstat(path, &link) == 0 &&
+           S_ISLNK(link.st_mode);
+}
+
+static int write_whole(const char *path, const void *bytes, size_t size) {
+    struct stat old;
+    if (stat(path, &old) != 0) return replace(path, NULL, bytes, size);
+    if (!S_ISREG(old.st_mode) || names_a_descriptor(path))
+        return write_and_close(fopen(path, "ab"), bytes, size, false);
+    if (access(path, W_OK) != 0) return errno;
+
+    char *target = realpath(path, NULL); // A link stays a link.
+    int error = target ? replace(target, &old, bytes, size) : errno;
+    free(target);
+    return error;
+}
+
+kn_refusal kn_write_file(const char *path, const void *bytes, size_t size) {
+    int error = write_whole(path, bytes, size);
+    if (error == ENOMEM) return kn_out_of_memory;
+    return error ? kn_refuse(KN_ERROR_FILE, "cannot be written: %s", strerror(error)) : kn_accepted;
+}
