@@ -11,24 +11,24 @@ define build
 endef
 
 all:
-	@scripts/need cc cmake jansson stb
+	@scripts/need cc cmake jansson stb sdl gl
 	$(call build,release)
 
 demo: all
 	@build/release/examples/turning_wall
 
 test:
-	@scripts/need cc c++ cmake jansson stb cmocka cglm python3
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson stb cmocka cglm python3 sanitizers
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 
 lint:
-	@scripts/need cc c++ cmake jansson stb cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 

@@ -2,6 +2,9 @@
 //
 // A press or a release is seen by exactly one step, however many steps a frame has, even none; and by exactly
 // one `on_frame`. The same goes for motion and the wheel. Positions are in pixels, as a kn_view's are.
+//
+// In a step, these calls tell what has happened since the step before, even if a pause lay between; anywhere
+// else, what happened before the latest frame. A null app, or a number out of range, gives false and zeros.
 #ifndef KN_INPUT_H
 #define KN_INPUT_H
 
@@ -9,6 +12,7 @@
 
 #define KN_MAX_GAMEPADS 4
 #define KN_MAX_TOUCHES 10
+#define KN_DEAD_ZONE 0.2f
 
 typedef struct kn_app kn_app;
 
@@ -111,8 +115,93 @@ typedef struct kn_mouse {
 
 KN_API kn_mouse kn_app_mouse(const kn_app *app);
 
+/// A finger on the screen. The first works the mouse too.
+typedef struct kn_touch {
+    int64_t id; ///< The same until it ends.
+    kn_vec2 position, motion;
+    bool began, ended; ///< A quick tap has both.
+} kn_touch;
+
+/// Writes the touches that are held or have just ended, the oldest first, and returns how many.
+KN_API int32_t kn_app_touches(const kn_app *app, kn_touch touches[KN_MAX_TOUCHES]);
+
+/// A gamepad's buttons by their place, whatever is printed on them.
+typedef enum kn_button {
+    KN_BUTTON_SOUTH = 0,
+    KN_BUTTON_EAST = 1,
+    KN_BUTTON_WEST = 2,
+    KN_BUTTON_NORTH = 3,
+    KN_BUTTON_BACK = 4,
+    KN_BUTTON_GUIDE = 5,
+    KN_BUTTON_START = 6,
+    KN_BUTTON_LEFT_STICK = 7,
+    KN_BUTTON_RIGHT_STICK = 8,
+    KN_BUTTON_LEFT_SHOULDER = 9,
+    KN_BUTTON_RIGHT_SHOULDER = 10,
+    KN_BUTTON_UP = 11,
+    KN_BUTTON_DOWN = 12,
+    KN_BUTTON_LEFT = 13,
+    KN_BUTTON_RIGHT = 14
+} kn_button;
+
+/// Gamepads count from 0. One that is plugged in takes the lowest free number, and keeps it.
+KN_API bool kn_button_is_down(const kn_app *app, int32_t gamepad, kn_button button);
+KN_API bool kn_button_was_pressed(const kn_app *app, int32_t gamepad, kn_button button);
+KN_API bool kn_button_was_released(const kn_app *app, int32_t gamepad, kn_button button);
+
+typedef struct kn_gamepad {
+    bool is_connected;
+    /// Zero within KN_DEAD_ZONE of the middle, and growing from there to length 1; y is down.
+    kn_vec2 left_stick, right_stick;
+    float left_trigger, right_trigger; ///< From 0 to 1.
+} kn_gamepad;
+
+KN_API kn_gamepad kn_app_gamepad(const kn_app *app, int32_t gamepad);
+
 /// The arrows, WASD, and the first gamepad's cross and left stick, as one vector of length up to 1; y is
-/// down.
+/// down. A tap that began and ended since the step before counts too.
 KN_API kn_vec2 kn_app_direction(const kn_app *app);
+
+// Events, for tests and for recorded input
+
+typedef enum kn_control {
+    KN_CONTROL_LEFT_X = 0,
+    KN_CONTROL_LEFT_Y = 1,
+    KN_CONTROL_RIGHT_X = 2,
+    KN_CONTROL_RIGHT_Y = 3,
+    KN_CONTROL_LEFT_TRIGGER = 4,
+    KN_CONTROL_RIGHT_TRIGGER = 5
+} kn_control;
+
+/// Each names the fields that it uses.
+typedef enum kn_input_kind {
+    KN_INPUT_KEY = 0,        ///< `key`, `is_down`. The mouse's buttons are keys.
+    KN_INPUT_MOUSE = 1,      ///< `position`.
+    KN_INPUT_WHEEL = 2,      ///< `wheel`.
+    KN_INPUT_TOUCH = 3,      ///< `touch`, `position`, and `is_down` until it ends.
+    KN_INPUT_PLUG = 4,       ///< `gamepad`.
+    KN_INPUT_UNPLUG = 5,     ///< `gamepad`. Its buttons are released.
+    KN_INPUT_BUTTON = 6,     ///< `gamepad`, `button`, `is_down`.
+    KN_INPUT_CONTROL = 7,    ///< `gamepad`, `control`, and `value` from -1 to 1, before any dead zone.
+    KN_INPUT_FOCUS_LOST = 8, ///< Every key, button, stick and touch is let go.
+    KN_INPUT_CLOSE = 9       ///< The window is closed: as kn_app_quit.
+} kn_input_kind;
+
+typedef struct kn_input {
+    kn_input_kind kind;
+    kn_key key;
+    bool is_down;
+    kn_vec2 position, wheel;
+    int64_t touch;
+    int32_t gamepad;
+    kn_button button;
+    kn_control control;
+    float value;
+} kn_input;
+
+typedef void kn_input_hook(kn_app *app, const kn_input *input, void *context);
+
+/// Takes an event as though the window had sent it, for the next frame and the next step.
+KN_API kn_status kn_app_send(kn_app *app, const kn_input *input);
 
 #endif

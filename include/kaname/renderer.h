@@ -4,11 +4,13 @@
 #define KN_RENDERER_H
 
 #include "draw.h"
+#include "world.h"
 
 typedef struct kn_renderer kn_renderer;
 
-/// Draws a KN_BATCH_CUSTOM instance with GL calls of your own, which may leave any state changed but the
-/// framebuffer.
+/// Draws a KN_BATCH_CUSTOM instance with GL calls of your own. It is given the list's viewport and scissor,
+/// blending for premultiplied colours, and in 3D a depth test that writes nothing. It may leave changed any
+/// state that OpenGL ES 3 has, but the framebuffer. It must not change the world, or make another list.
 typedef void kn_custom_hook(kn_world *world, const kn_draw_list *list, const kn_instance *instance,
                             void *context);
 
@@ -17,6 +19,7 @@ typedef struct kn_renderer_def {
     void *(*find_function)(const char *name, void *context);
     kn_custom_hook *draw_custom; ///< Optional.
     void *context;
+    kn_allocator allocator; ///< Optional, as a world's is.
 } kn_renderer_def;
 
 /// The GL context must be current in every call. The renderer takes the world's asset hook and its assets'
@@ -35,7 +38,9 @@ KN_API kn_lighting kn_renderer_lighting(const kn_renderer *renderer);
 KN_API kn_status kn_renderer_set_lighting(kn_renderer *renderer, kn_lighting lighting);
 
 /// Draws into the bound framebuffer, which has a depth buffer and is `screen_height` pixels high. It clears
-/// the depth within the list's viewport, and no colour. Make the list with `clamps_uvs`.
+/// the depth within the list's viewport, and no colour. Make the list with `clamps_uvs`. Colours are written
+/// multiplied by their alpha. It needs no other GL state, and leaves the tests and blending off and nothing
+/// bound. An image with no pixels is drawn as a checker; so is one too large for GL, which is reported once.
 KN_API kn_status kn_renderer_draw(kn_renderer *renderer, const kn_draw_list *list, int32_t screen_height);
 
 /// How many GL draw calls the latest list took.

@@ -1,0 +1,71 @@
+// What the files of the app share.
+#ifndef KN_APP_APP_H
+#define KN_APP_APP_H
+
+#include "app/input.h"
+#include "app/platform.h"
+#include "app/render/canvas.h"
+#include "app/support.h"
+
+/// What is under way, as bits: hooks and handlers may call back in.
+enum {
+    KN_IN_FRAME = 1,
+    KN_IN_STEP = 2,
+    KN_IN_PICTURE = 4,
+    KN_IN_LIST = 8,
+    KN_IN_INPUT = 16,
+    KN_IN_ANYTHING = 31
+};
+
+typedef struct kn_clock {
+    double leftover;   ///< The seconds that have not been stepped.
+    double mean_frame; ///< Of the latest frames.
+    int32_t frames;    ///< How many that mean is of.
+    float lag;
+} kn_clock;
+
+typedef struct kn_shot {
+    kn_block path; ///< Empty unless KANAME_SHOT is set.
+    int64_t steps_left;
+} kn_shot;
+
+struct kn_app {
+    kn_app_def def;
+    kn_world *world;
+    kn_platform *platform;
+    kn_renderer *renderer;
+    const kn_gl *gl;
+
+    kn_surface surface;
+    kn_canvas canvas;
+    kn_block pixels;
+    uint32_t debug;
+    kn_color clear_color;     ///< Of the picture under way.
+    kn_status picture_status; ///< Its first failure.
+
+    kn_input_state for_step, for_frame; ///< Gathering.
+    kn_input_state seen;                ///< What the getters tell.
+
+    kn_clock clock;
+    kn_shot shot;
+    uint32_t activity;
+    bool is_paused, is_quitting;
+    kn_status status; ///< Of the latest frame.
+};
+
+/// KN_ERROR_BUSY if any of `activities` is under way, and KN_ERROR_ARGUMENT for a null app.
+kn_status kn_app_require(kn_app *app, const char *call, uint32_t activities);
+
+// shot.c
+
+kn_status kn_shot_read_environment(kn_app *app);
+
+// picture.c
+
+/// Makes the canvas this many pixels.
+kn_status kn_app_size_canvas(kn_app *app, const char *call, int32_t width, int32_t height);
+
+/// Draws a frame, and shows it if there is a window.
+kn_status kn_app_present(kn_app *app);
+
+#endif

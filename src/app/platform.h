@@ -1,0 +1,40 @@
+// All that an app needs of the system: a GL context, a window, events and a clock. A build has one folder
+// that implements it.
+#ifndef KN_APP_PLATFORM_H
+#define KN_APP_PLATFORM_H
+
+#include <kaname/app.h>
+
+typedef struct kn_platform kn_platform;
+
+/// Makes a context current. `def` has its defaults filled in, and outlasts the platform. Failures go to the
+/// world, here and below.
+kn_platform *kn_platform_open(kn_world *world, const kn_app_def *def);
+void kn_platform_close(kn_platform *platform);
+
+void *kn_platform_find_function(const char *name, void *context);
+void kn_platform_version(int32_t version[3]);
+
+/// Passes the events that have come to kn_app_send.
+void kn_platform_poll(kn_platform *platform, kn_app *app);
+
+/// Calls kn_app_frame at the pace of the display, until it returns false.
+void kn_platform_run(kn_platform *platform, kn_app *app);
+
+// The rest are only for an app with a window.
+
+typedef struct kn_surface {
+    int32_t width, height; ///< In pixels.
+    float pixel_ratio;
+    bool is_hidden;
+} kn_surface;
+
+kn_surface kn_platform_surface(const kn_platform *platform);
+void kn_platform_present(kn_platform *platform);
+void kn_platform_set_title(kn_platform *platform, const char *title);
+kn_status kn_platform_set_fullscreen(kn_platform *platform, bool fullscreen);
+
+/// In points.
+kn_status kn_platform_resize(kn_platform *platform, int32_t width, int32_t height);
+
+#endif

@@ -1,0 +1,72 @@
+// The batches of 3D.
+#include "app/render/renderer.h"
+
+#include <kaname/entity.h>
+#include <kaname/transform.h>
+
+static void set_color(const kn_gl *gl, GLint uniform, kn_color color) {
+    gl->Uniform4f(uniform, (float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
+                  (float)color.a / 255);
+}
+
+/// In the camera's space: where the lamp is, or with a w of 0 the way towards it.
+static kn_vec4 lamp_of(const kn_renderer *renderer) {
+    const kn_lighting *lighting = &renderer->lighting;
+    if (kn_entity_is_alive(renderer->world, lighting->source)) {
+        kn_vec3 at = kn_entity_world_center3(renderer->world, lighting->source);
+        return kn_mat4_apply(renderer->list->view, (kn_vec4){ at.x, at.y, at.z, 1 });
+    }
+    kn_vec3 way = kn_vec3_normalize(lighting->direction);
+    // A little from the left too, so that the sides of a box differ.
+    if (kn_vec3_dot(way, way) == 0) return (kn_vec4){ -0.35f, 0.6f, 0.72f, 0 };
+    return kn_mat4_apply(renderer->list->view, (kn_vec4){ -way.x, -way.y, -way.z, 0 });
+}
+
+static void set_scene(const kn_renderer *renderer) {
+    const kn_gl *gl = &renderer->gl;
+    const kn_program *program = renderer->program;
+    gl->UniformMatrix4fv(program->view, 1, false, renderer->list->view.m);
+    gl->UniformMatrix4fv(program->projection, 1, false, renderer->list->projection.m);
+    kn_vec4 lamp = lamp_of(renderer);
+    gl->Uniform4f(program->lamp, lamp.x, lamp.y, lamp.z, lamp.w);
+    set_color(gl, program->lamp_color, renderer->lighting.lamp);
+    set_color(gl, program->ambient_color, renderer->lighting.ambient);
+}
+
+static bool set_material(kn_renderer *renderer, const kn_batch3 *batch) {
+    const kn_gl *gl = &renderer->gl;
+    const kn_program *program = renderer->program;
+    kn_material_def material = kn_material_get(renderer->world, batch->material);
+    bool is_blend = material.alpha_mode == KN_ALPHA_BLEND;
+    float cutoff = 0;
+    if (material.alpha_mode == KN_ALPHA_MASK) cutoff = kn_material_cutoff(renderer->world, batch->material);
+
+    set_color(gl, program->base_color, kn_material_color(renderer->world, batch->material));
+    gl->Uniform1f(program->cutoff, cutoff);
+    gl->Uniform1i(program->uses_alpha, is_blend);
+    gl->Uniform1i(program->is_lit, !material.unlit);
+    kn_gl_switch(gl, GL_CULL_FACE, !material.double_sided);
+    kn_texture_use use = is_blend || cutoff > 0 ? KN_TEXTURE_MESH : KN_TEXTURE_OPAQUE_MESH;
+    return kn_bind_image(renderer, batch->image, use, material.wrap_u, material.wrap_v) != NULL;
+}
+
+bool kn_draw_mesh(kn_renderer *renderer, const kn_batch3 *batch) {
+    const kn_gl *gl = &renderer->gl;
+    if (kn_asset_kind_of(renderer->world, batch->mesh) != KN_ASSET_MESH) return true; // Freed since the list.
+    if (kn_use_program(renderer, KN_PROGRAM_MESH)) set_scene(renderer);
+    if (!set_material(renderer, batch) || !kn_bind_mesh(renderer, batch->mesh)) return false;
+
+    gl->FrontFace(batch->reverse_winding ? GL_CW : GL_CCW);
+    gl->DepthMask(!batch->is_blended);
+    if (batch->is_blended)
+        kn_use_blend(gl, KN_BLEND_NORMAL);
+    else
+        gl->Disable(GL_BLEND);
+    kn_gl_stream(gl, GL_ARRAY_BUFFER, renderer->streams[KN_STREAM_INSTANCES], batch->instances,
+                 batch->instance_count, sizeof *batch->instances);
+    gl->DrawElementsInstanced(GL_TRIANGLES, 3 * batch->triangle_count, GL_UNSIGNED_INT,
+                              kn_gl_offset((size_t)batch->first_triangle * sizeof(uint32_t[3])),
+                              batch->instance_count);
+    renderer->draw_calls++;
+    return true;
+}
