@@ -7,7 +7,7 @@ function(kaname_library target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 endfunction()
 
-kaname_library(kaname base math world transform collision motion scene)
+kaname_library(kaname base math world transform collision draw motion scene)
 add_library(kaname::kaname ALIAS kaname)
 if(UNIX)
   target_link_libraries(kaname PUBLIC m)

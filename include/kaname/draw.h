@@ -9,6 +9,8 @@
 #include "camera.h"
 #include "look.h"
 
+#define KN_MAX_DRAWN 16777215 ///< Vertices, or instances, in one list.
+
 typedef struct kn_vertex {
     kn_vec2 position; ///< On the screen, in pixels from the top left.
     kn_color color;   ///< Multiplies the image. It has the tint and the opacity in it.
@@ -75,7 +77,7 @@ typedef struct kn_draw_list {
 
 /// Makes the list. It changes nothing that a step depends on, and allocates only when a list is the largest
 /// so far. On failure the list is empty: KN_ERROR_MISSING if a camera that the view names is not one, and
-/// KN_ERROR_LIMIT past 16,777,215 mesh instances.
+/// KN_ERROR_LIMIT past KN_MAX_DRAWN.
 KN_API kn_status kn_world_draw(kn_world *world, const kn_view *view, kn_draw_list *list);
 
 /// The entity that is drawn on top at a pixel, or null. Sprites, text and custom items count as their boxes,

@@ -73,6 +73,6 @@ KN_API bool kn_text_exists(const kn_world *world, kn_entity entity);
 KN_API kn_status kn_text_remove(kn_world *world, kn_entity entity);
 
 /// Sets the words alone. The same ones again cost only their comparison, so a score can be set every frame.
-KN_API kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *text);
+KN_API kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words);
 
 #endif

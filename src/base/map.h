@@ -15,6 +15,14 @@ typedef struct kn_map {
     uint32_t count;
 } kn_map;
 
+/// FNV-1a, kept from zero so that it can be a key.
+static inline uint64_t kn_hash_text(const char *text) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (; *text; text++)
+        hash = (hash ^ (unsigned char)*text) * 0x100000001B3U;
+    return hash | 1;
+}
+
 static inline uint32_t kn_map_home(const kn_map *map, uint64_t key) {
     uint64_t mixed = (key ^ key >> 29) * 0x9E3779B97F4A7C15U;
     return (uint32_t)(mixed >> 32) & (map->capacity - 1);

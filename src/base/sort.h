@@ -22,4 +22,10 @@ static inline uint64_t kn_sort_key_of(float value) {
     return bits & INT32_MAX;
 }
 
+/// The same for any float but NaN.
+static inline uint64_t kn_sort_key_of_signed(float value) {
+    uint64_t zero = (uint64_t)1 << 31;
+    return value < 0 ? zero - kn_sort_key_of(value) : zero + kn_sort_key_of(value);
+}
+
 #endif

@@ -1,10 +1,9 @@
 #include "base/utf8.h"
 
-#include <stdint.h>
-
-// 0 at the end of the text, and for a malformed, overlong or surrogate sequence.
-static size_t character_length(const unsigned char *bytes) {
+size_t kn_utf8_decode(const char *text, uint32_t *code_point) {
+    const unsigned char *bytes = (const unsigned char *)text;
     static const uint32_t lowest_code[] = { 0, 0, 0x80, 0x800, 0x10000 };
+    *code_point = bytes[0];
     if (bytes[0] < 0x80) return bytes[0] != 0;
     if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) return 0;
 
@@ -14,14 +13,15 @@ static size_t character_length(const unsigned char *bytes) {
         if ((bytes[i] & 0xC0) != 0x80) return 0;
         code = code << 6 | (bytes[i] & 0x3FU);
     }
+    *code_point = code;
     bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
     return code >= lowest_code[length] && code <= 0x10FFFF && !is_surrogate ? length : 0;
 }
 
 size_t kn_utf8_valid_length(const char *text) {
     size_t total = 0;
-    for (;;) {
-        size_t length = character_length((const unsigned char *)text + total);
+    for (uint32_t code_point;;) {
+        size_t length = kn_utf8_decode(text + total, &code_point);
         if (!length) return total;
         total += length;
     }

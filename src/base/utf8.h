@@ -3,6 +3,11 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/// The length of the first character: 0 at the end of the text, and for a malformed, overlong or surrogate
+/// sequence.
+size_t kn_utf8_decode(const char *text, uint32_t *code_point);
 
 /// How many bytes at the start of `text` are whole, well-formed characters.
 size_t kn_utf8_valid_length(const char *text);

@@ -132,6 +132,22 @@ kn_status kn_collider_remove(kn_world *world, kn_entity entity) {
     return status;
 }
 
+bool kn_collider_is_shown(const kn_world *world, uint32_t slot) {
+    return kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->show;
+}
+
+bool kn_collider_may_block(const kn_world *world, uint32_t slot) {
+    return kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->may_block;
+}
+
+kn_status kn_collider_set_shown(kn_world *world, kn_entity entity, bool shown) {
+    kn_status status = require_collider(world, __func__, entity);
+    if (status != KN_OK) return status;
+    kn_collider *collider = kn_store_at(&world->collision->colliders, kn_slot_in(entity));
+    collider->show = shown;
+    return KN_OK;
+}
+
 // Null outside the grid.
 static uint32_t *tile_at(kn_grid *grid, int32_t column, int32_t row) {
     if (!grid || column < 0 || row < 0 || column >= grid->def.columns || row >= grid->def.rows) return NULL;

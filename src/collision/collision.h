@@ -22,6 +22,18 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
 /// Lets floors carry their riders, and solids push the movers that they have run into.
 kn_status kn_movers_step(kn_world *world, const char *call);
 
+/// Nothing within `root` sweeps or carries along the way to where it now is.
+void kn_colliders_teleported(kn_world *world, uint32_t root);
+
+/// Whether the entity has a collider with `show` set.
+bool kn_collider_is_shown(const kn_world *world, uint32_t slot);
+
+/// Whether any shape of the entity's collider is solid or one-way.
+bool kn_collider_may_block(const kn_world *world, uint32_t slot);
+
+/// Walks the pairs that have entered and not ended; `*cursor` starts at 0. False at the end.
+bool kn_next_overlap(const kn_world *world, uint32_t *cursor, kn_entity pair[2]);
+
 /// Finds the pairs that begin and end. After a failure, which is reported, the next call still finds them.
 kn_status kn_collision_detect(kn_world *world, const char *call);
 

@@ -89,27 +89,11 @@ bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep) {
     return true;
 }
 
-static kn_status teleport(kn_world *world, const char *call, kn_entity entity, kn_vec3 position) {
-    uint32_t root = kn_slot_of(world, entity);
-    if (!root) return kn_fail_stale(world, call, entity);
-    if (!kn_finite3(position)) return kn_fail_not_finite(world, call, "position");
-    kn_status status = kn_entity_set_position3(world, entity, position);
-    if (status != KN_OK) return status;
-
+void kn_colliders_teleported(kn_world *world, uint32_t root) {
     bool has_solids = false;
     for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
         kn_lay_trail(world, slot);
-        has_solids |=
-            kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->may_block;
+        has_solids |= kn_collider_may_block(world, slot);
     }
     kn_movers_teleported(world, root, has_solids);
-    return KN_OK;
-}
-
-kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position) {
-    return teleport(world, __func__, entity, kn_with_z(position, kn_entity_position3(world, entity).z));
-}
-
-kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position) {
-    return teleport(world, __func__, entity, position);
 }

@@ -54,6 +54,13 @@ kn_quat kn_basis_to_quat(const kn_basis *rotation) {
                       (float)(q[3] / length) };
 }
 
+kn_basis kn_basis_facing(kn_dvec back, kn_dvec up) {
+    kn_dvec z = kn_dis_zero(back) ? kn_daxes[2] : kn_dnormalize(back), x = kn_dcross(kn_dnormalize(up), z);
+    if (kn_dlength(x) < 1e-7) x = kn_dwithout(kn_daxes[fabs(z.x) < 0.9 ? 0 : 2], z);
+    x = kn_dnormalize(x);
+    return (kn_basis){ { x, kn_dcross(z, x), z } };
+}
+
 bool kn_basis_is_planar(const kn_basis *rotation) {
     const kn_dvec *column = rotation->column;
     return column[0].z == 0 && column[1].z == 0 && column[2].z > 0;

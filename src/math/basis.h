@@ -18,6 +18,10 @@ kn_basis kn_basis_from_quat(kn_quat q);
 kn_basis kn_basis_from_euler(kn_vec3 radians);
 kn_quat kn_basis_to_quat(const kn_basis *rotation);
 
+/// The rotation whose z axis lies along `back`, with its y axis as near to `up` as can be. Where that leaves
+/// it open, it takes the world's axes.
+kn_basis kn_basis_facing(kn_dvec back, kn_dvec up);
+
 /// Whether a rotation is about z alone.
 bool kn_basis_is_planar(const kn_basis *rotation);
 float kn_basis_planar_angle(const kn_basis *rotation);

@@ -27,6 +27,10 @@ static inline float kn_max(float a, float b) {
     return a > b ? a : b;
 }
 
+static inline float kn_clamp(float value, float low, float high) {
+    return kn_min(kn_max(value, low), high);
+}
+
 static inline kn_vec2 kn_xy(kn_vec3 v) {
     return (kn_vec2){ v.x, v.y };
 }
@@ -37,6 +41,10 @@ static inline kn_vec3 kn_with_z(kn_vec2 v, float z) {
 
 static inline kn_vec3 kn_from_array(const float v[3]) {
     return (kn_vec3){ v[0], v[1], v[2] };
+}
+
+static inline kn_vec2 kn_from_array2(const float v[2]) {
+    return (kn_vec2){ v[0], v[1] };
 }
 
 static inline float *kn_on_axis(kn_vec3 *v, int axis) {
@@ -73,6 +81,10 @@ static inline kn_vec3 kn_mul3(kn_vec3 a, kn_vec3 b) {
 
 static inline kn_vec3 kn_scale3(kn_vec3 v, float factor) {
     return (kn_vec3){ v.x * factor, v.y * factor, v.z * factor };
+}
+
+static inline float kn_dot3(kn_vec3 a, kn_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 static inline kn_vec2 kn_map_vector2(const kn_affine2 *m, kn_vec2 v) {

@@ -80,7 +80,7 @@ kn_vec3 kn_vec3_rotate(kn_vec3 v, kn_quat rotation) {
 }
 
 float kn_vec3_dot(kn_vec3 a, kn_vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
+    return kn_dot3(a, b);
 }
 
 kn_vec3 kn_vec3_cross(kn_vec3 a, kn_vec3 b) {

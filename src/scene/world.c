@@ -1,6 +1,7 @@
 // The life of a world, and its step.
 #include "base/cpu.h"
 #include "collision/collision.h"
+#include "draw/drawing.h"
 #include "motion/motion.h"
 #include "transform/transforms.h"
 
@@ -8,15 +9,18 @@
 
 // Copes with a world that was only partly made.
 static void release_world(kn_world *world) {
+    kn_assets_release(world);
     kn_stores_release(world);
     kn_user_types_release(world);
     kn_motion_release(world);
+    kn_drawing_release(world);
     kn_collision_release(world);
     kn_transforms_release(world);
     kn_listeners_release(world);
     kn_event_types_release(world);
     kn_names_release(world);
     kn_entities_release(world);
+    kn_pool_release(&world->pool, &world->allocator);
     kn_allocator allocator = world->allocator;
     kn_release(&allocator, world, sizeof *world);
 }
@@ -49,7 +53,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         if (kn_entities_init(world) && kn_event_types_init(world) && kn_listeners_init(world) &&
             kn_transforms_init(world) &&
             kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&
-            kn_motion_init(world)) {
+            kn_drawing_init(world) && kn_motion_init(world)) {
             return world;
         }
         release_world(world);
@@ -85,6 +89,7 @@ kn_status kn_world_step(kn_world *world, float dt) {
     }
 
     kn_hold(world);
+    kn_histories_begin_step(world);
     kn_status moved = kn_motion_step(world, __func__, dt);
     kn_dispatch_update(world, KN_EVENT_UPDATE, dt);
     kn_status carried = kn_movers_step(world, __func__);
@@ -92,6 +97,8 @@ kn_status kn_world_step(kn_world *world, float dt) {
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
     if (status == KN_OK) status = moved != KN_OK ? moved : carried;
     kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
+    kn_cameras_follow(world, dt);
     kn_let_go(world);
+    kn_histories_end_step(world);
     return status;
 }

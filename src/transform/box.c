@@ -23,6 +23,11 @@ void kn_put_box(kn_world *world, uint32_t slot, kn_vec3 size, kn_vec3 anchor) {
     kn_invalidate(world, slot);
 }
 
+void kn_put_size2(kn_world *world, uint32_t slot, kn_vec2 size) {
+    kn_vec3 current = kn_size_of(world, slot), wanted = kn_with_z(size, current.z);
+    if (!kn_equal3(current, wanted)) kn_put_box(world, slot, wanted, kn_anchor_of(world, slot));
+}
+
 static kn_status set_box(kn_world *world, const char *call, kn_entity entity, kn_vec3 size, kn_vec3 anchor) {
     kn_status status = kn_check_box(world, call, size, anchor);
     if (status == KN_OK) status = kn_admit(world, call, entity, "box", true, size.z != 0 || anchor.z != 0);

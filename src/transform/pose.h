@@ -43,7 +43,11 @@ enum {
     KN_POSE_FLIP_X = 1 << 9,
     KN_POSE_FLIP_Y = 1 << 10,
     KN_POSE_FLIP_Z = 1 << 11,
-    KN_POSE_FLIPS = KN_POSE_FLIP_X | KN_POSE_FLIP_Y | KN_POSE_FLIP_Z
+    KN_POSE_FLIPS = KN_POSE_FLIP_X | KN_POSE_FLIP_Y | KN_POSE_FLIP_Z,
+    KN_POSE_REMEMBERED = 1 << 12, ///< Has a history.
+    KN_POSE_CHANGED = 1 << 13,    ///< Since the pose that its history settled on.
+    KN_POSE_GLIDING = 1 << 14,    ///< That pose is not the previous one.
+    KN_POSE_JUMPED = 1 << 15      ///< Its history is void, and begins again with the next step.
 };
 
 typedef struct kn_transforms {
@@ -54,6 +58,8 @@ typedef struct kn_transforms {
     KN_TABLE(kn_depth) depths;
     KN_TABLE(kn_affine3) worlds3;
     kn_store pivots;
+    kn_store histories[2]; ///< In 2D and in 3D.
+    bool has_been_drawn;   ///< Since the latest step.
 
     // These have room for every slot, so that setting and reading never allocate.
     kn_index_array moved;
@@ -67,6 +73,8 @@ static const kn_pose kn_default_pose = { .heading = { 1, 0 },
                                          .scale = { 1, 1 },
                                          .placement.world = { .x = { 1, 0 }, .y = { 0, 1 } } };
 static const kn_depth kn_default_depth = { .scale = 1 };
+
+void kn_histories_register(kn_world *world);
 
 // Reading. These take slot 0, and with it a null world.
 
@@ -124,7 +132,7 @@ static inline void kn_set_pose_flags(kn_world *world, uint32_t slot, uint32_t fl
 }
 
 static inline void kn_mark_stale(kn_transforms *transforms, uint32_t slot) {
-    uint32_t flags = transforms->flags.items[slot] | KN_POSE_STALE;
+    uint32_t flags = transforms->flags.items[slot] | KN_POSE_STALE | KN_POSE_CHANGED;
     if ((flags & (KN_POSE_WATCHED | KN_POSE_LISTED)) == KN_POSE_WATCHED) {
         flags |= KN_POSE_LISTED;
         KN_PUSH(transforms->moved, slot);

@@ -114,10 +114,13 @@ kn_placement3 kn_placement_of(kn_world *world, uint32_t slot) {
     return (kn_placement3){ kn_size_of(world, slot), kn_middle_of(world, slot), m, farthest.x, farthest.y };
 }
 
-kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
-    uint32_t slot = kn_slot_of(world, entity);
+const kn_placement2 *kn_placement2_of(kn_world *world, uint32_t slot) {
     if (is_stale(world, slot)) refresh(world, slot);
-    return kn_pose_of(world, slot)->placement.world;
+    return &kn_pose_of(world, slot)->placement;
+}
+
+kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
+    return kn_placement2_of(world, kn_slot_of(world, entity))->world;
 }
 
 kn_affine3 kn_entity_world_matrix3(kn_world *world, kn_entity entity) {

@@ -69,31 +69,15 @@ kn_status kn_entity_map_point3(kn_world *world, kn_entity from, kn_entity to, kn
     return map_point(world, __func__, from, to, false, point, mapped);
 }
 
-static kn_vec3 absolute(kn_vec3 v) {
-    return (kn_vec3){ fabsf(v.x), fabsf(v.y), fabsf(v.z) };
-}
-
-static void add_box(kn_bounds3 *bounds, kn_affine3 m, kn_vec3 middle, kn_vec3 size) {
-    kn_affine3 spread = { .x = absolute(m.x), .y = absolute(m.y), .z = absolute(m.z) };
-    kn_vec3 center = kn_map_point3(&m, middle), reach = kn_map_vector3(&spread, kn_scale3(size, 0.5f));
-    kn_vec3 low = kn_sub3(center, reach), high = kn_add3(center, reach);
-    for (int axis = 0; axis < 3; axis++) {
-        float *min = kn_on_axis(&bounds->min, axis), *max = kn_on_axis(&bounds->max, axis);
-        *min = kn_min(*kn_on_axis(&low, axis), *min);
-        *max = kn_max(*kn_on_axis(&high, axis), *max);
-    }
-}
-
 kn_bounds3 kn_entity_bounds3(kn_world *world, kn_entity entity) {
     uint32_t root = kn_slot_of(world, entity);
     if (!root) return (kn_bounds3){ kn_vec3_zero, kn_vec3_zero };
 
-    kn_bounds3 boxes = { { INFINITY, INFINITY, INFINITY }, { -INFINITY, -INFINITY, -INFINITY } },
-               points = boxes;
+    kn_bounds3 boxes = kn_no_bounds3, points = kn_no_bounds3;
     for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
-        kn_vec3 size = kn_size_of(world, slot);
-        add_box(kn_equal3(size, kn_vec3_zero) ? &points : &boxes, kn_world_matrix_of(world, slot),
-                kn_middle_of(world, slot), size);
+        kn_placement3 placement = kn_placement_of(world, slot);
+        kn_bounds3 *bounds = kn_equal3(placement.size, kn_vec3_zero) ? &points : &boxes;
+        *bounds = kn_merge_bounds3(kn_map_bounds3(&placement.world, kn_box3_of(&placement)), *bounds);
     }
     return boxes.min.x <= boxes.max.x ? boxes : points;
 }

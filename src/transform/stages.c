@@ -74,3 +74,11 @@ kn_affine3 kn_stages_matrix(const kn_stages *stages) {
     }
     return m;
 }
+
+kn_vec3 kn_turning_point_of(kn_world *world, uint32_t slot) {
+    kn_stages stages = kn_stages_of(world, slot);
+    kn_vec3 pivot = kn_pivot_point(&stages.pivots, KN_PIVOT_ROTATION, stages.size, stages.anchor);
+    kn_affine3 undo;
+    bool is_elsewhere = stages.has_fixed_pivots && kn_affine3_invert(kn_stages_matrix(&stages), &undo);
+    return is_elsewhere ? kn_map_point3(&undo, pivot) : pivot;
+}

@@ -34,6 +34,7 @@ bool kn_transforms_init(kn_world *world) {
     transforms->pivots =
         (kn_store){ .item_size = sizeof(kn_pivots), .release = release_pivots, .context = world };
     kn_store_register(world, &transforms->pivots);
+    kn_histories_register(world);
     if (!reserve_slots(world, 1)) return false;
     transforms->poses.items[0] = kn_default_pose;
     return true;

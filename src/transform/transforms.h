@@ -2,6 +2,7 @@
 #ifndef KN_TRANSFORM_TRANSFORMS_H
 #define KN_TRANSFORM_TRANSFORMS_H
 
+#include "math/bounds.h"
 #include "world/world.h"
 
 #include <kaname/transform.h>
@@ -41,8 +42,28 @@ typedef struct kn_placement3 {
     float farthest_origin_xy, farthest_origin_z; ///< See kn_moved.
 } kn_placement3;
 
+/// The box in the entity's own space.
+static inline kn_bounds2 kn_box_of(const kn_placement2 *placement) {
+    kn_vec2 half = kn_scale2(placement->size, 0.5f);
+    return (kn_bounds2){ kn_sub2(placement->middle, half), kn_add2(placement->middle, half) };
+}
+
+static inline kn_bounds3 kn_box3_of(const kn_placement3 *placement) {
+    kn_vec3 half = kn_scale3(placement->size, 0.5f);
+    return (kn_bounds3){ kn_sub3(placement->middle, half), kn_add3(placement->middle, half) };
+}
+
+/// The point of the entity's own space that stays put when it turns. With fixed pivots that is not the pivot.
+kn_vec3 kn_turning_point_of(kn_world *world, uint32_t slot);
+
 /// Slot 0 gives the world's own space.
 kn_placement3 kn_placement_of(kn_world *world, uint32_t slot);
+
+/// It lasts until an entity is made.
+const kn_placement2 *kn_placement2_of(kn_world *world, uint32_t slot);
+
+/// Sets the size, keeping its depth. It must be finite, and not negative.
+void kn_put_size2(kn_world *world, uint32_t slot, kn_vec2 size);
 
 /// A watched entity is listed as moved, once, whenever its world matrix or its box may have changed.
 /// Starting to watch lists it too.
@@ -50,5 +71,21 @@ void kn_watch(kn_world *world, uint32_t slot, bool is_watched);
 
 /// Takes up to `capacity` watched entities off the list, with fresh placements. Returns how many.
 uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity);
+
+// history.c
+
+/// From now on the entity can be drawn between steps. False if memory runs out.
+bool kn_keep_history(kn_world *world, uint32_t slot, bool is_3d);
+
+/// Until the next step it is drawn where it is.
+void kn_forget_history(kn_world *world, uint32_t slot);
+
+void kn_histories_begin_step(kn_world *world);
+void kn_histories_end_step(kn_world *world);
+void kn_histories_begin_draw(kn_world *world);
+
+/// The placement `lag` of a step ago; the present one for an entity that keeps no history.
+kn_placement2 kn_drawn_placement2(kn_world *world, uint32_t slot, float lag);
+kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag);
 
 #endif

@@ -58,9 +58,10 @@ kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what
 
 kn_status kn_require_world(kn_world *world, const char *call) {
     if (!world) return KN_ERROR_ARGUMENT;
-    if (!world->stores.is_releasing) return KN_OK;
-    return kn_fail(world, KN_ERROR_BUSY, call,
-                   "not allowed in a release hook; do it in a KN_EVENT_DESTROY handler");
+    if (!world->is_in_hook) return KN_OK;
+    return kn_fail(
+        world, KN_ERROR_BUSY, call,
+        "not allowed in a release hook or a font's provider; do it before, as in a KN_EVENT_DESTROY handler");
 }
 
 kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity) {

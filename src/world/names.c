@@ -7,12 +7,10 @@
 #define DEFAULT_PREFIX "Entity_"
 
 enum {
-    SMALLEST_BLOCK = KN_ALIGNMENT,
     DEFAULT_NAME_SIZE = 32
 };
 
-_Static_assert(SMALLEST_BLOCK << (KN_NAME_SIZE_CLASSES - 1) > KN_MAX_NAME_LENGTH,
-               "the longest name must fit");
+_Static_assert(KN_LARGEST_POOLED_BLOCK > KN_MAX_NAME_LENGTH, "the longest name must fit");
 
 // An entity has one of these once it is given a name, or asked for its default one.
 typedef struct name_record {
@@ -21,39 +19,14 @@ typedef struct name_record {
     uint32_t next, previous; // The slots of other names with this hash.
 } name_record;
 
-static uint32_t size_class_of(const char *text) {
-    uint32_t size_class = 0;
-    for (size_t length = strlen(text); length >= SMALLEST_BLOCK; length /= 2)
-        size_class++;
-    return size_class;
-}
-
-static void give_block(kn_names *names, uint32_t size_class, char *block) {
-    memcpy(block, &names->spare[size_class], sizeof(char *));
-    names->spare[size_class] = block;
-}
-
-static char *take_block(kn_names *names, uint32_t size_class) {
-    char *block = names->spare[size_class];
-    memcpy(&names->spare[size_class], block, sizeof(char *));
-    return block;
-}
-
-// FNV-1a, kept from zero for the map's sake.
-static uint64_t hash_of(const char *text) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001B3U;
-    return hash | 1;
-}
-
 static name_record *name_at(const kn_names *names, uint32_t slot) {
     return kn_store_at(&names->store, slot);
 }
 
 static void release_name(void *item, kn_entity owner, void *context) {
     (void)owner;
-    kn_names *names = context;
+    kn_world *world = context;
+    kn_names *names = &world->names;
     const name_record *released = item;
     if (released->next) name_at(names, released->next)->previous = released->previous;
     if (released->previous) {
@@ -63,63 +36,53 @@ static void release_name(void *item, kn_entity owner, void *context) {
     } else {
         kn_map_remove(&names->first_by_hash, released->hash);
     }
-    give_block(names, size_class_of(released->text), released->text);
+    kn_pool_give(&world->pool, &world->allocator, released->text, strlen(released->text) + 1);
 }
 
 void kn_names_init(kn_world *world) {
     kn_names *names = &world->names;
-    names->store = (kn_store){ .item_size = sizeof(name_record), .release = release_name, .context = names };
+    names->store = (kn_store){ .item_size = sizeof(name_record), .release = release_name, .context = world };
     kn_store_register(world, &names->store);
 }
 
 void kn_names_release(kn_world *world) {
-    kn_names *names = &world->names;
-    for (uint32_t size_class = 0; size_class < KN_NAME_SIZE_CLASSES; size_class++) {
-        while (names->spare[size_class]) {
-            kn_release(&world->allocator, take_block(names, size_class),
-                       (size_t)SMALLEST_BLOCK << size_class);
-        }
-    }
-    kn_map_release(&names->first_by_hash, &world->allocator);
+    kn_map_release(&world->names.first_by_hash, &world->allocator);
 }
 
 static bool reserve(kn_world *world, uint32_t slot, const char *text) {
     kn_names *names = &world->names;
-    uint32_t size_class = size_class_of(text);
-    if (!names->spare[size_class]) {
-        char *block = kn_allocate(&world->allocator, (size_t)SMALLEST_BLOCK << size_class);
-        if (!block) return false;
-        give_block(names, size_class, block);
-    }
-    return kn_store_reserve(world, &names->store, slot) &&
+    return kn_pool_reserve(&world->pool, &world->allocator, strlen(text) + 1) &&
+           kn_store_reserve(world, &names->store, slot) &&
            kn_map_reserve(&names->first_by_hash, &world->allocator, names->first_by_hash.count + 1);
 }
 
-kn_status kn_name_reserve(kn_world *world, const char *call, uint32_t slot, const char *text) {
-    if (!text || !text[0]) return KN_OK;
+kn_status kn_check_name(kn_world *world, const char *call, const char *text) {
     size_t length = kn_utf8_valid_length(text);
     if (text[length]) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the name is not UTF-8 at byte %u; convert it first",
                        (unsigned)length);
     }
-    if (length > KN_MAX_NAME_LENGTH) {
-        return kn_fail(world, KN_ERROR_LIMIT, call, "the name is over %d bytes; shorten it",
-                       KN_MAX_NAME_LENGTH);
-    }
-    return reserve(world, slot, text) ? KN_OK : kn_fail_memory(world, call);
+    if (length <= KN_MAX_NAME_LENGTH) return KN_OK;
+    return kn_fail(world, KN_ERROR_LIMIT, call, "the name is over %d bytes; shorten it", KN_MAX_NAME_LENGTH);
+}
+
+kn_status kn_name_reserve(kn_world *world, const char *call, uint32_t slot, const char *text) {
+    if (!text || !text[0]) return KN_OK;
+    kn_status status = kn_check_name(world, call, text);
+    return status != KN_OK || reserve(world, slot, text) ? status : kn_fail_memory(world, call);
 }
 
 void kn_name_set(kn_world *world, uint32_t slot, const char *text) {
     kn_names *names = &world->names;
     // Copied before the old name goes, since `text` may be part of it.
-    char *copy =
-        text && text[0] ? memcpy(take_block(names, size_class_of(text)), text, strlen(text) + 1) : NULL;
+    size_t size = text ? strlen(text) + 1 : 0;
+    char *copy = size > 1 ? memcpy(kn_pool_take(&world->pool, &world->allocator, size), text, size) : NULL;
     if (kn_store_has(&names->store, slot)) kn_store_remove(world, &names->store, slot);
     if (!copy) return;
 
     name_record *added = kn_store_ensure(world, &names->store, slot);
     added->text = copy;
-    added->hash = hash_of(copy);
+    added->hash = kn_hash_text(copy);
     added->next = kn_map_get(&names->first_by_hash, added->hash);
     if (added->next) name_at(names, added->next)->previous = slot;
     kn_map_put(&names->first_by_hash, added->hash, slot);
@@ -174,7 +137,7 @@ kn_entity kn_world_find_name(kn_world *world, const char *name) {
     if (!is_named(world, oldest, name, length)) oldest = kn_entity_null;
 
     const kn_names *names = &world->names;
-    for (uint32_t slot = kn_map_get(&names->first_by_hash, hash_of(name)); slot;
+    for (uint32_t slot = kn_map_get(&names->first_by_hash, kn_hash_text(name)); slot;
          slot = name_at(names, slot)->next) {
         kn_entity entity = kn_entity_at(world, slot);
         if ((!oldest.bits || entity.bits < oldest.bits) && is_named(world, entity, name, length))

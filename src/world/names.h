@@ -5,19 +5,16 @@
 #include "base/map.h"
 #include "world/store.h"
 
-enum {
-    KN_NAME_SIZE_CLASSES = 7
-};
-
 typedef struct kn_names {
     kn_store store;
     kn_map first_by_hash; ///< The slot that heads the chain of names with that hash.
-    /// Freed blocks, linked through their first bytes, so that churning named entities allocates nothing.
-    char *spare[KN_NAME_SIZE_CLASSES];
 } kn_names;
 
 void kn_names_init(kn_world *world);
 void kn_names_release(kn_world *world);
+
+/// Reports a name, of an entity or an asset, that is too long or is not UTF-8.
+kn_status kn_check_name(kn_world *world, const char *call, const char *text);
 
 /// Makes sure that kn_name_set cannot fail, or reports why not. `text` may be null.
 kn_status kn_name_reserve(kn_world *world, const char *call, uint32_t slot, const char *text);

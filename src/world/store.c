@@ -35,10 +35,9 @@ void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot) {
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     void *item = kn_store_at(store, slot);
     if (store->release) {
-        bool was_releasing = world->stores.is_releasing;
-        world->stores.is_releasing = true;
+        bool was_in_hook = kn_enter_hook(world);
         store->release(item, kn_entity_at(world, slot), store->context);
-        world->stores.is_releasing = was_releasing;
+        kn_leave_hook(world, was_in_hook);
     }
 
     uint32_t place = store->places.items[slot];

@@ -35,7 +35,6 @@ typedef struct kn_stores {
     kn_store *newest;
     kn_store *newest_observer; ///< Those with an `owner_changed`.
     KN_ARRAY(kn_user_type_ref) user_types;
-    bool is_releasing;
 } kn_stores;
 
 /// `store` has its size and hooks set, and stays at its address for the life of the world.

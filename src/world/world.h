@@ -4,6 +4,8 @@
 #define KN_WORLD_WORLD_H
 
 #include "base/compiler.h"
+#include "base/pool.h"
+#include "world/assets.h"
 #include "world/entities.h"
 #include "world/listeners.h"
 #include "world/names.h"
@@ -21,11 +23,15 @@ struct kn_world {
     kn_entities entities;
     struct kn_transforms *transforms;
     struct kn_collision *collision;
+    struct kn_drawing *drawing;
     struct kn_motion *motion;
     kn_stores stores;
     kn_names names;
     kn_listeners listeners;
+    kn_assets assets;
+    kn_pool pool;
     kn_errors errors;
+    bool is_in_hook;
 };
 
 /// Reports "call: message" and returns `status`. `call` is the public function; `world` may be null.
@@ -74,9 +80,20 @@ static inline kn_user_type *kn_user_type_of(const kn_world *world, kn_component 
     return is_known ? world->stores.user_types.items[type.bits - 1].type : NULL;
 }
 
+/// Between these a user's hook may run, and the doors below are shut. Pass on what the first returns.
+static inline bool kn_enter_hook(kn_world *world) {
+    bool was_in_hook = world->is_in_hook;
+    world->is_in_hook = true;
+    return was_in_hook;
+}
+
+static inline void kn_leave_hook(kn_world *world, bool was_in_hook) {
+    world->is_in_hook = was_in_hook;
+}
+
 // The doors of calls that add, remove or rearrange. Each reports what it refuses.
 
-/// The world is there, and no release hook is running.
+/// The world is there, and no hook is running.
 kn_status kn_require_world(kn_world *world, const char *call);
 
 /// That, and the entity is alive.

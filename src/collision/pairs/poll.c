@@ -93,6 +93,18 @@ bool kn_pair_next(kn_pair_iter *iter) {
     return false;
 }
 
+bool kn_next_overlap(const kn_world *world, uint32_t *cursor, kn_entity pair[2]) {
+    const kn_pair_table *pairs = &world->collision->pairs;
+    while (++*cursor < pairs->states.count) {
+        const kn_pair_state *state = kn_pair_at(pairs, *cursor);
+        if (state->phase != KN_PAIR_ENTERED) continue;
+        pair[0] = state->entity[0];
+        pair[1] = state->entity[1];
+        return true;
+    }
+    return false;
+}
+
 int32_t kn_collider_partners(kn_world *world, kn_entity entity, kn_entity *partners, int32_t capacity) {
     if (!kn_collider_exists(world, entity)) return 0;
     const kn_pair_table *pairs = &world->collision->pairs;

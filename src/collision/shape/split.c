@@ -2,6 +2,7 @@
 #include "base/sort.h"
 #include "collision/shape/geometry.h"
 #include "collision/shape/polygon.h"
+#include "math/bounds.h"
 #include "math/precise.h"
 
 bool kn_triangle_has_area(const kn_vec3 *points, const uint32_t triangle[3]) {
@@ -83,15 +84,10 @@ static void split_shape(kn_geometry *geometry, const kn_shape *shape) {
     }
 }
 
-static kn_bounds3 merged(kn_bounds3 a, kn_bounds3 b) {
-    return (kn_bounds3){ { kn_min(a.min.x, b.min.x), kn_min(a.min.y, b.min.y), kn_min(a.min.z, b.min.z) },
-                         { kn_max(a.max.x, b.max.x), kn_max(a.max.y, b.max.y), kn_max(a.max.z, b.max.z) } };
-}
-
 static kn_bounds3 bounds_of_corners(const kn_vec3 *corners, uint32_t count) {
     kn_bounds3 bounds = { corners[0], corners[0] };
     for (uint32_t i = 1; i < count; i++)
-        bounds = merged(bounds, (kn_bounds3){ corners[i], corners[i] });
+        bounds = kn_merge_bounds3(bounds, (kn_bounds3){ corners[i], corners[i] });
     return bounds;
 }
 
@@ -157,7 +153,7 @@ static bool build_tree(kn_geometry *geometry, const kn_allocator *allocator, kn_
         for (uint32_t i = begin; i < end; i++) {
             if ((i - begin) % KN_PART_TREE_WIDTH == 0) KN_PUSH(geometry->bounds, geometry->bounds.items[i]);
             kn_bounds3 *parent = &geometry->bounds.items[geometry->bounds.count - 1];
-            *parent = merged(*parent, geometry->bounds.items[i]);
+            *parent = kn_merge_bounds3(*parent, geometry->bounds.items[i]);
         }
     }
     return true;

@@ -1,0 +1,176 @@
+#include "draw/assets/font.h"
+
+#include "draw/parts/feature.h"
+
+enum {
+    SMALLEST_PAGE = 128,
+    LARGEST_USUAL_PAGE = 1024, ///< A renderer uploads a whole page again for each new glyph.
+    MISSING_GLYPH_SIDE = 16    ///< The most pixels in the box that stands for one.
+};
+
+// Characters that the font lacks share one glyph, which is kept under a code point that cannot occur.
+#define MISSING_CODE_POINT 0x110000U
+
+static void release_font(kn_world *world, void *content) {
+    kn_font *font = content;
+    for (uint32_t i = 0; i < font->glyphs.count; i++)
+        kn_asset_drop(world, font->glyphs.items[i].cutting.image);
+    kn_asset_drop(world, font->page);
+    KN_RELEASE(&world->allocator, font->glyphs);
+    kn_map_release(&font->by_code_point, &world->allocator);
+    if (font->def.release) font->def.release(font->def.context);
+}
+
+static kn_asset add_font(kn_world *world, const char *call, kn_font_def def) {
+    if (!def.provide) {
+        def.size = KN_PIXEL_FONT_SIZE;
+        def.ascent = KN_PIXEL_FONT_ASCENT;
+        def.line_height = KN_PIXEL_FONT_LINE_HEIGHT;
+        def.smooth = false;
+        def.kern = NULL;
+    }
+    kn_asset made = kn_asset_null;
+    if (!kn_are_lengths((const float[]){ def.size, def.ascent, def.line_height }, 3) || def.size == 0 ||
+        def.line_height == 0) {
+        kn_fail(world, KN_ERROR_ARGUMENT, call,
+                "a font needs a size and a line height above 0, and an ascent");
+        return made;
+    }
+    kn_font *font = kn_asset_add(
+        world, call, (kn_asset_plan){ KN_ASSET_FONT, def.name, sizeof *font, release_font }, &made);
+    if (!font) return made;
+    font->def = def;
+    font->def.name = kn_asset_name(world, made);
+    return made;
+}
+
+kn_asset kn_font_create(kn_world *world, const kn_font_def *def) {
+    return world ? add_font(world, __func__, def ? *def : (kn_font_def){ 0 }) : kn_asset_null;
+}
+
+kn_font_def kn_font_get(const kn_world *world, kn_asset font) {
+    const kn_font *found = kn_asset_content(world, font, KN_ASSET_FONT);
+    return found ? found->def : (kn_font_def){ 0 };
+}
+
+kn_asset kn_font_or_default(kn_world *world, const char *call, kn_asset font) {
+    if (font.bits) return kn_require_asset(world, call, font, KN_ASSET_FONT) == KN_OK ? font : kn_asset_null;
+    kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_FONT];
+    if (!kept->bits)
+        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = "kaname:font" }));
+    return *kept;
+}
+
+// Finds room on the page, or begins a larger one. Null if that fails, which is reported.
+static kn_image *page_with_room(kn_world *world, const char *call, kn_font *font, int32_t width,
+                                int32_t height) {
+    kn_image *page = kn_image_of(world, font->page);
+    int32_t side = page ? page->def.width : 0;
+    if (font->shelf_x + width > side) {
+        font->shelf_y += font->shelf_height;
+        font->shelf_x = font->shelf_height = 0;
+    }
+    if (width <= side && font->shelf_y + height <= side) return page;
+
+    // Room for about a hundred glyphs like this one, since each page is a batch of its own.
+    int32_t longest = width > height ? width : height;
+    side = side ? 2 * side : SMALLEST_PAGE;
+    while (side < 12 * longest)
+        side *= 2;
+    if (side > LARGEST_USUAL_PAGE) side = longest > LARGEST_USUAL_PAGE ? longest : LARGEST_USUAL_PAGE;
+    kn_asset made;
+    page = kn_image_add(world, call,
+                        &(kn_image_def){ .width = side, .height = side, .smooth = font->def.smooth }, true,
+                        &made);
+    if (!page) return NULL;
+    page->is_padded = true;
+    // White, so that filtering leaves no dark fringe in a renderer that does not premultiply.
+    for (int32_t i = 0; i < side * side; i++)
+        page->pixels[i] = (kn_color){ 255, 255, 255, 0 };
+    kn_asset_drop(world, font->page);
+    font->page = kn_asset_adopt(world, made);
+    font->shelf_x = font->shelf_y = font->shelf_height = 0;
+    return page;
+}
+
+// The region takes in a clear pixel all round, so that filtering fades the glyph's edge out.
+static kn_status pack(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph,
+                      kn_known_glyph *known) {
+    int32_t width = glyph->width + 2, height = glyph->height + 2;
+    kn_image *page = page_with_room(world, call, font, width, height);
+    if (!page) return kn_world_last_status(world);
+    for (int32_t y = 0; y < glyph->height; y++) {
+        kn_color *row =
+            page->pixels + (ptrdiff_t)(font->shelf_y + 1 + y) * page->def.width + font->shelf_x + 1;
+        for (int32_t x = 0; x < glyph->width; x++)
+            row[x].a = glyph->coverage[y * glyph->width + x];
+    }
+    kn_asset_revise(world, font->page);
+
+    kn_rect region = { (float)font->shelf_x, (float)font->shelf_y, (float)width, (float)height };
+    kn_vec2 pixel = { glyph->place.width / (float)glyph->width, glyph->place.height / (float)glyph->height };
+    known->cutting = (kn_cutting){ font->page, kn_bounds_of_rect(region) };
+    known->place = (kn_bounds2){ kn_sub2(known->place.min, pixel), kn_add2(known->place.max, pixel) };
+    font->shelf_x += width;
+    if (height > font->shelf_height) font->shelf_height = height;
+    return KN_OK;
+}
+
+static kn_status learn(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph) {
+    kn_rect place = glyph->place;
+    if (!kn_are_coordinates((const float[]){ glyph->advance, place.x, place.y, place.width, place.height },
+                            5))
+        return kn_fail_not_finite(world, call, "glyph that the font's provider gave");
+    kn_known_glyph known = { .place = kn_bounds_of_rect(place), .advance = glyph->advance };
+    kn_status status = KN_OK;
+    if (glyph->image.bits) {
+        status = kn_cut(world, call, glyph->image, glyph->region, &known.cutting);
+    } else if (glyph->coverage && glyph->width > 0 && glyph->height > 0 &&
+               glyph->width <= KN_MAX_GLYPH_SIDE && glyph->height <= KN_MAX_GLYPH_SIDE) {
+        status = pack(world, call, font, glyph, &known);
+    }
+    if (status != KN_OK) return status;
+    kn_asset_use(world, known.cutting.image);
+    KN_PUSH(font->glyphs, known);
+    return KN_OK;
+}
+
+static kn_glyph empty_box(float size, uint8_t *coverage) {
+    int32_t height = (int32_t)kn_clamp(size * 0.7f + 0.5f, 4, MISSING_GLYPH_SIDE),
+            width = (height * 5 + 3) / 7;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++)
+            coverage[y * width + x] = x % (width - 1) && y % (height - 1) ? 0 : 255;
+    }
+    float tenth = size / 10;
+    return (kn_glyph){ .advance = 7 * tenth,
+                       .place = { tenth, -7 * tenth, 5 * tenth, 7 * tenth },
+                       .coverage = coverage,
+                       .width = width,
+                       .height = height };
+}
+
+kn_status kn_font_glyph(kn_world *world, const char *call, kn_font *font, uint32_t code_point,
+                        uint32_t *index) {
+    uint32_t found = kn_map_get(&font->by_code_point, code_point);
+    if (!found) {
+        if (!KN_RESERVE(&world->allocator, font->glyphs, font->glyphs.count + 1) ||
+            !kn_map_reserve(&font->by_code_point, &world->allocator, font->by_code_point.count + 2))
+            return kn_fail_memory(world, call);
+        uint8_t coverage[MISSING_GLYPH_SIDE * MISSING_GLYPH_SIDE];
+        kn_glyph glyph = { 0 };
+        bool is_there = font->def.provide ? font->def.provide(code_point, &glyph, font->def.context)
+                                          : kn_pixel_font_glyph(code_point, &glyph, coverage);
+        found = is_there ? 0 : kn_map_get(&font->by_code_point, MISSING_CODE_POINT);
+        if (!found) {
+            if (!is_there) glyph = empty_box(font->def.size, coverage);
+            kn_status status = learn(world, call, font, &glyph);
+            if (status != KN_OK) return status;
+            found = font->glyphs.count;
+        }
+        if (!is_there) kn_map_put(&font->by_code_point, MISSING_CODE_POINT, found);
+        kn_map_put(&font->by_code_point, code_point, found);
+    }
+    *index = found - 1;
+    return KN_OK;
+}

@@ -1,0 +1,48 @@
+// Images, as the rest of the module sees them.
+#ifndef KN_DRAW_ASSETS_IMAGE_H
+#define KN_DRAW_ASSETS_IMAGE_H
+
+#include "world/world.h"
+
+#include <kaname/image.h>
+#include <kaname/maths.h>
+
+typedef struct kn_image {
+    kn_image_def def;
+    bool is_padded; ///< Its regions end in clear pixels, so filtering cannot reach beyond them.
+    kn_color pixels[];
+} kn_image;
+
+static inline kn_image *kn_image_of(const kn_world *world, kn_asset image) {
+    return kn_asset_content(world, image, KN_ASSET_IMAGE);
+}
+
+/// kn_image_create for a definition that is known to be right, with room for pixels if `has_pixels`.
+kn_image *kn_image_add(kn_world *world, const char *call, const kn_image_def *def, bool has_pixels,
+                       kn_asset *made);
+
+/// A part of an image that can be drawn.
+typedef struct kn_cutting {
+    kn_asset image;
+    kn_bounds2 region; ///< In pixels.
+} kn_cutting;
+
+/// Whether the image is null or missing.
+bool kn_needs_placeholder(const kn_world *world, kn_asset image);
+
+/// The whole placeholder; or reports that memory ran out.
+kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting);
+
+/// Checks a region, of which zero means the whole image. A null or missing image gives the placeholder. It
+/// takes no reference.
+kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting);
+
+static inline bool kn_rect_is_zero(kn_rect rect) {
+    return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
+}
+
+static inline kn_bounds2 kn_bounds_of_rect(kn_rect rect) {
+    return (kn_bounds2){ { rect.x, rect.y }, { rect.x + rect.width, rect.y + rect.height } };
+}
+
+#endif

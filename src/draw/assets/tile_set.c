@@ -1,0 +1,111 @@
+#include "draw/assets/tile_set.h"
+
+#include "draw/parts/feature.h"
+
+#include <string.h>
+
+static void release_tile_set(kn_world *world, void *content) {
+    const kn_tile_set *set = content;
+    kn_asset_drop(world, set->def.image);
+    for (int32_t i = 0; i < set->def.tile_count; i++)
+        kn_asset_drop(world, set->def.tiles[i].image);
+}
+
+// As Tiled counts them: the margin need not be there at the far side.
+static int32_t tiles_across(const kn_tile_set_def *def, int32_t pixels, int axis) {
+    return pixels < def->margin
+               ? 0
+               : (pixels - def->margin + def->spacing) / (def->tile_size[axis] + def->spacing);
+}
+
+static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_set_def *def, int64_t *count) {
+    const int32_t measures[] = { def->tile_size[0], def->tile_size[1], def->margin, def->spacing };
+    for (size_t i = 0; i < KN_COUNT_OF(measures); i++) {
+        if (measures[i] >= 0 && measures[i] <= KN_MAX_IMAGE_SIDE) continue;
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the tile size, margin and spacing must be from 0 to %d", KN_MAX_IMAGE_SIDE);
+    }
+    if (def->tile_count < 0 || !def->tiles != !def->tile_count || (def->tiles && def->image.bits))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "give an image, or else a list of tiles and its count");
+    *count = def->tiles ? def->tile_count : 1;
+    kn_status status = kn_allow_asset(world, call, def->image, KN_ASSET_IMAGE);
+    if (status != KN_OK || kn_needs_placeholder(world, def->image)) return status;
+
+    kn_image_def image = kn_image_get(world, def->image);
+    *count = def->tile_size[0] && def->tile_size[1]
+                 ? (int64_t)tiles_across(def, image.width, 0) * tiles_across(def, image.height, 1)
+                 : 0;
+    if (*count) return KN_OK;
+    return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                   "an image of %d by %d holds no tile of %d by %d; check the tile size", (int)image.width,
+                   (int)image.height, (int)def->tile_size[0], (int)def->tile_size[1]);
+}
+
+static kn_tile tile_at(const kn_world *world, const kn_tile_set_def *def, int32_t index) {
+    if (def->tiles) return def->tiles[index];
+    int32_t columns = tiles_across(def, kn_image_get(world, def->image).width, 0);
+    int32_t x = def->margin + index % columns * (def->tile_size[0] + def->spacing),
+            y = def->margin + index / columns * (def->tile_size[1] + def->spacing);
+    return (kn_tile){ .image = def->image,
+                      .region = { (float)x, (float)y, (float)def->tile_size[0], (float)def->tile_size[1] } };
+}
+
+static kn_status cut_tile(kn_world *world, const char *call, kn_tile tile, kn_cut_tile *cut) {
+    if (!kn_are_coordinates(tile.offset, 2)) return kn_fail_not_finite(world, call, "offset of a tile");
+    if (!tile.image.bits) return KN_OK;
+    kn_image_def image = kn_image_get(world, tile.image);
+    cut->size = kn_rect_is_zero(tile.region) ? (kn_vec2){ (float)image.width, (float)image.height }
+                                             : (kn_vec2){ tile.region.width, tile.region.height };
+    cut->offset = kn_from_array2(tile.offset);
+    return kn_cut(world, call, tile.image, tile.region, &cut->cutting);
+}
+
+static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *def, kn_tile_set *set) {
+    if (set->is_stand_in) return kn_cut_placeholder(world, call, &set->tiles[0].cutting);
+    for (uint32_t i = 0; i < set->count; i++) {
+        kn_cut_tile *cut = &set->tiles[i];
+        kn_status status = cut_tile(world, call, tile_at(world, def, (int32_t)i), cut);
+        if (status != KN_OK) return status;
+        set->offsets = kn_merge_bounds2(set->offsets, (kn_bounds2){ cut->offset, cut->offset });
+        set->longest_side = kn_max(set->longest_side, kn_max(cut->size.x, cut->size.y));
+    }
+    return KN_OK;
+}
+
+kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
+    static const kn_tile_set_def defaults;
+    if (!def) def = &defaults;
+    int64_t count = 0;
+    kn_asset made = kn_asset_null;
+    if (!world || count_tiles(world, __func__, def, &count) != KN_OK) return made;
+    if (count > KN_MAX_TILE_KINDS) {
+        kn_fail(world, KN_ERROR_LIMIT, __func__, "the set has over %d tiles; split it", KN_MAX_TILE_KINDS);
+        return made;
+    }
+    size_t list_size = (size_t)def->tile_count * sizeof(kn_tile);
+    kn_asset_plan plan = { KN_ASSET_TILE_SET, def->name,
+                           sizeof(kn_tile_set) + (size_t)count * sizeof(kn_cut_tile) + list_size,
+                           release_tile_set };
+    kn_tile_set *set = kn_asset_add(world, __func__, plan, &made);
+    if (!set) return made;
+    set->count = (uint32_t)count;
+    set->is_stand_in = !def->tiles && kn_needs_placeholder(world, def->image);
+    if (fill(world, __func__, def, set) != KN_OK) {
+        kn_asset_release(world, made);
+        return kn_asset_null;
+    }
+
+    set->def = *def;
+    set->def.name = kn_asset_name(world, made);
+    if (def->tiles) set->def.tiles = memcpy(set->tiles + count, def->tiles, list_size);
+    kn_asset_use(world, def->image);
+    for (int32_t i = 0; def->tiles && i < def->tile_count; i++)
+        kn_asset_use(world, def->tiles[i].image);
+    return made;
+}
+
+kn_tile_set_def kn_tile_set_get(const kn_world *world, kn_asset tile_set) {
+    const kn_tile_set *found = kn_asset_content(world, tile_set, KN_ASSET_TILE_SET);
+    return found ? found->def : (kn_tile_set_def){ 0 };
+}

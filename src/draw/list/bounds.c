@@ -1,0 +1,82 @@
+// The bounds of what a subtree draws.
+#include "collision/collision.h"
+#include "draw/assets/mesh.h"
+#include "draw/list/list.h"
+#include "draw/parts/feature.h"
+#include "world/tree.h"
+
+static void add_box(kn_bounds3 *bounds, const kn_affine3 *matrix, kn_bounds3 box) {
+    kn_bounds3 placed = kn_map_bounds3(matrix, box);
+    if (kn_finite3(placed.min) && kn_finite3(placed.max)) *bounds = kn_merge_bounds3(*bounds, placed);
+}
+
+static void measure2(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
+    const kn_placement2 *placement = kn_placement2_of(world, slot);
+    kn_affine3 matrix = kn_affine2_to_affine3(placement->world);
+    for (uint32_t left = kn_features2(world, slot, kn_look_at(world, slot)); left; left &= left - 1) {
+        kn_feature feature = (kn_feature)kn_lowest_set_bit(left);
+        const kn_feature_type *type = kn_feature_types[feature];
+        kn_bounds2 box = type->measure ? type->measure(world, placement, kn_feature_at(world, slot, feature))
+                                       : kn_box_of(placement);
+        add_box(bounds, &matrix, (kn_bounds3){ kn_with_z(box.min, 0), kn_with_z(box.max, 0) });
+    }
+}
+
+static void measure3(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
+    if (kn_feature_at(world, slot, KN_FEATURE_MODEL)) {
+        kn_placed_model model = kn_place_model(world, slot, 0);
+        add_box(bounds, &model.matrix, kn_mesh_of(world, model.mesh)->bounds);
+    }
+    if (kn_custom_is_3d(world, slot)) {
+        kn_placement3 placement = kn_placement_of(world, slot);
+        add_box(bounds, &placement.world, kn_box3_of(&placement));
+    }
+}
+
+static void measure_tree(kn_canvas *canvas, uint32_t root, uint32_t debug, bool is_3d, kn_bounds3 *bounds) {
+    kn_world *world = canvas->world;
+    uint32_t hidden_until = 0; // The slot that follows the hidden subtree that the walk is in.
+    bool is_hidden = root && !kn_entity_is_visible(world, kn_entity_at(world, root));
+    for (uint32_t slot = root ? root : kn_node_at(world, 0)->first_child; slot;) {
+        const kn_look *look = kn_look_at(world, slot);
+        if (slot == hidden_until) is_hidden = false;
+        if (!kn_is_active_at(world, slot) || (!is_3d && look->features & 1 << KN_FEATURE_HUD)) {
+            slot = kn_tree_skip(world, root, slot);
+            continue;
+        }
+        if (!is_hidden && (kn_node_at(world, slot)->flags & KN_NODE_HIDDEN || look->opacity == 0)) {
+            is_hidden = true;
+            hidden_until = kn_tree_skip(world, root, slot);
+        }
+        if (!is_hidden) (is_3d ? measure3 : measure2)(world, slot, bounds);
+        uint32_t shown = !is_hidden && kn_collider_is_shown(world, slot) ? KN_DEBUG_COLLIDERS : 0;
+        kn_measure_debug_shapes(canvas, slot, debug | shown, is_3d, bounds);
+        slot = kn_tree_walk(world, root, slot);
+    }
+}
+
+static bool measure(kn_world *world, const char *call, kn_entity root, uint32_t debug, bool is_3d,
+                    kn_bounds3 *bounds) {
+    *bounds = kn_no_bounds3;
+    if (world && (!root.bits || kn_entity_is_alive(world, root))) {
+        kn_canvas *canvas = &world->drawing->probe;
+        kn_canvas_begin(canvas, world);
+        measure_tree(canvas, kn_slot_in(root), debug, is_3d, bounds);
+        if (kn_canvas_close(canvas, call) == KN_OK && kn_finite3(bounds->min) && kn_finite3(bounds->max))
+            return true;
+    }
+    *bounds = (kn_bounds3){ kn_vec3_zero, kn_vec3_zero };
+    return false;
+}
+
+bool kn_entity_drawn_bounds2(kn_world *world, kn_entity root, uint32_t debug, kn_bounds2 *bounds) {
+    kn_bounds3 whole;
+    bool has_any = measure(world, __func__, root, debug, false, &whole);
+    if (bounds) *bounds = (kn_bounds2){ kn_xy(whole.min), kn_xy(whole.max) };
+    return has_any;
+}
+
+bool kn_entity_drawn_bounds3(kn_world *world, kn_entity root, uint32_t debug, kn_bounds3 *bounds) {
+    kn_bounds3 unwanted;
+    return measure(world, __func__, root, debug, true, bounds ? bounds : &unwanted);
+}

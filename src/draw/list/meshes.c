@@ -1,0 +1,101 @@
+// The 3D half of the list. What is opaque is grouped by what it draws, and what is blended goes by its depth.
+#include "base/sort.h"
+#include "draw/assets/mesh.h"
+#include "draw/list/list.h"
+#include "draw/parts/feature.h"
+
+static void add_item(kn_canvas *canvas, kn_batch3 batch, kn_instance instance, kn_bounds3 box) {
+    kn_vec3 center = kn_map_point3(&instance.matrix, kn_scale3(kn_add3(box.min, box.max), 0.5f));
+    float depth = -kn_map_point3(&canvas->lens.to_camera, center).z;
+    batch.reverse_winding = kn_affine3_determinant(instance.matrix) < 0;
+    if (isfinite(depth) && kn_finite_affine3(&instance.matrix) && KN_CANVAS_ROOM(canvas, canvas->items3, 1))
+        KN_PUSH(canvas->items3, ((kn_item3){ batch, instance, depth }));
+}
+
+static void gather_model(kn_canvas *canvas, uint32_t slot, kn_color color) {
+    kn_world *world = canvas->world;
+    kn_placed_model model = kn_place_model(world, slot, canvas->lens.view.lag);
+    const kn_mesh *mesh = kn_mesh_of(world, model.mesh);
+    if (!kn_lens_may_see(&canvas->lens, &model.matrix, mesh->bounds)) return;
+    for (int32_t i = 0; i < mesh->def.part_count; i++) {
+        kn_mesh_part part = mesh->def.parts[i];
+        kn_asset material = model.material.bits ? model.material : part.material;
+        kn_material_def def = kn_material_get(world, material);
+        bool is_missing = kn_image_get(world, def.image).is_missing;
+        kn_batch3 batch = { .kind = KN_BATCH_MESH,
+                            .mesh = model.mesh,
+                            .first_triangle = part.first_triangle,
+                            .triangle_count = part.triangle_count,
+                            .material = material,
+                            .image =
+                                is_missing ? world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER] : def.image,
+                            .is_blended = def.alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
+        add_item(canvas, batch, (kn_instance){ model.matrix, color, kn_entity_at(world, slot) },
+                 mesh->bounds);
+    }
+}
+
+static void gather_custom(kn_canvas *canvas, uint32_t slot, kn_color color) {
+    kn_placement3 placement = kn_drawn_placement3(canvas->world, slot, canvas->lens.view.lag);
+    kn_bounds3 box = kn_box3_of(&placement);
+    if (!kn_equal3(placement.size, kn_vec3_zero) && !kn_lens_may_see(&canvas->lens, &placement.world, box))
+        return;
+    add_item(canvas, (kn_batch3){ .kind = KN_BATCH_CUSTOM, .is_blended = true },
+             (kn_instance){ placement.world, color, kn_entity_at(canvas->world, slot) }, box);
+}
+
+void kn_gather_items3(kn_canvas *canvas, uint32_t slot, kn_color color) {
+    if (kn_feature_at(canvas->world, slot, KN_FEATURE_MODEL)) gather_model(canvas, slot, color);
+    if (kn_custom_is_3d(canvas->world, slot)) gather_custom(canvas, slot, color);
+}
+
+// Stable sorts by these, in turn, make one by a key that would be too long.
+static uint64_t minor_key(const kn_item3 *item) {
+    const kn_batch3 *batch = &item->batch;
+    return batch->is_blended ? 0 : (uint64_t)batch->first_triangle << 1 | batch->reverse_winding;
+}
+
+static uint64_t middle_key(const kn_item3 *item) {
+    return item->batch.is_blended ? 0 : kn_asset_slot_in(item->batch.mesh);
+}
+
+static uint64_t major_key(const kn_item3 *item) {
+    return item->batch.is_blended ? (uint64_t)1 << 32 | kn_sort_key_of_signed(-item->depth)
+                                  : kn_asset_slot_in(item->batch.material);
+}
+
+static bool can_join(const kn_batch3 *a, const kn_batch3 *b) {
+    return a->mesh.bits == b->mesh.bits && a->first_triangle == b->first_triangle &&
+           a->triangle_count == b->triangle_count && a->material.bits == b->material.bits &&
+           a->reverse_winding == b->reverse_winding && a->is_blended == b->is_blended;
+}
+
+void kn_batch_items3(kn_canvas *canvas) {
+    static uint64_t (*const key_functions[])(const kn_item3 *) = { minor_key, middle_key, major_key };
+    const kn_item3 *items = canvas->items3.items;
+    uint32_t count = canvas->items3.count;
+    canvas->siblings.count = 0; // The walk is over, so its array can hold the order.
+    uint64_t *keys = count && count <= KN_MAX_DRAWN ? kn_canvas_sort_keys(canvas, count) : NULL;
+    if (!keys || !KN_CANVAS_ROOM(canvas, canvas->siblings, count) ||
+        !KN_CANVAS_ROOM(canvas, canvas->instances3, count))
+        return;
+    uint32_t *order = canvas->siblings.items;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    for (size_t pass = 0; pass < KN_COUNT_OF(key_functions); pass++) {
+        for (uint32_t i = 0; i < count; i++)
+            keys[i] = key_functions[pass](&items[order[i]]);
+        kn_sort_indices(order, keys, count);
+    }
+
+    for (uint32_t i = 0; i < count; i++) {
+        const kn_item3 *item = &items[order[i]];
+        if (!i || !can_join(&items[order[i - 1]].batch, &item->batch)) {
+            if (!KN_CANVAS_ROOM(canvas, canvas->batches3, 1)) return;
+            KN_PUSH(canvas->batches3, item->batch);
+            canvas->batches3.items[canvas->batches3.count - 1].instances = canvas->instances3.items + i;
+        }
+        canvas->batches3.items[canvas->batches3.count - 1].instance_count++;
+        KN_PUSH(canvas->instances3, item->instance);
+    }
+}

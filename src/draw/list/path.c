@@ -1,0 +1,177 @@
+#include "draw/list/path.h"
+
+#include "math/trig.h"
+
+enum {
+    MOST_STEPS_IN_A_QUARTER = 64
+};
+
+kn_bounds2 kn_plain_bounds(const kn_shape *shape, kn_bounds2 box) {
+    kn_vec2 half = kn_scale2(kn_sub2(box.max, box.min), 0.5f);
+    kn_vec2 center = kn_add2(kn_add2(box.min, half), kn_from_array2(shape->offset));
+    if (shape->kind == KN_SHAPE_CIRCLE)
+        half.x = half.y = shape->radius > 0 ? shape->radius : kn_min(half.x, half.y);
+    if (shape->size[0] > 0) half.x = shape->size[0] / 2;
+    if (shape->size[1] > 0) half.y = shape->size[1] / 2;
+    return (kn_bounds2){ kn_sub2(center, half), kn_add2(center, half) };
+}
+
+static kn_vec2 quarter_turned(kn_vec2 v) {
+    return (kn_vec2){ -v.y, v.x };
+}
+
+static bool is_same_point(kn_vec2 a, kn_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static void add_point(kn_canvas *canvas, kn_vec2 point) {
+    if (!canvas->path.count || !is_same_point(point, canvas->path.items[canvas->path.count - 1]))
+        KN_PUSH(canvas->path, point);
+}
+
+// Rectangles, circles and capsules are all four quarter arcs. `arm` goes from the first centre to its arc's
+// start.
+static void trace_arcs(kn_canvas *canvas, const kn_vec2 centers[4], kn_vec2 arm, float scale) {
+    // A chord then strays from its arc by at most an eighth of a pixel.
+    float pixels = kn_vec2_length(arm) * scale;
+    uint32_t steps =
+        pixels > 0 ? (uint32_t)kn_clamp(ceilf(1.6f * sqrtf(pixels)), 2, MOST_STEPS_IN_A_QUARTER) : 0;
+    if (!KN_CANVAS_ROOM(canvas, canvas->path, 4 * (steps + 1))) return;
+    kn_vec2 turn = kn_heading(KN_PI / 2 / (float)(steps ? steps : 1));
+    for (int quarter = 0; quarter < 4; quarter++) {
+        kn_vec2 swung = arm;
+        for (uint32_t step = 0; step < steps; step++) {
+            add_point(canvas, kn_add2(centers[quarter], swung));
+            swung = kn_add2(kn_scale2(swung, turn.x), kn_scale2(quarter_turned(swung), turn.y));
+        }
+        arm = quarter_turned(arm);
+        add_point(canvas, kn_add2(centers[quarter], arm));
+    }
+}
+
+static void trace_plain(kn_canvas *canvas, const kn_shape *shape, kn_bounds2 box, float scale) {
+    kn_bounds2 bounds = kn_plain_bounds(shape, box);
+    kn_vec2 half = kn_scale2(kn_sub2(bounds.max, bounds.min), 0.5f), center = kn_add2(bounds.min, half);
+    float most = kn_min(half.x, half.y),
+          radius = shape->kind == KN_SHAPE_CIRCLE ? most : kn_min(shape->radius, most);
+    if (!(most > 0)) return;
+    kn_vec2 inner =
+        shape->kind == KN_SHAPE_CIRCLE ? kn_vec2_zero : (kn_vec2){ half.x - radius, half.y - radius };
+    kn_vec2 low = radius > 0 ? kn_sub2(center, inner) : bounds.min,
+            high = radius > 0 ? kn_add2(center, inner) : bounds.max;
+    trace_arcs(canvas, (kn_vec2[]){ high, { low.x, high.y }, low, { high.x, low.y } }, (kn_vec2){ radius, 0 },
+               scale);
+}
+
+void kn_trace(kn_canvas *canvas, const kn_shape *shape, kn_bounds2 box, float scale) {
+    kn_vec2 offset = kn_from_array2(shape->offset);
+    canvas->path.count = 0;
+    if (shape->kind == KN_SHAPE_CAPSULE) {
+        kn_vec2 from = kn_add2(shape->points2[0], offset), to = kn_add2(shape->points2[1], offset);
+        kn_vec2 along = is_same_point(from, to) ? (kn_vec2){ 1, 0 } : kn_vec2_normalize(kn_sub2(to, from));
+        trace_arcs(canvas, (kn_vec2[]){ to, from, from, to }, kn_scale2(along, shape->radius), scale);
+    } else if (!shape->point_count) {
+        trace_plain(canvas, shape, box, scale);
+    } else if (KN_CANVAS_ROOM(canvas, canvas->path, (uint32_t)shape->point_count)) {
+        for (int32_t i = 0; i < shape->point_count; i++)
+            add_point(canvas, kn_add2(shape->points2[i], offset));
+    }
+    const kn_vec2 *points = canvas->path.items;
+    if (shape->kind != KN_SHAPE_POLYLINE && canvas->path.count > 1 &&
+        is_same_point(points[0], points[canvas->path.count - 1]))
+        canvas->path.count--;
+}
+
+float kn_pixels_to_a_unit(const kn_pen *pen) {
+    kn_affine2 m = kn_matrix_to_screen(pen->mapping, &pen->placement.world);
+    return kn_max(kn_vec2_length(m.x), kn_vec2_length(m.y));
+}
+
+static kn_vertex vertex_at(const kn_pen *pen, kn_vec2 point) {
+    return (kn_vertex){ .position = kn_to_screen(pen->mapping, kn_map_point2(&pen->placement.world, point)),
+                        .color = pen->color };
+}
+
+static void add_triangle(kn_canvas *canvas, kn_blend blend, kn_vertex a, kn_vertex b, kn_vertex c) {
+    kn_vec2 first = kn_sub2(b.position, a.position), second = kn_sub2(c.position, a.position);
+    float area = first.x * second.y - first.y * second.x;
+    kn_vertex *added = area != 0 && isfinite(area)
+                           ? kn_canvas_add(canvas, KN_BATCH_TRIANGLES, kn_asset_null, blend, 3)
+                           : NULL;
+    if (!added) return;
+    added[0] = a;
+    added[1] = area < 0 ? b : c;
+    added[2] = area < 0 ? c : b;
+}
+
+void kn_fill_triangle(kn_canvas *canvas, const kn_pen *pen, kn_blend blend, const kn_vec2 corners[3]) {
+    add_triangle(canvas, blend, vertex_at(pen, corners[0]), vertex_at(pen, corners[1]),
+                 vertex_at(pen, corners[2]));
+}
+
+void kn_fill_path(kn_canvas *canvas, const kn_pen *pen, kn_blend blend) {
+    if (canvas->path.count < 3) return;
+    kn_vertex hub = vertex_at(pen, canvas->path.items[0]), last = vertex_at(pen, canvas->path.items[1]);
+    for (uint32_t i = 2; i < canvas->path.count; i++) {
+        kn_vertex next = vertex_at(pen, canvas->path.items[i]);
+        add_triangle(canvas, blend, hub, last, next);
+        last = next;
+    }
+}
+
+// A stroke is a ladder: rungs across the path, with two triangles between each and the next.
+typedef struct ladder {
+    kn_canvas *canvas;
+    const kn_pen *pen;
+    kn_blend blend;
+    kn_vertex left, right;
+    bool has_begun;
+} ladder;
+
+static void add_rung(ladder *it, kn_vec2 point, kn_vec2 arm) {
+    kn_vertex left = vertex_at(it->pen, kn_sub2(point, arm)), right = vertex_at(it->pen, kn_add2(point, arm));
+    if (it->has_begun) {
+        add_triangle(it->canvas, it->blend, it->left, it->right, right);
+        add_triangle(it->canvas, it->blend, it->left, right, left);
+    }
+    it->left = left;
+    it->right = right;
+    it->has_begun = true;
+}
+
+// Of the edge that starts at `index`.
+static kn_vec2 normal_at(const kn_canvas *canvas, uint32_t index) {
+    const kn_vec2 *points = canvas->path.items;
+    uint32_t count = canvas->path.count;
+    return quarter_turned(kn_vec2_normalize(kn_sub2(points[(index + 1) % count], points[index % count])));
+}
+
+static void stroke_wide(ladder *it, float half_width, uint32_t edge_count, bool is_closed) {
+    const kn_canvas *canvas = it->canvas;
+    kn_vec2 before = normal_at(canvas, is_closed ? edge_count - 1 : 0);
+    for (uint32_t i = 0; i <= edge_count; i++) {
+        kn_vec2 point = canvas->path.items[i % canvas->path.count];
+        kn_vec2 after = i < edge_count || is_closed ? normal_at(canvas, i) : before;
+        float evenness = 1 + kn_vec2_dot(before, after); // Twice the squared cosine of half the turn.
+        if (evenness * KN_MITER_LIMIT * KN_MITER_LIMIT >= 2) {
+            add_rung(it, point, kn_scale2(kn_add2(before, after), half_width / evenness));
+        } else {
+            if (i > 0) add_rung(it, point, kn_scale2(before, half_width));
+            add_rung(it, point, kn_scale2(after, half_width));
+        }
+        before = after;
+    }
+}
+
+void kn_stroke_path(kn_canvas *canvas, const kn_pen *pen, kn_blend blend, float width, bool is_closed) {
+    uint32_t count = canvas->path.count, edge_count = is_closed ? count : count - 1;
+    if (count < 2) return;
+    if (width > 0) {
+        stroke_wide(&(ladder){ .canvas = canvas, .pen = pen, .blend = blend }, width / 2, edge_count,
+                    is_closed);
+        return;
+    }
+    kn_vertex *ends = kn_canvas_add(canvas, KN_BATCH_LINES, kn_asset_null, blend, 2 * edge_count);
+    for (uint32_t i = 0; ends && i < 2 * edge_count; i++)
+        ends[i] = vertex_at(pen, canvas->path.items[(i + 1) / 2 % count]);
+}

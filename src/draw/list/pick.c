@@ -1,0 +1,150 @@
+// Finding what is drawn at a pixel: the same walk as for the list, on a canvas that is no larger than the
+// pixel.
+#include "draw/assets/mesh.h"
+#include "draw/list/list.h"
+#include "draw/parts/feature.h"
+#include "math/precise.h"
+
+// How near a hairline counts, in points.
+#define LINE_REACH 2.0f
+
+typedef struct pick {
+    kn_vec2 pixel;
+    kn_ray ray;
+    uint32_t on_top2, nearest3;
+    double distance;
+} pick;
+
+static bool is_within_triangle(kn_vec2 point, kn_vec2 a, kn_vec2 b, kn_vec2 c) {
+    return kn_vec2_cross(kn_sub2(b, a), kn_sub2(point, a)) <= 0 &&
+           kn_vec2_cross(kn_sub2(c, b), kn_sub2(point, b)) <= 0 &&
+           kn_vec2_cross(kn_sub2(a, c), kn_sub2(point, c)) <= 0;
+}
+
+static float distance_to_line(kn_vec2 point, kn_vec2 from, kn_vec2 to) {
+    kn_vec2 along = kn_sub2(to, from);
+    float fraction = kn_vec2_dot(kn_sub2(point, from), along) / kn_max(kn_vec2_dot(along, along), FLT_MIN);
+    return kn_vec2_distance(point, kn_vec2_lerp(from, to, kn_clamp(fraction, 0, 1)));
+}
+
+static bool canvas_covers(const kn_canvas *canvas, kn_vec2 point) {
+    const kn_vertex *v = canvas->vertices.items;
+    for (uint32_t i = 0; i < canvas->batches2.count; i++) {
+        kn_batch_kind kind = canvas->batches2.items[i].kind;
+        int stride = kind == KN_BATCH_QUADS ? 4 : kind == KN_BATCH_TRIANGLES ? 3 : 2;
+        for (int32_t left = canvas->batches2.items[i].vertex_count; left > 0; left -= stride, v += stride) {
+            if (stride == 2 && distance_to_line(point, v[0].position, v[1].position) <=
+                                   LINE_REACH * canvas->lens.view.pixel_ratio)
+                return true;
+            for (int corner = 2; corner < stride; corner++) {
+                if (is_within_triangle(point, v[0].position, v[corner - 1].position, v[corner].position))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool box_covers(const kn_pen *pen, kn_vec2 pixel) {
+    kn_affine2 to_local;
+    if (!kn_affine2_invert(kn_matrix_to_screen(pen->mapping, &pen->placement.world), &to_local)) return false;
+    kn_vec2 point = kn_map_point2(&to_local, pixel);
+    kn_bounds2 box = kn_box_of(&pen->placement);
+    return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
+}
+
+static bool covers2(kn_canvas *canvas, const kn_pen *pen, uint32_t features, kn_vec2 pixel) {
+    canvas->vertices.count = canvas->batches2.count = 0;
+    for (; features; features &= features - 1) {
+        kn_feature feature = (kn_feature)kn_lowest_set_bit(features);
+        const kn_feature_type *type = kn_feature_types[feature];
+        if (!type->measure && box_covers(pen, pixel)) return true;
+        if (type->measure) type->draw(canvas, pen, kn_feature_at(canvas->world, pen->slot, feature));
+    }
+    return canvas_covers(canvas, pixel);
+}
+
+// The distance along the ray, by Möller and Trumbore; infinite for a miss. `front` is 1 or -1 for the side
+// that is drawn, or 0 for both.
+static double meet_triangle(kn_ray ray, const kn_dvec corners[3], double front) {
+    kn_dvec way = kn_widen(ray.direction), first = kn_dsub(corners[1], corners[0]),
+            second = kn_dsub(corners[2], corners[0]);
+    kn_dvec across = kn_dcross(way, second), offset = kn_dsub(kn_widen(ray.from), corners[0]),
+            up = kn_dcross(offset, first);
+    double facing = kn_ddot(first, across);
+    if (facing == 0 || facing * front < 0) return INFINITY;
+    double u = kn_ddot(offset, across) / facing, v = kn_ddot(way, up) / facing,
+           distance = kn_ddot(second, up) / facing;
+    return u >= 0 && v >= 0 && u + v <= 1 && distance >= 0 ? distance : INFINITY;
+}
+
+// Where the ray enters a box under a matrix; infinite for a miss. A flat matrix gives 0.
+static double meet_box(kn_ray ray, const kn_affine3 *matrix, kn_bounds3 box) {
+    kn_affine3 to_local;
+    if (!kn_affine3_invert(*matrix, &to_local)) return 0;
+    kn_vec3 from = kn_map_point3(&to_local, ray.from), way = kn_map_vector3(&to_local, ray.direction);
+    double entry = 0, exit = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        double speed = *kn_on_axis(&way, axis), low = *kn_on_axis(&box.min, axis) - *kn_on_axis(&from, axis),
+               high = *kn_on_axis(&box.max, axis) - *kn_on_axis(&from, axis);
+        if (speed == 0 && (low > 0 || high < 0)) return INFINITY;
+        if (speed == 0) continue;
+        entry = kn_dmax(entry, kn_dmin(low / speed, high / speed));
+        exit = kn_dmin(exit, kn_dmax(low / speed, high / speed));
+    }
+    return entry <= exit ? entry : INFINITY;
+}
+
+static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pick *it) {
+    const kn_affine3 *matrix = &item->instance.matrix;
+    const kn_mesh *mesh = kn_mesh_of(canvas->world, item->batch.mesh);
+    if (!mesh) {
+        kn_placement3 placement = kn_placement_of(canvas->world, kn_slot_in(item->instance.entity));
+        double distance = meet_box(it->ray, matrix, kn_box3_of(&placement));
+        return distance > 0 ? distance : INFINITY;
+    }
+    if (!(meet_box(it->ray, matrix, mesh->bounds) < it->distance)) return INFINITY;
+    double nearest = INFINITY, front = item->batch.reverse_winding ? -1 : 1;
+    if (kn_material_get(canvas->world, item->batch.material).double_sided) front = 0;
+    const uint32_t *index = mesh->def.triangles + 3 * (ptrdiff_t)item->batch.first_triangle;
+    for (int32_t i = 0; i < item->batch.triangle_count; i++) {
+        kn_dvec corners[3];
+        for (int corner = 0; corner < 3; corner++)
+            corners[corner] = kn_widen(kn_map_point3(matrix, mesh->def.positions[*index++]));
+        nearest = kn_dmin(nearest, meet_triangle(it->ray, corners, front));
+    }
+    return nearest;
+}
+
+static void try_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, const kn_inherited *inherited,
+                       void *context) {
+    pick *it = context;
+    if (!(look->features & KN_FEATURES_DRAWN)) return;
+    kn_pen pen = kn_pen_of(canvas, slot, look, inherited);
+    if (!pen.color.a) return;
+    if (covers2(canvas, &pen, kn_features2(canvas->world, slot, look), it->pixel)) it->on_top2 = slot;
+
+    canvas->items3.count = 0;
+    if (canvas->lens.view.camera3.bits && !it->on_top2) kn_gather_items3(canvas, slot, pen.color);
+    for (uint32_t i = 0; i < canvas->items3.count; i++) {
+        double distance = meet_item(canvas, &canvas->items3.items[i], it);
+        if (distance < it->distance) it->distance = distance, it->nearest3 = slot;
+    }
+}
+
+kn_entity kn_view_pick(kn_world *world, const kn_view *view, kn_vec2 screen) {
+    kn_canvas *canvas = world ? &world->drawing->probe : NULL;
+    if (!canvas || kn_canvas_open(canvas, world, __func__, view) != KN_OK) return kn_entity_null;
+    if (!kn_finite2(screen)) kn_fail_not_finite(world, __func__, "point");
+    kn_bounds2 clip = canvas->clip;
+    if (!(screen.x >= clip.min.x && screen.x < clip.max.x && screen.y >= clip.min.y && screen.y < clip.max.y))
+        return kn_entity_null;
+
+    kn_vec2 reach = kn_scale2(kn_vec2_one, LINE_REACH * canvas->lens.view.pixel_ratio);
+    canvas->clip = (kn_bounds2){ kn_sub2(screen, reach), kn_add2(screen, reach) };
+    pick it = { .pixel = screen, .distance = INFINITY };
+    if (canvas->lens.view.camera3.bits) it.ray = kn_ray_at(&canvas->lens, screen);
+    kn_walk_in_order(canvas, try_entity, &it);
+    if (kn_canvas_close(canvas, __func__) != KN_OK) return kn_entity_null;
+    return kn_entity_at(world, it.on_top2 ? it.on_top2 : it.nearest3);
+}

@@ -1,0 +1,25 @@
+// Visiting entities in the order in which they are drawn.
+#ifndef KN_DRAW_LIST_WALK_H
+#define KN_DRAW_LIST_WALK_H
+
+#include "draw/state.h"
+
+typedef void kn_draw_visitor(kn_canvas *canvas, uint32_t slot, const kn_look *look,
+                             const kn_inherited *inherited, void *context);
+
+/// Visits the active entities from the back to the front, the HUDs last. Hidden ones, and those of opacity 0,
+/// are left out unless the view has debug shapes.
+void kn_walk_in_order(kn_canvas *canvas, kn_draw_visitor *visitor, void *context);
+
+/// The features of a look that draw in 2D.
+uint32_t kn_features2(const kn_world *world, uint32_t slot, const kn_look *look);
+
+static inline kn_pen kn_pen_of(kn_canvas *canvas, uint32_t slot, const kn_look *look,
+                               const kn_inherited *inherited) {
+    kn_color color = look->tint;
+    color.a = (uint8_t)((float)color.a * inherited->opacity + 0.5f);
+    return (kn_pen){ kn_drawn_placement2(canvas->world, slot, canvas->lens.view.lag), &inherited->mapping,
+                     color, slot };
+}
+
+#endif

@@ -1,0 +1,36 @@
+// Custom items: places in the list for what the user draws.
+#include "draw/parts/feature.h"
+
+static kn_status make_custom(kn_world *world, const char *call, uint32_t slot, const void *def,
+                             void *record) {
+    (void)world, (void)call, (void)slot;
+    *(kn_custom_def *)record = *(const kn_custom_def *)def;
+    return KN_OK;
+}
+
+bool kn_custom_is_3d(const kn_world *world, uint32_t slot) {
+    const kn_custom_def *def = kn_feature_at(world, slot, KN_FEATURE_CUSTOM);
+    return def && def->is_3d;
+}
+
+static void draw_custom(kn_canvas *canvas, const kn_pen *pen, const void *record) {
+    (void)record;
+    bool has_size = pen->placement.size.x > 0 || pen->placement.size.y > 0;
+    if (has_size && !kn_canvas_may_show(canvas, pen, kn_box_of(&pen->placement))) return;
+    kn_batch2 *batch = KN_CANVAS_ROOM(canvas, canvas->instances2, 1)
+                           ? kn_canvas_batch(canvas, KN_BATCH_CUSTOM, kn_asset_null, KN_BLEND_NORMAL)
+                           : NULL;
+    if (!batch) return;
+    batch->instance_count++;
+    kn_affine3 matrix = kn_affine2_to_affine3(kn_matrix_to_screen(pen->mapping, &pen->placement.world));
+    KN_PUSH(canvas->instances2,
+            ((kn_instance){ matrix, pen->color, kn_entity_at(canvas->world, pen->slot) }));
+}
+
+const kn_feature_type kn_custom_type = { .noun = "custom item",
+                                         .prefix = "kn_custom",
+                                         .record_size = sizeof(kn_custom_def),
+                                         .make = make_custom,
+                                         .draw = draw_custom };
+
+KN_DEFINE_FEATURE(custom, KN_FEATURE_CUSTOM, kn_custom_def)

@@ -1,0 +1,132 @@
+// Graphics: shapes that are filled and outlined.
+#include "collision/shape/geometry.h"
+#include "collision/shape/polygon.h"
+#include "draw/list/path.h"
+#include "draw/parts/feature.h"
+
+#include <kaname/graphic.h>
+
+#include <string.h>
+
+typedef struct graphic {
+    kn_graphic_def def;
+    kn_vec2 *points; ///< The copy, and after it the corners of a filled polygon's triangles.
+    uint32_t triangle_count;
+    kn_bounds2 point_bounds;
+} graphic;
+
+static kn_shape shape_of(const kn_graphic_def *def) {
+    return (kn_shape){ .kind = def->shape,
+                       .size = { def->size[0], def->size[1] },
+                       .radius = def->radius,
+                       .offset = { def->offset[0], def->offset[1] },
+                       .points2 = def->points2,
+                       .point_count = def->point_count };
+}
+
+static bool needs_triangles(const kn_graphic_def *def) {
+    return def->shape == KN_SHAPE_POLYGON && def->fill.a;
+}
+
+static size_t bytes_of(const kn_graphic_def *def) {
+    return (size_t)def->point_count * sizeof(kn_vec2) * (needs_triangles(def) ? 4 : 1);
+}
+
+static kn_status check_graphic(kn_world *world, const char *call, const kn_graphic_def *def) {
+    if (kn_kind_is_3d(def->shape))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "a graphic's shape is 2D; for 3D, add a model");
+    if (!kn_are_lengths((const float[]){ def->stroke_width, def->radius }, 2))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the radius and the stroke's width must be from 0 to 1e15");
+    kn_shape shape = shape_of(def);
+    if (shape.kind == KN_SHAPE_RECT) shape.radius = 0;
+    kn_status status = kn_check_blend(world, call, def->blend);
+    if (status == KN_OK) status = kn_check_shape_fields(world, call, "", &shape);
+    if (status != KN_OK) return status;
+
+    // Unlike a collider, a line may shrink to a point, and an outline may cross itself.
+    for (int32_t i = 0; i < def->point_count; i++) {
+        if (!kn_finite2(def->points2[i]))
+            return kn_fail(world, KN_ERROR_ARGUMENT, call, "point %d is NaN or infinite", (int)i);
+    }
+    return needs_triangles(def) ? kn_check_shape_points(world, call, "", &shape) : KN_OK;
+}
+
+static void cut_into_triangles(graphic *it) {
+    kn_outline outline;
+    kn_outline_init(&outline, it->points, it->def.point_count);
+    double winding = kn_outline_area(&outline);
+    kn_vec2 *triangle = it->points + it->def.point_count;
+    for (int32_t cursor = 0; kn_outline_cut_ear(&outline, winding, &cursor, triangle); triangle += 3) {
+        for (int corner = 0; corner < 3; corner++)
+            triangle[corner] = kn_add2(triangle[corner], kn_from_array2(it->def.offset));
+        it->triangle_count++;
+    }
+}
+
+static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, const void *given,
+                              void *record) {
+    (void)slot;
+    const kn_graphic_def *def = given;
+    graphic *made = record;
+    kn_status status = check_graphic(world, call, def);
+    made->def = *def;
+    if (status != KN_OK || !def->point_count) return status;
+
+    made->def.points2 = made->points = kn_pool_take(&world->pool, &world->allocator, bytes_of(def));
+    if (!made->points) return kn_fail_memory(world, call);
+    memcpy(made->points, def->points2, (size_t)def->point_count * sizeof(kn_vec2));
+    made->point_bounds = (kn_bounds2){ made->points[0], made->points[0] };
+    for (int32_t i = 1; i < def->point_count; i++)
+        made->point_bounds =
+            kn_merge_bounds2(made->point_bounds, (kn_bounds2){ made->points[i], made->points[i] });
+    if (needs_triangles(def)) cut_into_triangles(made);
+    return KN_OK;
+}
+
+static void unmake_graphic(kn_world *world, void *record) {
+    graphic *it = record;
+    if (it->points) kn_pool_give(&world->pool, &world->allocator, it->points, bytes_of(&it->def));
+}
+
+static kn_bounds2 measure_graphic(const kn_world *world, const kn_placement2 *placement, const void *record) {
+    (void)world;
+    const graphic *it = record;
+    kn_shape shape = shape_of(&it->def);
+    float margin = it->def.stroke.a ? it->def.stroke_width / 2 : 0;
+    kn_bounds2 bounds = kn_plain_bounds(&shape, kn_box_of(placement));
+    if (it->points) {
+        kn_vec2 offset = kn_from_array2(shape.offset);
+        bounds = (kn_bounds2){ kn_add2(it->point_bounds.min, offset), kn_add2(it->point_bounds.max, offset) };
+        margin = shape.kind == KN_SHAPE_CAPSULE ? margin + shape.radius : margin * KN_MITER_LIMIT;
+    }
+    return (kn_bounds2){ kn_sub2(bounds.min, (kn_vec2){ margin, margin }),
+                         kn_add2(bounds.max, (kn_vec2){ margin, margin }) };
+}
+
+static void draw_graphic(kn_canvas *canvas, const kn_pen *given, const void *record) {
+    const graphic *it = record;
+    const kn_graphic_def *def = &it->def;
+    if (!kn_canvas_may_show(canvas, given, measure_graphic(canvas->world, &given->placement, it))) return;
+    kn_mapping mapping = canvas->lens.snaps ? kn_snapped_mapping(given) : *given->mapping;
+    kn_pen pen = { given->placement, &mapping, kn_tinted(def->fill, given->color), given->slot };
+    kn_shape shape = shape_of(def);
+    kn_trace(canvas, &shape, kn_box_of(&pen.placement), kn_pixels_to_a_unit(&pen));
+
+    for (size_t i = 0; pen.color.a && i < it->triangle_count; i++)
+        kn_fill_triangle(canvas, &pen, def->blend, it->points + def->point_count + 3 * i);
+    if (pen.color.a && def->shape <= KN_SHAPE_CAPSULE) kn_fill_path(canvas, &pen, def->blend);
+    pen.color = kn_tinted(def->stroke, given->color);
+    if (pen.color.a)
+        kn_stroke_path(canvas, &pen, def->blend, def->stroke_width, def->shape != KN_SHAPE_POLYLINE);
+}
+
+const kn_feature_type kn_graphic_type = { .noun = "graphic",
+                                          .prefix = "kn_graphic",
+                                          .record_size = sizeof(graphic),
+                                          .make = make_graphic,
+                                          .unmake = unmake_graphic,
+                                          .draw = draw_graphic,
+                                          .measure = measure_graphic };
+
+KN_DEFINE_FEATURE(graphic, KN_FEATURE_GRAPHIC, graphic)

@@ -1,0 +1,199 @@
+// Sprites. A trimmed, sliced or repeating picture is cut into spans along each axis, and each pair of spans
+// is a quad.
+#include "draw/parts/feature.h"
+
+#include <kaname/shape.h>
+#include <kaname/sprite.h>
+
+#define PLACEHOLDER_SIZE 32.0f
+
+typedef struct sprite {
+    kn_sprite_def def;
+    kn_cutting cutting;
+    uint32_t flips; ///< That take the region to the picture as it is shown.
+    bool is_plain;  ///< One quad fills the box.
+} sprite;
+
+// Of what the region holds, the right way up.
+static kn_vec2 content_size(const kn_sprite_def *def, kn_vec2 region) {
+    return def->rotated ? (kn_vec2){ region.y, region.x } : region;
+}
+
+static kn_vec2 region_size(const kn_world *world, const kn_sprite_def *def) {
+    if (!kn_rect_is_zero(def->region)) return (kn_vec2){ def->region.width, def->region.height };
+    kn_image_def image = kn_image_get(world, def->image);
+    return image.width && image.height ? (kn_vec2){ (float)image.width, (float)image.height }
+                                       : (kn_vec2){ PLACEHOLDER_SIZE, PLACEHOLDER_SIZE };
+}
+
+static kn_vec2 picture_size(const kn_sprite_def *def, kn_vec2 region) {
+    return def->full_size[0] > 0 ? kn_from_array2(def->full_size) : content_size(def, region);
+}
+
+static kn_status check_measures(kn_world *world, const char *call, const kn_sprite_def *def) {
+    if (!kn_are_lengths(def->full_size, 2) || !kn_are_lengths(def->trim, 2) ||
+        !kn_are_lengths(def->border, 4))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the full size, trim and border must be from 0 to 1e15");
+    if ((def->full_size[0] == 0) != (def->full_size[1] == 0))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the full size must be above 0 on both axes, or be zero");
+    if (kn_needs_placeholder(world, def->image)) return KN_OK;
+
+    kn_vec2 region = region_size(world, def), content = content_size(def, region),
+            full = picture_size(def, region);
+    if (def->trim[0] + content.x > full.x || def->trim[1] + content.y > full.y) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the region and the trim come to %g by %g, beyond the full size of %g by %g",
+                       (double)(def->trim[0] + content.x), (double)(def->trim[1] + content.y), (double)full.x,
+                       (double)full.y);
+    }
+    if (def->border[0] + def->border[2] < full.x && def->border[1] + def->border[3] < full.y) return KN_OK;
+    return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                   "the border leaves no middle in a picture of %g by %g; make it narrower", (double)full.x,
+                   (double)full.y);
+}
+
+static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, const void *given,
+                             void *record) {
+    (void)slot;
+    const kn_sprite_def *def = given;
+    sprite *made = record;
+    kn_status status = kn_cut(world, call, def->image, def->region, &made->cutting);
+    if (status == KN_OK) status = check_measures(world, call, def);
+    if (status == KN_OK) status = kn_check_blend(world, call, def->blend);
+    if (status != KN_OK) return status;
+
+    made->def = *def;
+    made->flips = def->rotated ? KN_TILE_FLIP_DIAGONAL | KN_TILE_FLIP_Y : 0;
+    if (def->flip_x) made->flips ^= KN_TILE_FLIP_X;
+    if (def->flip_y) made->flips ^= KN_TILE_FLIP_Y;
+    bool has_border = def->border[0] + def->border[1] + def->border[2] + def->border[3] > 0;
+    made->is_plain =
+        kn_needs_placeholder(world, def->image) || (def->full_size[0] == 0 && !has_border && !def->repeat);
+    kn_asset_use(world, def->image);
+    return KN_OK;
+}
+
+static void unmake_sprite(kn_world *world, void *record) {
+    kn_asset_drop(world, ((sprite *)record)->def.image);
+}
+
+static void apply_sprite(kn_world *world, uint32_t slot, const void *record, bool is_new) {
+    (void)is_new;
+    const kn_sprite_def *def = record;
+    kn_suggest_size(world, slot, picture_size(def, region_size(world, def)));
+}
+
+// One axis of the picture as it is shown, flipped if it is, against that of the box.
+typedef struct ruler {
+    float content[2]; ///< What trimming left of it.
+    float picture[4]; ///< The ends of its three slices.
+    float box[4];
+    float first_copy; ///< The first of the middle slice that is in sight.
+    int32_t copies;
+    bool repeats;
+} ruler;
+
+static ruler ruler_of(const sprite *it, int axis, float box_min, float box_max) {
+    const kn_sprite_def *def = &it->def;
+    kn_vec2 region = kn_sub2(it->cutting.region.max, it->cutting.region.min);
+    kn_vec2 contents = content_size(def, region), fulls = picture_size(def, region);
+    float content = axis ? contents.y : contents.x, full = axis ? fulls.y : fulls.x;
+    bool is_flipped = axis ? def->flip_y : def->flip_x;
+
+    float start = is_flipped ? full - def->trim[axis] - content : def->trim[axis];
+    float before = def->border[is_flipped ? axis + 2 : axis],
+          after = def->border[is_flipped ? axis : axis + 2];
+    bool is_cramped = before + after > box_max - box_min;
+    float inner_min = box_min + (is_cramped ? before * (box_max - box_min) / (before + after) : before);
+    return (ruler){ .content = { start, start + content },
+                    .picture = { 0, before, full - after, full },
+                    .box = { box_min, inner_min, is_cramped ? inner_min : box_max - after, box_max },
+                    .copies = 1 };
+}
+
+// Returns how many copies are in sight.
+static float repeat_within(ruler *it, float sight_min, float sight_max) {
+    float period = it->picture[2] - it->picture[1];
+    it->first_copy = kn_max(floorf((sight_min - it->box[1]) / period), 0);
+    return kn_max(ceilf((kn_min(sight_max, it->box[2]) - it->box[1]) / period) - it->first_copy, 0);
+}
+
+typedef struct span {
+    float box[2];
+    float content[2]; ///< As fractions.
+} span;
+
+// Index 0 is the first border, and copies + 1 the second. False if there is nothing in it.
+static bool span_at(const ruler *it, int32_t index, span *found) {
+    int slice = (index > 0) + (index > it->copies);
+    float from = it->picture[slice], to = it->picture[slice + 1], low = it->box[slice],
+          high = it->box[slice + 1];
+    if (slice == 1 && it->repeats) {
+        float copy = it->first_copy + (float)(index - 1), period = to - from, end = low + (copy + 1) * period;
+        low += copy * period;
+        if (end > high) to -= end - high;
+        high = kn_min(end, high);
+    }
+    float kept[] = { kn_max(from, it->content[0]), kn_min(to, it->content[1]) };
+    if (!(kept[0] < kept[1] && low < high)) return false;
+    found->box[0] = low + (high - low) * ((kept[0] - from) / (to - from));
+    found->box[1] = high - (high - low) * ((to - kept[1]) / (to - from));
+    for (int end = 0; end < 2; end++)
+        found->content[end] = (kept[end] - it->content[0]) / (it->content[1] - it->content[0]);
+    return true;
+}
+
+static kn_bounds2 part_of_region(const sprite *it, span across, span down) {
+    kn_bounds2 part = { { across.content[0], down.content[0] }, { across.content[1], down.content[1] } };
+    if (it->flips & KN_TILE_FLIP_X) part.min.x = 1 - across.content[1], part.max.x = 1 - across.content[0];
+    if (it->flips & KN_TILE_FLIP_Y) part.min.y = 1 - down.content[1], part.max.y = 1 - down.content[0];
+    if (it->flips & KN_TILE_FLIP_DIAGONAL)
+        part = (kn_bounds2){ { part.min.y, part.min.x }, { part.max.y, part.max.x } };
+    kn_vec2 corner = it->cutting.region.min, size = kn_sub2(it->cutting.region.max, corner);
+    return (kn_bounds2){ kn_add2(corner, kn_vec2_mul(part.min, size)),
+                         kn_add2(corner, kn_vec2_mul(part.max, size)) };
+}
+
+static void draw_in_spans(kn_canvas *canvas, const kn_pen *pen, const sprite *it, kn_patch patch) {
+    kn_bounds2 box = patch.place, sight;
+    if (!kn_canvas_may_show(canvas, pen, box)) return;
+    ruler x = ruler_of(it, 0, box.min.x, box.max.x), y = ruler_of(it, 1, box.min.y, box.max.y);
+    if (it->def.repeat && kn_canvas_sight(canvas, pen, &sight)) {
+        float columns = repeat_within(&x, sight.min.x, sight.max.x),
+              rows = repeat_within(&y, sight.min.y, sight.max.y);
+        x.repeats = y.repeats = kn_max(columns, 1) * kn_max(rows, 1) <= KN_MAX_REPEATS;
+        if (x.repeats) x.copies = (int32_t)columns, y.copies = (int32_t)rows;
+    }
+    span across, down;
+    for (int32_t row = 0; row < y.copies + 2; row++) {
+        if (!span_at(&y, row, &down)) continue;
+        for (int32_t column = 0; column < x.copies + 2; column++) {
+            if (!span_at(&x, column, &across)) continue;
+            patch.place = (kn_bounds2){ { across.box[0], down.box[0] }, { across.box[1], down.box[1] } };
+            patch.cutting.region = part_of_region(it, across, down);
+            kn_draw_patch(canvas, pen, &patch, canvas->lens.snaps);
+        }
+    }
+}
+
+static void draw_sprite(kn_canvas *canvas, const kn_pen *pen, const void *record) {
+    const sprite *it = record;
+    kn_patch patch = { it->cutting, kn_box_of(&pen->placement), it->flips, it->def.blend };
+    if (it->is_plain) {
+        kn_draw_patch(canvas, pen, &patch, canvas->lens.snaps);
+    } else {
+        draw_in_spans(canvas, pen, it, patch);
+    }
+}
+
+const kn_feature_type kn_sprite_type = { .noun = "sprite",
+                                         .prefix = "kn_sprite",
+                                         .record_size = sizeof(sprite),
+                                         .make = make_sprite,
+                                         .unmake = unmake_sprite,
+                                         .apply = apply_sprite,
+                                         .draw = draw_sprite };
+
+KN_DEFINE_FEATURE(sprite, KN_FEATURE_SPRITE, sprite)

@@ -1,0 +1,144 @@
+// The text component. It is laid out when it is set, and keeps the place of each glyph.
+#include "base/utf8.h"
+#include "draw/parts/feature.h"
+#include "draw/parts/layout.h"
+
+#include <kaname/shape.h>
+
+#include <string.h>
+
+typedef struct placed_glyph {
+    kn_vec2 pen; ///< From the top left of the box.
+    uint32_t glyph;
+} placed_glyph;
+
+typedef struct text {
+    kn_text_def def;
+    kn_asset font;        ///< Never null.
+    placed_glyph *glyphs; ///< A block of the pool, with the characters after them.
+    uint32_t glyph_count, block_size;
+    float scale;
+    kn_vec2 size;
+    kn_bounds2 ink; ///< From the top left of the box.
+} text;
+
+static kn_status check_text(kn_world *world, const char *call, const kn_text_def *def) {
+    if (!kn_are_lengths((const float[]){ def->size, def->wrap_width }, 2) ||
+        !kn_are_coordinates(&def->line_gap, 1))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the size and the wrap width must be from 0 to 1e15, and the line gap finite");
+    if ((unsigned)def->align > KN_ALIGN_RIGHT)
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "no such alignment; use a KN_ALIGN_ constant");
+    size_t length = kn_utf8_valid_length(def->text);
+    if (def->text[length]) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the text is not UTF-8 at byte %lu; convert it first",
+                       (unsigned long)length);
+    }
+    if (length <= KN_MAX_TEXT_LENGTH) return KN_OK;
+    return kn_fail(world, KN_ERROR_LIMIT, call, "the text is over %d bytes; split it", KN_MAX_TEXT_LENGTH);
+}
+
+static kn_bounds2 place_of(const text *it, const kn_font *font, placed_glyph placed, kn_vec2 corner) {
+    kn_bounds2 place = font->glyphs.items[placed.glyph].place;
+    kn_vec2 pen = kn_add2(corner, placed.pen);
+    return (kn_bounds2){ kn_add2(pen, kn_scale2(place.min, it->scale)),
+                         kn_add2(pen, kn_scale2(place.max, it->scale)) };
+}
+
+static void place_glyphs(const kn_drawing *drawing, const kn_font *font, kn_layout layout, text *it) {
+    float line_height = font->def.line_height * it->scale, pitch = kn_max(line_height + it->def.line_gap, 0);
+    it->size = (kn_vec2){ layout.width * it->scale, line_height + pitch * (float)(layout.line_count - 1) };
+    it->ink = (kn_bounds2){ kn_vec2_zero, it->size };
+    for (uint32_t i = 0; i < drawing->letters.count; i++) {
+        const kn_letter *letter = &drawing->letters.items[i];
+        if (letter->glyph == KN_NO_GLYPH || !font->glyphs.items[letter->glyph].cutting.image.bits) continue;
+        float indent = (layout.width - letter->line_width) * (float)it->def.align / 2;
+        if (!font->def.smooth) indent = floorf(indent); // A pixel font stays on its own grid.
+        kn_vec2 pen = { (indent + letter->x) * it->scale,
+                        font->def.ascent * it->scale + pitch * (float)letter->line };
+        placed_glyph placed = it->glyphs[it->glyph_count++] = (placed_glyph){ pen, letter->glyph };
+        it->ink = kn_merge_bounds2(it->ink, place_of(it, font, placed, kn_vec2_zero));
+    }
+}
+
+static kn_status lay_out(kn_world *world, const char *call, text *it) {
+    kn_font *font = kn_asset_content(world, it->font, KN_ASSET_FONT);
+    it->scale = it->def.size > 0 ? it->def.size / font->def.size : 1;
+    kn_layout layout;
+    bool was_in_hook = kn_enter_hook(world);
+    kn_status status = kn_lay_out(world, call, font, it->def.text, it->def.wrap_width / it->scale, &layout);
+    kn_leave_hook(world, was_in_hook);
+    if (status != KN_OK) return status;
+
+    uint32_t room = world->drawing->letters.count;
+    size_t text_size = strlen(it->def.text) + 1;
+    it->block_size = (uint32_t)(room * sizeof(placed_glyph) + text_size);
+    it->glyphs = kn_pool_take(&world->pool, &world->allocator, it->block_size);
+    if (!it->glyphs) return kn_fail_memory(world, call);
+    it->def.text = memcpy(it->glyphs + room, it->def.text, text_size);
+    place_glyphs(world->drawing, font, layout, it);
+    return kn_finite2(it->size) ? KN_OK : kn_fail_not_finite(world, call, "size of the text");
+}
+
+static void unmake_text(kn_world *world, void *record) {
+    text *it = record;
+    if (it->glyphs) kn_pool_give(&world->pool, &world->allocator, it->glyphs, it->block_size);
+    kn_asset_drop(world, it->font);
+}
+
+static kn_status make_text(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
+    (void)slot;
+    text *made = record;
+    made->def = *(const kn_text_def *)def;
+    if (!made->def.text) made->def.text = "";
+    kn_status status = check_text(world, call, &made->def);
+    if (status != KN_OK) return status;
+    made->font = kn_font_or_default(world, call, made->def.font);
+    if (!made->font.bits) return kn_world_last_status(world);
+
+    kn_asset_use(world, made->font);
+    status = lay_out(world, call, made);
+    if (status != KN_OK) unmake_text(world, made);
+    return status;
+}
+
+static void apply_text(kn_world *world, uint32_t slot, const void *record, bool is_new) {
+    (void)is_new;
+    kn_put_size2(world, slot, ((const text *)record)->size);
+}
+
+static void draw_text(kn_canvas *canvas, const kn_pen *given, const void *record) {
+    const text *it = record;
+    kn_vec2 corner = kn_box_of(&given->placement).min;
+    if (!kn_canvas_may_show(canvas, given,
+                            (kn_bounds2){ kn_add2(corner, it->ink.min), kn_add2(corner, it->ink.max) }))
+        return;
+    // A pixel font half a pixel off the grid would lose and double columns, so it is always snapped.
+    const kn_font *font = kn_asset_content(canvas->world, it->font, KN_ASSET_FONT);
+    kn_mapping mapping =
+        canvas->lens.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
+    kn_pen pen = { given->placement, &mapping, given->color, given->slot };
+    for (uint32_t i = 0; i < it->glyph_count; i++) {
+        kn_patch patch = { .cutting = font->glyphs.items[it->glyphs[i].glyph].cutting,
+                           .place = place_of(it, font, it->glyphs[i], corner) };
+        kn_draw_patch(canvas, &pen, &patch, false);
+    }
+}
+
+const kn_feature_type kn_text_type = { .noun = "text",
+                                       .prefix = "kn_text",
+                                       .record_size = sizeof(text),
+                                       .make = make_text,
+                                       .unmake = unmake_text,
+                                       .apply = apply_text,
+                                       .draw = draw_text };
+
+KN_DEFINE_FEATURE(text, KN_FEATURE_TEXT, text)
+
+kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words) {
+    kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_TEXT);
+    kn_text_def def = kn_text_get(world, entity);
+    if (status != KN_OK || (words && def.text && strcmp(def.text, words) == 0)) return status;
+    def.text = words;
+    return kn_feature_set(world, __func__, entity, KN_FEATURE_TEXT, &def);
+}

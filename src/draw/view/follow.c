@@ -1,0 +1,77 @@
+// Cameras following their targets.
+#include "draw/parts/feature.h"
+#include "math/basis.h"
+#include "world/tree.h"
+
+static bool can_follow(kn_world *world, uint32_t slot, kn_entity target) {
+    if (!kn_entity_is_alive(world, target) || kn_tree_is_within(world, kn_slot_in(target), slot))
+        return false;
+    kn_affine3 above = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
+    kn_basis basis = kn_basis_of(&above);
+    return !kn_basis_is_flat(&basis);
+}
+
+// About e to the power of -dt / smoothing, from arithmetic alone.
+static float part_left_behind(float smoothing, float dt) {
+    if (smoothing == 0) return 0;
+    float x = dt / smoothing;
+    return 1 / (1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6))));
+}
+
+static float followed(float now, float goal, float slack, float left_behind) {
+    float nearest = kn_clamp(now, goal - slack, goal + slack);
+    return nearest + (now - nearest) * left_behind;
+}
+
+void kn_camera2_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
+    const kn_camera2_def *def = kn_feature_at(world, slot, KN_FEATURE_CAMERA2);
+    if (!can_follow(world, slot, def->target)) return;
+    kn_entity self = kn_entity_at(world, slot);
+    kn_vec2 now = kn_entity_world_center2(world, self),
+            goal = kn_add2(kn_entity_world_center2(world, def->target), kn_from_array2(def->offset));
+    if (jumps) {
+        kn_forget_history(world, slot);
+    } else {
+        float left = part_left_behind(def->smoothing, dt);
+        goal = (kn_vec2){ followed(now.x, goal.x, def->dead_zone[0], left),
+                          followed(now.y, goal.y, def->dead_zone[1], left) };
+    }
+    kn_vec2 position = kn_add2(goal, kn_sub2(kn_entity_world_position2(world, self), now));
+    if (kn_finite2(position)) kn_entity_set_world_position2(world, self, position);
+}
+
+void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
+    const kn_camera3_def *def = kn_feature_at(world, slot, KN_FEATURE_CAMERA3);
+    if (!can_follow(world, slot, def->target)) return;
+    kn_entity self = kn_entity_at(world, slot);
+    kn_vec3 target = kn_entity_world_center3(world, def->target);
+    kn_vec3 position =
+        kn_vec3_lerp(kn_add3(target, kn_from_array(def->offset)), kn_entity_world_position3(world, self),
+                     jumps ? 0 : part_left_behind(def->smoothing, dt));
+    if (!kn_finite3(position)) return;
+    if (jumps) kn_forget_history(world, slot);
+    kn_entity_set_world_position3(world, self, position);
+    kn_entity_look_at(world, self, target, (kn_vec3){ 0, 1, 0 });
+}
+
+// `teleported` is the root of a subtree whose cameras alone are to move, or 0.
+static void follow_all(kn_world *world, bool is_3d, uint32_t teleported, float dt) {
+    const kn_store *store = kn_records_of(world, is_3d ? KN_FEATURE_CAMERA3 : KN_FEATURE_CAMERA2);
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        kn_entity self = store->owners.items[i];
+        kn_entity target = is_3d ? kn_camera3_get(world, self).target : kn_camera2_get(world, self).target;
+        if (kn_entity_is_active(world, self) &&
+            (!teleported || kn_tree_is_within(world, kn_slot_of(world, target), teleported)))
+            (is_3d ? kn_camera3_follow : kn_camera2_follow)(world, kn_slot_in(self), dt, teleported != 0);
+    }
+}
+
+void kn_cameras_follow(kn_world *world, float dt) {
+    follow_all(world, false, 0, dt);
+    follow_all(world, true, 0, dt);
+}
+
+void kn_cameras_teleported(kn_world *world, uint32_t root) {
+    follow_all(world, false, root, 0);
+    follow_all(world, true, root, 0);
+}

@@ -1,0 +1,67 @@
+// A view worked out: how its cameras take the world to the screen.
+#ifndef KN_DRAW_VIEW_LENS_H
+#define KN_DRAW_VIEW_LENS_H
+
+#include "math/inline.h"
+#include "world/world.h"
+
+#include <kaname/camera.h>
+
+#define KN_DEFAULT_NEAR_DISTANCE 0.1f
+
+/// From the world to the screen in 2D. Subtracting `from` first keeps the precision far from the origin.
+typedef struct kn_mapping {
+    kn_vec2 x, y;
+    kn_vec2 from, to;
+} kn_mapping;
+
+typedef struct kn_lens {
+    kn_view view; ///< With its defaults filled in.
+    kn_rect viewport;
+
+    kn_mapping plain; ///< Before any parallax or snapping.
+    float hud_scale;
+    bool snaps;
+    kn_vec2 held_still; ///< The point of the world that snapping must keep steady on the screen.
+
+    kn_affine3 camera, to_camera;
+    kn_mat4 projection;
+    float near_distance;
+    bool is_orthographic;
+} kn_lens;
+
+/// Reports a view that makes no sense.
+kn_status kn_lens_init(kn_world *world, const char *call, const kn_view *view, kn_lens *lens);
+
+kn_mapping kn_world_mapping(const kn_lens *lens, kn_vec2 parallax);
+kn_mapping kn_hud_mapping(const kn_lens *lens, kn_vec2 anchor);
+
+static inline kn_vec2 kn_to_screen_vector(const kn_mapping *mapping, kn_vec2 vector) {
+    return kn_add2(kn_scale2(mapping->x, vector.x), kn_scale2(mapping->y, vector.y));
+}
+
+static inline kn_vec2 kn_to_screen(const kn_mapping *mapping, kn_vec2 point) {
+    return kn_add2(kn_to_screen_vector(mapping, kn_sub2(point, mapping->from)), mapping->to);
+}
+
+static inline kn_affine2 kn_matrix_to_screen(const kn_mapping *mapping, const kn_affine2 *world) {
+    return (kn_affine2){ kn_to_screen_vector(mapping, world->x), kn_to_screen_vector(mapping, world->y),
+                         kn_to_screen(mapping, world->origin) };
+}
+
+/// To the nearest pixel. The tie lies a little off the half, where things often stand and where rounding
+/// would toss them from side to side as the camera moved.
+static inline double kn_snap(double pixels) {
+    return floor(pixels + (0.5 + 1.0 / 128));
+}
+
+/// The pixel of a point in the 3D camera's space.
+kn_vec2 kn_project(const kn_lens *lens, kn_vec3 seen);
+
+/// What lies under a pixel. There must be a 3D camera.
+kn_ray kn_ray_at(const kn_lens *lens, kn_vec2 screen);
+
+/// Whether any of a box, under a matrix to the world, may be within the 3D camera's sight.
+bool kn_lens_may_see(const kn_lens *lens, const kn_affine3 *matrix, kn_bounds3 box);
+
+#endif

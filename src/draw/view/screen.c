@@ -1,0 +1,68 @@
+// Between the screen and the world.
+#include "draw/state.h"
+
+static kn_mapping mapping_of(const kn_world *world, const kn_lens *lens, uint32_t slot) {
+    kn_vec2 parallax = kn_vec2_one;
+    for (; slot; slot = kn_node_at(world, slot)->parent) {
+        const kn_hud_def *hud = kn_feature_at(world, slot, KN_FEATURE_HUD);
+        if (hud) return kn_hud_mapping(lens, kn_from_array2(hud->anchor));
+        parallax = kn_vec2_mul(parallax, kn_look_at(world, slot)->parallax);
+    }
+    return kn_world_mapping(lens, parallax);
+}
+
+static bool open_lens(kn_world *world, const char *call, const kn_view *view, bool is_finite, kn_lens *lens) {
+    return kn_lens_init(world, call, view, lens) == KN_OK &&
+           (is_finite || kn_fail_not_finite(world, call, "point") == KN_OK);
+}
+
+kn_vec2 kn_view_to_world2(kn_world *world, const kn_view *view, kn_vec2 screen) {
+    kn_lens lens;
+    if (!open_lens(world, __func__, view, kn_finite2(screen), &lens)) return kn_vec2_zero;
+    kn_mapping mapping = kn_world_mapping(&lens, kn_vec2_one);
+    // It only turns and zooms, so its inverse is its transpose, scaled.
+    kn_vec2 offset = kn_sub2(screen, mapping.to);
+    kn_vec2 turned = { kn_vec2_dot(mapping.x, offset), kn_vec2_dot(mapping.y, offset) };
+    return kn_add2(mapping.from, kn_scale2(turned, 1 / kn_vec2_dot(mapping.x, mapping.x)));
+}
+
+kn_vec2 kn_view_to_screen2(kn_world *world, const kn_view *view, kn_vec2 point) {
+    kn_lens lens;
+    if (!open_lens(world, __func__, view, kn_finite2(point), &lens)) return kn_vec2_zero;
+    kn_mapping mapping = kn_world_mapping(&lens, kn_vec2_one);
+    return kn_to_screen(&mapping, point);
+}
+
+kn_affine2 kn_view_matrix2(kn_world *world, const kn_view *view, kn_entity entity) {
+    kn_lens lens;
+    uint32_t slot = kn_slot_of(world, entity);
+    if (kn_lens_init(world, __func__, view, &lens) != KN_OK ||
+        (entity.bits && !slot && kn_fail_stale(world, __func__, entity) != KN_OK))
+        return (kn_affine2){ kn_vec2_zero, kn_vec2_zero, kn_vec2_zero };
+    kn_mapping mapping = mapping_of(world, &lens, slot);
+    kn_placement2 placement = kn_drawn_placement2(world, slot, lens.view.lag);
+    return kn_matrix_to_screen(&mapping, &placement.world);
+}
+
+static bool open_lens3(kn_world *world, const char *call, const kn_view *view, bool is_finite,
+                       kn_lens *lens) {
+    if (!open_lens(world, call, view, is_finite, lens)) return false;
+    if (!lens->view.camera3.bits)
+        kn_fail(world, KN_ERROR_MISSING, call,
+                "the world has no active 3D camera; make one with kn_camera3_add");
+    return lens->view.camera3.bits != 0;
+}
+
+kn_ray kn_view_to_world3(kn_world *world, const kn_view *view, kn_vec2 screen) {
+    kn_lens lens;
+    return open_lens3(world, __func__, view, kn_finite2(screen), &lens)
+               ? kn_ray_at(&lens, screen)
+               : (kn_ray){ kn_vec3_zero, kn_vec3_zero };
+}
+
+kn_vec3 kn_view_to_screen3(kn_world *world, const kn_view *view, kn_vec3 point) {
+    kn_lens lens;
+    if (!open_lens3(world, __func__, view, kn_finite3(point), &lens)) return kn_vec3_zero;
+    kn_vec3 seen = kn_map_point3(&lens.to_camera, point);
+    return kn_with_z(seen.z < 0 || lens.is_orthographic ? kn_project(&lens, seen) : kn_vec2_zero, -seen.z);
+}

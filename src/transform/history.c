@@ -1,0 +1,146 @@
+// The poses of the last two steps, for drawing between them. Only entities that are drawn have any, and a
+// step pays only for those that have moved.
+#include "transform/pose.h"
+
+typedef struct history2 {
+    kn_affine2 previous, settled;
+} history2;
+
+typedef struct history3 {
+    kn_affine3 previous, settled;
+} history3;
+
+static void release_history(void *item, kn_entity owner, void *context) {
+    (void)item;
+    kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_REMEMBERED, false);
+}
+
+void kn_histories_register(kn_world *world) {
+    for (int is_3d = 0; is_3d < 2; is_3d++) {
+        kn_store *store = &world->transforms->histories[is_3d];
+        *store = (kn_store){ .item_size = is_3d ? sizeof(history3) : sizeof(history2),
+                             .release = release_history,
+                             .context = world };
+        kn_store_register(world, store);
+    }
+}
+
+bool kn_keep_history(kn_world *world, uint32_t slot, bool is_3d) {
+    kn_store *store = &world->transforms->histories[is_3d];
+    if (kn_store_has(store, slot)) return true;
+    if (!kn_store_ensure(world, store, slot)) return false;
+    kn_set_pose_flags(world, slot, KN_POSE_REMEMBERED | KN_POSE_JUMPED, true);
+    return true;
+}
+
+void kn_forget_history(kn_world *world, uint32_t slot) {
+    kn_set_pose_flags(world, slot, KN_POSE_JUMPED, true);
+}
+
+// Makes the present pose the settled one. If `shifts`, the one that was settled becomes the previous.
+static void settle(kn_world *world, uint32_t slot, bool shifts) {
+    if (!kn_is_active_at(world, slot)) {
+        kn_forget_history(world, slot); // It may come back anywhere.
+        return;
+    }
+    kn_transforms *transforms = world->transforms;
+    const kn_affine2 *now = &kn_placement2_of(world, slot)->world;
+    uint32_t flags = transforms->flags.items[slot];
+    bool has_jumped = flags & KN_POSE_JUMPED;
+
+    history2 *flat = kn_store_find(&transforms->histories[0], slot);
+    if (flat) {
+        if (shifts) flat->previous = flat->settled;
+        flat->settled = *now;
+        if (has_jumped) flat->previous = *now;
+    }
+    history3 *deep = kn_store_find(&transforms->histories[1], slot);
+    if (deep) {
+        if (shifts) deep->previous = deep->settled;
+        deep->settled = kn_world_matrix_of(world, slot);
+        if (has_jumped) deep->previous = deep->settled;
+    }
+    kn_set_pose_flags(world, slot, KN_POSE_CHANGED | KN_POSE_JUMPED | KN_POSE_GLIDING, false);
+    kn_set_pose_flags(world, slot, KN_POSE_GLIDING, flags & KN_POSE_CHANGED && !has_jumped);
+}
+
+// The next slot after `slot` that has a history and any of `wanted`, or 0.
+static inline uint32_t next_with(const kn_world *world, uint32_t slot, uint32_t wanted) {
+    const kn_transforms *transforms = world->transforms;
+    if (!transforms->histories[0].owners.count && !transforms->histories[1].owners.count) return 0;
+    for (slot++; slot < world->entities.slot_count; slot++) {
+        uint32_t flags = transforms->flags.items[slot];
+        if (flags & wanted && flags & KN_POSE_REMEMBERED) return slot;
+    }
+    return 0;
+}
+
+void kn_histories_begin_step(kn_world *world) {
+    world->transforms->has_been_drawn = false;
+    for (uint32_t slot = 0; (slot = next_with(world, slot, KN_POSE_JUMPED)) != 0;)
+        settle(world, slot, false);
+}
+
+void kn_histories_end_step(kn_world *world) {
+    world->transforms->has_been_drawn = false;
+    for (uint32_t slot = 0;
+         (slot = next_with(world, slot, KN_POSE_CHANGED | KN_POSE_GLIDING | KN_POSE_JUMPED)) != 0;)
+        settle(world, slot, true);
+}
+
+// A change between a step and its first picture belongs to that step. A later one follows the frames, as a
+// cursor does, and would only stutter if it were interpolated.
+void kn_histories_begin_draw(kn_world *world) {
+    for (uint32_t slot = 0; (slot = next_with(world, slot, KN_POSE_CHANGED)) != 0;) {
+        if (world->transforms->has_been_drawn) {
+            kn_forget_history(world, slot);
+        } else if (!(kn_pose_flags(world, slot) & KN_POSE_JUMPED)) {
+            settle(world, slot, false);
+        }
+    }
+    world->transforms->has_been_drawn = true;
+}
+
+static inline const void *history_in_use(const kn_world *world, uint32_t slot, float lag, bool is_3d) {
+    uint32_t flags = kn_pose_flags(world, slot);
+    if (lag == 0 || flags & KN_POSE_JUMPED) return NULL;
+    bool glides = flags & KN_POSE_CHANGED ? !world->transforms->has_been_drawn : flags & KN_POSE_GLIDING;
+    return glides ? kn_store_find(&world->transforms->histories[is_3d], slot) : NULL;
+}
+
+// Blending matrices keeps a child fixed to its parent, but would squash what has flipped or turned far. The
+// limit is about 37 degrees in a step, at which it shrinks by a twentieth.
+static inline bool swings_far(kn_vec3 from, kn_vec3 to) {
+    float dot = kn_dot3(from, to);
+    return !(dot * fabsf(dot) >= 0.64f * kn_dot3(from, from) * kn_dot3(to, to));
+}
+
+static inline kn_vec2 lagged2(kn_vec2 now, kn_vec2 then, float lag) {
+    return kn_add2(now, kn_scale2(kn_sub2(then, now), lag));
+}
+
+kn_placement2 kn_drawn_placement2(kn_world *world, uint32_t slot, float lag) {
+    kn_placement2 placement = *kn_placement2_of(world, slot);
+    const history2 *history = history_in_use(world, slot, lag, false);
+    if (!history) return placement;
+    const kn_affine2 now = placement.world, *then = &history->previous;
+    if (swings_far(kn_with_z(then->x, 0), kn_with_z(now.x, 0)) ||
+        swings_far(kn_with_z(then->y, 0), kn_with_z(now.y, 0)))
+        return placement;
+    placement.world = (kn_affine2){ lagged2(now.x, then->x, lag), lagged2(now.y, then->y, lag),
+                                    lagged2(now.origin, then->origin, lag) };
+    return placement;
+}
+
+kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag) {
+    kn_placement3 placement = kn_placement_of(world, slot);
+    const history3 *history = history_in_use(world, slot, lag, true);
+    if (!history) return placement;
+    const kn_affine3 now = placement.world, *then = &history->previous;
+    if (swings_far(then->x, now.x) || swings_far(then->y, now.y) || swings_far(then->z, now.z))
+        return placement;
+    placement.world =
+        (kn_affine3){ kn_vec3_lerp(now.x, then->x, lag), kn_vec3_lerp(now.y, then->y, lag),
+                      kn_vec3_lerp(now.z, then->z, lag), kn_vec3_lerp(now.origin, then->origin, lag) };
+    return placement;
+}
