@@ -55,8 +55,8 @@ static kn_status open_device(kn_app *app) {
     app->surface = def->offscreen ? (kn_surface){ def->width, def->height, def->pixel_ratio, false }
                                   : kn_platform_surface(app->platform);
     int32_t width = app->surface.width, height = app->surface.height;
-    kn_status status = check_size(app->world, "kn_app_create", width, height, kn_canvas_max_side(app->gl));
-    return status == KN_OK ? kn_app_size_canvas(app, "kn_app_create", width, height) : status;
+    kn_status status = check_size(app->world, "kn_app_create", width, height, kn_target_max_side(app->gl));
+    return status == KN_OK ? kn_app_size_target(app, "kn_app_create", width, height) : status;
 }
 
 kn_app *kn_app_create(const kn_app_def *def) {
@@ -82,7 +82,7 @@ void kn_app_destroy(kn_app *app) {
     // The reset refuses inside a handler, and runs components' release hooks while there still is a context.
     if (kn_app_require(app, __func__, KN_IN_ANYTHING) != KN_OK || kn_world_reset(app->world) == KN_ERROR_BUSY)
         return;
-    if (app->gl) kn_canvas_close(&app->canvas, app->gl);
+    if (app->gl) kn_target_close(&app->target, app->gl);
     kn_renderer_destroy(app->renderer);
     kn_world_destroy(app->world);
     kn_platform_close(app->platform);
@@ -112,8 +112,8 @@ kn_app_device kn_app_get_device(const kn_app *app) {
     if (!app) return (kn_app_device){ 0 };
     kn_app_device device = { .gl_version = app->gl->GetString(GL_VERSION),
                              .gl_renderer = app->gl->GetString(GL_RENDERER),
-                             .samples = app->canvas.samples,
-                             .max_side = kn_canvas_max_side(app->gl) };
+                             .samples = app->target.samples,
+                             .max_side = kn_target_max_side(app->gl) };
     kn_platform_version(device.sdl_version);
     return device;
 }
@@ -139,12 +139,12 @@ kn_status kn_app_resize(kn_app *app, int32_t width, int32_t height) {
     if (status != KN_OK) return status;
     float pixels_to_a_unit = app->def.offscreen ? 1 : app->surface.pixel_ratio;
     status = check_size(app->world, __func__, width, height,
-                        (int32_t)((float)kn_canvas_max_side(app->gl) / pixels_to_a_unit));
+                        (int32_t)((float)kn_target_max_side(app->gl) / pixels_to_a_unit));
     if (status != KN_OK) return status;
     if (app->def.offscreen) {
-        status = kn_app_size_canvas(app, __func__, width, height);
-        app->surface.width = app->canvas.width;
-        app->surface.height = app->canvas.height;
+        status = kn_app_size_target(app, __func__, width, height);
+        app->surface.width = app->target.width;
+        app->surface.height = app->target.height;
     } else {
         status = kn_platform_resize(app->platform, width, height);
         app->surface = kn_platform_surface(app->platform);

@@ -4,7 +4,7 @@
 
 #include "app/input.h"
 #include "app/platform.h"
-#include "app/render/canvas.h"
+#include "app/render/target.h"
 #include "app/support.h"
 
 /// What is under way, as bits: hooks and handlers may call back in.
@@ -37,7 +37,7 @@ struct kn_app {
     const kn_gl *gl;
 
     kn_surface surface;
-    kn_canvas canvas;
+    kn_target target;
     kn_block pixels;
     uint32_t debug;
     kn_color clear_color;     ///< Of the picture under way.
@@ -62,8 +62,8 @@ kn_status kn_shot_read_environment(kn_app *app);
 
 // picture.c
 
-/// Makes the canvas this many pixels.
-kn_status kn_app_size_canvas(kn_app *app, const char *call, int32_t width, int32_t height);
+/// Makes the target this many pixels.
+kn_status kn_app_size_target(kn_app *app, const char *call, int32_t width, int32_t height);
 
 /// Draws a frame, and shows it if there is a window.
 kn_status kn_app_present(kn_app *app);

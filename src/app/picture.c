@@ -20,8 +20,8 @@ void kn_app_set_background(kn_app *app, kn_color background) {
     if (app) app->def.background = background;
 }
 
-kn_status kn_app_size_canvas(kn_app *app, const char *call, int32_t width, int32_t height) {
-    if (kn_canvas_resize(&app->canvas, app->gl, width, height, app->def.jagged ? 1 : SAMPLES)) return KN_OK;
+kn_status kn_app_size_target(kn_app *app, const char *call, int32_t width, int32_t height) {
+    if (kn_target_resize(&app->target, app->gl, width, height, app->def.jagged ? 1 : SAMPLES)) return KN_OK;
     return kn_app_fail(app->world, KN_ERROR_DEVICE,
                        "%s: the graphics driver has no room for %d by %d pixels; ask for fewer", call,
                        (int)width, (int)height);
@@ -34,11 +34,11 @@ static kn_status draw_view(kn_app *app, kn_view view, bool clears) {
     if (status != KN_OK) return status;
     if (clears) {
         if (list.viewport.width < list.area.width || list.viewport.height < list.area.height)
-            kn_canvas_clear(&app->canvas, app->gl, list.area, kn_color_black);
-        kn_canvas_clear(&app->canvas, app->gl, list.viewport, app->clear_color);
+            kn_target_clear(&app->target, app->gl, list.area, kn_color_black);
+        kn_target_clear(&app->target, app->gl, list.viewport, app->clear_color);
     }
     app->activity ^= KN_IN_LIST;
-    status = kn_renderer_draw(app->renderer, &list, app->canvas.height);
+    status = kn_renderer_draw(app->renderer, &list, app->target.height);
     app->activity ^= KN_IN_LIST;
     return status;
 }
@@ -56,14 +56,14 @@ kn_status kn_app_draw(kn_app *app, const kn_view *view, bool clears) {
 }
 
 static kn_status draw_picture(kn_app *app, const char *call, kn_color background) {
-    kn_status status = kn_app_size_canvas(app, call, app->surface.width, app->surface.height);
+    kn_status status = kn_app_size_target(app, call, app->surface.width, app->surface.height);
     if (status != KN_OK) return status;
     kn_view view = kn_app_view(app);
     app->clear_color = background;
     app->picture_status = KN_OK;
     app->activity ^= KN_IN_PICTURE;
     if (app->def.on_draw) {
-        kn_canvas_clear(&app->canvas, app->gl, view.area, background);
+        kn_target_clear(&app->target, app->gl, view.area, background);
         app->def.on_draw(app, app->def.context);
     } else {
         kn_app_draw(app, &view, true);
@@ -78,7 +78,7 @@ kn_status kn_app_present(kn_app *app) {
     opaque.a = 255;
     kn_status status = draw_picture(app, "kn_app_frame", opaque);
     if (status != KN_OK || app->def.offscreen) return status;
-    kn_canvas_show(&app->canvas, app->gl);
+    kn_target_show(&app->target, app->gl);
     kn_platform_present(app->platform);
     return KN_OK;
 }
@@ -94,7 +94,7 @@ static kn_status read_pixels(kn_app *app, const char *call) {
     app->clock.lag = 0;
     status = draw_picture(app, call, app->def.background);
     if (!app->is_paused) app->clock.lag = lag;
-    if (status == KN_OK) kn_canvas_read(&app->canvas, app->gl, app->pixels.bytes);
+    if (status == KN_OK) kn_target_read(&app->target, app->gl, app->pixels.bytes);
     return status;
 }
 
@@ -105,5 +105,5 @@ const kn_color *kn_app_read_pixels(kn_app *app) {
 kn_status kn_app_save_png(kn_app *app, const char *path) {
     kn_status status = read_pixels(app, __func__);
     if (status != KN_OK) return status;
-    return kn_png_save_file(app->world, path, app->pixels.bytes, app->canvas.width, app->canvas.height);
+    return kn_png_save_file(app->world, path, app->pixels.bytes, app->target.width, app->target.height);
 }
