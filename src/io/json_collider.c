@@ -1,8 +1,6 @@
 // The keys of a collider.
 #include "io/json_reader.h"
 
-#include <string.h>
-
 static const char *const known_keys[] = {
     KN_JSON_SHAPE_KEYS, "shapes", "grid", "groups", "ignores", "only", "owner",
     "static",           "swept",  "show", NULL
@@ -53,23 +51,7 @@ static uint64_t read_groups(kn_json_reader *reader, const json_t *object, const 
     return groups;
 }
 
-// An ancestor comes first, so that each of several bosses of one name owns its own parts.
-static kn_entity read_owner(kn_json_reader *reader, const json_t *object, const json_t *by_name) {
-    const char *name = kn_json_text(reader, object, "owner");
-    if (!name) return kn_entity_null;
-    for (size_t index = reader->entities[reader->current].parent; index;
-         index = reader->entities[index].parent) {
-        const char *ancestor = json_string_value(json_object_get(reader->entities[index].object, "name"));
-        if (ancestor && strcmp(ancestor, name) == 0) return reader->entities[index].made;
-    }
-    const json_t *index = json_object_get(by_name, name);
-    if (json_is_integer(index)) return reader->entities[json_integer_value(index)].made;
-    kn_json_fail(reader, KN_ERROR_FORMAT, "the \"owner\" %s is the name of %s in the file",
-                 kn_json_quote(name).text, index ? "several entities" : "no entity");
-    return kn_entity_null;
-}
-
-void kn_json_make_collider(kn_json_reader *reader, const json_t *by_name) {
+void kn_json_make_collider(kn_json_reader *reader) {
     const kn_json_entity *listed = &reader->entities[reader->current];
     json_t *object = kn_json_object(reader, listed->object, "collider");
     if (!object) return;
@@ -88,7 +70,7 @@ void kn_json_make_collider(kn_json_reader *reader, const json_t *by_name) {
     def.groups = read_groups(reader, object, "groups");
     def.ignores = read_groups(reader, object, "ignores");
     def.only = read_groups(reader, object, "only");
-    def.owner = read_owner(reader, object, by_name);
+    def.owner = kn_json_named_entity(reader, object, "owner");
     def.is_static = kn_json_flag(reader, object, "static");
     def.swept = kn_json_flag(reader, object, "swept");
     def.show = kn_json_flag(reader, object, "show");

@@ -1,5 +1,5 @@
-// The keys of an entity, other than its collider and its mover.
-#include "io/json_reader.h"
+// The keys of an entity, other than those that may name another entity.
+#include "io/json_drawing.h"
 
 #include <math.h>
 
@@ -35,6 +35,20 @@ static const char *const known_keys[] = {
     "spin_degrees",
     "collider",
     "mover",
+    "opacity",
+    "tint",
+    "z_index",
+    "sort_by_y",
+    "parallax",
+    "hud",
+    "sprite",
+    "graphic",
+    "text",
+    "tile_map",
+    "model",
+    "custom",
+    "camera2",
+    "camera3",
     NULL,
 };
 
@@ -47,8 +61,7 @@ typedef struct subject {
 } subject;
 
 static void refuse_both(const subject *it, const char *key, const char *rival) {
-    if (!kn_json_get(it->reader, it->object, key) || !kn_json_get(it->reader, it->object, rival)) return;
-    kn_json_fail(it->reader, KN_ERROR_FORMAT, "\"%s\" and \"%s\" set the same thing; keep one", key, rival);
+    kn_json_refuse_both(it->reader, it->object, key, rival);
 }
 
 // Returns how many numbers there were. A missing z stays as it is.
@@ -81,18 +94,12 @@ static void read_pivots(const subject *it) {
 
 static void read_scale(const subject *it) {
     refuse_both(it, "scale", "display_size");
-    kn_vec3 scale = kn_vec3_one, size = kn_vec3_zero;
-    const json_t *given = kn_json_get(it->reader, it->object, "scale");
-    if (json_is_number(given)) {
-        kn_json_number(it->reader, it->object, "scale", &scale.x);
-        scale.y = scale.z = scale.x;
-    } else if (json_is_array(given)) {
-        read_vector(it, "scale", &scale);
-    } else if (given) {
-        kn_json_expected(it->reader, "scale", "a number, or a list of 2 or 3", given);
-    }
-    kn_json_check(it->reader, "scale", kn_entity_set_scale3(it->world, it->entity, scale));
+    float v[3] = { 1, 1, 1 };
+    kn_json_factors(it->reader, it->object, "scale", v);
+    kn_json_check(it->reader, "scale",
+                  kn_entity_set_scale3(it->world, it->entity, (kn_vec3){ v[0], v[1], v[2] }));
 
+    kn_vec3 size = kn_vec3_zero;
     size_t count = read_vector(it, "display_size", &size);
     if (count == 2) size.z = kn_entity_size3(it->world, it->entity).z;
     if (count)
@@ -204,6 +211,11 @@ void kn_json_make_entity(kn_json_reader *reader, kn_entity parent) {
         return;
     }
 
+    // These give the entity a size, which the file's own then overrides.
+    kn_json_add(reader, &kn_json_tile_map);
+    kn_json_add(reader, &kn_json_sprite);
+    kn_json_add(reader, &kn_json_text_component);
+
     // A display size needs the box, and a matrix needs the box and the pivots.
     subject it = { reader, reader->world, listed->object, listed->made };
     read_identity_and_box(&it);
@@ -215,4 +227,10 @@ void kn_json_make_entity(kn_json_reader *reader, kn_entity parent) {
     read_flip(&it);
     read_matrix(&it);
     read_motion(&it);
+
+    kn_json_read_look(reader);
+    kn_json_add(reader, &kn_json_hud);
+    kn_json_add(reader, &kn_json_graphic);
+    kn_json_add(reader, &kn_json_model);
+    kn_json_add(reader, &kn_json_custom);
 }

@@ -17,49 +17,30 @@ static void read_kinds(kn_json_reader *reader, const json_t *object, kn_tile_gri
     grid->kind_count = (int32_t)count;
 }
 
-static void check_row(kn_json_reader *reader, const json_t *rows, size_t index) {
-    const json_t *row = json_array_get(rows, index);
-    size_t length = json_array_size(row), columns = json_array_size(json_array_get(rows, 0));
-    if (!json_is_array(row) || !columns) {
-        kn_json_expected(reader, kn_json_item("tiles", index).text, "a row of tiles, such as [1, 0, 1]", row);
-    } else if (length != columns) {
-        kn_json_fail(reader, KN_ERROR_FORMAT,
-                     "the row \"tiles[%zu]\" is %zu long, and the first is %zu; fill the gaps with 0", index,
-                     length, columns);
+static uint32_t read_tile(kn_json_reader *reader, kn_json_table table, size_t index, uint32_t kind_count) {
+    uint32_t tile = 0;
+    if (!kn_json_to_uint32(kn_json_cell(table, index), &tile)) {
+        kn_json_expected(reader, kn_json_cell_key(table, index).text,
+                         "a whole number from 0 to 4294967295, in plain digits", kn_json_cell(table, index));
+    } else if ((tile & ~KN_TILE_FLIPS) > kind_count) {
+        kn_json_fail(reader, KN_ERROR_FORMAT, "\"%s\" is of kind %lu, and \"kinds\" has only %lu",
+                     kn_json_cell_key(table, index).text, (unsigned long)(tile & ~KN_TILE_FLIPS),
+                     (unsigned long)kind_count);
     }
+    return tile;
 }
 
-static void read_row(kn_json_reader *reader, const json_t *rows, size_t index, uint32_t kind_count,
-                     uint32_t *tiles) {
-    const json_t *row = json_array_get(rows, index);
-    for (size_t column = 0; column < json_array_size(row) && reader->status == KN_OK; column++) {
-        const json_t *value = json_array_get(row, column);
-        bool is_whole = kn_json_to_uint32(value, &tiles[column]);
-        uint32_t kind = tiles[column] & ~KN_TILE_FLIPS;
-        if (is_whole && kind <= kind_count) continue;
-        kn_json_key key = kn_json_item(kn_json_item("tiles", index).text, column);
-        if (is_whole) {
-            kn_json_fail(reader, KN_ERROR_FORMAT, "\"%s\" is of kind %lu, and \"kinds\" has only %lu",
-                         key.text, (unsigned long)kind, (unsigned long)kind_count);
-        } else {
-            kn_json_expected(reader, key.text, "a whole number from 0 to 4294967295, in plain digits", value);
-        }
-    }
-}
-
-static void read_tiles(kn_json_reader *reader, const json_t *object, kn_tile_grid *grid) {
-    const json_t *list = kn_json_list(reader, object, "tiles", "a list of rows, such as [[1, 0], [1, 1]]");
-    size_t rows = json_array_size(list), columns = json_array_size(json_array_get(list, 0));
-    if (!rows) kn_json_fail(reader, KN_ERROR_FORMAT, "\"tiles\" is empty; give it at least one row");
-    // The rows are measured first, so that no more is allocated than the file holds.
-    for (size_t row = 0; row < rows && reader->status == KN_OK; row++)
-        check_row(reader, list, row);
-    uint32_t *tiles = kn_json_borrow(reader, rows * columns, sizeof *tiles);
-    for (size_t row = 0; row < rows && reader->status == KN_OK; row++)
-        read_row(reader, list, row, (uint32_t)grid->kind_count, tiles + row * columns);
-    grid->tiles = tiles;
-    grid->rows = (int32_t)rows;
-    grid->columns = (int32_t)columns;
+const uint32_t *kn_json_read_tiles(kn_json_reader *reader, const json_t *object, uint32_t kind_count,
+                                   int32_t *columns, int32_t *rows) {
+    static const kn_json_table_words words = { "a list of rows, such as [[1, 0], [1, 1]]",
+                                               "a row of tiles, such as [1, 0, 1]", "0" };
+    kn_json_table table = kn_json_read_table(reader, object, "tiles", &words);
+    uint32_t *tiles = kn_json_borrow(reader, table.rows * table.columns, sizeof *tiles);
+    for (size_t i = 0; i < table.rows * table.columns && reader->status == KN_OK; i++)
+        tiles[i] = read_tile(reader, table, i, kind_count);
+    *columns = (int32_t)table.columns;
+    *rows = (int32_t)table.rows;
+    return tiles;
 }
 
 kn_tile_grid kn_json_read_grid(kn_json_reader *reader, json_t *object) {
@@ -73,6 +54,6 @@ kn_tile_grid kn_json_read_grid(kn_json_reader *reader, json_t *object) {
         kn_json_fail(reader, KN_ERROR_FORMAT, "the grid's \"tile_size\" must be above 0");
     kn_tile_grid grid = { .tile_size = { size[0], size[1] } };
     read_kinds(reader, object, &grid);
-    read_tiles(reader, object, &grid);
+    grid.tiles = kn_json_read_tiles(reader, object, (uint32_t)grid.kind_count, &grid.columns, &grid.rows);
     return grid;
 }

@@ -1,6 +1,5 @@
 // Errors and warnings, with the place that they are about.
 #include "io/json_reader.h"
-#include "media/file.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -48,12 +47,19 @@ static void describe_entity(const kn_json_reader *reader, char *out, size_t size
 
 static void compose(const kn_json_reader *reader, char *out, size_t size, const char *format,
                     va_list arguments) {
-    char place[512] = "", cause[512], whole[2048];
+    char place[512] = "", cause[768], whole[2304];
     if (reader->current) describe_entity(reader, place, sizeof place);
     vsnprintf(cause, sizeof cause, format, arguments);
     snprintf(whole, sizeof whole, "%s: %s%s%s%s", kn_shorten_path(reader->file_name).text, place,
              reader->part ? reader->part : "", reader->part ? ": " : "", cause);
     kn_copy_escaped(out, size, whole, ""); // The path and the parser's excerpts are the user's text too.
+}
+
+void kn_json_compose(const kn_json_reader *reader, char *message, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    compose(reader, message, KN_MESSAGE_BYTES, format, arguments);
+    va_end(arguments);
 }
 
 void kn_json_fail(kn_json_reader *reader, kn_status status, const char *format, ...) {
@@ -77,7 +83,8 @@ void kn_json_warn(kn_json_reader *reader, const char *format, ...) {
 
 void kn_json_check(kn_json_reader *reader, const char *key, kn_status status) {
     if (status == KN_OK) return;
-    bool is_the_files_fault = status == KN_ERROR_ARGUMENT || status == KN_ERROR_SINGULAR;
+    bool is_the_files_fault =
+        status == KN_ERROR_ARGUMENT || status == KN_ERROR_SINGULAR || status == KN_ERROR_CYCLE;
     // The name of the function means nothing to the author of a file.
     const char *message = kn_world_last_error(reader->world), *colon = strstr(message, ": ");
     if (colon) message = colon + 2;
@@ -113,21 +120,30 @@ static int remoteness(const char *word, const char *known) {
     return row[length] - shared;
 }
 
+static bool is_among(const char *word, const char *const *known) {
+    while (*known && strcmp(*known, word) != 0)
+        known++;
+    return *known != NULL;
+}
+
 // Other engines' words for ours, which no likeness of spelling would find.
-static const char *translated(const char *word) {
+static const char *translated(const char *word, const char *const *known) {
     static const char *const synonyms[][2] = {
-        { "rotation", "degrees" }, { "angle", "degrees" },   { "translation", "position" },
-        { "origin", "anchor" },    { "visible", "hidden" },  { "enabled", "disabled" },
-        { "mask", "only" },        { "vertices", "points" }, { "indices", "triangles" }
+        { "rotation", "degrees" },   { "angle", "degrees" },   { "translation", "position" },
+        { "origin", "anchor" },      { "visible", "hidden" },  { "enabled", "disabled" },
+        { "mask", "only" },          { "vertices", "points" }, { "indices", "triangles" },
+        { "vertices", "positions" }, { "alpha", "opacity" },   { "color", "tint" },
+        { "color", "fill" },         { "texture", "image" },   { "image", "sprite" },
+        { "path", "file" },          { "follow", "target" }
     };
     for (size_t i = 0; i < KN_COUNT_OF(synonyms); i++) {
-        if (strcmp(word, synonyms[i][0]) == 0) return synonyms[i][1];
+        if (strcmp(word, synonyms[i][0]) == 0 && is_among(synonyms[i][1], known)) return synonyms[i][1];
     }
     return word;
 }
 
 const char *kn_nearest_word(const char *word, const char *const *known) {
-    word = translated(word);
+    word = translated(word, known);
     const char *nearest = known[0];
     for (; *known; known++) {
         if (remoteness(word, *known) < remoteness(word, nearest)) nearest = *known;
@@ -138,10 +154,8 @@ const char *kn_nearest_word(const char *word, const char *const *known) {
 void kn_json_warn_of_unknown_keys(kn_json_reader *reader, json_t *object, const char *const *known) {
     for (void *entry = json_object_iter(object); entry && reader->def.on_warning;
          entry = json_object_iter_next(object, entry)) {
-        const char *key = json_object_iter_key(entry), *const *match = known;
-        while (*match && strcmp(*match, key) != 0)
-            match++;
-        if (!*match)
+        const char *key = json_object_iter_key(entry);
+        if (!is_among(key, known))
             kn_json_warn(reader, "unknown key %s is ignored; the nearest known one is \"%s\"",
                          kn_json_quote(key).text, kn_nearest_word(key, known));
     }

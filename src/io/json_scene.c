@@ -1,5 +1,6 @@
 // Loading a JSON scene.
-#include "io/json_reader.h"
+#include "io/grow.h"
+#include "io/json_drawing.h"
 #include "io/text.h"
 
 #include <stdlib.h>
@@ -9,7 +10,7 @@ enum {
     FORMAT_VERSION = 1
 };
 
-static const char *const known_keys[] = { "kaname", "entities", "$schema", NULL };
+static const char *const known_keys[] = { "kaname", "assets", "entities", "$schema", NULL };
 
 static bool says(const json_error_t *error, const char *beginning) {
     return strncmp(error->text, beginning, strlen(beginning)) == 0;
@@ -82,16 +83,13 @@ static void check_version(kn_json_reader *reader, json_t *root) {
 }
 
 static void list_entity(kn_json_reader *reader, kn_json_entity entity) {
-    if (reader->entity_count == reader->entity_capacity) {
-        size_t capacity = reader->entity_capacity * 2 + 64;
-        kn_json_entity *grown = realloc(reader->entities, capacity * sizeof *grown);
-        if (!grown) {
-            kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
-            return;
-        }
-        reader->entities = grown;
-        reader->entity_capacity = capacity;
+    kn_json_entity *entities =
+        kn_with_room(reader->entities, reader->entity_count, &reader->entity_capacity, sizeof entity);
+    if (!entities) {
+        kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
+        return;
     }
+    reader->entities = entities;
     reader->entities[reader->entity_count++] = entity;
 }
 
@@ -133,8 +131,9 @@ static json_t *index_names(kn_json_reader *reader) {
     return by_name;
 }
 
-static void build(kn_json_reader *reader, kn_world *world, kn_entity parent, const json_t *by_name) {
+static void build(kn_json_reader *reader, kn_world *world, kn_entity parent) {
     reader->world = world;
+    kn_json_make_assets(reader);
     for (size_t i = 0; i < reader->entity_count; i++)
         reader->entities[i].made = i ? kn_entity_null : parent;
     for (reader->current = 1; reader->current < reader->entity_count && reader->status == KN_OK;
@@ -143,7 +142,9 @@ static void build(kn_json_reader *reader, kn_world *world, kn_entity parent, con
     }
     for (reader->current = 1; reader->current < reader->entity_count && reader->status == KN_OK;
          reader->current++) {
-        kn_json_make_collider(reader, by_name);
+        kn_json_add(reader, &kn_json_camera2);
+        kn_json_add(reader, &kn_json_camera3);
+        kn_json_make_collider(reader);
         kn_json_make_mover(reader);
     }
     reader->current = 0;
@@ -152,19 +153,23 @@ static void build(kn_json_reader *reader, kn_world *world, kn_entity parent, con
 // The scene is built in a world of its own first. So a bad file leaves no trace in the user's: no id is
 // spent, and no listener hears of entities that came and went.
 static void rehearse_and_build(kn_json_reader *reader, kn_world *world) {
-    json_t *by_name = index_names(reader);
+    reader->by_name = index_names(reader);
+    reader->users_world = world;
     kn_world *rehearsal = kn_world_create(NULL);
     if (!rehearsal) kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
     reader->is_rehearsal = true;
-    build(reader, rehearsal, kn_entity_null, by_name);
+    build(reader, rehearsal, kn_entity_null);
     kn_world_destroy(rehearsal);
 
     reader->is_rehearsal = false;
     reader->def.on_warning = NULL;
-    build(reader, world, reader->def.parent, by_name);
+    build(reader, world, reader->def.parent);
     for (size_t i = 1; i < reader->entity_count && reader->status != KN_OK; i++)
         kn_entity_destroy(world, reader->entities[i].made);
-    json_decref(by_name);
+    kn_json_release_assets(reader);
+    if (reader->status == KN_OK) kn_side_files_report(&reader->side_files, &reader->def, world);
+    kn_side_files_free(&reader->side_files);
+    json_decref(reader->by_name);
 }
 
 static kn_status finish(kn_json_reader *reader, kn_world *world, kn_refusal refusal) {
@@ -198,6 +203,7 @@ kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, c
 kn_status kn_json_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
     if (!world || !path)
         return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate_file: the path is null");
+    if (def && def->on_file) def->on_file(path, def->file_context);
     kn_buffer file = { 0 };
     kn_refusal refusal = kn_read_file(path, &file);
     kn_status status = refusal.status == KN_OK

@@ -1,4 +1,4 @@
-// Memory for the arrays of one collider, which the world copies.
+// Memory for the arrays of one component or asset, which the world copies.
 #include "io/json_reader.h"
 
 #include <stdlib.h>

@@ -77,51 +77,16 @@ static void read_size_and_radius(kn_json_reader *reader, const json_t *object, k
     }
 }
 
-static void read_points(kn_json_reader *reader, const json_t *object, kn_shape *shape) {
-    const json_t *list =
-        kn_json_list(reader, object, "points", "a list of vectors, such as [[0, 0], [8, 0]]");
-    if (!list) return;
-    size_t count = json_array_size(list);
-    bool is_3d = kn_kind_is_3d(shape->kind);
-    kn_vec2 *points2 = is_3d ? NULL : kn_json_borrow(reader, count, sizeof *points2);
-    kn_vec3 *points3 = is_3d ? kn_json_borrow(reader, count, sizeof *points3) : NULL;
-    for (size_t i = 0; i < count && reader->status == KN_OK; i++) {
-        float v[3] = { 0 };
-        kn_json_numbers_in(reader, kn_json_item("points", i).text, json_array_get(list, i), 2, 3, v);
-        if (points2) points2[i] = (kn_vec2){ v[0], v[1] };
-        if (points3) points3[i] = (kn_vec3){ v[0], v[1], v[2] };
-    }
-    shape->points2 = points2;
-    shape->points3 = points3;
-    shape->point_count = (int32_t)count;
-}
-
-static void read_triangles(kn_json_reader *reader, const json_t *object, kn_shape *shape) {
-    const json_t *list = kn_json_list(reader, object, "triangles", "a list such as [[0, 1, 2], [0, 2, 3]]");
-    if (!list) return;
-    size_t count = json_array_size(list);
-    uint32_t *indices = kn_json_borrow(reader, count, 3 * sizeof *indices);
-    for (size_t i = 0; i < count && reader->status == KN_OK; i++) {
-        const json_t *triangle = json_array_get(list, i);
-        if (json_array_size(triangle) != 3)
-            kn_json_expected(reader, kn_json_item("triangles", i).text, "a list of 3 indices", triangle);
-        for (size_t corner = 0; corner < 3; corner++) {
-            const json_t *index = json_array_get(triangle, corner);
-            if (!index || kn_json_to_uint32(index, &indices[3 * i + corner])) continue;
-            kn_json_expected(reader, kn_json_item("triangles", i).text,
-                             "made of indices into \"points\", which count from 0", index);
-        }
-    }
-    shape->triangles = indices;
-    shape->triangle_count = (int32_t)count;
-}
-
 kn_shape kn_json_read_shape(kn_json_reader *reader, const json_t *object) {
     kn_shape shape = { .kind = read_kind(reader, object) };
     check_keys(reader, object, shape.kind);
     read_size_and_radius(reader, object, &shape);
-    read_points(reader, object, &shape);
-    read_triangles(reader, object, &shape);
+    if (kn_kind_is_3d(shape.kind)) {
+        shape.points3 = kn_json_vectors(reader, object, "points", 3, &shape.point_count);
+    } else {
+        shape.points2 = kn_json_vectors(reader, object, "points", 2, &shape.point_count);
+    }
+    shape.triangles = kn_json_triangles(reader, object, "points", &shape.triangle_count);
     kn_json_numbers(reader, object, "offset", 2, 3, shape.offset);
     shape.solid = kn_json_flag(reader, object, "solid");
     shape.one_way = kn_json_flag(reader, object, "one_way");
