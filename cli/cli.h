@@ -2,6 +2,9 @@
 #ifndef KN_CLI_H
 #define KN_CLI_H
 
+#include "media/file.h"
+
+#include <kaname/io.h>
 #include <kaname/kaname.h>
 
 #include <stdio.h>
@@ -15,7 +18,11 @@ enum {
 enum {
     OPTION_TIME = 1,
     OPTION_STEPS = 2,
-    OPTION_DT = 4
+    OPTION_DT = 4,
+    OPTION_OUTPUT = 8,
+    OPTION_SIZE = 16,
+    OPTION_BACKGROUND = 32,
+    OPTION_DEBUG = 64
 };
 
 typedef struct arguments {
@@ -24,24 +31,68 @@ typedef struct arguments {
     double time;
     double steps;
     double dt;
+    const char *output;
+    int32_t width, height;
+    kn_color background;
+    uint32_t debug;
+    unsigned options; ///< Those that were given.
 } arguments;
+
+typedef struct option {
+    const char *name;
+    unsigned flag;
+    bool (*parse)(const char *text, arguments *given);
+    const char *wanted;  ///< What a bad value is told that it should be.
+    const char *implied; ///< The value, if it may be left out.
+} option;
+
+/// It ends with a null name.
+extern const option options[];
+
+/// In the order of the KN_DEBUG_ bits.
+extern const char *const debug_names[4];
 
 typedef struct command {
     const char *name;
     const char *usage;
     const char *summary;
     unsigned options, required_options;
-    int entity_count; ///< How many words after FILE name entities.
-    int (*run)(kn_world *world,
-               const arguments *given); ///< Gives the exit status, having reported a failure.
+    int entity_count;                   ///< How many words after FILE name entities.
+    int (*run)(const arguments *given); ///< Gives the exit status, having reported a failure.
 } command;
 
 /// `words` are those after the command's name. Explains a bad call on standard error and returns false.
 bool parse_arguments(const command *chosen, char **words, arguments *given);
 
-int run_dump(kn_world *world, const arguments *given);
-int run_trace(kn_world *world, const arguments *given);
-int run_explain(kn_world *world, const arguments *given);
+/// Whether the first `length` bytes of `text` are all of `word`.
+bool is_word(const char *text, size_t length, const char *word);
+
+int run_dump(const arguments *given);
+int run_trace(const arguments *given);
+int run_explain(const arguments *given);
+int run_shot(const arguments *given);
+int run_view(const arguments *given);
+
+/// It is read once and kept, since a pipe cannot be read again.
+typedef struct scene_file {
+    const char *path;
+    kn_buffer content;
+} scene_file;
+
+/// These report to the world's error hook, and then return false.
+bool read_scene(kn_world *world, scene_file *scene);
+bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def);
+
+/// Loads the FILE into a world that nothing draws, and gives the exit status of `report`.
+int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given));
+
+kn_error_hook print_error, ignore_error;
+kn_warning_hook print_warning;
+
+/// Walks the whole world, from null to null.
+static inline kn_entity next_entity(const kn_world *world, kn_entity entity) {
+    return kn_entity_walk(world, kn_entity_null, entity);
+}
 
 /// Steps by 1/60 s, and then by what is left. False once a failure has been reported.
 bool advance(kn_world *world, double seconds);

@@ -4,10 +4,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-static kn_entity next_entity(kn_world *world, kn_entity entity) {
-    return kn_entity_walk(world, kn_entity_null, entity);
-}
-
 static kn_mat4 matrix_of(kn_world *world, kn_entity entity) {
     return kn_affine3_to_mat4(kn_entity_world_matrix3(world, entity));
 }
@@ -45,7 +41,7 @@ static void print_entity(kn_world *world, kn_entity entity) {
     fputs("]}", stdout);
 }
 
-int run_dump(kn_world *world, const arguments *given) {
+static int dump(kn_world *world, const arguments *given) {
     if (!advance(world, given->time) || !check_finite(world, given->file)) return EXIT_BAD_FILE;
     const char *separator = "\n  ";
     fputs("{\"entities\": [", stdout);
@@ -57,4 +53,8 @@ int run_dump(kn_world *world, const arguments *given) {
     }
     fputs("\n]}\n", stdout);
     return EXIT_SUCCESS;
+}
+
+int run_dump(const arguments *given) {
+    return inspect(given, dump);
 }

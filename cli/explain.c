@@ -35,7 +35,7 @@ static bool has_id(kn_world *world, kn_entity entity, const char *word) {
 
 static kn_entity next_match(kn_world *world, kn_entity entity, matcher *matches, const char *word) {
     do {
-        entity = kn_entity_walk(world, kn_entity_null, entity);
+        entity = next_entity(world, entity);
     } while (entity.bits && !matches(world, entity, word));
     return entity;
 }
@@ -76,7 +76,7 @@ static kn_entity find_entity(kn_world *world, const char *file, const char *word
     return kn_entity_null;
 }
 
-int run_explain(kn_world *world, const arguments *given) {
+static int explain(kn_world *world, const arguments *given) {
     kn_entity a = find_entity(world, given->file, given->entities[0]);
     kn_entity b = find_entity(world, given->file, given->entities[1]);
     if (!a.bits || !b.bits) return EXIT_BAD_CALL;
@@ -87,4 +87,8 @@ int run_explain(kn_world *world, const arguments *given) {
     print_escaped(stdout, sentence);
     fputc('\n', stdout);
     return EXIT_SUCCESS;
+}
+
+int run_explain(const arguments *given) {
+    return inspect(given, explain);
 }

@@ -1,11 +1,16 @@
 // The `kaname` command.
 #include "cli.h"
 
-#include <kaname/io.h>
-
 #include <string.h>
 
 static const command commands[] = {
+    { "view", "FILE [--size WxH] [--debug [LIST]]",
+      "Show the scene in a window, and load it again whenever it is saved.", OPTION_SIZE | OPTION_DEBUG, 0, 0,
+      run_view },
+    { "shot", "FILE -o OUT.png [--size WxH] [--time S] [--debug [LIST]] [--background COLOR]",
+      "Draw the scene after S seconds (default 0) into a PNG. It needs no display.",
+      OPTION_OUTPUT | OPTION_SIZE | OPTION_TIME | OPTION_DEBUG | OPTION_BACKGROUND, OPTION_OUTPUT, 0,
+      run_shot },
     { "dump", "FILE [--time S]",
       "Print every entity and its world matrix as JSON, after S seconds (default 0).", OPTION_TIME, 0, 0,
       run_dump },
@@ -19,23 +24,14 @@ static const command commands[] = {
 };
 
 static void print_help(FILE *out) {
-    fputs("kaname inspects and runs scene files.\n\nUsage:\n", out);
+    fputs("kaname shows, inspects and runs scene files.\n\nUsage:\n", out);
     for (const command *each = commands; each->name; each++)
         fprintf(out, "  kaname %s %s\n      %s\n", each->name, each->usage, each->summary);
     fputs("  kaname --help\n  kaname --version\n\n"
-          "FILE is a JSON scene. Results go to standard output, and messages to standard error.\n"
+          "FILE is a JSON scene. LIST is some of colliders,pivots,boxes,contacts, or all, or none.\n"
+          "Results go to standard output, and messages to standard error.\n"
           "Exit status: 0 for success, 1 for a bad file, 2 for a bad call.\n",
           out);
-}
-
-static void print_error(kn_status status, const char *message, void *context) {
-    (void)status, (void)context;
-    fprintf(stderr, "kaname: %s\n", message);
-}
-
-static void print_warning(const char *message, void *context) {
-    (void)context;
-    fprintf(stderr, "kaname: warning: %s\n", message);
 }
 
 static int flush_output(void) {
@@ -50,11 +46,7 @@ static int run(const command *chosen, char **words) {
         fprintf(stderr, "Usage: kaname %s %s\n", chosen->name, chosen->usage);
         return EXIT_BAD_CALL;
     }
-    kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
-    kn_status loaded =
-        kn_json_instantiate_file(world, given.file, &(kn_load_def){ .on_warning = print_warning });
-    int status = loaded == KN_OK ? chosen->run(world, &given) : EXIT_BAD_FILE;
-    kn_world_destroy(world);
+    int status = chosen->run(&given);
     return status == EXIT_SUCCESS ? flush_output() : status;
 }
 

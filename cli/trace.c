@@ -53,7 +53,7 @@ static void print_event(kn_world *world, const kn_event *event, void *context) {
     fputs("}\n", stdout);
 }
 
-int run_trace(kn_world *world, const arguments *given) {
+static int trace(kn_world *world, const arguments *given) {
     long step = 0;
     for (kn_event_type type = KN_EVENT_EXIT; type <= KN_EVENT_BUMP; type++) {
         if (!kn_world_on(world, type, print_event, &step).bits) return EXIT_BAD_FILE;
@@ -62,4 +62,8 @@ int run_trace(kn_world *world, const arguments *given) {
         if (kn_world_step(world, (float)given->dt) != KN_OK) return EXIT_BAD_FILE;
     }
     return EXIT_SUCCESS;
+}
+
+int run_trace(const arguments *given) {
+    return inspect(given, trace);
 }

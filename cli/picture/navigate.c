@@ -1,0 +1,95 @@
+// Moving the free cameras with the mouse and the keys.
+#include "picture/viewer.h"
+
+#include <math.h>
+
+static const float click_travel = 4; // Points
+static const float key_speed = 600;  // Points a second
+static const float key_notches = 8;  // A second
+static const float zoom_per_notch = 1.2f;
+static const float turn_per_point = 0.008f; // Radians
+static const float steepest = 1.55f;
+
+// One frame's wishes. Lengths are in points.
+typedef struct gesture {
+    kn_vec2 drag;  ///< With the left button or the arrows.
+    kn_vec2 slide; ///< With another button, or with Shift.
+    float zoom;
+    kn_vec2 focus; ///< What stays put in a zoom, from the middle of the view.
+    float view_height;
+} gesture;
+
+static float clamp(float value, float low, float high) {
+    return fminf(fmaxf(value, low), high);
+}
+
+static bool is_held(const kn_app *app, kn_key key) {
+    return kn_key_is_down(app, key) || kn_key_was_pressed(app, key) || kn_key_was_released(app, key);
+}
+
+static bool has_travelled(const kn_app *app, const pointer *state) {
+    kn_view view = kn_app_view(app);
+    return state->travel > click_travel * pixel_ratio_of(&view);
+}
+
+void track_pointer(kn_app *app, pointer *state) {
+    // The motion of the frame of a press may have come before it.
+    bool is_new = kn_key_was_pressed(app, KN_MOUSE_LEFT);
+    state->motion = is_new || !is_held(app, KN_MOUSE_LEFT) ? kn_vec2_zero : kn_app_mouse(app).motion;
+    bool was_dragging = !is_new && has_travelled(app, state);
+    state->offset = is_new ? kn_vec2_zero : kn_vec2_add(state->offset, state->motion);
+    state->travel = is_new ? 0 : fmaxf(state->travel, kn_vec2_length(state->offset));
+    if (!was_dragging) state->motion = has_travelled(app, state) ? state->offset : kn_vec2_zero;
+    state->has_clicked = kn_key_was_released(app, KN_MOUSE_LEFT) && !has_travelled(app, state);
+}
+
+static float key_axis(const kn_app *app, kn_key down, kn_key up) {
+    return (float)(is_held(app, up) - is_held(app, down));
+}
+
+static gesture read_gesture(const kn_app *app, const pointer *state, float seconds) {
+    kn_view view = kn_app_view(app);
+    kn_mouse mouse = kn_app_mouse(app);
+    float to_points = 1 / pixel_ratio_of(&view);
+    kn_vec2 arrows = { key_axis(app, KN_KEY_LEFT, KN_KEY_RIGHT), key_axis(app, KN_KEY_UP, KN_KEY_DOWN) };
+    kn_vec2 drag =
+        kn_vec2_sub(kn_vec2_scale(state->motion, to_points), kn_vec2_scale(arrows, key_speed * seconds));
+
+    gesture wish = { .view_height = view.area.height * to_points };
+    bool is_shifted = is_held(app, KN_KEY_LEFT_SHIFT) || is_held(app, KN_KEY_RIGHT_SHIFT);
+    *(is_shifted ? &wish.slide : &wish.drag) = drag;
+    for (kn_key button = KN_MOUSE_MIDDLE; button <= KN_MOUSE_RIGHT; button++) {
+        if (is_held(app, button) && !kn_key_was_pressed(app, button))
+            wish.slide = kn_vec2_scale(mouse.motion, to_points);
+    }
+    float notches = mouse.wheel.y + key_axis(app, KN_KEY_MINUS, KN_KEY_EQUALS) * key_notches * seconds;
+    wish.zoom = powf(zoom_per_notch, clamp(notches, -50, 50));
+    kn_vec2 middle = { view.area.width / 2, view.area.height / 2 };
+    if (mouse.wheel.y != 0) wish.focus = kn_vec2_scale(kn_vec2_sub(mouse.position, middle), to_points);
+    return wish;
+}
+
+static void move_plan(plan *over, gesture wish) {
+    float zoom = wish.zoom == 1 ? over->zoom : clamp(over->zoom * wish.zoom, 1e-9f, 1e9f);
+    kn_vec2 pan = kn_vec2_scale(kn_vec2_add(wish.drag, wish.slide), -1 / over->zoom);
+    kn_vec2 towards_focus = kn_vec2_scale(wish.focus, 1 / over->zoom - 1 / zoom);
+    *over = (plan){ kn_vec2_add(over->center, kn_vec2_add(pan, towards_focus)), zoom };
+}
+
+static void move_orbit(orbit *around, gesture wish) {
+    float units_per_point = orbit_height(*around) / wish.view_height;
+    kn_vec3 pan = { -wish.slide.x * units_per_point, wish.slide.y * units_per_point, 0 };
+    around->center = kn_vec3_add(around->center, kn_vec3_rotate(pan, orbit_rotation(*around)));
+    around->yaw -= wish.drag.x * turn_per_point;
+    around->pitch = clamp(around->pitch + wish.drag.y * turn_per_point, -steepest, steepest);
+    if (wish.zoom != 1) around->distance = clamp(around->distance / wish.zoom, 1e-9f, 1e12f);
+}
+
+void navigate(kn_app *app, cameras *all, const pointer *state, bool in_3d, float seconds) {
+    gesture wish = read_gesture(app, state, seconds);
+    if (in_3d) {
+        move_orbit(&all->orbit, wish);
+    } else {
+        move_plan(&all->plan, wish);
+    }
+}

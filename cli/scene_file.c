@@ -1,0 +1,41 @@
+// The file that a command is about.
+#include "cli.h"
+
+void print_error(kn_status status, const char *message, void *context) {
+    (void)status, (void)context;
+    fprintf(stderr, "kaname: %s\n", message);
+}
+
+void ignore_error(kn_status status, const char *message, void *context) {
+    (void)status, (void)message, (void)context;
+}
+
+void print_warning(const char *message, void *context) {
+    (void)context;
+    fprintf(stderr, "kaname: warning: %s\n", message);
+}
+
+bool read_scene(kn_world *world, scene_file *scene) {
+    return kn_report_refusal(world, scene->path, kn_read_file(scene->path, &scene->content)) == KN_OK;
+}
+
+bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def) {
+    return kn_json_instantiate(world, scene->content.bytes, scene->content.size, scene->path, def) == KN_OK;
+}
+
+static void warn_of_missing(kn_status status, const char *message, void *context) {
+    (void)status;
+    print_warning(message, context);
+}
+
+int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given)) {
+    kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
+    scene_file scene = { .path = given->file };
+    // The result does not show images or fonts, so the lack of one is only worth a warning.
+    kn_load_def def = { .on_warning = print_warning, .on_missing = warn_of_missing };
+    bool is_loaded = world && read_scene(world, &scene) && load_scene(world, &scene, &def);
+    free(scene.content.bytes);
+    int status = is_loaded ? report(world, given) : EXIT_BAD_FILE;
+    kn_world_destroy(world);
+    return status;
+}
