@@ -18,12 +18,12 @@ demo: all
 	@build/release/examples/turning_wall
 
 test:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool sanitizers
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 

@@ -53,7 +53,7 @@ static bool is_within_reach(kn_vec3 corner) {
 }
 
 void frame_scene(kn_world *world, cameras *all, const kn_view *view) {
-    kn_vec2 room = kn_vec2_scale((kn_vec2){ view->area.width, view->area.height }, 1 / pixel_ratio_of(view));
+    kn_vec2 room = size_in_points(view);
     kn_bounds2 flat;
     kn_bounds3 solid;
     all->sees2 = kn_entity_drawn_bounds2(world, kn_entity_null, view->debug, &flat) &&

@@ -54,8 +54,8 @@ float orbit_height(orbit around);
 /// Those of the call; or, for a scene with nothing else to draw, its colliders and boxes.
 uint32_t choose_debug(kn_world *world, const arguments *given);
 
-static inline float pixel_ratio_of(const kn_view *view) {
-    return view->pixel_ratio > 0 ? view->pixel_ratio : 1;
+static inline kn_vec2 size_in_points(const kn_view *view) {
+    return (kn_vec2){ view->area.width / view->pixel_ratio, view->area.height / view->pixel_ratio };
 }
 
 static inline kn_bounds3 with_depth(kn_bounds2 flat) {

@@ -29,7 +29,7 @@ static bool is_held(const kn_app *app, kn_key key) {
 
 static bool has_travelled(const kn_app *app, const pointer *state) {
     kn_view view = kn_app_view(app);
-    return state->travel > click_travel * pixel_ratio_of(&view);
+    return state->travel > click_travel * view.pixel_ratio;
 }
 
 void track_pointer(kn_app *app, pointer *state) {
@@ -50,7 +50,7 @@ static float key_axis(const kn_app *app, kn_key down, kn_key up) {
 static gesture read_gesture(const kn_app *app, const pointer *state, float seconds) {
     kn_view view = kn_app_view(app);
     kn_mouse mouse = kn_app_mouse(app);
-    float to_points = 1 / pixel_ratio_of(&view);
+    float to_points = 1 / view.pixel_ratio;
     kn_vec2 arrows = { key_axis(app, KN_KEY_LEFT, KN_KEY_RIGHT), key_axis(app, KN_KEY_UP, KN_KEY_DOWN) };
     kn_vec2 drag =
         kn_vec2_sub(kn_vec2_scale(state->motion, to_points), kn_vec2_scale(arrows, key_speed * seconds));

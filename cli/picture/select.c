@@ -43,7 +43,7 @@ static void search_layer(kn_world *world, const kn_view *view, kn_vec2 pixel, kn
     kn_filter filter = { .layer = layer };
     kn_vec2 point = kn_view_to_world2(world, view, pixel);
     kn_vec2 beside =
-        kn_view_to_world2(world, view, (kn_vec2){ pixel.x + reach * pixel_ratio_of(view), pixel.y });
+        kn_view_to_world2(world, view, (kn_vec2){ pixel.x + reach * view->pixel_ratio, pixel.y });
     kn_vec2 margin = kn_vec2_scale(kn_vec2_one, kn_vec2_distance(point, beside));
     kn_entity found[MOST_HITS];
     int32_t count =

@@ -64,7 +64,7 @@ static bool show_scene(kn_app *app, viewer *it) {
     it->selected = kn_world_find_id(world, selected_id);
     if (name[0] && strcmp(kn_entity_name(world, it->selected), name) != 0)
         it->selected = kn_world_find_name(world, name);
-    return add_cameras(world, &it->cameras) && add_overlay(world, &it->overlay);
+    return add_cameras(world, &it->cameras);
 }
 
 static void frame(kn_app *app, viewer *it) {
@@ -151,7 +151,7 @@ static void fill_panel(kn_app *app, viewer *it, const kn_view *view, panel_name 
     if (!out) return;
     if (name == PANEL_HELP) write_help(out, app, it);
     if (name == PANEL_SELECTION && it->selected.bits) describe_entity(out, kn_app_world(app), it->selected);
-    if (fclose(out) == 0) set_panel(kn_app_world(app), &it->overlay, view, name, text);
+    if (fclose(out) == 0) set_panel(&it->overlay, view, name, text);
     free(text);
 }
 
@@ -163,11 +163,11 @@ static void on_draw(kn_app *app, void *context) {
 
     kn_vec3 corners[8];
     if (it->selected.bits) outline_entity(world, &view, it->selected, corners);
-    set_outline(world, &it->overlay, &view, it->selected.bits ? corners : NULL);
-    set_panel(world, &it->overlay, &view, PANEL_ERROR, it->error);
+    set_outline(&it->overlay, &view, it->selected.bits ? corners : NULL);
+    set_panel(&it->overlay, &view, PANEL_ERROR, it->error);
     fill_panel(app, it, &view, PANEL_SELECTION);
     fill_panel(app, it, &view, PANEL_HELP);
-    draw_overlay(app, &it->overlay);
+    draw_overlay(&it->overlay, &view);
 }
 
 static void print_app_error(kn_status status, const char *message, void *context) {
@@ -193,7 +193,7 @@ static bool run_window(viewer *it) {
     if (!app && failure == KN_ERROR_DEVICE)
         fputs("kaname: view needs a display; with none, draw a picture: kaname shot FILE -o OUT.png\n",
               stderr);
-    bool is_shown = app && show_scene(app, it);
+    bool is_shown = app && open_overlay(&it->overlay, app) && show_scene(app, it);
     if (is_shown) {
         it->debug = choose_debug(kn_app_world(app), given);
         kn_app_set_debug(app, it->debug);
@@ -202,6 +202,7 @@ static bool run_window(viewer *it) {
         place_cameras(kn_app_world(app), &it->cameras);
         is_shown = kn_app_run(app) == KN_OK;
     }
+    close_overlay(&it->overlay);
     kn_app_destroy(app);
     return is_shown;
 }

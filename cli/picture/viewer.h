@@ -54,25 +54,26 @@ typedef enum panel_name {
     PANEL_COUNT
 } panel_name;
 
-/// Its entities are in the scene's world, but hidden except while they alone are drawn. So they have no debug
-/// shapes, and are neither picked nor framed.
+/// It has a world of its own, so the scene's cameras, debug shapes, picking and framing never meet it.
 typedef struct overlay {
-    kn_entity root, camera;
+    kn_world *world;
+    kn_renderer *renderer;
     kn_entity panels[PANEL_COUNT];
     kn_entity edges[12];
     kn_asset wide_font; ///< For text that is not ASCII.
     bool has_sought_font;
 } overlay;
 
-/// After each load.
-bool add_overlay(kn_world *world, overlay *over);
+/// `over` starts zeroed, and is to be closed before the app is, even if this fails.
+bool open_overlay(overlay *over, kn_app *app);
+void close_overlay(overlay *over);
 
 /// Null or empty `text` takes the panel away.
-void set_panel(kn_world *world, overlay *over, const kn_view *view, panel_name name, const char *text);
+void set_panel(overlay *over, const kn_view *view, panel_name name, const char *text);
 
 /// Null `corners` takes it away.
-void set_outline(kn_world *world, const overlay *over, const kn_view *view, const kn_vec3 *corners);
+void set_outline(const overlay *over, const kn_view *view, const kn_vec3 *corners);
 
-void draw_overlay(kn_app *app, const overlay *over);
+void draw_overlay(const overlay *over, const kn_view *view);
 
 #endif
