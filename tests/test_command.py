@@ -3,20 +3,12 @@ import codecs
 import json
 import os
 import re
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-KANAME = os.path.abspath(os.environ["KANAME"])
-FILE = "level.json"
+from support.command import FILE, ROOT, FolderTest, scene
+
 TRIANGLE = [[0, 0], [4, 0], [0, 4]]
 BOW_TIE = {"shape": "polygon", "points": [[0, 0], [4, 4], [4, 0], [0, 4]]}
-
-
-def scene(*entities):
-    return json.dumps({"kaname": 1, "entities": entities}, ensure_ascii=False)
 
 
 def box(name, x, **more):
@@ -32,24 +24,7 @@ def chain(depth, last="{}"):
     return '{"kaname": 1, "entities": [' + '{"children": [' * (depth - 1) + last + "]}" * depth
 
 
-class CommandTest(unittest.TestCase):
-    maxDiff = None
-
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def write(self, content, name=FILE):
-        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-
-    def kaname(self, *words, status=0, **options):
-        options.setdefault("stdout", subprocess.PIPE)
-        done = subprocess.run([KANAME, *words], cwd=self.folder, stderr=subprocess.PIPE, encoding="utf-8",
-                              timeout=30, **options)
-        self.assertEqual(done.returncode, status, done.stderr)
-        return done
-
+class CommandTest(FolderTest):
     def output(self, content, command, *options):
         self.write(content)
         done = self.kaname(command, FILE, *options)
@@ -242,6 +217,14 @@ class Calls(CommandTest):
             ("explain", "explain needs a FILE"),
             ("explain a b", "explain needs two entities, A and B\nUsage: kaname explain FILE A B"),
             ("explain a b c d", 'explain takes two entities, and "d" is a third'),
+            ("shot a", "shot needs -o"),
+            ("shot a -o", "-o needs the name of a file to write\n"),
+            *((f"view a --size={value}", "--size needs a size such as 640x480, each side from 1 to 16384")
+              for value in ("", "640", "640x", "0x1", "1x16385", "4294967297x1", "2x2x2", "1.5x2")),
+            ("shot a -o b --background red", 'needs a colour such as 202830 or transparent, not "red"'),
+            *((f"view a --debug {value}", "--debug needs some of colliders,pivots,boxes,contacts")
+              for value in ("box", "boxes,", "boxes,,pivots")),
+            ("view a --time 1", "view has no option --time"),
             ("trace a", "trace needs --steps"),
             ("trace a --steps 1.5", '--steps needs a whole number from 0 to 1000000000, not "1.5"'),
             ("trace a --steps 1 --dt -1", f'--dt {seconds}, not "-1"'),
@@ -255,6 +238,12 @@ class Calls(CommandTest):
         for name in ("--help", "ステージ 1 (copy).JSON", "%s%n"):
             self.write(scene({"name": "found"}), name)
             self.assertIn('"found"', self.kaname("dump", "--", name).stdout)
+
+    def test_a_missing_image_is_only_a_warning_where_nothing_is_drawn(self):
+        self.write(scene({"name": "found", "sprite": {"image": "no.png"}}))
+        done = self.kaname("dump", FILE, env={**os.environ, "SDL_VIDEODRIVER": "no such driver"})
+        self.assertIn('"found"', done.stdout)
+        self.assertRegex(done.stderr, r"\Akaname: warning: .*cannot load the image no.png: No such .*\n\Z")
 
     def test_a_pipe_is_read_whole(self):
         done = self.kaname("dump", "/dev/stdin", input=" " * 200_000 + scene({"name": "found"}))

@@ -24,23 +24,32 @@ static float clamp(float value, float low, float high) {
 }
 
 static bool is_held(const kn_app *app, kn_key key) {
-    return kn_key_is_down(app, key) || kn_key_was_pressed(app, key) || kn_key_was_released(app, key);
+    return kn_key_is_down(app, key) || kn_key_was_pressed(app, key);
 }
 
-static bool has_travelled(const kn_app *app, const pointer *state) {
-    kn_view view = kn_app_view(app);
-    return state->travel > click_travel * view.pixel_ratio;
+static void move_pointer(pointer *state, kn_vec2 position, float pixel_ratio) {
+    state->position = position;
+    if (!state->button) return;
+    state->is_dragging |= kn_vec2_distance(position, state->grip) > click_travel * pixel_ratio;
+    if (!state->is_dragging) return;
+    kn_vec2 *total = state->button == KN_MOUSE_LEFT ? &state->drag : &state->slide;
+    *total = kn_vec2_add(*total, kn_vec2_sub(position, state->grip));
+    state->grip = position;
 }
 
-void track_pointer(kn_app *app, pointer *state) {
-    // The motion of the frame of a press may have come before it.
-    bool is_new = kn_key_was_pressed(app, KN_MOUSE_LEFT);
-    state->motion = is_new || !is_held(app, KN_MOUSE_LEFT) ? kn_vec2_zero : kn_app_mouse(app).motion;
-    bool was_dragging = !is_new && has_travelled(app, state);
-    state->offset = is_new ? kn_vec2_zero : kn_vec2_add(state->offset, state->motion);
-    state->travel = is_new ? 0 : fmaxf(state->travel, kn_vec2_length(state->offset));
-    if (!was_dragging) state->motion = has_travelled(app, state) ? state->offset : kn_vec2_zero;
-    state->has_clicked = kn_key_was_released(app, KN_MOUSE_LEFT) && !has_travelled(app, state);
+void track_pointer(pointer *state, const kn_input *input, float pixel_ratio) {
+    if (input->kind == KN_INPUT_MOUSE) move_pointer(state, input->position, pixel_ratio);
+    if (input->kind == KN_INPUT_FOCUS_LOST) state->button = KN_KEY_NONE;
+    if (input->kind != KN_INPUT_KEY || input->key < KN_MOUSE_LEFT) return;
+    if (input->is_down && !state->button) {
+        state->button = input->key;
+        state->grip = state->position;
+        state->is_dragging = false;
+    } else if (!input->is_down && input->key == state->button) {
+        state->button = KN_KEY_NONE;
+        state->has_clicked |= input->key == KN_MOUSE_LEFT && !state->is_dragging;
+        state->click = state->grip;
+    }
 }
 
 static float key_axis(const kn_app *app, kn_key down, kn_key up) {
@@ -53,15 +62,13 @@ static gesture read_gesture(const kn_app *app, const pointer *state, float secon
     float to_points = 1 / view.pixel_ratio;
     kn_vec2 arrows = { key_axis(app, KN_KEY_LEFT, KN_KEY_RIGHT), key_axis(app, KN_KEY_UP, KN_KEY_DOWN) };
     kn_vec2 drag =
-        kn_vec2_sub(kn_vec2_scale(state->motion, to_points), kn_vec2_scale(arrows, key_speed * seconds));
+        kn_vec2_sub(kn_vec2_scale(state->drag, to_points), kn_vec2_scale(arrows, key_speed * seconds));
 
     gesture wish = { .view_height = view.area.height * to_points };
     bool is_shifted = is_held(app, KN_KEY_LEFT_SHIFT) || is_held(app, KN_KEY_RIGHT_SHIFT);
-    *(is_shifted ? &wish.slide : &wish.drag) = drag;
-    for (kn_key button = KN_MOUSE_MIDDLE; button <= KN_MOUSE_RIGHT; button++) {
-        if (is_held(app, button) && !kn_key_was_pressed(app, button))
-            wish.slide = kn_vec2_scale(mouse.motion, to_points);
-    }
+    kn_vec2 slide = kn_vec2_scale(state->slide, to_points);
+    wish.drag = is_shifted ? kn_vec2_zero : drag;
+    wish.slide = is_shifted ? kn_vec2_add(slide, drag) : slide;
     float notches = mouse.wheel.y + key_axis(app, KN_KEY_MINUS, KN_KEY_EQUALS) * key_notches * seconds;
     wish.zoom = powf(zoom_per_notch, clamp(notches, -50, 50));
     kn_vec2 middle = { view.area.width / 2, view.area.height / 2 };

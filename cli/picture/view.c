@@ -107,7 +107,7 @@ static void take_keys(kn_app *app, viewer *it) {
 
 static void select_at_pointer(kn_app *app, viewer *it) {
     kn_view view = view_through(app, &it->cameras, it->uses_own_camera);
-    it->selected = entity_at(kn_app_world(app), &view, kn_app_mouse(app).position);
+    it->selected = entity_at(kn_app_world(app), &view, it->pointer.click);
     if (!it->selected.bits) return;
     describe_entity(stdout, kn_app_world(app), it->selected);
     fputs("\n\n", stdout);
@@ -124,10 +124,15 @@ static void on_frame(kn_app *app, void *context) {
         it->look_time = now();
     }
     take_keys(app, it);
-    track_pointer(app, &it->pointer);
     if (!it->uses_own_camera) navigate(app, &it->cameras, &it->pointer, it->steers_3d, seconds);
     place_cameras(kn_app_world(app), &it->cameras);
     if (it->pointer.has_clicked) select_at_pointer(app, it);
+    it->pointer.drag = it->pointer.slide = kn_vec2_zero;
+    it->pointer.has_clicked = false;
+}
+
+static void on_input(kn_app *app, const kn_input *input, void *context) {
+    track_pointer(&((viewer *)context)->pointer, input, kn_app_view(app).pixel_ratio);
 }
 
 static void write_help(FILE *out, const kn_app *app, const viewer *it) {
@@ -189,6 +194,7 @@ static bool run_window(viewer *it) {
                                      .world = { .on_error = print_app_error, .error_context = &failure },
                                      .on_frame = on_frame,
                                      .on_draw = on_draw,
+                                     .on_input = on_input,
                                      .context = it });
     if (!app && failure == KN_ERROR_DEVICE)
         fputs("kaname: view needs a display; with none, draw a picture: kaname shot FILE -o OUT.png\n",

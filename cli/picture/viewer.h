@@ -21,15 +21,21 @@ void forget_files(watched_file **list);
 
 // Moving the free cameras
 
+/// In pixels.
 typedef struct pointer {
-    kn_vec2 offset; ///< In pixels, from where the left button went down.
-    float travel;   ///< The longest that has been.
-    kn_vec2 motion; ///< Of a drag, in this frame.
+    kn_vec2 position;
+    kn_key button;    ///< The one that is held, if any.
+    kn_vec2 grip;     ///< Where it went down, or how far its drag has been counted.
+    bool is_dragging; ///< Until it has gone a little way, it may yet be a click.
+
+    // Since the frame before
+    kn_vec2 drag, slide; ///< With the left button, and with another.
+    kn_vec2 click;
     bool has_clicked;
 } pointer;
 
-/// Follows the left button for a frame. A press that does not travel is a click, and not a drag.
-void track_pointer(kn_app *app, pointer *state);
+/// Goes by events, since a slow frame may hold the whole of a drag.
+void track_pointer(pointer *state, const kn_input *input, float pixel_ratio);
 
 /// Takes a frame's dragging, wheel and keys, for the 3D camera or the 2D one.
 void navigate(kn_app *app, cameras *all, const pointer *state, bool in_3d, float seconds);
