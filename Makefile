@@ -2,7 +2,7 @@
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test sanitize lint format clean
+.PHONY: all demo test test-sdl3 sanitize lint lint-sdl3 format clean
 
 define build
 	@cmake --preset $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
@@ -22,6 +22,13 @@ test:
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
+# The app's tests again. The other targets stay on whichever SDL the system has.
+test-sdl3:
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool
+	@scripts/get-sdl3
+	$(call build,sdl3)
+	@ctest --preset sdl3 --parallel $(JOBS)
+
 sanitize:
 	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic sanitizers
 	$(call build,sanitize)
@@ -31,6 +38,12 @@ lint:
 	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
 	$(call build,lint)
 	@scripts/lint $(JOBS)
+
+lint-sdl3:
+	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 clang-tidy
+	@scripts/get-sdl3
+	$(call build,sdl3)
+	@scripts/lint $(JOBS) sdl3
 
 format:
 	@scripts/need clang-format

@@ -13,17 +13,28 @@ target_compile_definitions(kaname-test-support PUBLIC _POSIX_C_SOURCE=200809L
 target_link_libraries(kaname-test-support PUBLIC kaname::kaname kaname::io kaname_deps::cmocka
   kaname_deps::cglm kaname_deps::jansson Threads::Threads)
 
-# Each test_*.c is one program, and each test_*.py one unittest module.
-file(GLOB programs CONFIGURE_DEPENDS test_*.c)
-foreach(source ${programs})
-  cmake_path(GET source STEM name)
+# Builds a program, and sets `name` to its name.
+macro(kaname_test_program source library)
+  get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   kaname_configure(${name})
-  target_link_libraries(${name} PRIVATE kaname-test-support)
+  target_link_libraries(${name} PRIVATE ${library})
+endmacro()
+
+# Each test_*.c is one program, and each test_*.py one unittest module.
+file(GLOB programs CONFIGURE_DEPENDS test_*.c)
+file(GLOB app_programs CONFIGURE_DEPENDS test_app*.c test_render*.c)
+list(REMOVE_ITEM programs ${app_programs})
+if(KANAME_APP)
+  add_subdirectory(app)
+endif()
+foreach(source ${programs})
+  kaname_test_program(${source} kaname-test-support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
+list(FILTER modules EXCLUDE REGEX "/test_window.py$")
 foreach(source ${modules})
   cmake_path(GET source STEM name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${source})

@@ -44,6 +44,7 @@ static kn_status run_due_steps(kn_app *app, float seconds) {
         is_moving = true;
         status = step(app);
     }
+    clock->leftover = fmin(clock->leftover, length); // Steps that were cut short do not pile up.
     if (is_moving && !app->is_paused) clock->lag = (float)fmin(fmax(1 - clock->leftover / length, 0), 1);
     return status;
 }

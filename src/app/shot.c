@@ -1,5 +1,6 @@
 // KANAME_SHOT and KANAME_TIME.
 #include "app/app.h"
+#include "media/file.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -31,11 +32,13 @@ kn_status kn_shot_read_environment(kn_app *app) {
     const char *path = getenv("KANAME_SHOT"), *time = getenv("KANAME_TIME");
     if (!path || !path[0]) return KN_OK;
     double seconds = 0;
-    if (time && time[0] && (!parse_seconds(time, &seconds) || seconds > KN_MAX_SHOT_TIME))
-        return kn_app_fail(
-            app->world, KN_ERROR_ARGUMENT,
-            "kn_app_create: KANAME_TIME is \"%.40s\"; make it seconds from 0 to %d, such as 1.5", time,
-            KN_MAX_SHOT_TIME);
+    if (time && time[0] && (!parse_seconds(time, &seconds) || seconds > KN_MAX_SHOT_TIME)) {
+        char shown[64];
+        kn_copy_escaped(shown, sizeof shown, time, "\"");
+        return kn_app_fail(app->world, KN_ERROR_ARGUMENT,
+                           "kn_app_create: KANAME_TIME is \"%s\"; make it seconds from 0 to %d, such as 1.5",
+                           shown, KN_MAX_SHOT_TIME);
+    }
 
     size_t size = strlen(path) + 1;
     if (!kn_block_reserve(&app->def.world.allocator, &app->shot.path, size))

@@ -95,7 +95,8 @@ static const char mesh_vertex[] = GLSL(
     out vec3 point;
     out vec4 facing; // w is above 0 in a face that is flat.
     centroid out vec4 shade;
-    centroid out vec2 place;
+    centroid out vec2 place; // Within the triangle, even at a multisampled edge.
+    out vec2 even_place;     // For the mipmap, since that one steps unevenly there.
     flat out float opacity;
 
     void main() {
@@ -107,7 +108,7 @@ static const char mesh_vertex[] = GLSL(
         vec3 turned = cofactors * normal * (dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
         facing = dot(turned, turned) > 0.0 ? vec4(normalize(turned), 0.0) : vec4(0.0, 0.0, 0.0, 1.0);
         shade = base_color * color * vec4(tint.rgb, 1.0);
-        place = uv;
+        place = even_place = uv;
         opacity = tint.a;
     }
 );
@@ -122,6 +123,7 @@ static const char mesh_fragment[] = GLSL(
     in vec4 facing;
     centroid in vec4 shade;
     centroid in vec2 place;
+    in vec2 even_place;
     flat in float opacity;
 
     vec3 unit(vec3 v) {
@@ -139,7 +141,7 @@ static const char mesh_fragment[] = GLSL(
 
     void main() {
         vec3 face = cross(dFdx(point), dFdy(point));
-        vec4 texel = texture(image, place);
+        vec4 texel = textureGrad(image, place, dFdx(even_place), dFdy(even_place));
         vec4 surface = clamp(shade * vec4(texel.rgb / max(texel.a, 1e-4), texel.a), 0.0, 1.0);
         if (surface.a < cutoff) discard;
         if (is_lit) {

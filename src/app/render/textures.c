@@ -1,5 +1,6 @@
 // Images as textures, and the samplers that read them.
 #include "app/render/renderer.h"
+#include "media/file.h"
 
 #define STRIP_PIXELS (4 * KN_MAX_IMAGE_SIDE)
 #define CHECKER_SIDE 8
@@ -45,11 +46,13 @@ static bool upload_image(kn_renderer *renderer, kn_texture *texture, const kn_im
                          kn_texture_use use) {
     const kn_gl *gl = &renderer->gl;
     if (image->width > gl->max_texture_side || image->height > gl->max_texture_side) {
+        char name[256];
+        kn_copy_escaped(name, sizeof name, image->name, "\"");
         kn_app_fail(
             renderer->world, KN_ERROR_DEVICE,
             "kn_renderer_draw: the image \"%s\" is drawn as a checker, since the graphics driver takes "
             "none over %d pixels a side; make it smaller",
-            image->name, (int)gl->max_texture_side);
+            name, (int)gl->max_texture_side);
         return true;
     }
     if (!kn_block_reserve(&renderer->def.allocator, &renderer->scratch, sizeof(kn_color[STRIP_PIXELS])))

@@ -1,0 +1,204 @@
+// SDL's own events, and its virtual gamepads.
+#include "screen.h"
+
+#include <stdlib.h>
+
+#if KANAME_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+
+static SDL_Joystick *plug(void) {
+    SDL_VirtualJoystickDesc desc;
+    SDL_INIT_INTERFACE(&desc);
+    desc.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+    desc.naxes = SDL_GAMEPAD_AXIS_COUNT;
+    desc.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
+    return SDL_OpenJoystick(SDL_AttachVirtualJoystick(&desc));
+}
+
+static void unplug(SDL_Joystick *joystick) {
+    SDL_DetachVirtualJoystick(SDL_GetJoystickID(joystick));
+    SDL_CloseJoystick(joystick);
+}
+
+static SDL_Event key_event(SDL_Scancode scancode, bool repeat) {
+    return (SDL_Event){ .key = { .type = SDL_EVENT_KEY_DOWN, .scancode = scancode, .repeat = repeat } };
+}
+
+#define FOCUS_LOST ((SDL_Event){ .type = SDL_EVENT_WINDOW_FOCUS_LOST })
+#define FLIPPED_WHEEL                                                                                        \
+    ((SDL_Event){                                                                                            \
+        .wheel = { .type = SDL_EVENT_MOUSE_WHEEL, .y = 0.5f, .direction = SDL_MOUSEWHEEL_FLIPPED } })
+
+#else
+#include <SDL.h>
+
+static SDL_Joystick *plug(void) {
+    return SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                      SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+}
+
+static void unplug(SDL_Joystick *joystick) {
+    for (int index = 0; index < SDL_NumJoysticks(); index++) {
+        if (SDL_JoystickGetDeviceInstanceID(index) == SDL_JoystickInstanceID(joystick))
+            SDL_JoystickDetachVirtual(index);
+    }
+    SDL_JoystickClose(joystick);
+}
+
+static SDL_Event key_event(SDL_Scancode scancode, bool repeat) {
+    return (SDL_Event){ .key = { .type = SDL_KEYDOWN, .keysym.scancode = scancode, .repeat = repeat } };
+}
+
+#define FOCUS_LOST ((SDL_Event){ .window = { .type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST } })
+#define FLIPPED_WHEEL                                                                                        \
+    ((SDL_Event){                                                                                            \
+        .wheel = { .type = SDL_MOUSEWHEEL, .preciseY = 0.5f, .direction = SDL_MOUSEWHEEL_FLIPPED } })
+#define SDL_EVENT_QUIT SDL_QUIT
+#define SDL_EVENT_FINGER_DOWN SDL_FINGERDOWN
+#define SDL_EVENT_FINGER_MOTION SDL_FINGERMOTION
+#define SDL_EVENT_FINGER_UP SDL_FINGERUP
+#define SDL_EVENT_FINGER_CANCELED SDL_FINGERUP
+#define SDL_SetJoystickVirtualAxis SDL_JoystickSetVirtualAxis
+#define SDL_SetJoystickVirtualButton SDL_JoystickSetVirtualButton
+#define fingerID fingerId
+#endif
+
+static void push(SDL_Event event) {
+    assert_true(SDL_PushEvent(&event) == 1);
+}
+
+SCREEN_TEST(it_runs_on_the_sdl_that_was_asked_for) {
+    screen_open_plain(s);
+    kn_app_device device = kn_app_get_device(s->app);
+    print_message("SDL %d.%d.%d, %s\n", device.sdl_version[0], device.sdl_version[1], device.sdl_version[2],
+                  device.gl_version);
+    assert_int_equal(device.sdl_version[0], KANAME_SDL_VERSION);
+    const char *wanted = getenv("KANAME_TEST_SDL");
+    if (wanted) assert_int_equal(device.sdl_version[0], wanted[0] - '0');
+}
+
+SCREEN_TEST(keys_the_wheel_the_focus_and_closing_come_through) {
+    screen_open_plain(s);
+    push(key_event(SDL_SCANCODE_RALT, false));
+    push(key_event(SDL_SCANCODE_F12, true));
+    push(key_event(SDL_SCANCODE_MODE, false)); // Its number is that of a mouse button.
+    push(key_event(SDL_SCANCODE_UNKNOWN, false));
+    push(FLIPPED_WHEEL);
+    run_frame(s, STEP);
+    assert_true(kn_key_was_pressed(s->app, KN_KEY_RIGHT_ALT));
+    assert_false(kn_key_is_down(s->app, KN_KEY_F12) || kn_key_is_down(s->app, KN_MOUSE_MIDDLE));
+    assert_near2(kn_app_mouse(s->app).wheel, 0, -0.5f, 0);
+
+    push(FOCUS_LOST);
+    run_frame(s, STEP);
+    assert_true(kn_key_was_released(s->app, KN_KEY_RIGHT_ALT));
+    push((SDL_Event){ .type = SDL_EVENT_QUIT });
+    assert_false(kn_app_frame(s->app, STEP));
+    assert_int_equal(s->counts.errors, 0);
+}
+
+static void push_finger(uint32_t type, uint8_t id, float x, float y) {
+    push((SDL_Event){ .tfinger = { .type = type, .fingerID = id, .x = x, .y = y } });
+}
+
+SCREEN_TEST(touches_come_in_pixels) {
+    screen_open(s, (kn_app_def){ .width = 200, .height = 100, .pixel_ratio = 2 });
+    kn_touch touches[KN_MAX_TOUCHES];
+    push_finger(SDL_EVENT_FINGER_DOWN, 8, 0.25f, 0.5f);
+    push_finger(SDL_EVENT_FINGER_DOWN, 9, 1, 1);
+    run_frame(s, STEP);
+    assert_int_equal(kn_app_touches(s->app, touches), 2);
+    assert_true(touches[0].id == 8 && touches[0].began && touches[1].id == 9);
+    assert_near2(touches[0].position, 50, 50, 0);
+
+    push_finger(SDL_EVENT_FINGER_MOTION, 8, 0.5f, 0.25f);
+    push_finger(SDL_EVENT_FINGER_CANCELED, 9, 1, 1);
+    run_frame(s, STEP);
+    assert_int_equal(kn_app_touches(s->app, touches), 2);
+    assert_true(!touches[0].began && !touches[0].ended && touches[1].ended);
+    assert_near2(touches[0].motion, 50, -25, 0);
+
+    push_finger(SDL_EVENT_FINGER_UP, 8, 0.5f, 0.25f);
+    run_frame(s, STEP);
+    assert_int_equal(kn_app_touches(s->app, touches), 1);
+    assert_true(touches[0].id == 8 && touches[0].ended);
+}
+
+static void open_for_gamepads(screen *s) {
+    screen_open_plain(s);
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); // A hidden window has no focus.
+    run_frame(s, STEP);
+    if (kn_app_gamepad(s->app, 0).is_connected) skip(); // A real one would take the numbers.
+}
+
+SCREEN_TEST(a_gamepads_buttons_sticks_and_triggers_come_through) {
+    open_for_gamepads(s);
+    SDL_Joystick *joystick = plug();
+    run_frame(s, STEP);
+    assert_true(kn_app_gamepad(s->app, 0).is_connected);
+    for (kn_button button = KN_BUTTON_SOUTH; button <= KN_BUTTON_RIGHT; button++) {
+        SDL_SetJoystickVirtualButton(joystick, (int)button, true);
+        run_frame(s, STEP);
+        assert_true(kn_button_was_pressed(s->app, 0, button));
+    }
+    SDL_SetJoystickVirtualButton(joystick, KN_BUTTON_RIGHT + 1, true); // One that we have no name for.
+    SDL_SetJoystickVirtualButton(joystick, KN_BUTTON_EAST, false);
+    SDL_SetJoystickVirtualAxis(joystick, KN_CONTROL_LEFT_X, -32768);
+    SDL_SetJoystickVirtualAxis(joystick, KN_CONTROL_RIGHT_Y, 19660);
+    SDL_SetJoystickVirtualAxis(joystick, KN_CONTROL_RIGHT_TRIGGER, 32767);
+    run_frame(s, STEP);
+    kn_gamepad pad = kn_app_gamepad(s->app, 0);
+    assert_true(kn_button_was_released(s->app, 0, KN_BUTTON_EAST) &&
+                kn_button_is_down(s->app, 0, KN_BUTTON_WEST));
+    assert_near2(pad.left_stick, -1, 0, 0);
+    assert_near2(pad.right_stick, 0, 0.5f, 1e-4);
+    assert_true(pad.left_trigger == 0 && pad.right_trigger == 1);
+
+    unplug(joystick);
+    run_frame(s, STEP);
+    pad = kn_app_gamepad(s->app, 0);
+    assert_true(!pad.is_connected && pad.left_stick.x == 0 && pad.right_trigger == 0);
+    assert_true(kn_button_was_released(s->app, 0, KN_BUTTON_WEST));
+    assert_int_equal(s->counts.errors, 0);
+}
+
+SCREEN_TEST(gamepads_keep_their_numbers_and_one_too_many_waits_for_a_free_one) {
+    open_for_gamepads(s);
+    SDL_Joystick *joysticks[KN_MAX_GAMEPADS + 1];
+    for (int i = 0; i < COUNT_OF(joysticks); i++)
+        joysticks[i] = plug();
+    run_frame(s, STEP);
+    unplug(joysticks[1]);
+    run_frame(s, STEP);
+    SDL_SetJoystickVirtualButton(joysticks[2], KN_BUTTON_SOUTH, true);
+    SDL_SetJoystickVirtualButton(joysticks[4], KN_BUTTON_NORTH, true);
+    run_frame(s, STEP);
+    for (int32_t number = 0; number < KN_MAX_GAMEPADS; number++) {
+        assert_true(kn_app_gamepad(s->app, number).is_connected);
+        assert_int_equal(kn_button_is_down(s->app, number, KN_BUTTON_SOUTH), number == 2);
+        assert_int_equal(kn_button_is_down(s->app, number, KN_BUTTON_NORTH), number == 1);
+    }
+    unplug(joysticks[0]);
+    run_frame(s, STEP);
+    assert_true(!kn_app_gamepad(s->app, 0).is_connected && kn_button_is_down(s->app, 2, KN_BUTTON_SOUTH));
+}
+
+SCREEN_TEST(an_app_leaves_running_what_the_program_started_in_sdl) {
+    SDL_InitSubSystem(SDL_INIT_JOYSTICK);
+    screen_open_plain(s);
+    screen_close(s);
+    assert_true(SDL_WasInit(SDL_INIT_JOYSTICK) && !SDL_WasInit(SDL_INIT_VIDEO));
+    SDL_Quit();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCREEN_TEST_ENTRY(it_runs_on_the_sdl_that_was_asked_for),
+        SCREEN_TEST_ENTRY(keys_the_wheel_the_focus_and_closing_come_through),
+        SCREEN_TEST_ENTRY(touches_come_in_pixels),
+        SCREEN_TEST_ENTRY(a_gamepads_buttons_sticks_and_triggers_come_through),
+        SCREEN_TEST_ENTRY(gamepads_keep_their_numbers_and_one_too_many_waits_for_a_free_one),
+        SCREEN_TEST_ENTRY(an_app_leaves_running_what_the_program_started_in_sdl),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,196 @@
+"""A real window, on an X server of the test's own, driven by xdotool; and what happens with no display."""
+import os
+import queue
+import shutil
+import struct
+import subprocess
+import tempfile
+import threading
+import time
+import unittest
+from pathlib import Path
+
+PROBE = os.environ["KANAME_PROBE"]
+SDL = os.environ.get("KANAME_TEST_SDL", os.environ["KANAME_SDL_VERSION"])
+PATIENCE = 60
+RED, BLUE = 0xFF0000, 0x0000FF
+
+
+def environment(**extra):
+    kept = {name: value for name, value in os.environ.items()
+            if name != "DISPLAY" and not name.startswith(("WAYLAND_", "XDG_", "SDL_", "KANAME_"))}
+    return kept | extra
+
+
+class NoDisplay(unittest.TestCase):
+    def run_probe(self, **extra):
+        return subprocess.run([PROBE], env=environment(**extra), capture_output=True, encoding="utf-8",
+                              timeout=PATIENCE)
+
+    def test_a_window_is_refused_with_one_line_that_says_what_to_do(self):
+        for extra in [{}, {"SDL_VIDEODRIVER": "offscreen"}, {"SDL_VIDEODRIVER": "dummy"}]:
+            with self.subTest(extra):
+                done = self.run_probe(**extra)
+                self.assertEqual((done.returncode, done.stdout), (1, ""))
+                self.assertRegex(done.stderr, r"\Akaname: .*no display.*KANAME_SHOT=.*\n\Z")
+
+    def test_a_shot_needs_no_other_setting_and_prints_nothing(self):
+        for extra in [{}, {"SDL_VIDEODRIVER": "dummy"}]:
+            with self.subTest(extra), tempfile.TemporaryDirectory() as folder:
+                path = Path(folder, "a 扇.png")
+                done = self.run_probe(KANAME_SHOT=str(path), KANAME_TIME="0.1", **extra)
+                self.assertEqual((done.returncode, done.stderr), (0, ""))
+                self.assertRegex(done.stdout, rf"\ASDL {SDL}, (.*\n)*6 frames\n\Z")
+                self.assertEqual(struct.unpack(">II", path.read_bytes()[16:24]), (320, 200))
+
+    def test_a_driver_that_is_too_old_is_a_clear_error(self):
+        with tempfile.TemporaryDirectory() as folder:
+            done = self.run_probe(KANAME_SHOT=f"{folder}/shot.png", MESA_GLES_VERSION_OVERRIDE="2.0",
+                                  MESA_GL_VERSION_OVERRIDE="2.1")
+        if done.returncode == 0 and "Mesa" not in done.stdout:
+            self.skipTest("only Mesa can be made to seem old")
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stderr, r"\Akaname: .*OpenGL ES 3 or OpenGL 3.3 is needed.*\n\Z")
+
+
+class Window(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        if not (shutil.which("Xvfb") and shutil.which("xdotool")) and os.environ.get("CI") != "true":
+            raise unittest.SkipTest("needs Xvfb and xdotool")
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.screen = Path(folder.name, "Xvfb_screen0")
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24",
+                                   "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", folder.name],
+                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8")
+        cls.addClassCleanup(server.communicate)
+        cls.addClassCleanup(server.terminate)
+        cls.display = f":{int(server.stdout.readline())}"
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=environment(DISPLAY=self.display),
+                              check=True, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout
+
+    def open(self, title="probe", **extra):
+        """Starts the probe, gives it the focus, and returns its first two lines."""
+        probe = subprocess.Popen([PROBE, title], env=environment(DISPLAY=self.display, **extra),
+                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
+        lines = queue.Queue()
+        reader = threading.Thread(target=lambda: [lines.put(line.rstrip()) for line in probe.stdout])
+        reader.start()
+        for cleanup in [probe.stdout.close, reader.join, probe.wait, probe.kill]:
+            self.addCleanup(cleanup)
+        self.line = lambda: lines.get(timeout=PATIENCE)
+        device, shown = self.line(), self.line()
+        self.assertRegex(device, f"^SDL {SDL}, ")
+        self.probe = probe
+        self.window = self.xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$").split()[0]
+        self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
+        return device, shown
+
+    def expect(self, *lines):
+        self.assertEqual([self.line() for _ in lines], list(lines))
+
+    def pixel(self, x, y):
+        """From the server's screen, which is a file in the XWD format."""
+        dump = self.screen.read_bytes()
+        header = struct.unpack(">25I", dump[:100])
+        start, row_size = header[0] + 12 * header[19], header[12]
+        [value] = struct.unpack_from(">I" if header[7] else "<I", dump, start + y * row_size + 4 * x)
+        return value & 0xFFFFFF
+
+    def expect_picture(self, width, height, ratio=1):
+        wanted = {(0, 0): RED, (40 * ratio - 1, 20 * ratio - 1): RED, (40 * ratio, 20 * ratio): BLUE,
+                  (width - 1, height - 1): BLUE, (width, height): 0}
+        deadline = time.monotonic() + PATIENCE
+        while (got := {at: self.pixel(*at) for at in wanted}) != wanted and time.monotonic() < deadline:
+            time.sleep(0.02)
+        self.assertEqual(got, wanted)
+
+    def quit(self):
+        """Returns how many frames there were."""
+        self.xdotool("key", "Escape")
+        frames = int(self.line().removesuffix(" frames"))
+        self.assertEqual(self.probe.wait(PATIENCE), 0)
+        return frames
+
+    def test_it_shows_the_world_on_an_opaque_background(self):
+        self.assertEqual(self.open()[1], "shown 320 200 at 1")
+        self.expect_picture(320, 200)
+        self.quit()
+
+    def test_it_takes_a_core_context_where_there_is_no_opengl_es_3(self):
+        self.assertIn("Core Profile", self.open(MESA_GLES_VERSION_OVERRIDE="2.0")[0])
+        self.expect_picture(320, 200)
+
+    def test_it_does_without_multisampling_where_the_driver_has_none(self):
+        self.assertRegex(self.open(GALLIUM_DRIVER="softpipe")[0], "softpipe, samples 1$")
+        self.expect_picture(320, 200)
+
+    def test_it_takes_keys(self):
+        self.open()
+        for name, number in [("Right", 79), ("a", 4), ("space", 44), ("Shift_L", 225)]:
+            self.xdotool("key", name)
+            self.expect(f"pressed {number}", f"released {number}")
+        self.quit()
+
+    def test_a_held_key_is_released_when_the_focus_goes(self):
+        self.open()
+        self.xdotool("keydown", "Left")
+        self.addCleanup(self.xdotool, "keyup", "Left")
+        self.expect("pressed 80")
+        self.xdotool("windowunmap", self.window)
+        self.expect("released 80")
+
+    def test_it_takes_clicks_and_the_wheel(self):
+        self.open()
+        for button, x, y in [(1, 30, 40), (2, 319, 0), (3, 7, 199)]:
+            self.xdotool("mousemove", x, y, "click", button)
+            self.expect(f"clicked {255 + button} at {x} {y}", f"released {255 + button}")
+        for button, notches in [(4, 1), (5, -1)]:
+            self.xdotool("click", button)
+            self.expect(f"wheel {notches}")
+
+    def test_the_user_and_the_program_can_resize_it(self):
+        self.open()
+        self.xdotool("windowsize", self.window, 500, 333)
+        self.expect("shown 500 333 at 1")
+        self.expect_picture(500, 333)
+        self.xdotool("key", "r")
+        self.assertCountEqual([self.line() for _ in range(3)],
+                              ["pressed 21", "released 21", "shown 200 100 at 1"])
+        self.expect_picture(200, 100)
+
+    def test_the_program_can_rename_it(self):
+        self.open()
+        self.xdotool("key", "t")
+        self.assertEqual(self.xdotool("search", "--sync", "--name", "^renamed$").split(), [self.window])
+
+    @unittest.skipIf(SDL == "2", "SDL 2 does not scale on X11")
+    def test_a_dense_display_has_more_pixels_to_a_point(self):
+        self.assertEqual(self.open(SDL_VIDEO_X11_SCALING_FACTOR="2")[1], "shown 640 400 at 2")
+        self.expect_picture(640, 400, ratio=2)
+        self.xdotool("mousemove", 600, 300, "click", 1)
+        self.expect("clicked 256 at 600 300", "released 256")
+
+    def test_it_does_not_spin_without_vsync_or_out_of_sight(self):
+        """A slow machine only makes for fewer frames."""
+        start = time.monotonic()
+        self.open()
+        time.sleep(0.3)
+        self.xdotool("windowunmap", "--sync", self.window)
+        time.sleep(0.3)
+        self.xdotool("windowmap", "--sync", self.window, "windowfocus", "--sync", self.window)
+        self.expect_picture(320, 200)
+        self.assertLess(self.quit(), 70 * (time.monotonic() - start))
+
+    def test_a_signal_ends_the_run_cleanly(self):
+        self.open()
+        self.probe.terminate()
+        self.assertRegex(self.line(), r"^\d+ frames$")
+        self.assertEqual(self.probe.wait(PATIENCE), 0)
+
+
+if __name__ == "__main__":
+    unittest.main(verbosity=2)
