@@ -106,4 +106,7 @@ void print_escaped(FILE *out, const char *text);
 /// Writes UTF-8 as a JSON string, quotes included.
 void print_json_text(FILE *out, const char *text);
 
+/// Leaves only the ASCII of text that is not UTF-8, as the name of a file may not be.
+void force_utf8(char *text);
+
 #endif

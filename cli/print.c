@@ -24,6 +24,14 @@ void print_json_text(FILE *out, const char *text) {
     json_decref(string);
 }
 
+void force_utf8(char *text) {
+    json_t *valid = json_string(text);
+    for (; !valid && *text; text++) {
+        if (*text & 0x80) *text = '?';
+    }
+    json_decref(valid);
+}
+
 void print_number(float value) {
     char text[32];
     for (int digits = 6; digits <= 9; digits++) {

@@ -290,8 +290,9 @@ WORLD_TEST(each_file_is_read_once_and_a_missing_one_has_a_stand_in) {
     assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "gone")).is_missing);
     assert_named(kn_text_get(world, kn_world_find_id(world, 3)).font, "dot.png");
 
-    assert_ok(load(world, "", "{'sprite': {'image': 'lost.png'}}", NULL));
+    assert_ok(load(world, "", "{'sprite': {'image': 'lost'}}", NULL));
     assert_int_equal(fixture->errors, 1);
+    assert_non_null(strstr(kn_world_last_error(world), "; if it is not a path, declare it in \"assets\""));
 }
 
 WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {

@@ -68,7 +68,7 @@ class Framing(ShotTest):
         picture = self.shot(scene({"position": [50, 60, -70], "size": [9, 9, 9], "model": {}}), *SMALL)
         left, top, right, bottom = picture.bounds(is_ink)
         self.assertTrue(min(left, top) >= 5 and max(right, bottom) <= 95 and right - left > 65)
-        self.assertEqual(len({picture[50, 25], picture[35, 60], picture[72, 55], DARK}), 4, "three faces")
+        self.assertEqual(len({picture[50, 16], picture[35, 55], picture[75, 50], DARK}), 4, "three faces")
 
     def test_a_3d_camera_is_used_and_2d_is_drawn_over_it(self):
         picture = self.shot(scene({"model": {"material": "flat"}},

@@ -46,10 +46,10 @@ class Window(FolderTest):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60,
                        stdout=subprocess.DEVNULL)
 
-    def open(self, content, *options):
-        self.write(content)
+    def open(self, content, name=FILE):
+        self.write(content, name)
         with open(self.folder / "out", "w") as out, open(self.folder / "errors", "w") as errors:
-            self.viewer = subprocess.Popen([KANAME, "view", FILE, f"--size={WIDTH}x{HEIGHT}", *options],
+            self.viewer = subprocess.Popen([KANAME, "view", name, f"--size={WIDTH}x{HEIGHT}"],
                                            cwd=self.folder, env=self.environment, stdout=out, stderr=errors)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
@@ -63,7 +63,7 @@ class Window(FolderTest):
         return self.printed("errors")
 
     def printed(self, name="out"):
-        return (self.folder / name).read_text(encoding="utf-8")
+        return (self.folder / name).read_text(encoding="utf-8", errors="replace")
 
     def screen(self):
         pixels = self.screen_file.read_bytes()[-4 * WIDTH * HEIGHT:]
@@ -153,7 +153,7 @@ class Window(FolderTest):
         self.see(is_yellow, True)
         self.xdotool("key", "1", "2", "3", "mousemove", 68, 150, "click", 1)
         self.see(OUTLINE, False)
-        self.until(lambda: len(Picture(self.screen().rows[:240]).colors()) == 1, "a blank view")
+        self.until(lambda: len(Picture(self.screen().rows[:200]).colors()) == 1, "a blank view")
         self.assertEqual(self.close(), "")
 
     def test_pausing_and_single_steps(self):
@@ -191,6 +191,13 @@ class Window(FolderTest):
         self.see(ERROR_PANEL, False)
         self.see(RED, FRAMED_RED)
         self.assertIn("the file ends too soon", self.close())
+
+    def test_an_error_is_shown_even_if_the_files_name_is_not_utf8(self):
+        name = os.fsdecode(b"\xe9" + FILE.encode())
+        self.open(scene(*PAIR), name)
+        self.save("{", name)
+        self.see(ERROR_PANEL, True)
+        self.assertEqual(self.close().count("\n"), 1)
 
     def test_an_image_is_watched_even_while_it_is_missing(self):
         self.open(scene({"size": [40, 10], "sprite": {"image": "art.png"}}))

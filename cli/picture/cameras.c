@@ -34,16 +34,24 @@ static plan frame2(kn_bounds2 bounds, kn_vec2 room) {
     return (plan){ kn_vec2_lerp(bounds.min, bounds.max, 0.5f), crowding > 1e-12f ? filled / crowding : 1 };
 }
 
-// From the front, a little to the right and above, and just far enough for every corner.
+// From the front, a little to the right and above. Each side of the view is brought up to its nearest corner,
+// and the centre goes between them, since perspective would otherwise leave the far side emptier.
 static orbit frame3(kn_bounds3 bounds, kn_vec2 room) {
     orbit around = { kn_vec3_lerp(bounds.min, bounds.max, 0.5f), kn_radians(35), kn_radians(25), 0 };
-    kn_quat to_camera = kn_quat_inverse(orbit_rotation(around));
+    kn_quat rotation = orbit_rotation(around);
     float rise = filled * tanf(field_of_view / 2), spread = rise * room.x / room.y;
+    float left = 0, right = 0, below = 0, above = 0;
     for (int i = 0; i < 8; i++) {
-        kn_vec3 corner = kn_vec3_rotate(kn_vec3_sub(corner_of(bounds, i), around.center), to_camera);
-        float needed = corner.z + fmaxf(fabsf(corner.x) / spread, fabsf(corner.y) / rise);
-        around.distance = fmaxf(around.distance, needed);
+        kn_vec3 corner =
+            kn_vec3_rotate(kn_vec3_sub(corner_of(bounds, i), around.center), kn_quat_inverse(rotation));
+        left = fmaxf(left, spread * corner.z - corner.x);
+        right = fmaxf(right, spread * corner.z + corner.x);
+        below = fmaxf(below, rise * corner.z - corner.y);
+        above = fmaxf(above, rise * corner.z + corner.y);
     }
+    kn_vec3 shift = { (right - left) / 2, (above - below) / 2, 0 };
+    around.center = kn_vec3_add(around.center, kn_vec3_rotate(shift, rotation));
+    around.distance = fmaxf((left + right) / spread, (below + above) / rise) / 2;
     if (around.distance < 1e-12f) around.distance = 1;
     return around;
 }

@@ -2,13 +2,13 @@
 #include "picture/viewer.h"
 
 #include <math.h>
-#include <string.h>
 #include <unistd.h>
 
 static const float padding = 6;
-static const float wide_font_size = 13;
+static const float font_size = 13;
 
-// The built-in font has only ASCII. These have Japanese too, or at least the European scripts.
+// The built-in font, which is the last resort, has only ASCII. These have Japanese too, or at least the
+// European scripts.
 static const char *const system_fonts[] = {
     "/usr/share/fonts/truetype/fonts-japanese-gothic.ttf",
     "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",
@@ -26,6 +26,10 @@ bool open_overlay(overlay *over, kn_app *app) {
     over->renderer =
         kn_renderer_create(world, &(kn_renderer_def){ .find_function = find_function, .context = app });
     bool is_made = over->renderer != NULL;
+    for (size_t i = 0; i < KN_COUNT_OF(system_fonts) && !over->font.bits; i++) {
+        if (access(system_fonts[i], R_OK) == 0)
+            over->font = kn_font_load_file(world, system_fonts[i], &(kn_font_load_def){ .size = font_size });
+    }
     for (size_t i = 0; i < KN_COUNT_OF(over->edges) && is_made; i++) {
         over->edges[i] = kn_entity_create(world, NULL);
         is_made = kn_graphic_add(world, over->edges[i], NULL) == KN_OK;
@@ -46,20 +50,6 @@ void close_overlay(overlay *over) {
     kn_world_destroy(over->world);
 }
 
-static kn_asset font_for(overlay *over, const char *text) {
-    while (*text && !(*text & 0x80))
-        text++;
-    if (!*text) return kn_asset_null;
-    for (size_t i = 0; i < KN_COUNT_OF(system_fonts) && !over->has_sought_font && !over->wide_font.bits;
-         i++) {
-        if (access(system_fonts[i], R_OK) == 0)
-            over->wide_font = kn_font_load_file(over->world, system_fonts[i],
-                                                &(kn_font_load_def){ .size = wide_font_size });
-    }
-    over->has_sought_font = true;
-    return over->wide_font;
-}
-
 // The help is at the bottom, an error at the top, and the selection below any error.
 void set_panel(overlay *over, const kn_view *view, panel_name name, const char *text) {
     kn_world *world = over->world;
@@ -69,7 +59,7 @@ void set_panel(overlay *over, const kn_view *view, panel_name name, const char *
     if (!text || !text[0]) return;
 
     kn_vec2 window = size_in_points(view);
-    kn_text_def def = { .text = text, .font = font_for(over, text), .line_gap = 2 };
+    kn_text_def def = { .text = text, .font = over->font, .line_gap = 2 };
     def.wrap_width = fmaxf(1, window.x - 2 * padding);
     kn_text_set(world, label, &def);
 

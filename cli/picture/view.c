@@ -5,13 +5,17 @@
 #include <string.h>
 #include <time.h>
 
+enum {
+    PANEL_BYTES = 2048 ///< More would not fit in a window.
+};
+
 static const double seconds_between_looks = 0.2; // At the watched files.
 
 typedef struct viewer {
     const arguments *given;
     scene_file scene;
     watched_file *watched;
-    char error[2048]; ///< What was wrong in the latest load.
+    char error[PANEL_BYTES]; ///< What was wrong in the latest load.
     double frame_time, look_time;
 
     cameras cameras;
@@ -34,6 +38,7 @@ static void note_error(kn_status status, const char *message, void *context) {
     size_t length = strlen(it->error);
     if (length + strlen(message) + 1 < sizeof it->error)
         snprintf(it->error + length, sizeof it->error - length, "%s%s", length ? "\n" : "", message);
+    force_utf8(it->error);
     print_error(status, message, NULL);
 }
 
@@ -150,14 +155,14 @@ static void write_help(FILE *out, const kn_app *app, const viewer *it) {
 }
 
 static void fill_panel(kn_app *app, viewer *it, const kn_view *view, panel_name name) {
-    char *text = NULL;
-    size_t size;
-    FILE *out = open_memstream(&text, &size);
+    char text[PANEL_BYTES] = "";
+    FILE *out = fmemopen(text, sizeof text - 1, "w");
     if (!out) return;
     if (name == PANEL_HELP) write_help(out, app, it);
     if (name == PANEL_SELECTION && it->selected.bits) describe_entity(out, kn_app_world(app), it->selected);
-    if (fclose(out) == 0) set_panel(&it->overlay, view, name, text);
-    free(text);
+    fclose(out);
+    force_utf8(text);
+    set_panel(&it->overlay, view, name, text);
 }
 
 static void on_draw(kn_app *app, void *context) {
@@ -185,6 +190,7 @@ static bool run_window(viewer *it) {
     char escaped[1024], title[sizeof escaped + 16];
     kn_copy_escaped(escaped, sizeof escaped, kn_shorten_path(given->file).text, "");
     snprintf(title, sizeof title, "%s - kaname view", escaped);
+    force_utf8(title);
     kn_status failure = KN_OK;
     kn_app *app =
         kn_app_create(&(kn_app_def){ .title = title,

@@ -66,8 +66,7 @@ typedef struct overlay {
     kn_renderer *renderer;
     kn_entity panels[PANEL_COUNT];
     kn_entity edges[12];
-    kn_asset wide_font; ///< For text that is not ASCII.
-    bool has_sought_font;
+    kn_asset font;
 } overlay;
 
 /// `over` starts zeroed, and is to be closed before the app is, even if this fails.

@@ -1,6 +1,8 @@
 // The keys of images and fonts.
 #include "io/json_drawing.h"
 
+#include <string.h>
+
 static const char *const image_keys[] = { "file", "pixels", "size", "missing", "smooth", NULL };
 static const char *const font_keys[] = { "file", "size", "density", "pixelated", "missing", NULL };
 
@@ -17,8 +19,9 @@ static const kn_side_file *load(kn_json_reader *reader, kn_asset_kind kind, cons
     if (!file) kn_json_fail(reader, KN_ERROR_MEMORY, "out of memory");
     if (!file || file->refusal.status == KN_OK) return file;
     if (!file->complaint[0]) {
-        kn_json_compose(reader, file->complaint, "cannot load the %s %s: %s",
-                        kind == KN_ASSET_IMAGE ? "image" : "font", file->path.text, file->refusal.cause);
+        kn_json_compose(reader, file->complaint, "cannot load the %s %s: %s%s",
+                        kind == KN_ASSET_IMAGE ? "image" : "font", file->path.text, file->refusal.cause,
+                        strchr(path, '.') ? "" : "; if it is not a path, declare it in \"assets\"");
     }
     return NULL;
 }
