@@ -5,7 +5,8 @@ import subprocess
 import unittest
 
 from support.command import FILE, KANAME, ROOT, FolderTest, scene
-from support.pictures import BLUE, CLEAR, DARK, GREEN, HEADLESS, RED, WHITE, make_png, needs, patch, read_png
+from support.pictures import (BLUE, CLEAR, DARK, GREEN, HEADLESS, RED, WHITE, make_png, needs, needs_app,
+                              patch, read_png)
 
 JAPANESE_FONT = "/usr/share/fonts/truetype/vlgothic/VL-Gothic-Regular.ttf"
 SMALL = ("--size", "100x100")
@@ -21,6 +22,7 @@ def is_green(pixel):
     return pixel[1] > pixel[0] + 40 and pixel[1] > pixel[2] + 40
 
 
+@needs_app
 class ShotTest(FolderTest):
     def run_shot(self, content, *options, status=0):
         self.write(content)

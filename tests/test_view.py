@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from support.command import FILE, KANAME, FolderTest, scene
-from support.pictures import BLUE, GREEN, HEADLESS, RED, Picture, make_png, needs, patch
+from support.pictures import BLUE, GREEN, HEADLESS, RED, Picture, make_png, needs, needs_app, patch
 
 WIDTH, HEIGHT = 400, 300
 OUTLINE, ERROR_PANEL = (0, 224, 255, 255), (160, 24, 24, 255)
@@ -18,6 +18,7 @@ PAIR = (patch("red", [0, 0], [10, 10], "#f00"), patch("blue", [30, 0], [10, 10],
 FRAMED_RED = (24, 106, 112, 194)
 
 
+@needs_app
 class NoWindow(FolderTest):
     def test_with_no_display_it_points_to_shot(self):
         self.write(scene())
@@ -28,6 +29,7 @@ class NoWindow(FolderTest):
                          f"kaname: {FILE}: No such file or directory\n")
 
 
+@needs_app
 @needs(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool")
 class Window(FolderTest):
     @classmethod

@@ -1,8 +1,11 @@
 """Making and reading pictures, for the tests of shot and view."""
 import os
 import struct
+import subprocess
 import unittest
 import zlib
+
+from .command import KANAME
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 WHITE, CLEAR, DARK = (255, 255, 255, 255), (0, 0, 0, 0), (24, 27, 34, 255)
@@ -16,6 +19,14 @@ HEADLESS["ASAN_OPTIONS"] = "detect_leaks=0"
 def needs(is_there, what):
     """Skips visibly, except in CI."""
     return unittest.skipUnless(is_there or os.environ.get("CI"), f"needs {what}")
+
+
+def can_draw():
+    answer = subprocess.run([KANAME, "view", os.devnull], env=HEADLESS, capture_output=True, timeout=60)
+    return b"this build has no view" not in answer.stderr
+
+
+needs_app = needs(can_draw(), "a build with KANAME_APP")
 
 
 def patch(name, position, size, fill, **more):
