@@ -3,7 +3,8 @@ function(kaname_library target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${target} ${sources})
   kaname_configure(${target})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION})
+  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION}
+                                             INSTALL_RPATH $ORIGIN)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 endfunction()
 

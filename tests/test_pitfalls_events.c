@@ -1,5 +1,5 @@
 // Faults in collision events that users of other engines have met, each in a scene that would show it.
-#include "event_log.h"
+#include "drawn.h"
 
 static kn_entity named(kn_world *world, const char *name, kn_entity entity) {
     assert_ok(kn_entity_set_name(world, entity, name));
@@ -196,11 +196,14 @@ static void hide_self(kn_world *world, const kn_event *event, void *context) {
 WORLD_TEST(an_overlap_is_known_in_the_step_of_the_move) {
     kn_entity player = make_circle(world, 0, 0, 5), coin = make_circle(world, 20, 0, 5);
     kn_entity_on(world, coin, KN_EVENT_ENTER, hide_self, NULL);
+    make_sprite(world, coin, 0, 0, NULL);
     assert_ok(kn_world_step(world, STEP));
     assert_false(kn_entity_is_hidden(world, coin));
+    assert_int_equal(draw(world).batch2_count, 1);
     move_to(world, player, 12);
     assert_ok(kn_world_step(world, STEP));
     assert_true(kn_entity_is_hidden(world, coin));
+    assert_int_equal(draw(world).batch2_count, 0);
 }
 
 static void set_groups(kn_world *world, kn_entity entity, uint64_t groups, uint64_t ignores) {

@@ -192,7 +192,7 @@ typedef struct big_tree {
     int failures;
     kn_vec2 leaf, moved_leaf;
     kn_bounds2 bounds;
-    int built, destroyed;
+    int built, drawn, destroyed;
 } big_tree;
 
 static void count_if_placed(kn_world *world, const kn_event *event, void *context) {
@@ -212,7 +212,12 @@ static void *build_read_and_destroy(void *context) {
     tree->failures += kn_entity_set_position2(world, root, (kn_vec2){ 0, 5 }) != KN_OK;
     tree->moved_leaf = kn_entity_world_position2(world, leaf);
     tree->bounds = kn_entity_bounds2(world, root);
+    for (kn_entity each = root; each.bits; each = kn_entity_walk(world, root, each))
+        tree->failures += kn_sprite_add(world, each, NULL) != KN_OK;
     tree->failures += kn_world_step(world, STEP) != KN_OK;
+    kn_draw_list list;
+    tree->failures += kn_world_draw(world, &(kn_view){ .area = { 0, 0, 2e5f, 100 } }, &list) != KN_OK;
+    tree->drawn = list.batch2_count == 1 ? list.batches2->vertex_count / 4 : 0;
     kn_world_on(world, KN_EVENT_DESTROY, count_if_placed, &tree->destroyed);
     kn_entity_destroy(world, root);
     return NULL;
@@ -233,6 +238,7 @@ static void check_on_a_small_stack(big_tree tree, float leaf_x) {
     assert_near2(tree.leaf, leaf_x, 0, 0);
     assert_near2(tree.moved_leaf, leaf_x, 5, 0);
     assert_near2(tree.bounds.max, leaf_x, 5, 0);
+    assert_int_equal(tree.drawn, tree.built);
     assert_int_equal(tree.destroyed, tree.built);
     assert_int_equal(kn_world_entity_count(tree.world), 0);
 }

@@ -77,7 +77,7 @@ typedef struct kn_view {
     float pixel_ratio; ///< Pixels to a point, such as 2 on a dense display. 0 means 1.
     kn_entity camera2, camera3;
     /// How far back to draw, from 0 for the present poses to 1 for those of the step before. In a fixed-step
-    /// loop it is 1 - leftover time / step.
+    /// loop it is 1 - leftover time / step. It is clamped.
     float lag;
     uint32_t debug;
     /// Set this if your renderer keeps a quad's samples within the range of its four uvs. Otherwise the uvs

@@ -16,7 +16,7 @@ typedef struct kn_graphic_def {
 
     kn_color fill;      ///< Zero is transparent. A polyline has no inside.
     kn_color stroke;    ///< The outline, drawn over the fill and centred on its edge.
-    float stroke_width; ///< In local units. 0 is a hairline, one pixel wide under any zoom.
+    float stroke_width; ///< In local units. 0 is a hairline, one point wide under any zoom.
     kn_blend blend;
 } kn_graphic_def;
 

@@ -110,26 +110,32 @@ static inline const void *history_in_use(const kn_world *world, uint32_t slot, f
 
 // Blending matrices keeps a child fixed to its parent, but would squash what has flipped or turned far. The
 // limit is about 37 degrees in a step, at which it shrinks by a twentieth.
-static inline bool swings_far(kn_vec3 from, kn_vec3 to) {
-    float dot = kn_dot3(from, to);
-    return !(dot * fabsf(dot) >= 0.64f * kn_dot3(from, from) * kn_dot3(to, to));
+static inline bool is_far_swing(float dot, float from_square, float to_square) {
+    return !(dot * fabsf(dot) >= 0.64f * from_square * to_square);
+}
+
+static inline bool swings_far2(kn_vec2 from, kn_vec2 to) {
+    return is_far_swing(from.x * to.x + from.y * to.y, from.x * from.x + from.y * from.y,
+                        to.x * to.x + to.y * to.y);
+}
+
+static bool swings_far3(kn_vec3 from, kn_vec3 to) {
+    return is_far_swing(kn_dot3(from, to), kn_dot3(from, from), kn_dot3(to, to));
 }
 
 static inline kn_vec2 lagged2(kn_vec2 now, kn_vec2 then, float lag) {
     return kn_add2(now, kn_scale2(kn_sub2(then, now), lag));
 }
 
-kn_placement2 kn_drawn_placement2(kn_world *world, uint32_t slot, float lag) {
-    kn_placement2 placement = *kn_placement2_of(world, slot);
+void kn_find_drawn_placement2(kn_world *world, uint32_t slot, float lag, kn_placement2 *drawn) {
+    const kn_placement2 *placement = kn_placement2_of(world, slot);
     const history2 *history = history_in_use(world, slot, lag, false);
-    if (!history) return placement;
-    const kn_affine2 now = placement.world, *then = &history->previous;
-    if (swings_far(kn_with_z(then->x, 0), kn_with_z(now.x, 0)) ||
-        swings_far(kn_with_z(then->y, 0), kn_with_z(now.y, 0)))
-        return placement;
-    placement.world = (kn_affine2){ lagged2(now.x, then->x, lag), lagged2(now.y, then->y, lag),
-                                    lagged2(now.origin, then->origin, lag) };
-    return placement;
+    *drawn = *placement;
+    if (!history) return;
+    const kn_affine2 *now = &placement->world, *then = &history->previous;
+    if (swings_far2(then->x, now->x) || swings_far2(then->y, now->y)) return;
+    drawn->world = (kn_affine2){ lagged2(now->x, then->x, lag), lagged2(now->y, then->y, lag),
+                                 lagged2(now->origin, then->origin, lag) };
 }
 
 kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag) {
@@ -137,7 +143,7 @@ kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag) {
     const history3 *history = history_in_use(world, slot, lag, true);
     if (!history) return placement;
     const kn_affine3 now = placement.world, *then = &history->previous;
-    if (swings_far(then->x, now.x) || swings_far(then->y, now.y) || swings_far(then->z, now.z))
+    if (swings_far3(then->x, now.x) || swings_far3(then->y, now.y) || swings_far3(then->z, now.z))
         return placement;
     placement.world =
         (kn_affine3){ kn_vec3_lerp(now.x, then->x, lag), kn_vec3_lerp(now.y, then->y, lag),

@@ -115,7 +115,11 @@ kn_placement3 kn_placement_of(kn_world *world, uint32_t slot) {
 }
 
 const kn_placement2 *kn_placement2_of(kn_world *world, uint32_t slot) {
-    if (is_stale(world, slot)) refresh(world, slot);
+    if (is_stale(world, slot)) {
+        uint32_t parent = kn_node_at(world, slot)->parent;
+        if (is_stale(world, parent)) refresh(world, parent);
+        compute_world(world, slot, parent);
+    }
     return &kn_pose_of(world, slot)->placement;
 }
 

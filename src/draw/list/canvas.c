@@ -105,39 +105,69 @@ static inline void uv_range(float low, float high, float size, float per_pixel, 
     range[1] = high < size ? (high - inset) * per_pixel : 1;
 }
 
-void kn_draw_patch(kn_canvas *canvas, const kn_pen *pen, const kn_patch *patch, bool snaps) {
-    // Each corner goes through the world by itself, so that those that neighbours share get the same bits.
-    // They are in the order top left, bottom left, bottom right, top right.
-    const kn_bounds2 place = patch->place;
-    kn_vec2 corners[4] = { place.min, { place.min.x, place.max.y }, place.max, { place.max.x, place.min.y } };
-    for (int i = 0; i < 4; i++)
-        corners[i] = kn_to_screen(pen->mapping, kn_map_point2(&pen->placement.world, corners[i]));
-    for (int i = 0, count = snaps && is_upright(pen) ? 4 : 0; i < count; i++)
-        corners[i] = snapped(corners[i]);
+// The corners of a quad, in the order top left, bottom left, bottom right, top right. A coordinate to an
+// array lets the compiler do all four at once.
+typedef struct corners {
+    float x[4], y[4];
+} corners;
 
-    kn_bounds2 bounds = { corners[0], corners[0] };
-    for (int i = 1; i < 4; i++)
-        bounds = kn_merge_bounds2(bounds, (kn_bounds2){ corners[i], corners[i] });
-    kn_vec2 down = kn_sub2(corners[1], corners[0]), across = kn_sub2(corners[3], corners[0]);
-    float area = across.x * down.y - across.y * down.x;
-    if (!is_in_sight(canvas, bounds) || area == 0 || !isfinite(area)) return;
+// Each goes through the world by itself, so that those that neighbours share get the same bits.
+static inline corners corners_on_screen(const kn_pen *pen, const kn_bounds2 *place) {
+    const kn_affine2 *m = &pen->placement.world;
+    const kn_mapping *mapping = pen->mapping;
+    corners at = { { place->min.x, place->min.x, place->max.x, place->max.x },
+                   { place->min.y, place->max.y, place->max.y, place->min.y } };
+    for (int i = 0; i < 4; i++) {
+        float x = m->x.x * at.x[i] + m->y.x * at.y[i] + m->origin.x - mapping->from.x,
+              y = m->x.y * at.x[i] + m->y.y * at.y[i] + m->origin.y - mapping->from.y;
+        at.x[i] = mapping->x.x * x + mapping->y.x * y + mapping->to.x;
+        at.y[i] = mapping->x.y * x + mapping->y.y * y + mapping->to.y;
+    }
+    return at;
+}
+
+static inline bool spans(const float four[4], float low, float high) {
+    return kn_max(kn_max(four[0], four[1]), kn_max(four[2], four[3])) > low &&
+           kn_min(kn_min(four[0], four[1]), kn_min(four[2], four[3])) < high;
+}
+
+// The uvs of the same four corners.
+static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, kn_vec2 uvs[4]) {
+    const kn_bounds2 *region = &patch->cutting.region;
+    float u[2], v[2];
+    uv_range(region->min.x, region->max.x, sampling->size.x, sampling->per_pixel.x, sampling->inset, u);
+    uv_range(region->min.y, region->max.y, sampling->size.y, sampling->per_pixel.y, sampling->inset, v);
+    bool left = patch->flips & KN_TILE_FLIP_X, top = patch->flips & KN_TILE_FLIP_Y,
+         is_diagonal = patch->flips & KN_TILE_FLIP_DIAGONAL;
+    kn_vec2 first = { u[is_diagonal ? top : left], v[is_diagonal ? left : top] },
+            opposite = { u[!(is_diagonal ? top : left)], v[!(is_diagonal ? left : top)] };
+    uvs[0] = first;
+    uvs[is_diagonal ? 3 : 1] = (kn_vec2){ first.x, opposite.y };
+    uvs[2] = opposite;
+    uvs[is_diagonal ? 1 : 3] = (kn_vec2){ opposite.x, first.y };
+}
+
+void kn_draw_patch(kn_canvas *canvas, const kn_pen *pen, const kn_patch *patch, bool snaps) {
+    corners at = corners_on_screen(pen, &patch->place);
+    if (snaps && is_upright(pen)) {
+        for (int i = 0; i < 4; i++)
+            at.x[i] = (float)kn_snap(at.x[i]), at.y[i] = (float)kn_snap(at.y[i]);
+    }
+    float area = (at.x[3] - at.x[0]) * (at.y[1] - at.y[0]) - (at.y[3] - at.y[0]) * (at.x[1] - at.x[0]);
+    if (!spans(at.x, canvas->clip.min.x, canvas->clip.max.x) ||
+        !spans(at.y, canvas->clip.min.y, canvas->clip.max.y) || area == 0 || !isfinite(area))
+        return;
 
     kn_vertex *quad = kn_canvas_add(canvas, KN_BATCH_QUADS, patch->cutting.image, patch->blend, 4);
     if (!quad) return;
     if (canvas->latest.image.bits != patch->cutting.image.bits)
         prepare_sampling(canvas, patch->cutting.image);
-    const kn_sampling *sampling = &canvas->latest;
-    const kn_bounds2 region = patch->cutting.region;
-    float u[2], v[2];
-    uv_range(region.min.x, region.max.x, sampling->size.x, sampling->per_pixel.x, sampling->inset, u);
-    uv_range(region.min.y, region.max.y, sampling->size.y, sampling->per_pixel.y, sampling->inset, v);
-
-    uint32_t flip_x = (patch->flips & KN_TILE_FLIP_X) != 0, flip_y = (patch->flips & KN_TILE_FLIP_Y) != 0;
-    for (uint32_t i = 0; i < 4; i++) {
-        uint32_t right = (i >> 1) ^ flip_x, bottom = ((i ^ i >> 1) & 1) ^ flip_y;
-        kn_vec2 uv = patch->flips & KN_TILE_FLIP_DIAGONAL ? (kn_vec2){ u[bottom], v[right] }
-                                                          : (kn_vec2){ u[right], v[bottom] };
-        // A mirrored quad goes round the other way.
-        quad[area > 0 ? i : (4 - i) % 4] = (kn_vertex){ corners[i], pen->color, uv };
-    }
+    kn_vec2 uvs[4];
+    find_uvs(&canvas->latest, patch, uvs);
+    kn_color color = pen->color;
+    int second = area > 0 ? 1 : 3; // A mirrored quad goes round the other way.
+    quad[0] = (kn_vertex){ { at.x[0], at.y[0] }, color, uvs[0] };
+    quad[second] = (kn_vertex){ { at.x[1], at.y[1] }, color, uvs[1] };
+    quad[2] = (kn_vertex){ { at.x[2], at.y[2] }, color, uvs[2] };
+    quad[4 - second] = (kn_vertex){ { at.x[3], at.y[3] }, color, uvs[3] };
 }

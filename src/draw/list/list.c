@@ -29,9 +29,8 @@ static void draw_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, c
     const kn_world *world = canvas->world;
     if (canvas->lens.view.debug || kn_collider_is_shown(world, slot))
         kn_draw_debug_shapes(canvas, slot, inherited);
-    if (!(look->features & KN_FEATURES_DRAWN)) return;
-    kn_pen pen = kn_pen_of(canvas, slot, look, inherited);
-    if (!pen.color.a) return;
+    kn_pen pen;
+    if (!kn_take_pen(canvas, slot, look, inherited, &pen)) return;
 
     uint32_t flat = kn_features2(world, slot, look);
     if (flat != (look->features & KN_FEATURES_DRAWN) && canvas->lens.view.camera3.bits)

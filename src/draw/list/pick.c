@@ -119,9 +119,8 @@ static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pic
 static void try_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, const kn_inherited *inherited,
                        void *context) {
     pick *it = context;
-    if (!(look->features & KN_FEATURES_DRAWN)) return;
-    kn_pen pen = kn_pen_of(canvas, slot, look, inherited);
-    if (!pen.color.a) return;
+    kn_pen pen;
+    if (!kn_take_pen(canvas, slot, look, inherited, &pen)) return;
     if (covers2(canvas, &pen, kn_features2(canvas->world, slot, look), it->pixel)) it->on_top2 = slot;
 
     canvas->items3.count = 0;

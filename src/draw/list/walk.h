@@ -14,12 +14,16 @@ void kn_walk_in_order(kn_canvas *canvas, kn_draw_visitor *visitor, void *context
 /// The features of a look that draw in 2D.
 uint32_t kn_features2(const kn_world *world, uint32_t slot, const kn_look *look);
 
-static inline kn_pen kn_pen_of(kn_canvas *canvas, uint32_t slot, const kn_look *look,
-                               const kn_inherited *inherited) {
-    kn_color color = look->tint;
-    color.a = (uint8_t)((float)color.a * inherited->opacity + 0.5f);
-    return (kn_pen){ kn_drawn_placement2(canvas->world, slot, canvas->lens.view.lag), &inherited->mapping,
-                     color, slot };
+/// False if nothing that it drew could be seen.
+static inline bool kn_take_pen(kn_canvas *canvas, uint32_t slot, const kn_look *look,
+                               const kn_inherited *inherited, kn_pen *pen) {
+    if (!(look->features & KN_FEATURES_DRAWN)) return false;
+    pen->color = look->tint;
+    if (inherited->opacity < 1) pen->color.a = (uint8_t)((float)look->tint.a * inherited->opacity + 0.5f);
+    pen->mapping = &inherited->mapping;
+    pen->slot = slot;
+    kn_find_drawn_placement2(canvas->world, slot, canvas->lens.view.lag, &pen->placement);
+    return pen->color.a;
 }
 
 #endif

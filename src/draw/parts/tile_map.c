@@ -60,16 +60,20 @@ static kn_status make_map(kn_world *world, const char *call, uint32_t slot, cons
     status = check_map(world, call, made);
     if (status != KN_OK) return status;
 
-    made->def.tiles = made->tiles = kn_allocate(&world->allocator, bytes_of(def));
+    made->def.tiles = made->tiles = kn_pool_take(&world->pool, &world->allocator, bytes_of(def));
     if (!made->tiles) return kn_fail_memory(world, call);
-    if (def->tiles) memcpy(made->tiles, def->tiles, bytes_of(def));
+    if (def->tiles) {
+        memcpy(made->tiles, def->tiles, bytes_of(def));
+    } else {
+        memset(made->tiles, 0, bytes_of(def));
+    }
     kn_asset_use(world, def->tile_set);
     return KN_OK;
 }
 
 static void unmake_map(kn_world *world, void *record) {
     tile_map *it = record;
-    kn_release(&world->allocator, it->tiles, bytes_of(&it->def));
+    kn_pool_give(&world->pool, &world->allocator, it->tiles, bytes_of(&it->def));
     kn_asset_drop(world, it->def.tile_set);
 }
 

@@ -109,8 +109,7 @@ static kn_status check_view(kn_world *world, const char *call, const kn_view *vi
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the view needs an area with a size above 0, and a pixel ratio that is not negative");
     }
-    if (!(view->lag >= 0 && view->lag <= 1))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the view's lag must be from 0 to 1, in steps");
+    if (!isfinite(view->lag)) return kn_fail_not_finite(world, call, "view's lag");
     kn_status status = KN_OK;
     if (view->camera2.bits && !kn_camera2_exists(world, view->camera2))
         status = kn_require_feature(world, call, view->camera2, KN_FEATURE_CAMERA2);
@@ -137,6 +136,7 @@ kn_status kn_lens_init(kn_world *world, const char *call, const kn_view *view, k
     if (status != KN_OK) return status;
 
     lens->view.pixel_ratio = ratio;
+    lens->view.lag = kn_clamp(view->lag, 0, 1);
     if (!view->camera2.bits) lens->view.camera2 = kn_world_camera2(world);
     if (!view->camera3.bits) lens->view.camera3 = kn_world_camera3(world);
     if (lens->view.camera2.bits) aim2(world, lens);
