@@ -41,8 +41,13 @@ void kaname_scene_destroy(kaname_scene *scene);
 
 void bench_rays(const char *name, bool as_json);
 void bench_moves_and_queries(const char *name, bool as_json);
+void bench_sprites(const char *name, bool as_json);
+void bench_tile_maps(const char *name, bool as_json);
 
 double thread_ms(void);
+
+/// Sorts them.
+double median_of(double *values, int count);
 float uniform(uint64_t *seed, float low, float high);
 kn_vec2 uniform2(uint64_t *seed, float low, float high);
 

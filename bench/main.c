@@ -32,6 +32,8 @@ static const workload workloads[] = {
     { "swarm-100k", 100000, 1, NULL },
     { .name = "rays", .run_alone = bench_rays },
     { .name = "move-query", .run_alone = bench_moves_and_queries },
+    { .name = "sprites", .run_alone = bench_sprites },
+    { .name = "tile-map", .run_alone = bench_tile_maps },
     { .name = NULL },
 };
 
@@ -64,14 +66,13 @@ static result run_round(const engine *measured, const workload *load) {
     return total;
 }
 
-static int by_time(const void *a, const void *b) {
-    double first = ((const result *)a)->ms, second = ((const result *)b)->ms;
-    return (first > second) - (first < second);
+static int by_value(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static result median(result *rounds, int count) {
-    qsort(rounds, (size_t)count, sizeof *rounds, by_time);
-    return rounds[count / 2];
+double median_of(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, by_value);
+    return values[count / 2];
 }
 
 static bool agree(long ours, long theirs) {
@@ -80,12 +81,17 @@ static bool agree(long ours, long theirs) {
 
 static bool compare(const workload *load, const engine *peer, bool as_json) {
     // In turns, so that a slow spell of the machine falls on both.
-    result our_rounds[MAX_ROUNDS], their_rounds[MAX_ROUNDS];
+    // Every round has the same events.
+    double our_times[MAX_ROUNDS], their_times[MAX_ROUNDS];
+    result ours = { 0, { 0, 0 } }, theirs = ours;
     for (int round = 0; round < load->rounds; round++) {
-        our_rounds[round] = run_round(&kaname_engine, load);
-        their_rounds[round] = run_round(peer, load);
+        ours = run_round(&kaname_engine, load);
+        theirs = run_round(peer, load);
+        our_times[round] = ours.ms;
+        their_times[round] = theirs.ms;
     }
-    result ours = median(our_rounds, load->rounds), theirs = median(their_rounds, load->rounds);
+    ours.ms = median_of(our_times, load->rounds);
+    theirs.ms = median_of(their_times, load->rounds);
 
     if (as_json) {
         printf("{\"workload\": \"%s\", \"peer\": \"%s\", \"peer_ms\": %.4f, \"kaname_ms\": %.4f, ",

@@ -68,10 +68,6 @@ static double time_queries(query_scene *it, query_work *work) {
     exit(EXIT_FAILURE);
 }
 
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void compare_sizes(const char *name, query_work *work, bool as_json) {
     query_scene scenes[] = { open_scene(FEW), open_scene(MANY) };
     double times[2][ROUNDS];
@@ -80,11 +76,10 @@ static void compare_sizes(const char *name, query_work *work, bool as_json) {
             times[size][round] = time_queries(&scenes[size], work);
     }
     for (int size = 0; size < 2; size++) {
-        qsort(times[size], ROUNDS, sizeof(double), by_value);
         kaname_scene_destroy(&scenes[size].scene);
         swarm_destroy(&scenes[size].shapes);
     }
-    double few = times[0][ROUNDS / 2], many = times[1][ROUNDS / 2];
+    double few = median_of(times[0], ROUNDS), many = median_of(times[1], ROUNDS);
     if (as_json) {
         printf("{\"workload\": \"%s\", \"peer\": \"kaname-1k\", \"peer_ms\": %.6f, \"kaname_ms\": %.6f}\n",
                name, few / 1000, many / 1000);
