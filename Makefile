@@ -15,7 +15,12 @@ all:
 	$(call build,release)
 
 demo: all
-	@build/release/examples/turning_wall
+ifneq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin,$(shell uname)),)
+	@build/release/examples/hit
+else
+	@KANAME_SHOT=build/demo.png KANAME_TIME=1 build/release/examples/hit
+	@echo "There is no display, so the picture is in build/demo.png"
+endif
 
 test:
 	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic

@@ -1,4 +1,4 @@
-// A player walks into a turning wall, and through it. `make demo` runs this.
+// A player walks into a turning wall, and through it.
 #include <kaname/kaname.h>
 
 #include <stdio.h>

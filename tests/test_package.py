@@ -92,7 +92,8 @@ class Examples(unittest.TestCase):
     }
 
     def test_each_prints_what_it_should(self):
-        self.assertCountEqual([source.stem for source in (ROOT / "examples").glob("*.c")], self.PRINTED)
+        self.assertCountEqual([source.stem for source in (ROOT / "examples").glob("*.c")],
+                              [*self.PRINTED, "hit", "pivots", "orrery", "own_renderer"])
         for name, pattern in self.PRINTED.items():
             with self.subTest(name):
                 self.assertRegex(output(BUILD / "examples" / name), rf"\A{pattern}\Z")

@@ -1,15 +1,13 @@
 """kaname view in a real window, on an X server of the test's own, worked by xdotool."""
 import os
-import shutil
 import struct
 import subprocess
-import tempfile
 import time
 import unittest
-from pathlib import Path
 
 from support.command import FILE, KANAME, FolderTest, scene
 from support.pictures import BLUE, GREEN, HEADLESS, RED, Picture, make_png, needs, needs_app, patch
+from support.xserver import IS_INSTALLED, start_x_server
 
 WIDTH, HEIGHT = 400, 300
 OUTLINE, ERROR_PANEL = (0, 224, 255, 255), (160, 24, 24, 255)
@@ -30,19 +28,12 @@ class NoWindow(FolderTest):
 
 
 @needs_app
-@needs(shutil.which("Xvfb") and shutil.which("xdotool"), "Xvfb and xdotool")
+@needs(IS_INSTALLED, "Xvfb and xdotool")
 class Window(FolderTest):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.screen_file = Path(folder.name, "Xvfb_screen0")
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24",
-                                   "-noreset", "-nocursor", "-fbdir", folder.name],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-        cls.addClassCleanup(server.communicate)
-        cls.addClassCleanup(server.terminate)
-        cls.environment = {**HEADLESS, "DISPLAY": f":{int(server.stdout.readline())}"}
+        display, cls.screen_file = start_x_server(cls, WIDTH, HEIGHT)
+        cls.environment = {**HEADLESS, "DISPLAY": display}
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=60,

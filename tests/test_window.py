@@ -1,7 +1,6 @@
 """A real window, on an X server of the test's own, driven by xdotool; and what happens with no display."""
 import os
 import queue
-import shutil
 import struct
 import subprocess
 import tempfile
@@ -9,6 +8,8 @@ import threading
 import time
 import unittest
 from pathlib import Path
+
+from support.xserver import IS_INSTALLED, start_x_server
 
 PROBE = os.environ["KANAME_PROBE"]
 SDL = os.environ.get("KANAME_TEST_SDL", os.environ["KANAME_SDL_VERSION"])
@@ -56,17 +57,9 @@ class NoDisplay(unittest.TestCase):
 class Window(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        if not (shutil.which("Xvfb") and shutil.which("xdotool")) and os.environ.get("CI") != "true":
+        if not IS_INSTALLED and os.environ.get("CI") != "true":
             raise unittest.SkipTest("needs Xvfb and xdotool")
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.screen = Path(folder.name, "Xvfb_screen0")
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24",
-                                   "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir", folder.name],
-                                  stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8")
-        cls.addClassCleanup(server.communicate)
-        cls.addClassCleanup(server.terminate)
-        cls.display = f":{int(server.stdout.readline())}"
+        cls.display, cls.screen = start_x_server(cls, 800, 600)
 
     def xdotool(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], env=environment(DISPLAY=self.display),
