@@ -148,7 +148,7 @@ WORLD_TEST(rays_pixels_matrices_and_culling_agree) {
               dot = make_model(world, kn_vec3_zero, (kn_model_def){ 0 });
     kn_entity_set_scale3(world, dot, (kn_vec3){ 0.001f, 0.001f, 0.001f });
     for (int round = 0; round < 400; round++) {
-        kn_camera3_set(world, eye, &(kn_camera3_def){ .height = round % 2 ? 8 : 0 });
+        kn_camera3_set(world, eye, &(kn_camera3_def){ .height = round % 2 ? 8.0f : 0.0f });
         kn_entity_set_position3(world, eye, random_vec3(&random, -20, 20));
         kn_entity_set_euler(world, eye, random_vec3(&random, -3, 3));
         kn_entity_set_scale3(world, eye, random_vec3(&random, 0.5f, 2));

@@ -59,8 +59,8 @@ static const void *append(unsigned char **end, const void *array, size_t size) {
 }
 
 static kn_bounds3 bounds_of(const kn_mesh_def *def) {
-    kn_bounds3 bounds = { def->positions[0], def->positions[0] };
-    for (int32_t i = 1; i < def->vertex_count; i++)
+    kn_bounds3 bounds = kn_no_bounds3;
+    for (int32_t i = 0; i < def->vertex_count; i++)
         bounds = kn_merge_bounds3(bounds, (kn_bounds3){ def->positions[i], def->positions[i] });
     return bounds;
 }

@@ -13,9 +13,7 @@ static void release_tile_set(kn_world *world, void *content) {
 
 // As Tiled counts them: the margin need not be there at the far side.
 static int32_t tiles_across(const kn_tile_set_def *def, int32_t pixels, int axis) {
-    return pixels < def->margin
-               ? 0
-               : (pixels - def->margin + def->spacing) / (def->tile_size[axis] + def->spacing);
+    return (pixels - def->margin + def->spacing) / (def->tile_size[axis] + def->spacing);
 }
 
 static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_set_def *def, int64_t *count) {
@@ -33,9 +31,10 @@ static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_se
     if (status != KN_OK || kn_needs_placeholder(world, def->image)) return status;
 
     kn_image_def image = kn_image_get(world, def->image);
-    *count = def->tile_size[0] && def->tile_size[1]
-                 ? (int64_t)tiles_across(def, image.width, 0) * tiles_across(def, image.height, 1)
-                 : 0;
+    *count =
+        def->tile_size[0] && def->tile_size[1] && def->margin <= image.width && def->margin <= image.height
+            ? (int64_t)tiles_across(def, image.width, 0) * tiles_across(def, image.height, 1)
+            : 0;
     if (*count) return KN_OK;
     return kn_fail(world, KN_ERROR_ARGUMENT, call,
                    "an image of %d by %d holds no tile of %d by %d; check the tile size", (int)image.width,

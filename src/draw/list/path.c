@@ -36,7 +36,7 @@ static void trace_arcs(kn_canvas *canvas, const kn_vec2 centers[4], kn_vec2 arm,
     float pixels = kn_vec2_length(arm) * scale;
     uint32_t steps =
         pixels > 0 ? (uint32_t)kn_clamp(ceilf(1.6f * sqrtf(pixels)), 2, MOST_STEPS_IN_A_QUARTER) : 0;
-    if (!KN_CANVAS_ROOM(canvas, canvas->path, 4 * (steps + 1))) return;
+    if (!KN_CANVAS_ROOM(canvas, canvas->path, 4 * ((size_t)steps + 1))) return;
     kn_vec2 turn = kn_heading(KN_PI / 2 / (float)(steps ? steps : 1));
     for (int quarter = 0; quarter < 4; quarter++) {
         kn_vec2 swung = arm;

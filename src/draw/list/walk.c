@@ -60,7 +60,7 @@ static inline void enter(const walk *it, uint32_t slot, const kn_inherited *abov
             if (KN_CANVAS_ROOM(canvas, canvas->huds, 1)) KN_PUSH(canvas->huds, waiting);
             return;
         }
-        const kn_hud_def *hud = kn_feature_at(canvas->world, slot, KN_FEATURE_HUD);
+        const kn_hud_def *hud = kn_store_at(kn_records_of(canvas->world, KN_FEATURE_HUD), slot);
         inherited.mapping = kn_hud_mapping(&canvas->lens, kn_from_array2(hud->anchor));
     } else if ((look->parallax.x != 1 || look->parallax.y != 1) && !above->is_hud) {
         inherited.parallax = kn_vec2_mul(above->parallax, look->parallax);
