@@ -24,10 +24,10 @@ typedef struct kn_camera2_def {
 
     // Following moves the camera's entity at the end of each step. It starts on the target, and jumps when
     // the target is teleported.
+    float smoothing; ///< The seconds in which it makes up about two thirds of the distance. 0 is at once.
     kn_entity target;
     float offset[2];    ///< From the target's world centre.
     float dead_zone[2]; ///< How far the target may stray, either way, before the camera moves.
-    float smoothing;    ///< The seconds in which it makes up about two thirds of the distance. 0 is at once.
 } kn_camera2_def;
 
 /// A 3D camera looks along its -Z, with +Y up.

@@ -55,8 +55,8 @@ typedef struct kn_mesh_def {
     const kn_vec3 *normals; ///< Optional. Without them, and where one is zero, faces are flat.
     const kn_vec2 *uvs;     ///< Optional. (0, 0) is the top left of the image, and (1, 1) its bottom right.
     const kn_color *colors; ///< Optional.
-    int32_t triangle_count;
     const uint32_t *triangles; ///< Three indices for each. Null takes the vertices in threes.
+    int32_t triangle_count;
     int32_t part_count;
     const kn_mesh_part *parts; ///< Null makes one part of it all, with no material.
 } kn_mesh_def;

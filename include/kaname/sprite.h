@@ -13,17 +13,17 @@ typedef struct kn_sprite_def {
     kn_rect region; ///< As it lies in the image. Zero means all of it.
 
     // A frame of an atlas
-    bool rotated;       ///< The region holds the picture turned a quarter clockwise.
     float full_size[2]; ///< Of the picture before its empty margins were trimmed. Zero if they were not.
     float trim[2];      ///< How much was trimmed from its left and its top.
+    bool rotated;       ///< The region holds the picture turned a quarter clockwise.
 
     bool flip_x, flip_y; ///< Mirror the picture alone: not the children, and not the collider.
+    bool repeat; ///< Fill the box with copies, from its top left, and not by stretching. Within any border.
     kn_blend blend;
 
     /// Nine-slice: the left, top, right and bottom edges of the picture, which keep their size while the rest
     /// stretches. In a box too small for them they shrink alike.
     float border[4];
-    bool repeat; ///< Fill the box with copies, from its top left, and not by stretching. Within any border.
 } kn_sprite_def;
 
 /// An entity with no size gets the picture's. The region must lie within the image. The other calls, and the
