@@ -152,6 +152,35 @@ WORLD_TEST(snapping_keeps_a_followed_hero_still_and_the_scenery_rigid) {
     }
 }
 
+WORLD_TEST(snapping_keeps_the_scenery_still_while_a_hero_spins_breathes_or_flips) {
+    kn_entity hero = make_sprite(world, kn_entity_null, 10.3f, 0.4f, NULL);
+    make_camera(world, 0, 0, (kn_camera2_def){ .zoom = 3.1f, .snap = true, .target = hero });
+    kn_vec2 first = on_screen(world, 0, 0);
+    for (int frame = 0; frame < 90; frame++) {
+        kn_entity_set_angle(world, hero, frame < 30 ? (float)frame / 9 : 0);
+        kn_entity_set_scale2(world, hero, (kn_vec2){ frame < 60 ? 1 + (float)(frame % 9) / 50 : 1, 1 });
+        kn_entity_set_flipped(world, hero, KN_AXIS_X, frame % 2);
+        kn_world_step(world, STEP);
+        assert_near2(on_screen(world, 0, 0), first.x, first.y, 0.01);
+    }
+}
+
+WORLD_TEST(snapping_keeps_a_hero_still_who_pushes_the_dead_zone) {
+    kn_entity hero = make_sprite(world, kn_entity_null, 0.3f, 0,
+                                 &(kn_sprite_def){ .image = make_blank(world, 15, 15, false) });
+    make_camera(world, 0, 0,
+                (kn_camera2_def){ .zoom = 3, .snap = true, .target = hero, .dead_zone = { 20, 20 } });
+    for (int way = -1; way <= 1; way += 2) {
+        kn_entity_set_velocity2(world, hero, (kn_vec2){ 37.3f * (float)way, 0 });
+        kn_world_step(world, 2);
+        kn_vec2 first = quad_at(draw(world), 0)->position;
+        for (int frame = 0; frame < 60; frame++) {
+            kn_world_step(world, STEP);
+            assert_near2(quad_at(draw(world), 0)->position, first.x, first.y, 0);
+        }
+    }
+}
+
 WORLD_TEST(a_view_takes_the_first_active_camera_unless_it_names_one) {
     kn_entity first = make_camera(world, 1, 0, (kn_camera2_def){ 0 }),
               second = make_camera(world, 2, 0, (kn_camera2_def){ 0 });
@@ -200,6 +229,8 @@ int main(void) {
         WORLD_TEST_ENTRY(smoothing_hardly_depends_on_the_step_and_a_teleport_skips_it),
         WORLD_TEST_ENTRY(parallax_multiplies_down_the_tree_and_a_hud_stays_put),
         WORLD_TEST_ENTRY(snapping_keeps_a_followed_hero_still_and_the_scenery_rigid),
+        WORLD_TEST_ENTRY(snapping_keeps_the_scenery_still_while_a_hero_spins_breathes_or_flips),
+        WORLD_TEST_ENTRY(snapping_keeps_a_hero_still_who_pushes_the_dead_zone),
         WORLD_TEST_ENTRY(a_view_takes_the_first_active_camera_unless_it_names_one),
         WORLD_TEST_ENTRY(wrong_cameras_and_views_are_refused),
     };

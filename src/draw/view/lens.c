@@ -37,16 +37,32 @@ static kn_vec2 bounded(const kn_lens *lens, kn_bounds2 bounds, kn_vec2 center, k
                       kept_within(center.y, half.x * along + half.y * across, bounds.min.y, bounds.max.y) };
 }
 
+// The box at rest about the same middle: not turned or flipped, and with its scale to the nearest half.
+static kn_affine2 at_rest(const kn_placement2 *placement) {
+    const kn_affine2 *world = &placement->world;
+    kn_affine2 rest = { .x = { roundf(2 * kn_vec2_length(world->x)) / 2, 0 },
+                        .y = { 0, roundf(2 * kn_vec2_length(world->y)) / 2 } };
+    kn_affine2 change = { .x = kn_sub2(world->x, rest.x),
+                          .y = kn_sub2(world->y, rest.y),
+                          .origin = world->origin };
+    rest.origin = kn_map_point2(&change, placement->middle);
+    return rest;
+}
+
 // A target that is followed rigidly stands still on the screen, and would shake by a pixel if it and the
-// camera were snapped apart.
+// camera were snapped apart. The point must not move while the camera stands, or the scenery would shake; so
+// it is the target's corner at rest, and with a dead zone, where that corner is when it pushes the camera.
 static kn_vec2 point_to_hold_still(kn_world *world, const kn_lens *lens, const kn_camera2_def *def,
                                    kn_vec2 free) {
     kn_vec2 held = lens->plain.from;
-    if (!kn_entity_is_alive(world, def->target) || def->smoothing > 0) return held;
+    if (!def->snap || !kn_entity_is_alive(world, def->target) || def->smoothing > 0) return held;
     kn_placement2 target = kn_drawn_placement2(world, kn_slot_in(def->target), lens->view.lag);
-    kn_vec2 corner = kn_map_point2(&target.world, kn_box_of(&target).min);
-    if (def->dead_zone[0] == 0 && held.x == free.x) held.x = corner.x;
-    if (def->dead_zone[1] == 0 && held.y == free.y) held.y = corner.y;
+    kn_affine2 rest = at_rest(&target);
+    kn_vec2 corner = kn_map_point2(&rest, kn_box_of(&target).min);
+    kn_vec2 pushing = { free.x + (def->dead_zone[0] - def->offset[0] - rest.x.x * target.size.x / 2),
+                        free.y + (def->dead_zone[1] - def->offset[1] - rest.y.y * target.size.y / 2) };
+    if (held.x == free.x) held.x = def->dead_zone[0] == 0 ? corner.x : pushing.x;
+    if (held.y == free.y) held.y = def->dead_zone[1] == 0 ? corner.y : pushing.y;
     return held;
 }
 
