@@ -75,6 +75,7 @@ WORLD_TEST(lines_end_in_any_convention) {
     assert_lines(world, font, "", 0, "0", 0);
     assert_lines(world, font, NULL, 9, "0", 0);
     assert_lines(world, font, "a\tb \x1B", 0, "2", 30);
+    assert_lines(world, font, "a\u2060b\u2069", 0, "2", 10);
     assert_lines(world, font, "AVA", 0, "3", 13);
 }
 
@@ -86,6 +87,7 @@ WORLD_TEST(words_wrap_at_spaces_and_hyphens) {
     assert_lines(world, font, "one      ", 20, "3", 20);
     assert_lines(world, font, "well-known", 35, "5 5", 25);
     assert_lines(world, font, "at -10", 25, "2 3", 15);
+    assert_lines(world, font, "a but-!", 30, "1 5", 25);
     assert_lines(world, font, "a 10\u00A0kg", 30, "1 4", 25);
     assert_lines(world, font, "a abcdefghij", 20, "1 4 4 2", 20);
     assert_lines(world, font, "abc", 1, "1 1 1", 5);
@@ -98,6 +100,8 @@ WORLD_TEST(japanese_wraps_between_characters_but_keeps_its_punctuation) {
     assert_lines(world, font, "扇の軸。要", 30, "2 3", 30);
     assert_lines(world, font, "扇の「要」", 30, "2 3", 30);
     assert_lines(world, font, "あのチョコ", 30, "2 3", 30);
+    assert_lines(world, font, "あのﾁｮｺ", 30, "2 3", 30);
+    assert_lines(world, font, "扇の辻\uFE00。要", 30, "2 3", 30);
     assert_lines(world, font, "名はkanameだ", 40, "2 7", 40);
     assert_lines(world, font, "扇の軸\u3000要", 30, "3 1", 30);
 }
@@ -164,14 +168,14 @@ WORLD_TEST(the_built_in_font_has_a_distinct_glyph_for_all_of_ascii_and_a_box_for
     assert_memory_equal(&quad_at(list, 0)->uv, &quad_at(list, 1)->uv, sizeof(kn_vec2));
 
     uint64_t patterns[128] = { 0 };
-    for (char c = '!'; c <= '~'; c++) {
-        kn_text_set_string(world, label, (char[]){ c, 0 });
+    for (int c = '!'; c <= '~'; c++) {
+        kn_text_set_string(world, label, (char[]){ (char)c, 0 });
         list = draw(world);
         kn_image_def page = kn_image_get(world, list.batches2[0].image);
         kn_vec2 corner = kn_vec2_scale(quad_at(list, 0)->uv, (float)page.width);
         for (int i = 0; i < 45; i++)
-            patterns[(int)c] =
-                patterns[(int)c] << 1 |
+            patterns[c] =
+                patterns[c] << 1 |
                 (page.pixels[(lroundf(corner.y) + 1 + i / 5) * page.width + lroundf(corner.x) + 1 + i % 5].a >
                  0);
         for (int earlier = 0; earlier < c; earlier++)

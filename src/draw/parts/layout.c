@@ -22,7 +22,8 @@ static bool is_within(uint32_t code_point, uint32_t first, uint32_t last) {
 // Controls, the soft hyphen, joiners and marks of direction, variation selectors, and the byte-order mark.
 static bool is_unseen(uint32_t c) {
     return c < ' ' || is_within(c, 0x7F, 0x9F) || c == 0xAD || is_within(c, ZERO_WIDTH_SPACE, 0x200F) ||
-           is_within(c, 0xFE00, 0xFE0F) || is_within(c, 0xE0100, 0xE01EF) || c == 0xFEFF;
+           is_within(c, 0x202A, 0x202E) || is_within(c, 0x2060, 0x2069) || is_within(c, 0xFE00, 0xFE0F) ||
+           is_within(c, 0xE0100, 0xE01EF) || c == 0xFEFF;
 }
 
 static bool is_space(uint32_t c) {
@@ -49,9 +50,9 @@ static bool is_among(uint32_t code_point, const char *characters) {
 
 // Japanese typesetting (kinsoku) keeps these from the start of a line, and those below from its end.
 static bool cannot_begin_a_line(uint32_t c) {
-    return is_combining(c) ||
+    return is_combining(c) || is_unseen(c) ||
            is_among(c, u8"!%),.:;?]}’”…‥、。，．・：；？！）］｝〕〉》」』】〙〗〜～ー々ゝゞヽヾ゛゜"
-                       u8"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡｣､ｰﾞﾟ");
+                       u8"ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡｣､･ｧｨｩｪｫｬｭｮｯｰﾞﾟ");
 }
 
 static bool cannot_end_a_line(uint32_t c) {
@@ -61,7 +62,7 @@ static bool cannot_end_a_line(uint32_t c) {
 static bool may_break_between(uint32_t before, uint32_t after) {
     if (is_space(after) || before == NO_BREAK_SPACE || after == NO_BREAK_SPACE) return false;
     if (is_space(before)) return true;
-    if (before == '-') return !is_within(after, '0', '9') && after != '-';
+    if (before == '-') return !is_within(after, '0', '9') && after != '-' && !cannot_begin_a_line(after);
     return (is_wide(before) || is_wide(after)) && !cannot_end_a_line(before) && !cannot_begin_a_line(after);
 }
 
