@@ -48,6 +48,10 @@ class Framing(ShotTest):
                 picture = self.shot(scene(patch("a", position, size, "#f00")), *SMALL)
                 self.assertEqual((picture.bounds(RED), picture[0, 0]), ((6, 28, 94, 72), DARK))
 
+    def test_parallax_does_not_slide_a_layer_out_of_the_frame(self):
+        layer = {**patch("a", [5000, 3000], [2, 1], "#f00"), "parallax": 0.2}
+        self.assertEqual(self.shot(scene(layer), *SMALL).bounds(RED), (6, 28, 94, 72))
+
     def test_an_empty_scene_is_the_background_at_the_default_size(self):
         self.assertEqual(self.size_of_shot(scene()), (960, 540))
         for color, wanted in [("#00f", BLUE), ("ff0000", RED), ("transparent", CLEAR)]:

@@ -83,8 +83,8 @@ static void aim(kn_app *app, shot *job) {
     kn_view view = kn_app_view(app);
     plan over_maps = job->cameras.plan;
     frame_scene(world, &job->cameras, &view);
-    if (job->is_whole_map) {
-        job->cameras.plan = over_maps;
+    if (job->is_whole_map) job->cameras.plan = over_maps;
+    if (!job->cameras.own2.bits) {
         // Parallax would slide a layer out of the picture.
         for (kn_entity entity = next_entity(world, kn_entity_null); entity.bits;
              entity = next_entity(world, entity))
