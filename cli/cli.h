@@ -2,7 +2,7 @@
 #ifndef KN_CLI_H
 #define KN_CLI_H
 
-#include "media/file.h"
+#include "file/file.h"
 
 #include <kaname/io.h>
 #include <kaname/kaname.h>

@@ -20,7 +20,7 @@ bool read_scene(kn_world *world, scene_file *scene) {
 }
 
 bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def) {
-    return kn_json_instantiate(world, scene->content.bytes, scene->content.size, scene->path, def) == KN_OK;
+    return kn_scene_instantiate(world, scene->content.bytes, scene->content.size, scene->path, def) == KN_OK;
 }
 
 static void warn_of_missing(kn_status status, const char *message, void *context) {

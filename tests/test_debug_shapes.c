@@ -129,9 +129,9 @@ WORLD_TEST(picking_finds_what_is_on_top) {
     assert_same_entity(pick(world, 16, 16), disc);
 
     kn_entity map = kn_entity_create(world, NULL);
-    kn_tile_map_add(
-        world, map,
-        &(kn_tile_map_def){ kn_tile_set_create(world, NULL), 2, 1, { 16, 32 }, (uint32_t[]){ 0, 1 } });
+    kn_tile_map_add(world, map,
+                    &(kn_tile_map_def){
+                        kn_tile_set_create(world, NULL), 2, 1, { 16, 32 }, .tiles = (uint32_t[]){ 0, 1 } });
     assert_same_entity(pick(world, 15, 16), disc);
     assert_same_entity(pick(world, 17, 16), map);
 }

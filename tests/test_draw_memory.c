@@ -16,7 +16,7 @@ static kn_entity spawn(kn_world *world, kn_asset set, int frame) {
         world, entity,
         &(kn_graphic_def){ KN_SHAPE_POLYGON, .points2 = triangle, .point_count = 3, .fill = kn_color_black });
     kn_text_add(world, entity, &(kn_text_def){ .text = words });
-    kn_tile_map_add(world, entity, &(kn_tile_map_def){ set, 1, 1, { 4, 4 }, (uint32_t[]){ 1 } });
+    kn_tile_map_add(world, entity, &(kn_tile_map_def){ set, 1, 1, { 4, 4 }, .tiles = (uint32_t[]){ 1 } });
     kn_model_add(world, entity, NULL);
     kn_custom_add(world, entity, NULL);
     kn_collider_add(world, entity, NULL);

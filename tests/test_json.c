@@ -16,7 +16,7 @@ static kn_status load(kn_world *world, const char *entities, const kn_load_def *
     assert_in_range(size, 0, sizeof text - 1);
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
-    return kn_json_instantiate(world, text, (size_t)size, "level.json", def);
+    return kn_scene_instantiate(world, text, (size_t)size, "level.json", def);
 }
 
 // Returns the last root.
@@ -311,7 +311,7 @@ WORLD_TEST(a_file_loads_under_a_parent_as_often_as_asked) {
     kn_entity parent = kn_entity_create(world, &(kn_entity_def){ .position = { 1000, 0 } });
     kn_entity first = kn_entity_create(world, &(kn_entity_def){ .parent = parent });
     for (int copy = 0; copy < 2; copy++) {
-        assert_ok(kn_json_instantiate_file(world, EXAMPLE, &(kn_load_def){ .parent = parent }));
+        assert_ok(kn_scene_instantiate_file(world, EXAMPLE, &(kn_load_def){ .parent = parent }));
         kn_entity wall = kn_entity_find_child(world, kn_entity_last_child(world, parent), "wall");
         assert_int_equal(kn_entity_id(world, wall), 4 + 3 * copy);
         assert_near2(kn_entity_world_position2(world, wall), 1300, 100, 0);
@@ -326,7 +326,7 @@ WORLD_TEST(memory_is_read_to_its_size_and_no_further) {
     for (size_t size = 1; size < sizeof text; size++) {
         char *bytes = test_malloc(size);
         memcpy(bytes, text, size);
-        assert_status(kn_json_instantiate(world, bytes, size, NULL, NULL),
+        assert_status(kn_scene_instantiate(world, bytes, size, NULL, NULL),
                       size == sizeof text - 1 ? KN_OK : KN_ERROR_FORMAT);
         assert_memory_equal(bytes, text, size);
         test_free(bytes);
@@ -336,7 +336,7 @@ WORLD_TEST(memory_is_read_to_its_size_and_no_further) {
 
 static void instantiate_example(kn_world *world, const kn_event *event, void *context) {
     (void)event, (void)context;
-    assert_ok(kn_json_instantiate_file(world, EXAMPLE, NULL));
+    assert_ok(kn_scene_instantiate_file(world, EXAMPLE, NULL));
 }
 
 WORLD_TEST(a_handler_may_load) {
@@ -357,7 +357,7 @@ static void log_warning(const char *message, void *log) {
 WORLD_TEST(each_warning_comes_once_and_is_no_error) {
     char log[LOG_SIZE] = "";
     assert_ok(load(world, "{'name': 'a', 'postion': [1, 2], 'children': [{'collider': {'group': [1]}}]}",
-                   &(kn_load_def){ .on_warning = log_warning, .warning_context = log }));
+                   &(kn_load_def){ .on_warning = log_warning, .context = log }));
     assert_string_equal(log, "level.json: entity \"a\" (entities[0]): "
                              "unknown key \"postion\" is ignored; the nearest known one is \"position\"\n"
                              "level.json: entities[0].children[0]: "
@@ -413,18 +413,18 @@ WORLD_TEST(a_bad_call_is_explained) {
     kn_entity_destroy(world, dead);
     assert_refused(load(world, "{}", &(kn_load_def){ .parent = dead }), KN_ERROR_STALE,
                    "level.json: the parent was destroyed; pass a living one, or null");
-    assert_refused(kn_json_instantiate_file(world, "no/such.json", NULL), KN_ERROR_FILE,
+    assert_refused(kn_scene_instantiate_file(world, "no/such.json", NULL), KN_ERROR_FILE,
                    "no/such.json: No such file or directory");
-    assert_refused(kn_json_instantiate(world, NULL, 0, NULL, NULL), KN_ERROR_FORMAT,
+    assert_refused(kn_scene_instantiate(world, NULL, 0, NULL, NULL), KN_ERROR_FORMAT,
                    "scene: the file is empty");
-    assert_refused(kn_json_instantiate(world, "", KN_MAX_SCENE_BYTES + 1, "big", NULL), KN_ERROR_LIMIT,
+    assert_refused(kn_scene_instantiate(world, "", KN_MAX_FILE_BYTES + 1, "big", NULL), KN_ERROR_LIMIT,
                    "big: the file is over the limit of 256 MiB");
-    assert_refused(kn_json_instantiate(world, NULL, 1, NULL, NULL), KN_ERROR_ARGUMENT,
-                   "kn_json_instantiate: the bytes are null");
-    assert_refused(kn_json_instantiate_file(world, NULL, NULL), KN_ERROR_ARGUMENT,
-                   "kn_json_instantiate_file: the path is null");
-    assert_status(kn_json_instantiate(NULL, "{}", 2, NULL, NULL), KN_ERROR_ARGUMENT);
-    assert_status(kn_json_instantiate_file(NULL, EXAMPLE, NULL), KN_ERROR_ARGUMENT);
+    assert_refused(kn_scene_instantiate(world, NULL, 1, NULL, NULL), KN_ERROR_ARGUMENT,
+                   "kn_scene_instantiate: the bytes are null");
+    assert_refused(kn_scene_instantiate_file(world, NULL, NULL), KN_ERROR_ARGUMENT,
+                   "kn_scene_instantiate_file: the path is null");
+    assert_status(kn_scene_instantiate(NULL, "{}", 2, NULL, NULL), KN_ERROR_ARGUMENT);
+    assert_status(kn_scene_instantiate_file(NULL, EXAMPLE, NULL), KN_ERROR_ARGUMENT);
     assert_int_equal(kn_world_entity_count(world), 0);
 }
 

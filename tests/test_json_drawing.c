@@ -24,7 +24,7 @@ static kn_status load(kn_world *world, const char *assets, const char *entities,
     assert_in_range(size, 0, sizeof text - 1);
     for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
         *quote = '"';
-    return kn_json_instantiate(world, text, (size_t)size, "./level.json", def);
+    return kn_scene_instantiate(world, text, (size_t)size, "./level.json", def);
 }
 
 static void fail_on_warning(const char *message, void *context) {
@@ -277,7 +277,7 @@ WORLD_TEST(each_file_is_read_once_and_a_missing_one_has_a_stand_in) {
              "{'sprite': {'image': 'dot'}}, {'sprite': {'image': 'dot.png'}}, {'sprite': {'image': 'gone'}},"
              "{'text': {'font': 'dot.png', 'size': 9}}, {'text': {'font': 'dot.png'}},"
              "{'sprite': {'image': 'art\\\\gone.png', 'region': [8, 8, 8, 8]}}",
-             &(kn_load_def){ .on_missing = note_missing, .on_file = note, .file_context = &heard });
+             &(kn_load_def){ .on_missing = note_missing, .on_file = note, .context = &heard });
     remove("dot.png");
     assert_ok(status);
     assert_string_equal(heard.text, "./dot.png\n./art/gone.png\n./dot.png\n"
@@ -360,7 +360,7 @@ WORLD_TEST(what_is_odd_gets_one_warning) {
     notes heard = { "" };
     assert_ok(load(world, "'image': {}, 'tile_sets': {'a': {'tiles': [{'regoin': 1}]}}",
                    "{'alpha': 1, 'graphic': {'color': '#fff'}}",
-                   &(kn_load_def){ .on_warning = note, .warning_context = &heard }));
+                   &(kn_load_def){ .on_warning = note, .context = &heard }));
     assert_string_equal(
         heard.text,
         "./level.json: unknown key \"image\" is ignored; the nearest known one is \"images\"\n"

@@ -57,7 +57,7 @@ class Installed(unittest.TestCase):
             #include <stdio.h>
             int main(void) {
                 kn_world *world = kn_world_create(NULL);
-                kn_json_instantiate_file(world, "examples/turning_wall.json", NULL);
+                kn_scene_instantiate_file(world, "examples/turning_wall.json", NULL);
                 printf("%d entities", (int)kn_world_entity_count(world));
                 return kn_world_destroy(world) != KN_OK;
             }

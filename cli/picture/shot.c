@@ -113,8 +113,7 @@ static bool take(shot *job) {
                        .context = job });
     kn_world *world = kn_app_world(app);
     bool is_ready =
-        app &&
-        load_scene(world, &job->scene, &(kn_load_def){ .on_missing = note_missing, .file_context = job }) &&
+        app && load_scene(world, &job->scene, &(kn_load_def){ .on_missing = note_missing, .context = job }) &&
         advance(world, given->time) && add_cameras(world, &job->cameras) && resize(app, job);
     if (is_ready) {
         kn_app_set_debug(app, choose_debug(world, given));

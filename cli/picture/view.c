@@ -51,7 +51,7 @@ static bool try_scene(viewer *it) {
     free(it->scene.content.bytes);
     it->scene.content = (kn_buffer){ 0 };
     kn_world *trial = kn_world_create(&(kn_world_def){ .on_error = note_error, .error_context = it });
-    kn_load_def def = { .on_warning = print_warning, .on_file = watch_file, .file_context = &it->watched };
+    kn_load_def def = { .on_warning = print_warning, .on_file = watch_file, .context = &it->watched };
     bool is_good = trial && read_scene(trial, &it->scene) && load_scene(trial, &it->scene, &def);
     kn_world_destroy(trial);
     return is_good;

@@ -1,4 +1,4 @@
-// Assets: images, fonts, meshes, materials and tile sets, shared by the entities of a world.
+// Assets: images, fonts, meshes, materials, tile sets and clips, shared by the entities of a world.
 //
 // Making an asset gives you one reference to it, and whatever uses it holds another. It is freed with its
 // last reference, or with the world, so a program that keeps its assets to the end need not release them.
@@ -21,7 +21,8 @@ typedef enum kn_asset_kind {
     KN_ASSET_FONT = 2,
     KN_ASSET_MESH = 3,
     KN_ASSET_MATERIAL = 4,
-    KN_ASSET_TILE_SET = 5
+    KN_ASSET_TILE_SET = 5,
+    KN_ASSET_CLIP = 6
 } kn_asset_kind;
 
 /// KN_ASSET_NONE if stale.
@@ -30,6 +31,11 @@ KN_API kn_asset_kind kn_asset_kind_of(const kn_world *world, kn_asset asset);
 /// Names are UTF-8 of up to KN_MAX_NAME_LENGTH bytes, and unique within a kind: making an asset with one that
 /// is taken gives KN_ERROR_EXISTS. An asset made with no name gets "Asset_<number>". "" if stale.
 KN_API const char *kn_asset_name(const kn_world *world, kn_asset asset);
+
+/// The path of the file that an image or a font was read from, which a saved scene refers to; "" if there is
+/// none.
+KN_API const char *kn_asset_source(const kn_world *world, kn_asset asset);
+KN_API kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path);
 
 /// The asset of that kind and name, or null. It adds no reference.
 KN_API kn_asset kn_asset_find(const kn_world *world, kn_asset_kind kind, const char *name);

@@ -54,13 +54,20 @@ typedef struct kn_field {
 /// its components of types that were registered later are gone already.
 typedef void kn_release_hook(void *item, kn_entity owner, void *context);
 
+/// Makes `item`, a copy of an instance's bytes, own what it points to: by copying that, or by counting a
+/// reference. It may only read the world. A snapshot's copies are released too, so then the release hook must
+/// do nothing but free, and its `owner` may be stale.
+typedef void kn_copy_hook(void *item, kn_entity owner, void *context);
+
 typedef struct kn_component_def {
     const char *name;       ///< Unique in the world, and the same from run to run.
     size_t size;            ///< sizeof the struct; 0 for a mere mark. Alignments up to 64 are kept.
-    const kn_field *fields; ///< Optional. Fields must lie within the struct and not overlap.
+    const kn_field *fields; ///< Optional: what is saved, and the references that a clone remaps. Fields
+                            ///< must lie within the struct and not overlap.
     int32_t field_count;
     kn_release_hook *release; ///< Optional.
     void *context;
+    kn_copy_hook *copy; ///< With a release hook, clones and snapshots need it.
 } kn_component_def;
 
 /// Registers a type for the life of the world, copying the name and the table. Returns null on failure:

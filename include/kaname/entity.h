@@ -30,6 +30,11 @@ KN_API kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def);
 /// changes give KN_ERROR_STALE.
 KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
 
+/// Copies the entity and everything below it, with their components but not their listeners, as the last
+/// child of `parent`, or as a root. Local values stay. References within the subtree lead to the copies.
+/// Returns null on failure: KN_ERROR_MISSING for a component whose type has a release hook but no copy hook.
+KN_API kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent);
+
 /// False for null, and from the moment that the entity is destroyed, even while it is still readable.
 KN_API bool kn_entity_is_alive(const kn_world *world, kn_entity entity);
 

@@ -20,7 +20,9 @@ enum {
     KN_EVENT_EXIT = 4,        ///< Once for each enter, to the sides that are still alive.
     KN_EVENT_ENTER = 5,       ///< Two colliders have begun to overlap.
     KN_EVENT_HIT = 6,         ///< Each step that they overlap, the first included.
-    KN_EVENT_BUMP = 7         ///< A solid has blocked a mover.
+    KN_EVENT_BUMP = 7,        ///< A solid has blocked a mover.
+    KN_EVENT_FRAME = 8,       ///< A frame of a clip has begun. The payload is a kn_clip_event.
+    KN_EVENT_CLIP_END = 9     ///< A clip has come to its end, and stops or loops. Likewise.
 };
 
 typedef enum kn_exit_reason {

@@ -3,8 +3,10 @@
 #define KN_KANAME_H
 
 #include "asset.h"
+#include "attribute.h"
 #include "base.h"
 #include "camera.h"
+#include "clip.h"
 #include "collider.h"
 #include "component.h"
 #include "draw.h"
@@ -19,7 +21,9 @@
 #include "mover.h"
 #include "pair.h"
 #include "query.h"
+#include "scene.h"
 #include "shape.h"
+#include "snapshot.h"
 #include "sprite.h"
 #include "text.h"
 #include "tile_map.h"

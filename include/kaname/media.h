@@ -7,10 +7,9 @@
 #define KN_MEDIA_H
 
 #include "image.h"
+#include "scene.h"
 
-// Past either of these, a call gives KN_ERROR_LIMIT.
-#define KN_MAX_FILE_BYTES 268435456
-#define KN_MAX_FONT_PIXELS 1024 ///< A font's size times its density.
+#define KN_MAX_FONT_PIXELS 1024 ///< A font's size times its density. Past it, a call gives KN_ERROR_LIMIT.
 
 #define KN_DEFAULT_FONT_SIZE 16
 

@@ -7,6 +7,19 @@
 #include "look.h"
 #include "shape.h"
 
+/// One picture of an animated tile.
+typedef struct kn_tile_frame {
+    int32_t tile;   ///< An index into the set. Its own frames do not count.
+    float duration; ///< In seconds; above 0.
+} kn_tile_frame;
+
+/// Shows a loop of other tiles in place of one.
+typedef struct kn_tile_animation {
+    int32_t tile;
+    int32_t frame_count;
+    const kn_tile_frame *frames;
+} kn_tile_animation;
+
 /// A tile is drawn a unit to a pixel, from the bottom left corner of its cell, so a tall one rises above it.
 typedef struct kn_tile {
     kn_asset image;  ///< Null for a tile that draws nothing.
@@ -23,6 +36,9 @@ typedef struct kn_tile_set_def {
 
     const kn_tile *tiles; ///< Copied.
     int32_t tile_count;   ///< Up to KN_MAX_TILE_KINDS.
+
+    const kn_tile_animation *animations; ///< Copied.
+    int32_t animation_count;
 } kn_tile_set_def;
 
 /// With neither an image nor a list, or with a missing image, every tile is the placeholder. Returns null on
@@ -33,6 +49,17 @@ KN_API kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def);
 /// kind.
 KN_API kn_tile_set_def kn_tile_set_get(const kn_world *world, kn_asset tile_set);
 
+/// How the cells lie, as in Tiled.
+typedef enum kn_tile_layout {
+    KN_LAYOUT_ORTHOGONAL = 0,
+    KN_LAYOUT_ISOMETRIC = 1, ///< Diamonds: columns run down to the right, and rows down to the left.
+    KN_LAYOUT_STAGGERED = 2, ///< Diamonds, with every other row moved half a cell on.
+    KN_LAYOUT_HEXAGONAL = 3  ///< Likewise, hexagons.
+} kn_tile_layout;
+
+/// In a hexagonal map, this turns a tile by 120 degrees, and KN_TILE_FLIP_DIAGONAL by 60.
+#define KN_TILE_TURN_120 0x10000000U
+
 typedef struct kn_tile_map_def {
     kn_asset tile_set;
     int32_t columns, rows; ///< Up to KN_MAX_TILES in all.
@@ -40,6 +67,14 @@ typedef struct kn_tile_map_def {
     /// Row by row, copied: 0 for none, or a tile's index plus one, with any KN_TILE_FLIP_ bits. Null makes an
     /// empty map.
     const uint32_t *tiles;
+
+    kn_tile_layout layout;
+    bool staggers_columns; ///< Every other column is moved down, in place of every other row to the right.
+    bool staggers_even;    ///< Those that are moved are 0, 2 and so on, not 1, 3.
+    float side_length;     ///< Of a hexagon's two sides that lie along an axis.
+
+    bool from_right, from_bottom; ///< Where an orthogonal map's drawing starts, for tiles that overlap.
+    double time;                  ///< For animated tiles, in seconds. It runs on while the entity is active.
 } kn_tile_map_def;
 
 /// The map's top left corner is the entity's origin, and an entity with no size gets the map's. The other

@@ -1,6 +1,6 @@
 // KANAME_SHOT and KANAME_TIME.
 #include "app/app.h"
-#include "media/file.h"
+#include "file/file.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -56,7 +56,7 @@ kn_asset kn_json_find_asset(kn_json_reader *reader, kn_asset_kind kind, const ch
 
 static void make_asset(kn_json_reader *reader, const asset_kind *of, const char *name, json_t *value) {
     char place[sizeof(kn_quoted) + 16];
-    snprintf(place, sizeof place, "%s %s", of->noun, kn_json_quote(name).text);
+    snprintf(place, sizeof place, "%s %s", of->noun, kn_quote(name).text);
     reader->part = place;
     bool may_be_a_path = of->kind == KN_ASSET_IMAGE || of->kind == KN_ASSET_FONT;
     if (!name[0]) kn_json_fail(reader, KN_ERROR_FORMAT, "its name is empty");
@@ -111,7 +111,7 @@ kn_asset kn_json_asset(kn_json_reader *reader, const json_t *object, const char 
     for (size_t i = 0; !asset.bits && i < KN_COUNT_OF(kinds); i++) {
         if (kinds[i].kind != kind) continue;
         kn_json_fail(reader, KN_ERROR_FORMAT, "there is no %s %s; declare it in \"assets\", under \"%s\"%s",
-                     kinds[i].noun, kn_json_quote(name).text, known_keys[i],
+                     kinds[i].noun, kn_quote(name).text, known_keys[i],
                      kind == KN_ASSET_MESH ? ", or use box, sphere or cylinder" : "");
     }
     return asset;

@@ -10,14 +10,6 @@ enum {
     LONGEST_COMPARED_WORD = 32
 };
 
-kn_quoted kn_json_quote(const char *text) {
-    kn_quoted quoted;
-    char escaped[sizeof quoted.text - 2];
-    kn_copy_escaped(escaped, sizeof escaped, text, "\"\\");
-    snprintf(quoted.text, sizeof quoted.text, "\"%s\"", escaped);
-    return quoted;
-}
-
 kn_json_key kn_json_item(const char *key, size_t index) {
     kn_json_key item;
     snprintf(item.text, sizeof item.text, "%.40s[%zu]", key, index);
@@ -39,7 +31,7 @@ static void describe_entity(const kn_json_reader *reader, char *out, size_t size
 
     const char *name = json_string_value(json_object_get(reader->entities[reader->current].object, "name"));
     if (name) {
-        snprintf(out, size, "entity %s (%s): ", kn_json_quote(name).text, path);
+        snprintf(out, size, "entity %s (%s): ", kn_quote(name).text, path);
     } else {
         snprintf(out, size, "%s: ", path);
     }
@@ -78,7 +70,7 @@ void kn_json_warn(kn_json_reader *reader, const char *format, ...) {
     va_start(arguments, format);
     compose(reader, message, sizeof message, format, arguments);
     va_end(arguments);
-    reader->def.on_warning(message, reader->def.warning_context);
+    reader->def.on_warning(message, reader->def.context);
 }
 
 void kn_json_check(kn_json_reader *reader, const char *key, kn_status status) {
@@ -157,6 +149,6 @@ void kn_json_warn_of_unknown_keys(kn_json_reader *reader, json_t *object, const 
         const char *key = json_object_iter_key(entry);
         if (!is_among(key, known))
             kn_json_warn(reader, "unknown key %s is ignored; the nearest known one is \"%s\"",
-                         kn_json_quote(key).text, kn_nearest_word(key, known));
+                         kn_quote(key).text, kn_nearest_word(key, known));
     }
 }

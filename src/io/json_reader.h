@@ -53,13 +53,6 @@ KN_PRINTF(3) void kn_json_compose(const kn_json_reader *reader, char *message, c
 /// Passes on the world's own message if a call made for `key`, which may be null, has failed.
 void kn_json_check(kn_json_reader *reader, const char *key, kn_status status);
 
-/// The user's text between quotes, with control characters escaped and a long one cut short.
-typedef struct kn_quoted {
-    char text[160];
-} kn_quoted;
-
-kn_quoted kn_json_quote(const char *text);
-
 /// The name of an item of a list, such as "points[2]".
 typedef struct kn_json_key {
     char text[64];
@@ -179,6 +172,8 @@ kn_tile_grid kn_json_read_grid(kn_json_reader *reader, json_t *object);
 
 /// For a shape that follows the entity's box, if that is flat. The warning calls it `noun`.
 void kn_json_warn_if_empty(kn_json_reader *reader, const kn_shape *shape, const char *noun);
+
+void kn_json_read_scene(kn_load *load, json_t *root);
 
 // The parts of an entity
 

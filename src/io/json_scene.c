@@ -1,7 +1,6 @@
 // Loading a JSON scene.
 #include "io/grow.h"
 #include "io/json_drawing.h"
-#include "io/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,60 +10,6 @@ enum {
 };
 
 static const char *const known_keys[] = { "kaname", "assets", "entities", "$schema", NULL };
-
-static bool says(const json_error_t *error, const char *beginning) {
-    return strncmp(error->text, beginning, strlen(beginning)) == 0;
-}
-
-// What to do about the slips of people and their editors, where the parser's own words leave that unclear.
-static const char *advice_for(const json_error_t *error, kn_buffer text) {
-    enum json_error_code code = json_error_code(error);
-    if (code == json_error_invalid_utf8) return "; save the file as UTF-8";
-    if (code == json_error_premature_end_of_input) return "; the file ends too soon";
-    if (code != json_error_invalid_syntax || error->position < 1) return "";
-
-    if (says(error, "'[' or '{' expected")) return "; a scene is JSON, and begins with {";
-    if (says(error, "unexpected newline")) return "; close the quotes, or write a line break as \\n";
-    if (says(error, "control character")) return "; close the quotes, or write it as an escape, such as \\t";
-
-    size_t next = (size_t)error->position;
-    char last = text.bytes[next - 1];
-    if (last == '/' && next < text.size && text.bytes[next] == '*') return "; this comment is never closed";
-    if (last == '\'') return "; text goes in double quotes";
-    if (last & 0x80) return "; spaces, quotes and punctuation must be plain ASCII";
-    if (says(error, "'}' expected") || says(error, "']' expected"))
-        return "; a comma or a bracket is missing";
-    return "";
-}
-
-static json_t *parse(kn_json_reader *reader, kn_buffer text) {
-    kn_json_outline outline = kn_blank_json_extras(&text);
-    if (outline.is_empty) kn_json_fail(reader, KN_ERROR_FORMAT, "the file is empty");
-    if (outline.listed_objects > KN_MAX_ENTITIES) {
-        kn_json_fail(reader, KN_ERROR_LIMIT, "the file is over the limit of %d entities; split the scene",
-                     KN_MAX_ENTITIES);
-    }
-    if (reader->status != KN_OK) return NULL;
-
-    json_error_t error;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
-    if (root) return root;
-
-    enum json_error_code code = json_error_code(&error);
-    kn_status status = code == json_error_out_of_memory    ? KN_ERROR_MEMORY
-                       : code == json_error_stack_overflow ? KN_ERROR_LIMIT
-                                                           : KN_ERROR_FORMAT;
-    const char *cause = error.text, *advice = advice_for(&error, text);
-    if (code == json_error_stack_overflow) cause = "entities are nested over 1,000 deep";
-    if (code == json_error_null_character || code == json_error_null_byte_in_key)
-        cause = "text may not hold the character \\u0000";
-    if (says(&error, "invalid escape")) { // The parser's excerpt may end in half a character.
-        cause = "invalid escape";
-        advice = "; write a backslash as \\\\";
-    }
-    kn_json_fail(reader, status, "line %d, column %d: %s%s", error.line, error.column, cause, advice);
-    return NULL;
-}
 
 static void check_version(kn_json_reader *reader, json_t *root) {
     const json_t *version = kn_json_get(reader, root, "kaname");
@@ -152,7 +97,8 @@ static void build(kn_json_reader *reader, kn_world *world, kn_entity parent) {
 
 // The scene is built in a world of its own first. So a bad file leaves no trace in the user's: no id is
 // spent, and no listener hears of entities that came and went.
-static void rehearse_and_build(kn_json_reader *reader, kn_world *world) {
+static void rehearse_and_build(kn_json_reader *reader, kn_load *load) {
+    kn_world *world = load->world;
     reader->by_name = index_names(reader);
     reader->users_world = world;
     kn_world *rehearsal = kn_world_create(NULL);
@@ -164,51 +110,18 @@ static void rehearse_and_build(kn_json_reader *reader, kn_world *world) {
     reader->is_rehearsal = false;
     reader->def.on_warning = NULL;
     build(reader, world, reader->def.parent);
-    for (size_t i = 1; i < reader->entity_count && reader->status != KN_OK; i++)
-        kn_entity_destroy(world, reader->entities[i].made);
     kn_json_release_assets(reader);
-    if (reader->status == KN_OK) kn_side_files_report(&reader->side_files, &reader->def, world);
+    if (reader->status == KN_OK) kn_side_files_report(&reader->side_files, load);
     kn_side_files_free(&reader->side_files);
     json_decref(reader->by_name);
 }
 
-static kn_status finish(kn_json_reader *reader, kn_world *world, kn_refusal refusal) {
-    if (refusal.status != KN_OK) kn_json_fail(reader, refusal.status, "%s", refusal.cause);
-    return reader->status == KN_OK ? KN_OK : kn_world_report_error(world, reader->status, reader->message);
-}
-
-kn_status kn_json_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
-                              const kn_load_def *def) {
-    if (!world || (size && !bytes))
-        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate: the bytes are null");
-    kn_json_reader reader = { .file_name = name ? name : "scene" };
-    if (def) reader.def = *def;
-    if (reader.def.parent.bits && !kn_entity_is_alive(world, reader.def.parent)) {
-        return finish(&reader, world,
-                      (kn_refusal){ KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null" });
-    }
-
-    kn_buffer text = { 0 };
-    kn_refusal refusal = kn_decode_text(bytes, size, &text);
-    json_t *root = refusal.status == KN_OK ? parse(&reader, text) : NULL;
-    free(text.bytes);
-    if (root) check_version(&reader, root);
-    if (root && reader.status == KN_OK) list_entities(&reader, root);
-    if (root && reader.status == KN_OK) rehearse_and_build(&reader, world);
+void kn_json_read_scene(kn_load *load, json_t *root) {
+    kn_json_reader reader = { .file_name = load->path, .def = load->def };
+    check_version(&reader, root);
+    if (reader.status == KN_OK) list_entities(&reader, root);
+    if (reader.status == KN_OK) rehearse_and_build(&reader, load);
     free(reader.entities);
-    json_decref(root);
-    return finish(&reader, world, refusal);
-}
-
-kn_status kn_json_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
-    if (!world || !path)
-        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_json_instantiate_file: the path is null");
-    if (def && def->on_file) def->on_file(path, def->file_context);
-    kn_buffer file = { 0 };
-    kn_refusal refusal = kn_read_file(path, &file);
-    kn_status status = refusal.status == KN_OK
-                           ? kn_json_instantiate(world, file.bytes, file.size, path, def)
-                           : finish(&(kn_json_reader){ .file_name = path }, world, refusal);
-    free(file.bytes);
-    return status;
+    load->status = reader.status;
+    memcpy(load->message, reader.message, sizeof load->message);
 }

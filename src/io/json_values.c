@@ -15,7 +15,7 @@ void kn_json_expected(kn_json_reader *reader, const char *key, const char *wante
     if (json_is_array(value)) {
         snprintf(found, sizeof found, "a list of %zu", json_array_size(value));
     } else if (json_is_string(value)) {
-        snprintf(found, sizeof found, "the text %s", kn_json_quote(json_string_value(value)).text);
+        snprintf(found, sizeof found, "the text %s", kn_quote(json_string_value(value)).text);
     } else if (!json_is_object(value)) {
         size_t length = json_dumpb(value, found, sizeof found - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
         found[length < sizeof found ? length : 0] = 0;
@@ -181,6 +181,6 @@ kn_entity kn_json_named_entity(kn_json_reader *reader, const json_t *object, con
     const json_t *index = json_object_get(reader->by_name, name);
     if (json_is_integer(index)) return reader->entities[json_integer_value(index)].made;
     kn_json_fail(reader, KN_ERROR_FORMAT, "the \"%s\" %s is the name of %s in the file", key,
-                 kn_json_quote(name).text, index ? "several entities" : "no entity");
+                 kn_quote(name).text, index ? "several entities" : "no entity");
     return kn_entity_null;
 }

@@ -57,22 +57,19 @@ kn_side_file *kn_side_file_get(kn_side_files *files, const kn_load_def *def, con
     const json_t *index = json_object_get(files->indices, key);
     kn_side_file *file = index ? &files->items[json_integer_value(index)] : add(files, key);
     if (file && !index) {
-        if (def->on_file) def->on_file(key + 1, def->file_context);
+        if (def->on_file) def->on_file(key + 1, def->context);
         load(file, kind, key + 1);
     }
     free(key);
     return file && file->refusal.status != KN_ERROR_MEMORY ? file : NULL;
 }
 
-void kn_side_files_report(const kn_side_files *files, const kn_load_def *def, kn_world *world) {
+void kn_side_files_report(const kn_side_files *files, kn_load *load) {
     for (size_t i = 0; i < files->count; i++) {
         const kn_side_file *file = &files->items[i];
         if (file->refusal.status == KN_OK) continue;
-        if (def->on_missing) {
-            def->on_missing(file->refusal.status, file->complaint, def->file_context);
-        } else {
-            kn_world_report_error(world, file->refusal.status, file->complaint);
-        }
+        kn_load_complain(load, file->refusal.status, "%s",
+                         file->complaint + strlen(kn_shorten_path(load->path).text) + 2);
     }
 }
 

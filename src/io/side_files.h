@@ -2,13 +2,12 @@
 #ifndef KN_IO_SIDE_FILES_H
 #define KN_IO_SIDE_FILES_H
 
+#include "file/load.h"
 #include "media/decode.h"
 
 #include <kaname/io.h>
 
 #include <jansson.h>
-
-#define KN_MESSAGE_BYTES 1024
 
 typedef struct kn_side_file {
     kn_short_path path;
@@ -32,7 +31,7 @@ kn_side_file *kn_side_file_get(kn_side_files *files, const kn_load_def *def, con
                                kn_asset_kind kind, const char *path);
 
 /// Passes on the complaints.
-void kn_side_files_report(const kn_side_files *files, const kn_load_def *def, kn_world *world);
+void kn_side_files_report(const kn_side_files *files, kn_load *load);
 void kn_side_files_free(kn_side_files *files);
 
 #endif

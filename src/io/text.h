@@ -2,7 +2,7 @@
 #ifndef KN_IO_TEXT_H
 #define KN_IO_TEXT_H
 
-#include "media/file.h"
+#include "file/file.h"
 
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
 kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);

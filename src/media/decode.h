@@ -2,7 +2,9 @@
 #ifndef KN_MEDIA_DECODE_H
 #define KN_MEDIA_DECODE_H
 
-#include "media/file.h"
+#include "file/file.h"
+
+#include <kaname/media.h>
 
 /// The owner frees `pixels`.
 typedef struct kn_picture {

@@ -5,7 +5,7 @@
 
 static const char *const kind_names[] = {
     [KN_ASSET_IMAGE] = "an image",      [KN_ASSET_FONT] = "a font",         [KN_ASSET_MESH] = "a mesh",
-    [KN_ASSET_MATERIAL] = "a material", [KN_ASSET_TILE_SET] = "a tile set",
+    [KN_ASSET_MATERIAL] = "a material", [KN_ASSET_TILE_SET] = "a tile set", [KN_ASSET_CLIP] = "a clip",
 };
 
 static kn_asset_record *record_of(const kn_world *world, kn_asset asset) {
@@ -112,6 +112,7 @@ static void free_asset(kn_world *world, kn_asset_record *record) {
     if (freed.release) freed.release(world, freed.content);
     assets->is_freeing = was_freeing;
     kn_leave_hook(world, was_in_hook);
+    kn_release_text(&world->allocator, freed.source);
     kn_release(&world->allocator, freed.content, freed.content_size + strlen(name_in(&freed)) + 1);
 }
 
@@ -194,6 +195,21 @@ kn_asset_kind kn_asset_kind_of(const kn_world *world, kn_asset asset) {
 const char *kn_asset_name(const kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record ? name_in(record) : "";
+}
+
+const char *kn_asset_source(const kn_world *world, kn_asset asset) {
+    const kn_asset_record *record = record_of(world, asset);
+    return record && record->source ? record->source : "";
+}
+
+kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path) {
+    kn_asset_record *record = record_of(world, asset);
+    if (!record) return fail_stale(world, __func__, asset);
+    char *copy = path && path[0] ? kn_copy_text(&world->allocator, path) : NULL;
+    if (path && path[0] && !copy) return kn_fail_memory(world, __func__);
+    kn_release_text(&world->allocator, record->source);
+    record->source = copy;
+    return KN_OK;
 }
 
 kn_asset kn_asset_next(const kn_world *world, kn_asset current) {

@@ -17,6 +17,7 @@ typedef struct kn_asset_record {
     uint64_t held; ///< References of the user's.
     uint64_t uses; ///< References of components and of other assets.
     uint64_t user;
+    char *source;
     void *content;
     size_t content_size; ///< The name follows.
     kn_content_hook *release;

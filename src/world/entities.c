@@ -29,6 +29,7 @@ void kn_entities_release(kn_world *world) {
     KN_RELEASE(&world->allocator, world->entities.users);
     KN_RELEASE(&world->allocator, world->entities.dying);
     KN_RELEASE(&world->allocator, world->entities.by_id);
+    KN_RELEASE(&world->allocator, world->entities.made);
 }
 
 uint32_t kn_entities_next_slot(const kn_world *world) {
@@ -45,7 +46,11 @@ kn_status kn_entities_reserve(kn_world *world, const char *call) {
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "this world has made its 2^40 entities; make a new world");
     }
-    return reserve_slots(world, slot + 1) && kn_id_index_reserve(world) ? KN_OK : kn_fail_memory(world, call);
+    kn_entities *entities = &world->entities;
+    bool has_room =
+        reserve_slots(world, slot + 1) && kn_id_index_reserve(world) &&
+        (!entities->builds || KN_RESERVE(&world->allocator, entities->made, entities->made.count + 1));
+    return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 
 kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user) {
@@ -61,6 +66,7 @@ kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint
     entities->handles.items[slot] = entity;
     entities->users.items[slot] = user;
     entities->alive_count++;
+    if (entities->builds) KN_PUSH(entities->made, slot);
     kn_tree_add(world, slot, parent, flags);
     kn_id_index_add(world, entity);
     return entity;
@@ -85,12 +91,12 @@ void kn_hold(kn_world *world) {
     world->entities.holds++;
 }
 
-static void free_dying(kn_world *world) {
+void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count) {
     kn_entities *entities = &world->entities;
-    kn_stores_remove_owners(world, entities->dying.items, entities->dying.count);
+    kn_stores_remove_owners(world, slots, count);
     // Last first, so that a subtree made again gets its slots in their old order.
-    while (entities->dying.count) {
-        uint32_t slot = entities->dying.items[--entities->dying.count];
+    while (count) {
+        uint32_t slot = slots[--count];
         entities->handles.items[slot] = kn_entity_null;
         kn_node_at(world, slot)->next = entities->first_free;
         entities->first_free = slot;
@@ -107,7 +113,8 @@ void kn_let_go(kn_world *world) {
             kn_dispatch(world, &event, 0, kn_listeners_so_far(world));
         }
         kn_listeners_free_retired(world);
-        if (entities->dying.count) free_dying(world);
+        if (entities->dying.count) kn_entities_free(world, entities->dying.items, entities->dying.count);
+        entities->dying.count = 0;
     }
     entities->holds--;
 }

@@ -48,6 +48,9 @@ typedef struct kn_entities {
     kn_index_array dying; ///< Has room for every slot, so that destroying cannot fail.
     uint32_t holds;
 
+    uint32_t builds;     ///< Under way: see build.h.
+    kn_index_array made; ///< Within them.
+
     KN_ARRAY(kn_entity) by_id; ///< Made by the first look-up. In order of id, with stale handles among them.
 } kn_entities;
 
@@ -61,6 +64,9 @@ uint32_t kn_entities_next_slot(const kn_world *world);
 /// Makes sure that kn_entities_add cannot fail, or reports why not.
 kn_status kn_entities_reserve(kn_world *world, const char *call);
 kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user);
+
+/// Removes their components, and frees their slots. They must have left the tree.
+void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count);
 
 /// While the world is held, handlers may be running, so nothing is freed. Letting go of the last hold
 /// delivers the destroy events, and frees the destroyed entities and the removed listeners.

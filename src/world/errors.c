@@ -16,7 +16,7 @@ kn_status kn_world_report_error(kn_world *world, kn_status status, const char *m
     errors->message[length] = 0;
     if (is_cut) errors->message[kn_utf8_valid_length(errors->message)] = 0;
     errors->status = status;
-    if (errors->hook) errors->hook(status, errors->message, errors->context);
+    if (errors->hook && !errors->hushes) errors->hook(status, errors->message, errors->context);
     return status;
 }
 

@@ -22,6 +22,13 @@ void kn_id_index_add(kn_world *world, kn_entity entity) {
     if (world->entities.by_id.items) KN_PUSH(world->entities.by_id, entity);
 }
 
+void kn_id_index_rewind(kn_world *world) {
+    kn_entities *entities = &world->entities;
+    while (entities->by_id.count &&
+           entities->by_id.items[entities->by_id.count - 1].bits >> KN_SLOT_BITS >= entities->next_serial)
+        entities->by_id.count--;
+}
+
 static bool build_index(kn_world *world) {
     kn_entities *entities = &world->entities;
     uint32_t count = entities->slot_count;

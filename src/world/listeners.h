@@ -55,7 +55,7 @@ void kn_event_types_release(kn_world *world);
 kn_status kn_require_event_type(kn_world *world, const char *call, kn_event_type type);
 
 static inline bool kn_event_is_built_in(kn_event_type type) {
-    return type <= KN_EVENT_BUMP;
+    return type <= KN_EVENT_CLIP_END;
 }
 
 bool kn_has_listeners(const kn_world *world, kn_event_type type);

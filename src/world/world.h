@@ -14,6 +14,7 @@
 typedef struct kn_errors {
     kn_error_hook *hook;
     void *context;
+    uint32_t hushes; ///< While there are any, the hook is not called.
     kn_status status;
     char message[1024];
 } kn_errors;

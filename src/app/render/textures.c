@@ -1,6 +1,6 @@
 // Images as textures, and the samplers that read them.
 #include "app/render/renderer.h"
-#include "media/file.h"
+#include "file/file.h"
 
 #define STRIP_PIXELS (4 * KN_MAX_IMAGE_SIDE)
 #define CHECKER_SIDE 8

@@ -1,4 +1,4 @@
-#include "media/file.h"
+#include "file/file.h"
 
 #include <kaname/world.h>
 

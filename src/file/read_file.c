@@ -1,4 +1,4 @@
-#include "media/file.h"
+#include "file/file.h"
 
 #include <errno.h>
 #include <stdio.h>

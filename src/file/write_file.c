@@ -1,5 +1,5 @@
 // A file is written under another name in its folder, and then renamed.
-#include "media/file.h"
+#include "file/file.h"
 
 #include <errno.h>
 #include <stdio.h>

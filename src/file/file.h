@@ -1,12 +1,12 @@
 // Whole files, and messages about them.
 //
-// kaname-io shares the headers of this folder, so their functions are exported, though they are not public.
-#ifndef KN_MEDIA_FILE_H
-#define KN_MEDIA_FILE_H
+// The other libraries share these functions, so they are exported, though they are not public.
+#ifndef KN_FILE_FILE_H
+#define KN_FILE_FILE_H
 
 #include "base/compiler.h"
 
-#include <kaname/media.h>
+#include <kaname/scene.h>
 
 /// From malloc; the owner frees `bytes`.
 typedef struct kn_buffer {

@@ -1,0 +1,210 @@
+#include "file/load.h"
+
+#include "base/utf8.h"
+#include "world/world.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    BLOCK_BYTES = 65536
+};
+
+struct kn_load_block {
+    struct kn_load_block *next;
+    size_t size, used;
+    max_align_t room[];
+};
+
+struct kn_complaint {
+    struct kn_complaint *next;
+    kn_status status;
+    char message[KN_MESSAGE_BYTES];
+};
+
+bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def) {
+    *load = (kn_load){ .world = world, .path = path ? path : "scene" };
+    if (def) load->def = *def;
+    if (load->def.root) *load->def.root = kn_entity_null;
+    if (!world) {
+        load->status = KN_ERROR_ARGUMENT;
+    } else if (load->def.parent.bits && !kn_entity_is_alive(world, load->def.parent)) {
+        kn_load_fail(load, KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null");
+    } else {
+        // A call that fails within the load is told once, at its end, with the file and the place.
+        world->errors.hushes++;
+        load->has_begun = kn_load_check(load, NULL, kn_build_begin(world, __func__, &load->build));
+        if (!load->has_begun) world->errors.hushes--;
+    }
+    return load->has_begun;
+}
+
+static void complain(const kn_load *load) {
+    for (const struct kn_complaint *each = load->first_complaint; each; each = each->next) {
+        if (load->def.on_missing) {
+            load->def.on_missing(each->status, each->message, load->def.context);
+        } else {
+            kn_world_report_error(load->world, each->status, each->message);
+        }
+    }
+}
+
+kn_status kn_load_end(kn_load *load) {
+    kn_world *world = load->world;
+    if (load->has_begun) {
+        if (kn_load_is_ok(load) && load->def.root) *load->def.root = kn_build_first(world, &load->build);
+        world->errors.hushes--;
+        kn_build_end(world, &load->build, kn_load_is_ok(load));
+        for (uint32_t i = 0; i < load->held.count; i++)
+            kn_asset_release(world, load->held.items[i]);
+        KN_RELEASE(&world->allocator, load->held);
+        if (kn_load_is_ok(load)) complain(load);
+        while (load->blocks) {
+            struct kn_load_block *block = load->blocks;
+            load->blocks = block->next;
+            kn_release(&world->allocator, block, sizeof *block + block->size);
+        }
+    }
+    return kn_load_is_ok(load) ? KN_OK : kn_world_report_error(world, load->status, load->message);
+}
+
+// Messages
+
+static void compose(const kn_load *load, char message[KN_MESSAGE_BYTES], const char *format,
+                    va_list arguments) {
+    char cause[768], whole[2048];
+    vsnprintf(cause, sizeof cause, format, arguments);
+    snprintf(whole, sizeof whole, "%s: %s%s%s", kn_shorten_path(load->path).text, load->place,
+             load->place[0] ? ": " : "", cause);
+    kn_copy_escaped(message, KN_MESSAGE_BYTES, whole,
+                    ""); // The path and a parser's excerpts are the user's text too.
+}
+
+void kn_load_at(kn_load *load, const char *format, ...) {
+    char place[sizeof load->place]; // The old place may be among the arguments.
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    memcpy(load->place, place, strlen(place) + 1);
+}
+
+void kn_load_fail(kn_load *load, kn_status status, const char *format, ...) {
+    if (!kn_load_is_ok(load)) return;
+    load->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(load, load->message, format, arguments);
+    va_end(arguments);
+}
+
+void kn_load_warn(kn_load *load, const char *format, ...) {
+    if (!kn_load_is_ok(load) || !load->def.on_warning) return;
+    char message[KN_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    compose(load, message, format, arguments);
+    va_end(arguments);
+    bool was_in_hook = kn_enter_hook(load->world);
+    load->def.on_warning(message, load->def.context);
+    kn_leave_hook(load->world, was_in_hook);
+}
+
+void kn_load_complain(kn_load *load, kn_status status, const char *format, ...) {
+    struct kn_complaint *complaint = kn_load_borrow(load, 1, sizeof *complaint);
+    if (!complaint) return;
+    complaint->status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(load, complaint->message, format, arguments);
+    va_end(arguments);
+    *(load->last_complaint ? &load->last_complaint->next : &load->first_complaint) = complaint;
+    load->last_complaint = complaint;
+}
+
+bool kn_load_check(kn_load *load, const char *key, kn_status status) {
+    if (status == KN_OK || !kn_load_is_ok(load)) return kn_load_is_ok(load);
+    // The name of the function means nothing to the author of a file.
+    const char *message = kn_world_last_error(load->world), *colon = strstr(message, ": ");
+    if (colon) message = colon + 2;
+    if (status != KN_ERROR_MEMORY && status != KN_ERROR_LIMIT && status != KN_ERROR_BUSY)
+        status = KN_ERROR_FORMAT;
+    if (key) {
+        kn_load_fail(load, status, "\"%s\": %s", key, message);
+    } else {
+        kn_load_fail(load, status, "%s", message);
+    }
+    return false;
+}
+
+kn_quoted kn_quote(const char *text) {
+    kn_quoted quoted;
+    char escaped[sizeof quoted.text - 2];
+    kn_copy_escaped(escaped, sizeof escaped, text, "\"\\");
+    snprintf(quoted.text, sizeof quoted.text, "\"%s\"", escaped);
+    return quoted;
+}
+
+// Memory
+
+// A large block goes behind the first, which still has room for small things.
+static struct kn_load_block *add_block(kn_load *load, size_t size) {
+    bool is_large = size > BLOCK_BYTES / 4;
+    if (!is_large) size = BLOCK_BYTES;
+    struct kn_load_block *block = kn_allocate(&load->world->allocator, sizeof *block + size);
+    if (!block) return NULL;
+    struct kn_load_block **link = is_large && load->blocks ? &load->blocks->next : &load->blocks;
+    block->next = *link;
+    block->size = size;
+    return *link = block;
+}
+
+void *kn_load_borrow(kn_load *load, size_t count, size_t item_size) {
+    if (!kn_load_is_ok(load)) return NULL;
+    struct kn_load_block *block = NULL;
+    size_t unit = _Alignof(max_align_t), size = (count * item_size + unit - 1) / unit * unit;
+    if (!item_size || count <= SIZE_MAX / 2 / item_size) {
+        block = load->blocks;
+        if (!block || block->size - block->used < size) block = add_block(load, size);
+    }
+    if (!block) {
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
+    block->used += size;
+    return (unsigned char *)block->room + block->used - size;
+}
+
+const char *kn_load_text(kn_load *load, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = kn_load_borrow(load, size, 1);
+    if (!text) return "";
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+const char *kn_load_name(kn_load *load, const char *text) {
+    if (!text[kn_utf8_valid_length(text)]) return text;
+    char *name = kn_load_borrow(load, strlen(text) + 1, 3), *end = name;
+    for (; name && *text; text++)
+        end += snprintf(end, 4, *text & 0x80 ? "%%%02X" : "%c", (unsigned char)*text);
+    return name ? name : "";
+}
+
+kn_asset kn_load_hold(kn_load *load, kn_asset asset) {
+    if (!asset.bits) {
+        kn_load_check(load, NULL, kn_world_last_status(load->world));
+    } else if (KN_RESERVE(&load->world->allocator, load->held, load->held.count + 1)) {
+        KN_PUSH(load->held, asset);
+        return asset;
+    }
+    kn_asset_release(load->world, asset);
+    kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+    return kn_asset_null;
+}

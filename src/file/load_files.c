@@ -1,0 +1,97 @@
+// The files that a load reads: from the disk or through the user's hook, and within the folder that it is
+// confined to.
+#include "file/load.h"
+#include "file/path.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *kn_load_resolve(kn_load *load, const char *written) {
+    size_t folder = kn_path_is_absolute(written) ? 0 : kn_folder_length(load->path), length = strlen(written);
+    char *path = kn_load_borrow(load, folder + length + 2, 1);
+    if (!path) return "";
+    memcpy(path, load->path, folder);
+    memcpy(path + folder, written, length + 1);
+    kn_simplify_path(path);
+    return path;
+}
+
+static kn_refusal keep(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
+    if (count > KN_MAX_FILE_BYTES) return kn_too_large;
+    unsigned char *copy = kn_load_borrow(load, count + 1, 1);
+    if (!copy) return kn_out_of_memory;
+    if (count) memcpy(copy, items, count);
+    *bytes = (kn_bytes){ copy, count };
+    return kn_accepted;
+}
+
+static kn_refusal fetch(kn_load *load, const char *path, bool may_be_pipe, kn_bytes *bytes) {
+    const void *items = NULL;
+    size_t count = 0;
+    bool was_in_hook = kn_enter_hook(load->world);
+    if (load->def.on_file) load->def.on_file(path, load->def.context);
+    bool is_given = load->def.read_file && load->def.read_file(path, &items, &count, load->def.context);
+    kn_leave_hook(load->world, was_in_hook);
+    if (load->def.read_file)
+        return is_given && (items || !count) ? keep(load, items, count, bytes)
+                                             : kn_refuse(KN_ERROR_FILE, "the program has no such file");
+    if (!may_be_pipe && kn_is_special_file(path))
+        return kn_refuse(KN_ERROR_FILE, "it is not an ordinary file");
+    kn_buffer file = { 0 };
+    kn_refusal refusal = kn_read_file(path, &file);
+    if (refusal.status == KN_OK) refusal = keep(load, file.bytes, file.size, bytes);
+    free(file.bytes);
+    return refusal;
+}
+
+kn_bytes kn_load_read_first(kn_load *load) {
+    kn_bytes bytes = { 0 };
+    char *simple = kn_load_borrow(load, strlen(load->path) + 2, 1);
+    if (!simple) return bytes;
+    kn_simplify_path(memcpy(simple, load->path, strlen(load->path) + 1));
+    kn_refusal refusal = fetch(load, load->def.read_file ? simple : load->path, true, &bytes);
+    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
+    return bytes;
+}
+
+static bool is_allowed(kn_load *load, const char *path) {
+    if (!load->def.confine_to) return true;
+    size_t length = strlen(load->def.confine_to);
+    char *folder = kn_load_borrow(load, length + 2, 1);
+    if (!folder) return false;
+    kn_simplify_path(memcpy(folder, load->def.confine_to, length + 1));
+    return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
+}
+
+static kn_refusal fetch_if_allowed(kn_load *load, const char *path, kn_bytes *bytes) {
+    if (++load->file_count > KN_MAX_FILES) {
+        kn_load_fail(load, KN_ERROR_LIMIT, "it uses over %d files; split the scene", KN_MAX_FILES);
+    } else if (!is_allowed(load, path)) {
+        kn_load_fail(load, KN_ERROR_FILE, "%s is outside the folder %s, which the program confines it to",
+                     kn_shorten_path(path).text, kn_quote(load->def.confine_to).text);
+    }
+    return kn_load_is_ok(load) ? fetch(load, path, false, bytes)
+                               : kn_refuse(load->status, "the load has failed");
+}
+
+kn_refusal kn_load_read(kn_load *load, const char **path, kn_bytes *bytes) {
+    *bytes = (kn_bytes){ 0 };
+    kn_refusal refusal = fetch_if_allowed(load, *path, bytes);
+    char *decoded = refusal.status == KN_ERROR_FILE ? kn_load_borrow(load, strlen(*path) + 2, 1) : NULL;
+    if (!decoded || !kn_decode_percents(*path, decoded)) return refusal;
+    kn_simplify_path(decoded);
+    kn_refusal again = fetch_if_allowed(load, decoded, bytes);
+    if (again.status == KN_ERROR_FILE) return refusal;
+    *path = decoded;
+    return again;
+}
+
+kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path) {
+    kn_bytes bytes;
+    kn_refusal refusal = kn_load_read(load, path, &bytes);
+    if (refusal.status != KN_OK)
+        kn_load_fail(load, refusal.status, "cannot read the %s %s: %s", noun, kn_shorten_path(*path).text,
+                     refusal.cause);
+    return bytes;
+}

@@ -1,0 +1,26 @@
+// Telling a file's format by its content.
+#include "io/import.h"
+#include "io/json_reader.h"
+
+static void read_any(kn_load *load, kn_bytes bytes) {
+    json_t *root = kn_parse_json(load, bytes);
+    if (root) kn_json_read_scene(load, root);
+    json_decref(root);
+}
+
+kn_status kn_scene_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
+                               const kn_load_def *def) {
+    if (size && !bytes)
+        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_scene_instantiate: the bytes are null");
+    kn_load load;
+    if (kn_load_begin(&load, world, name, def)) read_any(&load, (kn_bytes){ bytes, size });
+    return kn_load_end(&load);
+}
+
+kn_status kn_scene_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
+    if (!path)
+        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_scene_instantiate_file: the path is null");
+    kn_load load;
+    if (kn_load_begin(&load, world, path, def)) read_any(&load, kn_load_read_first(&load));
+    return kn_load_end(&load);
+}
