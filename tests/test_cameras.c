@@ -181,6 +181,19 @@ WORLD_TEST(snapping_keeps_a_hero_still_who_pushes_the_dead_zone) {
     }
 }
 
+WORLD_TEST(snapping_keeps_a_hero_still_whose_sprite_is_a_child) {
+    kn_entity hero = kn_entity_create(world, &(kn_entity_def){ .size = { 16, 16 } });
+    make_sprite(world, hero, 0, 0, NULL);
+    make_camera(world, 0, 0, (kn_camera2_def){ .zoom = 3, .snap = true, .target = hero });
+    kn_entity_set_velocity2(world, hero, (kn_vec2){ 437.3f, 0 });
+    kn_vec2 first = quad_at(draw(world), 0)->position;
+    for (int frame = 0; frame < 60; frame++) {
+        kn_world_step(world, STEP);
+        kn_draw_list list = draw_view(world, (kn_view){ usual_view.area, .lag = (float)(frame % 7) / 7 });
+        assert_near2(quad_at(list, 0)->position, first.x, first.y, 0);
+    }
+}
+
 WORLD_TEST(a_view_takes_the_first_active_camera_unless_it_names_one) {
     kn_entity first = make_camera(world, 1, 0, (kn_camera2_def){ 0 }),
               second = make_camera(world, 2, 0, (kn_camera2_def){ 0 });
@@ -231,6 +244,7 @@ int main(void) {
         WORLD_TEST_ENTRY(snapping_keeps_a_followed_hero_still_and_the_scenery_rigid),
         WORLD_TEST_ENTRY(snapping_keeps_the_scenery_still_while_a_hero_spins_breathes_or_flips),
         WORLD_TEST_ENTRY(snapping_keeps_a_hero_still_who_pushes_the_dead_zone),
+        WORLD_TEST_ENTRY(snapping_keeps_a_hero_still_whose_sprite_is_a_child),
         WORLD_TEST_ENTRY(a_view_takes_the_first_active_camera_unless_it_names_one),
         WORLD_TEST_ENTRY(wrong_cameras_and_views_are_refused),
     };
