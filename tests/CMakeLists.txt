@@ -33,6 +33,8 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_subdirectory(fuzz)
+
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 list(FILTER modules EXCLUDE REGEX "/test_window.py$")
 foreach(source ${modules})
