@@ -191,7 +191,7 @@ typedef struct big_tree {
     bool is_deep;
     int failures;
     kn_vec2 leaf, moved_leaf;
-    kn_bounds2 bounds;
+    kn_bounds2 bounds, copy_bounds;
     int built, drawn, destroyed;
 } big_tree;
 
@@ -218,6 +218,9 @@ static void *build_read_and_destroy(void *context) {
     kn_draw_list list;
     tree->failures += kn_world_draw(world, &(kn_view){ .area = { 0, 0, 2e5f, 100 } }, &list) != KN_OK;
     tree->drawn = list.batch2_count == 1 ? list.batches2->vertex_count / 4 : 0;
+    kn_entity copy = kn_entity_clone(world, root, kn_entity_null);
+    tree->copy_bounds = kn_entity_bounds2(world, copy);
+    kn_entity_destroy(world, copy);
     kn_world_on(world, KN_EVENT_DESTROY, count_if_placed, &tree->destroyed);
     kn_entity_destroy(world, root);
     return NULL;
@@ -238,6 +241,7 @@ static void check_on_a_small_stack(big_tree tree, float leaf_x) {
     assert_near2(tree.leaf, leaf_x, 0, 0);
     assert_near2(tree.moved_leaf, leaf_x, 5, 0);
     assert_near2(tree.bounds.max, leaf_x, 5, 0);
+    assert_near2(tree.copy_bounds.max, leaf_x + 32, 5 + 32, 0);
     assert_int_equal(tree.drawn, tree.built);
     assert_int_equal(tree.destroyed, tree.built);
     assert_int_equal(kn_world_entity_count(tree.world), 0);

@@ -113,7 +113,7 @@ KN_API kn_status kn_animator_show(kn_world *world, kn_entity entity, const char 
 KN_API const char *kn_animator_playing(const kn_world *world, kn_entity entity);
 
 /// The payload of KN_EVENT_FRAME and KN_EVENT_CLIP_END. A step tells of each frame that it passes, however
-/// short, but of at most two laps of a clip. The frame that a clip starts on is told in its first step.
+/// short, but skips laps beyond the second. The frame that a clip starts on is told in its first step.
 typedef struct kn_clip_event {
     kn_asset clip;
     const char *label;

@@ -18,7 +18,7 @@ typedef struct kn_snapshot {
 /// whose type has a release hook but no copy hook.
 KN_API kn_snapshot kn_snapshot_take(kn_world *world);
 
-/// Takes it again, into the same memory, so a ring of snapshots allocates nothing. A failure leaves it as it
+/// Takes it again, reusing memory, so a ring of snapshots allocates nothing. A failure leaves it as it
 /// was.
 KN_API kn_status kn_snapshot_retake(kn_world *world, kn_snapshot snapshot);
 

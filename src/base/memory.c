@@ -45,6 +45,24 @@ void kn_release_text(const kn_allocator *allocator, const char *text) {
     if (text) kn_release(allocator, (char *)text, strlen(text) + 1);
 }
 
+void kn_copy_or_clear(void *to, const void *from, size_t size) {
+    if (from) {
+        memcpy(to, from, size);
+    } else {
+        memset(to, 0, size);
+    }
+}
+
+void *kn_append(unsigned char **end, const void *bytes, size_t size) {
+    if (!bytes || !size) return NULL;
+    *end += size;
+    return memcpy(*end - size, bytes, size);
+}
+
+const char *kn_append_text(unsigned char **end, const char *text) {
+    return kn_append(end, text, strlen(text) + 1);
+}
+
 bool kn_grow(const kn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
              size_t item_size) {
     // Headroom beyond the request keeps a count that wavers from frame to frame from allocating again.

@@ -16,6 +16,13 @@ void kn_release(const kn_allocator *allocator, void *block, size_t size);
 char *kn_copy_text(const kn_allocator *allocator, const char *text);
 void kn_release_text(const kn_allocator *allocator, const char *text);
 
+/// Null `from` gives zeros.
+void kn_copy_or_clear(void *to, const void *from, size_t size);
+
+/// For filling one block with several arrays: copies to `*end`, and moves that on. Null for no bytes.
+void *kn_append(unsigned char **end, const void *bytes, size_t size);
+const char *kn_append_text(unsigned char **end, const char *text);
+
 /// An array indexed by something that is counted elsewhere, such as an entity's slot.
 #define KN_TABLE(type)                                                                                       \
     struct {                                                                                                 \

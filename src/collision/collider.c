@@ -1,5 +1,6 @@
 // The collider component.
 #include "collision/state.h"
+#include "world/blob.h"
 
 static void withdraw(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
@@ -33,21 +34,14 @@ static void forget_trail(kn_world *world, uint32_t slot) {
 }
 
 static void release_collider(void *item, kn_entity owner, void *context) {
+    (void)item;
     kn_world *world = context;
     withdraw(world, kn_slot_in(owner));
     forget_trail(world, kn_slot_in(owner));
-    kn_collider_unmake(&world->collision->geometries, &world->allocator, item);
 }
 
-void kn_colliders_register(kn_world *world) {
-    kn_collision *collision = world->collision;
-    collision->trails = (kn_store){ .item_size = sizeof(kn_trail) };
-    collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
-                                       .release = release_collider,
-                                       .owner_changed = refile,
-                                       .context = world };
-    kn_store_register(world, &collision->trails);
-    kn_store_register(world, &collision->colliders);
+static void count_collider(kn_world *world, const void *item, int change) {
+    kn_collider_count(world, &world->collision->geometries, item, change);
 }
 
 static bool reserve_in_set(const kn_allocator *allocator, kn_slot_set *set, uint32_t slot) {
@@ -66,6 +60,30 @@ static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *coll
                                      kn_store_ensure(world, &collision->trails, slot)));
 }
 
+static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    kn_collider original = *kn_collider_at(world, from);
+    if (!reserve_slot(world, to, &original)) return false;
+    kn_store_clone(world, store, from, to);
+    refile(world, to);
+    return true;
+}
+
+void kn_colliders_register(kn_world *world) {
+    static const kn_field owner = KN_FIELD(kn_collider, filter.owner, KN_FIELD_ENTITY);
+    kn_collision *collision = world->collision;
+    collision->trails = (kn_store){ .item_size = sizeof(kn_trail), .stays_behind = true };
+    collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
+                                       .release = release_collider,
+                                       .owner_changed = refile,
+                                       .context = world,
+                                       .count_references = count_collider,
+                                       .fields = &owner,
+                                       .field_count = 1,
+                                       .clone = clone_collider };
+    kn_store_register(world, &collision->trails);
+    kn_store_register(world, &collision->colliders);
+}
+
 static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, const kn_collider_def *def) {
     static const kn_collider_def defaults;
     kn_collision *collision = world->collision;
@@ -73,13 +91,13 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
     kn_status status = kn_collider_make(world, &collision->geometries, call, def ? def : &defaults, &made);
     if (status != KN_OK) return status;
     if (!reserve_slot(world, slot, &made)) {
-        kn_collider_unmake(&collision->geometries, &world->allocator, &made);
+        count_collider(world, &made, -1);
         return kn_fail_memory(world, call);
     }
 
     // The old one goes last, since `def` may point into it.
     kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
-    kn_collider_unmake(&collision->geometries, &world->allocator, collider);
+    count_collider(world, collider, -1);
     *collider = made;
     if (!made.has_trail) forget_trail(world, slot);
     for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
@@ -170,7 +188,7 @@ kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column
     if (!grid)
         return kn_fail(world, KN_ERROR_MISSING, __func__,
                        "the collider is not a grid; give its definition one");
-    uint32_t *stored = tile_at(grid, column, row);
+    const uint32_t *stored = tile_at(grid, column, row);
     if (!stored) {
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
                        "column %d, row %d is outside the grid of %d by %d", (int)column, (int)row,
@@ -178,7 +196,11 @@ kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column
     }
     status = kn_check_tile(world, __func__, &grid->def, column, row, tile);
     if (status != KN_OK || *stored == tile) return status;
-    *stored = tile;
+    grid = kn_blob_own(world, grid);
+    if (!grid) return kn_fail_memory(world, __func__);
+    grid->def.tiles = grid->tiles;
+    ((kn_collider *)kn_store_at(&world->collision->colliders, slot))->grid = grid;
+    *tile_at(grid, column, row) = tile;
     // It counts as moved, so that what rests on it is tested again.
     if (kn_is_active_at(world, slot)) kn_watch(world, slot, true);
     return KN_OK;

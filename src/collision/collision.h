@@ -2,6 +2,7 @@
 #ifndef KN_COLLISION_COLLISION_H
 #define KN_COLLISION_COLLISION_H
 
+#include "world/keep.h"
 #include "world/world.h"
 
 #include <kaname/maths.h>
@@ -12,6 +13,7 @@ bool kn_collision_init(kn_world *world, kn_simd simd);
 /// Forgets the pairs and events that the removal of every collider has left.
 void kn_collision_reset(kn_world *world);
 void kn_collision_release(kn_world *world);
+void kn_keep_collision(kn_keeper *keeper);
 
 /// The entities that are movers.
 const kn_store *kn_movers_of(const kn_world *world);

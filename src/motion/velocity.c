@@ -1,6 +1,6 @@
 #include "collision/collision.h"
 #include "math/inline.h"
-#include "motion/motion.h"
+#include "motion/state.h"
 #include "transform/transforms.h"
 
 #include <kaname/motion.h>
@@ -11,23 +11,12 @@ typedef struct velocity_record {
     float spin;
 } velocity_record;
 
-typedef struct kn_motion {
-    kn_store velocities;
-} kn_motion;
-
-bool kn_motion_init(kn_world *world) {
-    world->motion = kn_allocate(&world->allocator, sizeof *world->motion);
-    if (!world->motion) return false;
+void kn_velocities_register(kn_world *world) {
     world->motion->velocities.item_size = sizeof(velocity_record);
     kn_store_register(world, &world->motion->velocities);
-    return true;
 }
 
-void kn_motion_release(kn_world *world) {
-    kn_release(&world->allocator, world->motion, sizeof *world->motion);
-}
-
-kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
+kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
     const kn_store *store = &world->motion->velocities;
     const velocity_record *velocities = (const velocity_record *)store->data.items;
     const kn_store *movers = kn_movers_of(world);

@@ -3,7 +3,9 @@
 #include "collision/collision.h"
 #include "draw/drawing.h"
 #include "motion/motion.h"
+#include "scene/snapshots.h"
 #include "transform/transforms.h"
+#include "world/attributes.h"
 
 #include <math.h>
 
@@ -20,6 +22,8 @@ static void release_world(kn_world *world) {
     kn_event_types_release(world);
     kn_names_release(world);
     kn_entities_release(world);
+    KN_RELEASE(&world->allocator, world->cloning.originals);
+    KN_RELEASE(&world->allocator, world->cloning.copies);
     kn_pool_release(&world->pool, &world->allocator);
     kn_allocator allocator = world->allocator;
     kn_release(&allocator, world, sizeof *world);
@@ -50,6 +54,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         world->errors.hook = def->on_error;
         world->errors.context = def->error_context;
         kn_names_init(world);
+        kn_attributes_init(world);
         if (kn_entities_init(world) && kn_event_types_init(world) && kn_listeners_init(world) &&
             kn_transforms_init(world) &&
             kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&
@@ -65,6 +70,7 @@ kn_status kn_world_destroy(kn_world *world) {
     if (!world) return KN_OK;
     kn_status status = kn_require_idle(world, __func__);
     if (status != KN_OK) return status;
+    kn_snapshots_release(world);
     kn_stores_clear(world);
     release_world(world);
     return KN_OK;

@@ -15,12 +15,18 @@ static void release_history(void *item, kn_entity owner, void *context) {
     kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_REMEMBERED, false);
 }
 
+static bool clone_history(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    (void)from;
+    return kn_keep_history(world, to, store == &world->transforms->histories[1]);
+}
+
 void kn_histories_register(kn_world *world) {
     for (int is_3d = 0; is_3d < 2; is_3d++) {
         kn_store *store = &world->transforms->histories[is_3d];
         *store = (kn_store){ .item_size = is_3d ? sizeof(history3) : sizeof(history2),
                              .release = release_history,
-                             .context = world };
+                             .context = world,
+                             .clone = clone_history };
         kn_store_register(world, store);
     }
 }

@@ -28,11 +28,17 @@ static void release_pivots(void *item, kn_entity owner, void *context) {
     kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS, false);
 }
 
+static bool clone_pivots(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    kn_pivots original = *(const kn_pivots *)kn_store_at(store, from);
+    return kn_put_pivots(world, to, &original);
+}
+
 bool kn_transforms_init(kn_world *world) {
     kn_transforms *transforms = world->transforms = kn_allocate(&world->allocator, sizeof *transforms);
     if (!transforms) return false;
-    transforms->pivots =
-        (kn_store){ .item_size = sizeof(kn_pivots), .release = release_pivots, .context = world };
+    transforms->pivots = (kn_store){
+        .item_size = sizeof(kn_pivots), .release = release_pivots, .context = world, .clone = clone_pivots
+    };
     kn_store_register(world, &transforms->pivots);
     kn_histories_register(world);
     if (!reserve_slots(world, 1)) return false;
@@ -75,6 +81,32 @@ void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def) 
     transforms->given.items[slot].angle = 0;
     kn_put_position3(world, slot, kn_from_array(def->position));
     kn_put_box(world, slot, kn_from_array(def->size), kn_from_array(def->anchor));
+}
+
+void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to) {
+    kn_transforms *transforms = world->transforms;
+    uint32_t flags = transforms->flags.items[from];
+    transforms->poses.items[to] = transforms->poses.items[from];
+    transforms->given.items[to] = transforms->given.items[from];
+    if (flags & KN_POSE_DEEP) transforms->depths.items[to] = transforms->depths.items[from];
+    kn_set_pose_flags(
+        world, to,
+        flags & (KN_POSE_DEEP | KN_POSE_TILTED | KN_POSE_QUATERNION | KN_POSE_FIXED_PIVOTS | KN_POSE_FLIPS),
+        true);
+}
+
+void kn_keep_transforms(kn_keeper *keeper) {
+    kn_transforms *transforms = keeper->world->transforms;
+    size_t count = keeper->world->entities.slot_count;
+    kn_keep_bytes(keeper, transforms->poses.items, count * sizeof(kn_pose));
+    kn_keep_bytes(keeper, transforms->given.items, count * sizeof(kn_given));
+    kn_keep_bytes(keeper, transforms->farthest_origins.items, count * sizeof(kn_vec2));
+    if (!transforms->depths.items) count = 0;
+    kn_keep_span(keeper, transforms->depths.items, count * sizeof(kn_depth), false);
+    kn_keep_span(keeper, transforms->worlds3.items, count * sizeof(kn_affine3), false);
+    KN_KEEP_TABLE(keeper, transforms->flags); // A slot that is not in use may still be listed.
+    KN_KEEP_ARRAY(keeper, transforms->moved);
+    KN_KEEP(keeper, transforms->has_been_drawn);
 }
 
 kn_depth *kn_deepen(kn_world *world, uint32_t slot) {

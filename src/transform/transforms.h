@@ -3,6 +3,7 @@
 #define KN_TRANSFORM_TRANSFORMS_H
 
 #include "math/bounds.h"
+#include "world/keep.h"
 #include "world/world.h"
 
 #include <kaname/transform.h>
@@ -13,6 +14,12 @@ void kn_transforms_release(kn_world *world);
 /// Checks the transform that `def` describes, and makes sure that kn_transform_add cannot fail.
 kn_status kn_transform_reserve(kn_world *world, const char *call, uint32_t slot, const kn_entity_def *def);
 void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def);
+
+/// Gives a new entity the local values of another, but for those in stores.
+void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to);
+
+/// After kn_keep_world.
+void kn_keep_transforms(kn_keeper *keeper);
 
 /// Makes sure that any entity can leave the XY plane without a failure.
 bool kn_reserve_depth(kn_world *world);

@@ -55,6 +55,10 @@ kn_status kn_allow_asset(kn_world *world, const char *call, kn_asset asset, kn_a
 void kn_asset_use(kn_world *world, kn_asset asset);
 void kn_asset_drop(kn_world *world, kn_asset asset);
 
+static inline void kn_asset_count(kn_world *world, kn_asset asset, int change) {
+    (change > 0 ? kn_asset_use : kn_asset_drop)(world, asset);
+}
+
 /// Turns the reference that making an asset gave into a use. Returns the asset.
 kn_asset kn_asset_adopt(kn_world *world, kn_asset asset);
 

@@ -73,22 +73,15 @@ static size_t block_size(const kn_component_def *def) {
     return size;
 }
 
-static const char *append_text(char **end, const char *text) {
-    size_t size = strlen(text) + 1;
-    const char *copy = memcpy(*end, text, size);
-    *end += size;
-    return copy;
-}
-
 static void copy_def(kn_user_type *type, const kn_component_def *def) {
     kn_field *fields = (kn_field *)(type + 1);
-    char *names = (char *)(fields + def->field_count);
+    unsigned char *names = (unsigned char *)(fields + def->field_count);
     type->def = *def;
-    type->def.name = append_text(&names, def->name);
+    type->def.name = kn_append_text(&names, def->name);
     type->def.fields = fields;
     for (int32_t i = 0; i < def->field_count; i++) {
         fields[i] = def->fields[i];
-        fields[i].name = append_text(&names, def->fields[i].name);
+        fields[i].name = kn_append_text(&names, def->fields[i].name);
     }
 }
 
@@ -106,8 +99,9 @@ kn_component kn_component_register(kn_world *world, const kn_component_def *def)
     copy_def(type, def);
     // A mark takes a byte, so that getting one gives a pointer that is not null.
     type->store = (kn_store){ .item_size = def->size ? def->size : 1,
-                              .release = def->release,
-                              .context = def->context };
+                              .user_def = &type->def,
+                              .fields = type->def.fields,
+                              .field_count = def->field_count };
     kn_store_register(world, &type->store);
     KN_PUSH(stores->user_types, (kn_user_type_ref){ type });
     return (kn_component){ stores->user_types.count };

@@ -51,6 +51,7 @@ typedef struct kn_entities {
     uint32_t builds;     ///< Under way: see build.h.
     kn_index_array made; ///< Within them.
 
+    bool has_id_index;
     KN_ARRAY(kn_entity) by_id; ///< Made by the first look-up. In order of id, with stale handles among them.
 } kn_entities;
 

@@ -6,7 +6,7 @@ _Static_assert(KN_SLOT_BITS == KN_SORT_PAYLOAD_BITS, "a handle sorts as it is, w
 
 bool kn_id_index_reserve(kn_world *world) {
     kn_entities *entities = &world->entities;
-    if (!entities->by_id.items || entities->by_id.count < entities->by_id.capacity) return true;
+    if (!entities->has_id_index || entities->by_id.count < entities->by_id.capacity) return true;
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < entities->by_id.count; i++) {
@@ -19,7 +19,7 @@ bool kn_id_index_reserve(kn_world *world) {
 }
 
 void kn_id_index_add(kn_world *world, kn_entity entity) {
-    if (world->entities.by_id.items) KN_PUSH(world->entities.by_id, entity);
+    if (world->entities.has_id_index) KN_PUSH(world->entities.by_id, entity);
 }
 
 void kn_id_index_rewind(kn_world *world) {
@@ -36,6 +36,8 @@ static bool build_index(kn_world *world) {
     bool has_room = KN_RESERVE(&world->allocator, handles, 2 * (size_t)count) &&
                     KN_RESERVE(&world->allocator, entities->by_id, count);
     if (has_room && handles.items) {
+        entities->has_id_index = true;
+        entities->by_id.count = 0;
         for (uint32_t slot = 0; slot < count; slot++)
             handles.items[slot] = kn_entity_at(world, slot).bits;
         kn_sort(handles.items, handles.items + count, count);
@@ -73,7 +75,7 @@ static kn_entity search_slots(const kn_world *world, int64_t id) {
 
 kn_entity kn_world_find_id(kn_world *world, int64_t id) {
     if (!world || id < 0) return kn_entity_null;
-    bool has_index = world->entities.by_id.items || build_index(world);
+    bool has_index = world->entities.has_id_index || build_index(world);
     kn_entity entity = has_index ? search_index(world, id) : search_slots(world, id);
     return kn_entity_is_alive(world, entity) ? entity : kn_entity_null;
 }

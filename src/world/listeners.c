@@ -46,7 +46,8 @@ bool kn_listeners_init(kn_world *world) {
     kn_listeners *listeners = &world->listeners;
     listeners->first_on_entity = (kn_store){ .item_size = sizeof(uint32_t),
                                              .release = release_entity_listeners,
-                                             .context = listeners };
+                                             .context = listeners,
+                                             .stays_behind = true };
     kn_store_register(world, &listeners->first_on_entity);
     listeners->records.count = 1;
     return KN_RESERVE(&world->allocator, listeners->records, 1);

@@ -1,4 +1,5 @@
 #include "base/utf8.h"
+#include "world/blob.h"
 #include "world/world.h"
 
 #include <stdio.h>
@@ -10,11 +11,12 @@ enum {
     DEFAULT_NAME_SIZE = 32
 };
 
-_Static_assert(KN_LARGEST_POOLED_BLOCK > KN_MAX_NAME_LENGTH, "the longest name must fit");
+_Static_assert(KN_LARGEST_POOLED_BLOCK / 2 > KN_MAX_NAME_LENGTH, "the longest name must fit");
 
 // An entity has one of these once it is given a name, or asked for its default one.
 typedef struct name_record {
-    char *text;
+    char *text; // A blob.
+    bool is_default;
     uint64_t hash;
     uint32_t next, previous; // The slots of other names with this hash.
 } name_record;
@@ -36,24 +38,38 @@ static void release_name(void *item, kn_entity owner, void *context) {
     } else {
         kn_map_remove(&names->first_by_hash, released->hash);
     }
-    kn_pool_give(&world->pool, &world->allocator, released->text, strlen(released->text) + 1);
+}
+
+static void count_name(kn_world *world, const void *item, int change) {
+    kn_blob_count(world, ((const name_record *)item)->text, change);
+}
+
+static bool reserve(kn_world *world, uint32_t slot, const char *text) {
+    kn_names *names = &world->names;
+    return kn_blob_reserve(world, strlen(text) + 1) && kn_store_reserve(world, &names->store, slot) &&
+           kn_map_reserve(&names->first_by_hash, &world->allocator, names->first_by_hash.count + 1);
+}
+
+static bool clone_name(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    name_record original = *(const name_record *)kn_store_at(store, from);
+    if (original.is_default) return true;
+    if (!reserve(world, to, original.text)) return false;
+    kn_name_set(world, to, original.text);
+    return true;
 }
 
 void kn_names_init(kn_world *world) {
     kn_names *names = &world->names;
-    names->store = (kn_store){ .item_size = sizeof(name_record), .release = release_name, .context = world };
+    names->store = (kn_store){ .item_size = sizeof(name_record),
+                               .release = release_name,
+                               .context = world,
+                               .count_references = count_name,
+                               .clone = clone_name };
     kn_store_register(world, &names->store);
 }
 
 void kn_names_release(kn_world *world) {
     kn_map_release(&world->names.first_by_hash, &world->allocator);
-}
-
-static bool reserve(kn_world *world, uint32_t slot, const char *text) {
-    kn_names *names = &world->names;
-    return kn_pool_reserve(&world->pool, &world->allocator, strlen(text) + 1) &&
-           kn_store_reserve(world, &names->store, slot) &&
-           kn_map_reserve(&names->first_by_hash, &world->allocator, names->first_by_hash.count + 1);
 }
 
 kn_status kn_check_name(kn_world *world, const char *call, const char *text) {
@@ -76,7 +92,7 @@ void kn_name_set(kn_world *world, uint32_t slot, const char *text) {
     kn_names *names = &world->names;
     // Copied before the old name goes, since `text` may be part of it.
     size_t size = text ? strlen(text) + 1 : 0;
-    char *copy = size > 1 ? memcpy(kn_pool_take(&world->pool, &world->allocator, size), text, size) : NULL;
+    char *copy = size > 1 ? memcpy(kn_blob_create(world, size), text, size) : NULL;
     if (kn_store_has(&names->store, slot)) kn_store_remove(world, &names->store, slot);
     if (!copy) return;
 
@@ -108,6 +124,7 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
         char buffer[DEFAULT_NAME_SIZE];
         if (!reserve(world, slot, default_name(world, slot, buffer))) return "";
         kn_name_set(world, slot, buffer);
+        name_at(&world->names, slot)->is_default = true;
     }
     return name_at(&world->names, slot)->text;
 }

@@ -4,6 +4,7 @@
 
 void kn_store_register(kn_world *world, kn_store *store) {
     store->older = world->stores.newest;
+    *(store->older ? &store->older->newer : &world->stores.oldest) = store;
     world->stores.newest = store;
     if (store->owner_changed) {
         store->older_observer = world->stores.newest_observer;
@@ -23,22 +24,72 @@ bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot) {
             kn_grow(allocator, &store->data.items, &store->data.capacity, count, store->item_size));
 }
 
+static void enter_owner(kn_store *store, kn_entity owner) {
+    uint32_t slot = kn_slot_in(owner);
+    KN_PUSH(store->owners, owner);
+    store->places.items[slot] = store->owners.count;
+    store->members.items[slot / 64] |= (uint64_t)1 << slot % 64;
+}
+
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot) {
     if (kn_store_has(store, slot)) return kn_store_at(store, slot);
     if (!kn_store_reserve(world, store, slot)) return NULL;
-    KN_PUSH(store->owners, kn_entity_at(world, slot));
-    store->places.items[slot] = store->owners.count;
-    store->members.items[slot / 64] |= (uint64_t)1 << slot % 64;
+    enter_owner(store, kn_entity_at(world, slot));
     return memset(kn_store_at(store, slot), 0, store->item_size);
+}
+
+void kn_store_set_owners(kn_store *store, const kn_entity *owners, uint32_t count) {
+    if (count && count == store->owners.count &&
+        memcmp(owners, store->owners.items, count * sizeof *owners) == 0)
+        return;
+    while (store->owners.count) {
+        uint32_t slot = kn_slot_in(store->owners.items[--store->owners.count]);
+        store->places.items[slot] = 0;
+        store->members.items[slot / 64] = 0;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        enter_owner(store, owners[i]);
+}
+
+void kn_store_count_references(kn_world *world, const kn_store *store, void *item, kn_entity owner,
+                               int change) {
+    if (store->count_references) store->count_references(world, item, change);
+    const kn_component_def *def = store->user_def;
+    if (!def || !(change > 0 ? def->copy : def->release)) return;
+    bool was_in_hook = kn_enter_hook(world);
+    (change > 0 ? def->copy : def->release)(item, owner, def->context);
+    kn_leave_hook(world, was_in_hook);
+}
+
+kn_status kn_require_copyable(kn_world *world, const char *call, const kn_store *store) {
+    const kn_component_def *def = store->user_def;
+    if (!def || !def->release || def->copy) return KN_OK;
+    return kn_fail(world, KN_ERROR_MISSING, call,
+                   "a copy of a \"%s\" would be released twice; give the type a copy hook", def->name);
+}
+
+void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    unsigned char *copy = kn_store_ensure(world, store, to);
+    if (!copy) return NULL;
+    memcpy(copy, kn_store_at(store, from), store->item_size);
+    for (const kn_field *field = store->fields; field && field < store->fields + store->field_count;
+         field++) {
+        for (size_t i = 0; field->type == KN_FIELD_ENTITY && i < (field->length ? field->length : 1); i++) {
+            kn_entity entity; // A user's struct may be packed.
+            unsigned char *at = copy + field->offset + i * sizeof entity;
+            memcpy(&entity, at, sizeof entity);
+            entity = kn_copy_of(world, entity);
+            memcpy(at, &entity, sizeof entity);
+        }
+    }
+    kn_store_count_references(world, store, copy, kn_entity_at(world, to), 1);
+    return copy;
 }
 
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     void *item = kn_store_at(store, slot);
-    if (store->release) {
-        bool was_in_hook = kn_enter_hook(world);
-        store->release(item, kn_entity_at(world, slot), store->context);
-        kn_leave_hook(world, was_in_hook);
-    }
+    if (store->release) store->release(item, kn_entity_at(world, slot), store->context);
+    kn_store_count_references(world, store, item, kn_entity_at(world, slot), -1);
 
     uint32_t place = store->places.items[slot];
     kn_entity last = store->owners.items[--store->owners.count];

@@ -13,12 +13,25 @@ typedef struct kn_store {
     KN_TABLE(uint32_t) places;  ///< By slot: the index of the instance plus one, or 0.
     KN_TABLE(uint64_t) members; ///< A bit for each slot, so that types can be intersected 64 slots at a time.
 
-    kn_release_hook *release;
-    /// Optional: the owner was enabled, disabled or destroyed, or has a new collision layer.
-    void (*owner_changed)(kn_world *world, uint32_t slot);
-    void *context;
+    // All of these are optional.
 
-    struct kn_store *older;
+    /// Takes an instance out of the rest of the world's state, just before it is removed.
+    kn_release_hook *release;
+    void *context;
+    /// Takes a reference to each asset, blob or the like that an instance has, for a `change` of 1; or for -1
+    /// gives them up. Clones and snapshots share them.
+    void (*count_references)(kn_world *world, const void *item, int change);
+    const kn_component_def *user_def; ///< A user's type has its own hooks for that.
+    /// The owner was enabled, disabled or destroyed, or has a new collision layer.
+    void (*owner_changed)(kn_world *world, uint32_t slot);
+
+    const kn_field *fields; ///< A clone remaps those that are entities.
+    int32_t field_count;
+    /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
+    bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);
+    bool stays_behind; ///< It is not cloned.
+
+    struct kn_store *older, *newer;
     struct kn_store *older_observer;
 } kn_store;
 
@@ -32,7 +45,7 @@ typedef struct kn_user_type_ref {
 } kn_user_type_ref;
 
 typedef struct kn_stores {
-    kn_store *newest;
+    kn_store *oldest, *newest;
     kn_store *newest_observer; ///< Those with an `owner_changed`.
     KN_ARRAY(kn_user_type_ref) user_types;
 } kn_stores;
@@ -60,6 +73,20 @@ bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot);
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot);
 
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot);
+
+/// For an instance, or a copy of one, of any type: see `count_references`.
+void kn_store_count_references(kn_world *world, const kn_store *store, void *item, kn_entity owner,
+                               int change);
+
+/// Reports a type whose instances own something that it has no way to copy.
+kn_status kn_require_copyable(kn_world *world, const char *call, const kn_store *store);
+
+/// Gives `to` a copy of the instance of `from`, with its references counted and remapped. Null if memory runs
+/// out.
+void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t to);
+
+/// Replaces the list of owners, leaving the instances to the caller. There must be room.
+void kn_store_set_owners(kn_store *store, const kn_entity *owners, uint32_t count);
 
 void kn_stores_tell_owner_changed(kn_world *world, uint32_t slot);
 

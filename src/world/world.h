@@ -19,6 +19,12 @@ typedef struct kn_errors {
     char message[1024];
 } kn_errors;
 
+/// Empty but while a subtree is being cloned.
+typedef struct kn_cloning {
+    kn_index_array originals;
+    KN_TABLE(uint32_t) copies; ///< By the slot of an original.
+} kn_cloning;
+
 struct kn_world {
     kn_allocator allocator;
     kn_entities entities;
@@ -26,8 +32,11 @@ struct kn_world {
     struct kn_collision *collision;
     struct kn_drawing *drawing;
     struct kn_motion *motion;
+    struct kn_snapshots *snapshots;
     kn_stores stores;
     kn_names names;
+    kn_store attributes;
+    kn_cloning cloning;
     kn_listeners listeners;
     kn_assets assets;
     kn_pool pool;
@@ -73,6 +82,13 @@ static inline uint64_t kn_user_at(const kn_world *world, uint32_t slot) {
 /// Works for a freed entity too, until the world is reset.
 static inline int64_t kn_id_of(const kn_world *world, kn_entity entity) {
     return (int64_t)((entity.bits >> KN_SLOT_BITS) - world->entities.first_serial);
+}
+
+/// While cloning: the entity's copy, or itself if it is outside the subtree.
+static inline kn_entity kn_copy_of(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity),
+             copy = slot < world->cloning.copies.capacity ? world->cloning.copies.items[slot] : 0;
+    return copy ? kn_entity_at(world, copy) : entity;
 }
 
 /// Null for an unknown type.

@@ -13,7 +13,8 @@ void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const k
 
 void kn_broad_release(kn_broad_phase *broad) {
     const kn_allocator *allocator = broad->context.allocator;
-    for (uint32_t i = 1; i < broad->buckets.count; i++) {
+    // A restored snapshot may have fewer buckets than have had arrays.
+    for (uint32_t i = 1; i < broad->buckets.capacity; i++) {
         for (int tier = 0; tier < KN_TIER_COUNT; tier++)
             kn_bvh_release(&broad->buckets.items[i].tiers[tier], allocator);
         KN_RELEASE(allocator, broad->buckets.items[i].inverse_girths);

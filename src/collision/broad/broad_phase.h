@@ -35,13 +35,15 @@ typedef struct kn_bucket {
     kn_bucket_kind kind;
     kn_group_filter filter;
 
-    uint32_t moved_count;           ///< Since the last detection.
-    uint32_t unpatched;             ///< Moves that the moving BVH knows nothing of.
-    uint32_t patched;               ///< Moves of its fitted leaves since the last fit.
-    uint32_t tail_scanned;          ///< Leaves that queries have had to look at one by one.
-    uint32_t sorts_due;             ///< Steps for which to sort without trying a refit first.
-    uint32_t refits;                ///< Since the last sort.
-    KN_TABLE(float) inverse_girths; ///< Of the moving BVH's lowest nodes, when it was sorted.
+    uint32_t moved_count;  ///< Since the last detection.
+    uint32_t unpatched;    ///< Moves that the moving BVH knows nothing of.
+    uint32_t patched;      ///< Moves of its fitted leaves since the last fit.
+    uint32_t tail_scanned; ///< Leaves that queries have had to look at one by one.
+    uint32_t sorts_due;    ///< Steps for which to sort without trying a refit first.
+    uint32_t refits;       ///< Since the last sort.
+    KN_TABLE(float)
+    inverse_girths; ///< Of the moving BVH's lowest nodes, when it was sorted. A snapshot copies all above
+                    ///< this as it is.
 
     /// The moving, and then the resting, each tier with room for eight times as many as the one before.
     /// Coming to rest rebuilds the lowest tier that has room, so a few newcomers seldom disturb a large

@@ -3,8 +3,15 @@
 
 #include "world/tree.h"
 
+// The copy stands on nothing until it moves.
+static bool clone_mover(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
+    kn_mover *copy = kn_store_clone(world, store, from, to);
+    if (copy) *copy = (kn_mover){ .def = copy->def };
+    return copy != NULL;
+}
+
 void kn_movers_register(kn_world *world) {
-    world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover) };
+    world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover), .clone = clone_mover };
     kn_store_register(world, &world->collision->movers);
 }
 

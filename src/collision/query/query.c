@@ -73,6 +73,6 @@ bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const
         };
         kn_broad_probe(&world->collision->broad, space, &masks, &search);
     }
-    kn_collider_unmake(&world->collision->geometries, &world->allocator, &query->collider);
+    kn_collider_count(world, &world->collision->geometries, &query->collider, -1);
     return status == KN_OK;
 }

@@ -1,5 +1,6 @@
 // From a collider's definition to its stored form, and back.
 #include "collision/shape/figure.h"
+#include "world/blob.h"
 
 #include <string.h>
 
@@ -60,12 +61,12 @@ static kn_status make_grid(kn_world *world, kn_geometries *geometries, const cha
             kn_geometry_acquire(world, geometries, call,
                                 (kn_shape_lists){ def->kinds, def->kind_count, true }, &collider->geometry);
     if (status != KN_OK) return status;
-    kn_grid *grid = collider->grid = kn_allocate(&world->allocator, grid_size(def));
+    kn_grid *grid = collider->grid = kn_blob_create(world, grid_size(def));
     if (!grid) {
-        kn_collider_unmake(geometries, &world->allocator, collider);
+        kn_collider_count(world, geometries, collider, -1);
         return kn_fail_memory(world, call);
     }
-    if (def->tiles) memcpy(grid->tiles, def->tiles, tile_count(def) * sizeof(uint32_t));
+    kn_copy_or_clear(grid->tiles, def->tiles, tile_count(def) * sizeof(uint32_t));
     grid->def = *def;
     grid->def.kinds = collider->geometry->lists.items;
     grid->def.tiles = grid->tiles;
@@ -120,11 +121,10 @@ kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const cha
     return KN_OK;
 }
 
-void kn_collider_unmake(kn_geometries *geometries, const kn_allocator *allocator, kn_collider *collider) {
-    if (collider->grid) kn_release(allocator, collider->grid, grid_size(&collider->grid->def));
-    kn_geometry_drop(geometries, allocator, collider->geometry);
-    collider->grid = NULL;
-    collider->geometry = NULL;
+void kn_collider_count(kn_world *world, kn_geometries *geometries, const kn_collider *collider, int change) {
+    kn_blob_count(world, collider->grid, change);
+    if (change < 0) kn_geometry_drop(geometries, &world->allocator, collider->geometry);
+    if (change > 0 && collider->geometry) collider->geometry->references++;
 }
 
 kn_collider_def kn_collider_to_def(const kn_collider *collider) {

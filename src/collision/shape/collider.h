@@ -6,7 +6,7 @@
 #include "collision/shape/geometry.h"
 #include "math/precise.h"
 
-/// One block, with the tiles after it.
+/// A blob, with the tiles after it.
 typedef struct kn_grid {
     kn_tile_grid def; ///< Points to the geometry's kinds, and to `tiles`.
     kn_dvec overhang; ///< How far any tile's shapes reach out of it.
@@ -33,7 +33,9 @@ typedef struct kn_collider {
 /// Checks `def`, and takes copies of what it points to; or reports why not.
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
                            const kn_collider_def *def, kn_collider *collider);
-void kn_collider_unmake(kn_geometries *geometries, const kn_allocator *allocator, kn_collider *collider);
+
+/// As a store's `count_references`.
+void kn_collider_count(kn_world *world, kn_geometries *geometries, const kn_collider *collider, int change);
 kn_collider_def kn_collider_to_def(const kn_collider *collider);
 
 /// Reports a tile whose kind does not exist.

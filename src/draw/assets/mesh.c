@@ -3,8 +3,6 @@
 
 #include "math/bounds.h"
 
-#include <string.h>
-
 static void release_mesh(kn_world *world, void *content) {
     const kn_mesh_def *def = &((kn_mesh *)content)->def;
     for (int32_t i = 0; i < def->part_count; i++)
@@ -51,13 +49,6 @@ static kn_status check_arrays(kn_world *world, const char *call, const kn_mesh_d
     return status;
 }
 
-// Null for an array that is not there.
-static const void *append(unsigned char **end, const void *array, size_t size) {
-    if (!array) return NULL;
-    *end += size;
-    return memcpy(*end - size, array, size);
-}
-
 static kn_bounds3 bounds_of(const kn_mesh_def *def) {
     kn_bounds3 bounds = kn_no_bounds3;
     for (int32_t i = 0; i < def->vertex_count; i++)
@@ -86,11 +77,11 @@ kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def) {
     unsigned char *end = (unsigned char *)(mesh + 1);
     mesh->bounds = bounds_of(&def);
     def.name = kn_asset_name(world, made);
-    def.parts = append(&end, def.parts, parts_size);
-    def.positions = append(&end, def.positions, vertices * sizeof(kn_vec3));
-    def.normals = append(&end, def.normals, vertices * sizeof(kn_vec3));
-    def.uvs = append(&end, def.uvs, vertices * sizeof(kn_vec2));
-    def.colors = append(&end, def.colors, vertices * sizeof(kn_color));
+    def.parts = kn_append(&end, def.parts, parts_size);
+    def.positions = kn_append(&end, def.positions, vertices * sizeof(kn_vec3));
+    def.normals = kn_append(&end, def.normals, vertices * sizeof(kn_vec3));
+    def.uvs = kn_append(&end, def.uvs, vertices * sizeof(kn_vec2));
+    def.colors = kn_append(&end, def.colors, vertices * sizeof(kn_color));
     uint32_t *triangles = (uint32_t *)(void *)end;
     for (uint32_t i = 0; i < indices; i++)
         triangles[i] = def.triangles ? def.triangles[i] : i;

@@ -5,18 +5,21 @@
 #include <string.h>
 
 static void release_feature(void *item, kn_entity owner, void *context) {
+    (void)item;
     const kn_feature_store *store = context;
-    const kn_feature_type *type = kn_feature_types[store->feature];
     kn_look_ensure(store->world, kn_slot_in(owner))->features &= (uint16_t) ~(1U << store->feature);
-    if (type->unmake) type->unmake(store->world, item);
 }
 
 void kn_features_register(kn_world *world) {
     for (kn_feature feature = 0; feature < KN_FEATURE_COUNT; feature++) {
         kn_feature_store *store = &world->drawing->features[feature];
-        kn_store records = { .item_size = kn_feature_types[feature]->record_size,
+        const kn_feature_type *type = kn_feature_types[feature];
+        kn_store records = { .item_size = type->record_size,
                              .release = release_feature,
-                             .context = store };
+                             .context = store,
+                             .count_references = type->count_references,
+                             .fields = type->entity_field,
+                             .field_count = type->entity_field != NULL };
         *store = (kn_feature_store){ records, world, feature };
         kn_store_register(world, &store->records);
     }
@@ -35,13 +38,13 @@ static kn_status put(kn_world *world, const char *call, uint32_t slot, kn_featur
     kn_status status = type->make(world, call, slot, def, made);
     if (status != KN_OK) return status;
     if (!reserve(world, slot, feature, made)) {
-        if (type->unmake) type->unmake(world, made);
+        if (type->count_references) type->count_references(world, made, -1);
         return kn_fail_memory(world, call);
     }
 
     kn_store *store = kn_records_of(world, feature);
     bool is_new = !kn_store_has(store, slot);
-    if (!is_new && type->unmake) type->unmake(world, kn_store_at(store, slot));
+    if (!is_new && type->count_references) type->count_references(world, kn_store_at(store, slot), -1);
     void *record = memcpy(kn_store_ensure(world, store, slot), made, type->record_size);
     kn_look_ensure(world, slot)->features |= (uint16_t)(1U << feature);
     if (type->apply) type->apply(world, slot, record, is_new);

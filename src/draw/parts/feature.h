@@ -3,6 +3,7 @@
 #define KN_DRAW_PARTS_FEATURE_H
 
 #include "draw/state.h"
+#include "world/blob.h"
 
 typedef struct kn_feature_type {
     const char *noun;   ///< Such as "tile map".
@@ -12,8 +13,9 @@ typedef struct kn_feature_type {
     /// Checks `def`, and fills a zeroed record, taking its own copies and references; or reports why not, and
     /// takes none. `def` may point into the entity's present record.
     kn_status (*make)(kn_world *world, const char *call, uint32_t slot, const void *def, void *record);
-    /// Optional: gives them up.
-    void (*unmake)(kn_world *world, void *record);
+    /// Optional, as in a store.
+    void (*count_references)(kn_world *world, const void *record, int change);
+    const kn_field *entity_field;
     /// Optional: what follows for the entity, once nothing can fail.
     void (*apply)(kn_world *world, uint32_t slot, const void *record, bool is_new);
 
@@ -35,7 +37,7 @@ static const kn_feature_type *const kn_feature_types[KN_FEATURE_COUNT] = {
 };
 
 enum {
-    KN_LARGEST_FEATURE_RECORD = 128
+    KN_LARGEST_FEATURE_RECORD = 160
 };
 
 void kn_features_register(kn_world *world);

@@ -10,7 +10,7 @@
 
 typedef struct graphic {
     kn_graphic_def def;
-    kn_vec2 *points; ///< The copy, and after it the corners of a filled polygon's triangles.
+    kn_vec2 *points; ///< A blob: the copy, and after it the corners of a filled polygon's triangles.
     uint32_t triangle_count;
     kn_bounds2 point_bounds;
 } graphic;
@@ -73,7 +73,7 @@ static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, 
     made->def = *def;
     if (status != KN_OK || !def->point_count) return status;
 
-    made->def.points2 = made->points = kn_pool_take(&world->pool, &world->allocator, bytes_of(def));
+    made->def.points2 = made->points = kn_blob_create(world, bytes_of(def));
     if (!made->points) return kn_fail_memory(world, call);
     memcpy(made->points, def->points2, (size_t)def->point_count * sizeof(kn_vec2));
     made->point_bounds = (kn_bounds2){ made->points[0], made->points[0] };
@@ -84,9 +84,9 @@ static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, 
     return KN_OK;
 }
 
-static void unmake_graphic(kn_world *world, void *record) {
-    graphic *it = record;
-    if (it->points) kn_pool_give(&world->pool, &world->allocator, it->points, bytes_of(&it->def));
+static void count_graphic(kn_world *world, const void *record, int change) {
+    const graphic *it = record;
+    kn_blob_count(world, it->points, change);
 }
 
 static kn_bounds2 measure_graphic(const kn_world *world, const kn_placement2 *placement, const void *record) {
@@ -125,7 +125,7 @@ const kn_feature_type kn_graphic_type = { .noun = "graphic",
                                           .prefix = "kn_graphic",
                                           .record_size = sizeof(graphic),
                                           .make = make_graphic,
-                                          .unmake = unmake_graphic,
+                                          .count_references = count_graphic,
                                           .draw = draw_graphic,
                                           .measure = measure_graphic };
 

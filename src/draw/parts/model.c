@@ -16,10 +16,10 @@ static kn_status make_model(kn_world *world, const char *call, uint32_t slot, co
     return KN_OK;
 }
 
-static void unmake_model(kn_world *world, void *record) {
+static void count_model(kn_world *world, const void *record, int change) {
     const kn_model_def *def = record;
-    kn_asset_drop(world, def->mesh);
-    kn_asset_drop(world, def->material);
+    kn_asset_count(world, def->mesh, change);
+    kn_asset_count(world, def->material, change);
 }
 
 kn_placed_model kn_place_model(kn_world *world, uint32_t slot, float lag) {
@@ -48,6 +48,6 @@ const kn_feature_type kn_model_type = { .noun = "model",
                                         .prefix = "kn_model",
                                         .record_size = sizeof(kn_model_def),
                                         .make = make_model,
-                                        .unmake = unmake_model };
+                                        .count_references = count_model };
 
 KN_DEFINE_FEATURE(model, KN_FEATURE_MODEL, kn_model_def)

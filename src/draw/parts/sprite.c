@@ -54,14 +54,28 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
                    (double)full.y);
 }
 
+static kn_status cut_sprite(kn_world *world, const char *call, const kn_sprite_def *def,
+                            kn_cutting *cutting) {
+    kn_status status = kn_cut(world, call, def->image, def->region, cutting);
+    if (status == KN_OK) status = check_measures(world, call, def);
+    return status == KN_OK ? kn_check_blend(world, call, def->blend) : status;
+}
+
+kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def *def) {
+    kn_cutting unwanted;
+    return cut_sprite(world, call, def, &unwanted);
+}
+
+kn_vec2 kn_picture_size(const kn_world *world, const kn_sprite_def *def) {
+    return picture_size(def, region_size(world, def));
+}
+
 static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, const void *given,
                              void *record) {
     (void)slot;
     const kn_sprite_def *def = given;
     sprite *made = record;
-    kn_status status = kn_cut(world, call, def->image, def->region, &made->cutting);
-    if (status == KN_OK) status = check_measures(world, call, def);
-    if (status == KN_OK) status = kn_check_blend(world, call, def->blend);
+    kn_status status = cut_sprite(world, call, def, &made->cutting);
     if (status != KN_OK) return status;
 
     made->def = *def;
@@ -75,14 +89,13 @@ static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, c
     return KN_OK;
 }
 
-static void unmake_sprite(kn_world *world, void *record) {
-    kn_asset_drop(world, ((sprite *)record)->def.image);
+static void count_sprite(kn_world *world, const void *record, int change) {
+    kn_asset_count(world, ((const sprite *)record)->def.image, change);
 }
 
 static void apply_sprite(kn_world *world, uint32_t slot, const void *record, bool is_new) {
     (void)is_new;
-    const kn_sprite_def *def = record;
-    kn_suggest_size(world, slot, picture_size(def, region_size(world, def)));
+    kn_suggest_size(world, slot, kn_picture_size(world, record));
 }
 
 // One axis of the picture as it is shown, flipped if it is, against that of the box.
@@ -192,7 +205,7 @@ const kn_feature_type kn_sprite_type = { .noun = "sprite",
                                          .prefix = "kn_sprite",
                                          .record_size = sizeof(sprite),
                                          .make = make_sprite,
-                                         .unmake = unmake_sprite,
+                                         .count_references = count_sprite,
                                          .apply = apply_sprite,
                                          .draw = draw_sprite };
 

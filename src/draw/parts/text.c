@@ -15,8 +15,8 @@ typedef struct placed_glyph {
 typedef struct text {
     kn_text_def def;
     kn_asset font;        ///< Never null.
-    placed_glyph *glyphs; ///< A block of the pool, with the characters after them.
-    uint32_t glyph_count, block_size;
+    placed_glyph *glyphs; ///< A blob, with the characters after them.
+    uint32_t glyph_count;
     float scale;
     kn_vec2 size;
     kn_bounds2 ink; ///< From the top left of the box.
@@ -72,18 +72,17 @@ static kn_status lay_out(kn_world *world, const char *call, text *it) {
 
     uint32_t room = world->drawing->letters.count;
     size_t text_size = strlen(it->def.text) + 1;
-    it->block_size = (uint32_t)(room * sizeof(placed_glyph) + text_size);
-    it->glyphs = kn_pool_take(&world->pool, &world->allocator, it->block_size);
+    it->glyphs = kn_blob_create(world, room * sizeof(placed_glyph) + text_size);
     if (!it->glyphs) return kn_fail_memory(world, call);
     it->def.text = memcpy(it->glyphs + room, it->def.text, text_size);
     place_glyphs(world->drawing, font, layout, it);
     return kn_finite2(it->size) ? KN_OK : kn_fail_not_finite(world, call, "size of the text");
 }
 
-static void unmake_text(kn_world *world, void *record) {
-    text *it = record;
-    if (it->glyphs) kn_pool_give(&world->pool, &world->allocator, it->glyphs, it->block_size);
-    kn_asset_drop(world, it->font);
+static void count_text(kn_world *world, const void *record, int change) {
+    const text *it = record;
+    kn_blob_count(world, it->glyphs, change);
+    kn_asset_count(world, it->font, change);
 }
 
 static kn_status make_text(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
@@ -98,7 +97,7 @@ static kn_status make_text(kn_world *world, const char *call, uint32_t slot, con
 
     kn_asset_use(world, made->font);
     status = lay_out(world, call, made);
-    if (status != KN_OK) unmake_text(world, made);
+    if (status != KN_OK) count_text(world, made, -1);
     return status;
 }
 
@@ -129,7 +128,7 @@ const kn_feature_type kn_text_type = { .noun = "text",
                                        .prefix = "kn_text",
                                        .record_size = sizeof(text),
                                        .make = make_text,
-                                       .unmake = unmake_text,
+                                       .count_references = count_text,
                                        .apply = apply_text,
                                        .draw = draw_text };
 

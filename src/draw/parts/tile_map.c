@@ -2,11 +2,9 @@
 #include "draw/assets/tile_set.h"
 #include "draw/parts/feature.h"
 
-#include <string.h>
-
 typedef struct tile_map {
     kn_tile_map_def def;
-    uint32_t *tiles;
+    uint32_t *tiles; ///< A blob.
     kn_vec2 cell;
 } tile_map;
 
@@ -60,21 +58,17 @@ static kn_status make_map(kn_world *world, const char *call, uint32_t slot, cons
     status = check_map(world, call, made);
     if (status != KN_OK) return status;
 
-    made->def.tiles = made->tiles = kn_pool_take(&world->pool, &world->allocator, bytes_of(def));
+    made->def.tiles = made->tiles = kn_blob_create(world, bytes_of(def));
     if (!made->tiles) return kn_fail_memory(world, call);
-    if (def->tiles) {
-        memcpy(made->tiles, def->tiles, bytes_of(def));
-    } else {
-        memset(made->tiles, 0, bytes_of(def));
-    }
+    kn_copy_or_clear(made->tiles, def->tiles, bytes_of(def));
     kn_asset_use(world, def->tile_set);
     return KN_OK;
 }
 
-static void unmake_map(kn_world *world, void *record) {
-    tile_map *it = record;
-    kn_pool_give(&world->pool, &world->allocator, it->tiles, bytes_of(&it->def));
-    kn_asset_drop(world, it->def.tile_set);
+static void count_map(kn_world *world, const void *record, int change) {
+    const tile_map *it = record;
+    kn_blob_count(world, it->tiles, change);
+    kn_asset_count(world, it->def.tile_set, change);
 }
 
 static kn_bounds2 measure_map(const kn_world *world, const kn_placement2 *placement, const void *record) {
@@ -129,7 +123,7 @@ const kn_feature_type kn_tile_map_type = { .noun = "tile map",
                                            .prefix = "kn_tile_map",
                                            .record_size = sizeof(tile_map),
                                            .make = make_map,
-                                           .unmake = unmake_map,
+                                           .count_references = count_map,
                                            .apply = apply_map,
                                            .draw = draw_map,
                                            .measure = measure_map };
@@ -150,14 +144,26 @@ uint32_t kn_tile_map_tile(const kn_world *world, kn_entity entity, int32_t colum
 kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                uint32_t tile) {
     kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_TILE_MAP);
-    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
     if (status != KN_OK || !it) return status;
-    uint32_t *stored = tile_in(it, column, row);
+    const uint32_t *stored = tile_in(it, column, row);
     if (!stored) {
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "column %d, row %d is outside the map of %d by %d",
                        (int)column, (int)row, (int)it->def.columns, (int)it->def.rows);
     }
     status = check_tile(world, __func__, set_of(world, &it->def), column, row, tile);
-    if (status == KN_OK) *stored = tile;
-    return status;
+    if (status != KN_OK || *stored == tile) return status;
+    uint32_t *own = kn_blob_own(world, it->tiles);
+    if (!own) return kn_fail_memory(world, __func__);
+    it->def.tiles = it->tiles = own;
+    *tile_in(it, column, row) = tile;
+    return KN_OK;
+}
+
+void kn_tile_maps_step(kn_world *world, float dt) {
+    const kn_store *store = kn_records_of(world, KN_FEATURE_TILE_MAP);
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        uint32_t slot = kn_slot_in(store->owners.items[i]);
+        if (kn_is_active_at(world, slot)) ((tile_map *)kn_store_at(store, slot))->def.time += dt;
+    }
 }

@@ -81,13 +81,17 @@ const kn_feature_type kn_camera2_type = { .noun = "2D camera",
                                           .prefix = "kn_camera2",
                                           .record_size = sizeof(kn_camera2_def),
                                           .make = make2,
-                                          .apply = apply2 };
+                                          .apply = apply2,
+                                          .entity_field = &(const kn_field)KN_FIELD(kn_camera2_def, target,
+                                                                                    KN_FIELD_ENTITY) };
 
 const kn_feature_type kn_camera3_type = { .noun = "3D camera",
                                           .prefix = "kn_camera3",
                                           .record_size = sizeof(kn_camera3_def),
                                           .make = make3,
-                                          .apply = apply3 };
+                                          .apply = apply3,
+                                          .entity_field = &(const kn_field)KN_FIELD(kn_camera3_def, target,
+                                                                                    KN_FIELD_ENTITY) };
 
 KN_DEFINE_FEATURE(camera2, KN_FEATURE_CAMERA2, kn_camera2_def)
 KN_DEFINE_FEATURE(camera3, KN_FEATURE_CAMERA3, kn_camera3_def)

@@ -1,0 +1,103 @@
+// Moving clips on in a step, and telling of their frames and ends.
+#include "motion/animator.h"
+
+#include <math.h>
+
+void kn_show_playback(kn_world *world, kn_entity entity, const kn_animator *animator,
+                      const kn_playback *playback, int32_t shown_frame) {
+    const kn_clip *clip = kn_clip_of(world, playback->clip);
+    int32_t frame = kn_clip_frame_at(clip, playback->time);
+    if (frame != shown_frame) kn_show_frame(world, entity, &clip->def.frames[frame]);
+    for (int32_t i = 0; i < clip->def.track_count; i++) {
+        const kn_track *track = &clip->def.tracks[i];
+        if (track->target < animator->target_count &&
+            kn_entity_is_alive(world, animator->targets[track->target]))
+            kn_apply_track(world, animator->targets[track->target], track, playback->time);
+    }
+}
+
+typedef struct newsroom {
+    kn_world *world;
+    kn_entity entity;
+    bool has_lost_some;
+} newsroom;
+
+// The frames from `first` to `last`; or, for an end, that once.
+static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first, int32_t last) {
+    kn_motion *motion = it->world->motion;
+    if (last < first || !kn_has_listeners(it->world, type)) return;
+    if (!KN_RESERVE(&it->world->allocator, motion->clip_news,
+                    motion->clip_news.count + (size_t)(last - first + 1))) {
+        it->has_lost_some = true;
+        return;
+    }
+    for (int32_t frame = first; frame <= last; frame++)
+        KN_PUSH(motion->clip_news, ((kn_clip_news){ it->entity, clip, type, frame }));
+}
+
+// `told` is the last frame that has been told of, or -1.
+static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt) {
+    const kn_clip *clip = kn_clip_of(it->world, playback->clip);
+    int32_t last = clip->def.frame_count - 1;
+    bool stops = playback->once || clip->def.once;
+    playback->time += dt;
+    // A clip of one key has no length, and as a loop it just holds its pose.
+    for (int lap = 0; playback->time + KN_CLIP_TIME_SLACK >= clip->duration &&
+                      (stops || clip->duration > KN_CLIP_TIME_SLACK);
+         lap++) {
+        note(it, KN_EVENT_FRAME, playback->clip, told + 1, last);
+        note(it, KN_EVENT_CLIP_END, playback->clip, last, last);
+        if (stops) {
+            playback->time = clip->duration;
+            playback->is_playing = false;
+            return;
+        }
+        told = -1;
+        playback->time = fmax(playback->time - clip->duration, 0);
+        if (!lap) continue;
+        playback->time = fmod(playback->time, clip->duration);
+        break;
+    }
+    playback->time = fmin(playback->time, clip->duration);
+    note(it, KN_EVENT_FRAME, playback->clip, told + 1, kn_clip_frame_at(clip, playback->time));
+}
+
+static void step_animator(newsroom *it, kn_animator *animator, float dt) {
+    for (int32_t i = 0; i < animator->playback_count; i++) {
+        if (!animator->playbacks[i].is_playing) continue;
+        if (!kn_own_playbacks(it->world, animator)) {
+            it->has_lost_some = true;
+            return;
+        }
+        kn_playback *playback = &animator->playbacks[i];
+        int32_t shown = kn_clip_frame_at(kn_clip_of(it->world, playback->clip), playback->time);
+        advance(it, playback, kn_told_flags(animator)[i] ? shown : -1, dt);
+        kn_told_flags(animator)[i] = true;
+        kn_show_playback(it->world, it->entity, animator, playback, shown);
+    }
+}
+
+static void tell(kn_world *world, kn_clip_news news, float dt) {
+    const kn_clip *clip = kn_clip_of(world, news.clip);
+    if (!clip || !kn_entity_is_active(world, news.entity)) return;
+    kn_clip_event payload = { news.clip, clip->def.label, news.frame,
+                              news.frame < 0 ? "" : clip->def.frames[news.frame].name };
+    kn_asset_use(world, news.clip); // The payload points into it, whatever the handlers do.
+    kn_dispatch(world, &(kn_event){ .type = news.type, .self = news.entity, .dt = dt, .payload = &payload },
+                0, kn_listeners_so_far(world));
+    kn_asset_drop(world, news.clip);
+}
+
+kn_status kn_animators_step(kn_world *world, const char *call, float dt) {
+    kn_motion *motion = world->motion;
+    newsroom it = { .world = world };
+    motion->clip_news.count = 0;
+    for (uint32_t i = 0; i < motion->animators.owners.count; i++) {
+        it.entity = motion->animators.owners.items[i];
+        if (kn_is_active_at(world, kn_slot_in(it.entity)))
+            step_animator(&it, kn_store_at(&motion->animators, kn_slot_in(it.entity)), dt);
+    }
+    for (uint32_t i = 0; i < motion->clip_news.count; i++)
+        tell(world, motion->clip_news.items[i], dt);
+    return it.has_lost_some ? kn_fail_memory(world, call) : KN_OK;
+}

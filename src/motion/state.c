@@ -1,0 +1,23 @@
+#include "motion/state.h"
+
+#include "draw/drawing.h"
+
+bool kn_motion_init(kn_world *world) {
+    world->motion = kn_allocate(&world->allocator, sizeof *world->motion);
+    if (!world->motion) return false;
+    kn_velocities_register(world);
+    kn_animators_register(world);
+    return true;
+}
+
+void kn_motion_release(kn_world *world) {
+    if (world->motion) KN_RELEASE(&world->allocator, world->motion->clip_news);
+    kn_release(&world->allocator, world->motion, sizeof *world->motion);
+}
+
+kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
+    kn_status moved = kn_velocities_step(world, call, dt);
+    kn_tile_maps_step(world, dt);
+    kn_status played = kn_animators_step(world, call, dt);
+    return moved != KN_OK ? moved : played;
+}

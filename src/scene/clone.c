@@ -1,0 +1,73 @@
+// Cloning a subtree: first its entities, so that references have somewhere to lead, and then each store's
+// instances.
+#include "transform/transforms.h"
+#include "world/build.h"
+#include "world/tree.h"
+
+// Lists the originals, which the copies may be about to join.
+static kn_status list_originals(kn_world *world, const char *call, uint32_t root) {
+    kn_cloning *cloning = &world->cloning;
+    if (!KN_RESERVE(&world->allocator, cloning->copies, world->entities.slot_count))
+        return kn_fail_memory(world, call);
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+        if (!KN_RESERVE(&world->allocator, cloning->originals, cloning->originals.count + 1))
+            return kn_fail_memory(world, call);
+        KN_PUSH(cloning->originals, slot);
+    }
+    return KN_OK;
+}
+
+static kn_status copy_entities(kn_world *world, kn_entity parent) {
+    const kn_cloning *cloning = &world->cloning;
+    for (uint32_t i = 0; i < cloning->originals.count; i++) {
+        uint32_t slot = cloning->originals.items[i];
+        kn_node node = *kn_node_at(world, slot);
+        kn_entity copy = kn_entity_create(
+            world,
+            &(kn_entity_def){ .parent = i ? kn_entity_at(world, cloning->copies.items[node.parent]) : parent,
+                              .user = kn_user_at(world, slot),
+                              .disabled = node.flags & KN_NODE_DISABLED,
+                              .hidden = node.flags & KN_NODE_HIDDEN,
+                              .collision_layer = node.flags & KN_NODE_LAYER });
+        if (!copy.bits) return kn_world_last_status(world);
+        cloning->copies.items[slot] = kn_slot_in(copy);
+        kn_transform_copy(world, slot, kn_slot_in(copy));
+    }
+    return KN_OK;
+}
+
+// The oldest type first, so that each finds those that it builds on.
+static kn_status copy_components(kn_world *world, const char *call) {
+    const kn_cloning *cloning = &world->cloning;
+    for (kn_store *store = world->stores.oldest; store; store = store->newer) {
+        for (uint32_t i = 0; i < cloning->originals.count && store->owners.count && !store->stays_behind;
+             i++) {
+            uint32_t from = cloning->originals.items[i], to = cloning->copies.items[from];
+            if (!kn_store_has(store, from)) continue;
+            kn_status status = kn_require_copyable(world, call, store);
+            if (status != KN_OK) return status;
+            if (!(store->clone ? store->clone(world, store, from, to)
+                               : kn_store_clone(world, store, from, to) != NULL))
+                return kn_fail_memory(world, call);
+        }
+    }
+    return KN_OK;
+}
+
+kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent) {
+    kn_build build;
+    if (kn_require_alive(world, __func__, entity) != KN_OK ||
+        kn_require_parent(world, __func__, parent) != KN_OK ||
+        kn_build_begin(world, __func__, &build) != KN_OK)
+        return kn_entity_null;
+    kn_status status = list_originals(world, __func__, kn_slot_in(entity));
+    if (status == KN_OK) status = copy_entities(world, parent);
+    if (status == KN_OK) status = copy_components(world, __func__);
+
+    kn_cloning *cloning = &world->cloning;
+    while (cloning->originals.count)
+        cloning->copies.items[cloning->originals.items[--cloning->originals.count]] = 0;
+    kn_entity root = status == KN_OK ? kn_build_first(world, &build) : kn_entity_null;
+    kn_build_end(world, &build, status == KN_OK);
+    return root;
+}

@@ -1,0 +1,140 @@
+// Snapshots: each is one block, which the modules fill in turn.
+#include "collision/collision.h"
+#include "scene/snapshots.h"
+#include "transform/transforms.h"
+
+#include <kaname/snapshot.h>
+
+typedef struct block {
+    unsigned char *bytes;
+    size_t capacity, size;
+} block;
+
+typedef struct snapshot_record {
+    uint64_t handle;
+    block kept;
+} snapshot_record;
+
+typedef struct kn_snapshots {
+    KN_ARRAY(snapshot_record) records; ///< In the order of their handles.
+    uint64_t latest_handle;
+    /// A snapshot is saved here and then swapped in, so that no user's hook runs between measuring and
+    /// saving.
+    block spare;
+} kn_snapshots;
+
+static size_t keep_all(kn_world *world, kn_keep_mode mode, block kept) {
+    kn_keeper keeper = { world, mode, kept.bytes, 0 };
+    kn_keep_stores(&keeper);
+    kn_keep_world(&keeper);
+    kn_keep_transforms(&keeper);
+    kn_keep_collision(&keeper);
+    return keeper.used;
+}
+
+static snapshot_record *record_of(const kn_world *world, kn_snapshot snapshot) {
+    if (!world || !world->snapshots) return NULL;
+    snapshot_record *records = world->snapshots->records.items;
+    for (uint32_t low = 0, high = world->snapshots->records.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (records[middle].handle == snapshot.bits) return &records[middle];
+        if (records[middle].handle < snapshot.bits) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+static snapshot_record *require_record(kn_world *world, const char *call, kn_snapshot snapshot,
+                                       kn_status *status) {
+    *status = kn_require_idle(world, call);
+    snapshot_record *record = *status == KN_OK ? record_of(world, snapshot) : NULL;
+    if (*status == KN_OK && !record)
+        *status = kn_fail(world, KN_ERROR_STALE, call,
+                          "the snapshot is null or was destroyed; take one with kn_snapshot_take");
+    return record;
+}
+
+static void empty(kn_world *world, block kept) {
+    kn_count_kept_stores(world, kept.bytes, -1);
+    kn_release(&world->allocator, kept.bytes, kept.capacity);
+}
+
+static kn_status fill(kn_world *world, const char *call, snapshot_record *record) {
+    for (const kn_store *store = world->stores.oldest; store; store = store->newer) {
+        kn_status status = store->owners.count ? kn_require_copyable(world, call, store) : KN_OK;
+        if (status != KN_OK) return status;
+    }
+    block *spare = &world->snapshots->spare, old = record->kept;
+    size_t size = keep_all(world, KN_KEEP_MEASURE, (block){ 0 });
+    if (size > spare->capacity) {
+        // With headroom, so that a size that wavers from step to step does not allocate again.
+        block larger = { kn_allocate(&world->allocator, size + size / 8), size + size / 8, 0 };
+        if (!larger.bytes) return kn_fail_memory(world, call);
+        kn_release(&world->allocator, spare->bytes, spare->capacity);
+        *spare = larger;
+    }
+    spare->size = keep_all(world, KN_KEEP_SAVE, *spare);
+    record->kept = *spare;
+    *spare = old;
+    kn_count_kept_stores(world, record->kept.bytes, 1);
+    if (old.bytes) kn_count_kept_stores(world, old.bytes, -1);
+    return KN_OK;
+}
+
+kn_snapshot kn_snapshot_take(kn_world *world) {
+    kn_snapshot none = { 0 };
+    if (kn_require_idle(world, __func__) != KN_OK) return none;
+    if (!world->snapshots) world->snapshots = kn_allocate(&world->allocator, sizeof *world->snapshots);
+    kn_snapshots *all = world->snapshots;
+    if (!all || !KN_RESERVE(&world->allocator, all->records, all->records.count + 1)) {
+        kn_fail_memory(world, __func__);
+        return none;
+    }
+    snapshot_record record = { .handle = all->latest_handle + 1 };
+    if (fill(world, __func__, &record) != KN_OK) return none;
+    KN_PUSH(all->records, record);
+    return (kn_snapshot){ ++all->latest_handle };
+}
+
+kn_status kn_snapshot_retake(kn_world *world, kn_snapshot snapshot) {
+    kn_status status;
+    snapshot_record *record = require_record(world, __func__, snapshot, &status);
+    return record ? fill(world, __func__, record) : status;
+}
+
+kn_status kn_snapshot_restore(kn_world *world, kn_snapshot snapshot) {
+    kn_status status;
+    const snapshot_record *record = require_record(world, __func__, snapshot, &status);
+    if (!record) return status;
+    keep_all(world, KN_KEEP_RESTORE, record->kept);
+    kn_stores_restored(world);
+    return KN_OK;
+}
+
+void kn_snapshot_destroy(kn_world *world, kn_snapshot snapshot) {
+    snapshot_record *record = record_of(world, snapshot);
+    if (!record || kn_require_world(world, __func__) != KN_OK) return;
+    empty(world, record->kept);
+    const snapshot_record *end = world->snapshots->records.items + --world->snapshots->records.count;
+    for (; record < end; record++)
+        record[0] = record[1];
+}
+
+size_t kn_snapshot_size(const kn_world *world, kn_snapshot snapshot) {
+    const snapshot_record *record = record_of(world, snapshot);
+    return record ? record->kept.size : 0;
+}
+
+void kn_snapshots_release(kn_world *world) {
+    kn_snapshots *all = world->snapshots;
+    if (!all) return;
+    while (all->records.count)
+        empty(world, all->records.items[--all->records.count].kept);
+    kn_release(&world->allocator, all->spare.bytes, all->spare.capacity);
+    KN_RELEASE(&world->allocator, all->records);
+    kn_release(&world->allocator, all, sizeof *all);
+    world->snapshots = NULL;
+}
