@@ -27,7 +27,8 @@ static kn_entity add_face(kn_world *world, const show *it, kn_entity parent, flo
 }
 
 static void add_turning_faces(kn_world *world, const show *it) {
-    const char *captions[] = { "about its middle", "about its corner", "about its corner,\nwith fixed pivots",
+    const char *captions[] = { "about its middle", "about its corner",
+                               "with fixed pivots: about\nits corner before scaling",
                                "under an empty parent" };
     const float places[] = { -16, 48, 0, 48 };
     for (int i = 0; i < 4; i++) {

@@ -117,6 +117,17 @@ WORLD_TEST(smoothing_hardly_depends_on_the_step_and_a_teleport_skips_it) {
     }
 }
 
+WORLD_TEST(a_disabled_camera_waits_but_follows_a_teleport) {
+    kn_entity hero = make_rect(world, 0, 0, 10, 10),
+              camera = make_camera(world, 0, 0, (kn_camera2_def){ .target = hero });
+    kn_entity_set_enabled(world, camera, false);
+    kn_entity_set_position2(world, hero, (kn_vec2){ 50, 0 });
+    kn_world_step(world, STEP);
+    assert_near2(kn_entity_position2(world, camera), 0, 0, 0);
+    kn_entity_teleport2(world, hero, (kn_vec2){ 900, 0 });
+    assert_near2(kn_entity_position2(world, camera), 900, 0, 0);
+}
+
 WORLD_TEST(parallax_multiplies_down_the_tree_and_a_hud_stays_put) {
     kn_entity camera = make_camera(world, 100, 40, (kn_camera2_def){ .zoom = 2 });
     kn_entity hills = kn_entity_create(world, NULL), cloud = make_sprite(world, hills, 0, 0, NULL);
@@ -240,6 +251,7 @@ int main(void) {
         WORLD_TEST_ENTRY(bounds_hold_the_picture_in_even_when_turned_or_too_narrow),
         WORLD_TEST_ENTRY(following_starts_on_the_target_and_keeps_a_dead_zone),
         WORLD_TEST_ENTRY(smoothing_hardly_depends_on_the_step_and_a_teleport_skips_it),
+        WORLD_TEST_ENTRY(a_disabled_camera_waits_but_follows_a_teleport),
         WORLD_TEST_ENTRY(parallax_multiplies_down_the_tree_and_a_hud_stays_put),
         WORLD_TEST_ENTRY(snapping_keeps_a_followed_hero_still_and_the_scenery_rigid),
         WORLD_TEST_ENTRY(snapping_keeps_the_scenery_still_while_a_hero_spins_breathes_or_flips),

@@ -73,6 +73,37 @@ WORLD_TEST(a_flip_or_a_sharp_turn_is_never_squashed) {
     }
 }
 
+WORLD_TEST(a_hero_who_turns_round_still_glides_with_his_sword) {
+    kn_entity runner = make_runner(world);
+    make_sprite(world, runner, 40, 0, NULL);
+    kn_world_step(world, 1);
+    kn_entity_set_flipped(world, runner, KN_AXIS_X, true);
+    kn_world_step(world, 1);
+    assert_near(left_at(world, 0, 0.5f), 115, 0);
+    assert_near(left_at(world, 1, 0.5f), 115 - 40, 0);
+}
+
+WORLD_TEST(a_new_or_changed_child_stays_with_its_gliding_parent) {
+    kn_entity runner = make_runner(world);
+    kn_world_step(world, 1);
+    kn_entity hat =
+        make_sprite(world, kn_entity_create(world, &(kn_entity_def){ .parent = runner }), 5, 0, NULL);
+    assert_near(left_at(world, 1, 0.5f), 110, 0);
+    kn_world_step(world, 1);
+    assert_near(left_at(world, 1, 0.75f), 117.5, 0);
+    kn_entity_set_position2(world, hat, (kn_vec2){ 8, 0 });
+    assert_near(left_at(world, 1, 0.5f), 123, 0);
+}
+
+WORLD_TEST(the_outline_of_a_bare_collider_glides_too) {
+    kn_entity body = make_rect(world, 100, 100, 10, 10);
+    kn_entity_set_velocity2(world, body, (kn_vec2){ 10, 0 });
+    kn_view view = { usual_view.area, .lag = 0.5f, .debug = KN_DEBUG_COLLIDERS };
+    draw_view(world, view);
+    kn_world_step(world, 1);
+    assert_bounds(bounds_of_list(draw_view(world, view)), 100, 95, 110, 105);
+}
+
 WORLD_TEST(logic_may_run_before_or_after_the_step) {
     kn_entity entity = make_sprite(world, kn_entity_null, 0, 0, NULL);
     kn_world_step(world, 1);
@@ -116,6 +147,9 @@ int main(void) {
         WORLD_TEST_ENTRY(a_teleport_leaves_no_streak_in_the_subtree),
         WORLD_TEST_ENTRY(a_pooled_entity_comes_back_where_it_is_put),
         WORLD_TEST_ENTRY(a_flip_or_a_sharp_turn_is_never_squashed),
+        WORLD_TEST_ENTRY(a_hero_who_turns_round_still_glides_with_his_sword),
+        WORLD_TEST_ENTRY(a_new_or_changed_child_stays_with_its_gliding_parent),
+        WORLD_TEST_ENTRY(the_outline_of_a_bare_collider_glides_too),
         WORLD_TEST_ENTRY(logic_may_run_before_or_after_the_step),
         WORLD_TEST_ENTRY(what_moves_every_frame_is_drawn_where_it_is),
         WORLD_TEST_ENTRY(cameras_models_and_outlines_lag_alike),

@@ -15,7 +15,8 @@ typedef struct kn_sprite_def {
     // A frame of an atlas
     float full_size[2]; ///< Of the picture before its empty margins were trimmed. Zero if they were not.
     float trim[2];      ///< How much was trimmed from its left and its top.
-    bool rotated;       ///< The region holds the picture turned a quarter clockwise.
+    bool rotated; ///< The region holds the picture turned a quarter clockwise, so its width is the picture's
+                  ///< height.
 
     bool flip_x, flip_y; ///< Mirror the picture alone: not the children, and not the collider.
     bool repeat; ///< Fill the box with copies, from its top left, and not by stretching. Within any border.

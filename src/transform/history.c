@@ -2,6 +2,10 @@
 // step pays only for those that have moved.
 #include "transform/pose.h"
 
+enum {
+    MOST_LEVELS_CLIMBED = 8 // So that a deep chain that flips costs no more than its length.
+};
+
 typedef struct history2 {
     kn_affine2 previous, settled;
 } history2;
@@ -107,9 +111,9 @@ void kn_histories_begin_draw(kn_world *world) {
     world->transforms->has_been_drawn = true;
 }
 
-static inline const void *history_in_use(const kn_world *world, uint32_t slot, float lag, bool is_3d) {
+static inline const void *history_in_use(const kn_world *world, uint32_t slot, bool is_3d) {
     uint32_t flags = kn_pose_flags(world, slot);
-    if (lag == 0 || flags & KN_POSE_JUMPED) return NULL;
+    if (flags & KN_POSE_JUMPED) return NULL;
     bool glides = flags & KN_POSE_CHANGED ? !world->transforms->has_been_drawn : flags & KN_POSE_GLIDING;
     return glides ? kn_store_find(&world->transforms->histories[is_3d], slot) : NULL;
 }
@@ -133,26 +137,68 @@ static inline kn_vec2 lagged2(kn_vec2 now, kn_vec2 then, float lag) {
     return kn_add2(now, kn_scale2(kn_sub2(then, now), lag));
 }
 
+// Where an entity was a step ago, as far as its own history tells.
+typedef struct glide {
+    bool is_known, swings;
+    kn_vec3 way_back; // Of the middle of its box.
+} glide;
+
+static glide glide_of(kn_world *world, uint32_t slot, bool is_3d) {
+    const void *history = history_in_use(world, slot, is_3d);
+    if (!history) return (glide){ .is_known = false };
+    kn_placement3 placement = kn_placement_of(world, slot);
+    kn_affine3 now = is_3d ? placement.world : kn_affine2_to_affine3(kn_affine3_to_affine2(placement.world)),
+               then = is_3d ? ((const history3 *)history)->previous
+                            : kn_affine2_to_affine3(((const history2 *)history)->previous);
+    return (glide){ true,
+                    swings_far3(then.x, now.x) || swings_far3(then.y, now.y) || swings_far3(then.z, now.z),
+                    kn_sub3(kn_map_point3(&then, placement.middle), kn_map_point3(&now, placement.middle)) };
+}
+
+// What cannot be blended is drawn in its present shape, and only moved back: as the highest entity that swung
+// with it is, or if it has no history as its nearest ancestor with one is. So a sword stays in the hand that
+// has just drawn it, or has just turned round.
+static kn_vec3 way_back_of(kn_world *world, uint32_t slot, bool is_3d) {
+    glide chosen = glide_of(world, slot, is_3d);
+    for (int level = 0; level < MOST_LEVELS_CLIMBED && (!chosen.is_known || chosen.swings); level++) {
+        slot = kn_parent_of(world, slot);
+        glide above = glide_of(world, slot, is_3d);
+        if (!slot || (above.is_known && !above.swings && chosen.is_known)) break;
+        if (above.is_known) chosen = above;
+    }
+    return chosen.way_back;
+}
+
+static inline bool is_at_rest(const kn_world *world, uint32_t slot) {
+    return (kn_pose_flags(world, slot) &
+            (KN_POSE_REMEMBERED | KN_POSE_CHANGED | KN_POSE_GLIDING | KN_POSE_JUMPED)) == KN_POSE_REMEMBERED;
+}
+
 void kn_find_drawn_placement2(kn_world *world, uint32_t slot, float lag, kn_placement2 *drawn) {
     const kn_placement2 *placement = kn_placement2_of(world, slot);
-    const history2 *history = history_in_use(world, slot, lag, false);
     *drawn = *placement;
-    if (!history) return;
-    const kn_affine2 *now = &placement->world, *then = &history->previous;
-    if (swings_far2(then->x, now->x) || swings_far2(then->y, now->y)) return;
-    drawn->world = (kn_affine2){ lagged2(now->x, then->x, lag), lagged2(now->y, then->y, lag),
-                                 lagged2(now->origin, then->origin, lag) };
+    if (lag == 0 || is_at_rest(world, slot)) return;
+    const history2 *history = history_in_use(world, slot, false);
+    const kn_affine2 *now = &placement->world, *then = history ? &history->previous : NULL;
+    if (!then || swings_far2(then->x, now->x) || swings_far2(then->y, now->y)) {
+        drawn->world.origin = kn_add2(now->origin, kn_scale2(kn_xy(way_back_of(world, slot, false)), lag));
+    } else {
+        drawn->world = (kn_affine2){ lagged2(now->x, then->x, lag), lagged2(now->y, then->y, lag),
+                                     lagged2(now->origin, then->origin, lag) };
+    }
 }
 
 kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag) {
     kn_placement3 placement = kn_placement_of(world, slot);
-    const history3 *history = history_in_use(world, slot, lag, true);
-    if (!history) return placement;
-    const kn_affine3 now = placement.world, *then = &history->previous;
-    if (swings_far3(then->x, now.x) || swings_far3(then->y, now.y) || swings_far3(then->z, now.z))
-        return placement;
-    placement.world =
-        (kn_affine3){ kn_vec3_lerp(now.x, then->x, lag), kn_vec3_lerp(now.y, then->y, lag),
-                      kn_vec3_lerp(now.z, then->z, lag), kn_vec3_lerp(now.origin, then->origin, lag) };
+    if (lag == 0 || is_at_rest(world, slot)) return placement;
+    const history3 *history = history_in_use(world, slot, true);
+    const kn_affine3 now = placement.world, *then = history ? &history->previous : NULL;
+    if (!then || swings_far3(then->x, now.x) || swings_far3(then->y, now.y) || swings_far3(then->z, now.z)) {
+        placement.world.origin = kn_add3(now.origin, kn_scale3(way_back_of(world, slot, true), lag));
+    } else {
+        placement.world =
+            (kn_affine3){ kn_vec3_lerp(now.x, then->x, lag), kn_vec3_lerp(now.y, then->y, lag),
+                          kn_vec3_lerp(now.z, then->z, lag), kn_vec3_lerp(now.origin, then->origin, lag) };
+    }
     return placement;
 }

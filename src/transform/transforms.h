@@ -91,7 +91,7 @@ void kn_histories_begin_step(kn_world *world);
 void kn_histories_end_step(kn_world *world);
 void kn_histories_begin_draw(kn_world *world);
 
-/// The placement `lag` of a step ago; the present one for an entity that keeps no history.
+/// The placement `lag` of a step ago.
 kn_placement3 kn_drawn_placement3(kn_world *world, uint32_t slot, float lag);
 
 /// Writing it in place spares the draw list a copy, which stalls the processor.

@@ -47,6 +47,7 @@ static bool place(kn_sketch *sketch, uint32_t slot, bool is_3d) {
     float lag = sketch->measured ? 0 : view->lag;
     if (sketch->measured ? is_3d != sketch->is_3d : is_3d && !view->camera3.bits) return false;
     sketch->is_3d = is_3d;
+    if (lag > 0 && !kn_keep_history(world, slot, is_3d)) sketch->canvas->status = KN_ERROR_MEMORY;
     sketch->placement = kn_drawn_placement3(world, slot, lag);
     if (!is_3d) sketch->placement.world = kn_affine2_to_affine3(kn_drawn_placement2(world, slot, lag).world);
     return true;

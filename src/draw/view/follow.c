@@ -60,8 +60,8 @@ static void follow_all(kn_world *world, bool is_3d, uint32_t teleported, float d
     for (uint32_t i = 0; i < store->owners.count; i++) {
         kn_entity self = store->owners.items[i];
         kn_entity target = is_3d ? kn_camera3_get(world, self).target : kn_camera2_get(world, self).target;
-        if (kn_entity_is_active(world, self) &&
-            (!teleported || kn_tree_is_within(world, kn_slot_of(world, target), teleported)))
+        if (teleported ? kn_tree_is_within(world, kn_slot_of(world, target), teleported)
+                       : kn_entity_is_active(world, self))
             (is_3d ? kn_camera3_follow : kn_camera2_follow)(world, kn_slot_in(self), dt, teleported != 0);
     }
 }
