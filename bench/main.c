@@ -34,6 +34,7 @@ static const workload workloads[] = {
     { .name = "move-query", .run_alone = bench_moves_and_queries },
     { .name = "sprites", .run_alone = bench_sprites },
     { .name = "tile-map", .run_alone = bench_tile_maps },
+    { .name = "snapshot", .run_alone = bench_snapshots },
     { .name = NULL },
 };
 
