@@ -5,7 +5,7 @@ string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
 list(JOIN version_parts . version)
 project(kaname VERSION ${version} LANGUAGES C)
 
-option(KANAME_IO "Build kaname-io and the command, which need jansson and stb" ${PROJECT_IS_TOP_LEVEL})
+option(KANAME_IO "Build kaname-io and the command, which need jansson, expat, zlib, zstd and stb" ${PROJECT_IS_TOP_LEVEL})
 option(KANAME_APP "Build kaname-app, which needs SDL and stb" ${PROJECT_IS_TOP_LEVEL})
 option(KANAME_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KANAME_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

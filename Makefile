@@ -11,7 +11,7 @@ define build
 endef
 
 all:
-	@scripts/need cc cmake jansson stb sdl gl
+	@scripts/need cc cmake jansson expat zlib zstd stb sdl gl
 	$(call build,release)
 
 demo: all
@@ -23,29 +23,29 @@ else
 endif
 
 test:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
 # The app's tests again. The other targets stay on whichever SDL the system has.
 test-sdl3:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	@ctest --preset sdl3 --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic sanitizers
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 
 lint:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 
 lint-sdl3:
-	@scripts/need cc c++ cmake jansson stb sdl gl cmocka cglm python3 clang-tidy
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 clang-tidy
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	@scripts/lint $(JOBS) sdl3

@@ -35,6 +35,8 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+kaname_test_program(tools/compare_pictures.c kaname::io)
+
 file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 list(FILTER modules EXCLUDE REGEX "/test_window.py$")
 foreach(source ${modules})

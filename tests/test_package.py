@@ -62,7 +62,8 @@ class Installed(unittest.TestCase):
                 return kn_world_destroy(world) != KN_OK;
             }
         """)
-        libraries = ["-lkaname-io", "-lkaname-media", "-lkaname", "-ljansson", "-lm"]
+        libraries = ["-lkaname-io", "-lkaname-media", "-lkaname",
+                     "-ljansson", "-lexpat", "-lz", "-lzstd", "-lm"]
         self.assertEqual(self.compile_and_run(program, *libraries), "3 entities")
 
     def test_each_header_compiles_alone_as_c99_and_as_cpp(self):

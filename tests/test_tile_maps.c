@@ -56,7 +56,7 @@ WORLD_TEST(culling_keeps_every_tile_that_reaches_into_sight) {
     kn_asset image = make_blank(world, 64, 64, false);
     const kn_tile tiles[] = { { image, .region = { 0, 0, 16, 16 } },
                               { image, .region = { 0, 0, 24, 60 } },
-                              { image, { 0, 0, 8, 8 }, { -30, 25 } },
+                              { image, { 0, 0, 8, 8 }, .offset = { -30, 25 } },
                               { .image = kn_asset_null } };
     kn_asset set = kn_tile_set_create(world, &(kn_tile_set_def){ .tiles = tiles, .tile_count = 4 });
     kn_entity map = make_map(world, (kn_tile_map_def){ set, 30, 30, .tile_size = { 16, 16 } });

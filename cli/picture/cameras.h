@@ -40,6 +40,13 @@ bool add_cameras(kn_world *world, cameras *all);
 /// Aims `plan` and `orbit` at all that the view draws. What there is nothing to see in is left as it is.
 void frame_scene(kn_world *world, cameras *all, const kn_view *view);
 
+/// All the cells of the visible maps, the empty ones too; or only of those from Tiled. False if there are
+/// none.
+bool bound_maps(kn_world *world, bool is_tiled_only, kn_bounds2 *bounds);
+
+/// Leaves every layer where its editor shows it with parallax off.
+void remove_parallax(kn_world *world);
+
 /// Puts the free cameras where `plan` and `orbit` say.
 void place_cameras(kn_world *world, const cameras *all);
 

@@ -16,34 +16,10 @@ static void note_missing(kn_status status, const char *message, void *context) {
     print_error(status, message, NULL);
 }
 
-static kn_vec2 size_of_map(const kn_world *world, kn_entity entity) {
-    kn_tile_map_def map = kn_tile_map_get(world, entity);
-    kn_tile_set_def set = kn_tile_set_get(world, map.tile_set);
-    return (kn_vec2){ (float)map.columns *
-                          (map.tile_size[0] > 0 ? map.tile_size[0] : (float)set.tile_size[0]),
-                      (float)map.rows * (map.tile_size[1] > 0 ? map.tile_size[1] : (float)set.tile_size[1]) };
-}
-
-// All their cells, the empty ones too. False if none is visible.
-static bool bound_maps(kn_world *world, kn_bounds2 *bounds) {
-    *bounds = (kn_bounds2){ { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
-    for (kn_entity entity = next_entity(world, kn_entity_null); entity.bits;
-         entity = next_entity(world, entity)) {
-        if (!kn_tile_map_exists(world, entity) || !kn_entity_is_visible(world, entity)) continue;
-        kn_bounds3 cells = with_depth((kn_bounds2){ .max = size_of_map(world, entity) });
-        for (int i = 0; i < 4; i++) {
-            kn_vec3 corner = kn_entity_to_world3(world, entity, corner_of(cells, i));
-            bounds->min = (kn_vec2){ fminf(bounds->min.x, corner.x), fminf(bounds->min.y, corner.y) };
-            bounds->max = (kn_vec2){ fmaxf(bounds->max.x, corner.x), fmaxf(bounds->max.y, corner.y) };
-        }
-    }
-    return bounds->min.x < bounds->max.x && bounds->min.y < bounds->max.y;
-}
-
 static bool is_whole_map(kn_world *world, const arguments *given) {
     kn_bounds2 bounds;
     return !(given->options & OPTION_SIZE) && !kn_world_camera2(world).bits &&
-           !kn_world_camera3(world).bits && bound_maps(world, &bounds);
+           !kn_world_camera3(world).bits && bound_maps(world, false, &bounds);
 }
 
 // The allowance keeps rounding from adding a row.
@@ -55,7 +31,7 @@ static kn_vec2 size_of_picture(kn_world *world, shot *job) {
     const arguments *given = job->given;
     if (given->options & OPTION_SIZE) return (kn_vec2){ (float)given->width, (float)given->height };
     kn_bounds2 maps;
-    if (job->is_whole_map && bound_maps(world, &maps)) {
+    if (job->is_whole_map && bound_maps(world, false, &maps)) {
         kn_vec2 size = in_whole_pixels(kn_vec2_sub(maps.max, maps.min));
         job->cameras.plan = (plan){ kn_vec2_add(maps.min, kn_vec2_scale(size, 0.5f)), 1 };
         return size;
@@ -84,12 +60,6 @@ static void aim(kn_app *app, shot *job) {
     plan over_maps = job->cameras.plan;
     frame_scene(world, &job->cameras, &view);
     if (job->is_whole_map) job->cameras.plan = over_maps;
-    if (!job->cameras.own2.bits) {
-        // Parallax would slide a layer out of the picture.
-        for (kn_entity entity = next_entity(world, kn_entity_null); entity.bits;
-             entity = next_entity(world, entity))
-            kn_entity_set_parallax(world, entity, kn_vec2_one);
-    }
     place_cameras(world, &job->cameras);
 }
 
@@ -114,7 +84,10 @@ static bool take(shot *job) {
     kn_world *world = kn_app_world(app);
     bool is_ready =
         app && load_scene(world, &job->scene, &(kn_load_def){ .on_missing = note_missing, .context = job }) &&
-        advance(world, given->time) && add_cameras(world, &job->cameras) && resize(app, job);
+        advance(world, given->time) && add_cameras(world, &job->cameras);
+    // Parallax would slide a layer out of the picture.
+    if (is_ready && !job->cameras.own2.bits) remove_parallax(world);
+    is_ready = is_ready && resize(app, job);
     if (is_ready) {
         kn_app_set_debug(app, choose_debug(world, given));
         aim(app, job);

@@ -25,6 +25,7 @@ typedef struct kn_tile {
     kn_asset image;  ///< Null for a tile that draws nothing.
     kn_rect region;  ///< Zero means all of the image.
     float offset[2]; ///< Moves it from that corner.
+    float size[2];   ///< Stretches it. Zero means that of its region.
 } kn_tile;
 
 /// Either an image that is cut into tiles, row by row, or a list of them.
@@ -37,7 +38,7 @@ typedef struct kn_tile_set_def {
     const kn_tile *tiles; ///< Copied.
     int32_t tile_count;   ///< Up to KN_MAX_TILE_KINDS.
 
-    const kn_tile_animation *animations; ///< Copied.
+    const kn_tile_animation *animations; ///< Copied. One to a tile, and KN_MAX_TILE_KINDS frames in all.
     int32_t animation_count;
 } kn_tile_set_def;
 
@@ -57,7 +58,8 @@ typedef enum kn_tile_layout {
     KN_LAYOUT_HEXAGONAL = 3  ///< Likewise, hexagons.
 } kn_tile_layout;
 
-/// In a hexagonal map, this turns a tile by 120 degrees, and KN_TILE_FLIP_DIAGONAL by 60.
+/// Only in a hexagonal map: this turns a tile by 120 degrees after its flips, and KN_TILE_FLIP_DIAGONAL
+/// by 60.
 #define KN_TILE_TURN_120 0x10000000U
 
 typedef struct kn_tile_map_def {
@@ -68,7 +70,7 @@ typedef struct kn_tile_map_def {
     /// empty map.
     const uint32_t *tiles;
 
-    kn_tile_layout layout;
+    kn_tile_layout layout; ///< Fields below that it does not use must be zero.
     bool staggers_columns; ///< Every other column is moved down, in place of every other row to the right.
     bool staggers_even;    ///< Those that are moved are 0, 2 and so on, not 1, 3.
     float side_length;     ///< Of a hexagon's two sides that lie along an axis.
@@ -91,5 +93,16 @@ KN_API kn_status kn_tile_map_remove(kn_world *world, kn_entity entity);
 KN_API uint32_t kn_tile_map_tile(const kn_world *world, kn_entity entity, int32_t column, int32_t row);
 KN_API kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
+
+/// Of the box round all its cells. Zero if there is no map.
+KN_API kn_vec2 kn_tile_map_size(const kn_world *world, kn_entity entity);
+
+/// The middle of a cell, which may lie outside the map, in the entity's own space. Zero if there is no map.
+KN_API kn_vec2 kn_tile_map_cell_center(const kn_world *world, kn_entity entity, int32_t column, int32_t row);
+
+/// Writes the cell that holds a point of the entity's own space, and returns whether it is in the map. With
+/// no map, or a point that is not finite, it writes -1.
+KN_API bool kn_tile_map_cell_at(const kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
+                                int32_t *row);
 
 #endif

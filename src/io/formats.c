@@ -3,8 +3,16 @@
 #include "io/json_reader.h"
 
 static void read_any(kn_load *load, kn_bytes bytes) {
+    if (kn_is_xml(bytes)) {
+        kn_import_tiled_xml(load, bytes);
+        return;
+    }
     json_t *root = kn_parse_json(load, bytes);
-    if (root) kn_json_read_scene(load, root);
+    if (kn_is_tiled_json(root)) {
+        kn_import_tiled_json(load, root);
+    } else if (root) {
+        kn_json_read_scene(load, root);
+    }
     json_decref(root);
 }
 

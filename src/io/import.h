@@ -16,6 +16,9 @@ void kn_import_atlas(kn_load *load, json_t *root);
 void kn_import_gltf(kn_load *load, json_t *root);
 void kn_import_glb(kn_load *load, kn_bytes bytes);
 
+bool kn_is_xml(kn_bytes bytes);
+bool kn_is_tiled_json(const json_t *root);
+
 /// Parses JSON however it was saved, or fails the load and returns null. The caller drops the reference.
 json_t *kn_parse_json(kn_load *load, kn_bytes bytes);
 

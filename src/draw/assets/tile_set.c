@@ -52,10 +52,14 @@ static kn_tile tile_at(const kn_world *world, const kn_tile_set_def *def, int32_
 
 static kn_status cut_tile(kn_world *world, const char *call, kn_tile tile, kn_cut_tile *cut) {
     if (!kn_are_coordinates(tile.offset, 2)) return kn_fail_not_finite(world, call, "offset of a tile");
+    if (!kn_are_lengths(tile.size, 2) || (tile.size[0] > 0) != (tile.size[1] > 0))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the size of a tile must be above 0 on both axes, or zero");
     if (!tile.image.bits) return KN_OK;
     kn_image_def image = kn_image_get(world, tile.image);
     cut->size = kn_rect_is_zero(tile.region) ? (kn_vec2){ (float)image.width, (float)image.height }
                                              : (kn_vec2){ tile.region.width, tile.region.height };
+    if (tile.size[0] > 0) cut->size = kn_from_array2(tile.size);
     cut->offset = kn_from_array2(tile.offset);
     return kn_cut(world, call, tile.image, tile.region, &cut->cutting);
 }
@@ -72,6 +76,77 @@ static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *
     return KN_OK;
 }
 
+static kn_status count_frames(kn_world *world, const char *call, const kn_tile_set_def *def, size_t *count) {
+    if (def->animation_count < 0 || (def->animation_count && !def->animations))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "give a list of animations and its count, or neither");
+    for (int32_t i = 0; i < def->animation_count; i++) {
+        const kn_tile_animation *animation = &def->animations[i];
+        if (animation->frame_count < 1 || !animation->frames)
+            return kn_fail(world, KN_ERROR_ARGUMENT, call, "animation %d needs at least one frame", (int)i);
+        *count += (size_t)animation->frame_count;
+        if (*count > KN_MAX_TILE_KINDS)
+            return kn_fail(world, KN_ERROR_LIMIT, call, "the set has over %d frames; split it",
+                           KN_MAX_TILE_KINDS);
+    }
+    return KN_OK;
+}
+
+static bool has_tile(const kn_tile_set *set, int32_t index) {
+    return index >= 0 && ((uint32_t)index < set->count || set->is_stand_in);
+}
+
+// Or null.
+static const char *fault_in_animation(const kn_tile_set *set, const kn_tile_animation *animation) {
+    if (!has_tile(set, animation->tile)) return "is for a tile that the set lacks";
+    if (!set->is_stand_in && set->tiles[animation->tile].frame_count)
+        return "is for a tile that has one already";
+    for (int32_t i = 0; i < animation->frame_count; i++) {
+        kn_tile_frame frame = animation->frames[i];
+        if (!has_tile(set, frame.tile)) return "shows a tile that the set lacks";
+        if (!(frame.duration > 0) || !isfinite(frame.duration)) return "needs finite durations above 0";
+    }
+    return NULL;
+}
+
+// `copies` has room for the animations, and then for their frames.
+static kn_status animate(kn_world *world, const char *call, const kn_tile_set_def *def, kn_tile_set *set,
+                         kn_tile_animation *copies) {
+    kn_tile_frame *frames = (kn_tile_frame *)(copies + def->animation_count);
+    uint32_t count = 0;
+    for (int32_t i = 0; i < def->animation_count; i++) {
+        const kn_tile_animation *animation = &def->animations[i];
+        const char *fault = fault_in_animation(set, animation);
+        if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "animation %d %s", (int)i, fault);
+        copies[i] = (kn_tile_animation){ animation->tile, animation->frame_count, frames + count };
+        if (!set->is_stand_in) {
+            set->tiles[animation->tile].first_frame = count;
+            set->tiles[animation->tile].frame_count = (uint32_t)animation->frame_count;
+        }
+        double end = 0;
+        for (int32_t j = 0; j < animation->frame_count; j++, count++) {
+            frames[count] = animation->frames[j];
+            end += frames[count].duration;
+            set->frames[count] = (kn_timed_frame){ end, (uint32_t)frames[count].tile };
+        }
+    }
+    return KN_OK;
+}
+
+const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *tile, double time) {
+    const kn_timed_frame *first = set->frames + tile->first_frame, *last = first + tile->frame_count - 1;
+    time = fmod(time, last->end);
+    if (time < 0) time += last->end;
+    while (first < last) {
+        const kn_timed_frame *middle = first + (last - first) / 2;
+        if (middle->end > time) {
+            last = middle;
+        } else {
+            first = middle + 1;
+        }
+    }
+    return &set->tiles[first->tile];
+}
+
 kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     static const kn_tile_set_def defaults;
     if (!def) def = &defaults;
@@ -82,22 +157,29 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
         kn_fail(world, KN_ERROR_LIMIT, __func__, "the set has over %d tiles; split it", KN_MAX_TILE_KINDS);
         return made;
     }
-    size_t list_size = (size_t)def->tile_count * sizeof(kn_tile);
+    size_t frame_count = 0, list_size = (size_t)def->tile_count * sizeof(kn_tile);
+    if (count_frames(world, __func__, def, &frame_count) != KN_OK) return made;
     kn_asset_plan plan = { KN_ASSET_TILE_SET, def->name,
-                           sizeof(kn_tile_set) + (size_t)count * sizeof(kn_cut_tile) + list_size,
+                           sizeof(kn_tile_set) + (size_t)count * sizeof(kn_cut_tile) + list_size +
+                               (size_t)def->animation_count * sizeof(kn_tile_animation) +
+                               frame_count * (sizeof(kn_timed_frame) + sizeof(kn_tile_frame)),
                            release_tile_set };
     kn_tile_set *set = kn_asset_add(world, __func__, plan, &made);
     if (!set) return made;
     set->count = (uint32_t)count;
     set->is_stand_in = !def->tiles && kn_needs_placeholder(world, def->image);
-    if (fill(world, __func__, def, set) != KN_OK) {
+    set->frames = (kn_timed_frame *)(set->tiles + count);
+    kn_tile *list = (kn_tile *)(set->frames + frame_count);
+    kn_tile_animation *animations = (kn_tile_animation *)(list + def->tile_count);
+    if (fill(world, __func__, def, set) != KN_OK || animate(world, __func__, def, set, animations) != KN_OK) {
         kn_asset_release(world, made);
         return kn_asset_null;
     }
 
     set->def = *def;
     set->def.name = kn_asset_name(world, made);
-    if (def->tiles) set->def.tiles = memcpy(set->tiles + count, def->tiles, list_size);
+    if (def->tiles) set->def.tiles = memcpy(list, def->tiles, list_size);
+    set->def.animations = def->animation_count ? animations : NULL;
     kn_asset_use(world, def->image);
     for (int32_t i = 0; def->tiles && i < def->tile_count; i++)
         kn_asset_use(world, def->tiles[i].image);

@@ -1,6 +1,7 @@
 // Tile maps.
 #include "draw/assets/tile_set.h"
 #include "draw/parts/feature.h"
+#include "draw/parts/tile_cells.h"
 
 typedef struct tile_map {
     kn_tile_map_def def;
@@ -16,13 +17,43 @@ static size_t bytes_of(const kn_tile_map_def *def) {
     return (size_t)def->columns * (size_t)def->rows * sizeof(uint32_t);
 }
 
-static kn_status check_tile(kn_world *world, const char *call, const kn_tile_set *set, int32_t column,
+// The definition with the size of a cell filled in.
+static kn_tile_map_def lattice_of(const tile_map *it) {
+    kn_tile_map_def lattice = it->def;
+    lattice.tile_size[0] = it->cell.x;
+    lattice.tile_size[1] = it->cell.y;
+    return lattice;
+}
+
+static kn_status check_tile(kn_world *world, const char *call, const kn_tile_map_def *def, int32_t column,
                             int32_t row, uint32_t tile) {
-    uint32_t number = tile & ~KN_TILE_FLIPS;
+    const kn_tile_set *set = set_of(world, def);
+    uint32_t number = tile & ~kn_tile_flags_of(def);
+    if (number & KN_TILE_TURN_120) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the tile at column %d, row %d has KN_TILE_TURN_120, which needs a hexagonal map",
+                       (int)column, (int)row);
+    }
     if (number <= set->count || set->is_stand_in) return KN_OK;
     return kn_fail(world, KN_ERROR_ARGUMENT, call,
                    "the tile at column %d, row %d is number %lu, and the set has only %lu", (int)column,
                    (int)row, (unsigned long)number, (unsigned long)set->count);
+}
+
+// Or null.
+static const char *fault_in_layout(const tile_map *it) {
+    const kn_tile_map_def *def = &it->def;
+    if ((size_t)def->layout > KN_LAYOUT_HEXAGONAL) return "no such layout; use a KN_LAYOUT_ constant";
+    if ((def->staggers_columns || def->staggers_even) && !kn_is_staggered(def))
+        return "only a staggered or a hexagonal map staggers; set its layout";
+    if ((def->from_right || def->from_bottom) && def->layout != KN_LAYOUT_ORTHOGONAL)
+        return "only an orthogonal map is drawn from the right or from the bottom";
+    if (def->side_length != 0 && def->layout != KN_LAYOUT_HEXAGONAL)
+        return "only a hexagonal map has a side length; set its layout";
+    if (!(def->side_length >= 0 && def->side_length <= (def->staggers_columns ? it->cell.x : it->cell.y)))
+        return "the side length must be from 0 to the cell's height, or to its width if columns are "
+               "staggered";
+    return NULL;
 }
 
 static kn_status check_map(kn_world *world, const char *call, const tile_map *it) {
@@ -33,11 +64,13 @@ static kn_status check_map(kn_world *world, const char *call, const tile_map *it
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the map needs at least one column and one row");
     if ((int64_t)def->columns * def->rows > KN_MAX_TILES)
         return kn_fail(world, KN_ERROR_LIMIT, call, "the map has over %d tiles; split it", KN_MAX_TILES);
+    if (fault_in_layout(it)) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault_in_layout(it));
+    if (!isfinite(def->time)) return kn_fail_not_finite(world, call, "time");
     const kn_tile_set *set = set_of(world, def);
     kn_status status = KN_OK;
     for (int32_t i = 0; def->tiles && i < def->columns * def->rows && status == KN_OK; i++) {
         if ((def->tiles[i] & ~KN_TILE_FLIPS) > set->count)
-            status = check_tile(world, call, set, i % def->columns, i / def->columns, def->tiles[i]);
+            status = check_tile(world, call, def, i % def->columns, i / def->columns, def->tiles[i]);
     }
     return status;
 }
@@ -73,8 +106,8 @@ static void count_map(kn_world *world, const void *record, int change) {
 
 static kn_bounds2 measure_map(const kn_world *world, const kn_placement2 *placement, const void *record) {
     (void)world, (void)placement;
-    const tile_map *it = record;
-    return (kn_bounds2){ .max = { it->cell.x * (float)it->def.columns, it->cell.y * (float)it->def.rows } };
+    kn_tile_map_def lattice = lattice_of(record);
+    return (kn_bounds2){ .max = kn_lattice_size(&lattice) };
 }
 
 static void apply_map(kn_world *world, uint32_t slot, const void *record, bool is_new) {
@@ -82,41 +115,9 @@ static void apply_map(kn_world *world, uint32_t slot, const void *record, bool i
     kn_suggest_size(world, slot, measure_map(world, NULL, record).max);
 }
 
-static void draw_tile(kn_canvas *canvas, const kn_pen *pen, const tile_map *it, const kn_tile_set *set,
-                      int32_t column, int32_t row) {
-    uint32_t tile = it->tiles[(ptrdiff_t)row * it->def.columns + column], number = tile & ~KN_TILE_FLIPS;
-    if (!number) return;
-    const kn_cut_tile *cut = &set->tiles[set->is_stand_in ? 0 : number - 1];
-    if (!cut->cutting.image.bits) return;
-    kn_vec2 size = cut->size.x > 0 ? cut->size : it->cell;
-    if (tile & KN_TILE_FLIP_DIAGONAL) size = (kn_vec2){ size.y, size.x };
-
-    // From the cell's own corners, so that a tile that fills it shares them with its neighbours to the bit.
-    kn_vec2 corner = { (float)column * it->cell.x, (float)row * it->cell.y },
-            opposite = { (float)(column + 1) * it->cell.x, (float)(row + 1) * it->cell.y };
-    corner.y -= size.y - it->cell.y;
-    opposite.x += size.x - it->cell.x;
-    kn_patch patch = {
-        cut->cutting, { kn_add2(corner, cut->offset), kn_add2(opposite, cut->offset) }, tile, KN_BLEND_NORMAL
-    };
-    kn_draw_patch(canvas, pen, &patch, canvas->lens.snaps);
-}
-
 static void draw_map(kn_canvas *canvas, const kn_pen *pen, const void *record) {
-    const tile_map *it = record;
-    const kn_tile_set *set = set_of(canvas->world, &it->def);
-    kn_bounds2 sight;
-    if (!kn_canvas_sight(canvas, pen, &sight)) return;
-    // A large tile reaches into sight from a cell to the left, or below.
-    kn_vec2 overhang = { kn_max(set->longest_side - it->cell.x, 0),
-                         kn_max(set->longest_side - it->cell.y, 0) };
-    kn_vec2 low = kn_sub2(sight.min, set->offsets.max), high = kn_sub2(sight.max, set->offsets.min);
-    kn_span columns = kn_cells_between(low.x - overhang.x, high.x, it->cell.x, it->def.columns),
-            rows = kn_cells_between(low.y, high.y + overhang.y, it->cell.y, it->def.rows);
-    for (int32_t row = rows.begin; row < rows.end && canvas->status == KN_OK; row++) {
-        for (int32_t column = columns.begin; column < columns.end; column++)
-            draw_tile(canvas, pen, it, set, column, row);
-    }
+    kn_tile_map_def lattice = lattice_of(record);
+    kn_draw_cells(canvas, pen, &lattice);
 }
 
 const kn_feature_type kn_tile_map_type = { .noun = "tile map",
@@ -151,13 +152,61 @@ kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "column %d, row %d is outside the map of %d by %d",
                        (int)column, (int)row, (int)it->def.columns, (int)it->def.rows);
     }
-    status = check_tile(world, __func__, set_of(world, &it->def), column, row, tile);
+    status = check_tile(world, __func__, &it->def, column, row, tile);
     if (status != KN_OK || *stored == tile) return status;
     uint32_t *own = kn_blob_own(world, it->tiles);
     if (!own) return kn_fail_memory(world, __func__);
     it->def.tiles = it->tiles = own;
     *tile_in(it, column, row) = tile;
     return KN_OK;
+}
+
+kn_vec2 kn_tile_map_size(const kn_world *world, kn_entity entity) {
+    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    return it ? measure_map(world, NULL, it).max : kn_vec2_zero;
+}
+
+kn_vec2 kn_tile_map_cell_center(const kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    if (!it) return kn_vec2_zero;
+    kn_tile_map_def lattice = lattice_of(it);
+    return kn_add2(kn_cell_corner(&lattice, column, row), kn_scale2(it->cell, 0.5f));
+}
+
+// With room to step back by one.
+static int32_t index_at(double place) {
+    return (int32_t)fmin(fmax(floor(place), -INT32_MAX), INT32_MAX);
+}
+
+// A lane is a row that may be moved, or such a column. Its strip also holds the tips of the lane before.
+static void find_staggered(const kn_tile_map_def *map, kn_vec2 point, int32_t *lane, int32_t *place) {
+    bool is_column = map->staggers_columns;
+    double along = is_column ? point.x : point.y,
+           across = (double)(is_column ? point.y : point.x) / map->tile_size[is_column],
+           tip = ((double)map->tile_size[!is_column] - map->side_length) / 2, pitch = tip + map->side_length;
+    *lane = index_at(along / pitch);
+    double within = across - (kn_is_shifted(map, *lane, *lane) ? 0.5 : 0);
+    if (along - *lane * pitch < tip * fabs(2 * (within - floor(within)) - 1)) --*lane;
+    *place = index_at(across - (kn_is_shifted(map, *lane, *lane) ? 0.5 : 0));
+}
+
+bool kn_tile_map_cell_at(const kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
+                         int32_t *row) {
+    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    int32_t cell[2] = { -1, -1 };
+    if (it && kn_finite2(point)) {
+        kn_tile_map_def map = lattice_of(it);
+        double x = (double)point.x / it->cell.x, y = (double)point.y / it->cell.y,
+               from_top_corner = x - map.rows / 2.0;
+        bool is_isometric = map.layout == KN_LAYOUT_ISOMETRIC;
+        cell[0] = index_at(is_isometric ? y + from_top_corner : x);
+        cell[1] = index_at(is_isometric ? y - from_top_corner : y);
+        if (kn_is_staggered(&map))
+            find_staggered(&map, point, &cell[!map.staggers_columns], &cell[map.staggers_columns]);
+    }
+    if (column) *column = cell[0];
+    if (row) *row = cell[1];
+    return tile_in(it, cell[0], cell[1]) != NULL;
 }
 
 void kn_tile_maps_step(kn_world *world, float dt) {

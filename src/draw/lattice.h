@@ -1,0 +1,61 @@
+// Where the cells of a tile map lie. It is all inline, since the reader of Tiled's maps shares it.
+#ifndef KN_DRAW_LATTICE_H
+#define KN_DRAW_LATTICE_H
+
+#include <kaname/tile_map.h>
+
+// These take a map whose `tile_size` is filled in.
+
+static inline bool kn_is_staggered(const kn_tile_map_def *map) {
+    return map->layout == KN_LAYOUT_STAGGERED || map->layout == KN_LAYOUT_HEXAGONAL;
+}
+
+/// How far apart the columns are, and the rows. In an isometric map each moves on both axes.
+static inline kn_vec2 kn_lattice_pitch(const kn_tile_map_def *map) {
+    float width = map->tile_size[0], height = map->tile_size[1];
+    if (map->layout == KN_LAYOUT_ORTHOGONAL) return (kn_vec2){ width, height };
+    if (map->layout == KN_LAYOUT_ISOMETRIC) return (kn_vec2){ width / 2, height / 2 };
+    return map->staggers_columns ? (kn_vec2){ (width + map->side_length) / 2, height }
+                                 : (kn_vec2){ width, (height + map->side_length) / 2 };
+}
+
+/// How far a moved row or column is moved.
+static inline kn_vec2 kn_lattice_shift(const kn_tile_map_def *map) {
+    return map->staggers_columns ? (kn_vec2){ 0, map->tile_size[1] / 2 }
+                                 : (kn_vec2){ map->tile_size[0] / 2, 0 };
+}
+
+static inline bool kn_is_shifted(const kn_tile_map_def *map, int32_t column, int32_t row) {
+    return kn_is_staggered(map) && ((map->staggers_columns ? column : row) % 2 == 0) == map->staggers_even;
+}
+
+/// The top left corner of the box round a cell.
+static inline kn_vec2 kn_cell_corner(const kn_tile_map_def *map, int32_t column, int32_t row) {
+    kn_vec2 pitch = kn_lattice_pitch(map);
+    if (map->layout == KN_LAYOUT_ISOMETRIC) {
+        return (kn_vec2){ (float)((int64_t)column - row + map->rows - 1) * pitch.x,
+                          (float)((int64_t)column + row) * pitch.y };
+    }
+    kn_vec2 shift = kn_is_shifted(map, column, row) ? kn_lattice_shift(map) : kn_vec2_zero;
+    return (kn_vec2){ (float)column * pitch.x + shift.x, (float)row * pitch.y + shift.y };
+}
+
+/// Of the box round all the cells.
+static inline kn_vec2 kn_lattice_size(const kn_tile_map_def *map) {
+    kn_vec2 pitch = kn_lattice_pitch(map);
+    float columns = (float)map->columns, rows = (float)map->rows;
+    if (map->layout == KN_LAYOUT_ISOMETRIC)
+        return (kn_vec2){ (columns + rows) * pitch.x, (columns + rows) * pitch.y };
+    kn_vec2 shift = kn_is_shifted(map, 0, 0) || kn_is_shifted(map, map->columns > 1, map->rows > 1)
+                        ? kn_lattice_shift(map)
+                        : kn_vec2_zero;
+    return (kn_vec2){ columns * pitch.x + (map->tile_size[0] - pitch.x) + shift.x,
+                      rows * pitch.y + (map->tile_size[1] - pitch.y) + shift.y };
+}
+
+/// The angle that a tile of a hexagonal map is turned by.
+static inline float kn_hexagonal_turn(uint32_t tile) {
+    return kn_radians((tile & KN_TILE_FLIP_DIAGONAL ? 60.0f : 0) + (tile & KN_TILE_TURN_120 ? 120.0f : 0));
+}
+
+#endif

@@ -1,0 +1,259 @@
+// Object layers, and templates.
+#include "io/tiled/tiled.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/// What a template can give an object.
+typedef struct object {
+    const char *name;
+    float degrees, opacity;
+    bool is_visible;
+    kn_tiled_outline outline;
+    kn_tiled_tile *tile;
+    uint32_t flags;
+    bool has_gid;
+    const json_t *text;
+    kn_tiled_notes notes;
+} object;
+
+static const object blank_object = { .name = "", .opacity = 1, .is_visible = true };
+
+// Reads over `it`, all but the tile. Returns the gid without its flags, or 0.
+static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
+    kn_load *load = map->load;
+    const char *name = kn_get_text(load, json, "name", "");
+    if (*name) it->name = name;
+    it->degrees = kn_get_float(load, json, "rotation", it->degrees);
+    it->opacity = kn_get_float(load, json, "opacity", it->opacity);
+    it->is_visible = kn_get_flag(load, json, "visible", it->is_visible);
+    kn_tiled_read_outline(map, json, &it->outline);
+    if (kn_get_object(load, json, "text")) it->text = json_object_get(json, "text");
+    it->notes = kn_tiled_read_notes(map, json, true);
+    uint32_t gid = (uint32_t)kn_get_whole(load, json, "gid", 0, UINT32_MAX, 0);
+    if (gid & ~KN_TILED_FLAGS) {
+        it->has_gid = true;
+        it->flags = gid & KN_TILED_FLAGS;
+    }
+    return gid & ~KN_TILED_FLAGS;
+}
+
+// Its gid counts in its own tileset, which the map need not list.
+static void *read_template(kn_tiled *map, const json_t *json) {
+    kn_load *load = map->load;
+    object *it = kn_tiled_borrow(map, 1, sizeof *it);
+    if (!kn_require_key(load, json, "object")) return NULL;
+    *it = blank_object;
+    int64_t gid = read_object(map, kn_get_object(load, json, "object"), it);
+    const json_t *entry = kn_get_object(load, json, "tileset");
+    const kn_tiled_tileset *tileset = entry ? kn_tiled_use_tileset(map, entry) : NULL;
+    if (tileset)
+        it->tile = kn_tiled_tile_in(tileset, gid - kn_get_whole(load, entry, "firstgid", 1, INT32_MAX, 1));
+    return it;
+}
+
+static void check(const kn_tiled *map, kn_status status) {
+    kn_load_check(map->load, NULL, status);
+}
+
+// The box is given by where the entity's origin is within it.
+static void set_box(const kn_tiled *map, kn_entity entity, kn_vec2 size, kn_vec2 origin) {
+    kn_vec2 anchor = { size.x > 0 ? origin.x / size.x + 0 : 0, size.y > 0 ? origin.y / size.y + 0 : 0 };
+    check(map, kn_entity_set_size2(map->world, entity, size));
+    check(map, kn_entity_set_anchor2(map->world, entity, anchor));
+}
+
+// Puts a matrix, whose origin plays no part, under the entity's turn. A plain scale stays one.
+static void distort(const kn_tiled *map, kn_entity entity, kn_affine2 matrix) {
+    matrix.origin = kn_vec2_zero;
+    check(map, matrix.x.y == 0 && matrix.y.x == 0
+                   ? kn_entity_set_scale2(map->world, entity, (kn_vec2){ matrix.x.x, matrix.y.y })
+                   : kn_entity_set_matrix2(map->world, entity,
+                                           kn_affine2_mul(kn_entity_matrix2(map->world, entity), matrix)));
+}
+
+// What blocks is static, so that it makes no events with the tiles. The rest may be anything, such as a coin.
+static void add_collider(const kn_tiled *map, kn_entity entity, kn_tile_kind list, uint64_t groups) {
+    kn_collider_def def = { .shapes = list.shapes, .shape_count = list.shape_count, .groups = groups };
+    if (!list.shape_count) return;
+    const kn_shape *only = list.shapes;
+    if (list.shape_count == 1) {
+        def = (kn_collider_def){ .shape = only->kind,
+                                 .size = { only->size[0], only->size[1] },
+                                 .radius = only->radius,
+                                 .offset = { only->offset[0], only->offset[1] },
+                                 .points2 = only->points2,
+                                 .point_count = only->point_count,
+                                 .solid = only->solid,
+                                 .one_way = only->one_way,
+                                 .groups = groups };
+    }
+    for (int32_t i = 0; i < list.shape_count; i++)
+        def.is_static = def.is_static || list.shapes[i].solid || list.shapes[i].one_way;
+    check(map, kn_collider_add(map->world, entity, &def));
+}
+
+static void add_shape(kn_tiled *map, kn_entity entity, object *it, kn_tiled_rules rules) {
+    kn_tiled_outline *outline = &it->outline;
+    kn_affine2 matrix = map->projection;
+    kn_shape shape = { 0 }; // One that follows the box.
+    bool is_boxed = outline->form <= KN_TILED_CAPSULE, has_shape = true;
+    kn_vec2 size = is_boxed ? (kn_vec2){ fabsf(outline->size.x), fabsf(outline->size.y) } : kn_vec2_zero,
+            origin = { outline->size.x < 0 ? size.x : 0, outline->size.y < 0 ? size.y : 0 };
+    if (outline->form == KN_TILED_POINT || (is_boxed && size.x == 0 && size.y == 0)) return; // A mere marker.
+    if (size.x == 0 || size.y == 0 || outline->form == KN_TILED_CAPSULE) {
+        has_shape = kn_tiled_make_shape(map, outline, kn_affine2_identity, kn_vec2_scale(outline->size, 0.5f),
+                                        &shape);
+    } else if (outline->form == KN_TILED_ELLIPSE) {
+        // A stretched circle is exactly an ellipse.
+        shape.kind = KN_SHAPE_CIRCLE;
+        matrix.y = kn_vec2_scale(matrix.y, size.y / size.x);
+        origin.y = origin.y > 0 ? size.x : 0;
+        size.y = size.x;
+    }
+    set_box(map, entity, size, origin);
+    distort(map, entity, matrix);
+    kn_tiled_set_solidity(&shape, rules.solidity);
+    add_collider(map, entity, (kn_tile_kind){ &shape, has_shape }, rules.groups);
+}
+
+static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color tint) {
+    static const char *const across[] = { "left", "center", "right", "justify", NULL };
+    static const char *const down[] = { "top", "center", "bottom", NULL };
+    kn_load *load = map->load;
+    kn_text_def def = { .text = kn_get_text(load, it->text, "text", "") };
+    def.size = kn_get_float(load, it->text, "pixelsize", 16);
+    def.wrap_width = kn_get_flag(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
+    def.align = (kn_align)(kn_tiled_choice(load, it->text, "halign", across) % 3);
+    kn_vec2 share = { (float)def.align / 2, (float)kn_tiled_choice(load, it->text, "valign", down) / 2 };
+    if (!kn_tiled_spend(map, strlen(def.text), 64)) return; // For each glyph.
+    kn_load_check(load, "text", kn_text_add(map->world, entity, &def));
+    kn_vec2 size = kn_entity_size2(map->world, entity);
+    set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, it->outline.size), share));
+    kn_color color = kn_tiled_color(load, it->text, "color", kn_color_black);
+    check(map, kn_entity_set_tint(map->world, entity, kn_tiled_multiply(color, tint)));
+}
+
+static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) {
+    kn_tiled_details *details = tile->details;
+    if (!details->clip.bits) {
+        kn_clip_frame *frames = kn_tiled_borrow(map, (size_t)details->frame_count, sizeof *frames);
+        if (!frames) return;
+        for (int32_t i = 0; i < details->frame_count; i++) {
+            const kn_tiled_tile *shown = &tile->tileset->tiles[details->frames[i].tile];
+            frames[i] = (kn_clip_frame){ .duration = details->frames[i].duration,
+                                         .image = shown->image,
+                                         .region = shown->region };
+        }
+        kn_clip_def def = { .label = "animation", .frame_count = details->frame_count, .frames = frames };
+        details->clip = kn_load_hold(map->load, kn_clip_create(map->world, &def));
+    }
+    kn_playback playback = { .clip = details->clip, .is_playing = true };
+    check(map, kn_animator_add(map->world, entity,
+                               &(kn_animator_def){ .playback_count = 1, .playbacks = &playback }));
+}
+
+// The box is the tile's own picture, and the entity stretches and flips it, and so its shapes too. Returns
+// where the entity's origin is in the picture.
+static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const object *it) {
+    const kn_tiled_tile *tile = it->tile;
+    kn_vec2 picture = { tile->region.width, tile->region.height }, size = it->outline.size,
+            alignment = tile->tileset->alignment;
+    size = (kn_vec2){ size.x != 0 ? size.x : picture.x, size.y != 0 ? size.y : picture.y };
+    bool is_turned = it->flags & (KN_TILE_FLIP_DIAGONAL | KN_TILE_TURN_120);
+    kn_affine2 matrix = kn_tiled_place_tile(map, tile, is_turned ? it->flags : 0, size),
+               inverse = kn_affine2_identity;
+    kn_affine2_invert(matrix, &inverse);
+    kn_vec2 origin = kn_affine2_point(inverse, (kn_vec2){ alignment.x * size.x, (alignment.y - 1) * size.y });
+    if (!is_turned && !tile->tileset->keeps_aspect) // The same, with no rounding.
+        origin = kn_vec2_sub(kn_vec2_mul(alignment, picture), tile->tileset->offset);
+    set_box(map, entity, picture, origin);
+    distort(map, entity, matrix);
+    if (!is_turned) {
+        check(map,
+              kn_entity_set_fixed_pivots(map->world, entity, true)); // Or a flip would carry the pivot off.
+        check(map, kn_entity_set_flipped(map->world, entity, KN_AXIS_X, it->flags & KN_TILE_FLIP_X));
+        check(map, kn_entity_set_flipped(map->world, entity, KN_AXIS_Y, it->flags & KN_TILE_FLIP_Y));
+    }
+    return origin;
+}
+
+static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entity, const object *it,
+                     kn_tiled_rules own) {
+    const kn_tiled_tile *tile = it->tile;
+    kn_vec2 origin = fit_tile(map, entity, it);
+    kn_sprite_def sprite = { .image = tile->image, .region = tile->region, .blend = layer->blend };
+    check(map, kn_sprite_add(map->world, entity, &sprite));
+    check(map, kn_entity_set_tint(map->world, entity, layer->tint));
+    if (tile->details->frame_count) animate(map, entity, tile);
+
+    kn_tiled_rules said = kn_tiled_overrule(tile->details->notes.rules, own),
+                   rules = kn_tiled_overrule(layer->rules, said);
+    if (!own.solidity && layer->rules.solidity == KN_TILED_OPEN) own.solidity = KN_TILED_OPEN;
+    if (tile->details->outline_count) {
+        kn_affine2 matrix = { { 1, 0 }, { 0, 1 }, kn_vec2_scale(origin, -1) };
+        kn_vec2 middle = { tile->region.width / 2 - origin.x, tile->region.height / 2 - origin.y };
+        add_collider(map, entity,
+                     kn_tiled_make_shapes(map, tile, matrix, middle, own.solidity, rules.solidity),
+                     rules.groups);
+    } else if (said.solidity || rules.solidity > KN_TILED_OPEN || rules.has_groups) {
+        kn_shape box = { 0 };
+        kn_tiled_set_solidity(&box, own.solidity ? own.solidity : rules.solidity);
+        add_collider(map, entity, (kn_tile_kind){ &box, 1 }, rules.groups);
+    }
+}
+
+static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t *json) {
+    kn_load *load = map->load;
+    char id_text[24];
+    kn_load_at(load, "%s", layer->place);
+    int64_t id = kn_get_whole(load, json, "id", 0, UINT32_MAX, 0);
+    snprintf(id_text, sizeof id_text, "%lld", (long long)id);
+    kn_load_at(load, "%s, object %s", layer->place, id_text);
+    const char *source = kn_get_text(load, json, "template", "");
+    const object *template =
+        *source ? kn_tiled_use_file(map, "template", source, read_template) : &blank_object;
+    if (!template) return;
+    object it = *template;
+    uint32_t gid = read_object(map, json, &it);
+    if (gid) it.tile = kn_tiled_tile_of(map, gid);
+
+    kn_vec2 position = kn_affine2_point(map->projection, kn_tiled_pair(load, json, "x", "y", 0));
+    kn_tiled_spend(map, 1, strlen(it.name) + 512);
+    kn_entity entity = kn_tiled_entity(map, layer->entity, it.name, position);
+    if (!kn_load_is_ok(load)) return;
+    if (it.degrees != 0) check(map, kn_entity_set_angle(map->world, entity, kn_radians(it.degrees)));
+    if (it.opacity != 1) check(map, kn_entity_set_opacity(map->world, entity, it.opacity));
+    check(map, kn_entity_set_hidden(map->world, entity, !it.is_visible));
+    if (id) {
+        kn_tiled_mark(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
+        kn_tiled_put(load, map->entities, id_text, json_integer((json_int_t)entity.bits));
+    }
+    if (it.tile) kn_tiled_label(map, entity, &it.tile->details->notes);
+    kn_tiled_label(map, entity, &template->notes);
+    kn_tiled_label(map, entity, &it.notes);
+
+    kn_tiled_rules rules = kn_tiled_overrule(template->notes.rules, it.notes.rules);
+    if (it.tile) {
+        add_tile(map, layer, entity, &it, rules);
+    } else if (it.has_gid) {
+        kn_load_warn(load, "no tileset has its tile, so it shows nothing");
+    } else if (it.text) {
+        add_text(map, entity, &it, layer->tint);
+    } else {
+        add_shape(map, entity, &it, kn_tiled_overrule(layer->rules, rules));
+    }
+}
+
+void kn_tiled_read_objects(kn_tiled *map, const kn_tiled_layer *layer) {
+    static const char *const orders[] = { "topdown", "index", NULL };
+    bool is_top_down = !kn_tiled_choice(map->load, layer->json, "draworder", orders);
+    check(map, kn_entity_set_sorts_by_y(map->world, layer->entity, is_top_down));
+    const json_t *objects = kn_get_list(map->load, layer->json, "objects");
+    for (size_t i = 0; i < json_array_size(objects) && kn_load_is_ok(map->load); i++) {
+        const json_t *json = json_array_get(objects, i);
+        if (!json_is_object(json)) kn_expected(map->load, "objects", "a list of objects", json);
+        add_object(map, layer, json);
+    }
+}

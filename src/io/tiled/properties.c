@@ -1,0 +1,237 @@
+// Classes and custom properties, which become those of entities and their attributes.
+#include "io/tiled/tiled.h"
+
+#include "io/grow.h"
+
+#include <stdio.h>
+#include <string.h>
+
+struct kn_tiled_label {
+    struct kn_tiled_label *next;
+    kn_entity entity;
+    kn_tiled_notes notes;
+    const char *place;
+};
+
+/// A list of properties that say their types, or an object of bare values, which is how JSON has a class's
+/// members.
+typedef struct level {
+    json_t *members;
+    size_t index;
+    void *iterator;
+    const char *prefix;
+} level;
+
+typedef struct flattener {
+    kn_tiled *map;
+    kn_attribute *attributes;
+    size_t count, capacity, bytes;
+    level levels[KN_TILED_MAX_DEPTH];
+    size_t depth;
+} flattener;
+
+static void descend(flattener *it, json_t *members, const char *name) {
+    if (it->depth == KN_TILED_MAX_DEPTH) {
+        kn_load_fail(it->map->load, KN_ERROR_LIMIT, "properties are nested over %d deep", KN_TILED_MAX_DEPTH);
+    } else if (json_is_array(members) || json_is_object(members)) {
+        it->levels[it->depth++] = (level){ members, 0, json_object_iter(members),
+                                           name ? kn_load_text(it->map->load, "%s.", name) : "" };
+    }
+}
+
+static void add(flattener *it, kn_attribute attribute) {
+    size_t bytes = sizeof attribute + strlen(attribute.name) + (attribute.text ? strlen(attribute.text) : 0);
+    if (!kn_tiled_spend(it->map, 2, bytes)) return;
+    kn_attribute *grown = kn_with_room(it->attributes, it->count, &it->capacity, sizeof attribute);
+    if (!grown) {
+        kn_load_fail(it->map->load, KN_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    it->attributes = grown;
+    it->attributes[it->count++] = attribute;
+    it->bytes += bytes;
+}
+
+static const char *type_of(const json_t *value) {
+    switch (value ? json_typeof(value) : JSON_NULL) {
+    case JSON_OBJECT: return "class";
+    case JSON_ARRAY: return "list";
+    case JSON_INTEGER: return "int";
+    case JSON_REAL: return "float";
+    case JSON_TRUE:
+    case JSON_FALSE: return "bool";
+    default: return "string";
+    }
+}
+
+// The value is the member `name` of `holder`, so that a message names the property.
+static kn_attribute read_value(kn_load *load, const char *name, const char *type, json_t *holder) {
+    const char *text = json_string_value(json_object_get(holder, name));
+    bool is_bool = strcmp(type, "bool") == 0, is_float = strcmp(type, "float") == 0,
+         is_object = strcmp(type, "object") == 0, is_whole = is_object || strcmp(type, "int") == 0;
+    if (text && (is_bool || is_float || is_whole)) {
+        kn_tiled_put(load, holder, name,
+                     !*text    ? json_null()
+                     : is_bool ? kn_tiled_flag(text)
+                               : kn_tiled_number(text, strlen(text)));
+    }
+    if (is_bool)
+        return (kn_attribute){ name, KN_ATTRIBUTE_BOOL, .flag = kn_get_flag(load, holder, name, false) };
+    if (is_float)
+        return (kn_attribute){ name, KN_ATTRIBUTE_FLOAT, .number = kn_get_number(load, holder, name, 0) };
+    if (is_whole) {
+        return (kn_attribute){ name, is_object ? KN_ATTRIBUTE_ENTITY : KN_ATTRIBUTE_INT,
+                               .whole = kn_get_whole(load, holder, name, INT64_MIN, INT64_MAX, 0) };
+    }
+    if (strcmp(type, "color") == 0)
+        return (kn_attribute){ name, KN_ATTRIBUTE_COLOR,
+                               .color = kn_tiled_color(load, holder, name, (kn_color){ 0 }) };
+    if (strcmp(type, "file") != 0) return (kn_attribute){ name, KN_ATTRIBUTE_TEXT, .text = text ? text : "" };
+    text = kn_get_text(load, holder, name, "");
+    bool is_path = *text && !strstr(text, "://");
+    return (kn_attribute){ name, KN_ATTRIBUTE_FILE,
+                           .text = is_path ? kn_load_name(load, kn_load_resolve(load, text)) : text };
+}
+
+// `property` is null for a bare value.
+static void flatten(flattener *it, const char *name, const json_t *property, json_t *value) {
+    kn_load *load = it->map->load;
+    const char *type = kn_get_text(load, property, "type", "string");
+    if (strcmp(type, "string") == 0) type = type_of(value);
+    if (strcmp(type, "class") == 0) {
+        add(it, (kn_attribute){ name, KN_ATTRIBUTE_TEXT,
+                                .text = kn_get_text(load, property, "propertytype", "") });
+        descend(it, json_is_object(value) ? value : json_object_get(property, "properties"), name);
+    } else if (strcmp(type, "list") == 0) {
+        add(it, (kn_attribute){ name, KN_ATTRIBUTE_INT, .whole = (int64_t)json_array_size(value) });
+        descend(it, value, name);
+    } else {
+        json_t *holder = json_object();
+        kn_tiled_put(load, holder, name, value ? json_incref(value) : json_null());
+        add(it, read_value(load, name, type, holder));
+        json_decref(holder);
+    }
+}
+
+static void flatten_next(flattener *it) {
+    kn_load *load = it->map->load;
+    level *top = &it->levels[it->depth - 1];
+    if (top->iterator) {
+        void *member = top->iterator;
+        top->iterator = json_object_iter_next(top->members, member);
+        flatten(it, kn_load_text(load, "%s%s", top->prefix, json_object_iter_key(member)), NULL,
+                json_object_iter_value(member));
+    } else if (top->index < json_array_size(top->members)) {
+        char number[24];
+        snprintf(number, sizeof number, "%zu", top->index);
+        json_t *item = json_array_get(top->members, top->index++);
+        const char *name = kn_load_text(load, "%s%s", top->prefix, kn_get_text(load, item, "name", number));
+        if (*name) flatten(it, name, item, json_is_object(item) ? json_object_get(item, "value") : item);
+    } else {
+        it->depth--;
+    }
+}
+
+// Numbers from 0 to 63, with commas or spaces between them.
+static bool parse_groups(const char *text, uint64_t *groups) {
+    while (*(text += strspn(text, ", "))) {
+        char *end = NULL;
+        long group = strtol(text, &end, 10);
+        if (end == text || group < 0 || group > 63) return false;
+        *groups |= KN_GROUP(group);
+        text = end;
+    }
+    return true;
+}
+
+static void read_rule(kn_load *load, const kn_attribute *it, kn_tiled_rules *rules) {
+    bool is_one_way = strcmp(it->name, "one_way") == 0;
+    if (is_one_way || strcmp(it->name, "solid") == 0) {
+        if (it->type != KN_ATTRIBUTE_BOOL) {
+            kn_load_warn(load, "the property \"%s\" does nothing to collisions unless its type is bool",
+                         it->name);
+        } else if (is_one_way) {
+            if (it->flag) rules->solidity = KN_TILED_ONE_WAY;
+        } else if (rules->solidity != KN_TILED_ONE_WAY) {
+            rules->solidity = it->flag ? KN_TILED_SOLID : KN_TILED_OPEN;
+        }
+    } else if (strcmp(it->name, "groups") == 0) {
+        const char *text =
+            it->type == KN_ATTRIBUTE_INT ? kn_load_text(load, "%lld", (long long)it->whole) : it->text;
+        rules->has_groups = text && parse_groups(text, &rules->groups);
+        if (!rules->has_groups)
+            kn_load_warn(
+                load,
+                "the property \"groups\" does nothing to collisions unless it lists numbers from 0 to 63");
+    }
+}
+
+kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const json_t *object, bool is_typed) {
+    kn_load *load = map->load;
+    kn_tiled_notes notes = { .class_name = kn_get_text(load, object, "class", "") };
+    if (!*notes.class_name && is_typed) notes.class_name = kn_get_text(load, object, "type", "");
+    notes.bytes = strlen(notes.class_name);
+    json_t *properties = json_object_get(object, "properties"); // An object, before Tiled 1.2.
+    if (!json_is_object(properties) && !kn_get_list(load, object, "properties")) return notes;
+
+    flattener it = { .map = map };
+    descend(&it, properties, NULL);
+    while (it.depth && kn_load_is_ok(load))
+        flatten_next(&it);
+    notes.attributes = kn_load_borrow(load, it.count, sizeof(kn_attribute));
+    for (; notes.attributes && notes.count < it.count; notes.count++) {
+        notes.attributes[notes.count] = it.attributes[notes.count];
+        read_rule(load, &it.attributes[notes.count], &notes.rules);
+    }
+    notes.bytes += it.bytes;
+    free(it.attributes);
+    return notes;
+}
+
+kn_tiled_rules kn_tiled_overrule(kn_tiled_rules outer, kn_tiled_rules inner) {
+    return (kn_tiled_rules){ inner.solidity ? inner.solidity : outer.solidity,
+                             inner.has_groups || outer.has_groups,
+                             inner.has_groups ? inner.groups : outer.groups };
+}
+
+void kn_tiled_label(kn_tiled *map, kn_entity entity, const kn_tiled_notes *notes) {
+    if (!notes->bytes || !kn_tiled_spend(map, 1, notes->bytes)) return;
+    struct kn_tiled_label *label = kn_tiled_borrow(map, 1, sizeof *label);
+    if (!label) return;
+    *label = (struct kn_tiled_label){ NULL, entity, *notes, kn_load_text(map->load, "%s", map->load->place) };
+    *(map->last_label ? &map->last_label->next : &map->first_label) = label;
+    map->last_label = label;
+}
+
+static void resolve(kn_tiled *map, kn_attribute *reference) {
+    char id[24];
+    snprintf(id, sizeof id, "%lld", (long long)reference->whole);
+    reference->entity.bits = (uint64_t)json_integer_value(json_object_get(map->entities, id));
+    if (!reference->entity.bits) {
+        kn_load_warn(map->load, "the property %s refers to object %s, which is not in the map",
+                     kn_quote(reference->name).text, id);
+    }
+    reference->whole = 0;
+}
+
+void kn_tiled_apply_labels(kn_tiled *map) {
+    kn_load *load = map->load;
+    for (const struct kn_tiled_label *label = map->first_label; label && kn_load_is_ok(load);
+         label = label->next) {
+        const kn_tiled_notes *notes = &label->notes;
+        kn_load_at(load, "%s", label->place);
+        for (kn_attribute *each = notes->attributes; each && each < notes->attributes + notes->count;
+             each++) {
+            if (each->type == KN_ATTRIBUTE_ENTITY && each->whole) resolve(map, each);
+        }
+        if (*notes->class_name)
+            kn_load_check(load, "class", kn_entity_set_class(map->world, label->entity, notes->class_name));
+        kn_load_check(
+            load, "properties",
+            kn_entity_set_attributes(map->world, label->entity, notes->attributes, (int32_t)notes->count));
+    }
+}
+
+void kn_tiled_mark(kn_tiled *map, kn_entity entity, kn_attribute attribute) {
+    kn_load_check(map->load, NULL, kn_entity_set_attributes(map->world, entity, &attribute, 1));
+}

@@ -1,0 +1,134 @@
+// What all of the reader needs: its budget, the files that a map uses, and Tiled's kinds of value.
+#include "io/tiled/tiled.h"
+
+#include <kaname/io.h>
+
+#include <stdio.h>
+#include <string.h>
+#include <zlib.h>
+
+bool kn_tiled_spend(kn_tiled *map, size_t count, size_t item_size) {
+    if (item_size && count > (KN_TILED_MAX_BYTES - map->spent) / item_size) {
+        kn_load_fail(map->load, KN_ERROR_LIMIT,
+                     "the map comes to over %d MiB of tiles, shapes and attributes; split it",
+                     KN_TILED_MAX_BYTES >> 20);
+    } else {
+        map->spent += count * item_size;
+    }
+    return kn_load_is_ok(map->load);
+}
+
+void *kn_tiled_borrow(kn_tiled *map, size_t count, size_t item_size) {
+    return kn_tiled_spend(map, count, item_size) ? kn_load_borrow(map->load, count, item_size) : NULL;
+}
+
+json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *value) {
+    if (json_object_set_new_nocheck(object, key, value) == 0) return value;
+    kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+static void *read_file(kn_tiled *map, const char *type, const char *path, kn_tiled_reader *read) {
+    kn_load *load = map->load;
+    kn_bytes bytes = kn_load_need(load, type, &path);
+    const char *outer_path = load->path, *outer_place = kn_load_text(load, "%s", load->place);
+    load->path = path;
+    kn_load_at(load, "%s", "");
+    json_t *json = kn_is_xml(bytes) ? kn_tiled_parse_xml(load, bytes) : kn_parse_json(load, bytes);
+    if (json && json_array_append_new(map->kept, json) != 0)
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+    if (strcmp(kn_get_text(load, json, "type", type), type) != 0)
+        kn_load_fail(load, KN_ERROR_FORMAT, "it is used as a %s, but is not one", type);
+    void *result = kn_load_is_ok(load) ? read(map, json) : NULL;
+    load->path = outer_path;
+    kn_load_at(load, "%s", outer_place);
+    return result;
+}
+
+void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn_tiled_reader *read) {
+    const char *path = kn_load_resolve(map->load, written),
+               *key = kn_load_text(map->load, "%s %s", type, path);
+    const char *known = json_string_value(json_object_get(map->files, key));
+    void *result = NULL;
+    if (known) {
+        memcpy(&result, known, sizeof result);
+    } else if (kn_load_is_ok(map->load)) {
+        result = read_file(map, type, path, read);
+        kn_tiled_put(map->load, map->files, key, json_stringn_nocheck((const char *)&result, sizeof result));
+    }
+    return kn_load_is_ok(map->load) ? result : NULL;
+}
+
+int kn_tiled_choice(kn_load *load, const json_t *object, const char *key, const char *const *words) {
+    const char *word = kn_get_text(load, object, key, "");
+    if (!*word) return 0;
+    char known[256] = "";
+    for (int i = 0; words[i]; i++) {
+        if (strcmp(word, words[i]) == 0) return i;
+        size_t length = strlen(known);
+        snprintf(known + length, sizeof known - length, "%s%s",
+                 !i             ? ""
+                 : words[i + 1] ? ", "
+                                : " or ",
+                 words[i]);
+    }
+    kn_load_fail(load, KN_ERROR_FORMAT, "the %s %s is not supported; choose %s", key, kn_quote(word).text,
+                 known);
+    return 0;
+}
+
+kn_vec2 kn_tiled_pair(kn_load *load, const json_t *object, const char *x, const char *y, float fallback) {
+    float first = kn_get_float(load, object, x, fallback);
+    return (kn_vec2){ first, kn_get_float(load, object, y, fallback) };
+}
+
+// Tiled puts the alpha first, and may leave out the #.
+kn_color kn_tiled_color(kn_load *load, const json_t *object, const char *key, kn_color fallback) {
+    const char *text = kn_get_text(load, object, key, "");
+    if (!*text) return fallback;
+    char marked[16];
+    snprintf(marked, sizeof marked, "#%s", text + (*text == '#'));
+    kn_color color = fallback;
+    if (!kn_color_parse(marked, &color))
+        kn_expected(load, key, "a colour, as #rrggbb or #aarrggbb", json_object_get(object, key));
+    return strlen(marked) == 9 ? (kn_color){ color.g, color.b, color.a, color.r } : color;
+}
+
+static uint8_t product(int a, int b) {
+    return (uint8_t)((a * b + 127) / 255);
+}
+
+kn_color kn_tiled_multiply(kn_color a, kn_color b) {
+    return (kn_color){ product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a) };
+}
+
+kn_asset kn_tiled_image(kn_load *load, const json_t *object, const json_t *owner, kn_vec2 *size) {
+    kn_image_request request = { .path = kn_get_text(load, object, "image", "") };
+    if (!*request.path) return kn_asset_null;
+    request.has_clear_color = *kn_get_text(load, owner, "transparentcolor", "");
+    request.clear_color = kn_tiled_color(load, owner, "transparentcolor", kn_color_black);
+    request.width = (int32_t)kn_get_whole(load, object, "imagewidth", 0, INT32_MAX, 0);
+    request.height = (int32_t)kn_get_whole(load, object, "imageheight", 0, INT32_MAX, 0);
+    const char *comma = strchr(request.path, ',');
+    if (comma && strncmp(request.path, "data:", strlen("data:")) == 0) {
+        request.path = NULL;
+        request.bytes = kn_import_base64(load, comma + 1);
+        // Named by its content, since the world may have another map's image under the same path.
+        kn_color clear = request.clear_color;
+        request.name = kn_load_text(
+            load, "%s#%08lx%s", load->path, crc32_z(0, request.bytes.items, request.bytes.count),
+            request.has_clear_color ? kn_load_text(load, "#%02x%02x%02x", clear.r, clear.g, clear.b) : "");
+    }
+    kn_asset image = kn_import_image(load, request);
+    kn_image_def loaded = kn_image_get(load->world, image);
+    *size = (kn_vec2){ (float)loaded.width, (float)loaded.height };
+    return image;
+}
+
+kn_entity kn_tiled_entity(kn_tiled *map, kn_entity parent, const char *name, kn_vec2 position) {
+    kn_entity entity = kn_import_entity(
+        map->load,
+        &(kn_entity_def){ .name = name, .parent = parent, .position = { position.x, position.y } });
+    kn_load_check(map->load, NULL, kn_entity_set_pivot2(map->world, entity, KN_PIVOT_MAIN, kn_vec2_zero));
+    return entity;
+}

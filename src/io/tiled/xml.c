@@ -1,0 +1,290 @@
+// Turning Tiled's XML into its JSON twin.
+#include "base/utf8.h"
+#include "io/text.h"
+#include "io/tiled/tiled.h"
+
+#include <expat.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum treatment {
+    LISTED,   ///< An object, in its parent's list `key`.
+    MEMBER,   ///< An object, as its parent's `key`.
+    MERGED,   ///< Its attributes and children are its parent's.
+    FLAG,     ///< Its parent's `key` is true.
+    POINTS,   ///< Its parent's `key` is a list of them.
+    IMAGE,    ///< Merged, under other names.
+    EMBEDDED, ///< Its text is its parent's image.
+    CELL      ///< One more gid in its parent's text.
+} treatment;
+
+typedef struct element_rule {
+    const char *name;
+    const char *parents; ///< Each between spaces.
+    treatment treatment;
+    const char *key;
+    const char *type;     ///< Optional: what JSON calls it.
+    const char *text_key; ///< Optional: where its text goes.
+} element_rule;
+
+static const char layer_parents[] = " map group ";
+
+// Any other element is skipped, with all that it holds.
+static const element_rule rules[] = {
+    { "tile", " data chunk ", CELL, NULL, NULL, NULL },
+    { "map", " file ", MERGED, NULL, "map", NULL },
+    { "tileset", " file ", MERGED, NULL, "tileset", NULL },
+    { "template", " file ", MERGED, NULL, "template", NULL },
+    { "tileset", " map ", LISTED, "tilesets", NULL, NULL },
+    { "tileset", " template ", MEMBER, "tileset", NULL, NULL },
+    { "tileoffset", " tileset ", MEMBER, "tileoffset", NULL, NULL },
+    { "grid", " tileset ", MEMBER, "grid", NULL, NULL },
+    { "tile", " tileset ", LISTED, "tiles", NULL, NULL },
+    { "animation", " tile ", MERGED, NULL, NULL, NULL },
+    { "frame", " animation ", LISTED, "animation", NULL, NULL },
+    { "image", " tileset tile imagelayer ", IMAGE, NULL, NULL, NULL },
+    { "data", " image ", EMBEDDED, NULL, NULL, "image" },
+    { "layer", layer_parents, LISTED, "layers", "tilelayer", NULL },
+    { "objectgroup", layer_parents, LISTED, "layers", "objectgroup", NULL },
+    { "imagelayer", layer_parents, LISTED, "layers", "imagelayer", NULL },
+    { "group", layer_parents, LISTED, "layers", "group", NULL },
+    { "data", " layer ", MERGED, NULL, NULL, "data" },
+    { "chunk", " data ", LISTED, "chunks", NULL, "data" },
+    { "objectgroup", " tile ", MEMBER, "objectgroup", NULL, NULL },
+    { "object", " objectgroup ", LISTED, "objects", NULL, NULL },
+    { "object", " template ", MEMBER, "object", NULL, NULL },
+    { "ellipse", " object ", FLAG, "ellipse", NULL, NULL },
+    { "capsule", " object ", FLAG, "capsule", NULL, NULL },
+    { "point", " object ", FLAG, "point", NULL, NULL },
+    { "polygon", " object ", POINTS, "polygon", NULL, NULL },
+    { "polyline", " object ", POINTS, "polyline", NULL, NULL },
+    { "text", " object ", MEMBER, "text", NULL, "text" },
+    { "properties", " map tileset tile layer objectgroup imagelayer group object property item ", MERGED,
+      NULL, NULL, NULL },
+    { "property", " properties ", LISTED, "properties", NULL, "value" },
+    { "item", " property item ", LISTED, "value", NULL, "value" },
+};
+
+static const char number_keys[] =
+    " x y width height id gid rotation opacity offsetx offsety parallaxx parallaxy "
+    "parallaxoriginx parallaxoriginy tilewidth tileheight hexsidelength firstgid "
+    "spacing margin tilecount columns tileid duration pixelsize imagewidth imageheight ";
+static const char flag_keys[] = " visible infinite repeatx repeaty wrap ";
+static const char spaces[] = " \t\r\n";
+
+typedef struct level {
+    const element_rule *rule; ///< Null if it is skipped.
+    json_t *node;
+} level;
+
+typedef struct converter {
+    kn_load *load;
+    XML_Parser parser;
+    level levels[2 * KN_TILED_MAX_DEPTH + 16];
+    size_t depth;
+    kn_buffer text; ///< Since the latest element that keeps its text began.
+    size_t capacity;
+} converter;
+
+static bool is_among(const char *word, const char *words) {
+    size_t length = strlen(word);
+    for (const char *at = words; (at = strstr(at + 1, word)) != NULL;) {
+        if (at[-1] == ' ' && at[length] == ' ') return true;
+    }
+    return false;
+}
+
+json_t *kn_tiled_number(const char *text, size_t length) {
+    json_t *number = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    if (json_is_number(number)) return number;
+    json_decref(number);
+    return json_stringn(text, length);
+}
+
+json_t *kn_tiled_flag(const char *text) {
+    if (strcmp(text, "1") == 0 || strcmp(text, "true") == 0) return json_true();
+    return strcmp(text, "0") == 0 || strcmp(text, "false") == 0 ? json_false() : json_string(text);
+}
+
+static void fail_here(const converter *it, kn_status status, const char *cause) {
+    kn_load_fail(it->load, status, "line %lu, column %lu: %s",
+                 (unsigned long)XML_GetCurrentLineNumber(it->parser),
+                 (unsigned long)XML_GetCurrentColumnNumber(it->parser) + 1, cause);
+}
+
+static json_t *append(kn_load *load, json_t *parent, const char *key, json_t *item) {
+    json_t *list = json_object_get(parent, key);
+    if (!json_is_array(list)) list = kn_tiled_put(load, parent, key, json_array());
+    if (json_array_append_new(list, item) == 0) return item;
+    kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+    return NULL;
+}
+
+static void add_text(converter *it, const char *text, size_t length) {
+    if (it->text.size + length >= it->capacity) {
+        size_t capacity = 2 * (it->text.size + length) + 64;
+        char *grown = realloc(it->text.bytes, capacity);
+        if (!grown) {
+            kn_load_fail(it->load, KN_ERROR_MEMORY, "out of memory");
+            return;
+        }
+        it->text.bytes = grown;
+        it->capacity = capacity;
+    }
+    memcpy(it->text.bytes + it->text.size, text, length);
+    it->text.size += length;
+}
+
+static const char *attribute(const char **attributes, const char *name, const char *fallback) {
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], name) == 0) return attributes[1];
+    }
+    return fallback;
+}
+
+static void put_attribute(kn_load *load, json_t *node, const char *key, const char *text) {
+    if (!text) return;
+    kn_tiled_put(load, node, key,
+                 is_among(key, number_keys) ? kn_tiled_number(text, strlen(text))
+                 : is_among(key, flag_keys) ? kn_tiled_flag(text)
+                                            : json_string(text));
+}
+
+static void put_points(kn_load *load, json_t *node, const char *key, const char *text) {
+    kn_tiled_put(load, node, key, json_array());
+    while (*(text += strspn(text, spaces)) && kn_load_is_ok(load)) {
+        json_t *point = append(load, node, key, json_object());
+        size_t length = strcspn(text, ", \t\r\n");
+        kn_tiled_put(load, point, "x", kn_tiled_number(text, length));
+        text += length + (text[length] == ',');
+        length = strcspn(text, spaces);
+        kn_tiled_put(load, point, "y", kn_tiled_number(text, length));
+        text += length;
+    }
+}
+
+// Returns the node that its children go into.
+static json_t *convert(converter *it, const element_rule *rule, json_t *node, const char **attributes) {
+    kn_load *load = it->load;
+    const char *text = NULL;
+    switch (rule->treatment) {
+    case LISTED: node = append(load, node, rule->key, json_object()); break;
+    case MEMBER: node = kn_tiled_put(load, node, rule->key, json_object()); break;
+    case MERGED: break;
+    case FLAG: kn_tiled_put(load, node, rule->key, json_true()); return node;
+    case POINTS: put_points(load, node, rule->key, attribute(attributes, "points", "")); return node;
+    case IMAGE:
+        put_attribute(load, node, "image", attribute(attributes, "source", NULL));
+        put_attribute(load, node, "imagewidth", attribute(attributes, "width", NULL));
+        put_attribute(load, node, "imageheight", attribute(attributes, "height", NULL));
+        put_attribute(load, node, "transparentcolor", attribute(attributes, "trans", NULL));
+        return node;
+    case EMBEDDED: add_text(it, "data:;base64,", strlen("data:;base64,")); return node;
+    case CELL:
+        text = attribute(attributes, "gid", "0");
+        add_text(it, text, strlen(text));
+        add_text(it, ",", 1);
+        return node;
+    }
+    for (; *attributes; attributes += 2)
+        put_attribute(load, node, attributes[0], attributes[1]);
+    put_attribute(load, node, "type", rule->type);
+    return node;
+}
+
+static const element_rule *rule_for(const char *name, const element_rule *parent) {
+    for (size_t i = 0; parent && i < sizeof rules / sizeof rules[0]; i++) {
+        if (strcmp(rules[i].name, name) == 0 && is_among(parent->name, rules[i].parents)) return &rules[i];
+    }
+    return NULL;
+}
+
+static void on_start(void *context, const char *name, const char **attributes) {
+    converter *it = context;
+    level parent = it->levels[it->depth], next = { rule_for(name, parent.rule), NULL };
+    if (it->depth + 1 == sizeof it->levels / sizeof it->levels[0])
+        fail_here(it, KN_ERROR_LIMIT, "the elements are nested too deep; flatten them");
+    if (!it->depth && !next.rule) {
+        kn_load_fail(it->load, KN_ERROR_FORMAT, "it is XML, but not Tiled's: its root is %s, not \"map\"",
+                     kn_quote(name).text);
+    }
+    if (kn_load_is_ok(it->load)) {
+        if (next.rule && next.rule->text_key) it->text.size = 0;
+        if (next.rule) next.node = convert(it, next.rule, parent.node, attributes);
+        it->levels[++it->depth] = next;
+    }
+    if (!kn_load_is_ok(it->load)) XML_StopParser(it->parser, XML_FALSE);
+}
+
+static void on_text(void *context, const char *text, int length) {
+    converter *it = context;
+    const element_rule *rule = it->levels[it->depth].rule;
+    if (rule && rule->text_key) add_text(it, text, (size_t)length);
+}
+
+static void on_end(void *context, const char *name) {
+    (void)name;
+    converter *it = context;
+    if (!kn_load_is_ok(it->load)) return;
+    level ended = it->levels[it->depth--];
+    if (!ended.rule || !ended.rule->text_key) return;
+    if (it->text.size && !json_object_get(ended.node, ended.rule->text_key))
+        kn_tiled_put(it->load, ended.node, ended.rule->text_key, json_stringn(it->text.bytes, it->text.size));
+    it->text.size = 0;
+}
+
+// Declarations can make a few bytes stand for any amount of text, or for other files. Tiled writes none.
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int declares) {
+    (void)name, (void)system, (void)public;
+    converter *it = context;
+    if (!declares) return;
+    fail_here(it, KN_ERROR_FORMAT, "entity declarations are not allowed; remove the DOCTYPE");
+    XML_StopParser(it->parser, XML_FALSE);
+}
+
+static void parse(converter *it, const char *text, size_t size) {
+    XML_SetUserData(it->parser, it);
+    XML_SetElementHandler(it->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(it->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(it->parser, on_doctype);
+    if (XML_Parse(it->parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) return;
+    enum XML_Error error = XML_GetErrorCode(it->parser);
+    bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
+    fail_here(it, error == XML_ERROR_NO_MEMORY ? KN_ERROR_MEMORY : KN_ERROR_FORMAT,
+              is_cut ? "the file ends too soon" : XML_ErrorString(error));
+}
+
+json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
+    static const element_rule file = { .name = "file" };
+    kn_buffer text = { 0 };
+    kn_refusal refusal = kn_decode_text(bytes.items, bytes.count, &text);
+    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
+    json_t *root = json_object();
+    converter it = { .load = load, .levels = { { &file, root } } };
+    if (kn_load_is_ok(load)) {
+        text.bytes[text.size] = 0;
+        // An editor that changes the encoding leaves the declaration, so that counts only for what is not
+        // UTF-8.
+        it.parser = XML_ParserCreate(kn_utf8_valid_length(text.bytes) == text.size ? "UTF-8" : NULL);
+        size_t blank = strspn(text.bytes, spaces);
+        if (it.parser && root) {
+            parse(&it, text.bytes + blank, text.size - blank);
+        } else {
+            kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        }
+        XML_ParserFree(it.parser);
+    }
+    free(it.text.bytes);
+    free(text.bytes);
+    if (!kn_load_is_ok(load)) json_decrefp(&root);
+    return kn_load_is_ok(load) ? root : NULL;
+}
+
+bool kn_is_xml(kn_bytes bytes) {
+    // Past any byte-order mark, spaces, and the zero halves of UTF-16.
+    size_t at = 0;
+    while (at < bytes.count && strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes.items[at]))
+        at++;
+    return at < bytes.count && bytes.items[at] == '<';
+}
