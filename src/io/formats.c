@@ -2,18 +2,36 @@
 #include "io/import.h"
 #include "io/json_reader.h"
 
-static void read_any(kn_load *load, kn_bytes bytes) {
-    if (kn_is_xml(bytes)) {
-        kn_import_tiled_xml(load, bytes);
-        return;
-    }
-    json_t *root = kn_parse_json(load, bytes);
+#include <string.h>
+
+static bool is_atlas(const json_t *root) {
+    return kn_has_key(root, "frames") ||
+           kn_has_key(json_array_get(json_object_get(root, "textures"), 0), "frames");
+}
+
+static void read_json(kn_load *load, json_t *root) {
+    bool is_foreign = !kn_has_key(root, "kaname");
     if (kn_is_tiled_json(root)) {
         kn_import_tiled_json(load, root);
-    } else if (root) {
+    } else if (is_foreign && kn_has_key(root, "asset")) {
+        kn_import_gltf(load, root);
+    } else if (is_foreign && is_atlas(root)) {
+        kn_import_atlas(load, root);
+    } else {
         kn_json_read_scene(load, root);
     }
-    json_decref(root);
+}
+
+static void read_any(kn_load *load, kn_bytes bytes) {
+    if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {
+        kn_import_glb(load, bytes);
+    } else if (kn_is_xml(bytes)) {
+        kn_import_tiled_xml(load, bytes);
+    } else {
+        json_t *root = kn_parse_json(load, bytes);
+        if (root) read_json(load, root);
+        json_decref(root);
+    }
 }
 
 kn_status kn_scene_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,

@@ -1,10 +1,13 @@
 // Entities, images and base64, for the readers of other programs' files.
 #include "io/import.h"
 
+#include "file/path.h"
 #include "media/decode.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+#define NAMELESS "scene" ///< What kn_load_begin calls bytes that were given no name.
 
 kn_entity kn_import_entity(kn_load *load, const kn_entity_def *def) {
     if (!kn_load_is_ok(load)) return kn_entity_null;
@@ -13,20 +16,41 @@ kn_entity kn_import_entity(kn_load *load, const kn_entity_def *def) {
     return entity;
 }
 
+const char *kn_import_whole_path(kn_load *load) {
+    return kn_load_resolve(load, load->path + kn_folder_length(load->path));
+}
+
 const char *kn_import_stem(kn_load *load) {
-    const char *slash = strrchr(load->path, '/'), *name = slash ? slash + 1 : load->path,
-               *dot = strrchr(name, '.');
-    return kn_load_name(
-        load,
-        kn_load_text(load, "%.*s", (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name));
+    const char *path = kn_import_whole_path(load), *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+    size_t length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
+    return kn_load_name(load, kn_load_text(load, "%.*s", (int)length, name));
+}
+
+const char *kn_import_part_name(kn_load *load, const char *part) {
+    if (strcmp(load->path, NAMELESS) == 0) return NULL;
+    return kn_load_name(load, kn_load_text(load, "%s#%s", kn_import_whole_path(load), part));
+}
+
+kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def) {
+    def.name = kn_import_part_name(load, part);
+    if (!kn_load_is_ok(load)) return kn_asset_null;
+    kn_asset clip = kn_asset_find(load->world, KN_ASSET_CLIP, def.name);
+    return clip.bits ? clip : kn_load_hold(load, kn_clip_create(load->world, &def));
+}
+
+void kn_import_note(kn_load *load, json_t *map, const char *key, size_t number) {
+    if (json_object_set_new_nocheck(map, key, json_integer((json_int_t)number)) != 0)
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
 }
 
 static const char *name_of(kn_load *load, const kn_image_request *request, const char *path) {
-    if (request->name) return request->name;
+    if (request->name) return kn_load_name(load, request->name);
+    if (!request->path) return NULL;
     kn_color clear = request->clear_color;
-    return kn_load_text(
-        load, "%s%s%s", path, request->smooth ? "#smooth" : "",
-        request->has_clear_color ? kn_load_text(load, "#%02x%02x%02x", clear.r, clear.g, clear.b) : "");
+    const char *color =
+        request->has_clear_color ? kn_load_text(load, "#%02x%02x%02x", clear.r, clear.g, clear.b) : "";
+    return kn_load_name(load, kn_load_text(load, "%s%s%s", path, request->smooth ? "#smooth" : "", color));
 }
 
 static void clear_pixels(kn_picture picture, kn_color clear) {
@@ -39,8 +63,7 @@ static void clear_pixels(kn_picture picture, kn_color clear) {
 
 kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     const char *path = request.path ? kn_load_resolve(load, request.path) : "";
-    kn_image_def def = { .name = kn_load_name(load, name_of(load, &request, path)),
-                         .smooth = request.smooth };
+    kn_image_def def = { .name = name_of(load, &request, path), .smooth = request.smooth };
     kn_asset image = kn_asset_find(load->world, KN_ASSET_IMAGE, def.name);
     if (image.bits || !kn_load_is_ok(load)) return image;
 

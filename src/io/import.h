@@ -28,10 +28,23 @@ kn_entity kn_import_entity(kn_load *load, const kn_entity_def *def);
 /// The name of the present file, less its folder and extension; borrowed.
 const char *kn_import_stem(kn_load *load);
 
+/// The present file's path in its simplest form; borrowed.
+const char *kn_import_whole_path(kn_load *load);
+
+/// "path#part", for an asset that is a part of the present file, so that loading it again shares that. Null
+/// if the file has no name, and so cannot be told from another.
+const char *kn_import_part_name(kn_load *load, const char *part);
+
+/// The clip that an earlier load made of that part, or a new one. Null if the load fails.
+kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def);
+
+/// Puts a number in a JSON object that serves as a map, or fails the load.
+void kn_import_note(kn_load *load, json_t *map, const char *key, size_t number);
+
 typedef struct kn_image_request {
     const char *path; ///< As the present file gives it. Null if there are `bytes`.
     kn_bytes bytes;   ///< A file within the file.
-    const char *name; ///< Null means the whole path, marked with the options below.
+    const char *name; ///< Null means the whole path, if it has one, marked with the options below.
     bool smooth;
     bool has_clear_color; ///< Pixels of this colour become transparent.
     kn_color clear_color;
@@ -59,6 +72,15 @@ json_t *kn_get_object(kn_load *load, const json_t *object, const char *key);
 
 /// A list of just `count` numbers. False, and `numbers` as they were, if it is absent.
 bool kn_get_floats(kn_load *load, const json_t *object, const char *key, size_t count, float *numbers);
+
+// The same for a value that is at hand, such as an item of the list `key`. A failure gives `lowest`, 0 or "".
+
+int64_t kn_as_whole(kn_load *load, const char *key, const json_t *value, int64_t lowest, int64_t highest);
+float kn_as_float(kn_load *load, const char *key, const json_t *value);
+const char *kn_as_text(kn_load *load, const char *key, const json_t *value);
+
+/// Whether it is there, and is not null.
+bool kn_has_key(const json_t *object, const char *key);
 
 /// Fails the load if the key is absent. Returns whether the load is sound.
 bool kn_require_key(kn_load *load, const json_t *object, const char *key);

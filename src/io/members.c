@@ -18,9 +18,13 @@ void kn_expected(kn_load *load, const char *key, const char *wanted, const json_
     kn_load_fail(load, KN_ERROR_FORMAT, "\"%s\" must be %s, not %s", key, wanted, found);
 }
 
+bool kn_has_key(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return value && !json_is_null(value);
+}
+
 static json_t *member(const kn_load *load, const json_t *object, const char *key) {
-    json_t *value = kn_load_is_ok(load) ? json_object_get(object, key) : NULL;
-    return json_is_null(value) ? NULL : value;
+    return kn_load_is_ok(load) && kn_has_key(object, key) ? json_object_get(object, key) : NULL;
 }
 
 // Null unless it is there and `is_right`.
@@ -38,17 +42,19 @@ double kn_get_number(kn_load *load, const json_t *object, const char *key, doubl
     return checked(load, key, "a number", value, json_is_number(value)) ? json_number_value(value) : fallback;
 }
 
-float kn_get_float(kn_load *load, const json_t *object, const char *key, float fallback) {
-    json_t *value = member(load, object, key);
-    return checked(load, key, "a number that a float holds", value, is_float(value))
-               ? (float)json_number_value(value)
-               : fallback;
+float kn_as_float(kn_load *load, const char *key, const json_t *value) {
+    if (is_float(value)) return (float)json_number_value(value);
+    kn_expected(load, key, "a number that a float holds", value);
+    return 0;
 }
 
-int64_t kn_get_whole(kn_load *load, const json_t *object, const char *key, int64_t lowest, int64_t highest,
-                     int64_t fallback) {
+float kn_get_float(kn_load *load, const json_t *object, const char *key, float fallback) {
     json_t *value = member(load, object, key);
-    if (!value) return fallback;
+    float number = value ? kn_as_float(load, key, value) : fallback;
+    return kn_load_is_ok(load) ? number : fallback;
+}
+
+int64_t kn_as_whole(kn_load *load, const char *key, const json_t *value, int64_t lowest, int64_t highest) {
     double real = json_real_value(value); // Some writers give 7 as 7.0.
     bool is_whole =
         json_is_integer(value) || (json_is_real(value) && real == floor(real) && fabs(real) < 0x1p53);
@@ -58,7 +64,14 @@ int64_t kn_get_whole(kn_load *load, const json_t *object, const char *key, int64
     snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)lowest,
              (long long)highest);
     kn_expected(load, key, wanted, value);
-    return fallback;
+    return lowest;
+}
+
+int64_t kn_get_whole(kn_load *load, const json_t *object, const char *key, int64_t lowest, int64_t highest,
+                     int64_t fallback) {
+    json_t *value = member(load, object, key);
+    int64_t whole = value ? kn_as_whole(load, key, value, lowest, highest) : fallback;
+    return kn_load_is_ok(load) ? whole : fallback;
 }
 
 bool kn_get_flag(kn_load *load, const json_t *object, const char *key, bool fallback) {
@@ -67,10 +80,16 @@ bool kn_get_flag(kn_load *load, const json_t *object, const char *key, bool fall
                                                                               : fallback;
 }
 
+const char *kn_as_text(kn_load *load, const char *key, const json_t *value) {
+    if (json_is_string(value)) return json_string_value(value);
+    kn_expected(load, key, "text in quotes", value);
+    return "";
+}
+
 const char *kn_get_text(kn_load *load, const json_t *object, const char *key, const char *fallback) {
     json_t *value = member(load, object, key);
-    return checked(load, key, "text in quotes", value, json_is_string(value)) ? json_string_value(value)
-                                                                              : fallback;
+    const char *text = value ? kn_as_text(load, key, value) : fallback;
+    return kn_load_is_ok(load) ? text : fallback;
 }
 
 json_t *kn_get_list(kn_load *load, const json_t *object, const char *key) {

@@ -1,0 +1,124 @@
+// Animations of nodes, as clips in an animator.
+#include "io/gltf/gltf.h"
+
+#include <string.h>
+
+// Targets are numbered as they are met, which is the same in every load of a file, so its clips can be
+// shared.
+typedef struct cast {
+    kn_entity *entities;
+    kn_gltf_node **nodes;
+    int32_t count;
+} cast;
+
+// The index of `word`, or -1.
+static int find_word(const char *word, const char *const words[3]) {
+    for (int i = 0; i < 3; i++) {
+        if (strcmp(word, words[i]) == 0) return i;
+    }
+    return -1;
+}
+
+static void read_keys(kn_gltf *gltf, const json_t *sampler, kn_track *track) {
+    static const char *const modes[] = { [KN_INTERPOLATION_LINEAR] = "LINEAR",
+                                         [KN_INTERPOLATION_STEP] = "STEP",
+                                         [KN_INTERPOLATION_CUBIC] = "CUBICSPLINE" };
+    kn_load *load = gltf->load;
+    int mode = find_word(kn_get_text(load, sampler, "interpolation", "LINEAR"), modes);
+    if (mode < 0)
+        kn_expected(load, "interpolation", "LINEAR, STEP or CUBICSPLINE",
+                    json_object_get(sampler, "interpolation"));
+    kn_require_key(load, sampler, "input");
+    kn_require_key(load, sampler, "output");
+    size_t width = track->kind == KN_TRACK_ROTATION ? 4 : 3;
+    kn_gltf_numbers times = kn_gltf_read_numbers(gltf, sampler, "input", 1, 1);
+    kn_gltf_numbers values = kn_gltf_read_numbers(gltf, sampler, "output", width, width);
+    size_t needed = times.count * (mode == KN_INTERPOLATION_CUBIC ? 3 : 1);
+    if (values.count != needed) {
+        kn_load_fail(load, KN_ERROR_FORMAT, "its %zu times need %zu values, but it has %zu", times.count,
+                     needed, values.count);
+    }
+    kn_gltf_spend(gltf, times.count + (uint64_t)values.count * width);
+    track->interpolation = (kn_interpolation)mode;
+    track->key_count = (int32_t)times.count;
+    track->times = times.items;
+    track->values = values.items;
+}
+
+// False for one that moves no node of the scene, such as a channel of morph weights.
+static bool read_channel(kn_gltf *gltf, const json_t *channel, const json_t *samplers, cast *targets,
+                         kn_track *track) {
+    static const char *const paths[] = {
+        [KN_TRACK_POSITION] = "translation", [KN_TRACK_ROTATION] = "rotation", [KN_TRACK_SCALE] = "scale"
+    };
+    kn_load *load = gltf->load;
+    kn_require_key(load, channel, "target");
+    const json_t *target = kn_get_object(load, channel, "target");
+    int kind = find_word(kn_get_text(load, target, "path", ""), paths);
+    kn_gltf_item item = kn_gltf_follow(gltf, target, "node", KN_GLTF_NODE);
+    kn_gltf_close(gltf, item);
+    kn_gltf_node *node = &gltf->nodes[item.index];
+    if (kind < 0 || !item.json || !node->entity.bits) return false;
+
+    if (!node->target) {
+        targets->entities[targets->count] = node->entity;
+        targets->nodes[targets->count] = node;
+        node->target = ++targets->count;
+    }
+    *track = (kn_track){ .target = node->target - 1, .kind = (kn_track_kind)kind };
+    kn_require_key(load, channel, "sampler");
+    size_t index = (size_t)kn_get_whole(load, channel, "sampler", 0, INT32_MAX, 0);
+    kn_gltf_item sampler = kn_gltf_open_in(gltf, samplers, "sampler", index);
+    read_keys(gltf, sampler.json, track);
+    kn_gltf_close(gltf, sampler);
+    return true;
+}
+
+// False if a clip that is playing drives any of the same.
+static bool claim_targets(const cast *targets, const kn_track *tracks, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (targets->nodes[tracks[i].target]->driven & 1U << tracks[i].kind) return false;
+    }
+    for (int32_t i = 0; i < count; i++)
+        targets->nodes[tracks[i].target]->driven |= 1U << tracks[i].kind;
+    return true;
+}
+
+// Its clip is null if it moves nothing.
+static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *targets) {
+    kn_load *load = gltf->load;
+    const json_t *channels = kn_get_list(load, animation.json, "channels");
+    const json_t *samplers = kn_get_list(load, animation.json, "samplers");
+    kn_track *tracks = kn_load_borrow(load, json_array_size(channels), sizeof *tracks);
+    int32_t count = 0;
+    for (size_t i = 0; i < json_array_size(channels) && kn_load_is_ok(load); i++) {
+        kn_gltf_item channel = kn_gltf_open_in(gltf, channels, "channel", i);
+        count += read_channel(gltf, channel.json, samplers, targets, &tracks[count]);
+        kn_gltf_close(gltf, channel);
+    }
+    const char *part = kn_load_text(load, "animation %zu", animation.index);
+    const char *label = kn_get_text(load, animation.json, "name", "");
+    if (!count || !kn_load_is_ok(load)) return (kn_playback){ 0 };
+    kn_clip_def def = { .label = *label ? label : part, .track_count = count, .tracks = tracks };
+    return (kn_playback){ .clip = kn_import_clip(load, part, def),
+                          .is_playing = claim_targets(targets, tracks, count) };
+}
+
+void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root) {
+    kn_load *load = gltf->load;
+    size_t count = kn_gltf_count(gltf, KN_GLTF_ANIMATION),
+           nodes = count ? kn_gltf_count(gltf, KN_GLTF_NODE) : 0;
+    cast targets = { .entities = kn_load_borrow(load, nodes, sizeof(kn_entity)),
+                     .nodes = kn_load_borrow(load, nodes, sizeof(kn_gltf_node *)) };
+    kn_playback *playbacks = kn_load_borrow(load, count, sizeof *playbacks);
+    kn_animator_def def = { .playbacks = playbacks, .targets = targets.entities };
+    for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
+        kn_gltf_item animation = kn_gltf_open(gltf, KN_GLTF_ANIMATION, i);
+        kn_playback playback = read_animation(gltf, animation, &targets);
+        if (playback.clip.bits) playbacks[def.playback_count++] = playback;
+        kn_gltf_close(gltf, animation);
+    }
+    def.target_count = targets.count;
+    if (def.playback_count && kn_load_is_ok(load))
+        kn_load_check(load, NULL, kn_animator_add(load->world, root, &def));
+}

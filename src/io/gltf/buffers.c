@@ -1,0 +1,74 @@
+// Buffers, wherever they are kept, and views of them.
+#include "io/gltf/gltf.h"
+
+#include <string.h>
+
+enum {
+    MOST_BUFFER_BYTES = 1 << 30
+};
+
+bool kn_gltf_read_data_uri(kn_gltf *gltf, const char *uri, kn_bytes *bytes) {
+    if (strncmp(uri, "data:", 5) != 0) return false;
+    const char *mark = strstr(uri, ";base64,");
+    if (!mark) kn_load_fail(gltf->load, KN_ERROR_FORMAT, "a data URI must be in base64");
+    *bytes = kn_import_base64(gltf->load, mark ? mark + strlen(";base64,") : "");
+    return true;
+}
+
+static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
+    gltf->buffer_bytes += bytes.count;
+    if (gltf->buffer_bytes > MOST_BUFFER_BYTES)
+        kn_load_fail(gltf->load, KN_ERROR_LIMIT, "the buffers are over the limit of 1 GiB; split the model");
+    return bytes;
+}
+
+static kn_bytes read_buffer_file(kn_gltf *gltf, size_t index, const char *uri) {
+    kn_load *load = gltf->load;
+    const char *path = kn_load_resolve(load, uri);
+    const json_t *earlier = json_object_get(gltf->buffer_files, path);
+    if (earlier) return gltf->buffers[json_integer_value(earlier)];
+    kn_import_note(load, gltf->buffer_files, path, index);
+    return count_in(gltf, kn_load_need(load, "file", &path));
+}
+
+static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
+    const char *uri = kn_get_text(gltf->load, buffer.json, "uri", NULL);
+    kn_bytes bytes = gltf->chunk;
+    if (uri && !kn_gltf_read_data_uri(gltf, uri, &bytes)) return read_buffer_file(gltf, buffer.index, uri);
+    if (!uri && (buffer.index > 0 || !bytes.items))
+        kn_load_fail(gltf->load, KN_ERROR_FORMAT, "it has no \"uri\", and no binary chunk of a .glb");
+    return count_in(gltf, bytes);
+}
+
+// The part of `whole` that the object's "byteLength" marks out.
+static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const json_t *object) {
+    kn_require_key(load, object, "byteLength");
+    size_t length = (size_t)kn_get_whole(load, object, "byteLength", 0, INT32_MAX, 0);
+    if (offset + length > whole.count) {
+        kn_load_fail(load, KN_ERROR_FORMAT, "it needs %zu bytes, but there are only %zu; export it again",
+                     offset + length, whole.count);
+    }
+    return kn_load_is_ok(load) ? (kn_bytes){ whole.items + offset, length } : (kn_bytes){ 0 };
+}
+
+static kn_bytes read_buffer(kn_gltf *gltf, const json_t *view) {
+    kn_require_key(gltf->load, view, "buffer");
+    kn_gltf_item buffer = kn_gltf_follow(gltf, view, "buffer", KN_GLTF_BUFFER);
+    if (!buffer.json) return (kn_bytes){ 0 };
+    kn_bytes *whole = &gltf->buffers[buffer.index];
+    if (!whole->items) *whole = fetch_buffer(gltf, buffer);
+    kn_bytes bytes = part_of(gltf->load, *whole, 0, buffer.json);
+    kn_gltf_close(gltf, buffer);
+    return bytes;
+}
+
+kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const json_t *object) {
+    kn_load *load = gltf->load;
+    kn_require_key(load, object, "bufferView");
+    kn_gltf_item view = kn_gltf_follow(gltf, object, "bufferView", KN_GLTF_VIEW);
+    size_t offset = (size_t)kn_get_whole(load, view.json, "byteOffset", 0, INT32_MAX, 0);
+    size_t stride = (size_t)kn_get_whole(load, view.json, "byteStride", 0, 252, 0);
+    kn_bytes bytes = part_of(load, read_buffer(gltf, view.json), offset, view.json);
+    kn_gltf_close(gltf, view);
+    return (kn_gltf_view){ bytes, stride };
+}

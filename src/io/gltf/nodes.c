@@ -1,0 +1,133 @@
+// The tree of nodes, with their transforms and cameras.
+#include "io/gltf/gltf.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct visit {
+    size_t node;
+    const kn_gltf_node *parent;
+} visit;
+
+// Each node is put on the stack at most once, so that has room for all.
+typedef struct walk {
+    visit *stack;
+    size_t depth;
+    bool *is_claimed;
+} walk;
+
+static void set_transform(kn_load *load, const json_t *node, kn_entity entity) {
+    kn_mat4 matrix;
+    float move[3] = { 0, 0, 0 }, turn[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
+    if (kn_get_floats(load, node, "matrix", 16, matrix.m)) {
+        kn_load_check(load, "matrix", kn_entity_set_matrix3(load->world, entity, kn_mat4_to_affine3(matrix)));
+        return;
+    }
+    kn_get_floats(load, node, "translation", 3, move);
+    kn_get_floats(load, node, "rotation", 4, turn);
+    kn_get_floats(load, node, "scale", 3, scale);
+    kn_transform transform = { { move[0], move[1], move[2] },
+                               { turn[0], turn[1], turn[2], turn[3] },
+                               { scale[0], scale[1], scale[2] } };
+    kn_load_check(load, NULL, kn_entity_set_transform(load->world, entity, transform));
+}
+
+static void add_camera(kn_gltf *gltf, const json_t *node, kn_entity entity) {
+    kn_load *load = gltf->load;
+    kn_gltf_item camera = kn_gltf_follow(gltf, node, "camera", KN_GLTF_CAMERA);
+    if (!camera.json) return;
+    kn_require_key(load, camera.json, "type");
+    const char *type = kn_get_text(load, camera.json, "type", "perspective");
+    bool is_orthographic = strcmp(type, "orthographic") == 0;
+    if (!is_orthographic && strcmp(type, "perspective") != 0)
+        kn_expected(load, "type", "perspective or orthographic", json_object_get(camera.json, "type"));
+    kn_require_key(load, camera.json, type);
+    const json_t *lens = kn_get_object(load, camera.json, type);
+    kn_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
+
+    kn_camera3_def def = { .near_distance = kn_get_float(load, lens, "znear", 0) };
+    def.far_distance = kn_get_float(load, lens, "zfar", 0);
+    if (is_orthographic) {
+        def.height = 2 * fabsf(kn_get_float(load, lens, "ymag", 0));
+    } else {
+        def.fov = kn_get_float(load, lens, "yfov", 0);
+    }
+    kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
+    kn_gltf_close(gltf, camera);
+}
+
+// The last goes first, so that they come off in order.
+static void push_all(kn_gltf *gltf, walk *it, const json_t *object, const char *key,
+                     const kn_gltf_node *parent) {
+    const json_t *list = kn_get_list(gltf->load, object, key);
+    for (size_t i = json_array_size(list); i-- > 0;) {
+        size_t node = kn_gltf_index(gltf, key, json_array_get(list, i), KN_GLTF_NODE);
+        if (!kn_load_is_ok(gltf->load)) return;
+        if (it->is_claimed[node]) {
+            kn_load_fail(gltf->load, KN_ERROR_FORMAT,
+                         "node %zu is in the tree twice; a node has one parent, and is not its own ancestor",
+                         node);
+            return;
+        }
+        it->is_claimed[node] = true;
+        it->stack[it->depth++] = (visit){ node, parent };
+    }
+}
+
+// For a file with no scene.
+static void push_parentless(kn_gltf *gltf, walk *it, const kn_gltf_node *root) {
+    size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
+    for (size_t i = 0; i < count && kn_load_is_ok(gltf->load); i++) {
+        kn_gltf_item node = kn_gltf_open(gltf, KN_GLTF_NODE, i);
+        push_all(gltf, it, node.json, "children", NULL);
+        kn_gltf_close(gltf, node);
+    }
+    it->depth = 0;
+    for (size_t i = count; i-- > 0;) {
+        if (!it->is_claimed[i]) it->stack[it->depth++] = (visit){ i, root };
+        it->is_claimed[i] = !it->is_claimed[i];
+    }
+}
+
+static void add_node(kn_gltf *gltf, walk *it, visit next) {
+    kn_load *load = gltf->load;
+    kn_gltf_item item = kn_gltf_open(gltf, KN_GLTF_NODE, next.node);
+    kn_gltf_node *node = &gltf->nodes[next.node];
+    kn_entity_def def = { .name = kn_get_text(load, item.json, "name", NULL), .parent = next.parent->entity };
+    node->entity = kn_import_entity(load, &def);
+    set_transform(load, item.json, node->entity);
+    node->matrix = kn_affine3_mul(next.parent->matrix, kn_entity_matrix3(load->world, node->entity));
+    add_camera(gltf, item.json, node->entity);
+    kn_gltf_add_extras(gltf, item.json, node->entity);
+    push_all(gltf, it, item.json, "children", node);
+    kn_gltf_close(gltf, item);
+}
+
+void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root) {
+    kn_load *load = gltf->load;
+    size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
+    walk it = { .stack = kn_load_borrow(load, count, sizeof(visit)),
+                .is_claimed = kn_load_borrow(load, count, sizeof(bool)) };
+    if (!it.stack || !it.is_claimed) return;
+
+    const kn_gltf_node top = { .entity = root, .matrix = kn_affine3_identity };
+    kn_gltf_item scene = kn_gltf_follow(gltf, file, "scene", KN_GLTF_SCENE);
+    if (!scene.json && kn_gltf_count(gltf, KN_GLTF_SCENE)) scene = kn_gltf_open(gltf, KN_GLTF_SCENE, 0);
+    if (scene.json) {
+        kn_gltf_add_extras(gltf, scene.json, root);
+        push_all(gltf, &it, scene.json, "nodes", &top);
+        kn_gltf_close(gltf, scene);
+    } else {
+        push_parentless(gltf, &it, &top);
+    }
+    if (!it.depth) kn_load_warn(load, "the scene has no nodes, so there is nothing to show");
+    while (it.depth && kn_load_is_ok(load))
+        add_node(gltf, &it, it.stack[--it.depth]);
+
+    for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
+        if (!gltf->nodes[i].entity.bits) continue;
+        kn_gltf_item node = kn_gltf_open(gltf, KN_GLTF_NODE, i);
+        kn_gltf_add_model(gltf, node);
+        kn_gltf_close(gltf, node);
+    }
+}
