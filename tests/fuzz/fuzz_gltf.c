@@ -1,0 +1,6 @@
+#include "harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_load(kn_scene_instantiate, "model.gltf", data, size);
+    return 0;
+}
