@@ -8,9 +8,6 @@
 #define FOUR_FRAMES                                                                                          \
     "'frames': {'d': {" AT(0) ", 'duration': 250}, 'c': {" AT(8) "}, 'b': {" AT(16) "}, 'a': {" AT(24) "}}"
 
-#define assert_floats(got, ...)                                                                              \
-    assert_memory_equal(got, ((float[]){ __VA_ARGS__ }), sizeof((float[]){ __VA_ARGS__ }))
-
 static kn_status load_meta(import *it, const char *meta) {
     return import_json(it, "{" FOUR_FRAMES ", 'meta': {'image': 'sheet.png', %s}}", meta);
 }

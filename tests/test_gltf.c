@@ -85,6 +85,7 @@ import it = {.world = world, .name = "art/a.gltf", .files = { { "art/bin/要 1.b
                                          uris[i]));
         assert_memory_equal(kn_mesh_get(world, first_mesh(&it)).positions, triangle, sizeof triangle);
         assert_ok(kn_world_reset(world));
+        assert_false(kn_asset_next(world, kn_asset_null).bits); // So the next load reads afresh.
     }
 }
 

@@ -10,7 +10,6 @@
     "{'bufferView': 0, 'componentType': 5126, 'count': " #count ", 'type': '" type "'}"
 #define ONE_NODE "'nodes': [{'mesh': 0}], "
 
-#define assert_color(got, hex) assert_memory_equal(((kn_color[]){ got }), ((kn_color[]){ kn_rgba(hex) }), 4)
 #define assert_indices(got, ...)                                                                             \
     assert_memory_equal(got, ((uint32_t[]){ __VA_ARGS__ }), sizeof((uint32_t[]){ __VA_ARGS__ }))
 

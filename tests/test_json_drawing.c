@@ -11,9 +11,6 @@
 #define SHEET "'images': {'sheet': {'size': [64, 32]}}"
 #define TRIANGLE "'positions': [[0, 0, 0], [1, 0, 0], [0, 1, 2]]"
 
-#define assert_color(got, hex) assert_memory_equal(((kn_color[]){ got }), ((kn_color[]){ kn_rgba(hex) }), 4)
-#define assert_floats(got, ...)                                                                              \
-    assert_memory_equal(got, ((float[]){ __VA_ARGS__ }), sizeof((float[]){ __VA_ARGS__ }))
 #define assert_named(asset, name) assert_string_equal(kn_asset_name(world, asset), name)
 
 // The scenes here are written with ' for ", to spare the backslashes.

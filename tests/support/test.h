@@ -47,6 +47,9 @@ int test_world_tear_down(void **state);
 #define assert_ok(call) assert_string_equal(kn_status_name(call), "KN_OK")
 #define assert_status(call, status) assert_string_equal(kn_status_name(call), kn_status_name(status))
 #define assert_same_entity(a, b) assert_int_equal((a).bits, (b).bits)
+#define assert_color(got, hex) assert_memory_equal(((kn_color[]){ got }), ((kn_color[]){ kn_rgba(hex) }), 4)
+#define assert_floats(got, ...)                                                                              \
+    assert_memory_equal(got, ((float[]){ __VA_ARGS__ }), sizeof((float[]){ __VA_ARGS__ }))
 
 /// Unlike cmocka's own, these fail on NaN.
 #define assert_near(got, wanted, tolerance) test_check_near(got, wanted, tolerance, #got, __FILE__, __LINE__)

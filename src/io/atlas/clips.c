@@ -72,8 +72,9 @@ static sequence unroll(kn_atlas *atlas, size_t from, size_t to, direction way, s
     size_t lap = bounces ? 2 * span - 2 : span;
     uint64_t count = !repeats ? lap : bounces ? 1 + (uint64_t)repeats * (span - 1) : (uint64_t)repeats * span;
     sequence it = begin_sequence(atlas->load, count);
-    for (size_t i = 0; i < count && kn_load_is_ok(atlas->load); i++) {
-        size_t along = i % lap < span ? i % lap : lap - i % lap;
+    for (size_t step = 0; it.count < count && kn_load_is_ok(atlas->load); step++) {
+        if (step == lap) step = 0;
+        size_t along = step < span ? step : lap - step;
         append(atlas, &it, way.is_reversed ? to - along : from + along);
     }
     return it;

@@ -21,7 +21,7 @@ static kn_rect read_rect(kn_load *load, const json_t *object, const char *key, k
 // A region of no size would mean the whole sheet.
 static void make_empty(kn_load *load, kn_clip_frame *frame, kn_rect *area) {
     kn_image_def def = {
-        .name = "clear pixel", .width = 1, .height = 1, .pixels = &(kn_color){ 0, 0, 0, 0 }
+        .name = "kaname-io:clear", .width = 1, .height = 1, .pixels = &(kn_color){ 0, 0, 0, 0 }
     };
     frame->image = kn_asset_find(load->world, KN_ASSET_IMAGE, def.name);
     if (!frame->image.bits) frame->image = kn_load_hold(load, kn_image_create(load->world, &def));

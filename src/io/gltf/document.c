@@ -106,7 +106,10 @@ void kn_import_glb(kn_load *load, kn_bytes bytes) {
 
     bytes.count = size;
     kn_bytes text = find_chunk(load, bytes, "JSON"), chunk = find_chunk(load, bytes, "BIN");
-    if (!text.items) kn_load_fail(load, KN_ERROR_FORMAT, "it has no JSON chunk; export it again");
+    if (!text.items) {
+        kn_load_fail(load, KN_ERROR_FORMAT, "it has no JSON chunk; export it again");
+        return;
+    }
     while (text.count && !text.items[text.count - 1]) // Some writers pad it with zeros, and not spaces.
         text.count--;
     json_t *root = kn_parse_json(load, text);
