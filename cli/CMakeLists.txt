@@ -4,8 +4,8 @@ else()
   set(picture_sources no_picture.c)
 endif()
 
-add_executable(kaname-cli advance.c arguments.c dump.c explain.c main.c options.c print.c scene_file.c trace.c
-                          ${picture_sources})
+add_executable(kaname-cli advance.c arguments.c convert.c dump.c explain.c main.c options.c print.c
+                          scene_file.c trace.c ${picture_sources})
 kaname_configure(kaname-cli)
 set_target_properties(kaname-cli PROPERTIES OUTPUT_NAME kaname RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(kaname-cli PRIVATE . ../src)

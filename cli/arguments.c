@@ -16,7 +16,7 @@ static const option *find_option(const command *chosen, const char *word, size_t
 
 static bool set_option(const option *known, const char *text, arguments *given) {
     given->options |= known->flag;
-    if (text && known->parse(text, given)) return true;
+    if (known->parse ? text && known->parse(text, given) : !text) return true;
     fprintf(stderr, "kaname: %s needs %s", known->name, known->wanted);
     if (text) {
         fputs(", not \"", stderr);
@@ -29,6 +29,7 @@ static bool set_option(const option *known, const char *text, arguments *given) 
 
 // Where the value may be left out, the next word is one unless it can only be an option or the FILE.
 static const char *take_value(const option *known, char ***words, arguments *given) {
+    if (!known->parse) return NULL;
     const char *next = **words;
     bool is_value =
         next && (!known->implied || (next[0] != '-' && (given->file || known->parse(next, given))));

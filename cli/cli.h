@@ -22,8 +22,13 @@ enum {
     OPTION_OUTPUT = 8,
     OPTION_SIZE = 16,
     OPTION_BACKGROUND = 32,
-    OPTION_DEBUG = 64
+    OPTION_DEBUG = 64,
+    OPTION_CONFINE = 128,
+    OPTION_LINK = 256,
+    OPTION_EMBED = 512
 };
+
+#define STANDARD_OUTPUT "/dev/stdout"
 
 typedef struct arguments {
     const char *file;
@@ -32,6 +37,7 @@ typedef struct arguments {
     double steps;
     double dt;
     const char *output;
+    const char *confine_to;
     int32_t width, height;
     kn_color background;
     uint32_t debug;
@@ -41,9 +47,9 @@ typedef struct arguments {
 typedef struct option {
     const char *name;
     unsigned flag;
-    bool (*parse)(const char *text, arguments *given);
-    const char *wanted;  ///< What a bad value is told that it should be.
-    const char *implied; ///< The value, if it may be left out.
+    bool (*parse)(const char *text, arguments *given); ///< Null if it takes no value.
+    const char *wanted;                                ///< What a bad value is told that it should be.
+    const char *implied;                               ///< The value, if it may be left out.
 } option;
 
 /// It ends with a null name.
@@ -70,12 +76,14 @@ bool is_word(const char *text, size_t length, const char *word);
 int run_dump(const arguments *given);
 int run_trace(const arguments *given);
 int run_explain(const arguments *given);
+int run_convert(const arguments *given);
 int run_shot(const arguments *given);
 int run_view(const arguments *given);
 
 /// It is read once and kept, since a pipe cannot be read again.
 typedef struct scene_file {
     const char *path;
+    const char *confine_to; ///< Optional.
     kn_buffer content;
 } scene_file;
 
@@ -83,7 +91,10 @@ typedef struct scene_file {
 bool read_scene(kn_world *world, scene_file *scene);
 bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def);
 
-/// Loads the FILE into a world that nothing draws, and gives the exit status of `report`.
+/// A world that nothing draws, with the FILE loaded as a saved game is; or null, once it has said why not.
+kn_world *open_world(const arguments *given, kn_load_def def);
+
+/// Opens such a world, and gives the exit status of `report`.
 int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given));
 
 kn_error_hook print_error, ignore_error;

@@ -27,7 +27,12 @@ static bool parse_steps(const char *text, arguments *given) {
 }
 
 static bool parse_output(const char *text, arguments *given) {
-    given->output = strcmp(text, "-") == 0 ? "/dev/stdout" : text;
+    given->output = strcmp(text, "-") == 0 ? STANDARD_OUTPUT : text;
+    return text[0] != 0;
+}
+
+static bool parse_confine(const char *text, arguments *given) {
+    given->confine_to = text;
     return text[0] != 0;
 }
 
@@ -70,5 +75,8 @@ const option options[] = {
     { "--background", OPTION_BACKGROUND, parse_background, "a colour such as 202830 or transparent", NULL },
     { "--debug", OPTION_DEBUG, parse_debug,
       "some of colliders,pivots,boxes,contacts with commas between, or all, or none", "all" },
+    { "--confine", OPTION_CONFINE, parse_confine, "the name of a folder", NULL },
+    { "--link", OPTION_LINK, NULL, "no value", NULL },
+    { "--embed", OPTION_EMBED, NULL, "no value", NULL },
     { NULL, 0, NULL, NULL, NULL },
 };

@@ -20,7 +20,10 @@ bool read_scene(kn_world *world, scene_file *scene) {
 }
 
 bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def) {
-    return kn_scene_instantiate(world, scene->content.bytes, scene->content.size, scene->path, def) == KN_OK;
+    kn_load_def confined = *def;
+    confined.confine_to = scene->confine_to;
+    return kn_scene_instantiate(world, scene->content.bytes, scene->content.size, scene->path, &confined) ==
+           KN_OK;
 }
 
 static void warn_of_missing(kn_status status, const char *message, void *context) {
@@ -28,14 +31,19 @@ static void warn_of_missing(kn_status status, const char *message, void *context
     print_warning(message, context);
 }
 
-int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given)) {
+kn_world *open_world(const arguments *given, kn_load_def def) {
     kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
-    scene_file scene = { .path = given->file };
+    def.on_warning = print_warning;
+    def.confine_to = given->confine_to;
+    if (world && kn_scene_load_file(world, given->file, &def) == KN_OK) return world;
+    kn_world_destroy(world);
+    return NULL;
+}
+
+int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given)) {
     // The result does not show images or fonts, so the lack of one is only worth a warning.
-    kn_load_def def = { .on_warning = print_warning, .on_missing = warn_of_missing };
-    bool is_loaded = world && read_scene(world, &scene) && load_scene(world, &scene, &def);
-    free(scene.content.bytes);
-    int status = is_loaded ? report(world, given) : EXIT_BAD_FILE;
+    kn_world *world = open_world(given, (kn_load_def){ .on_missing = warn_of_missing });
+    int status = world ? report(world, given) : EXIT_BAD_FILE;
     kn_world_destroy(world);
     return status;
 }

@@ -5,9 +5,13 @@
 
 static kn_shape_kind kind_of_part(kn_world *world, kn_entity entity, kn_part part) {
     kn_collider_def def = kn_collider_get(world, entity);
-    if (!def.grid) return def.shapes ? def.shapes[part.shape].kind : def.shape;
+    if (!def.grid && !def.shapes) return def.shape;
     uint32_t kind = kn_collider_tile(world, entity, part.column, part.row) & ~KN_TILE_FLIPS;
-    return kind ? def.grid->kinds[kind - 1].shapes[part.shape].kind : KN_SHAPE_RECT;
+    kn_tile_kind list =
+        def.grid && kind ? def.grid->kinds[kind - 1] : (kn_tile_kind){ def.shapes, def.shape_count };
+    // A bump that was waiting in a saved game may be older than the collider.
+    return list.shapes && part.shape >= 0 && part.shape < list.shape_count ? list.shapes[part.shape].kind
+                                                                           : KN_SHAPE_RECT;
 }
 
 static void print_normal(kn_world *world, const kn_event *event, bool is_3d) {

@@ -8,7 +8,7 @@ function(kaname_library target)
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 endfunction()
 
-kaname_library(kaname base math world transform collision draw motion file scene)
+kaname_library(kaname base math world transform collision draw motion file scene document)
 target_compile_definitions(kaname PRIVATE _XOPEN_SOURCE=700)
 add_library(kaname::kaname ALIAS kaname)
 if(UNIX)

@@ -418,7 +418,7 @@ class BadFiles(CommandTest):
             ({"position": [1, "2"]}, '"position" must be made of numbers, not the text "2"'),
             ({"anchor": [1, None]}, '"anchor" must be made of numbers, not null'),
             ({"degrees": True}, '"degrees" must be a number, not true'),
-            ({"degrees": 1e39}, '"degrees" must be small enough for a float, which ends at 3.4e38, not 1e39'),
+            ({"degrees": 1e41}, '"degrees" must be small enough for a float, which ends at 3.4e38, not 1e41'),
             ({"scale": "2"}, '"scale" must be a number, or a list of 2 or 3, not the text "2"'),
             ({"user": 1.5}, '"user" must be a whole number in plain digits, not 1.5'),
             ({"user": 1e17}, '"user" must be a whole number in plain digits, not 1e17'),
@@ -524,7 +524,7 @@ class BadFiles(CommandTest):
             (grid(tiles=[[1, 0x80000002]]), '"tiles[0][1]" is of kind 2, and "kinds" has only 1'),
             *((grid(tiles=[[tile]]),
                f'"tiles[0][0]" must be a whole number from 0 to 4294967295, in plain digits, not {shown}')
-              for tile, shown in [(-1, -1), (2**32, 2**32), (1.5, 1.5), (2.0**31, "2.14748365e9")]),
+              for tile, shown in [(-1, -1), (2**32, 2**32), (1.5, 1.5), (2.0**31, "2147483648.0")]),
         ])
 
     def test_a_bad_mover(self):

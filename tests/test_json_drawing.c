@@ -36,10 +36,11 @@ static kn_entity load_entity(kn_world *world, const char *assets, const char *en
     return kn_entity_last_child(world, kn_entity_null);
 }
 
+// But for those that the world makes for itself, and keeps.
 static int count_assets(const kn_world *world) {
     int count = 0;
     for (kn_asset each = kn_asset_next(world, kn_asset_null); each.bits; each = kn_asset_next(world, each))
-        count++;
+        count += strncmp(kn_asset_name(world, each), "kaname:", 7) != 0;
     return count;
 }
 
@@ -244,7 +245,7 @@ WORLD_TEST(assets_are_shared_with_later_loads_and_go_with_their_last_user) {
     assert_int_equal(kn_sprite_get(world, first).image.bits, kn_sprite_get(world, redeclared).image.bits);
     assert_int_equal(fixture->errors, 0);
 
-    // The rehearsal knows the size of the world's image.
+    // The region is judged by the world's image.
     assert_status(load(world, "", "{}, {'sprite': {'image': 'sheet', 'region': [0, 0, 65, 1]}}", NULL),
                   KN_ERROR_FORMAT);
     assert_int_equal(kn_entity_id(world, load_entity(world, "", "{}")), 3);
@@ -277,15 +278,15 @@ WORLD_TEST(each_file_is_read_once_and_a_missing_one_has_a_stand_in) {
              &(kn_load_def){ .on_missing = note_missing, .on_file = note, .context = &heard });
     remove("dot.png");
     assert_ok(status);
-    assert_string_equal(heard.text, "./dot.png\n./art/gone.png\n./dot.png\n"
+    assert_string_equal(heard.text, "dot.png\nart/gone.png\ndot.png\n"
                                     "KN_ERROR_FILE\n./level.json: image \"gone\": cannot load the image "
-                                    "./art/gone.png: No such file or directory\n"
+                                    "art/gone.png: No such file or directory\n"
                                     "KN_ERROR_FORMAT\n./level.json: entities[3]: text: cannot load the font "
-                                    "./dot.png: this is not a TrueType or OpenType font\n");
+                                    "dot.png: this is not a TrueType or OpenType font\n");
     assert_int_equal(fixture->errors, 0);
     assert_color(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "dot.png")).pixels[0], 0xFFFFFFFF);
     assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "gone")).is_missing);
-    assert_named(kn_text_get(world, kn_world_find_id(world, 3)).font, "dot.png");
+    assert_named(kn_text_get(world, kn_world_find_id(world, 3)).font, "dot.png@9");
 
     assert_ok(load(world, "", "{'sprite': {'image': 'lost'}}", NULL));
     assert_int_equal(fixture->errors, 1);

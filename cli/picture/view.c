@@ -220,7 +220,7 @@ static bool run_window(viewer *it) {
 }
 
 int run_view(const arguments *given) {
-    viewer it = { .given = given, .scene = { .path = given->file } };
+    viewer it = { .given = given, .scene = { .path = given->file, .confine_to = given->confine_to } };
     bool is_shown = try_scene(&it) && run_window(&it);
     forget_files(&it.watched);
     free(it.scene.content.bytes);

@@ -5,11 +5,17 @@
 #ifndef KN_SCENE_H
 #define KN_SCENE_H
 
+#include "image.h"
 #include "world.h"
 
 // Past any of these, a load gives KN_ERROR_LIMIT.
 #define KN_MAX_FILE_BYTES 268435456
-#define KN_MAX_FILES 65536 ///< That one load reads.
+#define KN_MAX_FILES 65536 ///< That one load reads; and as many includes.
+#define KN_MAX_INCLUDE_DEPTH 32
+#define KN_MAX_REPEATED_BYTES 536870912 ///< Of memory, for the second and later includes of files.
+#define KN_MAX_SCENE_PIXELS 536870912   ///< In the images that the scenes of one load declare.
+#define KN_MAX_SCENE_TILE_KINDS 4194304 ///< Likewise, in their tile sets.
+#define KN_MAX_SCENE_FONTS 256
 
 /// Hears of something odd that does not stop the load, such as an unknown key.
 typedef void kn_warning_hook(const char *message, void *context);
@@ -38,5 +44,54 @@ typedef struct kn_load_def {
     /// links. One that does not fails the load with KN_ERROR_FILE.
     const char *confine_to;
 } kn_load_def;
+
+/// Adds the entities of a .knb, and their assets, to the world, with fresh ids in the order of the file. A
+/// null `def` means the defaults. It works in a handler too. An image or font that is not embedded, and that
+/// the world lacks, gets a stand-in: only kaname-io decodes those files.
+KN_API kn_status kn_knb_instantiate_file(kn_world *world, const char *path, const kn_load_def *def);
+
+/// The same from memory. `name` stands for the file in messages and for relative paths, and may be null.
+KN_API kn_status kn_knb_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
+                                    const kn_load_def *def);
+
+/// Replaces all the world's entities with the file's, to go on with a saved game: ids, overlaps and waiting
+/// exits are as they were. Every listener is removed, and none is called. Old handles are stale; registered
+/// types, and the assets that you hold, stay. It takes no `parent`. KN_ERROR_BUSY in a handler.
+KN_API kn_status kn_knb_load_file(kn_world *world, const char *path, const kn_load_def *def);
+KN_API kn_status kn_knb_load(kn_world *world, const void *bytes, size_t size, const char *name,
+                             const kn_load_def *def);
+
+typedef struct kn_save_def {
+    /// Only this entity and what is below it, as a prefab: with no ids or overlaps, and with null for
+    /// references that leave it. Null means the whole world.
+    kn_entity root;
+    /// Holds the images and fonts that came from files, in place of their paths. Other assets are always
+    /// held.
+    bool embed_assets;
+} kn_save_def;
+
+/// Writes the entities, and the assets that they use; a null `def` means the defaults. A failure leaves the
+/// old file whole. KN_ERROR_BUSY in a handler, KN_ERROR_FILE, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES.
+KN_API kn_status kn_knb_save_file(kn_world *world, const char *path, const kn_save_def *def);
+
+/// A file in memory, from the world's allocator. It may outlive the world.
+typedef struct kn_saved_scene {
+    void *bytes;
+    size_t size;
+
+    // The rest is private.
+    size_t capacity;
+    kn_allocator allocator;
+} kn_saved_scene;
+
+/// The same to memory; a failure zeroes `saved`. Paths are written as from a file `name`, which may be null.
+KN_API kn_status kn_knb_save(kn_world *world, kn_saved_scene *saved, const char *name,
+                             const kn_save_def *def);
+
+/// Frees and zeroes it. One that is null or zeroed is ignored.
+KN_API void kn_saved_scene_release(kn_saved_scene *saved);
+
+/// Reads "#rrggbb", "#rrggbbaa", "#rgb" or "#rgba". False, and `color` as it was, for anything else.
+KN_API bool kn_color_parse(const char *text, kn_color *color);
 
 #endif

@@ -57,7 +57,7 @@ kn_status kn_load_end(kn_load *load) {
         world->errors.hushes--;
         kn_build_end(world, &load->build, kn_load_is_ok(load));
         for (uint32_t i = 0; i < load->held.count; i++)
-            kn_asset_release(world, load->held.items[i]);
+            kn_asset_drop(world, load->held.items[i]);
         KN_RELEASE(&world->allocator, load->held);
         if (kn_load_is_ok(load)) complain(load);
         while (load->blocks) {
@@ -173,6 +173,7 @@ void *kn_load_borrow(kn_load *load, size_t count, size_t item_size) {
         return NULL;
     }
     block->used += size;
+    load->borrowed_bytes += size;
     return (unsigned char *)block->room + block->used - size;
 }
 
@@ -201,7 +202,7 @@ kn_asset kn_load_hold(kn_load *load, kn_asset asset) {
     if (!asset.bits) {
         kn_load_check(load, NULL, kn_world_last_status(load->world));
     } else if (KN_RESERVE(&load->world->allocator, load->held, load->held.count + 1)) {
-        KN_PUSH(load->held, asset);
+        KN_PUSH(load->held, kn_asset_adopt(load->world, asset)); // So that only the program holds any.
         return asset;
     }
     kn_asset_release(load->world, asset);

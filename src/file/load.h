@@ -32,6 +32,7 @@ typedef struct kn_load {
     bool has_begun;
     uint32_t file_count;
     struct kn_load_block *blocks;
+    uint64_t borrowed_bytes;
     struct kn_complaint *first_complaint, *last_complaint;
     KN_ARRAY(kn_asset) held;
 } kn_load;
@@ -69,6 +70,11 @@ KN_API kn_quoted kn_quote(const char *text);
 /// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
 KN_API void *kn_load_borrow(kn_load *load, size_t count, size_t item_size);
 
+/// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
+#define KN_LOAD_RESERVE(load, array, wanted)                                                                 \
+    (KN_RESERVE(&(load)->world->allocator, array, wanted) ||                                                 \
+     (kn_load_fail(load, KN_ERROR_MEMORY, "out of memory"), false))
+
 /// A borrowed text; "" if the load has failed.
 KN_API KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
 
@@ -76,7 +82,7 @@ KN_API KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, 
 /// its bytes.
 KN_API const char *kn_load_name(kn_load *load, const char *text);
 
-/// Takes the result of making an asset: holds its reference until the load ends, or fails if it is null.
+/// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
 KN_API kn_asset kn_load_hold(kn_load *load, kn_asset asset);
 
 // load_files.c
@@ -84,6 +90,9 @@ KN_API kn_asset kn_load_hold(kn_load *load, kn_asset asset);
 /// The whole path, borrowed and in its simplest form, of one that the present file gives. It may have
 /// backslashes.
 KN_API const char *kn_load_resolve(kn_load *load, const char *written);
+
+/// The other way: a path as the present file is to give it; borrowed.
+const char *kn_load_relate(kn_load *load, const char *path);
 
 /// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are
 /// borrowed.

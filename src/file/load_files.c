@@ -17,6 +17,25 @@ const char *kn_load_resolve(kn_load *load, const char *written) {
     return path;
 }
 
+static const char *from_root(kn_load *load, const char *current, const char *path, size_t length) {
+    bool is_relative = !kn_path_is_absolute(path) && current[0];
+    const char *joined = kn_load_text(load, "%s%s%.*s/.", is_relative ? current : "", is_relative ? "/" : "",
+                                      (int)length, path);
+    if (kn_load_is_ok(load)) kn_simplify_path((char *)joined);
+    return joined;
+}
+
+const char *kn_load_relate(kn_load *load, const char *path) {
+    char current[4096];
+    kn_find_current_folder(current, sizeof current);
+    size_t folder_length = kn_folder_length(load->path);
+    const char *folder =
+        from_root(load, current, folder_length ? load->path : ".", folder_length ? folder_length : 1);
+    path = from_root(load, current, path, strlen(path));
+    char *related = kn_load_borrow(load, 3 * strlen(folder) + strlen(path) + 2, 1);
+    return related && kn_relate_path(path, folder, related) ? related : path;
+}
+
 static kn_refusal keep(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
     if (count > KN_MAX_FILE_BYTES) return kn_too_large;
     unsigned char *copy = kn_load_borrow(load, count + 1, 1);

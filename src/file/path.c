@@ -68,6 +68,36 @@ bool kn_decode_percents(const char *path, char *decoded) {
     return has_any;
 }
 
+bool kn_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    for (; dot && *extension; dot++, extension++) {
+        if ((*dot >= 'A' && *dot <= 'Z' ? *dot - 'A' + 'a' : *dot) != *extension) return false;
+    }
+    return dot && !*dot;
+}
+
+static const char *after_part(const char *path) {
+    path += strcspn(path, "/");
+    return path + (*path != 0);
+}
+
+bool kn_relate_path(const char *path, const char *folder, char *related) {
+    size_t root = root_length(folder);
+    if (root_length(path) != root || strncmp(path, folder, root) != 0) return false;
+    path += root;
+    folder += strcmp(folder, ".") == 0 ? 1 : root;
+    for (; *folder; path = after_part(path), folder = after_part(folder)) {
+        size_t length = strcspn(folder, "/");
+        if (strcspn(path, "/") != length || strncmp(path, folder, length) != 0) break;
+    }
+    for (; *folder; folder = after_part(folder), related += 3) {
+        if (strcspn(folder, "/") == 2 && strncmp(folder, "..", 2) == 0) return false;
+        memcpy(related, "../", sizeof "../");
+    }
+    memcpy(related, *path ? path : ".", *path ? strlen(path) + 1 : sizeof ".");
+    return true;
+}
+
 bool kn_path_is_within(const char *path, const char *folder) {
     size_t length = strcmp(folder, ".") == 0 ? 0 : strlen(folder);
     if (strncmp(path, folder, length) != 0 || kn_path_is_absolute(path) != kn_path_is_absolute(folder))
@@ -78,6 +108,10 @@ bool kn_path_is_within(const char *path, const char *folder) {
 }
 
 #if KN_HAS_POSIX
+
+void kn_find_current_folder(char *folder, size_t size) {
+    if (!getcwd(folder, size)) folder[0] = 0;
+}
 
 // From malloc.
 static char *nearest_real_path(const char *path) {
@@ -108,6 +142,10 @@ bool kn_is_special_file(const char *path) {
 }
 
 #else
+
+void kn_find_current_folder(char *folder, size_t size) {
+    if (size) folder[0] = 0;
+}
 
 bool kn_file_is_within(const char *path, const char *folder) {
     return kn_path_is_within(path, folder);

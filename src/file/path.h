@@ -16,6 +16,16 @@ void kn_simplify_path(char *path);
 /// False if there was nothing to decode. `decoded` has as much room as `path`.
 bool kn_decode_percents(const char *path, char *decoded);
 
+/// `extension` is in lower case, and the path may be in either.
+KN_API bool kn_path_has_extension(const char *path, const char *extension);
+
+/// Writes the way from `folder` to `path`, both simplified, or returns false if their texts show none.
+/// `related` has room for the path and three times the folder.
+bool kn_relate_path(const char *path, const char *folder, char *related);
+
+/// "" if the system cannot tell.
+void kn_find_current_folder(char *folder, size_t size);
+
 /// By the text of two simplified paths.
 bool kn_path_is_within(const char *path, const char *folder);
 

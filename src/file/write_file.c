@@ -1,44 +1,70 @@
 // A file is written under another name in its folder, and then renamed.
 #include "file/file.h"
+#include "file/path.h"
+#include "file/system.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     DRAFT_NAME_BYTES = 48,
     DRAFT_TRIES = 1000
 };
 
+#if KN_HAS_POSIX
+static bool sync_stream(FILE *stream) {
+    return fsync(fileno(stream)) == 0;
+}
+
+static long process_number(void) {
+    return (long)getpid();
+}
+
+static void copy_permissions(const char *path, FILE *stream) {
+    struct stat old;
+    if (stat(path, &old) == 0) fchmod(fileno(stream), old.st_mode & 0777);
+}
+#else
+static bool sync_stream(FILE *stream) {
+    return stream != NULL;
+}
+
+static long process_number(void) {
+    return 0;
+}
+
+static void copy_permissions(const char *path, FILE *stream) {
+    (void)path, (void)stream;
+}
+#endif
+
 // Like the other functions here, it returns 0 or an errno.
 static int write_and_close(FILE *stream, const void *bytes, size_t size, bool syncs) {
     if (!stream) return errno;
-    bool is_written = fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 &&
-                      (!syncs || fsync(fileno(stream)) == 0);
+    bool is_written =
+        fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 && (!syncs || sync_stream(stream));
     int error = is_written ? 0 : errno;
     return fclose(stream) == 0 || error ? error : errno;
 }
 
 static FILE *open_draft(const char *path, char *draft) {
-    const char *slash = strrchr(path, '/');
-    size_t folder_length = slash ? (size_t)(slash + 1 - path) : 0;
+    size_t folder_length = kn_folder_length(path);
     memcpy(draft, path, folder_length);
     for (int attempt = 0;; attempt++) {
-        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", (long)getpid(), attempt);
+        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", process_number(), attempt);
         FILE *stream = fopen(draft, "wbx");
         if (stream || errno != EEXIST || attempt == DRAFT_TRIES) return stream;
     }
 }
 
-static int replace(const char *path, const struct stat *old, const void *bytes, size_t size) {
+static int replace(const char *path, const void *bytes, size_t size) {
     char *draft = malloc(strlen(path) + DRAFT_NAME_BYTES);
     if (!draft) return ENOMEM;
     FILE *stream = open_draft(path, draft);
     bool has_draft = stream != NULL;
-    if (has_draft && old) fchmod(fileno(stream), old->st_mode & 0777);
+    if (has_draft) copy_permissions(path, stream);
     int error = write_and_close(stream, bytes, size, true);
     if (!error && rename(draft, path) != 0) error = errno;
     if (error && has_draft) remove(draft);
@@ -46,6 +72,7 @@ static int replace(const char *path, const struct stat *old, const void *bytes, 
     return error;
 }
 
+#if KN_HAS_POSIX
 // Such as /dev/stdout, which looks like an ordinary file when the output goes to one.
 static bool names_a_descriptor(const char *path) {
     struct stat link;
@@ -55,16 +82,21 @@ static bool names_a_descriptor(const char *path) {
 
 static int write_whole(const char *path, const void *bytes, size_t size) {
     struct stat old;
-    if (stat(path, &old) != 0) return replace(path, NULL, bytes, size);
+    if (stat(path, &old) != 0) return replace(path, bytes, size);
     if (!S_ISREG(old.st_mode) || names_a_descriptor(path))
         return write_and_close(fopen(path, "ab"), bytes, size, false);
     if (access(path, W_OK) != 0) return errno;
 
     char *target = realpath(path, NULL); // A link stays a link.
-    int error = target ? replace(target, &old, bytes, size) : errno;
+    int error = target ? replace(target, bytes, size) : errno;
     free(target);
     return error;
 }
+#else
+static int write_whole(const char *path, const void *bytes, size_t size) {
+    return replace(path, bytes, size);
+}
+#endif
 
 kn_refusal kn_write_file(const char *path, const void *bytes, size_t size) {
     int error = write_whole(path, bytes, size);

@@ -1,6 +1,9 @@
 // Telling a file's format by its content.
 #include "io/import.h"
-#include "io/json_reader.h"
+#include "io/scene_json.h"
+#include "media/decode.h"
+
+#include <kaname/io.h>
 
 #include <string.h>
 
@@ -9,7 +12,7 @@ static bool is_atlas(const json_t *root) {
            kn_has_key(json_array_get(json_object_get(root, "textures"), 0), "frames");
 }
 
-static void read_json(kn_load *load, json_t *root) {
+static const kn_value *read_json(kn_load *load, json_t *root) {
     bool is_foreign = !kn_has_key(root, "kaname");
     if (kn_is_tiled_json(root)) {
         kn_import_tiled_json(load, root);
@@ -18,35 +21,64 @@ static void read_json(kn_load *load, json_t *root) {
     } else if (is_foreign && is_atlas(root)) {
         kn_import_atlas(load, root);
     } else {
-        kn_json_read_scene(load, root);
+        return kn_value_of_json(load, root);
     }
+    return NULL;
 }
 
-static void read_any(kn_load *load, kn_bytes bytes) {
+// The reader has taken any .knb for itself.
+static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
+    const kn_value *document = NULL;
     if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {
         kn_import_glb(load, bytes);
     } else if (kn_is_xml(bytes)) {
         kn_import_tiled_xml(load, bytes);
     } else {
         json_t *root = kn_parse_json(load, bytes);
-        if (root) read_json(load, root);
+        if (root) document = read_json(load, root);
         json_decref(root);
     }
+    return document;
 }
+
+static kn_refusal decode_image(kn_bytes bytes, kn_image_def *def) {
+    kn_picture picture = { 0 };
+    kn_refusal refusal = kn_decode_picture(bytes.items, bytes.count, &picture);
+    def->width = picture.width;
+    def->height = picture.height;
+    def->pixels = picture.pixels;
+    return refusal;
+}
+
+static kn_refusal decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut,
+                              kn_asset *font) {
+    kn_typeface *typeface = NULL;
+    kn_refusal refusal = kn_typeface_open(bytes.items, bytes.count, &typeface);
+    if (typeface)
+        *font = kn_typeface_make_font(typeface, world,
+                                      &(kn_font_load_def){ name, cut.size, cut.density, cut.pixelated });
+    kn_typeface_release(typeface);
+    return refusal;
+}
+
+static const kn_decoders decoders = { read_any, decode_image, decode_font, kn_import_base64 };
 
 kn_status kn_scene_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
                                const kn_load_def *def) {
-    if (size && !bytes)
-        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_scene_instantiate: the bytes are null");
-    kn_load load;
-    if (kn_load_begin(&load, world, name, def)) read_any(&load, (kn_bytes){ bytes, size });
-    return kn_load_end(&load);
+    return kn_document_load(
+        world, (kn_load_request){ __func__, &decoders, false, name, &(kn_bytes){ bytes, size }, def });
 }
 
 kn_status kn_scene_instantiate_file(kn_world *world, const char *path, const kn_load_def *def) {
-    if (!path)
-        return kn_world_report_error(world, KN_ERROR_ARGUMENT, "kn_scene_instantiate_file: the path is null");
-    kn_load load;
-    if (kn_load_begin(&load, world, path, def)) read_any(&load, kn_load_read_first(&load));
-    return kn_load_end(&load);
+    return kn_document_load(world, (kn_load_request){ __func__, &decoders, false, path, NULL, def });
+}
+
+kn_status kn_scene_load(kn_world *world, const void *bytes, size_t size, const char *name,
+                        const kn_load_def *def) {
+    return kn_document_load(
+        world, (kn_load_request){ __func__, &decoders, true, name, &(kn_bytes){ bytes, size }, def });
+}
+
+kn_status kn_scene_load_file(kn_world *world, const char *path, const kn_load_def *def) {
+    return kn_document_load(world, (kn_load_request){ __func__, &decoders, true, path, NULL, def });
 }

@@ -14,6 +14,10 @@ typedef struct kn_picture {
 
 KN_API kn_refusal kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
 
+/// Gives `take` the whole file in one call, or makes none if memory runs out.
+KN_API void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
+                          void (*take)(void *context, void *bytes, int size), void *context);
+
 /// A copy of a font file, which the fonts of its several sizes share.
 typedef struct kn_typeface kn_typeface;
 
@@ -24,13 +28,6 @@ KN_API void kn_typeface_release(kn_typeface *typeface);
 
 /// Makes a font, or reports why not.
 KN_API kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_font_load_def *def);
-
-/// The default name of a font: the path, '@' and the size. One that is cut is still too long for a name.
-typedef struct kn_font_name {
-    char text[4096 + 32];
-} kn_font_name;
-
-KN_API kn_font_name kn_name_font(const char *path, float size);
 
 /// Whether stb_truetype may be given these bytes, and where in them the first font starts.
 kn_refusal kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);
@@ -46,6 +43,13 @@ static inline uint32_t kn_big_endian(const unsigned char *bytes, int count) {
 static inline kn_asset kn_retain_named(kn_world *world, kn_asset_kind kind, const char *name) {
     kn_asset asset = name ? kn_asset_find(world, kind, name) : kn_asset_null;
     return asset.bits && kn_asset_retain(world, asset) == KN_OK ? asset : kn_asset_null;
+}
+
+/// Takes an asset that was just made, and what came of giving it its source; and gives it up if that failed.
+static inline kn_asset kn_keep_if_ok(kn_world *world, kn_asset asset, kn_status status) {
+    if (status == KN_OK) return asset;
+    kn_asset_release(world, asset);
+    return kn_asset_null;
 }
 
 #endif

@@ -1,4 +1,5 @@
 // Loading fonts.
+#include "document/font_source.h"
 #include "media/decode.h"
 
 #include <kaname/entity.h>
@@ -6,19 +7,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-_Static_assert(sizeof(kn_font_name) > KN_MAX_NAME_LENGTH + 1, "a name that is cut must be refused");
-
-kn_font_name kn_name_font(const char *path, float size) {
-    char digits[32];
-    snprintf(digits, sizeof digits, "%g", (double)(size == 0 ? KN_DEFAULT_FONT_SIZE : size));
-    char *comma = strchr(digits, ','); // The name must not depend on the locale.
-    if (comma) *comma = '.';
-    kn_font_name name;
-    snprintf(name.text, sizeof name.text, "%.4096s@%.30s", path, digits);
-    return name;
-}
 
 // Messages call the bytes `source`.
 static kn_asset make_font(kn_world *world, const char *source, const void *bytes, size_t size,
@@ -47,12 +35,17 @@ kn_asset kn_font_load_file(kn_world *world, const char *path, const kn_font_load
         return kn_asset_null;
     }
     kn_font_load_def given = def ? *def : (kn_font_load_def){ 0 };
-    kn_font_name name = kn_name_font(path, given.size);
-    if (!given.name) given.name = name.text;
+    char name[KN_MAX_NAME_LENGTH + 1 +
+              sizeof(kn_font_suffix)]; // One that is cut is still too long for a name.
+    snprintf(name, sizeof name, "%.*s%s", KN_MAX_NAME_LENGTH + 1, path, kn_suffix_of_font(given.size).text);
+    if (!given.name) given.name = name;
     kn_asset font = kn_retain_named(world, KN_ASSET_FONT, given.name);
     kn_buffer file = { 0 };
-    if (!font.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK)
+    if (!font.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK) {
         font = make_font(world, path, file.bytes, file.size, &given);
+        kn_font_cut cut = { given.size, given.density, given.pixelated };
+        if (font.bits) font = kn_keep_if_ok(world, font, kn_font_set_source(world, font, path, cut));
+    }
     free(file.bytes);
     return font;
 }

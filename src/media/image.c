@@ -40,10 +40,17 @@ kn_asset kn_image_load_file(kn_world *world, const char *path, const kn_image_lo
     if (!given.name) given.name = path;
     kn_asset image = kn_retain_named(world, KN_ASSET_IMAGE, given.name);
     kn_buffer file = { 0 };
-    if (!image.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK)
+    if (!image.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK) {
         image = make_image(world, path, file.bytes, file.size, given);
+        if (image.bits) image = kn_keep_if_ok(world, image, kn_asset_set_source(world, image, path));
+    }
     free(file.bytes);
     return image;
+}
+
+void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
+                   void (*take)(void *context, void *bytes, int size), void *context) {
+    kn_stb.write_png(take, context, width, height, sizeof *pixels, pixels, 0);
 }
 
 typedef struct destination {
@@ -51,7 +58,6 @@ typedef struct destination {
     kn_refusal refusal;
 } destination;
 
-// stb gives the whole file in one call, or makes none if memory runs out.
 static void write_png(void *context, void *bytes, int size) {
     destination *to = context;
     to->refusal = kn_write_file(to->path, bytes, (size_t)size);
@@ -69,7 +75,7 @@ kn_status kn_png_save_file(kn_world *world, const char *path, const kn_color *pi
                                "the image is %ld by %ld, and each side must be from 1 to %d", (long)width,
                                (long)height, KN_MAX_IMAGE_SIDE);
     } else {
-        kn_stb.write_png(write_png, &to, width, height, sizeof *pixels, pixels, 0);
+        kn_encode_png(pixels, width, height, write_png, &to);
     }
     return kn_report_refusal(world, path, to.refusal);
 }

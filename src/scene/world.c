@@ -6,6 +6,7 @@
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 #include "world/attributes.h"
+#include "world/leftovers.h"
 
 #include <math.h>
 
@@ -55,6 +56,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         world->errors.context = def->error_context;
         kn_names_init(world);
         kn_attributes_init(world);
+        kn_leftovers_init(world);
         if (kn_entities_init(world) && kn_event_types_init(world) && kn_listeners_init(world) &&
             kn_transforms_init(world) &&
             kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&

@@ -1,26 +1,13 @@
 // Registering users' component types, with their field tables.
 #include "base/utf8.h"
+#include "world/fields.h"
 #include "world/world.h"
-
-#include <kaname/image.h>
-#include <kaname/maths.h>
 
 #include <string.h>
 
 // 0 for a type that does not exist.
 static uint64_t field_size(const kn_field *field) {
-    static const size_t element_sizes[] = {
-        [KN_FIELD_BOOL] = sizeof(bool),       [KN_FIELD_INT32] = sizeof(int32_t),
-        [KN_FIELD_UINT32] = sizeof(uint32_t), [KN_FIELD_INT64] = sizeof(int64_t),
-        [KN_FIELD_UINT64] = sizeof(uint64_t), [KN_FIELD_FLOAT] = sizeof(float),
-        [KN_FIELD_DOUBLE] = sizeof(double),   [KN_FIELD_VEC2] = sizeof(kn_vec2),
-        [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(kn_vec4),
-        [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
-        [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
-        [KN_FIELD_ASSET] = sizeof(kn_asset),
-    };
-    if ((size_t)field->type >= KN_COUNT_OF(element_sizes)) return 0;
-    return (uint64_t)element_sizes[field->type] * (field->length ? field->length : 1);
+    return (uint64_t)kn_element_size(field->type) * (field->length ? field->length : 1);
 }
 
 // What is wrong with a field, or null.

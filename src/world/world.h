@@ -36,6 +36,7 @@ struct kn_world {
     kn_stores stores;
     kn_names names;
     kn_store attributes;
+    kn_store leftovers;
     kn_cloning cloning;
     kn_listeners listeners;
     kn_assets assets;

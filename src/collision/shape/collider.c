@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-// The offset and the solidity stay with the collider, so that more colliders can share a geometry.
-static kn_shape shape_of_def(const kn_collider_def *def) {
-    return (kn_shape){ .kind = def->shape,
-                       .size = { def->size[0], def->size[1], def->size[2] },
-                       .radius = def->radius,
-                       .points2 = def->points2,
-                       .points3 = def->points3,
-                       .point_count = def->point_count,
-                       .triangles = def->triangles,
-                       .triangle_count = def->triangle_count };
-}
-
 kn_status kn_check_tile(kn_world *world, const char *call, const kn_tile_grid *grid, int32_t column,
                         int32_t row, uint32_t tile) {
     if ((tile & ~KN_TILE_FLIPS) <= (uint32_t)grid->kind_count) return KN_OK;
@@ -76,7 +64,7 @@ static kn_status make_grid(kn_world *world, kn_geometries *geometries, const cha
 
 static kn_status make_shapes(kn_world *world, kn_geometries *geometries, const char *call,
                              const kn_collider_def *def, kn_collider *collider) {
-    kn_shape lone = shape_of_def(def);
+    kn_shape lone = kn_shape_of_def(def);
     kn_tile_kind list =
         collider->is_list ? (kn_tile_kind){ def->shapes, def->shape_count } : (kn_tile_kind){ &lone, 1 };
     bool has_lone = lone.kind || lone.radius != 0 || !kn_equal3(kn_from_array(lone.size), kn_vec3_zero) ||

@@ -23,4 +23,23 @@ static inline kn_collider_def kn_def_of_shape(const kn_shape *shape) {
                               .one_way = shape->one_way };
 }
 
+/// The other way. The offset and the solidity stay with the collider, so that more colliders can share a
+/// geometry.
+static inline kn_shape kn_shape_of_def(const kn_collider_def *def) {
+    return (kn_shape){ .kind = def->shape,
+                       .size = { def->size[0], def->size[1], def->size[2] },
+                       .radius = def->radius,
+                       .points2 = def->points2,
+                       .points3 = def->points3,
+                       .point_count = def->point_count,
+                       .triangles = def->triangles,
+                       .triangle_count = def->triangle_count };
+}
+
+/// False if it has no collider.
+static inline bool kn_collides_in_2d(kn_world *world, kn_entity entity) {
+    kn_collider_def def = kn_collider_get(world, entity);
+    return kn_collider_exists(world, entity) && !kn_kind_is_3d(def.shapes ? def.shapes[0].kind : def.shape);
+}
+
 #endif

@@ -8,9 +8,6 @@ enum {
     MISSING_GLYPH_SIDE = 16    ///< The most pixels in the box that stands for one.
 };
 
-// Characters that the font lacks share one glyph, which is kept under a code point that cannot occur.
-#define MISSING_CODE_POINT 0x110000U
-
 static void release_font(kn_world *world, void *content) {
     kn_font *font = content;
     for (uint32_t i = 0; i < font->glyphs.count; i++)
@@ -121,7 +118,9 @@ static kn_status learn(kn_world *world, const char *call, kn_font *font, const k
     if (!kn_are_coordinates((const float[]){ glyph->advance, place.x, place.y, place.width, place.height },
                             5))
         return kn_fail_not_finite(world, call, "glyph that the font's provider gave");
-    kn_known_glyph known = { .place = kn_bounds_of_rect(place), .advance = glyph->advance };
+    kn_known_glyph known = { .place = kn_bounds_of_rect(place),
+                             .advance = glyph->advance,
+                             .given_place = place };
     kn_status status = KN_OK;
     if (glyph->image.bits) {
         status = kn_cut(world, call, glyph->image, glyph->region, &known.cutting);
@@ -161,14 +160,14 @@ kn_status kn_font_glyph(kn_world *world, const char *call, kn_font *font, uint32
         kn_glyph glyph = { 0 };
         bool is_there = font->def.provide ? font->def.provide(code_point, &glyph, font->def.context)
                                           : kn_pixel_font_glyph(code_point, &glyph, coverage);
-        found = is_there ? 0 : kn_map_get(&font->by_code_point, MISSING_CODE_POINT);
+        found = is_there ? 0 : kn_map_get(&font->by_code_point, KN_MISSING_CODE_POINT);
         if (!found) {
             if (!is_there) glyph = empty_box(font->def.size, coverage);
             kn_status status = learn(world, call, font, &glyph);
             if (status != KN_OK) return status;
             found = font->glyphs.count;
         }
-        if (!is_there) kn_map_put(&font->by_code_point, MISSING_CODE_POINT, found);
+        if (!is_there) kn_map_put(&font->by_code_point, KN_MISSING_CODE_POINT, found);
         kn_map_put(&font->by_code_point, code_point, found);
     }
     *index = found - 1;

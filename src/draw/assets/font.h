@@ -10,10 +10,21 @@ typedef struct kn_known_glyph {
     kn_cutting cutting; ///< With a null image if there is nothing to draw.
     kn_bounds2 place;
     float advance;
+    kn_rect given_place; ///< For saving.
 } kn_known_glyph;
+
+/// Characters that the font lacks share one glyph, which is kept under a code point that cannot occur.
+#define KN_MISSING_CODE_POINT 0x110000U
+
+/// How a font was made from its file, as in kn_font_load_def.
+typedef struct kn_font_cut {
+    float size, density;
+    bool pixelated;
+} kn_font_cut;
 
 typedef struct kn_font {
     kn_font_def def;
+    kn_font_cut cut;
     KN_ARRAY(kn_known_glyph) glyphs; ///< Each uses its image.
     kn_map by_code_point;            ///< Indices plus one.
 

@@ -1,0 +1,174 @@
+#include "collision/saved.h"
+
+#include "collision/mover/mover.h"
+
+#include <stdlib.h>
+
+#define FIELD(name, record, member, type, length)                                                            \
+    { name, KN_FIELD_##type, offsetof(record, member), length }
+
+static const kn_field mover_fields[] = {
+    FIELD("on_floor", kn_mover, report.on_floor, BOOL, 0),
+    FIELD("on_wall", kn_mover, report.on_wall, BOOL, 0),
+    FIELD("on_ceiling", kn_mover, report.on_ceiling, BOOL, 0),
+    FIELD("is_crushed", kn_mover, report.is_crushed, BOOL, 0),
+    FIELD("floor", kn_mover, report.floor, ENTITY, 0),
+    FIELD("wall", kn_mover, report.wall, ENTITY, 0),
+    FIELD("ceiling", kn_mover, report.ceiling, ENTITY, 0),
+    FIELD("floor_normal", kn_mover, report.floor_normal, VEC3, 0),
+    FIELD("wall_normal", kn_mover, report.wall_normal, VEC3, 0),
+    FIELD("ceiling_normal", kn_mover, report.ceiling_normal, VEC3, 0),
+    FIELD("moved", kn_mover, report.moved, VEC3, 0),
+    FIELD("moved_this_step", kn_mover, moved_this_step, DOUBLE, 3),
+    FIELD("pusher", kn_mover, pusher, ENTITY, 0),
+    FIELD("foothold_parent", kn_mover, foothold.parent, ENTITY, 0),
+    FIELD("foothold_on_floor", kn_mover, foothold.on_floor, DOUBLE, 6),
+    FIELD("foothold_in_parent", kn_mover, foothold.in_parent, DOUBLE, 6),
+    FIELD("drop_floor", kn_mover, drop.floor, ENTITY, 0),
+    FIELD("drop_point", kn_mover, drop.on_floor, DOUBLE, 3),
+    FIELD("drop_normal", kn_mover, drop.normal, DOUBLE, 3),
+};
+
+// An overlap has the first two.
+static const kn_field pair_fields[] = {
+    FIELD("ids", kn_saved_pair, ids, INT64, 2),
+    FIELD("entered_groups", kn_saved_pair, entered_groups, UINT64, 2),
+    FIELD("users", kn_saved_pair, users, UINT64, 2),
+    FIELD("reason", kn_saved_pair, reason, INT32, 0),
+};
+
+static const kn_field bump_fields[] = {
+    FIELD("mover", kn_saved_bump, impact.mover, ENTITY, 0),
+    FIELD("solid", kn_saved_bump, solid, ENTITY, 0),
+    FIELD("normal", kn_saved_bump, impact.normal, VEC3, 0),
+    FIELD("point", kn_saved_bump, impact.point, VEC3, 0),
+    FIELD("part", kn_saved_bump, impact.part, INT32, 4),
+};
+
+static const kn_field trail_fields[] = {
+    FIELD("entity", kn_saved_trail, entity, ENTITY, 0),
+    FIELD("previous", kn_saved_trail, previous, VEC3, 4),
+};
+
+const kn_field_list kn_mover_fields = { mover_fields, KN_COUNT_OF(mover_fields), false };
+const kn_field_list kn_overlap_fields = { pair_fields, 2, false };
+const kn_field_list kn_exit_fields = { pair_fields, KN_COUNT_OF(pair_fields), false };
+const kn_field_list kn_bump_fields = { bump_fields, KN_COUNT_OF(bump_fields), false };
+const kn_field_list kn_trail_fields = { trail_fields, KN_COUNT_OF(trail_fields), true };
+
+kn_store *kn_mover_store(kn_world *world) {
+    return &world->collision->movers;
+}
+
+void *kn_mover_state(kn_world *world, kn_entity entity) {
+    return kn_store_at(kn_mover_store(world), kn_slot_in(entity));
+}
+
+// Trails
+
+static kn_trail *laid_trail(kn_world *world, kn_entity entity) {
+    kn_trail *trail = kn_store_find(&world->collision->trails, kn_slot_of(world, entity));
+    return trail && trail->is_laid ? trail : NULL;
+}
+
+bool kn_save_trail(kn_world *world, kn_entity entity, kn_saved_trail *trail) {
+    if (!laid_trail(world, entity)) return false;
+    kn_affine3 now = kn_placement_of(world, kn_slot_in(entity)).world,
+               then = laid_trail(world, entity)->previous;
+    *trail = (kn_saved_trail){ entity, then };
+    return !kn_equal3(now.origin, then.origin) || !kn_equal3(now.x, then.x) || !kn_equal3(now.y, then.y) ||
+           !kn_equal3(now.z, then.z);
+}
+
+bool kn_restore_trail(kn_world *world, const kn_saved_trail *trail) {
+    kn_trail *laid = laid_trail(world, trail->entity);
+    if (laid) laid->previous = trail->previous;
+    return laid != NULL;
+}
+
+// Contacts
+
+kn_saved_contacts kn_count_contacts(const kn_world *world) {
+    const kn_collision *collision = world->collision;
+    return (kn_saved_contacts){ .overlap_count = collision->pairs.used_count,
+                                .exit_count = collision->pairs.ended.count,
+                                .bump_count = collision->bumps.count };
+}
+
+static kn_saved_pair save_pair(const kn_world *world, const kn_pair_state *pair) {
+    kn_saved_pair saved = { .reason = pair->reason };
+    for (int side = 0; side < 2; side++) {
+        saved.ids[side] = kn_id_of(world, pair->entity[side]);
+        saved.entered_groups[side] = pair->entered_groups[side];
+        saved.users[side] = pair->user[side];
+    }
+    return saved;
+}
+
+static int compare_pairs(const void *a, const void *b) {
+    const int64_t *first = ((const kn_saved_pair *)a)->ids, *second = ((const kn_saved_pair *)b)->ids;
+    int side = first[0] == second[0];
+    return (first[side] > second[side]) - (first[side] < second[side]);
+}
+
+void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts) {
+    const kn_collision *collision = world->collision;
+    const kn_pair_table *pairs = &collision->pairs;
+    contacts->overlap_count = contacts->bump_count = 0;
+    for (uint32_t index = 1; index < pairs->states.count; index++) {
+        if (kn_pair_at(pairs, index)->phase == KN_PAIR_ENTERED)
+            contacts->overlaps[contacts->overlap_count++] = save_pair(world, kn_pair_at(pairs, index));
+    }
+    for (uint32_t i = 0; i < pairs->ended.count; i++)
+        contacts->exits[i] = save_pair(world, kn_pair_at(pairs, pairs->ended.items[i]));
+    qsort(contacts->overlaps, contacts->overlap_count, sizeof(kn_saved_pair), compare_pairs);
+    qsort(contacts->exits, contacts->exit_count, sizeof(kn_saved_pair), compare_pairs);
+    for (uint32_t i = 0; i < collision->bumps.count; i++) {
+        kn_bump bump = collision->bumps.items[i];
+        if (kn_entity_is_alive(world, bump.solid) && kn_entity_is_alive(world, bump.impact.mover))
+            contacts->bumps[contacts->bump_count++] = (kn_saved_bump){ bump.solid, bump.impact };
+    }
+}
+
+bool kn_reserve_contacts(kn_world *world, const kn_saved_contacts *contacts) {
+    return kn_pairs_reserve(&world->collision->pairs, &world->allocator,
+                            contacts->overlap_count + contacts->exit_count) &&
+           KN_RESERVE(&world->allocator, world->collision->bumps, contacts->bump_count);
+}
+
+// A filter may have changed since the pair entered, so the next step is to judge it again.
+static void restore_overlap(kn_world *world, const kn_saved_pair *saved) {
+    kn_collision *collision = world->collision;
+    kn_pair_state *pair = kn_pair_at(&collision->pairs,
+                                     kn_pairs_add(&collision->pairs, saved->entities[0], saved->entities[1]));
+    pair->phase = KN_PAIR_ENTERED;
+    for (int side = 0; side < 2; side++) {
+        uint32_t slot = kn_slot_in(saved->entities[side]);
+        pair->entered_groups[side] = saved->entered_groups[side];
+        pair->groups[side] = kn_collider_at(world, slot)->filter.masks.groups;
+        kn_slot_set_add(&collision->doubtful, slot);
+    }
+}
+
+// It is in no chain, and either side may be stale.
+static void restore_exit(kn_pair_table *pairs, const kn_saved_pair *saved) {
+    kn_pair_state pair = { .phase = KN_PAIR_ENDED, .reason = (uint8_t)saved->reason };
+    for (int side = 0; side < 2; side++) {
+        pair.entity[side] = saved->entities[side];
+        pair.entered_groups[side] = pair.groups[side] = saved->entered_groups[side];
+        pair.user[side] = saved->users[side];
+    }
+    KN_PUSH(pairs->ended, pairs->states.count);
+    KN_PUSH(pairs->states, pair);
+    pairs->used_count++;
+}
+
+void kn_restore_contacts(kn_world *world, const kn_saved_contacts *contacts) {
+    kn_collision_reset(world);
+    for (uint32_t i = 0; i < contacts->overlap_count; i++)
+        restore_overlap(world, &contacts->overlaps[i]);
+    for (uint32_t i = 0; i < contacts->exit_count; i++)
+        restore_exit(&world->collision->pairs, &contacts->exits[i]);
+    for (uint32_t i = 0; i < contacts->bump_count; i++)
+        KN_PUSH(world->collision->bumps, ((kn_bump){ contacts->bumps[i].solid, contacts->bumps[i].impact }));
+}

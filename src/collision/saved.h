@@ -1,0 +1,60 @@
+// What a saved game needs of collision, beyond the definitions of colliders and movers.
+#ifndef KN_COLLISION_SAVED_H
+#define KN_COLLISION_SAVED_H
+
+#include "world/fields.h"
+#include "world/world.h"
+
+/// Tables for the records below.
+extern const kn_field_list kn_mover_fields, kn_overlap_fields, kn_exit_fields, kn_bump_fields,
+    kn_trail_fields;
+
+kn_store *kn_mover_store(kn_world *world);
+
+/// The entity must be a mover.
+void *kn_mover_state(kn_world *world, kn_entity entity);
+
+typedef struct kn_saved_trail {
+    kn_entity entity;
+    kn_affine3 previous;
+} kn_saved_trail;
+
+/// False unless the entity keeps a previous pose, and has moved from it.
+bool kn_save_trail(kn_world *world, kn_entity entity, kn_saved_trail *trail);
+
+/// False if the entity keeps none.
+bool kn_restore_trail(kn_world *world, const kn_saved_trail *trail);
+
+/// A pair that has entered, and is going on or is waiting for its exit.
+typedef struct kn_saved_pair {
+    int64_t ids[2];
+    uint64_t entered_groups[2];
+    uint64_t users[2];     ///< Of an exit.
+    int32_t reason;        ///< Likewise.
+    kn_entity entities[2]; ///< Not in the file: those of the ids, for restoring.
+} kn_saved_pair;
+
+typedef struct kn_saved_bump {
+    kn_entity solid;
+    kn_impact impact;
+} kn_saved_bump;
+
+typedef struct kn_saved_contacts {
+    kn_saved_pair *overlaps, *exits;
+    kn_saved_bump *bumps; ///< That moves between steps have left waiting.
+    uint32_t overlap_count, exit_count, bump_count;
+} kn_saved_contacts;
+
+/// The room that saving needs, with null arrays.
+kn_saved_contacts kn_count_contacts(const kn_world *world);
+
+/// Fills the arrays, the pairs in order of their ids, and sets the counts.
+void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts);
+
+/// Makes sure that they can be restored.
+bool kn_reserve_contacts(kn_world *world, const kn_saved_contacts *contacts);
+
+/// In place of all that the world knew. No collider may be in a pair.
+void kn_restore_contacts(kn_world *world, const kn_saved_contacts *contacts);
+
+#endif

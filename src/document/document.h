@@ -1,0 +1,57 @@
+// The scene document: reading one into a world, and writing one from a world.
+//
+// Like load.h, this is exported for kaname-io, but is not public.
+#ifndef KN_DOCUMENT_DOCUMENT_H
+#define KN_DOCUMENT_DOCUMENT_H
+
+#include "document/font_source.h"
+#include "document/tree/output.h"
+#include "document/tree/value.h"
+
+#include <kaname/image.h>
+
+enum {
+    KN_DOCUMENT_VERSION = 1
+};
+
+/// What kaname-io lends the reader. The core alone has none of it.
+typedef struct kn_decoders {
+    /// Gives the document of a file that is not a .knb; or imports it under `load->def.parent`, or fails, and
+    /// gives null.
+    const kn_value *(*read)(kn_load *load, kn_bytes bytes);
+    /// Fills in the size and the pixels, which are from malloc.
+    kn_refusal (*image)(kn_bytes bytes, kn_image_def *def);
+    /// Refuses a bad file; or gives the font, or null if the world has refused it.
+    kn_refusal (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut, kn_asset *font);
+    kn_bytes (*base64)(kn_load *load, const char *text);
+} kn_decoders;
+
+typedef struct kn_load_request {
+    const char *call;
+    const kn_decoders *decoders; ///< Optional.
+    bool replaces;               ///< The world's entities and listeners.
+    const char *path;
+    const kn_bytes *bytes; ///< Null to read the path.
+    const kn_load_def *def;
+} kn_load_request;
+
+KN_API kn_status kn_document_load(kn_world *world, kn_load_request request);
+
+typedef struct kn_syntax {
+    void (*encode)(kn_output *output, const kn_value *root);
+    /// Optional: an image as a data URI, borrowed, in place of a table of its pixels.
+    const char *(*image_uri)(kn_load *load, const kn_image_def *image);
+} kn_syntax;
+
+typedef struct kn_save_request {
+    const char *call;
+    kn_syntax syntax;
+    const char *path;
+    bool is_to_memory;
+    kn_saved_scene *saved; ///< If it is.
+    const kn_save_def *def;
+} kn_save_request;
+
+KN_API kn_status kn_document_save(kn_world *world, kn_save_request request);
+
+#endif

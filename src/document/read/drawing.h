@@ -1,0 +1,71 @@
+// The parts of a scene that concern assets and drawing.
+#ifndef KN_DOCUMENT_READ_DRAWING_H
+#define KN_DOCUMENT_READ_DRAWING_H
+
+#include "document/read/reader.h"
+
+// Assets. A function that gives one gives null once the reader has failed.
+
+void kn_doc_make_assets(kn_reader *reader);
+
+/// Passes on the world's message if the asset that was just made is null, and otherwise keeps it for the
+/// load.
+kn_asset kn_doc_hold(kn_reader *reader, kn_asset made);
+
+/// Adds to one of the load's counts, and fails if that is then over `limit`.
+void kn_doc_count_up(kn_reader *reader, uint64_t *count, uint64_t more, uint64_t limit, const char *noun);
+
+/// The asset that the key names, or null if it is absent. A font for a text is to be of that `size`.
+kn_asset kn_doc_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind);
+kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key, float size);
+
+/// Bytes, which in JSON are spelt in base64; none if the key is absent.
+kn_bytes kn_doc_bytes(kn_reader *reader, const kn_value *object, const char *key);
+
+/// The file that the definition of an image or font has it read from, as written; or null.
+const char *kn_doc_file_of(kn_asset_kind kind, const kn_value *value);
+
+/// `name` is the one for the world, or null. `value` is an object or a path, whose key is the name in the
+/// file.
+kn_asset kn_doc_make_image(kn_reader *reader, const char *name, const kn_value *value);
+kn_asset kn_doc_make_font(kn_reader *reader, const char *name, const kn_value *value);
+
+kn_asset kn_doc_make_baked_font(kn_reader *reader, const char *name, const kn_value *object);
+kn_asset kn_doc_make_clip(kn_reader *reader, const char *name, const kn_value *object);
+kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_value *object);
+kn_asset kn_doc_make_material(kn_reader *reader, const char *name, const kn_value *object);
+kn_asset kn_doc_make_mesh(kn_reader *reader, const char *name, const kn_value *object);
+
+// Values
+
+/// For a value that is at hand, which messages call `key`.
+kn_color kn_doc_color_in(kn_reader *reader, const char *key, const kn_value *value);
+
+/// These leave their result alone unless the key is there and right.
+bool kn_doc_color(kn_reader *reader, const kn_value *object, const char *key, kn_color *color);
+void kn_doc_rect(kn_reader *reader, const kn_value *object, const char *key, kn_rect *rect);
+
+/// The keys that a sprite shares with a clip's frame.
+#define KN_DOC_PICTURE_KEYS "image", "region", "rotated", "full_size", "trim", "border"
+
+kn_sprite_def kn_doc_read_picture(kn_reader *reader, const kn_value *object);
+
+// Components of the current entity
+
+typedef struct kn_doc_component {
+    const char *key;
+    const char *const *known_keys;
+    /// Reads the definition, and adds it unless the reader has failed. Returns the world's answer.
+    kn_status (*add)(kn_reader *reader, const kn_value *object, kn_entity entity);
+} kn_doc_component;
+
+extern const kn_doc_component kn_doc_hud, kn_doc_sprite, kn_doc_graphic, kn_doc_text_component,
+    kn_doc_tile_map, kn_doc_model, kn_doc_custom, kn_doc_camera2, kn_doc_camera3, kn_doc_animator;
+
+/// Does nothing if the entity lacks its key.
+void kn_doc_add(kn_reader *reader, const kn_doc_component *component);
+
+/// Opacity, tint, order and parallax.
+void kn_doc_read_look(kn_reader *reader);
+
+#endif

@@ -1,0 +1,161 @@
+#include "document/read/state.h"
+
+#include "document/orders.h"
+#include "world/replace.h"
+
+#include <stdio.h>
+
+static const char *const known_keys[] = { "next_id", "overlaps", "exits",           "bumps",
+                                          "sweeps",  "order",    "component_order", NULL };
+
+int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
+    const kn_value *state = reader->reading->state ? kn_doc_object(reader, root, "state") : NULL;
+    if (!state) return -1;
+    const kn_value *given = kn_doc_get(reader, state, "next_id");
+    int64_t next_id = -1;
+    if (!kn_doc_to_int64(given, &next_id) || next_id < 0) {
+        kn_doc_expected(reader, "next_id", "a whole number above every id", given);
+    } else if ((uint64_t)next_id >= KN_SERIAL_LIMIT - reader->load->build.first_serial) {
+        kn_doc_fail(
+            reader, KN_ERROR_LIMIT,
+            "a world can give out only 2^40 ids in its life, and the file needs more than this one has left");
+    }
+    return kn_doc_is_ok(reader) ? next_id : -1;
+}
+
+typedef struct record_type {
+    const char *key;
+    kn_field_list fields;
+    size_t size;
+    const char *(*fault_in)(kn_reader *reader, void *record, kn_lookup *seen); ///< Null if it has none.
+} record_type;
+
+static void *read_records(kn_reader *reader, const kn_value *state, record_type type, uint32_t *count) {
+    const kn_value *list = kn_doc_list(reader, state, type.key, "a list of objects");
+    *count = (uint32_t)kn_length_of(list);
+    if (*count > KN_MAX_PAIRS / 2)
+        kn_doc_fail(reader, KN_ERROR_LIMIT, "it has over %d \"%s\"", KN_MAX_PAIRS / 2, type.key);
+    unsigned char *records = kn_load_borrow(reader->load, *count, type.size);
+    kn_lookup seen = { 0 };
+    for (size_t i = 0; i < *count && kn_doc_is_ok(reader); i++) {
+        char place[sizeof(kn_doc_key) + 8];
+        snprintf(place, sizeof place, "state: %s", kn_doc_item(type.key, i).text);
+        if (!kn_is(kn_item_of(list, i), KN_VALUE_OBJECT))
+            kn_doc_expected(reader, type.key, "made of objects", kn_item_of(list, i));
+        reader->part = place;
+        kn_doc_read_fields(reader, kn_item_of(list, i), type.fields, records + i * type.size);
+        const char *fault =
+            kn_doc_is_ok(reader) ? type.fault_in(reader, records + i * type.size, &seen) : NULL;
+        if (fault) kn_doc_fail(reader, KN_ERROR_FORMAT, "%s", fault);
+        reader->part = "state";
+    }
+    return records;
+}
+
+// A stale handle that still has the id, if no entity of the file does.
+static kn_entity entity_with(const kn_reader *reader, int64_t id) {
+    size_t index = (size_t)kn_look_up(&reader->by_id, (uint64_t)id, "").index;
+    return index ? reader->entities.items[index].made : kn_stale_with_id(&reader->load->build, id);
+}
+
+static const char *find_sides(const kn_reader *reader, kn_saved_pair *pair) {
+    if (pair->ids[0] < 0 || pair->ids[0] >= pair->ids[1] || pair->ids[1] >= reader->next_id)
+        return "its \"ids\" must be two that are below \"next_id\", the lower first";
+    for (int side = 0; side < 2; side++)
+        pair->entities[side] = entity_with(reader, pair->ids[side]);
+    return NULL;
+}
+
+static const char *fault_in_overlap(kn_reader *reader, void *record, kn_lookup *seen) {
+    kn_saved_pair *pair = record;
+    const char *fault = find_sides(reader, pair);
+    if (fault) return fault;
+    for (int side = 0; side < 2; side++) {
+        if (!kn_entity_is_active(reader->world, pair->entities[side]) ||
+            !kn_collider_exists(reader->world, pair->entities[side]))
+            return "both sides must be active, and have colliders; remove it";
+    }
+    kn_entry *entry =
+        kn_enter(reader->load, seen,
+                 (uint64_t)kn_slot_in(pair->entities[0]) << 32 | kn_slot_in(pair->entities[1]), "");
+    return entry && entry->index++ ? "the pair is listed twice; remove one" : NULL;
+}
+
+static const char *fault_in_exit(kn_reader *reader, void *record, kn_lookup *seen) {
+    (void)seen;
+    kn_saved_pair *pair = record;
+    return pair->reason < KN_EXIT_PARTED || pair->reason > KN_EXIT_FILTERED
+               ? "its \"reason\" must be from 1 to 4"
+               : find_sides(reader, pair);
+}
+
+static const char *fault_in_bump(kn_reader *reader, void *record, kn_lookup *seen) {
+    (void)reader, (void)seen;
+    const kn_saved_bump *bump = record;
+    bool has_two = bump->solid.bits && bump->impact.mover.bits && bump->solid.bits != bump->impact.mover.bits;
+    return has_two ? NULL : "it needs a \"mover\", and another entity as its \"solid\"";
+}
+
+static const char *restore_sweep(kn_reader *reader, void *record, kn_lookup *seen) {
+    (void)seen;
+    return kn_restore_trail(reader->world, record)
+               ? NULL
+               : "its \"entity\" must be active, and swept or one-way; remove it";
+}
+
+static void read_order(kn_reader *reader, const kn_value *object, const char *key, kn_store *store) {
+    const kn_value *list = kn_doc_list(reader, object, key, "a list of ids");
+    if (!list) return;
+    kn_saved_order *order = kn_load_borrow(reader->load, 1, sizeof *order);
+    uint32_t *slots = kn_load_borrow(reader->load, list->count, sizeof *slots);
+    for (size_t i = 0; i < list->count && kn_doc_is_ok(reader); i++)
+        slots[i] = kn_slot_in(kn_doc_entity_in(reader, key, &list->items[i]));
+    if (!kn_doc_is_ok(reader)) return;
+    *order = (kn_saved_order){ store, slots, list->count, reader->reading->state->orders };
+    reader->reading->state->orders = order;
+}
+
+static void read_orders(kn_reader *reader, const kn_value *state) {
+    const kn_value *built_in = kn_doc_object(reader, state, "order");
+    kn_doc_warn_of_unknown_keys(reader, built_in, kn_ordered_keys);
+    for (size_t i = 0; kn_ordered_keys[i]; i++)
+        read_order(reader, built_in, kn_ordered_keys[i], kn_ordered_store(reader->world, i));
+    const kn_value *users = kn_doc_object(reader, state, "component_order");
+    const kn_stores *stores = &reader->world->stores;
+    for (uint32_t i = 0; i < stores->user_types.count; i++) {
+        kn_user_type *type = stores->user_types.items[i].type;
+        read_order(reader, users, type->def.name, &type->store);
+    }
+}
+
+void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
+    const kn_value *state = kn_doc_object(reader, root, "state");
+    kn_saved_contacts *contacts = &reader->reading->state->contacts;
+    reader->part = "state";
+    kn_doc_warn_of_unknown_keys(reader, state, known_keys);
+    contacts->overlaps =
+        read_records(reader, state,
+                     (record_type){ "overlaps", kn_overlap_fields, sizeof(kn_saved_pair), fault_in_overlap },
+                     &contacts->overlap_count);
+    contacts->exits = read_records(
+        reader, state, (record_type){ "exits", kn_exit_fields, sizeof(kn_saved_pair), fault_in_exit },
+        &contacts->exit_count);
+    contacts->bumps = read_records(
+        reader, state, (record_type){ "bumps", kn_bump_fields, sizeof(kn_saved_bump), fault_in_bump },
+        &contacts->bump_count);
+    uint32_t sweep_count;
+    read_records(reader, state,
+                 (record_type){ "sweeps", kn_trail_fields, sizeof(kn_saved_trail), restore_sweep },
+                 &sweep_count);
+    read_orders(reader, state);
+    if (kn_doc_is_ok(reader) && !kn_reserve_contacts(reader->world, contacts))
+        kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+    reader->part = NULL;
+}
+
+void kn_take_over(kn_load *load, const kn_game_state *state) {
+    kn_build_replace(load->world, &load->build);
+    kn_restore_contacts(load->world, &state->contacts);
+    for (const kn_saved_order *order = state->orders; order; order = order->next)
+        kn_store_arrange(order->store, order->slots, order->count);
+}

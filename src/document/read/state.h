@@ -1,0 +1,32 @@
+// The "state" of a saved game: what belongs to no one entity, and is kept only by a load that replaces the
+// world.
+#ifndef KN_DOCUMENT_READ_STATE_H
+#define KN_DOCUMENT_READ_STATE_H
+
+#include "collision/saved.h"
+#include "document/read/reader.h"
+
+/// The order of one store's instances.
+typedef struct kn_saved_order {
+    kn_store *store;
+    const uint32_t *slots;
+    uint32_t count;
+    const struct kn_saved_order *next;
+} kn_saved_order;
+
+/// It waits, in the load's memory, until the old entities have gone.
+typedef struct kn_game_state {
+    kn_saved_contacts contacts;
+    const kn_saved_order *orders;
+} kn_game_state;
+
+/// -1 if the file has no state, or this load has no use for it.
+int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root);
+
+/// Once the entities are whole. It finds all the room that kn_take_over needs.
+void kn_doc_read_state(kn_reader *reader, const kn_value *root);
+
+/// Leaves the world with only what the load has made, and in that state. It cannot fail.
+void kn_take_over(kn_load *load, const kn_game_state *state);
+
+#endif

@@ -1,0 +1,72 @@
+// The keys of tile sets and tile maps.
+#include "document/read/drawing.h"
+#include "draw/assets/tile_set.h"
+
+static const char *const set_keys[] = {
+    "image", "tile_size", "margin", "spacing", "tiles", "animations", NULL
+};
+static const char *const tile_keys[] = { "image", "region", "offset", NULL };
+
+static const char *const animation_keys[] = { "tile", "frames", NULL };
+static const char *const frame_keys[] = { "tile", "duration", NULL };
+
+static void read_frame(kn_reader *reader, const kn_value *object, void *item) {
+    kn_tile_frame *frame = item;
+    kn_doc_whole(reader, object, "tile", 0, &frame->tile);
+    kn_doc_positive(reader, object, "duration", &frame->duration);
+}
+
+static void read_animation(kn_reader *reader, const kn_value *object, void *item) {
+    kn_tile_animation *animation = item;
+    kn_doc_whole(reader, object, "tile", 0, &animation->tile);
+    animation->frames = kn_doc_objects(reader, object, "frames",
+                                       &(kn_doc_item_type){ frame_keys, sizeof(kn_tile_frame), read_frame },
+                                       &animation->frame_count);
+}
+
+static void read_tile(kn_reader *reader, const kn_value *object, void *item) {
+    kn_tile *tile = item;
+    tile->image = kn_doc_asset(reader, object, "image", KN_ASSET_IMAGE);
+    kn_doc_rect(reader, object, "region", &tile->region);
+    kn_doc_pair(reader, object, "offset", tile->offset);
+}
+
+kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_value *object) {
+    kn_doc_warn_of_unknown_keys(reader, object, set_keys);
+    kn_tile_set_def def = { .name = name, .image = kn_doc_asset(reader, object, "image", KN_ASSET_IMAGE) };
+    kn_doc_pixel_size(reader, object, "tile_size", def.tile_size);
+    kn_doc_whole(reader, object, "margin", 0, &def.margin);
+    kn_doc_whole(reader, object, "spacing", 0, &def.spacing);
+    def.tiles = kn_doc_objects(reader, object, "tiles",
+                               &(kn_doc_item_type){ tile_keys, sizeof(kn_tile), read_tile }, &def.tile_count);
+    def.animations =
+        kn_doc_objects(reader, object, "animations",
+                       &(kn_doc_item_type){ animation_keys, sizeof(kn_tile_animation), read_animation },
+                       &def.animation_count);
+    if (!kn_doc_is_ok(reader)) return kn_asset_null;
+    kn_asset made = kn_doc_hold(reader, kn_tile_set_create(reader->world, &def));
+    const kn_tile_set *set = kn_asset_content(reader->world, made, KN_ASSET_TILE_SET);
+    if (set)
+        kn_doc_count_up(reader, &reader->reading->tile_count, set->count, KN_MAX_SCENE_TILE_KINDS,
+                        "tiles in its tile sets");
+    return made;
+}
+
+static kn_status add_tile_map(kn_reader *reader, const kn_value *object, kn_entity entity) {
+    kn_tile_map_def def = { .tile_set = kn_doc_asset(reader, object, "tile_set", KN_ASSET_TILE_SET) };
+    kn_doc_pair(reader, object, "tile_size", def.tile_size);
+    def.layout = (kn_tile_layout)kn_doc_choice(reader, object, "layout", kn_layout_words);
+    def.staggers_columns = kn_doc_flag(reader, object, "staggers_columns");
+    def.staggers_even = kn_doc_flag(reader, object, "staggers_even");
+    kn_doc_number(reader, object, "side_length", &def.side_length);
+    def.from_right = kn_doc_flag(reader, object, "from_right");
+    def.from_bottom = kn_doc_flag(reader, object, "from_bottom");
+    kn_doc_double(reader, object, "time", &def.time);
+    def.tiles = kn_doc_read_tiles(reader, object, UINT32_MAX, &def.columns, &def.rows);
+    return kn_doc_is_ok(reader) ? kn_tile_map_add(reader->world, entity, &def) : KN_OK;
+}
+
+static const char *const map_keys[] = { "tile_set",         "tile_size",     "tiles",       "layout",
+                                        "staggers_columns", "staggers_even", "side_length", "from_right",
+                                        "from_bottom",      "time",          NULL };
+const kn_doc_component kn_doc_tile_map = { "tile_map", map_keys, add_tile_map };

@@ -1,0 +1,52 @@
+// Saving a scene in either syntax, and the public calls that save a .knb.
+#include "document/knb/knb.h"
+#include "document/write/writer.h"
+#include "world/world.h"
+
+static kn_status check_request(kn_world *world, kn_save_request request, kn_save_def def) {
+    if (request.is_to_memory ? !request.saved : !request.path)
+        return kn_fail(world, KN_ERROR_ARGUMENT, request.call,
+                       request.is_to_memory ? "the place for the result is null" : "the path is null");
+    kn_status status = kn_require_idle(world, request.call);
+    return status == KN_OK && def.root.bits ? kn_require_alive(world, request.call, def.root) : status;
+}
+
+// A save is framed as a load is, for its memory and its messages.
+kn_status kn_document_save(kn_world *world, kn_save_request request) {
+    kn_save_def def = request.def ? *request.def : (kn_save_def){ 0 };
+    if (request.saved) *request.saved = (kn_saved_scene){ 0 };
+    kn_status status = check_request(world, request, def);
+    if (status != KN_OK) return status;
+    kn_load load;
+    if (!kn_load_begin(&load, world, request.path, NULL)) return kn_load_end(&load);
+
+    kn_output output = { .load = &load };
+    request.syntax.encode(&output, kn_write_scene(&load, def, request.syntax));
+    if (kn_load_is_ok(&load) && request.saved) {
+        *request.saved = (kn_saved_scene){ output.bytes.items, output.bytes.count, output.bytes.capacity,
+                                           world->allocator };
+        return kn_load_end(&load);
+    }
+    kn_refusal refusal = kn_load_is_ok(&load)
+                             ? kn_write_file(request.path, output.bytes.items, output.bytes.count)
+                             : kn_accepted;
+    if (refusal.status != KN_OK) kn_load_fail(&load, refusal.status, "%s", refusal.cause);
+    KN_RELEASE(&world->allocator, output.bytes);
+    return kn_load_end(&load);
+}
+
+void kn_saved_scene_release(kn_saved_scene *saved) {
+    if (!saved || !saved->bytes) return;
+    kn_release(&saved->allocator, saved->bytes, saved->capacity);
+    *saved = (kn_saved_scene){ 0 };
+}
+
+kn_status kn_knb_save(kn_world *world, kn_saved_scene *saved, const char *name, const kn_save_def *def) {
+    return kn_document_save(world,
+                            (kn_save_request){ __func__, { kn_knb_encode, NULL }, name, true, saved, def });
+}
+
+kn_status kn_knb_save_file(kn_world *world, const char *path, const kn_save_def *def) {
+    return kn_document_save(world,
+                            (kn_save_request){ __func__, { kn_knb_encode, NULL }, path, false, NULL, def });
+}

@@ -1,0 +1,61 @@
+// The whole document, and its tree of entities.
+#include "document/write/writer.h"
+
+// It leaves the entity open, for its children.
+static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
+    const kn_world *world = writer->world;
+    kn_entity entity = saved->entity;
+    kn_open_object(writer, NULL);
+    kn_emit(writer, "id", (kn_value){ .kind = KN_VALUE_OMITTED, .whole = saved->id });
+    kn_write_text(writer, "name", saved->name);
+    kn_write_text(writer, "class", kn_entity_class(world, entity));
+    kn_write_whole(writer, "user", (int64_t)kn_entity_user(world, entity));
+    kn_write_flag(writer, "disabled", !kn_entity_is_enabled(world, entity));
+    kn_write_flag(writer, "hidden", kn_entity_is_hidden(world, entity));
+    kn_write_flag(writer, "collision_layer", kn_entity_is_collision_layer(world, entity));
+    kn_write_transform(writer, entity);
+    kn_write_collider(writer, entity);
+    kn_write_mover(writer, entity);
+    kn_write_drawing(writer, entity);
+    kn_write_animator(writer, entity);
+    kn_write_attributes(writer, entity);
+    kn_write_components(writer, entity);
+}
+
+// Closes a leaf, and each ancestor whose last descendant it is.
+static void close_upwards(kn_writer *writer, kn_saved_entity *saved) {
+    for (;;) {
+        saved->id_member = kn_builder_close(&writer->builder);
+        if (kn_entity_next_sibling(writer->world, saved->entity).bits) return;
+        saved = kn_saved_entity_of(writer, kn_entity_parent(writer->world, saved->entity));
+        if (!saved) return;
+        kn_close(writer);
+    }
+}
+
+const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax) {
+    kn_writer writer = {
+        .load = load, .world = load->world, .def = def, .syntax = syntax, .builder = { .load = load }
+    };
+    kn_list_entities(&writer);
+    kn_list_types(&writer);
+    kn_open_object(&writer, NULL);
+    kn_write_whole(&writer, "kaname", KN_DOCUMENT_VERSION);
+    kn_open_list(&writer, "entities");
+    for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
+        write_entity(&writer, &writer.entities[i]);
+        if (kn_entity_first_child(writer.world, writer.entities[i].entity).bits) {
+            kn_open_list(&writer, "children");
+        } else {
+            close_upwards(&writer, &writer.entities[i]);
+        }
+    }
+    kn_close(&writer);
+    if (!def.root.bits) kn_write_state(&writer);
+    kn_write_assets(&writer);
+    kn_close(&writer);
+    for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
+        if (writer.entities[i].needs_id) writer.entities[i].id_member->kind = KN_VALUE_WHOLE;
+    }
+    return kn_builder_finish(&writer.builder);
+}

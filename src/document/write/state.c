@@ -1,0 +1,84 @@
+// The state of a saved game.
+#include "document/orders.h"
+#include "document/write/writer.h"
+
+static void write_records(kn_writer *writer, const char *key, kn_field_list fields, const void *records,
+                          size_t size, uint32_t count) {
+    kn_open_list(writer, key);
+    for (uint32_t i = 0; i < count; i++) {
+        kn_open_object(writer, NULL);
+        kn_write_fields(writer, fields, (const unsigned char *)records + i * size);
+        kn_close(writer);
+    }
+    kn_close_if_filled(writer);
+}
+
+static void write_contacts(kn_writer *writer) {
+    kn_saved_contacts all = kn_count_contacts(writer->world);
+    all.overlaps = kn_load_borrow(writer->load, all.overlap_count, sizeof *all.overlaps);
+    all.exits = kn_load_borrow(writer->load, all.exit_count, sizeof *all.exits);
+    all.bumps = kn_load_borrow(writer->load, all.bump_count, sizeof *all.bumps);
+    if (!kn_load_is_ok(writer->load)) return;
+    kn_save_contacts(writer->world, &all);
+    write_records(writer, "overlaps", kn_overlap_fields, all.overlaps, sizeof *all.overlaps,
+                  all.overlap_count);
+    write_records(writer, "exits", kn_exit_fields, all.exits, sizeof *all.exits, all.exit_count);
+    write_records(writer, "bumps", kn_bump_fields, all.bumps, sizeof *all.bumps, all.bump_count);
+}
+
+static void write_sweeps(kn_writer *writer) {
+    kn_open_list(writer, "sweeps");
+    for (uint32_t i = 0; i < writer->entity_count; i++) {
+        kn_saved_trail trail;
+        if (!kn_save_trail(writer->world, writer->entities[i].entity, &trail)) continue;
+        kn_open_object(writer, NULL);
+        kn_write_fields(writer, kn_trail_fields, &trail);
+        kn_close(writer);
+    }
+    kn_close_if_filled(writer);
+}
+
+// A load gives the order of the file unless it is told another.
+static void write_order(kn_writer *writer, const char *key, const kn_store *store) {
+    const kn_entity *owners = store->owners.items;
+    uint32_t sorted = 1;
+    while (sorted < store->owners.count && kn_load_is_ok(writer->load) &&
+           kn_saved_entity_of(writer, owners[sorted - 1]) < kn_saved_entity_of(writer, owners[sorted]))
+        sorted++;
+    if (sorted >= store->owners.count) return;
+    kn_open_list(writer, key);
+    for (uint32_t i = 0; i < store->owners.count; i++)
+        kn_emit(writer, NULL, kn_whole(kn_id_of(writer->world, owners[i])));
+    kn_close(writer);
+}
+
+static void write_orders(kn_writer *writer) {
+    kn_open_object(writer, "order");
+    for (size_t i = 0; kn_ordered_keys[i]; i++)
+        write_order(writer, kn_ordered_keys[i], kn_ordered_store(writer->world, i));
+    kn_close_if_filled(writer);
+    kn_open_object(writer, "component_order");
+    for (uint32_t i = 0; i < writer->type_count; i++)
+        write_order(writer, writer->types[i].type->def.name, &writer->types[i].type->store);
+    kn_close_if_filled(writer);
+}
+
+void kn_write_state(kn_writer *writer) {
+    int64_t next_id = (int64_t)(writer->world->entities.next_serial - writer->world->entities.first_serial);
+    bool has_usual_ids = next_id == writer->entity_count;
+    for (uint32_t i = 0; i < writer->entity_count; i++) {
+        kn_saved_entity *saved = &writer->entities[i];
+        if (saved->id == (i ? saved[-1].id + 1 : 0)) continue;
+        saved->needs_id = true;
+        has_usual_ids = false;
+    }
+    kn_open_object(writer, "state");
+    kn_emit(writer, "next_id", kn_whole(next_id));
+    write_contacts(writer);
+    write_sweeps(writer);
+    write_orders(writer);
+    uint32_t count;
+    kn_items_so_far(writer, &count);
+    if (has_usual_ids && count == 1) writer->builder.pending.count--;
+    kn_close_if_filled(writer);
+}

@@ -1,0 +1,31 @@
+// A build that takes the place of the whole world, with ids of its own choosing.
+#ifndef KN_WORLD_REPLACE_H
+#define KN_WORLD_REPLACE_H
+
+#include "world/build.h"
+#include "world/entities.h"
+#include "world/store.h"
+
+/// The next entity will have this id, once the build has replaced the world. No two may have the same, and
+/// the last seek must be past them all.
+void kn_build_seek(kn_world *world, const kn_build *build, int64_t id);
+
+/// Frees all other entities, and every listener, calling none. Each store is left in the order in which its
+/// owners were made. Only the build may be holding the world.
+void kn_build_replace(kn_world *world, const kn_build *build);
+
+/// Moves the instances of these slots to the front, in this order. It skips those that have none.
+void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count);
+
+/// A stale handle, for an id that no entity of the build has.
+static inline kn_entity kn_stale_with_id(const kn_build *build, int64_t id) {
+    return (kn_entity){ (build->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
+}
+
+/// A stale handle that only this entity and number give: its serial, with another slot.
+static inline kn_entity kn_stale_beside(kn_entity entity, uint32_t number) {
+    uint32_t slot = 1 + number % (KN_SLOT_MASK - 1);
+    return (kn_entity){ (entity.bits & ~(uint64_t)KN_SLOT_MASK) | (slot + (slot >= kn_slot_in(entity))) };
+}
+
+#endif
