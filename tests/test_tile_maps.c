@@ -1,6 +1,18 @@
 // Tile sets and maps.
 #include "drawn.h"
 
+#include <math.h>
+
+static const kn_tile_map_def layouts[] = {
+    { .layout = KN_LAYOUT_ORTHOGONAL },
+    { .from_right = true, .from_bottom = true },
+    { .layout = KN_LAYOUT_ISOMETRIC },
+    { .layout = KN_LAYOUT_STAGGERED, .staggers_even = true },
+    { .layout = KN_LAYOUT_STAGGERED, .staggers_columns = true },
+    { .layout = KN_LAYOUT_HEXAGONAL, .side_length = 6 },
+    { .layout = KN_LAYOUT_HEXAGONAL, .side_length = 8, .staggers_columns = true, .staggers_even = true },
+};
+
 static kn_asset make_set(kn_world *world) {
     return kn_tile_set_create(world, &(kn_tile_set_def){ .image = make_blank(world, 64, 64, false),
                                                          .tile_size = { 16, 16 },
@@ -12,6 +24,15 @@ static kn_entity make_map(kn_world *world, kn_tile_map_def def) {
     kn_entity map = kn_entity_create(world, NULL);
     assert_ok(kn_tile_map_add(world, map, &def));
     return map;
+}
+
+static kn_entity lay_out(kn_world *world, int layout, kn_asset set, int32_t columns, int32_t rows) {
+    kn_tile_map_def def = layouts[layout];
+    def.tile_set = set;
+    def.columns = columns;
+    def.rows = rows;
+    def.tile_size[0] = def.tile_size[1] = 16;
+    return make_map(world, def);
 }
 
 WORLD_TEST(an_image_is_cut_row_by_row_within_its_margin_and_spacing) {
@@ -52,6 +73,36 @@ WORLD_TEST(each_flip_moves_the_picture_as_it_moves_the_collider) {
 }
 
 // Against the same map drawn on a screen that holds all of it.
+static void check_culling(kn_world *world, kn_entity map) {
+    uint32_t turn = kn_tile_map_get(world, map).layout == KN_LAYOUT_HEXAGONAL ? KN_TILE_TURN_120 : 0;
+    test_random random = { 3 };
+    for (int i = 0; i < 900; i++) {
+        uint32_t number = random_below(&random, 5);
+        kn_tile_map_set_tile(world, map, i % 30, i / 30,
+                             number | random_below(&random, 8) << 29 | (i % 7 ? 0 : turn));
+    }
+    for (int round = 0; round < 40; round++) {
+        kn_entity_set_angle(world, map, round % 2 ? random_between(&random, -3, 3) : 0);
+        kn_vec2 at = random_vec2(&random, 400, 800);
+        kn_entity_set_position2(world, map, at);
+        kn_vec2 corner = kn_vec2_add(at, random_vec2(&random, -60, 440));
+        kn_draw_list all = draw_view(world, (kn_view){ .area = { 0, 0, 2000, 2000 } });
+        int in_sight = 0;
+        kn_vec2 points[50];
+        for (int i = 0; i < COUNT_OF(points); i++) {
+            points[i] = random_vec2(&random, 0, 60);
+            in_sight += sample(all, kn_vec2_add(points[i], corner), NULL);
+        }
+        kn_entity_set_position2(world, map, kn_vec2_sub(at, corner));
+        kn_draw_list part = draw_view(world, (kn_view){ .area = { 0, 0, 60, 60 } });
+        for (int i = 0; i < COUNT_OF(points); i++)
+            in_sight -= sample(part, points[i], NULL);
+        assert_int_equal(in_sight, 0);
+        assert_true(count_vertices(part, KN_BATCH_QUADS) < 4 * 120);
+    }
+    kn_entity_destroy(world, map);
+}
+
 WORLD_TEST(culling_keeps_every_tile_that_reaches_into_sight) {
     kn_asset image = make_blank(world, 64, 64, false);
     const kn_tile tiles[] = { { image, .region = { 0, 0, 16, 16 } },
@@ -59,30 +110,71 @@ WORLD_TEST(culling_keeps_every_tile_that_reaches_into_sight) {
                               { image, { 0, 0, 8, 8 }, .offset = { -30, 25 } },
                               { .image = kn_asset_null } };
     kn_asset set = kn_tile_set_create(world, &(kn_tile_set_def){ .tiles = tiles, .tile_count = 4 });
-    kn_entity map = make_map(world, (kn_tile_map_def){ set, 30, 30, .tile_size = { 16, 16 } });
-    test_random random = { 3 };
-    for (int i = 0; i < 900; i++) {
-        uint32_t number = random_below(&random, 5);
-        kn_tile_map_set_tile(world, map, i % 30, i / 30, number | random_below(&random, 8) << 29);
-    }
-    for (int round = 0; round < 100; round++) {
-        kn_entity_set_angle(world, map, round % 2 ? random_between(&random, -3, 3) : 0);
-        kn_vec2 at = random_vec2(&random, 200, 600);
-        kn_entity_set_position2(world, map, at);
-        kn_draw_list all = draw_view(world, (kn_view){ .area = { 0, 0, 2000, 2000 } });
-        int in_sight = 0;
-        kn_vec2 points[50];
-        for (int i = 0; i < COUNT_OF(points); i++) {
-            points[i] = random_vec2(&random, 0, 60);
-            in_sight += sample(all, kn_vec2_add(points[i], (kn_vec2){ 640, 640 }), NULL);
+    for (int layout = 0; layout < COUNT_OF(layouts); layout++)
+        check_culling(world, lay_out(world, layout, set, 30, 30));
+}
+
+WORLD_TEST(each_layout_has_its_size_and_its_cells) {
+    static const kn_vec2 sizes[] = { { 48, 32 }, { 48, 32 }, { 40, 40 }, { 56, 24 },
+                                     { 32, 40 }, { 56, 27 }, { 40, 40 } },
+                         centers[] = { { 24, 24 }, { 24, 24 }, { 16, 24 }, { 24, 16 },
+                                       { 16, 32 }, { 32, 19 }, { 20, 24 } };
+    kn_asset set = make_set(world);
+    for (int i = 0; i < COUNT_OF(layouts); i++) {
+        kn_entity map = lay_out(world, i, set, 3, 2);
+        assert_near2(kn_entity_size2(world, map), sizes[i].x, sizes[i].y, 0);
+        assert_near2(kn_tile_map_size(world, map), sizes[i].x, sizes[i].y, 0);
+        assert_near2(kn_tile_map_cell_center(world, map, 1, 1), centers[i].x, centers[i].y, 0);
+        for (int32_t cell = 0; cell < 81; cell++) {
+            int32_t column = cell % 9 - 4, row = cell / 9 - 4, found[2];
+            kn_vec2 point =
+                kn_vec2_add(kn_tile_map_cell_center(world, map, column, row), (kn_vec2){ 3.9f, -3.9f });
+            assert_int_equal(kn_tile_map_cell_at(world, map, point, &found[0], &found[1]),
+                             column >= 0 && column < 3 && row >= 0 && row < 2);
+            assert_true(found[0] == column && found[1] == row);
         }
-        kn_entity_set_position2(world, map, kn_vec2_sub(at, (kn_vec2){ 640, 640 }));
-        kn_draw_list part = draw_view(world, (kn_view){ .area = { 0, 0, 60, 60 } });
-        for (int i = 0; i < COUNT_OF(points); i++)
-            in_sight -= sample(part, points[i], NULL);
-        assert_int_equal(in_sight, 0);
-        assert_true(count_vertices(part, KN_BATCH_QUADS) < 4 * 60);
+        assert_false(kn_tile_map_cell_at(world, map, (kn_vec2){ -3e38f, -3e38f }, NULL, NULL));
+        assert_false(kn_tile_map_cell_at(world, map, (kn_vec2){ NAN, 0 }, NULL, NULL));
     }
+    assert_false(kn_tile_map_cell_at(world, kn_entity_null, kn_vec2_zero, NULL, NULL));
+}
+
+WORLD_TEST(an_animated_tile_loops_while_its_map_is_active) {
+    kn_tile_frame frames[] = { { 1, 0.25f }, { 0, 0.5f }, { 2, 0.25f } };
+    kn_tile_set_def def = { .image = make_blank(world, 64, 16, false),
+                            .tile_size = { 16, 16 },
+                            .animations = &(kn_tile_animation){ 0, 3, frames },
+                            .animation_count = 1 };
+    kn_asset set = kn_tile_set_create(world, &def);
+    frames[2].tile = 4;
+    assert_refused(world, kn_tile_set_create(world, &def).bits, KN_ERROR_ARGUMENT);
+    frames[2] = (kn_tile_frame){ 2, 0 };
+    assert_refused(world, kn_tile_set_create(world, &def).bits, KN_ERROR_ARGUMENT);
+    assert_near(kn_tile_set_get(world, set).animations[0].frames[2].duration, 0.25, 0);
+
+    kn_entity map =
+        make_map(world, (kn_tile_map_def){ set, 1, 1, .tiles = (uint32_t[]){ 1 }, .time = -0.25 });
+    const float shown[] = { 2, 1, 0, 0, 2, 1 };
+    for (int i = 0; i < COUNT_OF(shown); i++) {
+        assert_near(quad_at(draw(world), 0)->uv.x * 4, shown[i], 0.01);
+        for (int is_enabled = 0; is_enabled < 2; is_enabled++) {
+            kn_entity_set_enabled(world, map, is_enabled);
+            assert_ok(kn_world_step(world, 0.25f));
+        }
+    }
+}
+
+WORLD_TEST(a_field_that_does_not_suit_the_layout_is_refused) {
+    kn_asset set = make_set(world);
+    const kn_tile_map_def wrong[] = { { set, 1, 1, .layout = (kn_tile_layout)4 },
+                                      { set, 1, 1, .staggers_even = true },
+                                      { set, 1, 1, .layout = KN_LAYOUT_ISOMETRIC, .from_right = true },
+                                      { set, 1, 1, .layout = KN_LAYOUT_STAGGERED, .side_length = 2 },
+                                      { set, 1, 1, .layout = KN_LAYOUT_HEXAGONAL, .side_length = 17 },
+                                      { set, 1, 1, .tiles = (uint32_t[]){ 1 | KN_TILE_TURN_120 } },
+                                      { set, 1, 1, .time = INFINITY } };
+    for (int i = 0; i < COUNT_OF(wrong); i++)
+        assert_status(kn_tile_map_add(world, kn_entity_create(world, NULL), &wrong[i]), KN_ERROR_ARGUMENT);
 }
 
 WORLD_TEST(a_tall_tile_stands_on_the_bottom_of_its_cell) {
@@ -148,6 +240,9 @@ int main(void) {
         WORLD_TEST_ENTRY(an_image_is_cut_row_by_row_within_its_margin_and_spacing),
         WORLD_TEST_ENTRY(each_flip_moves_the_picture_as_it_moves_the_collider),
         WORLD_TEST_ENTRY(culling_keeps_every_tile_that_reaches_into_sight),
+        WORLD_TEST_ENTRY(each_layout_has_its_size_and_its_cells),
+        WORLD_TEST_ENTRY(an_animated_tile_loops_while_its_map_is_active),
+        WORLD_TEST_ENTRY(a_field_that_does_not_suit_the_layout_is_refused),
         WORLD_TEST_ENTRY(a_tall_tile_stands_on_the_bottom_of_its_cell),
         WORLD_TEST_ENTRY(a_large_map_gives_only_its_visible_tiles_in_one_batch),
         WORLD_TEST_ENTRY(a_set_whose_image_is_missing_shows_placeholders),

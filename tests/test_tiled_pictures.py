@@ -37,8 +37,10 @@ class TiledTest(FolderTest):
         self.assertEqual(sizes[:2], sizes[2:])
         return 1 - different / max(drawn, 1)
 
-    def dump(self, path):
-        return self.kaname("dump", path).stdout
+    def entities_and_picture(self, path):
+        self.kaname("shot", path, "-o", "small.png", "--size", "400x300", "--debug", "colliders",
+                    env=HEADLESS)
+        return self.kaname("dump", path).stdout, (self.folder / "small.png").read_bytes()
 
 
 @needs_corpus
@@ -82,6 +84,7 @@ class Corpus(TiledTest):
         print(f"The worst of {len(matches)} is {worst}, at {matches[worst]:.3%}")
 
     @needs_tiled
+    @needs_app
     def test_a_map_loads_as_its_json_twin_does(self):
         for path in self.maps():
             with self.subTest(path.name):
@@ -93,7 +96,7 @@ class Corpus(TiledTest):
                 twin = original.with_suffix(".tmj")
                 tree.write(original)
                 self.tiled("tiled", "--export-map", "json", original, twin)
-                self.assertEqual(self.dump(twin), self.dump(original))
+                self.assertEqual(self.entities_and_picture(twin), self.entities_and_picture(original))
 
 
 def speckled(width, height, seed):

@@ -38,8 +38,8 @@ typedef struct kn_tile_set_def {
     const kn_tile *tiles; ///< Copied.
     int32_t tile_count;   ///< Up to KN_MAX_TILE_KINDS.
 
-    const kn_tile_animation *animations; ///< Copied. One to a tile, and KN_MAX_TILE_KINDS frames in all.
     int32_t animation_count;
+    const kn_tile_animation *animations; ///< Copied. One to a tile, and KN_MAX_TILE_KINDS frames in all.
 } kn_tile_set_def;
 
 /// With neither an image nor a list, or with a missing image, every tile is the placeholder. Returns null on

@@ -160,11 +160,18 @@ static void add_chunks(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patc
     add_gathering(map, layer, chunks, patch);
 }
 
+// An empty layer of an infinite map has neither chunks nor data.
+static bool has_data(const json_t *layer) {
+    const json_t *data = json_object_get(layer, "data");
+    const char *text = json_string_value(data);
+    return text ? text[strspn(text, " \t\r\n")] != 0 : json_array_size(data) > 0;
+}
+
 void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
     kn_load *load = map->load;
     const json_t *list = kn_get_list(load, layer->json, "chunks");
     bool has_warned = false;
-    if (!list && !map->is_infinite) {
+    if (!list && (!map->is_infinite || has_data(layer->json))) {
         kn_tiled_patch patch = read_patch(map, layer->json, layer->json);
         if (!patch.gids) return;
         check_gids(map, patch, &has_warned);

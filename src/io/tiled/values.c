@@ -28,9 +28,19 @@ json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *val
     return NULL;
 }
 
+// Puts the present file and place before a failure within another.
+static void say_where_used(kn_load *load) {
+    char cause[sizeof load->message];
+    memcpy(cause, load->message, sizeof cause);
+    kn_status status = load->status;
+    load->status = KN_OK;
+    kn_load_fail(load, status, "%s", cause);
+}
+
 static void *read_file(kn_tiled *map, const char *type, const char *path, kn_tiled_reader *read) {
     kn_load *load = map->load;
     kn_bytes bytes = kn_load_need(load, type, &path);
+    if (!kn_load_is_ok(load)) return NULL;
     const char *outer_path = load->path, *outer_place = kn_load_text(load, "%s", load->place);
     load->path = path;
     kn_load_at(load, "%s", "");
@@ -42,6 +52,7 @@ static void *read_file(kn_tiled *map, const char *type, const char *path, kn_til
     void *result = kn_load_is_ok(load) ? read(map, json) : NULL;
     load->path = outer_path;
     kn_load_at(load, "%s", outer_place);
+    if (!kn_load_is_ok(load)) say_where_used(load);
     return result;
 }
 
