@@ -99,7 +99,7 @@ static bool take(shot *job) {
 
 // An app's smoothing is fixed when it is made, so the scene is first looked at in a world that has none.
 int run_shot(const arguments *given) {
-    shot job = { .given = given, .scene = { .path = given->file } };
+    shot job = { .given = given, .scene = { .path = given->file, .confine_to = given->confine_to } };
     kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
     bool is_good = world && read_scene(world, &job.scene) &&
                    load_scene(world, &job.scene,

@@ -46,7 +46,7 @@ KN_ALWAYS_INLINE bool update_body(kn_world *world, const kn_moved *moved, bool i
     uint32_t slot = moved->slot;
     const kn_collider *collider = kn_collider_at(world, slot);
     kn_body *body = &collision->bodies.items[slot];
-    kn_bounds2 bounds;
+    kn_bounds2 bounds = { 0 };
     bool is_plain = collider->is_batched && !collider->has_trail;
     if (!(is_plain ? kn_make_body(collider, moved, body, &bounds)
                    : make_figure_body(world, slot, body, &bounds))) {

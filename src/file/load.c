@@ -24,7 +24,7 @@ struct kn_complaint {
 };
 
 bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def) {
-    *load = (kn_load){ .world = world, .path = path ? path : "scene" };
+    *load = (kn_load){ .world = world, .path = path ? path : "scene", .is_nameless = !path };
     if (def) load->def = *def;
     if (load->def.root) *load->def.root = kn_entity_null;
     if (!world) {

@@ -23,6 +23,7 @@ typedef struct kn_load {
     kn_world *world;
     kn_load_def def;
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
+    bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
     char place[512];  ///< Where in it, such as `layer "ground"`; or "".
 
     kn_status status;

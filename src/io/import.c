@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NAMELESS "scene" ///< What kn_load_begin calls bytes that were given no name.
-
 kn_entity kn_import_entity(kn_load *load, const kn_entity_def *def) {
     if (!kn_load_is_ok(load)) return kn_entity_null;
     kn_entity entity = kn_entity_create(load->world, def);
@@ -28,7 +26,7 @@ const char *kn_import_stem(kn_load *load) {
 }
 
 const char *kn_import_part_name(kn_load *load, const char *part) {
-    if (strcmp(load->path, NAMELESS) == 0) return NULL;
+    if (load->is_nameless) return NULL;
     return kn_load_name(load, kn_load_text(load, "%s#%s", kn_import_whole_path(load), part));
 }
 

@@ -22,7 +22,8 @@ int main(int count, char **paths) {
         different += !look_alike(a.pixels[i], b.pixels[i]);
         drawn += a.pixels[i].a || b.pixels[i].a;
     }
-    printf("%d %d %d %d %ld %ld\n", (int)a.width, (int)a.height, (int)b.width, (int)b.height, different, drawn);
+    printf("%d %d %d %d %ld %ld\n", (int)a.width, (int)a.height, (int)b.width, (int)b.height, different,
+           drawn);
     kn_world_destroy(world);
     return a.pixels && b.pixels ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -2,6 +2,11 @@
 
 #include "draw/parts/feature.h"
 
+#include <stdio.h>
+#include <string.h>
+
+#define BUILT_IN_NAME "kaname:font"
+
 enum {
     SMALLEST_PAGE = 128,
     LARGEST_USUAL_PAGE = 1024, ///< A renderer uploads a whole page again for each new glyph.
@@ -54,7 +59,7 @@ kn_asset kn_font_or_default(kn_world *world, const char *call, kn_asset font) {
     if (font.bits) return kn_require_asset(world, call, font, KN_ASSET_FONT) == KN_OK ? font : kn_asset_null;
     kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_FONT];
     if (!kept->bits)
-        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = "kaname:font" }));
+        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = BUILT_IN_NAME }));
     return *kept;
 }
 
@@ -75,10 +80,13 @@ static kn_image *page_with_room(kn_world *world, const char *call, kn_font *font
     while (side < 12 * longest)
         side *= 2;
     if (side > LARGEST_USUAL_PAGE) side = longest > LARGEST_USUAL_PAGE ? longest : LARGEST_USUAL_PAGE;
+    kn_image_def def = { .width = side, .height = side, .smooth = font->def.smooth };
+    // The built-in font's pages last as long as the world, and their names say so.
+    char name[32];
+    snprintf(name, sizeof name, BUILT_IN_NAME "#%u", font->glyphs.count);
+    if (strcmp(font->def.name, BUILT_IN_NAME) == 0) def.name = name;
     kn_asset made;
-    page = kn_image_add(world, call,
-                        &(kn_image_def){ .width = side, .height = side, .smooth = font->def.smooth }, true,
-                        &made);
+    page = kn_image_add(world, call, &def, true, &made);
     if (!page) return NULL;
     page->is_padded = true;
     // White, so that filtering leaves no dark fringe in a renderer that does not premultiply.
