@@ -44,6 +44,7 @@ void bench_moves_and_queries(const char *name, bool as_json);
 void bench_sprites(const char *name, bool as_json);
 void bench_tile_maps(const char *name, bool as_json);
 void bench_snapshots(const char *name, bool as_json);
+void bench_files(const char *name, bool as_json);
 
 double thread_ms(void);
 

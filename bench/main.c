@@ -35,6 +35,7 @@ static const workload workloads[] = {
     { .name = "sprites", .run_alone = bench_sprites },
     { .name = "tile-map", .run_alone = bench_tile_maps },
     { .name = "snapshot", .run_alone = bench_snapshots },
+    { .name = "load", .run_alone = bench_files },
     { .name = NULL },
 };
 
