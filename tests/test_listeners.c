@@ -33,7 +33,8 @@ WORLD_TEST(a_name_gives_the_same_type_every_time) {
     for (kn_event_type type = -1; type <= pong + 1; type++)
         log_note(&log, "[%s]", kn_event_name(world, type));
     assert_log(&log, "[], [], [update], [late_update], [destroy], [exit], [enter], [hit], [bump], [frame], "
-                     "[clip_end], [ping], [pong], []");
+                     "[clip_end], [tween_end], [timer], [pointer_over], [pointer_out], [pointer_down], "
+                     "[pointer_drag], [pointer_up], [pointer_click], [ping], [pong], []");
     for (int reason = -1; reason <= KN_EXIT_FILTERED + 1; reason++)
         log_note(&log, "[%s]", kn_exit_reason_name((kn_exit_reason)reason));
     assert_log(&log, "[], [], [parted], [destroyed], [disabled], [filtered], []");

@@ -1,8 +1,8 @@
 // The draw list: what a view shows, culled, ordered and batched for any renderer.
 //
 // Draw `batches3` in order with a depth test, and then `batches2` in order without one. Hidden and disabled
-// subtrees are left out. An entity with several things to draw draws its graphic, tile map, sprite, text and
-// custom item, in that order.
+// subtrees are left out. An entity with several things to draw draws its graphic, tile map, sprite, text,
+// particles and custom item, in that order.
 #ifndef KN_DRAW_H
 #define KN_DRAW_H
 

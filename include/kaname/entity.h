@@ -18,6 +18,7 @@ typedef struct kn_entity_def {
     bool disabled;
     bool hidden;
     bool collision_layer;
+    bool paused;
 } kn_entity_def;
 
 /// Makes an entity; a null `def` means the defaults. Returns null on failure.
@@ -34,6 +35,12 @@ KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
 /// child of `parent`, or as a root. Local values stay. References within the subtree lead to the copies.
 /// Returns null on failure: KN_ERROR_MISSING for a component whose type has a release hook but no copy hook.
 KN_API kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent);
+
+/// Puts `fresh` in the place of `old` among its siblings, and destroys `old`: for changing the level. Those
+/// of `kept` that are below `old` go on, with their world poses, under the entity of `fresh` that has their
+/// parent's path, or else under `fresh`. KN_ERROR_CYCLE if either of the two is within the other.
+KN_API kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, const kn_entity *kept,
+                                   int32_t kept_count);
 
 /// False for null, and from the moment that the entity is destroyed, even while it is still readable.
 KN_API bool kn_entity_is_alive(const kn_world *world, kn_entity entity);
@@ -113,6 +120,19 @@ KN_API bool kn_entity_is_active(const kn_world *world, kn_entity entity);
 /// entity's own switch; see kn_entity_is_visible.
 KN_API kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden);
 KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
+
+/// A paused entity and everything below it are drawn and can be run into, but have no velocity, tweens,
+/// timers, clips, particles, updates or pointer events. A pair whose sides are both paused goes on in
+/// silence, and none begins.
+KN_API kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool paused);
+
+/// The entity's own switch, whatever its ancestors' are.
+KN_API bool kn_entity_is_paused(const kn_world *world, kn_entity entity);
+
+/// How fast time passes for all of those: from 0 to 1,000,000, and at first 1. It multiplies down the tree.
+/// The getter gives 1 if stale.
+KN_API float kn_entity_time_scale(const kn_world *world, kn_entity entity);
+KN_API kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scale);
 
 /// Colliders below a collision layer meet only each other. The nearest such ancestor counts, never the
 /// entity itself; colliders that have none share the world's layer.

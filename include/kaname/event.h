@@ -14,15 +14,24 @@
 typedef int32_t kn_event_type;
 
 enum {
-    KN_EVENT_UPDATE = 1,      ///< Each step, before detection. Not for disabled entities.
-    KN_EVENT_LATE_UPDATE = 2, ///< Each step, after the collision events. Not for disabled entities.
+    KN_EVENT_UPDATE = 1,      ///< Each step, before detection. Not for disabled or paused entities.
+    KN_EVENT_LATE_UPDATE = 2, ///< Each step, after the collision events. Not for disabled or paused entities.
     KN_EVENT_DESTROY = 3,     ///< The last that an entity hears, while it is still readable.
     KN_EVENT_EXIT = 4,        ///< Once for each enter, to the sides that are still alive.
     KN_EVENT_ENTER = 5,       ///< Two colliders have begun to overlap.
     KN_EVENT_HIT = 6,         ///< Each step that they overlap, the first included.
     KN_EVENT_BUMP = 7,        ///< A solid has blocked a mover.
     KN_EVENT_FRAME = 8,       ///< A frame of a clip has begun. The payload is a kn_clip_event.
-    KN_EVENT_CLIP_END = 9     ///< A clip has come to its end, and stops or loops. Likewise.
+    KN_EVENT_CLIP_END = 9,    ///< A clip has come to its end, and stops or loops. Likewise.
+    KN_EVENT_TWEEN_END = 10,  ///< The payload is a kn_tween_event.
+    KN_EVENT_TIMER = 11,      ///< Likewise.
+    KN_EVENT_POINTER_OVER =
+        12, ///< A pointer has come onto the entity. The payload of these is a kn_pointer_event.
+    KN_EVENT_POINTER_OUT = 13,
+    KN_EVENT_POINTER_DOWN = 14,
+    KN_EVENT_POINTER_DRAG = 15, ///< It has moved since it went down on the entity, wherever it is now.
+    KN_EVENT_POINTER_UP = 16,   ///< Once for each down, wherever it is now.
+    KN_EVENT_POINTER_CLICK = 17 ///< After an up that is still on the entity.
 };
 
 typedef enum kn_exit_reason {
@@ -50,7 +59,7 @@ typedef struct kn_event {
     int64_t other_id;    ///< Its id and user value, which an exit gives even if it is gone.
     uint64_t other_user; ///< See `other_id`.
     kn_exit_reason reason;
-    float dt;            ///< Of the step, in updates and collision events.
+    float dt;            ///< Of the step. But for a collision, it is at the time scale of `self`.
     const void *payload; ///< What was given to the emit.
     kn_impact impact;
 } kn_event;

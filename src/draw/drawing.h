@@ -4,6 +4,7 @@
 
 #include "world/world.h"
 
+#include <kaname/pointer.h>
 #include <kaname/sprite.h>
 
 bool kn_drawing_init(kn_world *world);
@@ -17,6 +18,26 @@ kn_vec2 kn_picture_size(const kn_world *world, const kn_sprite_def *def);
 
 /// Moves their animated tiles on.
 void kn_tile_maps_step(kn_world *world, float dt);
+
+/// The world must be held.
+kn_status kn_emitters_step(kn_world *world, const char *call, float dt);
+
+/// Entities under a pixel, the topmost first.
+typedef struct kn_pointed {
+    kn_entity entities[KN_MAX_POINTED];
+    int32_t count;
+} kn_pointed;
+
+/// Says which entity is to be listed for one that is under the pixel, by what it draws or else by its box; or
+/// 0.
+typedef uint32_t kn_stand_in(const kn_world *world, uint32_t slot, bool is_drawn);
+
+kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
+                        kn_stand_in *stand_in, kn_pointed *found);
+
+/// From the space of `space` to the screen, with the parallax or the HUD of `entity`. Flat if the view makes
+/// no sense.
+kn_affine2 kn_space_to_screen(kn_world *world, const kn_view *view, kn_entity entity, kn_entity space);
 
 /// Moves the cameras that have a target.
 void kn_cameras_follow(kn_world *world, float dt);

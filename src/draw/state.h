@@ -11,6 +11,7 @@ typedef enum kn_feature {
     KN_FEATURE_TILE_MAP,
     KN_FEATURE_SPRITE,
     KN_FEATURE_TEXT,
+    KN_FEATURE_EMITTER,
     KN_FEATURE_CUSTOM,
     KN_FEATURE_MODEL,
     KN_FEATURE_HUD,
@@ -36,6 +37,7 @@ typedef struct kn_look {
 /// The assets that the world makes when they are first needed, and then keeps.
 typedef enum kn_built_in {
     KN_BUILT_IN_PLACEHOLDER,
+    KN_BUILT_IN_DOT,
     KN_BUILT_IN_FONT,
     KN_BUILT_IN_BOX,
     KN_BUILT_IN_SPHERE,

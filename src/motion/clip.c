@@ -133,7 +133,7 @@ int32_t kn_clip_frame_at(const kn_clip *clip, double time) {
     int32_t low = 0, high = clip->def.frame_count - 1;
     while (low < high) {
         int32_t middle = low + (high - low) / 2;
-        if (clip->frame_ends[middle] <= time + KN_CLIP_TIME_SLACK) {
+        if (clip->frame_ends[middle] <= time + KN_TIME_SLACK) {
             low = middle + 1;
         } else {
             high = middle;

@@ -2,12 +2,9 @@
 #ifndef KN_MOTION_CLIP_H
 #define KN_MOTION_CLIP_H
 
-#include "world/world.h"
+#include "motion/state.h"
 
 #include <kaname/clip.h>
-
-/// Times that are sums of floats fall a hair short of where they are meant to be.
-#define KN_CLIP_TIME_SLACK 1e-6
 
 /// One block, with its arrays and texts after it.
 typedef struct kn_clip {

@@ -24,15 +24,9 @@ typedef struct newsroom {
 
 // The frames from `first` to `last`; or, for an end, that once.
 static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first, int32_t last) {
-    kn_motion *motion = it->world->motion;
-    if (last < first || !kn_has_listeners(it->world, type)) return;
-    if (!KN_RESERVE(&it->world->allocator, motion->clip_news,
-                    motion->clip_news.count + (size_t)(last - first + 1))) {
-        it->has_lost_some = true;
-        return;
-    }
-    for (int32_t frame = first; frame <= last; frame++)
-        KN_PUSH(motion->clip_news, ((kn_clip_news){ it->entity, clip, type, frame }));
+    for (int32_t frame = first; frame <= last && kn_has_listeners(it->world, type); frame++)
+        it->has_lost_some |=
+            !kn_add_news(it->world, (kn_news){ it->entity, clip, .type = type, .index = frame });
 }
 
 // `told` is the last frame that has been told of, or -1.
@@ -42,8 +36,8 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
     bool stops = playback->once || clip->def.once;
     playback->time += dt;
     // A clip of one key has no length, and as a loop it just holds its pose.
-    for (int lap = 0; playback->time + KN_CLIP_TIME_SLACK >= clip->duration &&
-                      (stops || clip->duration > KN_CLIP_TIME_SLACK);
+    for (int lap = 0;
+         playback->time + KN_TIME_SLACK >= clip->duration && (stops || clip->duration > KN_TIME_SLACK);
          lap++) {
         note(it, KN_EVENT_FRAME, playback->clip, told + 1, last);
         note(it, KN_EVENT_CLIP_END, playback->clip, last, last);
@@ -77,27 +71,15 @@ static void step_animator(newsroom *it, kn_animator *animator, float dt) {
     }
 }
 
-static void tell(kn_world *world, kn_clip_news news, float dt) {
-    const kn_clip *clip = kn_clip_of(world, news.clip);
-    if (!clip || !kn_entity_is_active(world, news.entity)) return;
-    kn_clip_event payload = { news.clip, clip->def.label, news.frame,
-                              news.frame < 0 ? "" : clip->def.frames[news.frame].name };
-    kn_asset_use(world, news.clip); // The payload points into it, whatever the handlers do.
-    kn_dispatch(world, &(kn_event){ .type = news.type, .self = news.entity, .dt = dt, .payload = &payload },
-                0, kn_listeners_so_far(world));
-    kn_asset_drop(world, news.clip);
-}
-
 kn_status kn_animators_step(kn_world *world, const char *call, float dt) {
     kn_motion *motion = world->motion;
     newsroom it = { .world = world };
-    motion->clip_news.count = 0;
     for (uint32_t i = 0; i < motion->animators.owners.count; i++) {
         it.entity = motion->animators.owners.items[i];
-        if (kn_is_active_at(world, kn_slot_in(it.entity)))
-            step_animator(&it, kn_store_at(&motion->animators, kn_slot_in(it.entity)), dt);
+        uint32_t slot = kn_slot_in(it.entity);
+        if (kn_is_running_at(world, slot))
+            step_animator(&it, kn_store_at(&motion->animators, slot), kn_dt_at(world, slot, dt));
     }
-    for (uint32_t i = 0; i < motion->clip_news.count; i++)
-        tell(world, motion->clip_news.items[i], dt);
+    kn_tell_news(world, dt);
     return it.has_lost_some ? kn_fail_memory(world, call) : KN_OK;
 }

@@ -30,7 +30,7 @@ static int32_t key_at(const kn_track *track, double time) {
     int32_t low = 0;
     for (int32_t high = track->key_count - 1; low < high;) {
         int32_t middle = high - (high - low) / 2;
-        if (track->times[middle] <= time + KN_CLIP_TIME_SLACK) {
+        if (track->times[middle] <= time + KN_TIME_SLACK) {
             low = middle;
         } else {
             high = middle - 1;

@@ -7,17 +7,25 @@ bool kn_motion_init(kn_world *world) {
     if (!world->motion) return false;
     kn_velocities_register(world);
     kn_animators_register(world);
+    kn_tweens_register(world);
     return true;
 }
 
 void kn_motion_release(kn_world *world) {
-    if (world->motion) KN_RELEASE(&world->allocator, world->motion->clip_news);
+    if (!world->motion) return;
+    KN_RELEASE(&world->allocator, world->motion->news);
+    KN_RELEASE(&world->allocator, world->motion->news_order);
     kn_release(&world->allocator, world->motion, sizeof *world->motion);
 }
 
 kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
+    kn_status tweened = kn_tweens_step(world, call, dt);
     kn_status moved = kn_velocities_step(world, call, dt);
     kn_tile_maps_step(world, dt);
     kn_status played = kn_animators_step(world, call, dt);
-    return moved != KN_OK ? moved : played;
+    return kn_first_failure(tweened, kn_first_failure(moved, played));
+}
+
+void kn_keep_motion(kn_keeper *keeper) {
+    KN_KEEP(keeper, keeper->world->motion->latest_tween);
 }

@@ -4,21 +4,36 @@
 
 #include "motion/motion.h"
 
-#include <kaname/asset.h>
+#include <kaname/tween.h>
 
-/// An event of a clip, which waits until every animator has moved on, since its handlers may change any.
-typedef struct kn_clip_news {
+/// Times that are sums of floats fall a hair short of where they are meant to be.
+#define KN_TIME_SLACK 1e-6
+
+/// An event of a clip or of a tween.
+typedef struct kn_news {
     kn_entity entity;
     kn_asset clip;
+    kn_tween tween;
     kn_event_type type;
-    int32_t frame;
-} kn_clip_news;
+    int32_t index; ///< Of the frame or the move.
+    bool destroys;
+} kn_news;
 
 typedef struct kn_motion {
     kn_store velocities;
     kn_store animators;
-    KN_ARRAY(kn_clip_news) clip_news;
+    kn_store tweens;
+    uint64_t latest_tween; ///< Its serial.
+    KN_ARRAY(kn_news) news;
+    KN_TABLE(uint64_t) news_order;
 } kn_motion;
+
+/// False if memory runs out, and the event is lost.
+bool kn_add_news(kn_world *world, kn_news news);
+void kn_tell_news(kn_world *world, float dt);
+
+void kn_tweens_register(kn_world *world);
+kn_status kn_tweens_step(kn_world *world, const char *call, float dt);
 
 void kn_velocities_register(kn_world *world);
 kn_status kn_velocities_step(kn_world *world, const char *call, float dt);

@@ -22,8 +22,9 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
     const kn_store *movers = kn_movers_of(world);
     for (uint32_t i = 0; i < store->owners.count; i++) {
         uint32_t slot = kn_slot_in(store->owners.items[i]);
-        kn_vec3 offset = kn_store_has(movers, slot) ? kn_vec3_zero : kn_scale3(velocities[i].linear, dt);
-        if (kn_is_active_at(world, slot)) kn_advance(world, slot, offset, velocities[i].spin * dt);
+        float own_dt = kn_dt_at(world, slot, dt);
+        kn_vec3 offset = kn_store_has(movers, slot) ? kn_vec3_zero : kn_scale3(velocities[i].linear, own_dt);
+        if (kn_is_running_at(world, slot)) kn_advance(world, slot, offset, velocities[i].spin * own_dt);
     }
 
     // Movers go last, so that they meet the rest where it now is.
@@ -31,8 +32,9 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
     for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
         uint32_t slot = kn_slot_in(movers->owners.items[i]);
         const velocity_record *velocity = kn_store_find(store, slot);
-        if (!velocity || kn_equal3(velocity->linear, kn_vec3_zero) || !kn_is_active_at(world, slot)) continue;
-        status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, dt));
+        if (!velocity || kn_equal3(velocity->linear, kn_vec3_zero) || !kn_is_running_at(world, slot))
+            continue;
+        status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, kn_dt_at(world, slot, dt)));
     }
     return status;
 }

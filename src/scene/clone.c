@@ -28,9 +28,11 @@ static kn_status copy_entities(kn_world *world, kn_entity parent) {
                               .user = kn_user_at(world, slot),
                               .disabled = node.flags & KN_NODE_DISABLED,
                               .hidden = node.flags & KN_NODE_HIDDEN,
-                              .collision_layer = node.flags & KN_NODE_LAYER });
+                              .collision_layer = node.flags & KN_NODE_LAYER,
+                              .paused = node.flags & KN_NODE_PAUSED });
         if (!copy.bits) return kn_world_last_status(world);
         cloning->copies.items[slot] = kn_slot_in(copy);
+        kn_entity_set_time_scale(world, copy, world->entities.paces.items[slot].own);
         kn_transform_copy(world, slot, kn_slot_in(copy));
     }
     return KN_OK;

@@ -1,5 +1,7 @@
 // Snapshots: each is one block, which the modules fill in turn.
 #include "collision/collision.h"
+#include "motion/motion.h"
+#include "scene/pointers.h"
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 
@@ -29,6 +31,8 @@ static size_t keep_all(kn_world *world, kn_keep_mode mode, block kept) {
     kn_keep_world(&keeper);
     kn_keep_transforms(&keeper);
     kn_keep_collision(&keeper);
+    kn_keep_motion(&keeper);
+    KN_KEEP(&keeper, *world->pointers);
     return keeper.used;
 }
 

@@ -3,6 +3,7 @@
 #include "collision/collision.h"
 #include "draw/drawing.h"
 #include "motion/motion.h"
+#include "scene/pointers.h"
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 #include "world/attributes.h"
@@ -15,6 +16,8 @@ static void release_world(kn_world *world) {
     kn_assets_release(world);
     kn_stores_release(world);
     kn_user_types_release(world);
+    kn_tags_release(world);
+    kn_release(&world->allocator, world->pointers, sizeof *world->pointers);
     kn_motion_release(world);
     kn_drawing_release(world);
     kn_collision_release(world);
@@ -57,8 +60,9 @@ kn_world *kn_world_create(const kn_world_def *def) {
         kn_names_init(world);
         kn_attributes_init(world);
         kn_leftovers_init(world);
-        if (kn_entities_init(world) && kn_event_types_init(world) && kn_listeners_init(world) &&
-            kn_transforms_init(world) &&
+        world->pointers = kn_allocate(&allocator, sizeof *world->pointers);
+        if (world->pointers && kn_entities_init(world) && kn_event_types_init(world) &&
+            kn_listeners_init(world) && kn_transforms_init(world) &&
             kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&
             kn_drawing_init(world) && kn_motion_init(world)) {
             return world;
@@ -103,8 +107,9 @@ kn_status kn_world_step(kn_world *world, float dt) {
     kn_status carried = kn_movers_step(world, __func__);
     status = kn_collision_detect(world, __func__);
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
-    if (status == KN_OK) status = moved != KN_OK ? moved : carried;
+    status = kn_first_failure(status, kn_first_failure(moved, carried));
     kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
+    status = kn_first_failure(status, kn_emitters_step(world, __func__, dt));
     kn_cameras_follow(world, dt);
     kn_let_go(world);
     kn_histories_end_step(world);

@@ -23,6 +23,11 @@ bool kn_reserve_depth(kn_world *world) {
            KN_RESERVE(&world->allocator, transforms->depths, count);
 }
 
+bool kn_reserve_poses(kn_world *world, uint32_t count) {
+    return kn_reserve_depth(world) &&
+           kn_store_reserve_many(world, &world->transforms->pivots, world->entities.slot_count, count);
+}
+
 static void release_pivots(void *item, kn_entity owner, void *context) {
     (void)item;
     kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS, false);

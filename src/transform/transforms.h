@@ -21,6 +21,9 @@ void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to);
 /// After kn_keep_world.
 void kn_keep_transforms(kn_keeper *keeper);
 
+/// Makes sure that any `count` entities can be given any matrix without a failure.
+bool kn_reserve_poses(kn_world *world, uint32_t count);
+
 /// Makes sure that any entity can leave the XY plane without a failure.
 bool kn_reserve_depth(kn_world *world);
 

@@ -72,16 +72,11 @@ static void copy_def(kn_user_type *type, const kn_component_def *def) {
     }
 }
 
-kn_component kn_component_register(kn_world *world, const kn_component_def *def) {
-    if (kn_require_world(world, __func__) != KN_OK || check_def(world, __func__, def) != KN_OK)
-        return (kn_component){ 0 };
+kn_component kn_add_user_type(kn_world *world, const kn_component_def *def) {
     kn_stores *stores = &world->stores;
     bool has_room = KN_RESERVE(&world->allocator, stores->user_types, stores->user_types.count + 1);
     kn_user_type *type = has_room ? kn_allocate(&world->allocator, block_size(def)) : NULL;
-    if (!type) {
-        kn_fail_memory(world, __func__);
-        return (kn_component){ 0 };
-    }
+    if (!type) return (kn_component){ 0 };
 
     copy_def(type, def);
     // A mark takes a byte, so that getting one gives a pointer that is not null.
@@ -94,8 +89,16 @@ kn_component kn_component_register(kn_world *world, const kn_component_def *def)
     return (kn_component){ stores->user_types.count };
 }
 
+kn_component kn_component_register(kn_world *world, const kn_component_def *def) {
+    if (kn_require_world(world, __func__) != KN_OK || check_def(world, __func__, def) != KN_OK)
+        return (kn_component){ 0 };
+    kn_component type = kn_add_user_type(world, def);
+    if (!type.bits) kn_fail_memory(world, __func__);
+    return type;
+}
+
 kn_component kn_component_find(const kn_world *world, const char *name) {
-    for (uint32_t i = 0; world && name && i < world->stores.user_types.count; i++) {
+    for (uint32_t i = 0; world && name && name[0] && i < world->stores.user_types.count; i++) {
         if (strcmp(world->stores.user_types.items[i].type->def.name, name) == 0)
             return (kn_component){ i + 1 };
     }

@@ -9,6 +9,14 @@ bool kn_has_listeners(const kn_world *world, kn_event_type type) {
     return world->listeners.channels.items[type].first != 0;
 }
 
+bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last) {
+    const uint32_t *head = kn_store_find(&world->listeners.first_on_entity, slot);
+    for (uint32_t index = head ? *head : 0; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {
+        if (record_at(world, index)->type >= first && record_at(world, index)->type <= last) return true;
+    }
+    return false;
+}
+
 uint64_t kn_listeners_so_far(const kn_world *world) {
     return world->listeners.next_serial << KN_SLOT_BITS;
 }
@@ -44,8 +52,8 @@ void kn_dispatch_update(kn_world *world, kn_event_type type, float dt) {
     for (uint32_t index = world->listeners.channels.items[type].first; index;
          index = record_at(world, index)->next[KN_CHAIN_TYPE]) {
         uint32_t slot = record_at(world, index)->slot;
-        kn_event event = { .type = type, .self = kn_entity_at(world, slot), .dt = dt };
-        if (kn_is_active_at(world, slot)) call_listener(world, index, &event, so_far);
+        kn_event event = { .type = type, .self = kn_entity_at(world, slot), .dt = kn_dt_at(world, slot, dt) };
+        if (kn_is_running_at(world, slot)) call_listener(world, index, &event, so_far);
     }
 }
 

@@ -5,12 +5,15 @@ static bool reserve_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_entities *entities = &world->entities;
     return KN_RESERVE(allocator, entities->handles, count) && KN_RESERVE(allocator, entities->nodes, count) &&
-           KN_RESERVE(allocator, entities->users, count) && KN_RESERVE(allocator, entities->dying, count);
+           KN_RESERVE(allocator, entities->users, count) && KN_RESERVE(allocator, entities->paces, count) &&
+           KN_RESERVE(allocator, entities->dying, count);
 }
 
 bool kn_entities_init(kn_world *world) {
     world->entities.slot_count = 1;
-    return reserve_slots(world, 1);
+    if (!reserve_slots(world, 1)) return false;
+    world->entities.paces.items[0] = (kn_pace){ 1, 1 };
+    return true;
 }
 
 void kn_entities_reset(kn_world *world) {
@@ -27,6 +30,7 @@ void kn_entities_release(kn_world *world) {
     KN_RELEASE(&world->allocator, world->entities.handles);
     KN_RELEASE(&world->allocator, world->entities.nodes);
     KN_RELEASE(&world->allocator, world->entities.users);
+    KN_RELEASE(&world->allocator, world->entities.paces);
     KN_RELEASE(&world->allocator, world->entities.dying);
     KN_RELEASE(&world->allocator, world->entities.by_id);
     KN_RELEASE(&world->allocator, world->entities.made);
@@ -65,6 +69,7 @@ kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint
     kn_entity entity = { entities->next_serial++ << KN_SLOT_BITS | slot };
     entities->handles.items[slot] = entity;
     entities->users.items[slot] = user;
+    entities->paces.items[slot].own = 1;
     entities->alive_count++;
     if (entities->builds) KN_PUSH(entities->made, slot);
     kn_tree_add(world, slot, parent, flags);

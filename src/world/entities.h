@@ -22,8 +22,10 @@ enum {
     KN_NODE_DISABLED = 1,
     KN_NODE_HIDDEN = 2,
     KN_NODE_LAYER = 4,
-    KN_NODE_DYING = 8,    ///< Destroyed, but still readable.
-    KN_NODE_INACTIVE = 16 ///< Dying, disabled, or below an entity that is disabled.
+    KN_NODE_DYING = 8,     ///< Destroyed, but still readable.
+    KN_NODE_INACTIVE = 16, ///< Dying, disabled, or below an entity that is disabled.
+    KN_NODE_PAUSED = 32,
+    KN_NODE_HALTED = 64 ///< Paused, or below an entity that is.
 };
 
 typedef struct kn_node {
@@ -35,10 +37,18 @@ typedef struct kn_node {
     uint32_t flags;
 } kn_node;
 
+#define KN_MAX_TIME_SCALE 1e6f
+
+typedef struct kn_pace {
+    float own;  ///< The entity's time scale.
+    float rate; ///< That times its ancestors'.
+} kn_pace;
+
 typedef struct kn_entities {
     KN_TABLE(kn_entity) handles; ///< Null in a free slot.
     KN_TABLE(kn_node) nodes;
     KN_TABLE(uint64_t) users;
+    KN_TABLE(kn_pace) paces;
     uint32_t slot_count; ///< Free slots and slot 0 included.
     uint32_t first_free;
     uint32_t alive_count;

@@ -4,8 +4,24 @@
 
 #include <string.h>
 
-static const char *const built_in_names[] = { "",      "update", "late_update", "destroy", "exit",
-                                              "enter", "hit",    "bump",        "frame",   "clip_end" };
+static const char *const built_in_names[] = { "",
+                                              "update",
+                                              "late_update",
+                                              "destroy",
+                                              "exit",
+                                              "enter",
+                                              "hit",
+                                              "bump",
+                                              "frame",
+                                              "clip_end",
+                                              "tween_end",
+                                              "timer",
+                                              "pointer_over",
+                                              "pointer_out",
+                                              "pointer_down",
+                                              "pointer_drag",
+                                              "pointer_up",
+                                              "pointer_click" };
 
 bool kn_event_types_init(kn_world *world) {
     if (!KN_RESERVE(&world->allocator, world->listeners.channels, KN_COUNT_OF(built_in_names))) return false;

@@ -119,6 +119,7 @@ static void keep_entities(kn_keeper *keeper, kn_entities *entities) {
     kn_keep_bytes(keeper, entities->handles.items, entities->slot_count * sizeof(kn_entity));
     kn_keep_bytes(keeper, entities->nodes.items, entities->slot_count * sizeof(kn_node));
     kn_keep_bytes(keeper, entities->users.items, entities->slot_count * sizeof(uint64_t));
+    kn_keep_bytes(keeper, entities->paces.items, entities->slot_count * sizeof(kn_pace));
     KN_KEEP(keeper, entities->first_free);
     KN_KEEP(keeper, entities->alive_count);
     KN_KEEP(keeper, entities->next_serial);
@@ -142,4 +143,5 @@ void kn_keep_world(kn_keeper *keeper) {
     keep_entities(keeper, &keeper->world->entities);
     keep_listeners(keeper, &keeper->world->listeners);
     kn_keep_map(keeper, &keeper->world->names.first_by_hash);
+    KN_KEEP(keeper, keeper->world->random);
 }

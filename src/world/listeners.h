@@ -55,10 +55,13 @@ void kn_event_types_release(kn_world *world);
 kn_status kn_require_event_type(kn_world *world, const char *call, kn_event_type type);
 
 static inline bool kn_event_is_built_in(kn_event_type type) {
-    return type <= KN_EVENT_CLIP_END;
+    return type <= KN_EVENT_POINTER_CLICK;
 }
 
 bool kn_has_listeners(const kn_world *world, kn_event_type type);
+
+/// Whether the entity itself has a listener for any type from `first` to `last`.
+bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last);
 
 /// Divides the listeners that exist now from those that handlers will add.
 uint64_t kn_listeners_so_far(const kn_world *world);

@@ -12,16 +12,19 @@ void kn_store_register(kn_world *world, kn_store *store) {
     }
 }
 
-bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot) {
-    if (kn_store_has(store, slot)) return true;
+bool kn_store_reserve_many(kn_world *world, kn_store *store, uint32_t highest_slot, uint32_t more) {
     const kn_allocator *allocator = &world->allocator;
-    uint32_t count = store->owners.count + 1;
+    uint32_t count = store->owners.count + more;
     // The data goes last: a failed add must not move what the user's pointers point at.
-    return KN_RESERVE(allocator, store->places, slot + 1) &&
-           KN_RESERVE(allocator, store->members, slot / 64 + 1) &&
+    return KN_RESERVE(allocator, store->places, highest_slot + 1) &&
+           KN_RESERVE(allocator, store->members, highest_slot / 64 + 1) &&
            KN_RESERVE(allocator, store->owners, count) &&
            (count <= store->data.capacity ||
             kn_grow(allocator, &store->data.items, &store->data.capacity, count, store->item_size));
+}
+
+bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot) {
+    return kn_store_has(store, slot) || kn_store_reserve_many(world, store, slot, 1);
 }
 
 static void enter_owner(kn_store *store, kn_entity owner) {

@@ -69,6 +69,9 @@ static inline void *kn_store_find(const kn_store *store, uint32_t slot) {
 /// Makes sure that kn_store_ensure cannot fail for this slot.
 bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot);
 
+/// The same for any `more` slots up to `highest_slot`.
+bool kn_store_reserve_many(kn_world *world, kn_store *store, uint32_t highest_slot, uint32_t more);
+
 /// The slot's instance, added and zeroed if it has none. Null if memory runs out.
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot);
 
@@ -96,6 +99,9 @@ void kn_stores_clear(kn_world *world);
 
 /// Frees the arrays of every store, which must be empty.
 void kn_stores_release(kn_world *world);
+
+/// kn_component_register for a definition that is known to be right. Null if memory runs out.
+kn_component kn_add_user_type(kn_world *world, const kn_component_def *def);
 void kn_user_types_release(kn_world *world);
 
 #endif

@@ -1,5 +1,7 @@
 #include "world/tree.h"
 
+#include "math/inline.h"
+
 // A `sibling` of 0 puts it last.
 static void link_before(kn_world *world, uint32_t slot, uint32_t parent, uint32_t sibling) {
     kn_node *nodes = world->entities.nodes.items;
@@ -31,25 +33,35 @@ void kn_tree_unlink(kn_world *world, uint32_t slot) {
     node->next = node->previous = 0;
 }
 
-// Works out what one node gets from its parent, and says whether that has changed.
-static bool inherit(kn_world *world, uint32_t slot) {
+enum {
+    STATE_CHANGED = 1,
+    PACE_CHANGED = 2
+};
+
+// Works out what one node gets from its parent, and says what has changed.
+static int inherit(kn_world *world, uint32_t slot) {
     kn_node *node = kn_node_at(world, slot);
     const kn_node *parent = kn_node_at(world, node->parent);
     uint32_t layer = parent->flags & KN_NODE_LAYER ? node->parent : parent->layer;
-    uint32_t flags = node->flags & ~(uint32_t)KN_NODE_INACTIVE;
+    uint32_t flags = node->flags & ~(uint32_t)(KN_NODE_INACTIVE | KN_NODE_HALTED);
     if (flags & KN_NODE_DISABLED || parent->flags & KN_NODE_INACTIVE) flags |= KN_NODE_INACTIVE;
+    if (flags & KN_NODE_PAUSED || parent->flags & KN_NODE_HALTED) flags |= KN_NODE_HALTED;
+    kn_pace *paces = world->entities.paces.items;
+    float rate = kn_min(paces[slot].own * paces[node->parent].rate, KN_MAX_TIME_SCALE);
 
-    bool has_changed = layer != node->layer || flags != node->flags;
+    int changes = (layer != node->layer || flags != node->flags ? STATE_CHANGED : 0) |
+                  (rate != paces[slot].rate ? PACE_CHANGED : 0);
     node->layer = layer;
     node->flags = flags;
-    return has_changed;
+    paces[slot].rate = rate;
+    return changes;
 }
 
 static void inherit_down(kn_world *world, uint32_t root) {
     for (uint32_t slot = root; slot;) {
-        bool has_changed = inherit(world, slot);
-        if (has_changed) kn_stores_tell_owner_changed(world, slot);
-        slot = has_changed ? kn_tree_walk(world, root, slot) : kn_tree_skip(world, root, slot);
+        int changes = inherit(world, slot);
+        if (changes & STATE_CHANGED) kn_stores_tell_owner_changed(world, slot);
+        slot = changes ? kn_tree_walk(world, root, slot) : kn_tree_skip(world, root, slot);
     }
 }
 
@@ -177,6 +189,30 @@ kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden) {
 
 bool kn_entity_is_hidden(const kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_HIDDEN, true);
+}
+
+kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool paused) {
+    kn_status status = set_flag(world, __func__, entity, KN_NODE_PAUSED, paused);
+    if (status == KN_OK) inherit_down(world, kn_slot_in(entity));
+    return status;
+}
+
+bool kn_entity_is_paused(const kn_world *world, kn_entity entity) {
+    return has_flag(world, entity, KN_NODE_PAUSED, true);
+}
+
+kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scale) {
+    kn_status status = kn_require_alive(world, __func__, entity);
+    if (status != KN_OK) return status;
+    if (!(scale >= 0 && scale <= KN_MAX_TIME_SCALE))
+        return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "the time scale must be from 0 to 1,000,000");
+    world->entities.paces.items[kn_slot_in(entity)].own = scale;
+    inherit_down(world, kn_slot_in(entity));
+    return KN_OK;
+}
+
+float kn_entity_time_scale(const kn_world *world, kn_entity entity) {
+    return world ? world->entities.paces.items[kn_slot_of(world, entity)].own : 1;
 }
 
 kn_status kn_entity_set_collision_layer(kn_world *world, kn_entity entity, bool is_layer) {

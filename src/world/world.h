@@ -10,6 +10,9 @@
 #include "world/listeners.h"
 #include "world/names.h"
 #include "world/store.h"
+#include "world/tags.h"
+
+#include <float.h>
 
 typedef struct kn_errors {
     kn_error_hook *hook;
@@ -32,11 +35,14 @@ struct kn_world {
     struct kn_collision *collision;
     struct kn_drawing *drawing;
     struct kn_motion *motion;
+    struct kn_pointers *pointers;
     struct kn_snapshots *snapshots;
     kn_stores stores;
     kn_names names;
     kn_store attributes;
     kn_store leftovers;
+    kn_tags tags;
+    uint64_t random;
     kn_cloning cloning;
     kn_listeners listeners;
     kn_assets assets;
@@ -47,6 +53,10 @@ struct kn_world {
 
 /// Reports "call: message" and returns `status`. `call` is the public function; `world` may be null.
 KN_PRINTF(4) kn_status kn_fail(kn_world *world, kn_status status, const char *call, const char *format, ...);
+
+static inline kn_status kn_first_failure(kn_status first, kn_status second) {
+    return first != KN_OK ? first : second;
+}
 
 kn_status kn_fail_memory(kn_world *world, const char *call);
 
@@ -74,6 +84,22 @@ static inline kn_node *kn_node_at(const kn_world *world, uint32_t slot) {
 
 static inline bool kn_is_active_at(const kn_world *world, uint32_t slot) {
     return !(kn_node_at(world, slot)->flags & KN_NODE_INACTIVE);
+}
+
+/// Active, and not paused.
+static inline bool kn_is_running_at(const kn_world *world, uint32_t slot) {
+    return !(kn_node_at(world, slot)->flags & (KN_NODE_INACTIVE | KN_NODE_HALTED));
+}
+
+/// A pair of these goes on in silence.
+static inline bool kn_are_both_halted(const kn_world *world, uint32_t a, uint32_t b) {
+    return kn_node_at(world, a)->flags & KN_NODE_HALTED && kn_node_at(world, b)->flags & KN_NODE_HALTED;
+}
+
+/// The step's time, at the entity's time scale.
+static inline float kn_dt_at(const kn_world *world, uint32_t slot, float dt) {
+    float scaled = dt * world->entities.paces.items[slot].rate;
+    return scaled < FLT_MAX ? scaled : FLT_MAX;
 }
 
 static inline uint64_t kn_user_at(const kn_world *world, uint32_t slot) {

@@ -149,7 +149,7 @@ static bool deliver_hits(kn_world *world, float dt) {
     uint64_t so_far = kn_listeners_so_far(world);
     for (uint32_t i = 0; i < listened->count; i++) {
         const kn_pair_state *pair = kn_pair_at(&collision->pairs, listened->items[i]);
-        if (pair->phase != KN_PAIR_ENTERED) continue;
+        if (pair->phase != KN_PAIR_ENTERED || kn_pair_is_silent(world, pair)) continue;
         note_last_hit(collision, pair->entity[0], pair->entity[1]);
         tell_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, kn_describe_pair(world, pair), so_far);
     }

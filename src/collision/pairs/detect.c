@@ -24,7 +24,7 @@ static bool passes_exact_test(kn_world *world, uint32_t a, uint32_t b) {
 // False if memory runs out.
 static bool note_if_new(kn_world *world, uint32_t a, uint32_t b) {
     kn_collision *collision = world->collision;
-    if (!kn_passes_filters(world, a, b)) return true;
+    if (!kn_passes_filters(world, a, b) || kn_are_both_halted(world, a, b)) return true;
     if (!kn_collider_at(world, a)->swept && !kn_collider_at(world, b)->swept) {
         if (passes_exact_test(world, a, b)) KN_PUSH(collision->newly_found, ((kn_find){ a, b, 0 }));
         return true;
@@ -62,6 +62,13 @@ static bool note_overlaps(const kn_candidates *batch, void *context) {
 
 // Endings
 
+// Resuming wakes a collider, so a pair that is passed over here is looked at again then.
+static void part_unless_silent(kn_world *world, uint32_t index) {
+    kn_pair_table *pairs = &world->collision->pairs;
+    if (!kn_pair_is_silent(world, kn_pair_at(pairs, index)))
+        kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
+}
+
 static void end_doubtful_pairs(kn_world *world) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
@@ -73,7 +80,7 @@ static void end_doubtful_pairs(kn_world *world) {
                 !kn_passes_filters(world, slot, other)) {
                 kn_pairs_end(pairs, world, edge / 2, KN_EXIT_FILTERED);
             } else if (!kn_broad_has(&collision->broad, slot)) {
-                kn_pairs_end(pairs, world, edge / 2, KN_EXIT_PARTED);
+                part_unless_silent(world, edge / 2);
             }
         }
     }
@@ -88,7 +95,7 @@ static void end_unseen_among_all(kn_world *world) {
         if (pair->phase != KN_PAIR_ENTERED) continue;
         if (kn_broad_is_moving(broad, kn_slot_in(pair->entity[0])) ||
             kn_broad_is_moving(broad, kn_slot_in(pair->entity[1]))) {
-            kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
+            part_unless_silent(world, index);
         }
     }
 }
@@ -98,8 +105,7 @@ static void end_unseen_of(kn_world *world, const kn_bvh *moving) {
     for (uint32_t leaf = 0; leaf < moving->slots.count; leaf++) {
         for (uint32_t edge = pairs->first_edges.items[moving->slots.items[leaf]], next; edge; edge = next) {
             next = kn_next_edge(pairs, edge);
-            if (pairs->seen_at.items[edge / 2] != pairs->stamp)
-                kn_pairs_end(pairs, world, edge / 2, KN_EXIT_PARTED);
+            if (pairs->seen_at.items[edge / 2] != pairs->stamp) part_unless_silent(world, edge / 2);
         }
     }
 }

@@ -57,6 +57,11 @@ static inline kn_entity kn_far_end(const kn_pair_table *table, uint32_t edge) {
     return kn_pair_at(table, edge / 2)->entity[1 - edge % 2];
 }
 
+static inline bool kn_pair_is_silent(const kn_world *world, const kn_pair_state *pair) {
+    return pair->phase == KN_PAIR_ENTERED &&
+           kn_are_both_halted(world, kn_slot_in(pair->entity[0]), kn_slot_in(pair->entity[1]));
+}
+
 /// Whether the hit phase of the latest step has come to this pair.
 static inline bool kn_pair_has_hit(const kn_pair_table *table, const kn_pair_state *pair) {
     if (pair->phase != KN_PAIR_ENTERED) return pair->phase == KN_PAIR_ENDED && pair->was_hit;

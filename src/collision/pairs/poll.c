@@ -15,7 +15,9 @@ static bool gather_hits(kn_world *world) {
 
     delivered->polled_hits.count = delivered->hits.count = 0;
     for (uint32_t index = 1; index < pairs->states.count; index++) {
-        if (kn_pair_has_hit(pairs, kn_pair_at(pairs, index))) KN_PUSH(delivered->polled_hits, index);
+        const kn_pair_state *pair = kn_pair_at(pairs, index);
+        if (kn_pair_has_hit(pairs, pair) && !kn_pair_is_silent(world, pair))
+            KN_PUSH(delivered->polled_hits, index);
     }
     kn_pairs_sort(pairs, &delivered->polled_hits);
     for (uint32_t i = 0; i < delivered->polled_hits.count; i++) {

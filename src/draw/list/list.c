@@ -33,8 +33,9 @@ static void draw_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, c
     if (!kn_take_pen(canvas, slot, look, inherited, &pen)) return;
 
     uint32_t flat = kn_features2(world, slot, look);
-    if (flat != (look->features & KN_FEATURES_DRAWN) && canvas->lens.view.camera3.bits)
-        kn_gather_items3(canvas, slot, pen.color);
+    uint32_t deep = canvas->lens.view.camera3.bits ? look->features & KN_FEATURES_DRAWN & ~flat : 0;
+    if (deep) kn_gather_items3(canvas, slot, pen.color);
+    if (deep & 1U << KN_FEATURE_EMITTER) kn_gather_particles3(canvas, slot, pen.color);
     for (; flat; flat &= flat - 1) {
         kn_feature feature = (kn_feature)kn_lowest_set_bit(flat);
         kn_feature_types[feature]->draw(canvas, &pen, kn_store_at(kn_records_of(world, feature), slot));

@@ -3,12 +3,17 @@
 #define KN_DRAW_LIST_LIST_H
 
 #include "draw/list/walk.h"
+#include "draw/parts/feature.h"
 
 // meshes.c
 
 /// Gathers the entity's model and its 3D custom item, if they are in sight.
 void kn_gather_items3(kn_canvas *canvas, uint32_t slot, kn_color color);
+void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *model, kn_color color);
 void kn_batch_items3(kn_canvas *canvas);
+
+/// For an emitter that has a mesh.
+void kn_gather_particles3(kn_canvas *canvas, uint32_t slot, kn_color tint);
 
 // debug.c
 

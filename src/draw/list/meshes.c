@@ -12,25 +12,24 @@ static void add_item(kn_canvas *canvas, kn_batch3 batch, kn_instance instance, k
         KN_PUSH(canvas->items3, ((kn_item3){ batch, instance, depth }));
 }
 
-static void gather_model(kn_canvas *canvas, uint32_t slot, kn_color color) {
+void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *model, kn_color color) {
     kn_world *world = canvas->world;
-    kn_placed_model model = kn_place_model(world, slot, canvas->lens.view.lag);
-    const kn_mesh *mesh = kn_mesh_of(world, model.mesh);
-    if (!kn_lens_may_see(&canvas->lens, &model.matrix, mesh->bounds)) return;
+    const kn_mesh *mesh = kn_mesh_of(world, model->mesh);
+    if (!kn_lens_may_see(&canvas->lens, &model->matrix, mesh->bounds)) return;
     for (int32_t i = 0; i < mesh->def.part_count; i++) {
         kn_mesh_part part = mesh->def.parts[i];
-        kn_asset material = model.material.bits ? model.material : part.material;
+        kn_asset material = model->material.bits ? model->material : part.material;
         kn_material_def def = kn_material_get(world, material);
         bool is_missing = kn_image_get(world, def.image).is_missing;
         kn_batch3 batch = { .kind = KN_BATCH_MESH,
-                            .mesh = model.mesh,
+                            .mesh = model->mesh,
                             .first_triangle = part.first_triangle,
                             .triangle_count = part.triangle_count,
                             .material = material,
                             .image =
                                 is_missing ? world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER] : def.image,
                             .is_blended = def.alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
-        add_item(canvas, batch, (kn_instance){ model.matrix, color, kn_entity_at(world, slot) },
+        add_item(canvas, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
                  mesh->bounds);
     }
 }
@@ -45,7 +44,10 @@ static void gather_custom(kn_canvas *canvas, uint32_t slot, kn_color color) {
 }
 
 void kn_gather_items3(kn_canvas *canvas, uint32_t slot, kn_color color) {
-    if (kn_feature_at(canvas->world, slot, KN_FEATURE_MODEL)) gather_model(canvas, slot, color);
+    if (kn_feature_at(canvas->world, slot, KN_FEATURE_MODEL)) {
+        kn_placed_model model = kn_place_model(canvas->world, slot, canvas->lens.view.lag);
+        kn_gather_model(canvas, slot, &model, color);
+    }
     if (kn_custom_is_3d(canvas->world, slot)) gather_custom(canvas, slot, color);
 }
 

@@ -11,9 +11,29 @@
 typedef struct pick {
     kn_vec2 pixel;
     kn_ray ray;
-    uint32_t on_top2, nearest3;
-    double distance;
+    kn_stand_in *stand_in;
+    kn_pointed *found;
+    double depths[KN_MAX_POINTED]; // Of those found. In 2D they are below 0, and fall as the drawing goes on.
+    double depth2;
 } pick;
+
+// Keeps the list in order, with each entity once, at its least depth.
+static void offer(const kn_world *world, pick *it, uint32_t slot, bool is_drawn, double depth) {
+    kn_entity entity = kn_entity_at(world, it->stand_in(world, slot, is_drawn));
+    kn_pointed *found = it->found;
+    int32_t place = 0;
+    while (place < found->count && found->entities[place].bits != entity.bits)
+        place++;
+    if (place == KN_MAX_POINTED) place--;
+    if (!entity.bits || (place < found->count && it->depths[place] <= depth)) return;
+    found->count += place == found->count;
+    for (; place && it->depths[place - 1] > depth; place--) {
+        found->entities[place] = found->entities[place - 1];
+        it->depths[place] = it->depths[place - 1];
+    }
+    found->entities[place] = entity;
+    it->depths[place] = depth;
+}
 
 static bool is_within_triangle(kn_vec2 point, kn_vec2 a, kn_vec2 b, kn_vec2 c) {
     return kn_vec2_cross(kn_sub2(b, a), kn_sub2(point, a)) <= 0 &&
@@ -103,7 +123,7 @@ static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pic
         double distance = meet_box(it->ray, matrix, kn_box3_of(&placement));
         return distance > 0 ? distance : INFINITY;
     }
-    if (!(meet_box(it->ray, matrix, mesh->bounds) < it->distance)) return INFINITY;
+    if (isinf(meet_box(it->ray, matrix, mesh->bounds))) return INFINITY;
     double nearest = INFINITY, front = item->batch.reverse_winding ? -1 : 1;
     if (kn_material_get(canvas->world, item->batch.material).double_sided) front = 0;
     const uint32_t *index = mesh->def.triangles + 3 * (ptrdiff_t)item->batch.first_triangle;
@@ -119,31 +139,49 @@ static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pic
 static void try_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, const kn_inherited *inherited,
                        void *context) {
     pick *it = context;
-    kn_pen pen;
+    kn_world *world = canvas->world;
+    kn_pen pen = { .mapping = &inherited->mapping };
+    if (!(look->features & KN_FEATURES_DRAWN) && inherited->opacity > 0 && it->stand_in(world, slot, false)) {
+        kn_find_drawn_placement2(world, slot, canvas->lens.view.lag, &pen.placement);
+        if (box_covers(&pen, it->pixel)) offer(world, it, slot, false, --it->depth2);
+    }
     if (!kn_take_pen(canvas, slot, look, inherited, &pen)) return;
-    if (covers2(canvas, &pen, kn_features2(canvas->world, slot, look), it->pixel)) it->on_top2 = slot;
+    if (covers2(canvas, &pen, kn_features2(world, slot, look), it->pixel))
+        offer(world, it, slot, true, --it->depth2);
 
     canvas->items3.count = 0;
-    if (canvas->lens.view.camera3.bits && !it->on_top2) kn_gather_items3(canvas, slot, pen.color);
+    if (canvas->lens.view.camera3.bits) kn_gather_items3(canvas, slot, pen.color);
     for (uint32_t i = 0; i < canvas->items3.count; i++) {
         double distance = meet_item(canvas, &canvas->items3.items[i], it);
-        if (distance < it->distance) it->distance = distance, it->nearest3 = slot;
+        if (isfinite(distance)) offer(world, it, slot, true, distance);
     }
 }
 
-kn_entity kn_view_pick(kn_world *world, const kn_view *view, kn_vec2 screen) {
-    kn_canvas *canvas = world ? &world->drawing->probe : NULL;
-    if (!canvas || kn_canvas_open(canvas, world, __func__, view) != KN_OK) return kn_entity_null;
-    if (!kn_finite2(screen)) kn_fail_not_finite(world, __func__, "point");
+kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
+                        kn_stand_in *stand_in, kn_pointed *found) {
+    kn_canvas *canvas = &world->drawing->probe;
+    kn_status status = kn_canvas_open(canvas, world, call, view);
+    if (status != KN_OK) return status;
+    if (!kn_finite2(screen)) return kn_fail_not_finite(world, call, "point");
     kn_bounds2 clip = canvas->clip;
-    if (!(screen.x >= clip.min.x && screen.x < clip.max.x && screen.y >= clip.min.y && screen.y < clip.max.y))
-        return kn_entity_null;
+    if (screen.x < clip.min.x || screen.x >= clip.max.x || screen.y < clip.min.y || screen.y >= clip.max.y)
+        return KN_OK;
 
     kn_vec2 reach = kn_scale2(kn_vec2_one, LINE_REACH * canvas->lens.view.pixel_ratio);
     canvas->clip = (kn_bounds2){ kn_sub2(screen, reach), kn_add2(screen, reach) };
-    pick it = { .pixel = screen, .distance = INFINITY };
+    pick it = { .pixel = screen, .stand_in = stand_in, .found = found };
     if (canvas->lens.view.camera3.bits) it.ray = kn_ray_at(&canvas->lens, screen);
     kn_walk_in_order(canvas, try_entity, &it);
-    if (kn_canvas_close(canvas, __func__) != KN_OK) return kn_entity_null;
-    return kn_entity_at(world, it.on_top2 ? it.on_top2 : it.nearest3);
+    return kn_canvas_close(canvas, call);
+}
+
+static uint32_t itself_if_drawn(const kn_world *world, uint32_t slot, bool is_drawn) {
+    (void)world;
+    return is_drawn ? slot : 0;
+}
+
+kn_entity kn_view_pick(kn_world *world, const kn_view *view, kn_vec2 screen) {
+    kn_pointed found = { 0 };
+    bool is_sound = world && kn_find_under(world, __func__, view, screen, itself_if_drawn, &found) == KN_OK;
+    return is_sound ? found.entities[0] : kn_entity_null;
 }

@@ -5,6 +5,8 @@
 #include "base/sort.h"
 #include "draw/parts/feature.h"
 
+#include <kaname/emitter.h>
+
 typedef struct walk {
     kn_canvas *canvas;
     kn_draw_visitor *visitor;
@@ -106,6 +108,10 @@ void kn_walk_in_order(kn_canvas *canvas, kn_draw_visitor *visitor, void *context
 }
 
 uint32_t kn_features2(const kn_world *world, uint32_t slot, const kn_look *look) {
-    uint32_t features = look->features & ((1U << KN_FEATURE_MODEL) - 1), custom = 1U << KN_FEATURE_CUSTOM;
-    return features & custom && kn_custom_is_3d(world, slot) ? features & ~custom : features;
+    uint32_t features = look->features & ((1U << KN_FEATURE_MODEL) - 1);
+    if (features & 1U << KN_FEATURE_CUSTOM && kn_custom_is_3d(world, slot))
+        features &= ~(1U << KN_FEATURE_CUSTOM);
+    if (features & 1U << KN_FEATURE_EMITTER && kn_emitter_get(world, kn_entity_at(world, slot)).mesh.bits)
+        features &= ~(1U << KN_FEATURE_EMITTER);
+    return features;
 }

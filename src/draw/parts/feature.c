@@ -1,5 +1,6 @@
 #include "draw/parts/feature.h"
 
+#include <kaname/emitter.h>
 #include <kaname/shape.h>
 
 #include <string.h>
@@ -19,7 +20,8 @@ void kn_features_register(kn_world *world) {
                              .context = store,
                              .count_references = type->count_references,
                              .fields = type->entity_field,
-                             .field_count = type->entity_field != NULL };
+                             .field_count = type->entity_field != NULL,
+                             .clone = type->clone };
         *store = (kn_feature_store){ records, world, feature };
         kn_store_register(world, &store->records);
     }
@@ -27,6 +29,7 @@ void kn_features_register(kn_world *world) {
 
 static bool reserve(kn_world *world, uint32_t slot, kn_feature feature, const void *record) {
     bool is_3d = feature == KN_FEATURE_MODEL || feature == KN_FEATURE_CAMERA3 ||
+                 (feature == KN_FEATURE_EMITTER && ((const kn_emitter_def *)record)->mesh.bits) ||
                  (feature == KN_FEATURE_CUSTOM && ((const kn_custom_def *)record)->is_3d);
     return kn_look_ensure(world, slot) && kn_store_reserve(world, kn_records_of(world, feature), slot) &&
            (feature == KN_FEATURE_HUD || kn_keep_history(world, slot, is_3d));
@@ -57,7 +60,7 @@ kn_status kn_feature_add(kn_world *world, const char *call, kn_entity entity, kn
     if (status != KN_OK) return status;
     if (!kn_feature_of(world, entity, feature)) return put(world, call, kn_slot_in(entity), feature, def);
     return kn_fail(world, KN_ERROR_EXISTS, call,
-                   "the entity has a %s already; change it with %s_set, or put another on a child",
+                   "the entity has its %s already; change it with %s_set, or put another on a child",
                    kn_feature_types[feature]->noun, kn_feature_types[feature]->prefix);
 }
 

@@ -16,6 +16,7 @@ typedef struct kn_feature_type {
     /// Optional, as in a store.
     void (*count_references)(kn_world *world, const void *record, int change);
     const kn_field *entity_field;
+    bool (*clone)(kn_world *world, kn_store *store, uint32_t from, uint32_t to);
     /// Optional: what follows for the entity, once nothing can fail.
     void (*apply)(kn_world *world, uint32_t slot, const void *record, bool is_new);
 
@@ -25,19 +26,19 @@ typedef struct kn_feature_type {
     kn_bounds2 (*measure)(const kn_world *world, const kn_placement2 *placement, const void *record);
 } kn_feature_type;
 
-extern const kn_feature_type kn_graphic_type, kn_tile_map_type, kn_sprite_type, kn_text_type, kn_custom_type,
-    kn_model_type, kn_hud_type, kn_camera2_type, kn_camera3_type;
+extern const kn_feature_type kn_graphic_type, kn_tile_map_type, kn_sprite_type, kn_text_type, kn_emitter_type,
+    kn_custom_type, kn_model_type, kn_hud_type, kn_camera2_type, kn_camera3_type;
 
 static const kn_feature_type *const kn_feature_types[KN_FEATURE_COUNT] = {
     [KN_FEATURE_GRAPHIC] = &kn_graphic_type, [KN_FEATURE_TILE_MAP] = &kn_tile_map_type,
     [KN_FEATURE_SPRITE] = &kn_sprite_type,   [KN_FEATURE_TEXT] = &kn_text_type,
     [KN_FEATURE_CUSTOM] = &kn_custom_type,   [KN_FEATURE_MODEL] = &kn_model_type,
     [KN_FEATURE_HUD] = &kn_hud_type,         [KN_FEATURE_CAMERA2] = &kn_camera2_type,
-    [KN_FEATURE_CAMERA3] = &kn_camera3_type,
+    [KN_FEATURE_CAMERA3] = &kn_camera3_type, [KN_FEATURE_EMITTER] = &kn_emitter_type,
 };
 
 enum {
-    KN_LARGEST_FEATURE_RECORD = 160
+    KN_LARGEST_FEATURE_RECORD = 256
 };
 
 void kn_features_register(kn_world *world);

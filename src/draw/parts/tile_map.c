@@ -213,6 +213,7 @@ void kn_tile_maps_step(kn_world *world, float dt) {
     const kn_store *store = kn_records_of(world, KN_FEATURE_TILE_MAP);
     for (uint32_t i = 0; i < store->owners.count; i++) {
         uint32_t slot = kn_slot_in(store->owners.items[i]);
-        if (kn_is_active_at(world, slot)) ((tile_map *)kn_store_at(store, slot))->def.time += dt;
+        if (kn_is_running_at(world, slot))
+            ((tile_map *)kn_store_at(store, slot))->def.time += kn_dt_at(world, slot, dt);
     }
 }

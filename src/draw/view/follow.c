@@ -61,8 +61,9 @@ static void follow_all(kn_world *world, bool is_3d, uint32_t teleported, float d
         kn_entity self = store->owners.items[i];
         kn_entity target = is_3d ? kn_camera3_get(world, self).target : kn_camera2_get(world, self).target;
         if (teleported ? kn_tree_is_within(world, kn_slot_of(world, target), teleported)
-                       : kn_entity_is_active(world, self))
-            (is_3d ? kn_camera3_follow : kn_camera2_follow)(world, kn_slot_in(self), dt, teleported != 0);
+                       : kn_is_running_at(world, kn_slot_in(self)))
+            (is_3d ? kn_camera3_follow : kn_camera2_follow)(
+                world, kn_slot_in(self), kn_dt_at(world, kn_slot_in(self), dt), teleported != 0);
     }
 }
 

@@ -33,15 +33,24 @@ kn_vec2 kn_view_to_screen2(kn_world *world, const kn_view *view, kn_vec2 point) 
     return kn_to_screen(&mapping, point);
 }
 
-kn_affine2 kn_view_matrix2(kn_world *world, const kn_view *view, kn_entity entity) {
+static kn_affine2 to_screen(kn_world *world, const char *call, const kn_view *view, kn_entity entity,
+                            kn_entity space) {
     kn_lens lens;
     uint32_t slot = kn_slot_of(world, entity);
-    if (kn_lens_init(world, __func__, view, &lens) != KN_OK ||
-        (entity.bits && !slot && kn_fail_stale(world, __func__, entity) != KN_OK))
+    if (kn_lens_init(world, call, view, &lens) != KN_OK ||
+        (entity.bits && !slot && kn_fail_stale(world, call, entity) != KN_OK))
         return (kn_affine2){ kn_vec2_zero, kn_vec2_zero, kn_vec2_zero };
     kn_mapping mapping = mapping_of(world, &lens, slot);
-    kn_placement2 placement = kn_drawn_placement2(world, slot, lens.view.lag);
+    kn_placement2 placement = kn_drawn_placement2(world, kn_slot_of(world, space), lens.view.lag);
     return kn_matrix_to_screen(&mapping, &placement.world);
+}
+
+kn_affine2 kn_view_matrix2(kn_world *world, const kn_view *view, kn_entity entity) {
+    return to_screen(world, __func__, view, entity, entity);
+}
+
+kn_affine2 kn_space_to_screen(kn_world *world, const kn_view *view, kn_entity entity, kn_entity space) {
+    return to_screen(world, "kn_world_point", view, entity, space);
 }
 
 static bool open_lens3(kn_world *world, const char *call, const kn_view *view, bool is_finite,

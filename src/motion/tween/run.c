@@ -1,0 +1,227 @@
+// Running tweens. The moves of a lap are taken in order, each up to the present time, so one step may begin
+// and end several, and each begins from just where the last one ended.
+#include "math/inline.h"
+#include "motion/tween/tween.h"
+
+#include <kaname/transform.h>
+
+typedef struct runner {
+    kn_world *world;
+    kn_entity entity;
+    kn_tweens *tweens;
+    kn_run *run;
+    bool has_lost_news;
+} runner;
+
+// Taking over
+
+static uint32_t shared_axes(const kn_cue *newer, const kn_cue *older) {
+    if (newer->channel == older->channel) return newer->field == older->field ? newer->axes & older->axes : 0;
+    bool both_turn = (newer->channel == KN_CHANNEL_EULER && older->channel == KN_CHANNEL_ROTATION) ||
+                     (newer->channel == KN_CHANNEL_ROTATION && older->channel == KN_CHANNEL_EULER);
+    return both_turn ? older->axes : 0;
+}
+
+static void take_over(const runner *it, const kn_cue *cue) {
+    for (kn_run *older = it->tweens->runs; older < it->run; older++) {
+        uint32_t taken = 0, left = 0;
+        for (int32_t i = 0; i < older->script->def.move_count; i++) {
+            const kn_cue *rival = &older->script->cues[i];
+            uint32_t shared = shared_axes(cue, rival);
+            older->progress[i].lost_axes |= (uint8_t)shared;
+            taken |= shared;
+            left |= rival->axes & ~(uint32_t)older->progress[i].lost_axes;
+        }
+        older->is_over |= taken && !left;
+    }
+}
+
+// Values
+
+static kn_quat to_quat(const kn_tween_value *value) {
+    return kn_quat_normalize(
+        (kn_quat){ (float)value->at[0], (float)value->at[1], (float)value->at[2], (float)value->at[3] });
+}
+
+static kn_tween_value of_quat(kn_quat q) {
+    return (kn_tween_value){ { q.x, q.y, q.z, q.w } };
+}
+
+static kn_tween_value added(const kn_cue *cue, kn_tween_value base, const kn_tween_value *change) {
+    if (cue->is_quaternion) return of_quat(kn_quat_mul(to_quat(change), to_quat(&base)));
+    for (int axis = 0; axis < 4; axis++)
+        base.at[axis] += change->at[axis];
+    return base;
+}
+
+static bool is_same(const kn_tween_value *a, const kn_tween_value *b, uint32_t axes) {
+    for (uint32_t axis = 0; axis < 4; axis++) {
+        if (axes >> axis & 1 && a->at[axis] != b->at[axis]) return false;
+    }
+    return true;
+}
+
+static void find_ends(const kn_tween_move *move, const kn_cue *cue, kn_move_progress *progress,
+                      const kn_tween_value *now) {
+    if (move->what == KN_TWEEN_PATH) {
+        progress->from = progress->to = move->mode == KN_TWEEN_BY ? *now : (kn_tween_value){ { 0 } };
+    } else if (move->mode == KN_TWEEN_BY) {
+        progress->from = *now;
+        progress->to = added(cue, *now, &cue->value);
+    } else if (move->mode == KN_TWEEN_FROM) {
+        progress->from = cue->value;
+        if (!progress->has_ends) progress->to = *now;
+    } else {
+        if (!progress->has_ends || !is_same(now, &cue->value, cue->axes)) progress->from = *now;
+        progress->to = cue->value;
+    }
+    progress->written = *now;
+    progress->has_ends = true;
+}
+
+static kn_tween_value value_at(const runner *it, int32_t index, double fraction) {
+    const kn_cue *cue = &it->run->script->cues[index];
+    const kn_move_progress *progress = &it->run->progress[index];
+    if (cue->is_quaternion)
+        return of_quat(kn_quat_slerp(to_quat(&progress->from), to_quat(&progress->to), (float)fraction));
+    kn_tween_value value = progress->to;
+    for (int axis = 0; fraction != 1 && axis < 4; axis++)
+        value.at[axis] =
+            progress->from.at[axis] + (progress->to.at[axis] - progress->from.at[axis]) * fraction;
+    if (!cue->waypoint_count) return value;
+
+    kn_vec3 way, point = kn_path_point(cue, fraction, &way);
+    if (it->run->is_returning) way = kn_scale3(way, -1);
+    if (it->run->script->def.moves[index].turns)
+        kn_entity_set_angle(it->world, it->entity, kn_atan2(way.y, way.x));
+    return added(cue, value, &(kn_tween_value){ { point.x, point.y, point.z } });
+}
+
+// `fraction` is of the move's time, forwards.
+static void show(const runner *it, int32_t index, double fraction) {
+    const kn_tween_move *move = &it->run->script->def.moves[index];
+    const kn_cue *cue = &it->run->script->cues[index];
+    kn_move_progress *progress = &it->run->progress[index];
+    uint32_t axes = cue->axes & ~(uint32_t)progress->lost_axes;
+    kn_tween_value now;
+    if (!axes || !progress->has_ends || !kn_channel_read(it->world, it->entity, cue, &now)) return;
+    for (int axis = 0; move->mode == KN_TWEEN_BY && !cue->is_quaternion && axis < 4; axis++) {
+        progress->from.at[axis] += now.at[axis] - progress->written.at[axis];
+        progress->to.at[axis] += now.at[axis] - progress->written.at[axis];
+    }
+    kn_tween_value wanted =
+        value_at(it, index, move->easing ? kn_ease(move->easing, (float)fraction) : fraction);
+    for (uint32_t axis = 0; axis < 4; axis++) {
+        if (axes >> axis & 1) now.at[axis] = wanted.at[axis];
+    }
+    kn_channel_write(it->world, it->entity, cue, &now);
+    kn_channel_read(it->world, it->entity, cue, &progress->written);
+}
+
+static void claim(const runner *it, int32_t index) {
+    const kn_cue *cue = &it->run->script->cues[index];
+    kn_tween_value now;
+    if (!cue->axes || !kn_channel_read(it->world, it->entity, cue, &now)) return;
+    find_ends(&it->run->script->def.moves[index], cue, &it->run->progress[index], &now);
+    take_over(it, cue);
+}
+
+static bool is_first_on_its_axes(const kn_script *script, int32_t index) {
+    for (int32_t earlier = 0; earlier < index; earlier++) {
+        if (shared_axes(&script->cues[index], &script->cues[earlier])) return false;
+    }
+    return true;
+}
+
+void kn_begin_run(kn_world *world, uint32_t slot) {
+    kn_tweens *tweens = kn_store_at(&world->motion->tweens, slot);
+    runner it = { world, kn_entity_at(world, slot), tweens, &tweens->runs[tweens->count - 1], false };
+    const kn_script *script = it.run->script;
+    for (int32_t i = 0; i < script->def.move_count; i++) {
+        bool is_from = script->def.moves[i].mode == KN_TWEEN_FROM;
+        if ((script->cues[i].start > 0 && !is_from) || !is_first_on_its_axes(script, i)) continue;
+        claim(&it, i);
+        if (script->cues[i].start == 0) it.run->progress[i].phase = KN_MOVE_RUNNING;
+        if (is_from) show(&it, i, 0);
+    }
+    kn_sweep_tweens(world, slot);
+}
+
+// Time
+
+static void note(runner *it, kn_event_type type, int32_t move, bool destroys) {
+    kn_tween tween = kn_handle_of_run(kn_slot_in(it->entity), it->run);
+    it->has_lost_news |=
+        !kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move, destroys });
+}
+
+static void run_move(runner *it, int32_t index) {
+    const kn_run *run = it->run;
+    const kn_cue *cue = &run->script->cues[index];
+    kn_move_progress *progress = &run->progress[index];
+    double elapsed = run->time - (run->is_returning ? run->script->length - cue->end : cue->start),
+           seconds = cue->end - cue->start;
+    if (progress->phase == KN_MOVE_DONE || elapsed + KN_TIME_SLACK < 0) return;
+    if (progress->phase == KN_MOVE_WAITING && !run->is_returning) claim(it, index);
+
+    bool ends = elapsed + KN_TIME_SLACK >= seconds;
+    double fraction = ends ? 1 : fmax(elapsed / seconds, 0);
+    show(it, index, run->is_returning ? 1 - fraction : fraction);
+    progress->phase = ends ? KN_MOVE_DONE : KN_MOVE_RUNNING;
+    if (ends) note(it, run->script->def.moves[index].event, index, false);
+}
+
+// Turns round, begins the next lap, or ends.
+static void finish_way(runner *it) {
+    kn_run *run = it->run;
+    const kn_tween_def *def = &run->script->def;
+    run->time -= run->script->length; // Even a hair below 0, so that the laps do not creep.
+    for (int32_t i = 0; i < def->move_count; i++)
+        run->progress[i].phase = KN_MOVE_WAITING;
+    run->is_returning = def->yoyo && !run->is_returning;
+    if (run->is_returning || def->repeats == KN_FOREVER || run->laps_done++ < def->repeats) return;
+    run->is_over = true;
+    note(it, def->event ? def->event : KN_EVENT_TWEEN_END, -1, def->destroys);
+}
+
+static void advance(runner *it, float dt) {
+    kn_run *run = it->run;
+    int32_t count = run->script->def.move_count;
+    run->time += dt;
+    for (int laps = 0; !run->is_over; laps += !run->is_returning) {
+        if (laps == KN_MAX_LAPS_IN_A_STEP) {
+            run->time = 0;
+            return;
+        }
+        for (int32_t i = 0; i < count; i++)
+            run_move(it, run->is_returning ? count - 1 - i : i);
+        if (run->time + KN_TIME_SLACK < run->script->length) return;
+        finish_way(it);
+    }
+}
+
+// False if its last tween has ended.
+static bool step_entity(runner *it, float dt) {
+    uint32_t slot = kn_slot_in(it->entity);
+    const kn_store *store = &it->world->motion->tweens;
+    it->tweens = kn_store_at(store, slot);
+    if (!kn_is_running_at(it->world, slot)) return true;
+    if (!kn_own_tweens(it->world, it->tweens)) {
+        it->has_lost_news = true;
+        return true;
+    }
+    for (it->run = it->tweens->runs; it->run < it->tweens->runs + it->tweens->count; it->run++)
+        advance(it, kn_dt_at(it->world, slot, dt));
+    kn_sweep_tweens(it->world, slot);
+    return kn_store_has(store, slot);
+}
+
+kn_status kn_tweens_step(kn_world *world, const char *call, float dt) {
+    kn_motion *motion = world->motion;
+    runner it = { .world = world };
+    // An entity that is left with no tween gives its place to the last, which has yet to run.
+    for (uint32_t i = 0; i < motion->tweens.owners.count; i += step_entity(&it, dt))
+        it.entity = motion->tweens.owners.items[i];
+    kn_tell_news(world, dt);
+    return it.has_lost_news ? kn_fail_memory(world, call) : KN_OK;
+}

@@ -1,0 +1,119 @@
+// Tweens as they are stored. An entity's are one blob of runs; each run has a script, which never changes,
+// and the progress of its moves.
+#ifndef KN_MOTION_TWEEN_TWEEN_H
+#define KN_MOTION_TWEEN_TWEEN_H
+
+#include "motion/state.h"
+
+#include <kaname/tween.h>
+
+/// What a move changes. Two moves clash where they have the same channel and field, and share an axis.
+typedef enum kn_tween_channel {
+    KN_CHANNEL_NONE,
+    KN_CHANNEL_POSITION,
+    KN_CHANNEL_EULER,
+    KN_CHANNEL_ROTATION, ///< It clashes with the Euler angles too.
+    KN_CHANNEL_SCALE,
+    KN_CHANNEL_SKEW,
+    KN_CHANNEL_SIZE,
+    KN_CHANNEL_PIVOT,
+    KN_CHANNEL_TINT,
+    KN_CHANNEL_OPACITY,
+    KN_CHANNEL_ZOOM,
+    KN_CHANNEL_FIELD
+} kn_tween_channel;
+
+typedef struct kn_tween_value {
+    double at[4];
+} kn_tween_value;
+
+/// A point of a path, with the length of the path up to it.
+typedef struct kn_waypoint {
+    kn_vec3 point;
+    float distance;
+} kn_waypoint;
+
+/// A move, worked out.
+typedef struct kn_cue {
+    kn_tween_channel channel;
+    uint32_t axes; ///< A bit for each.
+    bool is_quaternion;
+    kn_component component;
+    const kn_field *field;
+    kn_tween_value value; ///< On those axes.
+    double start, end;    ///< Within a lap.
+    const kn_waypoint *waypoints;
+    uint32_t waypoint_count;
+} kn_cue;
+
+/// A blob, with the copies of the moves and their points after the cues.
+typedef struct kn_script {
+    kn_tween_def def;
+    double length; ///< One way.
+    kn_cue cues[];
+} kn_script;
+
+typedef enum kn_move_phase {
+    KN_MOVE_WAITING,
+    KN_MOVE_RUNNING,
+    KN_MOVE_DONE
+} kn_move_phase;
+
+typedef struct kn_move_progress {
+    kn_tween_value from, to;
+    kn_tween_value written; ///< What it last read back, by which KN_TWEEN_BY sees others' changes.
+    uint8_t phase;          ///< In this lap, and this way.
+    uint8_t lost_axes;      ///< To newer tweens.
+    bool has_ends;          ///< `from` and `to` have been found.
+} kn_move_progress;
+
+typedef struct kn_run {
+    uint64_t serial;
+    const kn_script *script;
+    kn_move_progress *progress; ///< A blob.
+    double time;                ///< Since this way of this lap began.
+    int32_t laps_done;
+    bool is_returning;
+    bool is_over; ///< It is taken out at the end of the call that ended it.
+} kn_run;
+
+typedef struct kn_tweens {
+    kn_run *runs; ///< A blob, from the oldest to the newest.
+    uint32_t count, room;
+} kn_tweens;
+
+// script.c
+
+/// Checks and copies a definition; or reports why not, and returns null.
+kn_script *kn_script_make(kn_world *world, const char *call, const kn_tween_def *def);
+
+/// The point, and the way that the path runs there, at a fraction of its length.
+kn_vec3 kn_path_point(const kn_cue *cue, double fraction, kn_vec3 *way);
+
+// channel.c
+
+/// False if the entity lacks it, as it may a camera or a component.
+bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value);
+void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, const kn_tween_value *value);
+
+// tweens.c
+
+/// Makes every blob that can change the entity's own. False if memory runs out.
+bool kn_own_tweens(kn_world *world, kn_tweens *tweens);
+
+/// Takes out the runs that are over, and with the last of them the component. They must be the entity's own.
+void kn_sweep_tweens(kn_world *world, uint32_t slot);
+
+/// Adds a run at its start, which has not begun; or reports why not, and returns null.
+kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def);
+
+static inline kn_tween kn_handle_of_run(uint32_t slot, const kn_run *run) {
+    return (kn_tween){ run->serial << KN_SLOT_BITS | slot };
+}
+
+// run.c
+
+/// Begins the moves of the newest run that have no delay.
+void kn_begin_run(kn_world *world, uint32_t slot);
+
+#endif
