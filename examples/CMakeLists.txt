@@ -14,3 +14,7 @@ if(KANAME_APP)
   endforeach()
   kaname_example(own_renderer kaname::kaname kaname_deps::sdl)
 endif()
+
+if(KANAME_APP AND KANAME_IO)
+  add_subdirectory(games)
+endif()

@@ -128,8 +128,8 @@ typedef struct kn_tween_def {
     kn_event_type event; ///< Emitted at the end of the last lap: one of yours, or 0 for KN_EVENT_TWEEN_END.
 } kn_tween_def;
 
-/// Fills in the first two fields of a definition: { KN_MOVES({ .what = ... }, { .what = ... }), .yoyo = true
-/// }.
+/// Fills in the first two fields of a definition:
+/// { KN_MOVES({ .what = ... }, { .what = ... }), .yoyo = true }
 #define KN_MOVES(...)                                                                                        \
     .moves = (const kn_tween_move[]){ __VA_ARGS__ },                                                         \
     .move_count = (int32_t)(sizeof((kn_tween_move[]){ __VA_ARGS__ }) / sizeof(kn_tween_move))

@@ -1,0 +1,17 @@
+add_library(game-shell OBJECT shell.c)
+kaname_configure(game-shell)
+target_link_libraries(game-shell PUBLIC kaname::app kaname::io)
+target_include_directories(game-shell PUBLIC .)
+
+# A game is NAME/NAME.c. Its object is kept apart from its shell so that the tests' bots can link it too.
+file(GLOB sources CONFIGURE_DEPENDS */*.c)
+foreach(source ${sources})
+  cmake_path(GET source STEM name)
+  add_library(${name}-game OBJECT ${source})
+  kaname_configure(${name}-game)
+  target_link_libraries(${name}-game PUBLIC game-shell)
+  target_compile_definitions(${name}-game PRIVATE ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/${name}/assets/")
+  add_executable(${name} $<TARGET_OBJECTS:${name}-game>)
+  kaname_configure(${name})
+  target_link_libraries(${name} PRIVATE game-shell)
+endforeach()

@@ -1,0 +1,16 @@
+# The games' shell again, but handing the app to a bot.
+add_library(bot-shell OBJECT bot.c ${PROJECT_SOURCE_DIR}/examples/games/shell.c)
+kaname_configure(bot-shell)
+target_link_libraries(bot-shell PUBLIC kaname::app kaname::io)
+target_compile_definitions(bot-shell PRIVATE kn_app_run=bot_run)
+
+file(GLOB bots CONFIGURE_DEPENDS *_bot.c)
+foreach(source ${bots})
+  cmake_path(GET source STEM bot)
+  string(REPLACE _bot "" game ${bot})
+  add_executable(${bot} ${source} $<TARGET_OBJECTS:${game}-game>)
+  kaname_configure(${bot})
+  target_link_libraries(${bot} PRIVATE bot-shell)
+  add_test(NAME play_${game} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:${game}>)
+  set_tests_properties(play_${game} PROPERTIES LABELS games ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks.
+endforeach()
