@@ -40,7 +40,7 @@ sanitize:
 	@ctest --preset sanitize --parallel $(JOBS)
 
 lint:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8 node
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8 mypy node
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 
