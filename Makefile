@@ -23,7 +23,7 @@ else
 endif
 
 test:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema locales
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
@@ -35,7 +35,7 @@ test-sdl3:
 	@ctest --preset sdl3 --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled sanitizers
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema locales sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 

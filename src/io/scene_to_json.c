@@ -8,7 +8,7 @@
 
 enum {
     DEEPEST = 2040,     ///< The parser stops at 2048.
-    MOST_ON_A_LINE = 20 ///< Keys and values, in an object or a list of lists.
+    MOST_ON_A_LINE = 20 ///< Of about five characters each.
 };
 
 const char *kn_base64_of(kn_load *load, const char *prefix, kn_bytes bytes) {
@@ -115,19 +115,25 @@ static void put_plain(kn_output *output, const kn_value *value, size_t depth) {
     }
 }
 
-// Of an item of a line. What is itself deep, or long, is more than a line holds.
-static size_t weight_of(const kn_value *value) {
-    if (value->kind == KN_VALUE_OMITTED) return 0;
-    size_t weight = value->key ? 2 : 0;
+// About its share of a line, in MOST_ON_A_LINE. A list or an object takes a whole one.
+static size_t flat_weight(const kn_value *value) {
+    size_t weight = value->key ? 1 + strlen(value->key) / 5 : 0;
+    if (kn_has_items(value)) return weight + MOST_ON_A_LINE;
     if (is_table(value)) return weight + kn_cell_count(value);
-    if (value->kind == KN_VALUE_TEXT) return weight + 1 + strlen(value->text) / 8;
-    if (!kn_has_items(value)) return weight + 1;
+    if (value->kind == KN_VALUE_BYTES) return weight + value->count / 4;
+    return value->kind == KN_VALUE_OMITTED
+               ? 0
+               : weight + 1 + (value->kind == KN_VALUE_TEXT ? strlen(value->text) / 5 : 0);
+}
+
+// The same, but looking one level in. An object in a list, such as an entity, has lines of its own.
+static size_t weight_of(const kn_value *value) {
+    if (!kn_has_items(value)) return flat_weight(value);
     if (value->kind == KN_VALUE_OBJECT && !value->key && value->count) return MOST_ON_A_LINE + 1;
-    for (size_t i = 0; i < value->count; i++) {
-        const kn_value *item = &value->items[i];
-        weight += kn_has_items(item) || is_table(item) ? MOST_ON_A_LINE : 1 + (item->key ? 2U : 0);
-    }
-    return weight + 1;
+    size_t weight = flat_weight(value) - MOST_ON_A_LINE;
+    for (size_t i = 0; i < value->count; i++)
+        weight += flat_weight(&value->items[i]);
+    return weight;
 }
 
 static bool is_spread(const kn_value *holder) {

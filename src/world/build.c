@@ -21,6 +21,7 @@ kn_entity kn_build_first(const kn_world *world, const kn_build *build) {
 static void undo(kn_world *world, const kn_build *build) {
     kn_entities *entities = &world->entities;
     uint32_t count = entities->made.count - build->first_made;
+    entities->next_serial = build->first_serial;
     if (!count) return;
     const uint32_t *slots = entities->made.items + build->first_made;
     for (uint32_t i = 0; i < count; i++)
@@ -32,7 +33,6 @@ static void undo(kn_world *world, const kn_build *build) {
     kn_entities_free(world, slots, count);
     entities->alive_count -= count;
     entities->made.count = build->first_made;
-    entities->next_serial = build->first_serial;
     kn_id_index_rewind(world);
 }
 

@@ -5,7 +5,7 @@
 static const char *const set_keys[] = {
     "image", "tile_size", "margin", "spacing", "tiles", "animations", NULL
 };
-static const char *const tile_keys[] = { "image", "region", "offset", NULL };
+static const char *const tile_keys[] = { "image", "region", "offset", "size", NULL };
 
 static const char *const animation_keys[] = { "tile", "frames", NULL };
 static const char *const frame_keys[] = { "tile", "duration", NULL };
@@ -29,6 +29,7 @@ static void read_tile(kn_reader *reader, const kn_value *object, void *item) {
     tile->image = kn_doc_asset(reader, object, "image", KN_ASSET_IMAGE);
     kn_doc_rect(reader, object, "region", &tile->region);
     kn_doc_pair(reader, object, "offset", tile->offset);
+    kn_doc_pair(reader, object, "size", tile->size);
 }
 
 kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_value *object) {

@@ -42,6 +42,7 @@ static void write_tile_set(kn_writer *writer, const kn_saved_asset *saved) {
         kn_write_asset(writer, "image", def.tiles[i].image);
         kn_write_rect(writer, "region", def.tiles[i].region);
         kn_write_floats(writer, "offset", def.tiles[i].offset, 2);
+        kn_write_floats(writer, "size", def.tiles[i].size, 2);
         kn_close(writer);
     }
     kn_close_if_filled(writer);
