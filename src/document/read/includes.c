@@ -81,6 +81,7 @@ static void read_included(kn_reading *reading, const kn_include *include, kn_loo
                      KN_MAX_REPEATED_BYTES >> 20);
 
     load->path = file->path;
+    load->is_nameless = false;
     load->place[0] = 0;
     load->def.parent = include->parent;
     if (!file->document) file->document = parse(reading, file->bytes);
