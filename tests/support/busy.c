@@ -35,7 +35,7 @@ void busy_begin(kn_world *world, busy_game *game) {
                        2, (float[]){ 0, 0.3f }, (float[]){ 1, 1, 1, 2, 1, 1 } };
     game->clip = kn_clip_create(
         world, &(kn_clip_def){ .frame_count = 2, .frames = frames, .track_count = 1, .tracks = &pulse });
-    for (kn_event_type type = KN_EVENT_DESTROY; type <= KN_EVENT_CLIP_END; type++)
+    for (kn_event_type type = KN_EVENT_DESTROY; type <= KN_EVENT_TIMER; type++)
         kn_world_on(world, type, hear, game);
 }
 
@@ -82,6 +82,35 @@ static void spawn(kn_world *world, busy_game *game, test_random *random) {
             &(kn_animator_def){ 1, &(kn_playback){ game->clip, .is_playing = true }, 1, &entity });
 }
 
+static void start_tween(kn_world *world, kn_entity entity, uint32_t number) {
+    const kn_vec2 path[] = { { 0, 0 }, { 20, kn_random_float(world, -20, 20) }, { 5, 30 } };
+    kn_easing easing = (kn_easing)(number % 31);
+    const kn_tween_move moves[] = {
+        { KN_TWEEN_X, KN_TWEEN_BY, { 15 }, .seconds = 0.11f, .easing = easing },
+        { KN_TWEEN_ANGLE, .value = { 4 }, .seconds = 0.2f, .with_previous = true },
+        { KN_TWEEN_SCALE2, KN_TWEEN_FROM, { 0.5f, 1.5f }, .seconds = 0.07f, .delay = 0.02f },
+        { KN_TWEEN_PATH, KN_TWEEN_BY, .seconds = 0.3f, .smooth = true, .point_count = 3, .points2 = path },
+    };
+    int32_t first = kn_random_int(world, 0, COUNT_OF(moves) - 1);
+    kn_tween_start(world, entity,
+                   &(kn_tween_def){ moves + first, COUNT_OF(moves) - first, (int32_t)(number % 4) - 1,
+                                    .yoyo = number % 3 == 0, .destroys = number % 7 == 0 });
+}
+
+static void meddle_with_time(kn_world *world, test_random *random) {
+    kn_entity entity = any_entity(world, random);
+    uint32_t number = random_below(random, 1000);
+    const kn_emitter_def sparks = { .rate = 40, .burst = 3, .life = { 0.1f, 0.3f }, .speed = { 5, 50 } };
+    switch (random_below(random, 8)) {
+    case 0: kn_entity_set_paused(world, entity, number % 3 == 0); break;
+    case 1: kn_entity_set_time_scale(world, entity, (float)(number % 4) / 2); break;
+    case 2: kn_entity_add_tag(world, entity, number % 2 ? "odd" : "even"); break;
+    case 3: kn_emitter_add(world, entity, &sparks); break;
+    case 4: kn_timer_every(world, entity, 0.04f, 0); break;
+    default: start_tween(world, entity, number);
+    }
+}
+
 static void meddle(kn_world *world, busy_game *game, test_random *random) {
     kn_entity entity = any_entity(world, random), other = any_entity(world, random);
     uint32_t number = random_below(random, 1000);
@@ -120,6 +149,8 @@ static void mix_entities(kn_world *world, const busy_game *game, uint64_t *hash)
         MIX(hash, kn_entity, kn_mover_get_report2(world, e).floor);
         MIX(hash, int32_t, kn_query_entity(world, e, NULL, 0));
     }
+    for (kn_component_iter odd = kn_world_tagged(world, "odd"); kn_component_next(&odd);)
+        MIX(hash, kn_entity, odd.entity);
     kn_component_array charges = kn_component_all(world, game->charge);
     for (int32_t i = 0; i < charges.count; i++)
         MIX(hash, uint32_t, ++((uint32_t *)charges.items)[i]);
@@ -141,6 +172,7 @@ uint64_t busy_step(kn_world *world, busy_game *game, uint64_t seed) {
         spawn(world, game, &random);
     for (int i = 0; i < 6; i++)
         meddle(world, game, &random);
+    meddle_with_time(world, &random);
     assert_ok(kn_world_step(world, STEP));
 
     kn_draw_list list;
