@@ -3,6 +3,9 @@
 //
 // With KANAME_SHOT=FILE.png in the environment, any app opens no window: kn_app_run steps for KANAME_TIME
 // seconds (by default 0), writes the picture and returns. So does a loop of kn_app_frame.
+//
+// KANAME_RECORD=FILE writes each input event as a line of text, and KANAME_REPLAY=FILE gives each to the step
+// that saw it then.
 #ifndef KN_APP_H
 #define KN_APP_H
 
@@ -10,6 +13,7 @@
 #include "kaname.h"
 #include "media.h"
 #include "renderer.h"
+#include "sound.h"
 
 #define KN_MAX_CATCH_UP 0.25f ///< In seconds. A longer frame counts as this, or as one step if that is more.
 #define KN_MIN_STEP 0.0001f
@@ -34,7 +38,7 @@ typedef struct kn_app_def {
     void *context;
 
     float pixel_ratio;       ///< Of an offscreen app's view. 0 means 1. A window has its display's.
-    kn_input_hook *on_input; ///< Each event as it comes, to record it.
+    kn_input_hook *on_input; ///< Each event as it comes.
 } kn_app_def;
 
 /// A null `def` means the defaults. Returns null on failure, which the error hook hears of: KN_ERROR_DEVICE

@@ -184,7 +184,8 @@ typedef enum kn_input_kind {
     KN_INPUT_BUTTON = 6,     ///< `gamepad`, `button`, `is_down`.
     KN_INPUT_CONTROL = 7,    ///< `gamepad`, `control`, and `value` from -1 to 1, before any dead zone.
     KN_INPUT_FOCUS_LOST = 8, ///< Every key, button, stick and touch is let go.
-    KN_INPUT_CLOSE = 9       ///< The window is closed: as kn_app_quit.
+    KN_INPUT_CLOSE = 9,      ///< The window is closed: as kn_app_quit.
+    KN_INPUT_MOUSE_AWAY = 10 ///< The mouse has left the window, until it next moves.
 } kn_input_kind;
 
 typedef struct kn_input {
@@ -201,7 +202,8 @@ typedef struct kn_input {
 
 typedef void kn_input_hook(kn_app *app, const kn_input *input, void *context);
 
-/// Takes an event as though the window had sent it, for the next frame and the next step.
+/// Takes an event as though the window had sent it, for the next frame and the next step. While
+/// KANAME_REPLAY plays, any event but KN_INPUT_CLOSE is dropped.
 KN_API kn_status kn_app_send(kn_app *app, const kn_input *input);
 
 #endif

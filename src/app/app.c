@@ -71,8 +71,9 @@ kn_app *kn_app_create(const kn_app_def *def) {
     }
     app->def = settings;
     app->world = world;
+    app->audio.mixer.volume = 1;
     if (check_def(world, &settings) == KN_OK && kn_shot_read_environment(app) == KN_OK &&
-        open_device(app) == KN_OK)
+        kn_replay_open(app) == KN_OK && open_device(app) == KN_OK && kn_recorder_open(app) == KN_OK)
         return app;
     kn_app_destroy(app);
     return NULL;
@@ -85,9 +86,12 @@ void kn_app_destroy(kn_app *app) {
     if (app->gl) kn_target_close(&app->target, app->gl);
     kn_renderer_destroy(app->renderer);
     kn_world_destroy(app->world);
+    kn_audio_close(app);
     kn_platform_close(app->platform);
+    kn_recorder_close(&app->recorder);
     kn_allocator allocator = app->def.world.allocator;
     kn_block_release(&allocator, &app->pixels);
+    kn_block_release(&allocator, &app->replay.events);
     kn_block_release(&allocator, &app->shot.path);
     kn_app_release(&allocator, app, sizeof *app);
 }

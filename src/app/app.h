@@ -4,7 +4,9 @@
 
 #include "app/input.h"
 #include "app/platform.h"
+#include "app/recording/recording.h"
 #include "app/render/target.h"
+#include "app/sound/audio.h"
 #include "app/support.h"
 
 /// What is under way, as bits: hooks and handlers may call back in.
@@ -46,6 +48,11 @@ struct kn_app {
     kn_input_state for_step, for_frame; ///< Gathering.
     kn_input_state seen;                ///< What the getters tell.
 
+    kn_recorder recorder;
+    kn_replay replay;
+    int64_t steps; ///< How many have begun.
+
+    kn_audio audio;
     kn_clock clock;
     kn_shot shot;
     uint32_t activity;
@@ -55,6 +62,11 @@ struct kn_app {
 
 /// KN_ERROR_BUSY if any of `activities` is under way, and KN_ERROR_ARGUMENT for a null app.
 kn_status kn_app_require(kn_app *app, const char *call, uint32_t activities);
+
+// input.c
+
+/// Takes in an event that makes sense.
+void kn_app_accept(kn_app *app, const kn_input *input);
 
 // shot.c
 

@@ -33,7 +33,8 @@ static bool makes_sense(const kn_input *input) {
         return is_gamepad(input->gamepad) && (uint32_t)input->control < KN_CONTROL_COUNT &&
                fabsf(input->value) <= 1;
     case KN_INPUT_FOCUS_LOST:
-    case KN_INPUT_CLOSE: return true;
+    case KN_INPUT_CLOSE:
+    case KN_INPUT_MOUSE_AWAY: return true;
     }
     return false;
 }
@@ -109,8 +110,22 @@ static void apply(kn_input_state *state, const kn_input *input) {
     case KN_INPUT_BUTTON:
     case KN_INPUT_CONTROL: apply_to_pad(&state->pads[input->gamepad], input); break;
     case KN_INPUT_FOCUS_LOST: let_go(state); break;
-    case KN_INPUT_CLOSE: break;
+    case KN_INPUT_CLOSE:
+    case KN_INPUT_MOUSE_AWAY: break;
     }
+}
+
+void kn_app_accept(kn_app *app, const kn_input *input) {
+    kn_record(app, input);
+    apply(&app->for_step, input);
+    apply(&app->for_frame, input);
+    if (input->kind == KN_INPUT_CLOSE) kn_app_quit(app);
+
+    // The hook does not hear what it sends itself.
+    if (!app->def.on_input || app->activity & KN_IN_INPUT) return;
+    app->activity ^= KN_IN_INPUT;
+    app->def.on_input(app, input, app->def.context);
+    app->activity ^= KN_IN_INPUT;
 }
 
 kn_status kn_app_send(kn_app *app, const kn_input *input) {
@@ -118,15 +133,8 @@ kn_status kn_app_send(kn_app *app, const kn_input *input) {
     if (!input || !makes_sense(input))
         return kn_app_fail(app->world, KN_ERROR_ARGUMENT,
                            "%s: the event is null, or a field is out of range; see kn_input_kind", __func__);
-    apply(&app->for_step, input);
-    apply(&app->for_frame, input);
-    if (input->kind == KN_INPUT_CLOSE) kn_app_quit(app);
-
-    // The hook does not hear what it sends itself.
-    if (!app->def.on_input || app->activity & KN_IN_INPUT) return KN_OK;
-    app->activity ^= KN_IN_INPUT;
-    app->def.on_input(app, input, app->def.context);
-    app->activity ^= KN_IN_INPUT;
+    // A replay has the input to itself, or a nudge of the mouse would change the game.
+    if (app->steps >= app->replay.last_step || input->kind == KN_INPUT_CLOSE) kn_app_accept(app, input);
     return KN_OK;
 }
 

@@ -6,12 +6,15 @@
 #define MEAN_FRAMES 32
 
 static kn_status step(kn_app *app) {
+    kn_replay_send_due(app);
+    app->steps++;
     kn_input_state of_frame = app->seen;
     app->seen = kn_input_take(&app->for_step);
     app->activity ^= KN_IN_STEP;
     kn_status status = kn_world_step(app->world, app->def.step);
     app->activity ^= KN_IN_STEP;
     app->seen = of_frame;
+    kn_replay_send_due(app); // Now, so that a closing of the window stops the next step.
     return status;
 }
 
@@ -61,6 +64,8 @@ static kn_status run_shot(kn_app *app) {
 
 static kn_status run_frame(kn_app *app, float seconds) {
     bool is_shot = app->shot.path.bytes != NULL;
+    kn_audio_pass_time(&app->audio, is_shot ? app->def.step : seconds);
+    kn_replay_send_due(app);
     if (!is_shot) kn_platform_poll(app->platform, app); // A picture does not depend on a gamepad.
     if (!app->def.offscreen) app->surface = kn_platform_surface(app->platform);
     app->seen = kn_input_take(&app->for_frame);

@@ -1,5 +1,5 @@
-// All that an app needs of the system: a GL context, a window, events and a clock. A build has one folder
-// that implements it.
+// All that an app needs of the system: a GL context, a window, events, a clock and a speaker. A build has one
+// folder that implements it.
 #ifndef KN_APP_PLATFORM_H
 #define KN_APP_PLATFORM_H
 
@@ -36,5 +36,17 @@ kn_status kn_platform_set_fullscreen(kn_platform *platform, bool fullscreen);
 
 /// In points.
 kn_status kn_platform_resize(kn_platform *platform, int32_t width, int32_t height);
+
+typedef struct kn_speaker kn_speaker;
+
+/// Writes stereo frames at KN_MIX_RATE. It may be called on another thread, but not while the speaker is
+/// locked.
+typedef void kn_speaker_hook(void *context, float *samples, int32_t frames);
+
+/// Null if there is no device, which is no error. The other calls ignore null.
+kn_speaker *kn_speaker_open(kn_platform *platform, kn_speaker_hook *fill, void *context);
+void kn_speaker_close(kn_speaker *speaker);
+void kn_speaker_lock(kn_speaker *speaker);
+void kn_speaker_unlock(kn_speaker *speaker);
 
 #endif

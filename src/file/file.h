@@ -45,6 +45,9 @@ KN_API kn_short_path kn_shorten_path(const char *path);
 /// `file` starts zeroed, and is to be freed even after a refusal.
 KN_API kn_refusal kn_read_file(const char *path, kn_buffer *file);
 
+/// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
+KN_API kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
+
 /// Replaces a file whole, or leaves it as it was. A device or a pipe is just written to.
 KN_API kn_refusal kn_write_file(const char *path, const void *bytes, size_t size);
 

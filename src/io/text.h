@@ -1,11 +1,8 @@
-// Getting at the text of a file, however it was saved.
+// JSON as people write it.
 #ifndef KN_IO_TEXT_H
 #define KN_IO_TEXT_H
 
 #include "file/file.h"
-
-/// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
-kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
 
 /// What is known of JSON before it is parsed.
 typedef struct kn_json_outline {

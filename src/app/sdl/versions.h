@@ -77,6 +77,13 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
     return index < count;
 }
 
+typedef SDL_AudioStream *kn_sdl_audio_device;
+
+static inline bool kn_sdl_load_wav(const void *bytes, size_t size, SDL_AudioSpec *spec, Uint8 **data,
+                                   Uint32 *data_size) {
+    return SDL_LoadWAV_IO(SDL_IOFromConstMem(bytes, size), true, spec, data, data_size);
+}
+
 #else
 
 #define SDL_MAIN_HANDLED
@@ -95,6 +102,10 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
 #define SDL_Gamepad SDL_GameController
 #define SDL_CloseGamepad SDL_GameControllerClose
 #define SDL_GetGamepadFromID SDL_GameControllerFromInstanceID
+#define SDL_DestroyAudioStream SDL_CloseAudioDevice
+#define SDL_LockAudioStream SDL_LockAudioDevice
+#define SDL_UnlockAudioStream SDL_UnlockAudioDevice
+#define SDL_AUDIO_BYTESIZE(format) (SDL_AUDIO_BITSIZE(format) / 8U)
 #define gdevice cdevice
 #define gbutton cbutton
 #define gaxis caxis
@@ -175,6 +186,13 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
     if (index >= SDL_NumJoysticks()) return false;
     *gamepad = SDL_GameControllerOpen(index);
     return true;
+}
+
+typedef SDL_AudioDeviceID kn_sdl_audio_device;
+
+static inline bool kn_sdl_load_wav(const void *bytes, size_t size, SDL_AudioSpec *spec, Uint8 **data,
+                                   Uint32 *data_size) {
+    return SDL_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1, spec, data, data_size) != NULL;
 }
 
 #endif

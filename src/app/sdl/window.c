@@ -129,7 +129,7 @@ void kn_platform_close(kn_platform *platform) {
         if (platform->gamepads[i]) SDL_CloseGamepad(platform->gamepads[i]);
     }
     stop_video(platform);
-    if (!SDL_WasInit(0)) SDL_Quit(); // Unless the program uses SDL itself, as for sound.
+    if (!SDL_WasInit(0)) SDL_Quit(); // Unless the program uses SDL itself.
     kn_app_release(&platform->def->world.allocator, platform, sizeof *platform);
 }
 

@@ -1,0 +1,45 @@
+// Voices, and their sum. It neither allocates nor locks, so a device's thread may run it.
+#ifndef KN_APP_SOUND_MIXER_H
+#define KN_APP_SOUND_MIXER_H
+
+#include "app/sound/samples.h"
+
+/// A voice that was stopped keeps its lane while it fades.
+#define KN_LANE_COUNT (2 * KN_MAX_VOICES)
+
+typedef struct kn_lane {
+    const kn_samples *samples; ///< Null if the lane is free.
+    uint64_t voice;            ///< Zero once it is stopped or has ended.
+    float volume, pan, pitch;
+    bool loops, is_paused;
+
+    uint64_t position;       ///< In frames of the sound, with 32 bits of fraction.
+    float gains[2], aims[2]; ///< Left and right.
+    int32_t ramp;            ///< The frames until the gains reach their aims.
+} kn_lane;
+
+typedef struct kn_mixer {
+    kn_lane lanes[KN_LANE_COUNT];
+    uint64_t last_voice;
+    float volume;
+    float overload; ///< How far over 1 the sum has lately been.
+} kn_mixer;
+
+/// The index of its lane; -1 if the voice is null or over.
+int kn_mixer_find(const kn_mixer *mixer, kn_voice voice);
+
+/// `def` is literal. Null if there are too many loops.
+kn_voice kn_mixer_start(kn_mixer *mixer, const kn_samples *samples, const kn_voice_def *def);
+
+/// To be called when a lane's settings, or the mixer's volume, have changed.
+void kn_mixer_aim(const kn_mixer *mixer, kn_lane *lane);
+
+/// Frees every lane that plays them.
+void kn_mixer_forget(kn_mixer *mixer, const kn_samples *samples);
+
+void kn_mixer_mix(kn_mixer *mixer, float *out, int32_t frames);
+
+/// Lets time pass unheard.
+void kn_mixer_skip(kn_mixer *mixer, double seconds);
+
+#endif

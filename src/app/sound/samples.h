@@ -1,0 +1,30 @@
+// Sound files, decoded.
+#ifndef KN_APP_SOUND_SAMPLES_H
+#define KN_APP_SOUND_SAMPLES_H
+
+#include "app/support.h"
+#include "file/file.h"
+
+#include <kaname/sound.h>
+
+typedef struct kn_samples {
+    kn_block block; ///< Of int16_t, with the channels in turn.
+    int32_t frames, channels, rate;
+} kn_samples;
+
+/// `samples` starts zeroed, and its block is to be released even after a refusal.
+kn_refusal kn_decode_sound(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                           kn_samples *samples);
+
+/// For the decoders: checks what a file claims, and makes room for it.
+kn_refusal kn_samples_reserve(const kn_allocator *allocator, uint64_t frames, int64_t channels, int64_t rate,
+                              kn_samples *samples);
+
+kn_refusal kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                         kn_samples *samples);
+
+/// The platform has this one.
+kn_refusal kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                         kn_samples *samples);
+
+#endif

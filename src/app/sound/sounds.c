@@ -1,0 +1,91 @@
+// Loading and unloading sounds.
+#include "app/app.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct loaded {
+    kn_samples samples;
+    char path[]; ///< Empty if it came from memory.
+} loaded;
+
+static loaded **slots(const kn_app *app) {
+    return app->audio.sounds.bytes;
+}
+
+static loaded *find(const kn_app *app, kn_sound sound) {
+    return app && sound.bits - 1 < app->audio.sound_count ? slots(app)[sound.bits - 1] : NULL;
+}
+
+const kn_samples *kn_audio_samples(const kn_app *app, kn_sound sound) {
+    const loaded *found = find(app, sound);
+    return found ? &found->samples : NULL;
+}
+
+static void release(kn_app *app, loaded *sound) {
+    if (!sound) return;
+    kn_block_release(&app->def.world.allocator, &sound->samples.block);
+    kn_app_release(&app->def.world.allocator, sound, sizeof *sound + strlen(sound->path) + 1);
+}
+
+static kn_sound add(kn_app *app, const char *path, const void *bytes, size_t size) {
+    const kn_allocator *allocator = &app->def.world.allocator;
+    kn_audio *audio = &app->audio;
+    size_t path_size = strlen(path) + 1;
+    bool has_slot = kn_block_reserve(allocator, &audio->sounds, (audio->sound_count + 1) * sizeof(loaded *));
+    loaded *sound = has_slot ? kn_app_allocate(allocator, sizeof *sound + path_size) : NULL;
+    if (sound) memcpy(sound->path, path, path_size);
+    kn_refusal refusal = sound ? kn_decode_sound(allocator, bytes, size, &sound->samples) : kn_out_of_memory;
+    if (kn_report_refusal(app->world, path[0] ? path : "sound", refusal) != KN_OK) {
+        release(app, sound);
+        return (kn_sound){ 0 };
+    }
+    kn_audio_seek_speaker(app);
+    slots(app)[audio->sound_count++] = sound;
+    return (kn_sound){ audio->sound_count };
+}
+
+kn_sound kn_sound_load(kn_app *app, const void *bytes, size_t size) {
+    if (app && (bytes || size == 0)) return add(app, "", bytes, size);
+    if (app) kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the bytes are null", __func__);
+    return (kn_sound){ 0 };
+}
+
+kn_sound kn_sound_load_file(kn_app *app, const char *path) {
+    kn_sound sound = { 0 };
+    if (!app) return sound;
+    if (!path || !path[0]) {
+        kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the path is null or empty", __func__);
+        return sound;
+    }
+    for (size_t i = 0; i < app->audio.sound_count; i++) {
+        if (slots(app)[i] && strcmp(slots(app)[i]->path, path) == 0) return (kn_sound){ i + 1 };
+    }
+    kn_buffer file = { 0 };
+    if (kn_report_refusal(app->world, path, kn_read_file(path, &file)) == KN_OK)
+        sound = add(app, path, file.bytes, file.size);
+    free(file.bytes);
+    return sound;
+}
+
+void kn_sound_unload(kn_app *app, kn_sound sound) {
+    loaded *found = find(app, sound);
+    if (!found) return;
+    kn_speaker_lock(app->audio.speaker);
+    kn_mixer_forget(&app->audio.mixer, &found->samples);
+    kn_speaker_unlock(app->audio.speaker);
+    slots(app)[sound.bits - 1] = NULL;
+    release(app, found);
+}
+
+float kn_sound_duration(const kn_app *app, kn_sound sound) {
+    const kn_samples *samples = kn_audio_samples(app, sound);
+    return samples ? (float)((double)samples->frames / samples->rate) : 0;
+}
+
+void kn_audio_close(kn_app *app) {
+    kn_speaker_close(app->audio.speaker);
+    for (size_t i = 0; i < app->audio.sound_count; i++)
+        release(app, slots(app)[i]);
+    kn_block_release(&app->def.world.allocator, &app->audio.sounds);
+}

@@ -1,0 +1,174 @@
+// Playing sounds. Errors are reported outside the lock, since the hook is the user's.
+#include "app/app.h"
+
+#include <math.h>
+
+static void fill_speaker(void *mixer, float *samples, int32_t frames) {
+    kn_mixer_mix(mixer, samples, frames);
+}
+
+void kn_audio_seek_speaker(kn_app *app) {
+    kn_audio *audio = &app->audio;
+    if (audio->has_sought_speaker || audio->is_mixed_by_user || app->def.offscreen) return;
+    audio->has_sought_speaker = true;
+    audio->speaker = kn_speaker_open(app->platform, fill_speaker, &audio->mixer);
+}
+
+void kn_audio_pass_time(kn_audio *audio, float seconds) {
+    if (!audio->speaker && !audio->is_mixed_by_user) kn_mixer_skip(&audio->mixer, seconds);
+}
+
+kn_status kn_app_mix(kn_app *app, float *samples, int32_t frames) {
+    if (!app) return KN_ERROR_ARGUMENT;
+    if (frames < 0 || (frames > 0 && !samples))
+        return kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the samples are null, or the frames below 0",
+                           __func__);
+    kn_speaker_close(app->audio.speaker);
+    app->audio.speaker = NULL;
+    app->audio.is_mixed_by_user = true;
+    if (frames > 0) kn_mixer_mix(&app->audio.mixer, samples, frames);
+    return KN_OK;
+}
+
+static kn_status check_volume(kn_app *app, const char *call, float volume) {
+    if (!app) return KN_ERROR_ARGUMENT;
+    if (volume >= 0 && volume <= KN_MAX_VOLUME) return KN_OK;
+    return kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the volume is %g; make it from 0 to %d", call,
+                       volume, KN_MAX_VOLUME);
+}
+
+static kn_status check_pan(kn_app *app, const char *call, float pan) {
+    if (!app) return KN_ERROR_ARGUMENT;
+    if (isfinite(pan)) return KN_OK;
+    return kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the pan is %g; make it from -1 to 1", call, pan);
+}
+
+static kn_status check_pitch(kn_app *app, const char *call, float pitch) {
+    if (!app) return KN_ERROR_ARGUMENT;
+    if (pitch > 0 && pitch <= KN_MAX_PITCH) return KN_OK;
+    return kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the pitch is %g; make it above 0, and %d at most",
+                       call, pitch, KN_MAX_PITCH);
+}
+
+/// Locks the mixer until end_change, and gives the voice's lane, or null.
+static kn_lane *begin_change(kn_app *app, kn_voice voice) {
+    if (!app) return NULL;
+    kn_speaker_lock(app->audio.speaker);
+    int index = kn_mixer_find(&app->audio.mixer, voice);
+    return index < 0 ? NULL : &app->audio.mixer.lanes[index];
+}
+
+static void end_change(kn_app *app, kn_lane *lane) {
+    if (!app) return;
+    if (lane) kn_mixer_aim(&app->audio.mixer, lane);
+    kn_speaker_unlock(app->audio.speaker);
+}
+
+/// Makes the def literal, and says whether it and the sound, which may be null, are right.
+static bool prepare(kn_app *app, const char *call, kn_sound sound, kn_voice_def *def) {
+    if (def->volume == 0) def->volume = 1;
+    if (def->pitch == 0) def->pitch = 1;
+    if (check_volume(app, call, def->volume) != KN_OK || check_pan(app, call, def->pan) != KN_OK ||
+        check_pitch(app, call, def->pitch) != KN_OK)
+        return false;
+    if (def->muted) def->volume = 0;
+    if (!sound.bits || kn_audio_samples(app, sound)) return true;
+    kn_app_fail(app->world, KN_ERROR_STALE, "%s: the sound has been unloaded; load it again", call);
+    return false;
+}
+
+static kn_voice start(kn_app *app, const char *call, kn_sound sound, const kn_voice_def *def) {
+    if (!sound.bits) return (kn_voice){ 0 };
+    kn_speaker_lock(app->audio.speaker);
+    kn_voice voice = kn_mixer_start(&app->audio.mixer, kn_audio_samples(app, sound), def);
+    kn_speaker_unlock(app->audio.speaker);
+    if (!voice.bits)
+        kn_app_fail(app->world, KN_ERROR_LIMIT, "%s: all %d voices are looping; stop one first", call,
+                    KN_MAX_VOICES);
+    return voice;
+}
+
+kn_voice kn_sound_play(kn_app *app, kn_sound sound, const kn_voice_def *def) {
+    kn_voice_def given = def ? *def : (kn_voice_def){ 0 };
+    return prepare(app, __func__, sound, &given) ? start(app, __func__, sound, &given) : (kn_voice){ 0 };
+}
+
+kn_voice kn_music_play(kn_app *app, kn_sound sound, const kn_voice_def *def) {
+    kn_voice_def given = def ? *def : (kn_voice_def){ 0 };
+    given.loops = true;
+    if (!prepare(app, __func__, sound, &given)) return (kn_voice){ 0 };
+    kn_lane *lane = begin_change(app, app->audio.music);
+    bool goes_on = lane && lane->samples == kn_audio_samples(app, sound);
+    if (goes_on) {
+        lane->volume = given.volume;
+        lane->pan = given.pan;
+        lane->pitch = given.pitch;
+        lane->is_paused = false;
+    } else if (lane) {
+        lane->voice = 0;
+    }
+    end_change(app, lane);
+    if (!goes_on) app->audio.music = start(app, __func__, sound, &given);
+    return app->audio.music;
+}
+
+bool kn_voice_is_playing(const kn_app *app, kn_voice voice) {
+    if (!app) return false;
+    kn_speaker_lock(app->audio.speaker);
+    int index = kn_mixer_find(&app->audio.mixer, voice);
+    bool is_playing = index >= 0 && !app->audio.mixer.lanes[index].is_paused;
+    kn_speaker_unlock(app->audio.speaker);
+    return is_playing;
+}
+
+void kn_voice_stop(kn_app *app, kn_voice voice) {
+    kn_lane *lane = begin_change(app, voice);
+    if (lane) lane->voice = 0;
+    end_change(app, lane);
+}
+
+void kn_voice_set_paused(kn_app *app, kn_voice voice, bool paused) {
+    kn_lane *lane = begin_change(app, voice);
+    if (lane) lane->is_paused = paused;
+    end_change(app, lane);
+}
+
+kn_status kn_voice_set_volume(kn_app *app, kn_voice voice, float volume) {
+    kn_status status = check_volume(app, __func__, volume);
+    kn_lane *lane = begin_change(app, voice);
+    if (lane && status == KN_OK) lane->volume = volume;
+    end_change(app, lane);
+    return status;
+}
+
+kn_status kn_voice_set_pan(kn_app *app, kn_voice voice, float pan) {
+    kn_status status = check_pan(app, __func__, pan);
+    kn_lane *lane = begin_change(app, voice);
+    if (lane && status == KN_OK) lane->pan = pan;
+    end_change(app, lane);
+    return status;
+}
+
+kn_status kn_voice_set_pitch(kn_app *app, kn_voice voice, float pitch) {
+    kn_status status = check_pitch(app, __func__, pitch);
+    kn_lane *lane = begin_change(app, voice);
+    if (lane && status == KN_OK) lane->pitch = pitch;
+    end_change(app, lane);
+    return status;
+}
+
+float kn_app_volume(const kn_app *app) {
+    return app ? app->audio.mixer.volume : 0; // Only this thread writes it.
+}
+
+kn_status kn_app_set_volume(kn_app *app, float volume) {
+    kn_status status = check_volume(app, __func__, volume);
+    if (status != KN_OK) return status;
+    kn_mixer *mixer = &app->audio.mixer;
+    kn_speaker_lock(app->audio.speaker);
+    mixer->volume = volume;
+    for (int i = 0; i < KN_LANE_COUNT; i++)
+        kn_mixer_aim(mixer, &mixer->lanes[i]);
+    kn_speaker_unlock(app->audio.speaker);
+    return KN_OK;
+}

@@ -1,0 +1,30 @@
+// What we use of stb_vorbis.
+#ifndef KN_APP_SOUND_VORBIS_H
+#define KN_APP_SOUND_VORBIS_H
+
+// It cannot be made static, so its functions get our prefix, or they would clash with a game's own copy.
+#define stb_vorbis_close kn_stb_vorbis_close
+#define stb_vorbis_decode_memory kn_stb_vorbis_decode_memory
+#define stb_vorbis_get_comment kn_stb_vorbis_get_comment
+#define stb_vorbis_get_error kn_stb_vorbis_get_error
+#define stb_vorbis_get_file_offset kn_stb_vorbis_get_file_offset
+#define stb_vorbis_get_frame_float kn_stb_vorbis_get_frame_float
+#define stb_vorbis_get_frame_short_interleaved kn_stb_vorbis_get_frame_short_interleaved
+#define stb_vorbis_get_info kn_stb_vorbis_get_info
+#define stb_vorbis_get_sample_offset kn_stb_vorbis_get_sample_offset
+#define stb_vorbis_get_samples_float kn_stb_vorbis_get_samples_float
+#define stb_vorbis_get_samples_float_interleaved kn_stb_vorbis_get_samples_float_interleaved
+#define stb_vorbis_get_samples_short kn_stb_vorbis_get_samples_short
+#define stb_vorbis_get_samples_short_interleaved kn_stb_vorbis_get_samples_short_interleaved
+#define stb_vorbis_open_memory kn_stb_vorbis_open_memory
+#define stb_vorbis_seek kn_stb_vorbis_seek
+#define stb_vorbis_seek_frame kn_stb_vorbis_seek_frame
+#define stb_vorbis_seek_start kn_stb_vorbis_seek_start
+#define stb_vorbis_stream_length_in_samples kn_stb_vorbis_stream_length_in_samples
+#define stb_vorbis_stream_length_in_seconds kn_stb_vorbis_stream_length_in_seconds
+
+#define STB_VORBIS_NO_STDIO
+#define STB_VORBIS_NO_PUSHDATA_API
+#include <stb_vorbis.h>
+
+#endif
