@@ -14,3 +14,6 @@ foreach(source ${bots})
   add_test(NAME play_${game} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:${game}>)
   set_tests_properties(play_${game} PROPERTIES LABELS games ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks.
 endforeach()
+
+add_test(NAME cave_feats COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cave_feats.py $<TARGET_FILE:cave_bot>)
+set_tests_properties(cave_feats PROPERTIES LABELS games ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
