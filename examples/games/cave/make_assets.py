@@ -125,8 +125,8 @@ def slash(start: int, end: int, width: int) -> Image.Image:
     image = hero("stride", 1, "RRRR\n.rr", end)
     arc = blank(FRAME)
     draw = ImageDraw.Draw(arc)
-    draw.pieslice((18, 26, 57, 53), start, end, PALETTE["c"])
-    draw.pieslice((18, 27, 55, 52), start + 10, end, PALETTE["w"])
+    draw.pieslice(((18, 26), (57, 53)), start, end, PALETTE["c"])
+    draw.pieslice(((18, 27), (55, 52)), start + 10, end, PALETTE["w"])
     draw.ellipse((12, 26, 56 - width, 53), (0, 0, 0, 0))
     return Image.alpha_composite(arc, image)
 
@@ -188,7 +188,7 @@ def make_atlas() -> None:
         "slash": (55, [slash(-90, -30, 5), slash(-80, 25, 9), slash(-30, 35, 5), slash(15, 35, 2)]),
         "slime": (140, [slime(squash) for squash in (0, 1, 2, 1)]),
         "bat": (90, [outlined(stamp(blank(FRAME), BAT[i], 26, 40)) for i in (0, 1, 2, 1)]),
-        "coin": (120, [coin(half) for half in (4, 3, 1, 3)]),
+        "coin": (120, [coin(half) for half in (1, 3, 4, 3)]),
         "torch": (100, [torch(None)]),
         "flame": (110, [torch(flicker) for flicker in range(3)]),
         "gate": (130, [gate(phase) for phase in range(4)]),
@@ -347,13 +347,13 @@ def make_backgrounds(rng: random.Random) -> None:
                                        (near, "#151a33", 9, 105)):
         draw = ImageDraw.Draw(image)
         for i in range(count * 2):
-            x, half = (i + rng.random()) * image.width / count / 2, rng.randint(16, 30)
+            middle, half = (i + rng.random()) * image.width / count / 2, rng.randint(16, 30)
             length = rng.randint(reach // 2, reach) * (2 if i % 7 == 0 else 1)
             for y in range(0, length, 3):
                 width = half * (1 - y / length) ** 1.5 + rng.random() * 1.5
                 top = y if i % 2 else image.height - 3 - y
                 for lap in (-image.width, 0, image.width):
-                    draw.rectangle((x + lap - width, top, x + lap + width, top + 2), color)
+                    draw.rectangle((middle + lap - width, top, middle + lap + width, top + 2), color)
     for _ in range(36):
         stamp(far, rng.choice(("u", "u", "m", ".u\nuUu\n.u")), rng.randrange(380), rng.randrange(240))
     far.save(ASSETS / "far.png", optimize=True)
