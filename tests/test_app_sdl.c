@@ -25,6 +25,7 @@ static SDL_Event key_event(SDL_Scancode scancode, bool repeat) {
 }
 
 #define FOCUS_LOST ((SDL_Event){ .type = SDL_EVENT_WINDOW_FOCUS_LOST })
+#define MOUSE_LEAVES ((SDL_Event){ .type = SDL_EVENT_WINDOW_MOUSE_LEAVE })
 #define FLIPPED_WHEEL                                                                                        \
     ((SDL_Event){                                                                                            \
         .wheel = { .type = SDL_EVENT_MOUSE_WHEEL, .y = 0.5f, .direction = SDL_MOUSEWHEEL_FLIPPED } })
@@ -50,6 +51,7 @@ static SDL_Event key_event(SDL_Scancode scancode, bool repeat) {
 }
 
 #define FOCUS_LOST ((SDL_Event){ .window = { .type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST } })
+#define MOUSE_LEAVES ((SDL_Event){ .window = { .type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_LEAVE } })
 #define FLIPPED_WHEEL                                                                                        \
     ((SDL_Event){                                                                                            \
         .wheel = { .type = SDL_MOUSEWHEEL, .preciseY = 0.5f, .direction = SDL_MOUSEWHEEL_FLIPPED } })
@@ -60,7 +62,10 @@ static SDL_Event key_event(SDL_Scancode scancode, bool repeat) {
 #define SDL_EVENT_FINGER_CANCELED SDL_FINGERUP
 #define SDL_SetJoystickVirtualAxis SDL_JoystickSetVirtualAxis
 #define SDL_SetJoystickVirtualButton SDL_JoystickSetVirtualButton
+#define SDL_EVENT_MOUSE_MOTION SDL_MOUSEMOTION
+#define SDL_EVENT_MOUSE_BUTTON_DOWN SDL_MOUSEBUTTONDOWN
 #define fingerID fingerId
+#define touchID touchId
 #endif
 
 static void push(SDL_Event event) {
@@ -122,6 +127,25 @@ SCREEN_TEST(touches_come_in_pixels) {
     run_frame(s, STEP);
     assert_int_equal(kn_app_touches(s->app, touches), 1);
     assert_true(touches[0].id == 8 && touches[0].ended);
+}
+
+static void count_kinds(kn_app *app, const kn_input *input, void *counts) {
+    (void)app;
+    ((int *)counts)[input->kind]++;
+}
+
+SCREEN_TEST(the_mouse_leaves_and_neither_it_nor_a_finger_is_heard_twice) {
+    int counts[KN_INPUT_MOUSE_AWAY + 1] = { 0 };
+    screen_open(s, (kn_app_def){ .on_input = count_kinds, .context = counts });
+    push((SDL_Event){ .motion = { .type = SDL_EVENT_MOUSE_MOTION, .which = SDL_TOUCH_MOUSEID } });
+    push((SDL_Event){ .button = { .type = SDL_EVENT_MOUSE_BUTTON_DOWN,
+                                  .which = SDL_TOUCH_MOUSEID,
+                                  .button = SDL_BUTTON_LEFT } });
+    push((SDL_Event){ .tfinger = { .type = SDL_EVENT_FINGER_DOWN, .touchID = SDL_MOUSE_TOUCHID } });
+    push(MOUSE_LEAVES);
+    run_frame(s, STEP);
+    assert_int_equal(counts[KN_INPUT_MOUSE] + counts[KN_INPUT_KEY] + counts[KN_INPUT_TOUCH], 0);
+    assert_int_equal(counts[KN_INPUT_MOUSE_AWAY], 1);
 }
 
 static void open_for_gamepads(screen *s) {
@@ -196,6 +220,7 @@ int main(void) {
         SCREEN_TEST_ENTRY(it_runs_on_the_sdl_that_was_asked_for),
         SCREEN_TEST_ENTRY(keys_the_wheel_the_focus_and_closing_come_through),
         SCREEN_TEST_ENTRY(touches_come_in_pixels),
+        SCREEN_TEST_ENTRY(the_mouse_leaves_and_neither_it_nor_a_finger_is_heard_twice),
         SCREEN_TEST_ENTRY(a_gamepads_buttons_sticks_and_triggers_come_through),
         SCREEN_TEST_ENTRY(gamepads_keep_their_numbers_and_one_too_many_waits_for_a_free_one),
         SCREEN_TEST_ENTRY(an_app_leaves_running_what_the_program_started_in_sdl),

@@ -5,6 +5,9 @@
 //
 // In a step, these calls tell what has happened since the step before, even if a pause lay between; anywhere
 // else, what happened before the latest frame. A null app, or a number out of range, gives false and zeros.
+//
+// Each step begins with the events of pointer.h, in kn_app_view. The mouse and its left button are pointer 0,
+// and a finger is the lowest that is free from 1.
 #ifndef KN_INPUT_H
 #define KN_INPUT_H
 
@@ -115,7 +118,7 @@ typedef struct kn_mouse {
 
 KN_API kn_mouse kn_app_mouse(const kn_app *app);
 
-/// A finger on the screen. The first works the mouse too.
+/// A finger on the screen. The first works the mouse too, though its pointer events are only its own.
 typedef struct kn_touch {
     int64_t id; ///< The same until it ends.
     kn_vec2 position, motion;

@@ -4,6 +4,7 @@
 
 #include "app/input.h"
 #include "app/platform.h"
+#include "app/pointing.h"
 #include "app/recording/recording.h"
 #include "app/render/target.h"
 #include "app/sound/audio.h"
@@ -47,6 +48,7 @@ struct kn_app {
 
     kn_input_state for_step, for_frame; ///< Gathering.
     kn_input_state seen;                ///< What the getters tell.
+    kn_pointing pointing;
 
     kn_recorder recorder;
     kn_replay replay;

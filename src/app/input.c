@@ -73,7 +73,26 @@ static void drop_ended(kn_input_state *state, int32_t limit) {
     state->touch_count = kept;
 }
 
+static void move_mouse(kn_input_state *state, kn_vec2 to) {
+    if (!state->has_mouse) state->mouse.position = to;
+    state->has_mouse = true;
+    move(&state->mouse.position, &state->mouse.motion, to);
+}
+
+/// A finger that lands while no other is down works the mouse until it lifts.
+static void work_mouse(kn_input_state *state, const kn_input *input) {
+    bool is_alone = true;
+    for (int32_t i = 0; i < state->touch_count; i++)
+        is_alone &= state->touches[i].ended;
+    if (is_alone ? !input->is_down : !state->has_mouse_finger || state->mouse_finger != input->touch) return;
+    state->mouse_finger = input->touch;
+    state->has_mouse_finger = input->is_down;
+    move_mouse(state, input->position);
+    set_down(&state->keys[KN_MOUSE_LEFT], input->is_down);
+}
+
 static void apply_touch(kn_input_state *state, const kn_input *input) {
+    work_mouse(state, input);
     for (int32_t i = 0; i < state->touch_count; i++) {
         kn_touch *touch = &state->touches[i];
         if (touch->id != input->touch || touch->ended) continue;
@@ -98,11 +117,7 @@ static void apply_to_pad(kn_pad_state *pad, const kn_input *input) {
 static void apply(kn_input_state *state, const kn_input *input) {
     switch (input->kind) {
     case KN_INPUT_KEY: set_down(&state->keys[input->key], input->is_down); break;
-    case KN_INPUT_MOUSE:
-        if (!state->has_mouse) state->mouse.position = input->position;
-        state->has_mouse = true;
-        move(&state->mouse.position, &state->mouse.motion, input->position);
-        break;
+    case KN_INPUT_MOUSE: move_mouse(state, input->position); break;
     case KN_INPUT_WHEEL: state->mouse.wheel = kn_vec2_add(state->mouse.wheel, input->wheel); break;
     case KN_INPUT_TOUCH: apply_touch(state, input); break;
     case KN_INPUT_PLUG:
@@ -119,6 +134,7 @@ void kn_app_accept(kn_app *app, const kn_input *input) {
     kn_record(app, input);
     apply(&app->for_step, input);
     apply(&app->for_frame, input);
+    kn_pointing_apply(&app->pointing, input);
     if (input->kind == KN_INPUT_CLOSE) kn_app_quit(app);
 
     // The hook does not hear what it sends itself.

@@ -27,6 +27,8 @@ typedef struct kn_input_state {
     bool has_mouse; ///< Until it has a position, it has no motion.
     kn_touch touches[KN_MAX_TOUCHES];
     int32_t touch_count;
+    int64_t mouse_finger;
+    bool has_mouse_finger;
     kn_pad_state pads[KN_MAX_GAMEPADS];
 } kn_input_state;
 

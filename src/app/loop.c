@@ -11,7 +11,10 @@ static kn_status step(kn_app *app) {
     kn_input_state of_frame = app->seen;
     app->seen = kn_input_take(&app->for_step);
     app->activity ^= KN_IN_STEP;
-    kn_status status = kn_world_step(app->world, app->def.step);
+    kn_view view = kn_app_view(app);
+    view.lag = 0; // Or what is pointed at would depend on the clock, and a replay could differ.
+    kn_status status = kn_pointing_deliver(&app->pointing, app->world, &view);
+    if (status == KN_OK) status = kn_world_step(app->world, app->def.step);
     app->activity ^= KN_IN_STEP;
     app->seen = of_frame;
     kn_replay_send_due(app); // Now, so that a closing of the window stops the next step.

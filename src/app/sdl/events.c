@@ -18,6 +18,7 @@ static void send_mouse(const kn_platform *platform, kn_app *app, kn_vec2 positio
 }
 
 static void send_touch(kn_app *app, const SDL_Event *event, bool is_down) {
+    if (KN_SDL_IS_MOCK_FINGER(event)) return;
     kn_rect area = kn_app_view(app).area;
     send(app, (kn_input){ .kind = KN_INPUT_TOUCH,
                           .touch = KN_SDL_FINGER(event),
@@ -85,6 +86,7 @@ static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event
     switch (type) {
     case SDL_EVENT_QUIT: send(app, (kn_input){ .kind = KN_INPUT_CLOSE }); break;
     case SDL_EVENT_WINDOW_FOCUS_LOST: send(app, (kn_input){ .kind = KN_INPUT_FOCUS_LOST }); break;
+    case SDL_EVENT_WINDOW_MOUSE_LEAVE: send(app, (kn_input){ .kind = KN_INPUT_MOUSE_AWAY }); break;
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: {
         uint32_t key = KN_SDL_SCANCODE(event);
@@ -93,10 +95,12 @@ static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event
         break;
     }
     case SDL_EVENT_MOUSE_MOTION:
+        if (event->motion.which == SDL_TOUCH_MOUSEID) break; // The finger's own events work the mouse.
         send_mouse(platform, app, (kn_vec2){ (float)event->motion.x, (float)event->motion.y });
         break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
+        if (event->button.which == SDL_TOUCH_MOUSEID) break;
         if (event->button.button < SDL_BUTTON_LEFT || event->button.button > SDL_BUTTON_RIGHT) break;
         send_mouse(platform, app, (kn_vec2){ (float)event->button.x, (float)event->button.y });
         send_key(app, KN_MOUSE_LEFT + (uint32_t)(event->button.button - SDL_BUTTON_LEFT),

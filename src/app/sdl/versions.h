@@ -14,6 +14,10 @@
 #define KN_SDL_WHEEL(event) ((kn_vec2){ (event)->wheel.x, (event)->wheel.y })
 #define KN_SDL_FINGER(event) ((int64_t)(event)->tfinger.fingerID)
 
+/// SDL makes such touches of a trackpad or a pen, which are heard as a mouse too.
+#define KN_SDL_IS_MOCK_FINGER(event)                                                                         \
+    ((event)->tfinger.touchID == SDL_MOUSE_TOUCHID || (event)->tfinger.touchID == SDL_PEN_TOUCHID)
+
 static inline void kn_sdl_version(int32_t version[3]) {
     int number = SDL_GetVersion();
     version[0] = SDL_VERSIONNUM_MAJOR(number);
@@ -93,6 +97,7 @@ static inline bool kn_sdl_load_wav(const void *bytes, size_t size, SDL_AudioSpec
 #define KN_SDL_SCANCODE(event) ((event)->key.keysym.scancode)
 #define KN_SDL_WHEEL(event) ((kn_vec2){ (event)->wheel.preciseX, (event)->wheel.preciseY })
 #define KN_SDL_FINGER(event) ((int64_t)(event)->tfinger.fingerId)
+#define KN_SDL_IS_MOCK_FINGER(event) ((event)->tfinger.touchId == SDL_MOUSE_TOUCHID)
 
 #define SDL_HINT_VIDEO_DRIVER SDL_HINT_VIDEODRIVER
 #define SDL_INIT_GAMEPAD SDL_INIT_GAMECONTROLLER
@@ -126,7 +131,8 @@ enum {
     SDL_EVENT_GAMEPAD_BUTTON_DOWN = SDL_CONTROLLERBUTTONDOWN,
     SDL_EVENT_GAMEPAD_BUTTON_UP = SDL_CONTROLLERBUTTONUP,
     SDL_EVENT_GAMEPAD_AXIS_MOTION = SDL_CONTROLLERAXISMOTION,
-    SDL_EVENT_WINDOW_FOCUS_LOST = SDL_LASTEVENT + 1 ///< SDL 2 has one type for all of a window's events.
+    SDL_EVENT_WINDOW_FOCUS_LOST = SDL_LASTEVENT + 1, ///< SDL 2 has one type for all of a window's events.
+    SDL_EVENT_WINDOW_MOUSE_LEAVE
 };
 
 static inline void kn_sdl_version(int32_t version[3]) {
@@ -178,8 +184,9 @@ static inline void *kn_sdl_find_function(const char *name) {
 }
 
 static inline uint32_t kn_sdl_event_type(const SDL_Event *event) {
-    bool has_lost_focus = event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_LOST;
-    return has_lost_focus ? SDL_EVENT_WINDOW_FOCUS_LOST : event->type;
+    if (event->type != SDL_WINDOWEVENT) return event->type;
+    if (event->window.event == SDL_WINDOWEVENT_LEAVE) return SDL_EVENT_WINDOW_MOUSE_LEAVE;
+    return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? SDL_EVENT_WINDOW_FOCUS_LOST : event->type;
 }
 
 static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {

@@ -12,18 +12,15 @@ typedef struct kn_samples {
     int32_t frames, channels, rate;
 } kn_samples;
 
-/// `samples` starts zeroed, and its block is to be released even after a refusal.
-kn_refusal kn_decode_sound(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
-                           kn_samples *samples);
-
 /// For the decoders: checks what a file claims, and makes room for it.
 kn_refusal kn_samples_reserve(const kn_allocator *allocator, uint64_t frames, int64_t channels, int64_t rate,
                               kn_samples *samples);
 
+/// `samples` starts zeroed, and its block is to be released even after a refusal.
 kn_refusal kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
                          kn_samples *samples);
 
-/// The platform has this one.
+/// The same; the platform has this one.
 kn_refusal kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
                          kn_samples *samples);
 
