@@ -347,6 +347,29 @@ TEST(the_thirty_easings_are_penners) {
     }
 }
 
+WORLD_TEST(a_flash_that_is_begun_again_still_comes_home) {
+    kn_entity entity = kn_entity_create(world, NULL);
+    for (int i = 0; i < 3; i++) {
+        TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .seconds = 1);
+        pass(world, 0.25f);
+        assert_near(kn_entity_opacity(world, entity), 0.25, 0);
+    }
+    pass(world, 1);
+    assert_near(kn_entity_opacity(world, entity), 1, 0);
+}
+
+WORLD_TEST(each_timer_may_have_a_handler_of_its_own) {
+    kn_entity entity = kn_entity_create(world, NULL);
+    int quick = 0, slow = 0;
+    kn_tween_on(world, kn_timer_every(world, entity, 0.25f, 0), count_event, &quick);
+    kn_tween once = kn_tween_on(world, kn_timer_after(world, entity, 1, 0), count_event, &slow);
+    kn_entity_clone(world, entity, kn_entity_null);
+    pass(world, 2);
+    assert_int_equal(quick, 8);
+    assert_int_equal(slow, 1);
+    assert_refused(world, kn_tween_on(world, once, count_event, &slow).bits, KN_ERROR_STALE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(pitfall_36_sequences_lose_no_time),
@@ -365,6 +388,8 @@ int main(void) {
         WORLD_TEST_ENTRY(a_clone_and_a_snapshot_go_on_from_mid_flight),
         WORLD_TEST_ENTRY(bad_tweens_are_refused),
         cmocka_unit_test(the_thirty_easings_are_penners),
+        WORLD_TEST_ENTRY(a_flash_that_is_begun_again_still_comes_home),
+        WORLD_TEST_ENTRY(each_timer_may_have_a_handler_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

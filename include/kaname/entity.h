@@ -2,7 +2,7 @@
 #ifndef KN_ENTITY_H
 #define KN_ENTITY_H
 
-#include "base.h"
+#include "maths.h"
 
 #define KN_MAX_ENTITIES 16777215 ///< In one world at one time.
 #define KN_MAX_NAME_LENGTH 4095  ///< In bytes, without the final zero.
@@ -35,6 +35,10 @@ KN_API void kn_entity_destroy(kn_world *world, kn_entity entity);
 /// child of `parent`, or as a root. Local values stay. References within the subtree lead to the copies.
 /// Returns null on failure: KN_ERROR_MISSING for a component whose type has a release hook but no copy hook.
 KN_API kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent);
+
+/// A clone that is enabled and at `position`, of a prototype that is kept disabled.
+KN_API kn_entity kn_entity_spawn2(kn_world *world, kn_entity prototype, kn_entity parent, kn_vec2 position);
+KN_API kn_entity kn_entity_spawn3(kn_world *world, kn_entity prototype, kn_entity parent, kn_vec3 position);
 
 /// Puts `fresh` in the place of `old` among its siblings, and destroys `old`: for changing the level. Those
 /// of `kept` that are below `old` go on, with their world poses, under the entity of `fresh` that has their

@@ -80,13 +80,22 @@ KN_API float kn_cos(float radians);
 /// The angle of (x, y), from -pi to pi; 0 for (0, 0).
 KN_API float kn_atan2(float y, float x);
 
+/// Goes from `from` towards `to` by at most `most`, and ends on it exactly: for speeding up and for turning.
+/// An angle goes the short way round.
+KN_API float kn_towards(float from, float to, float most);
+KN_API float kn_angle_towards(float from, float to, float most);
+
 // Vectors. Normalising a zero vector gives zero.
+
+KN_API kn_vec2 kn_vec2_polar(float length, float radians);
 
 KN_API kn_vec2 kn_vec2_add(kn_vec2 a, kn_vec2 b);
 KN_API kn_vec2 kn_vec2_sub(kn_vec2 a, kn_vec2 b);
 KN_API kn_vec2 kn_vec2_mul(kn_vec2 a, kn_vec2 b); ///< Axis by axis.
 KN_API kn_vec2 kn_vec2_scale(kn_vec2 v, float factor);
 KN_API kn_vec2 kn_vec2_lerp(kn_vec2 from, kn_vec2 to, float fraction);
+KN_API kn_vec2 kn_vec2_towards(kn_vec2 from, kn_vec2 to, float most);
+KN_API kn_vec2 kn_vec2_clamp(kn_vec2 v, kn_vec2 low, kn_vec2 high); ///< Axis by axis.
 KN_API kn_vec2 kn_vec2_normalize(kn_vec2 v);
 KN_API kn_vec2 kn_vec2_rotate(kn_vec2 v, float radians);
 KN_API float kn_vec2_dot(kn_vec2 a, kn_vec2 b);
@@ -99,6 +108,8 @@ KN_API kn_vec3 kn_vec3_sub(kn_vec3 a, kn_vec3 b);
 KN_API kn_vec3 kn_vec3_mul(kn_vec3 a, kn_vec3 b); ///< Axis by axis.
 KN_API kn_vec3 kn_vec3_scale(kn_vec3 v, float factor);
 KN_API kn_vec3 kn_vec3_lerp(kn_vec3 from, kn_vec3 to, float fraction);
+KN_API kn_vec3 kn_vec3_towards(kn_vec3 from, kn_vec3 to, float most);
+KN_API kn_vec3 kn_vec3_clamp(kn_vec3 v, kn_vec3 low, kn_vec3 high); ///< Axis by axis.
 KN_API kn_vec3 kn_vec3_normalize(kn_vec3 v);
 KN_API kn_vec3 kn_vec3_rotate(kn_vec3 v, kn_quat rotation);
 KN_API float kn_vec3_dot(kn_vec3 a, kn_vec3 b);

@@ -2,6 +2,7 @@
 #ifndef KN_MODEL_H
 #define KN_MODEL_H
 
+#include "collider.h"
 #include "look.h"
 
 #define KN_MAX_MESH_VERTICES 16777216 ///< And as many triangles. Past either, a call gives KN_ERROR_LIMIT.
@@ -88,5 +89,9 @@ KN_API kn_status kn_model_set(kn_world *world, kn_entity entity, const kn_model_
 KN_API kn_model_def kn_model_get(const kn_world *world, kn_entity entity);
 KN_API bool kn_model_exists(const kn_world *world, kn_entity entity);
 KN_API kn_status kn_model_remove(kn_world *world, kn_entity entity);
+
+/// kn_collider_add, with the points of the entity's model: as KN_SHAPE_HULL if `def` says so, and otherwise
+/// as KN_SHAPE_MESH. It does not follow later changes to the model, and takes none that a size stretches.
+KN_API kn_status kn_model_add_collider(kn_world *world, kn_entity entity, const kn_collider_def *def);
 
 #endif

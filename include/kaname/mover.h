@@ -20,7 +20,8 @@ typedef struct kn_mover_report2 {
     bool is_crushed; ///< It is inside solids, with no short way out.
     kn_entity floor, wall, ceiling;
     kn_vec2 floor_normal, wall_normal, ceiling_normal;
-    kn_vec2 moved; ///< By the move itself, apart from any carrying or pushing.
+    kn_vec2 moved;          ///< By the move itself, apart from any carrying or pushing.
+    kn_vec2 floor_velocity; ///< At which the floor carried it in the latest step: add it to a jump.
 } kn_mover_report2;
 
 typedef struct kn_mover_report3 {
@@ -29,6 +30,7 @@ typedef struct kn_mover_report3 {
     kn_entity floor, wall, ceiling;
     kn_vec3 floor_normal, wall_normal, ceiling_normal;
     kn_vec3 moved;
+    kn_vec3 floor_velocity;
 } kn_mover_report3;
 
 /// Makes the entity a mover; a null `def` means the defaults. From now on its velocity moves and slides too,

@@ -75,4 +75,7 @@ KN_API kn_status kn_text_remove(kn_world *world, kn_entity entity);
 /// Sets the words alone. The same ones again cost only their comparison, so a score can be set every frame.
 KN_API kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words);
 
+/// The same with a label of up to 100 bytes, such as "Score ", and then a number.
+KN_API kn_status kn_text_set_number(kn_world *world, kn_entity entity, const char *label, int64_t number);
+
 #endif

@@ -90,8 +90,9 @@ typedef enum kn_tweened {
 typedef enum kn_tween_mode {
     KN_TWEEN_TO = 0, ///< From what the property is when the move begins.
     KN_TWEEN_BY = 1, ///< Adds to it, beside any other change, such as velocity's. Each lap adds again.
-    KN_TWEEN_FROM =
-        2 ///< To what it is. The property's first move shows its start at once, even before its turn.
+    /// To what it is, or to where another such move was taking it, so a flash can be begun again and again.
+    /// The property's first move shows its start at once, even before its turn.
+    KN_TWEEN_FROM = 2
 } kn_tween_mode;
 
 typedef struct kn_tween_move {
@@ -159,10 +160,16 @@ KN_API kn_tween kn_timer_every(kn_world *world, kn_entity entity, float seconds,
 /// Destroys the entity after `seconds`, unless it is cancelled.
 KN_API kn_tween kn_entity_destroy_after(kn_world *world, kn_entity entity, float seconds);
 
+/// Gives the tween or timer one handler of its own, which hears its events before any listener does. Like
+/// a listener, it is not cloned or saved. Returns `tween`; or null, with KN_ERROR_STALE, if it is not
+/// running.
+KN_API kn_tween kn_tween_on(kn_world *world, kn_tween tween, kn_handler *handler, void *context);
+
 /// False once it has ended or was cancelled, and for null.
 KN_API bool kn_tween_is_running(const kn_world *world, kn_tween tween);
 
-/// Stops it where it is, with no event. Does nothing if it is not running.
+/// Stops it where it is, with no events but those that the present step has made due. Does nothing if it is
+/// not running.
 KN_API kn_status kn_tween_cancel(kn_world *world, kn_tween tween);
 
 /// The same for all the tweens and timers of the entity.

@@ -22,7 +22,7 @@ const kn_store *kn_movers_of(const kn_world *world);
 kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset);
 
 /// Lets floors carry their riders, and solids push the movers that they have run into.
-kn_status kn_movers_step(kn_world *world, const char *call);
+kn_status kn_movers_step(kn_world *world, const char *call, float dt);
 
 /// Nothing within `root` sweeps or carries along the way to where it now is.
 void kn_colliders_teleported(kn_world *world, uint32_t root);

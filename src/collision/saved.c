@@ -19,6 +19,7 @@ static const kn_field mover_fields[] = {
     FIELD("wall_normal", kn_mover, report.wall_normal, VEC3, 0),
     FIELD("ceiling_normal", kn_mover, report.ceiling_normal, VEC3, 0),
     FIELD("moved", kn_mover, report.moved, VEC3, 0),
+    FIELD("floor_velocity", kn_mover, report.floor_velocity, VEC3, 0),
     FIELD("moved_this_step", kn_mover, moved_this_step, DOUBLE, 3),
     FIELD("pusher", kn_mover, pusher, ENTITY, 0),
     FIELD("foothold_parent", kn_mover, foothold.parent, ENTITY, 0),

@@ -2,6 +2,19 @@
 #include "math/inline.h"
 #include "math/trig.h"
 
+float kn_towards(float from, float to, float most) {
+    return fabsf(to - from) <= most ? to : from + copysignf(most, to - from);
+}
+
+float kn_angle_towards(float from, float to, float most) {
+    double turn = kn_wrap_angle((double)to - from);
+    return fabs(turn) <= most ? to : from + copysignf(most, (float)turn);
+}
+
+kn_vec2 kn_vec2_polar(float length, float radians) {
+    return kn_scale2(kn_heading(radians), length);
+}
+
 kn_vec2 kn_vec2_add(kn_vec2 a, kn_vec2 b) {
     return kn_add2(a, b);
 }
@@ -20,6 +33,14 @@ kn_vec2 kn_vec2_scale(kn_vec2 v, float factor) {
 
 kn_vec2 kn_vec2_lerp(kn_vec2 from, kn_vec2 to, float fraction) {
     return kn_xy(kn_vec3_lerp(kn_with_z(from, 0), kn_with_z(to, 0), fraction));
+}
+
+kn_vec2 kn_vec2_towards(kn_vec2 from, kn_vec2 to, float most) {
+    return kn_xy(kn_vec3_towards(kn_with_z(from, 0), kn_with_z(to, 0), most));
+}
+
+kn_vec2 kn_vec2_clamp(kn_vec2 v, kn_vec2 low, kn_vec2 high) {
+    return (kn_vec2){ kn_min(kn_max(v.x, low.x), high.x), kn_min(kn_max(v.y, low.y), high.y) };
 }
 
 kn_vec2 kn_vec2_normalize(kn_vec2 v) {
@@ -68,6 +89,15 @@ kn_vec3 kn_vec3_lerp(kn_vec3 from, kn_vec3 to, float fraction) {
     kn_vec3 span = kn_sub3(to, from);
     return fraction < 0.5f ? kn_add3(from, kn_scale3(span, fraction))
                            : kn_sub3(to, kn_scale3(span, 1 - fraction));
+}
+
+kn_vec3 kn_vec3_towards(kn_vec3 from, kn_vec3 to, float most) {
+    if (kn_vec3_distance(from, to) <= most) return to;
+    return kn_add3(from, kn_scale3(kn_vec3_normalize(kn_sub3(to, from)), most));
+}
+
+kn_vec3 kn_vec3_clamp(kn_vec3 v, kn_vec3 low, kn_vec3 high) {
+    return kn_with_z(kn_vec2_clamp(kn_xy(v), kn_xy(low), kn_xy(high)), kn_min(kn_max(v.z, low.z), high.z));
 }
 
 kn_vec3 kn_vec3_normalize(kn_vec3 v) {

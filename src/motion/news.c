@@ -6,7 +6,7 @@
 
 bool kn_add_news(kn_world *world, kn_news news) {
     kn_motion *motion = world->motion;
-    if (!news.type || (!news.destroys && !kn_has_listeners(world, news.type))) return true;
+    if (!news.type || (!news.destroys && !news.handler && !kn_has_listeners(world, news.type))) return true;
     uint32_t count = motion->news.count + 1;
     if (count > KN_SORT_PAYLOAD_MASK || !KN_RESERVE(&world->allocator, motion->news, count) ||
         !KN_RESERVE(&world->allocator, motion->news_order, 2 * (size_t)count)) {
@@ -28,7 +28,9 @@ static void tell(kn_world *world, kn_news news, float dt) {
                        .dt = kn_dt_at(world, kn_slot_in(news.entity), dt),
                        .payload = clip ? (const void *)&of_clip : &of_tween };
     kn_asset_use(world, news.clip); // The payload points into it, whatever the handlers do.
-    kn_dispatch(world, &event, 0, kn_listeners_so_far(world));
+    uint64_t so_far = kn_listeners_so_far(world);
+    if (news.handler) kn_call_handler(world, news.handler, &event, news.context);
+    kn_dispatch(world, &event, 0, so_far);
     kn_asset_drop(world, news.clip);
     if (news.destroys) kn_entity_destroy(world, news.entity);
 }

@@ -17,6 +17,8 @@ typedef struct kn_news {
     kn_event_type type;
     int32_t index; ///< Of the frame or the move.
     bool destroys;
+    kn_handler *handler; ///< The tween's own.
+    void *context;
 } kn_news;
 
 typedef struct kn_motion {

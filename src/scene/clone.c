@@ -56,20 +56,36 @@ static kn_status copy_components(kn_world *world, const char *call) {
     return KN_OK;
 }
 
-kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent) {
+// With a position, the clone is put there and enabled.
+static kn_entity make_clone(kn_world *world, const char *call, kn_entity entity, kn_entity parent,
+                            const kn_vec3 *position) {
     kn_build build;
-    if (kn_require_alive(world, __func__, entity) != KN_OK ||
-        kn_require_parent(world, __func__, parent) != KN_OK ||
-        kn_build_begin(world, __func__, &build) != KN_OK)
+    if (kn_require_alive(world, call, entity) != KN_OK || kn_require_parent(world, call, parent) != KN_OK ||
+        kn_build_begin(world, call, &build) != KN_OK)
         return kn_entity_null;
-    kn_status status = list_originals(world, __func__, kn_slot_in(entity));
+    kn_status status = list_originals(world, call, kn_slot_in(entity));
     if (status == KN_OK) status = copy_entities(world, parent);
-    if (status == KN_OK) status = copy_components(world, __func__);
+    if (status == KN_OK) status = copy_components(world, call);
 
     kn_cloning *cloning = &world->cloning;
     while (cloning->originals.count)
         cloning->copies.items[cloning->originals.items[--cloning->originals.count]] = 0;
     kn_entity root = status == KN_OK ? kn_build_first(world, &build) : kn_entity_null;
+    if (status == KN_OK && position) status = kn_entity_teleport3(world, root, *position);
+    if (status == KN_OK && position) status = kn_entity_set_enabled(world, root, true);
     kn_build_end(world, &build, status == KN_OK);
-    return root;
+    return status == KN_OK ? root : kn_entity_null;
+}
+
+kn_entity kn_entity_clone(kn_world *world, kn_entity entity, kn_entity parent) {
+    return make_clone(world, __func__, entity, parent, NULL);
+}
+
+kn_entity kn_entity_spawn2(kn_world *world, kn_entity prototype, kn_entity parent, kn_vec2 position) {
+    return make_clone(world, __func__, prototype, parent,
+                      &(kn_vec3){ position.x, position.y, kn_entity_position3(world, prototype).z });
+}
+
+kn_entity kn_entity_spawn3(kn_world *world, kn_entity prototype, kn_entity parent, kn_vec3 position) {
+    return make_clone(world, __func__, prototype, parent, &position);
 }

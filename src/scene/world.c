@@ -104,7 +104,7 @@ kn_status kn_world_step(kn_world *world, float dt) {
     kn_histories_begin_step(world);
     kn_status moved = kn_motion_step(world, __func__, dt);
     kn_dispatch_update(world, KN_EVENT_UPDATE, dt);
-    kn_status carried = kn_movers_step(world, __func__);
+    kn_status carried = kn_movers_step(world, __func__, dt);
     status = kn_collision_detect(world, __func__);
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
     status = kn_first_failure(status, kn_first_failure(moved, carried));

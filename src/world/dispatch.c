@@ -21,14 +21,18 @@ uint64_t kn_listeners_so_far(const kn_world *world) {
     return world->listeners.next_serial << KN_SLOT_BITS;
 }
 
+void kn_call_handler(kn_world *world, kn_handler *handler, const kn_event *event, void *context) {
+    world->listeners.dispatch_depth++;
+    handler(world, event, context);
+    world->listeners.dispatch_depth--;
+}
+
 static void call_listener(kn_world *world, uint32_t index, const kn_event *event, uint64_t so_far) {
     const kn_listener_record *record = record_at(world, index);
     kn_handler *handler = record->handler;
     if (!handler || record->handle >= so_far) return;
     if (record->is_once) kn_listener_retire(world, index);
-    world->listeners.dispatch_depth++;
-    handler(world, event, record->context);
-    world->listeners.dispatch_depth--;
+    kn_call_handler(world, handler, event, record->context);
 }
 
 void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64_t so_far) {

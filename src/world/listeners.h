@@ -66,6 +66,8 @@ bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first
 /// Divides the listeners that exist now from those that handlers will add.
 uint64_t kn_listeners_so_far(const kn_world *world);
 
+void kn_call_handler(kn_world *world, kn_handler *handler, const kn_event *event, void *context);
+
 /// Calls the listeners of `event->self` and of the world. `groups` are those of `self`. The world must be
 /// held.
 void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64_t so_far);

@@ -81,8 +81,9 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_dvec start = move->offset;
     bool was_on_floor = mover->report.on_floor;
     kn_blocks blocks = kn_walk(move, motion, was_on_floor);
-    mover->report =
-        (kn_mover_report3){ .is_crushed = mover->report.is_crushed, .floor = mover->report.floor };
+    mover->report = (kn_mover_report3){ .floor_velocity = mover->report.floor_velocity,
+                                        .is_crushed = mover->report.is_crushed,
+                                        .floor = mover->report.floor };
     report_blocks(move, &blocks);
     bool has_met_floor = kn_has_met(&blocks, KN_SURFACE_FLOOR);
 
@@ -138,7 +139,8 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
 }
 
 // Sets `has_knock_on` if it is solid and has moved, so that other movers may have to in their turn.
-static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, bool *has_knock_on) {
+static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, float dt,
+                                 bool *has_knock_on) {
     kn_move move;
     if (!begin_move(world, slot, &move) || !kn_is_active_at(world, slot)) {
         kn_leave_floor(move.mover);
@@ -146,7 +148,7 @@ static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slo
     }
     kn_status status = prepare_move(&move, call, kn_dzero);
     if (status != KN_OK) return status;
-    kn_ride(&move);
+    kn_ride(&move, kn_dt_at(world, slot, dt));
     kn_get_picked_up(&move);
     kn_get_pushed_out(&move);
     // Judged here, when both have made their moves, since a lift that is going down may yet outrun it.
@@ -164,14 +166,16 @@ static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slo
     return KN_OK;
 }
 
-kn_status kn_movers_step(kn_world *world, const char *call) {
+kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     const kn_store *movers = &world->collision->movers;
     kn_status status = KN_OK;
+    for (uint32_t i = 0; i < movers->owners.count; i++)
+        ((kn_mover *)movers->data.items)[i].report.floor_velocity = kn_vec3_zero;
     bool has_knock_on = true;
     for (int round = 0; round < MAX_KNOCK_ONS && has_knock_on; round++) {
         has_knock_on = false;
         for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
-            status = yield_to_solids(world, call, kn_slot_in(movers->owners.items[i]), &has_knock_on);
+            status = yield_to_solids(world, call, kn_slot_in(movers->owners.items[i]), dt, &has_knock_on);
         }
     }
     for (uint32_t i = 0; i < movers->owners.count; i++) {

@@ -94,7 +94,8 @@ kn_mover_report2 kn_mover_get_report2(kn_world *world, kn_entity entity) {
                                kn_xy(whole.floor_normal),
                                kn_xy(whole.wall_normal),
                                kn_xy(whole.ceiling_normal),
-                               kn_xy(whole.moved) };
+                               kn_xy(whole.moved),
+                               kn_xy(whole.floor_velocity) };
 }
 
 kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {

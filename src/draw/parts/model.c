@@ -51,3 +51,22 @@ const kn_feature_type kn_model_type = { .noun = "model",
                                         .count_references = count_model };
 
 KN_DEFINE_FEATURE(model, KN_FEATURE_MODEL, kn_model_def)
+
+kn_status kn_model_add_collider(kn_world *world, kn_entity entity, const kn_collider_def *def) {
+    kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_MODEL);
+    if (status != KN_OK) return status;
+    if (!kn_equal3(kn_entity_size3(world, entity), kn_vec3_zero))
+        return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
+                       "the entity's size stretches its mesh; scale it instead, or use kn_collider_add");
+    kn_asset drawn = kn_model_get(world, entity).mesh;
+    kn_mesh_def mesh = kn_mesh_get(world, drawn.bits ? drawn : kn_mesh_box(world));
+    kn_collider_def collider = def ? *def : (kn_collider_def){ 0 };
+    collider.points3 = mesh.positions;
+    collider.point_count = mesh.vertex_count;
+    if (collider.shape != KN_SHAPE_HULL) {
+        collider.shape = KN_SHAPE_MESH;
+        collider.triangles = mesh.triangles;
+        collider.triangle_count = mesh.triangle_count;
+    }
+    return kn_collider_add(world, entity, &collider);
+}

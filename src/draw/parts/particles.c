@@ -104,7 +104,8 @@ static bool step_emitter(kn_world *world, uint32_t slot, kn_emitter *emitter, fl
     if (!emitter->has_begun && !kn_emit_particles(world, slot, emitter, (uint32_t)emitter->def.burst, 0))
         return false;
     emitter->has_begun = true;
-    float owed = kn_min(emitter->owed + emitter->def.rate * dt, KN_MAX_PARTICLES), due = floorf(owed + 1e-4f);
+    float owed = kn_min(emitter->owed + emitter->def.rate * dt, KN_MAX_PARTICLES),
+          due = floorf(kn_max(owed + 1e-4f, 0));
     emitter->owed = owed - due;
     return kn_emit_particles(world, slot, emitter, (uint32_t)due, dt);
 }

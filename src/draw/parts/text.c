@@ -5,7 +5,13 @@
 
 #include <kaname/shape.h>
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
+
+enum {
+    LONGEST_LABEL = 100
+};
 
 typedef struct placed_glyph {
     kn_vec2 pen; ///< From the top left of the box.
@@ -134,10 +140,23 @@ const kn_feature_type kn_text_type = { .noun = "text",
 
 KN_DEFINE_FEATURE(text, KN_FEATURE_TEXT, text)
 
-kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words) {
-    kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_TEXT);
+static kn_status set_words(kn_world *world, const char *call, kn_entity entity, const char *words) {
+    kn_status status = kn_require_feature(world, call, entity, KN_FEATURE_TEXT);
     kn_text_def def = kn_text_get(world, entity);
     if (status != KN_OK || (words && def.text && strcmp(def.text, words) == 0)) return status;
     def.text = words;
-    return kn_feature_set(world, __func__, entity, KN_FEATURE_TEXT, &def);
+    return kn_feature_set(world, call, entity, KN_FEATURE_TEXT, &def);
+}
+
+kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words) {
+    return set_words(world, __func__, entity, words);
+}
+
+kn_status kn_text_set_number(kn_world *world, kn_entity entity, const char *label, int64_t number) {
+    char words[LONGEST_LABEL + sizeof "-9223372036854775808"];
+    if (label && strlen(label) > LONGEST_LABEL)
+        return kn_fail(world, KN_ERROR_LIMIT, __func__, "the label is over %d bytes; use kn_text_set_string",
+                       LONGEST_LABEL);
+    snprintf(words, sizeof words, "%s%" PRId64, label ? label : "", number);
+    return set_words(world, __func__, entity, words);
 }

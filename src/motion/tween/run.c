@@ -13,6 +13,12 @@ typedef struct runner {
     bool has_lost_news;
 } runner;
 
+static void copy_axes(kn_tween_value *to, const kn_tween_value *from, uint32_t axes) {
+    for (uint32_t axis = 0; axis < 4; axis++) {
+        if (axes >> axis & 1) to->at[axis] = from->at[axis];
+    }
+}
+
 // Taking over
 
 static uint32_t shared_axes(const kn_cue *newer, const kn_cue *older) {
@@ -33,6 +39,21 @@ static void take_over(const runner *it, const kn_cue *cue) {
             left |= rival->axes & ~(uint32_t)older->progress[i].lost_axes;
         }
         older->is_over |= taken && !left;
+    }
+}
+
+// Where older moves from a value are taking the property, in place of where they have got to.
+static void find_home(const runner *it, const kn_cue *cue, kn_tween_value *value) {
+    for (const kn_run *older = it->tweens->runs; older < it->run; older++) {
+        for (int32_t i = 0; !older->is_over && i < older->script->def.move_count; i++) {
+            const kn_cue *rival = &older->script->cues[i];
+            const kn_move_progress *progress = &older->progress[i];
+            if (older->script->def.moves[i].mode != KN_TWEEN_FROM || rival->channel != cue->channel ||
+                !progress->has_ends || progress->phase == KN_MOVE_DONE)
+                continue;
+            uint32_t axes = shared_axes(cue, rival) & ~(uint32_t)progress->lost_axes;
+            copy_axes(value, &progress->to, axes);
+        }
     }
 }
 
@@ -111,9 +132,7 @@ static void show(const runner *it, int32_t index, double fraction) {
     }
     kn_tween_value wanted =
         value_at(it, index, move->easing ? kn_ease(move->easing, (float)fraction) : fraction);
-    for (uint32_t axis = 0; axis < 4; axis++) {
-        if (axes >> axis & 1) now.at[axis] = wanted.at[axis];
-    }
+    copy_axes(&now, &wanted, axes);
     kn_channel_write(it->world, it->entity, cue, &now);
     kn_channel_read(it->world, it->entity, cue, &progress->written);
 }
@@ -122,7 +141,9 @@ static void claim(const runner *it, int32_t index) {
     const kn_cue *cue = &it->run->script->cues[index];
     kn_tween_value now;
     if (!cue->axes || !kn_channel_read(it->world, it->entity, cue, &now)) return;
-    find_ends(&it->run->script->def.moves[index], cue, &it->run->progress[index], &now);
+    const kn_tween_move *move = &it->run->script->def.moves[index];
+    if (move->mode == KN_TWEEN_FROM) find_home(it, cue, &now);
+    find_ends(move, cue, &it->run->progress[index], &now);
     take_over(it, cue);
 }
 
@@ -151,8 +172,8 @@ void kn_begin_run(kn_world *world, uint32_t slot) {
 
 static void note(runner *it, kn_event_type type, int32_t move, bool destroys) {
     kn_tween tween = kn_handle_of_run(kn_slot_in(it->entity), it->run);
-    it->has_lost_news |=
-        !kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move, destroys });
+    it->has_lost_news |= !kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move,
+                                                            destroys, it->run->handler, it->run->context });
 }
 
 static void run_move(runner *it, int32_t index) {
@@ -179,7 +200,11 @@ static void finish_way(runner *it) {
     for (int32_t i = 0; i < def->move_count; i++)
         run->progress[i].phase = KN_MOVE_WAITING;
     run->is_returning = def->yoyo && !run->is_returning;
-    if (run->is_returning || def->repeats == KN_FOREVER || run->laps_done++ < def->repeats) return;
+    if (run->is_returning || def->repeats == KN_FOREVER) return;
+    if (run->laps_done < def->repeats) {
+        run->laps_done++;
+        return;
+    }
     run->is_over = true;
     note(it, def->event ? def->event : KN_EVENT_TWEEN_END, -1, def->destroys);
 }

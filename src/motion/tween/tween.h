@@ -71,7 +71,9 @@ typedef struct kn_run {
     uint64_t serial;
     const kn_script *script;
     kn_move_progress *progress; ///< A blob.
-    double time;                ///< Since this way of this lap began.
+    kn_handler *handler;
+    void *context;
+    double time; ///< Since this way of this lap began.
     int32_t laps_done;
     bool is_returning;
     bool is_over; ///< It is taken out at the end of the call that ended it.

@@ -35,8 +35,10 @@ bool kn_own_tweens(kn_world *world, kn_tweens *tweens) {
 static bool clone_tweens(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
     kn_tweens *copy = kn_store_clone(world, store, from, to);
     if (!copy || !own_runs(world, copy)) return false;
-    for (uint32_t i = 0; i < copy->count; i++)
+    for (uint32_t i = 0; i < copy->count; i++) {
         copy->runs[i].serial = ++world->motion->latest_tween;
+        copy->runs[i].handler = NULL;
+    }
     return true;
 }
 
@@ -147,6 +149,23 @@ static int32_t find_run(const kn_world *world, kn_tween tween) {
 
 bool kn_tween_is_running(const kn_world *world, kn_tween tween) {
     return find_run(world, tween) >= 0;
+}
+
+kn_tween kn_tween_on(kn_world *world, kn_tween tween, kn_handler *handler, void *context) {
+    if (kn_require_world(world, __func__) != KN_OK) return (kn_tween){ 0 };
+    int32_t index = find_run(world, tween);
+    if (index < 0) {
+        kn_fail(world, KN_ERROR_STALE, __func__, "the tween is null or has ended; pass one that is running");
+        return (kn_tween){ 0 };
+    }
+    kn_tweens *tweens = kn_store_at(&world->motion->tweens, (uint32_t)tween.bits & KN_SLOT_MASK);
+    if (!own_runs(world, tweens)) {
+        kn_fail_memory(world, __func__);
+        return (kn_tween){ 0 };
+    }
+    tweens->runs[index].handler = handler;
+    tweens->runs[index].context = context;
+    return tween;
 }
 
 kn_status kn_tween_cancel(kn_world *world, kn_tween tween) {
