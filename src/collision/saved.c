@@ -21,6 +21,7 @@ static const kn_field mover_fields[] = {
     FIELD("moved", kn_mover, report.moved, VEC3, 0),
     FIELD("floor_velocity", kn_mover, report.floor_velocity, VEC3, 0),
     FIELD("moved_this_step", kn_mover, moved_this_step, DOUBLE, 3),
+    FIELD("carried_this_step", kn_mover, carried_this_step, DOUBLE, 3),
     FIELD("pusher", kn_mover, pusher, ENTITY, 0),
     FIELD("foothold_parent", kn_mover, foothold.parent, ENTITY, 0),
     FIELD("foothold_on_floor", kn_mover, foothold.on_floor, DOUBLE, 6),

@@ -4,6 +4,8 @@
 #include "world/build.h"
 #include "world/tree.h"
 
+#include <kaname/collider.h>
+
 // Lists the originals, which the copies may be about to join.
 static kn_status list_originals(kn_world *world, const char *call, uint32_t root) {
     kn_cloning *cloning = &world->cloning;

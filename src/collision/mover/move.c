@@ -139,8 +139,7 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
 }
 
 // Sets `has_knock_on` if it is solid and has moved, so that other movers may have to in their turn.
-static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, float dt,
-                                 bool *has_knock_on) {
+static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slot, bool *has_knock_on) {
     kn_move move;
     if (!begin_move(world, slot, &move) || !kn_is_active_at(world, slot)) {
         kn_leave_floor(move.mover);
@@ -148,7 +147,7 @@ static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slo
     }
     kn_status status = prepare_move(&move, call, kn_dzero);
     if (status != KN_OK) return status;
-    kn_ride(&move, kn_dt_at(world, slot, dt));
+    kn_ride(&move);
     kn_get_picked_up(&move);
     kn_get_pushed_out(&move);
     // Judged here, when both have made their moves, since a lift that is going down may yet outrun it.
@@ -169,18 +168,20 @@ static kn_status yield_to_solids(kn_world *world, const char *call, uint32_t slo
 kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     const kn_store *movers = &world->collision->movers;
     kn_status status = KN_OK;
-    for (uint32_t i = 0; i < movers->owners.count; i++)
-        ((kn_mover *)movers->data.items)[i].report.floor_velocity = kn_vec3_zero;
     bool has_knock_on = true;
     for (int round = 0; round < MAX_KNOCK_ONS && has_knock_on; round++) {
         has_knock_on = false;
         for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
-            status = yield_to_solids(world, call, kn_slot_in(movers->owners.items[i]), dt, &has_knock_on);
+            status = yield_to_solids(world, call, kn_slot_in(movers->owners.items[i]), &has_knock_on);
         }
     }
     for (uint32_t i = 0; i < movers->owners.count; i++) {
         kn_mover *mover = (kn_mover *)movers->data.items + i;
-        mover->moved_this_step = kn_dzero;
+        float own_dt = kn_dt_at(world, kn_slot_in(movers->owners.items[i]), dt);
+        bool has_speed = kn_dlength(mover->carried_this_step) < own_dt * KN_MAX_COORDINATE;
+        mover->report.floor_velocity =
+            has_speed ? kn_narrow(kn_dscale(mover->carried_this_step, 1.0 / own_dt)) : kn_vec3_zero;
+        mover->moved_this_step = mover->carried_this_step = kn_dzero;
         mover->pusher = kn_entity_null;
     }
     return status;

@@ -42,6 +42,7 @@ typedef struct kn_mover {
     kn_foothold foothold;
     kn_drop drop;
     kn_dvec moved_this_step;
+    kn_dvec carried_this_step;
     kn_entity pusher; ///< What first pushed it in this step.
 } kn_mover;
 
@@ -142,7 +143,7 @@ void kn_take_foothold(kn_move *move, const kn_block *floor);
 
 /// How far its floor has gone since it last carried the mover in `slot`, which must be on one.
 kn_dvec kn_carry_due(const kn_move *move, uint32_t slot);
-void kn_ride(kn_move *move, float dt);
+void kn_ride(kn_move *move);
 
 /// Puts it on top of a one-way platform that has risen past its feet.
 void kn_get_picked_up(kn_move *move);

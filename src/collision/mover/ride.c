@@ -72,7 +72,7 @@ kn_dvec kn_carry_due(const kn_move *move, uint32_t slot) {
     return kn_dlength(carry) < KN_MAX_COORDINATE ? carry : kn_dzero;
 }
 
-void kn_ride(kn_move *move, float dt) {
+void kn_ride(kn_move *move) {
     kn_mover *mover = move->mover;
     if (!mover->report.on_floor) return;
     if (!kn_still_collides(move->world, mover->report.floor)) {
@@ -82,9 +82,7 @@ void kn_ride(kn_move *move, float dt) {
     // Less than this is rounding, or else will add up until it is more.
     kn_dvec carry = kn_carry_due(move, move->slot);
     if (kn_dlength(carry) <= kn_figure_tolerance(&move->figure, kn_dzero) / 4) return;
-    if (kn_dlength(carry) < dt * KN_MAX_COORDINATE)
-        mover->report.floor_velocity =
-            kn_narrow(kn_dstep(kn_widen(mover->report.floor_velocity), carry, 1.0 / dt));
+    mover->carried_this_step = kn_dadd(mover->carried_this_step, carry);
     kn_slide_clear_of(move, kn_slot_in(mover->report.floor), carry);
     renew_foothold(move);
 }
