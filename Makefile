@@ -29,7 +29,7 @@ test:
 
 # The app's tests again. The other targets stay on whichever SDL the system has.
 test-sdl3:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool locales
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	@ctest --preset sdl3 --parallel $(JOBS)

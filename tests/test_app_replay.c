@@ -2,7 +2,6 @@
 #include "screen.h"
 
 #include <float.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -100,7 +99,6 @@ SCREEN_TEST(each_kind_is_a_line_and_comes_back) {
         { .kind = KN_INPUT_MOUSE_AWAY },
         { .kind = KN_INPUT_CLOSE },
     };
-    setlocale(LC_NUMERIC, "de_DE.UTF-8"); // Where there is one, it has a decimal comma.
     listener it;
     open_with(s, "KANAME_RECORD", &it);
     for (int i = 0; i < COUNT_OF(inputs); i++) {
@@ -111,7 +109,6 @@ SCREEN_TEST(each_kind_is_a_line_and_comes_back) {
                     "3 touch -9223372036854775808 3 4 down\n3 plug 3\n4 button 3 right down\n"
                     "4 control 1 right_trigger 0.25\n4 unplug 3\n5 focus_lost\n5 mouse_away\n5 close\n");
     assert_replays_the_same(s, &it);
-    setlocale(LC_NUMERIC, "C");
 }
 
 SCREEN_TEST(every_key_button_and_float_comes_back_exactly) {

@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 import unittest
+import wave
 from pathlib import Path
 
 from support.xserver import IS_INSTALLED, start_x_server
@@ -54,13 +55,15 @@ class NoDisplay(unittest.TestCase):
         self.assertRegex(done.stderr, r"\Akaname: .*OpenGL ES 3 or OpenGL 3.3 is needed.*\n\Z")
 
 
-class Window(unittest.TestCase):
+class OnDisplay(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         if not IS_INSTALLED and os.environ.get("CI") != "true":
             raise unittest.SkipTest("needs Xvfb and xdotool")
         cls.display, cls.screen = start_x_server(cls, 800, 600)
 
+
+class Window(OnDisplay):
     def xdotool(self, *arguments):
         return subprocess.run(["xdotool", *map(str, arguments)], env=environment(DISPLAY=self.display),
                               check=True, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout
@@ -183,6 +186,49 @@ class Window(unittest.TestCase):
         self.probe.terminate()
         self.assertRegex(self.line(), r"^\d+ frames$")
         self.assertEqual(self.probe.wait(PATIENCE), 0)
+
+
+class Sound(OnDisplay):
+    """SDL's disk driver stands in for a device."""
+    SAMPLES = range(2, 24002)
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.sound, self.heard = self.folder / "a 音.wav", self.folder / "heard.raw"
+        with wave.open(str(self.sound), "wb") as file:
+            file.setparams((1, 2, 48000, 0, "NONE", ""))
+            file.writeframes(struct.pack(f"={len(self.SAMPLES)}h", *self.SAMPLES))
+
+    def play(self, driver, **extra):
+        given = environment(DISPLAY=self.display, SDL_AUDIODRIVER=driver, SDL_DISKAUDIOFILE=str(self.heard),
+                            SDL_AUDIO_DISK_OUTPUT_FILE=str(self.heard), **extra)
+        return subprocess.run([Path(PROBE).with_name("sound_probe"), self.sound], env=given, check=True,
+                              capture_output=True, encoding="utf-8", timeout=PATIENCE)
+
+    def test_the_device_gets_every_sample_in_order(self):
+        self.play("disk")
+        frames = [frame for frame in struct.iter_unpack("=2f", self.heard.read_bytes()) if any(frame)]
+        self.assertEqual(frames, [(sample / 65536, 0) for sample in self.SAMPLES])
+
+    def test_with_no_device_the_sound_ends_and_nothing_is_printed(self):
+        self.assertEqual(self.play("none").stderr, "")
+
+    def test_a_shot_opens_no_device(self):
+        self.play("disk", KANAME_SHOT=str(self.folder / "shot.png"), KANAME_TIME="1")
+        self.assertFalse(self.heard.exists())
+
+    @unittest.skipUnless(Path("/usr/share/i18n/locales/de_DE").exists() or os.environ.get("CI"),
+                         "needs the source of the locale de_DE")
+    def test_a_window_replays_and_records_under_a_decimal_comma(self):
+        subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", self.folder / "comma"], check=True)
+        lines, path = "1 mouse 1.5 2.25\n1 key mouse_left down\n", self.folder / "input.txt"
+        path.write_text(lines)
+        done = self.play("none", KANAME_REPLAY=str(path), KANAME_RECORD=str(path), LOCPATH=str(self.folder),
+                         LC_ALL="comma")
+        self.assertEqual(done.stdout, "clicked at 1,5\n")
+        self.assertEqual(path.read_text()[:len(lines)], lines)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,12 @@
 # The tests of kaname-app. They have the label `app`, and the target `app-tests` builds just them.
-add_library(kaname-test-screen STATIC screen.c)
+add_library(kaname-test-screen STATIC screen.c waves.c)
 kaname_configure(kaname-test-screen)
 target_include_directories(kaname-test-screen PUBLIC .)
 target_link_libraries(kaname-test-screen PUBLIC kaname-test-support kaname::app kaname_deps::sdl)
 
 kaname_test_program(window_probe.c kaname::app)
-add_custom_target(app-tests DEPENDS window_probe)
+kaname_test_program(sound_probe.c kaname::app)
+add_custom_target(app-tests DEPENDS window_probe sound_probe)
 
 # Mesa leaks a little at exit. Our own memory is still counted, by the tests' allocator.
 function(kaname_add_app_test name environment)
