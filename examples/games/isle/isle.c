@@ -57,13 +57,19 @@ static void burst(kn_world *world, const hero *it, kn_entity source, kn_color co
                                       .destroys = true });
 }
 
+static kn_tween repeat(kn_world *world, kn_entity entity, const kn_tween_move *move, int repeats) {
+    return kn_tween_start(world, entity,
+                          &(kn_tween_def){ .moves = move, .move_count = 1, .repeats = repeats });
+}
+
 // Springs back to its own size from this one.
 static void squash(kn_world *world, kn_entity entity, float width, float height) {
-    kn_entity_set_scale3(world, entity, (kn_vec3){ width, height, width });
-    kn_entity_tween(
-        world, entity,
-        &(kn_tween_move){
-            .what = KN_TWEEN_SCALE3, .value = { 1, 1, 1 }, .seconds = 0.3f, .easing = KN_EASE_OUT_BACK });
+    kn_entity_tween(world, entity,
+                    &(kn_tween_move){ .what = KN_TWEEN_SCALE3,
+                                      .mode = KN_TWEEN_FROM,
+                                      .value = { width, height, width },
+                                      .seconds = 0.3f,
+                                      .easing = KN_EASE_OUT_BACK });
 }
 
 static void vanish(kn_world *world, kn_entity entity) {
@@ -129,11 +135,8 @@ static void lose_life(kn_world *world, hero *it) {
     vanish(world, it->hearts[--it->lives]);
     burst(world, it, it->self, red, 30, 7);
     play(it, it->lives > 0 ? ASSETS "hurt.ogg" : ASSETS "lose.ogg", 1);
-    kn_entity_set_opacity(world, it->model, 1); // A fall may come in the middle of a blink.
-    it->blink = kn_tween_start(
-        world, it->model,
-        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .seconds = 0.1f }),
-                         .repeats = 7, .yoyo = true });
+    kn_tween_move fade_in = { .what = KN_TWEEN_OPACITY, .mode = KN_TWEEN_FROM, .seconds = 0.2f };
+    it->blink = repeat(world, it->model, &fade_in, 7);
     if (it->lives > 0) return;
     kn_entity_set_enabled(world, it->self, false);
     lose_game(world, 1);
@@ -144,7 +147,8 @@ static void on_hit(kn_world *world, const kn_event *event, void *context) {
     hero *it = hero_of(world, event->self);
     if (kn_entity_has_tag(world, event->other, "gem")) take_gem(world, it, event->other);
     if (kn_entity_has_tag(world, event->other, "flag")) claim_flag(world, it, event->other);
-    if (kn_entity_has_tag(world, event->other, "hazard") && !kn_tween_is_running(world, it->blink)) {
+    bool is_safe = it->gems == it->all_gems || kn_tween_is_running(world, it->blink);
+    if (kn_entity_has_tag(world, event->other, "hazard") && !is_safe) {
         kn_contact3 contact;
         kn_event_contact3(world, event, &contact);
         it->velocity = (kn_vec3){ contact.normal.x * 8, 7, contact.normal.z * 8 };
@@ -154,7 +158,7 @@ static void on_hit(kn_world *world, const kn_event *event, void *context) {
 
 static void steer(kn_world *world, hero *it, float dt) {
     kn_vec2 wish = kn_vec2_scale(kn_app_direction(it->app), run_speed);
-    float grip = (it->time_in_air > 0 ? 7 : 16) * dt;
+    float grip = (it->time_in_air > 0 ? 7.0f : 16.0f) * dt;
     it->velocity = kn_vec3_lerp(it->velocity, (kn_vec3){ wish.x, it->velocity.y, wish.y }, grip);
 
     bool runs = kn_vec2_length(wish) > 0;
@@ -202,18 +206,6 @@ static void move_hero(kn_world *world, const kn_event *event, void *context) {
 
 // The level
 
-static void add_mesh_collider(kn_world *world, kn_entity node, kn_collider_def def) {
-    kn_mesh_def mesh = kn_mesh_get(world, kn_model_get(world, node).mesh);
-    def.points3 = mesh.positions;
-    def.point_count = mesh.vertex_count;
-    if (def.shape == KN_SHAPE_MESH) def.triangles = mesh.triangles, def.triangle_count = mesh.triangle_count;
-    kn_collider_add(world, node, &def);
-}
-
-static void repeat(kn_world *world, kn_entity entity, const kn_tween_move *move) {
-    kn_tween_start(world, entity, &(kn_tween_def){ .moves = move, .move_count = 1, .repeats = KN_FOREVER });
-}
-
 static void patrol(kn_world *world, kn_entity node, float seconds) {
     kn_vec3 stops[MOST_STOPS];
     int count = 0;
@@ -226,7 +218,8 @@ static void patrol(kn_world *world, kn_entity node, float seconds) {
                              .points3 = stops,
                              .point_count = count,
                              .smooth = true,
-                             .seconds = seconds });
+                             .seconds = seconds },
+           KN_FOREVER);
 }
 
 static void bring_to_life(kn_world *world, kn_entity node) {
@@ -234,12 +227,11 @@ static void bring_to_life(kn_world *world, kn_entity node) {
     if (!*role) return;
     kn_entity_add_tag(world, node, role);
     if (kn_entity_has_tag(world, node, "solid"))
-        add_mesh_collider(
-            world, node,
-            (kn_collider_def){ .shape = KN_SHAPE_MESH, .solid = true, .groups = GROUND, .only = HERO });
+        kn_model_add_collider(world, node,
+                              &(kn_collider_def){ .solid = true, .groups = GROUND, .only = HERO });
     else if (kn_entity_has_tag(world, node, "hazard"))
-        add_mesh_collider(world, node,
-                          (kn_collider_def){ .shape = KN_SHAPE_HULL, .groups = HAZARD, .only = HERO });
+        kn_model_add_collider(world, node,
+                              &(kn_collider_def){ .shape = KN_SHAPE_HULL, .groups = HAZARD, .only = HERO });
     else
         kn_collider_add(world, node,
                         &(kn_collider_def){ .shape = KN_SHAPE_SPHERE,
@@ -254,7 +246,8 @@ static void bring_to_life(kn_world *world, kn_entity node) {
     if (spin > 0)
         repeat(world, node,
                &(kn_tween_move){
-                   .what = KN_TWEEN_EULER, .mode = KN_TWEEN_BY, .value = { 0, spin }, .seconds = 1 });
+                   .what = KN_TWEEN_EULER, .mode = KN_TWEEN_BY, .value = { 0, spin }, .seconds = 1 },
+               KN_FOREVER);
     if (shadow > 0) add_shadow(world, node, shadow);
 }
 
