@@ -47,6 +47,8 @@ static plan choose(kn_world *world, kn_vec2 at, kn_entity floor) {
     kn_vec2 hoist = place_of(world, kn_entity_find_class(world, kn_entity_null, first_lift, "lift"));
     if (at.x > 22 && at.x < 38) return climb_shaft(world, at.x, (int)ceilf(at.y));
     if (strcmp(kn_entity_class(world, floor), "lift") == 0) {
+        // A jump straight up comes down on the ferry only if the hero keeps its speed.
+        if (ferry.x > 58.5f && ferry.x < 59 && at.x < 70) return (plan){ 0, true };
         if (at.x < 70) return (plan){ at.x < ferry.x || ferry.x > 62.2f, false };
         return (plan){ at.x < hoist.x - 0.3f || hoist.y < 6.8f, hoist.y < 6.8f };
     }

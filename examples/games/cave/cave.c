@@ -6,7 +6,6 @@
 #include <kaname/sound.h>
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 // As in the `groups` properties of the map.
@@ -30,6 +29,7 @@ static const int full_hearts = 3;
 typedef struct hero_state {
     kn_entity art, sword, hud;
     kn_vec2 speed, checkpoint;
+    float drift; // The speed of the lift that the hero has left, which lasts until the next landing.
     float since_floor, since_jump_key, stun;
     kn_tween blink; // Enemies do no harm while it runs.
     int hearts, coins;
@@ -45,10 +45,9 @@ static void play(kn_app *app, const char *path) {
 
 // Gives the entity a child called "art", which stands at (x, y) and plays a clip of the atlas.
 static kn_entity add_art(kn_world *world, kn_entity entity, const char *clip, float x, float y) {
-    kn_entity art = kn_entity_clone(world, kn_entity_find_child(world, kn_entity_null, "sprites"), entity);
-    kn_entity_set_enabled(world, art, true);
+    kn_entity sprites = kn_entity_find_child(world, kn_entity_null, "sprites");
+    kn_entity art = kn_entity_spawn2(world, sprites, entity, (kn_vec2){ x, y });
     kn_entity_set_name(world, art, "art");
-    kn_entity_set_position2(world, art, (kn_vec2){ x, y });
     kn_animator_play(world, art, clip);
     return art;
 }
@@ -69,9 +68,10 @@ static void burst(kn_world *world, kn_entity at, uint32_t color, int count, floa
 
 // Stretches it, and lets it spring back.
 static void squash(kn_world *world, kn_entity entity, float x, float y) {
-    kn_entity_set_scale2(world, entity, (kn_vec2){ x, y });
-    kn_entity_tween(world, entity,
-                    &(kn_tween_move){ .what = KN_TWEEN_SCALE2, .value = { 1, 1 }, .seconds = 0.18f });
+    kn_entity_tween(
+        world, entity,
+        &(kn_tween_move){
+            .what = KN_TWEEN_SCALE2, .mode = KN_TWEEN_FROM, .value = { x, y }, .seconds = 0.18f });
 }
 
 // The hero
@@ -91,7 +91,7 @@ static void run_and_jump(kn_world *world, const kn_event *event, void *app) {
     if (stick.y > 0.8f) kn_mover_drop_through(world, event->self);
 
     float grip = (hero->since_floor < grace ? floor_grip : air_grip) * event->dt;
-    hero->speed.x += fmaxf(-grip, fminf(stick.x * run_speed - hero->speed.x, grip));
+    hero->speed.x = kn_towards(hero->speed.x, stick.x * run_speed, grip);
     float weight = hero->speed.y < 0 && !is_jump_held && hero->stun <= 0 ? 2.5f : 1; // A tap makes a hop.
     hero->speed.y = fminf(hero->speed.y + weight * gravity * event->dt, most_fall_speed);
     if (hero->since_jump_key < grace && hero->since_floor < grace && hero->stun <= 0) {
@@ -101,7 +101,10 @@ static void run_and_jump(kn_world *world, const kn_event *event, void *app) {
         play(app, ASSETS "jump.wav");
     }
 
-    kn_mover_move2(world, event->self, kn_vec2_scale(hero->speed, event->dt));
+    kn_mover_report2 before = kn_mover_get_report2(world, event->self);
+    if (before.on_floor) hero->drift = before.floor_velocity.x;
+    kn_vec2 speed = { hero->speed.x + (before.on_floor ? 0 : hero->drift), hero->speed.y };
+    kn_mover_move2(world, event->self, kn_vec2_scale(speed, event->dt));
     kn_mover_report2 met = kn_mover_get_report2(world, event->self);
     if (met.on_floor && hero->speed.y > 200) squash(world, hero->art, 1.3f, 0.7f);
     if (met.on_floor && hero->speed.y > 0) hero->since_floor = 0;
@@ -127,6 +130,7 @@ static void hurt(kn_app *app, kn_entity entity, kn_vec2 recoil) {
     kn_world *world = kn_app_world(app);
     hero_state *hero = state_of(world, entity);
     hero->speed = recoil;
+    hero->drift = 0;
     hero->stun = 0.3f;
     if (kn_tween_is_running(world, hero->blink)) return;
     hero->blink = kn_tween_start(
@@ -143,18 +147,12 @@ static void hurt(kn_app *app, kn_entity entity, kn_vec2 recoil) {
     lose_game(world, 0.8f);
 }
 
-static void count_coin(kn_world *world, hero_state *hero) {
-    char words[16];
-    snprintf(words, sizeof words, "%d", ++hero->coins);
-    kn_entity label = kn_entity_find_child(world, hero->hud, "coins");
-    kn_text_set_string(world, label, words);
-    squash(world, label, 1.6f, 1.6f);
-}
-
 static void meet_things(kn_world *world, const kn_event *event, void *app) {
     hero_state *hero = state_of(world, event->self);
     for (kn_pair_iter it = kn_world_enters(world, HERO, COIN); kn_pair_next(&it);) {
-        count_coin(world, hero);
+        kn_entity label = kn_entity_find_child(world, hero->hud, "coins");
+        kn_text_set_number(world, label, "", ++hero->coins);
+        squash(world, label, 1.6f, 1.6f);
         burst(world, it.b, 0xFFCF4A, 8, 60);
         kn_entity_destroy(world, it.b);
         play(app, ASSETS "coin.wav");
