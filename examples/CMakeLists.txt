@@ -9,7 +9,7 @@ foreach(name turning_wall components polling platformer)
 endforeach()
 
 if(KANAME_APP)
-  foreach(name hit pivots orrery)
+  foreach(name hit pivots orrery first_game)
     kaname_example(${name} kaname::app)
   endforeach()
   kaname_example(own_renderer kaname::kaname kaname_deps::sdl)
