@@ -115,10 +115,7 @@ static int print_worlds(void) {
     for (uint64_t seed = 1; seed <= 12; seed++) {
         test_world fixture;
         motley_play(test_world_open(&fixture, KN_SIMD_BEST), seed, ENTITIES);
-        kn_saved_scene saved = save_as(fixture.world, AS_JSON, NULL);
-        fwrite(saved.bytes, 1, saved.size, stdout);
-        putchar(0);
-        kn_saved_scene_release(&saved);
+        print_scene(fixture.world);
         test_world_close(&fixture);
     }
     return 0;

@@ -77,9 +77,10 @@ class Scenes(FolderTest):
         self.check([case["scene"] for case in cases], 900)
 
     def test_what_the_writer_gives(self):
-        program = Path(os.environ["KANAME_BUILD_DIR"], "tests/test_round_trip")
-        printed = subprocess.run([program, "print"], stdout=subprocess.PIPE, check=True).stdout
-        self.check([json.loads(text) for text in printed.split(b"\0")[:-1]], 12)
+        for name in ["test_round_trip", "test_saved_motion"]:
+            program = Path(os.environ["KANAME_BUILD_DIR"], "tests", name)
+            printed = subprocess.run([program, "print"], stdout=subprocess.PIPE, check=True).stdout
+            self.check([json.loads(text) for text in printed.split(b"\0")[:-1]], 12)
 
     def test_it_refuses_slips(self):
         for entity in [{"postion": [1, 2]}, {"position": [1]}, {"tint": "red"}, {"text": {"align": "top"}},

@@ -30,7 +30,8 @@ typedef enum kn_field_type {
     KN_FIELD_ENTITY = 12,
     KN_FIELD_TEXT = 13, ///< A char array of `length` bytes that holds zero-terminated UTF-8.
     KN_FIELD_COLOR = 14,
-    KN_FIELD_ASSET = 15 ///< It holds no reference: keep one yourself.
+    KN_FIELD_ASSET = 15, ///< It holds no reference: keep one yourself.
+    KN_FIELD_TWEEN = 16  ///< A kn_tween. Clones and files remap it, as they do an entity.
 } kn_field_type;
 
 /// Describes one member of a component, for code that handles components without knowing their structs.

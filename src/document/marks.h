@@ -6,8 +6,9 @@
 #include "document/tree/value.h"
 #include "document/words.h"
 
-static inline bool kn_marks_entity(const kn_value *value) {
-    return kn_member_count(value) == 1 && strcmp(value->items[0].key, "entity") == 0;
+/// `noun` is "entity" or "tween".
+static inline bool kn_marks(const kn_value *value, const char *noun) {
+    return kn_member_count(value) == 1 && strcmp(value->items[0].key, noun) == 0;
 }
 
 /// KN_ASSET_NONE if it marks none.
@@ -36,7 +37,8 @@ static inline kn_value *kn_next_mark(kn_mark_iter *iter) {
             iter->field++;
             iter->item = 0;
         }
-        if (kn_marks_entity(value) || kn_marked_asset_kind(value)) return value;
+        if (kn_marks(value, "entity") || kn_marks(value, "tween") || kn_marked_asset_kind(value))
+            return value;
     }
     return NULL;
 }

@@ -62,7 +62,7 @@ static inline bool kn_is_default_asset_name(const char *name) {
 
 /// Whether it is that of an asset that the world makes for itself.
 static inline bool kn_is_built_in_name(const char *name) {
-    static const char *const names[] = { "box", "sphere", "cylinder", "font", "placeholder", NULL };
+    static const char *const names[] = { "box", "sphere", "cylinder", "font", "placeholder", "dot", NULL };
     for (const char *const *each = names; *each && strncmp(name, "kaname:", 7) == 0; each++) {
         if (strcmp(name + 7, *each) == 0) return true;
     }

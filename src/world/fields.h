@@ -39,7 +39,7 @@ static inline size_t kn_element_size(kn_field_type type) {
         [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(kn_vec4),
         [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
         [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
-        [KN_FIELD_ASSET] = sizeof(kn_asset),
+        [KN_FIELD_ASSET] = sizeof(kn_asset),  [KN_FIELD_TWEEN] = sizeof(uint64_t),
     };
     return (size_t)type < KN_COUNT_OF(sizes) ? sizes[type] : 0;
 }

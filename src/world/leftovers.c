@@ -18,8 +18,10 @@ static bool clone_record(kn_world *world, kn_store *store, uint32_t from, uint32
     record *copy = kn_store_clone(world, store, from, to);
     if (!copy || !copy->reference_count) return copy != NULL;
     kn_reference *own = kn_blob_own(world, copy->references);
-    for (uint32_t i = 0; own && i < copy->reference_count; i++)
+    for (uint32_t i = 0; own && i < copy->reference_count; i++) {
         own[i].entity = kn_copy_of(world, own[i].entity);
+        own[i].tween = world->cloning.copy_of_tween(world, own[i].tween);
+    }
     if (own) copy->references = own;
     return own != NULL;
 }

@@ -5,10 +5,11 @@
 
 #include "world/world.h"
 
-/// At most one of the two.
+/// At most one of the three.
 typedef struct kn_reference {
     kn_entity entity;
     kn_asset asset;
+    kn_tween tween;
 } kn_reference;
 
 typedef struct kn_leftovers {

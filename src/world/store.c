@@ -77,12 +77,15 @@ void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t t
     memcpy(copy, kn_store_at(store, from), store->item_size);
     for (const kn_field *field = store->fields; field && field < store->fields + store->field_count;
          field++) {
-        for (size_t i = 0; field->type == KN_FIELD_ENTITY && i < (field->length ? field->length : 1); i++) {
-            kn_entity entity; // A user's struct may be packed.
-            unsigned char *at = copy + field->offset + i * sizeof entity;
-            memcpy(&entity, at, sizeof entity);
-            entity = kn_copy_of(world, entity);
-            memcpy(at, &entity, sizeof entity);
+        if (field->type != KN_FIELD_ENTITY && field->type != KN_FIELD_TWEEN) continue;
+        for (size_t i = 0; i < (field->length ? field->length : 1); i++) {
+            uint64_t bits; // A user's struct may be packed.
+            unsigned char *at = copy + field->offset + i * sizeof bits;
+            memcpy(&bits, at, sizeof bits);
+            bits = field->type == KN_FIELD_ENTITY
+                       ? kn_copy_of(world, (kn_entity){ bits }).bits
+                       : world->cloning.copy_of_tween(world, (kn_tween){ bits }).bits;
+            memcpy(at, &bits, sizeof bits);
         }
     }
     kn_store_count_references(world, store, copy, kn_entity_at(world, to), 1);

@@ -25,7 +25,7 @@ typedef struct kn_store {
     /// The owner was enabled, disabled or destroyed, or has a new collision layer.
     void (*owner_changed)(kn_world *world, uint32_t slot);
 
-    const kn_field *fields; ///< A clone remaps those that are entities.
+    const kn_field *fields; ///< A clone remaps those that are entities or tweens.
     int32_t field_count;
     /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
     bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);

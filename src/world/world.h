@@ -12,6 +12,8 @@
 #include "world/store.h"
 #include "world/tags.h"
 
+#include <kaname/tween.h>
+
 #include <float.h>
 
 typedef struct kn_errors {
@@ -26,6 +28,8 @@ typedef struct kn_errors {
 typedef struct kn_cloning {
     kn_index_array originals;
     KN_TABLE(uint32_t) copies; ///< By the slot of an original.
+    /// The copy's own, for a tween of an original; any other as it is. The motion module supplies it.
+    kn_tween (*copy_of_tween)(const kn_world *world, kn_tween tween);
 } kn_cloning;
 
 struct kn_world {

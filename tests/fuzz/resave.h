@@ -10,6 +10,7 @@ typedef struct fuzz_gun {
     kn_entity targets[2];
     kn_asset skin;
     uint64_t bits;
+    kn_tween reload;
     kn_vec2 aim;
     char label[8];
 } fuzz_gun;
@@ -18,9 +19,10 @@ static inline void fuzz_register(kn_world *world) {
     static const kn_field fields[] = { KN_FIELD_ARRAY(fuzz_gun, targets, KN_FIELD_ENTITY, 2),
                                        KN_FIELD(fuzz_gun, skin, KN_FIELD_ASSET),
                                        KN_FIELD(fuzz_gun, bits, KN_FIELD_UINT64),
+                                       KN_FIELD(fuzz_gun, reload, KN_FIELD_TWEEN),
                                        KN_FIELD(fuzz_gun, aim, KN_FIELD_VEC2),
                                        KN_FIELD_ARRAY(fuzz_gun, label, KN_FIELD_TEXT, 8) };
-    kn_component_register(world, &(kn_component_def){ "gun", sizeof(fuzz_gun), fields, .field_count = 5 });
+    kn_component_register(world, &(kn_component_def){ "gun", sizeof(fuzz_gun), fields, .field_count = 6 });
 }
 
 // Through the core alone, which reads no file that the scene links to.

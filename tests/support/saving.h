@@ -6,6 +6,8 @@
 
 #include <kaname/io.h>
 
+#include <stdio.h>
+
 typedef enum syntax {
     AS_JSON,
     AS_KNB
@@ -18,6 +20,14 @@ static inline kn_saved_scene save_as(kn_world *world, syntax wanted, const kn_sa
     kn_saved_scene saved;
     assert_done(world, (wanted == AS_KNB ? kn_knb_save : kn_scene_save_json)(world, &saved, NULL, def));
     return saved;
+}
+
+/// As JSON, with a zero after it.
+static inline void print_scene(kn_world *world) {
+    kn_saved_scene saved = save_as(world, AS_JSON, NULL);
+    fwrite(saved.bytes, 1, saved.size, stdout);
+    putchar(0);
+    kn_saved_scene_release(&saved);
 }
 
 /// A .knb goes through the core alone.

@@ -2,6 +2,7 @@
 #include "document/knb/knb.h"
 #include "document/marks.h"
 #include "document/read/drawing.h"
+#include "document/read/motion.h"
 #include "world/leftovers.h"
 
 #include <stdio.h>
@@ -43,7 +44,8 @@ static void note_references(kn_reader *reader, const kn_value *component, bool i
         if (is_known && !kind) continue;
         kn_reference reference = { 0 };
         if (kind) reference.asset = kn_doc_asset(reader, mark, mark->items[0].key, kind);
-        if (!kind) reference.entity = kn_doc_entity_in(reader, "entity", mark->items);
+        if (kn_marks(mark, "tween")) reference.tween = kn_doc_tween_in(reader, mark->items);
+        if (kn_marks(mark, "entity")) reference.entity = kn_doc_entity_in(reader, "entity", mark->items);
         if (KN_LOAD_RESERVE(reader->load, kept->references, kept->references.count + 1))
             KN_PUSH(kept->references, reference);
     }

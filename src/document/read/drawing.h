@@ -60,7 +60,8 @@ typedef struct kn_doc_component {
 } kn_doc_component;
 
 extern const kn_doc_component kn_doc_hud, kn_doc_sprite, kn_doc_graphic, kn_doc_text_component,
-    kn_doc_tile_map, kn_doc_model, kn_doc_custom, kn_doc_camera2, kn_doc_camera3, kn_doc_animator;
+    kn_doc_tile_map, kn_doc_model, kn_doc_custom, kn_doc_camera2, kn_doc_camera3, kn_doc_animator,
+    kn_doc_emitter;
 
 /// Does nothing if the entity lacks its key.
 void kn_doc_add(kn_reader *reader, const kn_doc_component *component);

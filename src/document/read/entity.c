@@ -55,6 +55,11 @@ static const char *const known_keys[] = {
     "camera2",
     "camera3",
     "animator",
+    "emitter",
+    "tags",
+    "paused",
+    "time_scale",
+    "tweens",
     NULL,
 };
 
@@ -71,6 +76,7 @@ void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
     kn_doc_warn_of_unknown_keys(reader, listed->object, known_keys);
     kn_entity_def def = { .parent = parent, .user = read_user(reader, listed->object) };
     def.disabled = kn_doc_flag(reader, listed->object, "disabled");
+    def.paused = kn_doc_flag(reader, listed->object, "paused");
     def.hidden = kn_doc_flag(reader, listed->object, "hidden");
     def.collision_layer = kn_doc_flag(reader, listed->object, "collision_layer");
     listed->made = kn_entity_create(reader->world, &def);
@@ -82,6 +88,10 @@ void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
     kn_doc_check(
         reader, "name",
         kn_entity_set_name(reader->world, listed->made, kn_doc_text(reader, listed->object, "name")));
+    float time_scale;
+    if (kn_doc_number(reader, listed->object, "time_scale", &time_scale))
+        kn_doc_check(reader, "time_scale", kn_entity_set_time_scale(reader->world, listed->made, time_scale));
+    kn_doc_queue_tags(reader);
 
     // These give the entity a size, which the file's own then overrides.
     kn_doc_add(reader, &kn_doc_tile_map);
@@ -95,4 +105,5 @@ void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
     kn_doc_add(reader, &kn_doc_graphic);
     kn_doc_add(reader, &kn_doc_model);
     kn_doc_add(reader, &kn_doc_custom);
+    kn_doc_add(reader, &kn_doc_emitter);
 }

@@ -1,6 +1,7 @@
 // Reading a struct through its table of fields.
 #include "document/marks.h"
 #include "document/read/drawing.h"
+#include "document/read/motion.h"
 #include "document/tree/spelling.h"
 
 #include <math.h>
@@ -56,6 +57,11 @@ static uint64_t read_unsigned(const field_reader *it, const kn_value *value) {
     return digit && !*digit && digit != value->text ? number : (uint64_t)read_whole(it, value, 0, INT64_MAX);
 }
 
+void kn_doc_unsigned(kn_reader *reader, const kn_value *object, const char *key, uint64_t *number) {
+    const kn_value *value = kn_doc_get(reader, object, key);
+    if (value) *number = read_unsigned(&(field_reader){ reader, key, false }, value);
+}
+
 static kn_asset read_asset(const field_reader *it, const kn_value *value) {
     kn_asset_kind kind = kn_marked_asset_kind(value);
     if (kind) return kn_doc_asset(it->reader, value, value->items[0].key, kind);
@@ -80,7 +86,11 @@ static void read_element(const field_reader *it, kn_field_type type, const kn_va
     case KN_FIELD_COLOR: element.color = kn_doc_color_in(it->reader, it->key, value); break;
     case KN_FIELD_ASSET: element.asset = read_asset(it, value); break;
     case KN_FIELD_ENTITY:
-        element.entity = kn_doc_entity_in(it->reader, it->key, kn_marks_entity(value) ? value->items : value);
+        element.entity =
+            kn_doc_entity_in(it->reader, it->key, kn_marks(value, "entity") ? value->items : value);
+        break;
+    case KN_FIELD_TWEEN:
+        element.uint64 = kn_doc_tween_in(it->reader, kn_marks(value, "tween") ? value->items : value).bits;
         break;
     case KN_FIELD_TEXT: element.byte = (uint8_t)read_whole(it, value, 0, UINT8_MAX); break;
     default: read_floats(it, value, kn_element_size(type) / sizeof(float), (unsigned char *)element.floats);

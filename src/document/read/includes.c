@@ -54,15 +54,17 @@ static const kn_value *parse(const kn_reading *reading, kn_bytes bytes) {
                                                   : kn_knb_decode(reading->load, bytes);
 }
 
-static uint64_t weight_so_far(const kn_load *load) {
-    return load->borrowed_bytes + (uint64_t)load->world->entities.alive_count * ENTITY_BYTES;
+static uint64_t weight_so_far(const kn_reading *reading) {
+    const kn_load *load = reading->load;
+    return load->borrowed_bytes + reading->made_bytes +
+           (uint64_t)load->world->entities.alive_count * ENTITY_BYTES;
 }
 
 // A file's first use is paid for by its size. Later ones cost a few bytes each, so they have a limit.
 static void read_included(kn_reading *reading, const kn_include *include, kn_lookup *known,
                           uint64_t *repeated) {
     kn_load *load = reading->load;
-    uint64_t before = weight_so_far(load);
+    uint64_t before = weight_so_far(reading);
     load->path = include->includer->path;
     kn_load_at(load, "%s", include->place);
     kn_entry *entry = kn_enter(load, known, 0, include->path);
@@ -86,11 +88,12 @@ static void read_included(kn_reading *reading, const kn_include *include, kn_loo
     load->def.parent = include->parent;
     if (!file->document) file->document = parse(reading, file->bytes);
     if (file->document) kn_doc_read_scene(reading, include, file->document);
-    if (!file->weight) file->weight = weight_so_far(load) - before;
+    if (!file->weight) file->weight = weight_so_far(reading) - before;
 }
 
 void kn_doc_read_all(kn_reading *reading, kn_bytes bytes) {
     kn_load *load = reading->load;
+    const char *path = load->path;
     kn_include first = { .path = kn_load_resolve(load, load->path + kn_folder_length(load->path)),
                          .parent = load->def.parent };
     reading->last_include = &first;
@@ -103,4 +106,7 @@ void kn_doc_read_all(kn_reading *reading, kn_bytes bytes) {
     for (const kn_include *include = first.next; include && kn_load_is_ok(load); include = include->next)
         read_included(reading, include, &known, &repeated);
     reading->last_include = NULL;
+    load->path = path;
+    load->place[0] = 0;
+    kn_doc_add_tags(reading);
 }

@@ -34,7 +34,11 @@ typedef struct kn_reading {
     const kn_decoders *decoders; ///< Null in the core alone.
     kn_lookup side_files;        ///< By the kind of asset and the path.
     kn_lookup unknown_types;     ///< Of components: each gets one warning.
-    uint64_t pixel_count, tile_count, font_count;
+    kn_lookup events, tags;      ///< Those that are named; an event with its type.
+    uint64_t pixel_count, tile_count, font_count, particle_count;
+    uint64_t made_bytes; ///< About how much of the world's memory the tweens, tags and particles take.
+    struct kn_waiting_tags *first_tags, *last_tags;
+    bool replaces;
 
     kn_include *last_include;
     uint32_t include_count;
@@ -51,7 +55,9 @@ typedef struct kn_reader {
     kn_lookup by_name; ///< Indices into that list, or 0 where several entities have the name.
     kn_lookup by_id;
     kn_lookup assets; ///< Their handles, by the kind and the name in this file.
-    int64_t next_id;  ///< -1 unless the entities are to have the ids that they were saved with.
+    kn_lookup tweens; ///< Their handles, by their ids in this file.
+    uint64_t tween_count;
+    int64_t next_id; ///< -1 unless the entities are to have the ids that they were saved with.
 
     size_t current;   ///< The entity that messages are about.
     const char *part; ///< The part or asset that they are about, such as "shapes[1]"; or null.
@@ -218,6 +224,15 @@ kn_entity kn_doc_owner(kn_reader *reader, const kn_value *object, const char *ke
 
 /// Fills in a zeroed item from an object.
 void kn_doc_read_fields(kn_reader *reader, const kn_value *object, kn_field_list list, void *item);
+
+/// As a field of 64 bits is read. It leaves the result alone if the key is absent.
+void kn_doc_unsigned(kn_reader *reader, const kn_value *object, const char *key, uint64_t *number);
+
+// tags.c
+
+/// Checks those of the current entity, and leaves them waiting.
+void kn_doc_queue_tags(kn_reader *reader);
+void kn_doc_add_tags(const kn_reading *reading);
 
 // scene.c and includes.c
 

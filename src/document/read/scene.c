@@ -1,5 +1,6 @@
 // Reading one document.
 #include "document/read/drawing.h"
+#include "document/read/motion.h"
 #include "document/read/state.h"
 #include "document/tree/spelling.h"
 #include "world/replace.h"
@@ -98,7 +99,9 @@ static void build(kn_reader *reader, const kn_value *root) {
     // Each of these may move entities, which the next must find where they end up.
     for_each_entity(reader, add_animator);
     for_each_entity(reader, add_cameras);
+    for_each_entity(reader, kn_doc_index_tweens);
     for_each_entity(reader, add_the_rest);
+    for_each_entity(reader, kn_doc_make_tweens);
     if (reader->next_id >= 0) kn_doc_read_state(reader, root);
 }
 

@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-static const char *const known_keys[] = { "next_id", "overlaps", "exits",           "bumps",
-                                          "sweeps",  "order",    "component_order", NULL };
+static const char *const known_keys[] = { "next_id", "overlaps",        "exits",  "bumps", "sweeps",
+                                          "order",   "component_order", "random", NULL };
 
 int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
     const kn_value *state = reader->reading->state ? kn_doc_object(reader, root, "state") : NULL;
@@ -124,7 +124,7 @@ static void read_orders(kn_reader *reader, const kn_value *state) {
     const kn_stores *stores = &reader->world->stores;
     for (uint32_t i = 0; i < stores->user_types.count; i++) {
         kn_user_type *type = stores->user_types.items[i].type;
-        read_order(reader, users, type->def.name, &type->store);
+        if (type->def.name[0]) read_order(reader, users, type->def.name, &type->store);
     }
 }
 
@@ -148,6 +148,7 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
                  (record_type){ "sweeps", kn_trail_fields, sizeof(kn_saved_trail), restore_sweep },
                  &sweep_count);
     read_orders(reader, state);
+    kn_doc_unsigned(reader, state, "random", &reader->reading->state->random);
     if (kn_doc_is_ok(reader) && !kn_reserve_contacts(reader->world, contacts))
         kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
     reader->part = NULL;
@@ -158,4 +159,5 @@ void kn_take_over(kn_load *load, const kn_game_state *state) {
     kn_restore_contacts(load->world, &state->contacts);
     for (const kn_saved_order *order = state->orders; order; order = order->next)
         kn_store_arrange(order->store, order->slots, order->count);
+    kn_random_seed(load->world, state->random);
 }

@@ -18,6 +18,7 @@ typedef struct kn_saved_order {
 typedef struct kn_game_state {
     kn_saved_contacts contacts;
     const kn_saved_order *orders;
+    uint64_t random;
 } kn_game_state;
 
 /// -1 if the file has no state, or this load has no use for it.

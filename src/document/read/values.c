@@ -211,10 +211,13 @@ int kn_doc_choice(kn_reader *reader, const kn_value *object, const char *key, co
     char wanted[160] = "";
     for (int i = 0; choices[i]; i++) {
         if (strcmp(choices[i], given) == 0) return i;
+        if (i && strcmp(choices[i], choices[i - 1]) == 0) continue;
         const char *separator = choices[i + 1] ? ", " : " or ";
         size_t length = strlen(wanted);
         snprintf(wanted + length, sizeof wanted - length, "%s%s", i ? separator : "", choices[i]);
     }
+    if (strlen(wanted) == sizeof wanted - 1)
+        snprintf(wanted, sizeof wanted, "a known word, such as \"%s\"", kn_nearest_word(given, choices));
     kn_doc_expected(reader, key, wanted, kn_member(object, key));
     return 0;
 }

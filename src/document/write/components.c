@@ -42,7 +42,9 @@ static void remap(kn_writer *writer, const kn_value *component, const kn_referen
         if (!is_written) continue;
         const kn_saved_asset *asset = kn_save_asset(writer, (*next)->asset);
         const char *key = mark->items->key;
-        *mark->items = asset ? kn_words(asset->name) : kn_refer_to(writer, (*next)->entity);
+        *mark->items = asset                 ? kn_words(asset->name)
+                       : (*next)->tween.bits ? kn_refer_to_tween(writer, (*next)->tween)
+                                             : kn_refer_to(writer, (*next)->entity);
         mark->items->key = key;
     }
 }
@@ -76,7 +78,8 @@ void kn_list_types(kn_writer *writer) {
     writer->types = kn_load_borrow(writer->load, stores->user_types.count, sizeof *writer->types);
     if (!writer->types) return;
     for (uint32_t i = 0; i < stores->user_types.count; i++) {
-        if (kn_is_saved_type(&stores->user_types.items[i].type->def))
+        const kn_component_def *def = &stores->user_types.items[i].type->def;
+        if (def->name[0] && kn_is_saved_type(def)) // One with no name is a tag.
             writer->types[writer->type_count++] = stores->user_types.items[i];
     }
     qsort(writer->types, writer->type_count, sizeof *writer->types, compare_types);

@@ -143,6 +143,7 @@ void kn_write_drawing(kn_writer *writer, kn_entity entity) {
         { "tile_map", kn_tile_map_exists, write_tile_map },
         { "model", kn_model_exists, write_model },
         { "custom", kn_custom_exists, write_custom },
+        { "emitter", kn_emitter_exists, kn_write_emitter },
         { "camera2", kn_camera2_exists, write_camera2 },
         { "camera3", kn_camera3_exists, write_camera3 },
     };

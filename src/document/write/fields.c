@@ -13,17 +13,21 @@ static kn_element element_at(const kn_field *field, const void *item, size_t ind
     return element;
 }
 
+static bool is_set(kn_writer *writer, kn_field_type type, kn_element element) {
+    static const unsigned char zeros[sizeof(kn_element)];
+    switch (type) {
+    case KN_FIELD_ENTITY: return kn_saved_entity_of(writer, element.entity) != NULL;
+    case KN_FIELD_ASSET: return kn_save_asset(writer, element.asset) != NULL;
+    case KN_FIELD_TWEEN: return kn_refer_to_tween(writer, (kn_tween){ element.uint64 }).kind != KN_VALUE_NULL;
+    default: return memcmp((const unsigned char *)&element, zeros, sizeof zeros) != 0;
+    }
+}
+
 // Whether it would be read back as zeros.
 static bool is_blank(kn_writer *writer, const kn_field *field, const void *item) {
-    static const unsigned char zeros[sizeof(kn_element)];
     if (field->type == KN_FIELD_TEXT) return !element_at(field, item, 0).byte;
     for (size_t i = 0; i < (field->length ? field->length : 1); i++) {
-        kn_element element = element_at(field, item, i);
-        bool is_set = field->type == KN_FIELD_ENTITY ? kn_saved_entity_of(writer, element.entity) != NULL
-                      : field->type == KN_FIELD_ASSET
-                          ? kn_save_asset(writer, element.asset) != NULL
-                          : memcmp((const unsigned char *)&element, zeros, sizeof zeros) != 0;
-        if (is_set) return false;
+        if (is_set(writer, field->type, element_at(field, item, i))) return false;
     }
     return true;
 }
@@ -59,23 +63,21 @@ static void emit_asset(kn_writer *writer, const char *key, kn_asset asset) {
                 saved ? kn_words(saved->name) : kn_null);
 }
 
-static kn_value unsigned_value(kn_writer *writer, uint64_t number) {
-    return number <= INT64_MAX ? kn_whole((int64_t)number)
-                               : kn_words(kn_load_text(writer->load, "%llu", (unsigned long long)number));
-}
-
 static void emit_element(kn_writer *writer, const char *key, kn_field_type type, kn_element element) {
     switch (type) {
     case KN_FIELD_BOOL: kn_emit(writer, key, kn_flag(element.byte != 0)); break;
     case KN_FIELD_INT32: kn_emit(writer, key, kn_whole(element.int32)); break;
     case KN_FIELD_UINT32: kn_emit(writer, key, kn_whole(element.uint32)); break;
     case KN_FIELD_INT64: kn_emit(writer, key, kn_whole(element.int64)); break;
-    case KN_FIELD_UINT64: kn_emit(writer, key, unsigned_value(writer, element.uint64)); break;
+    case KN_FIELD_UINT64: kn_emit(writer, key, kn_unsigned(writer, element.uint64)); break;
     case KN_FIELD_FLOAT: emit_real(writer, key, kn_float(element.floats[0])); break;
     case KN_FIELD_DOUBLE: emit_real(writer, key, kn_double(element.real)); break;
     case KN_FIELD_COLOR: kn_emit(writer, key, kn_color_value(writer, element.color)); break;
     case KN_FIELD_ENTITY: emit_marked(writer, key, "entity", kn_refer_to(writer, element.entity)); break;
     case KN_FIELD_ASSET: emit_asset(writer, key, element.asset); break;
+    case KN_FIELD_TWEEN:
+        emit_marked(writer, key, "tween", kn_refer_to_tween(writer, (kn_tween){ element.uint64 }));
+        break;
     case KN_FIELD_TEXT: kn_emit(writer, key, kn_whole(element.byte)); break;
     default: emit_floats(writer, key, element.floats, kn_element_size(type) / sizeof(float));
     }

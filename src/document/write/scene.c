@@ -1,6 +1,17 @@
 // The whole document, and its tree of entities.
 #include "document/write/writer.h"
 
+static void write_tags(kn_writer *writer, kn_entity entity) {
+    const kn_world *world = writer->world;
+    kn_open_list(writer, "tags");
+    for (uint32_t i = 0; i < world->tags.count; i++) {
+        kn_tag tag = world->tags.items[i];
+        if (kn_store_has(&kn_user_type_of(world, tag.type)->store, kn_slot_in(entity)))
+            kn_emit(writer, NULL, kn_words(tag.name));
+    }
+    kn_close_if_filled(writer);
+}
+
 // It leaves the entity open, for its children.
 static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
     const kn_world *world = writer->world;
@@ -9,15 +20,20 @@ static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
     kn_emit(writer, "id", (kn_value){ .kind = KN_VALUE_OMITTED, .whole = saved->id });
     kn_write_text(writer, "name", saved->name);
     kn_write_text(writer, "class", kn_entity_class(world, entity));
+    write_tags(writer, entity);
     kn_write_whole(writer, "user", (int64_t)kn_entity_user(world, entity));
     kn_write_flag(writer, "disabled", !kn_entity_is_enabled(world, entity));
     kn_write_flag(writer, "hidden", kn_entity_is_hidden(world, entity));
     kn_write_flag(writer, "collision_layer", kn_entity_is_collision_layer(world, entity));
+    kn_write_flag(writer, "paused", kn_entity_is_paused(world, entity));
+    float time_scale = kn_entity_time_scale(world, entity);
+    if (time_scale != 1) kn_emit(writer, "time_scale", kn_float(time_scale));
     kn_write_transform(writer, entity);
     kn_write_collider(writer, entity);
     kn_write_mover(writer, entity);
     kn_write_drawing(writer, entity);
     kn_write_animator(writer, entity);
+    kn_write_tweens(writer, entity);
     kn_write_attributes(writer, entity);
     kn_write_components(writer, entity);
 }
@@ -39,6 +55,7 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     };
     kn_list_entities(&writer);
     kn_list_types(&writer);
+    kn_list_tweens(&writer);
     kn_open_object(&writer, NULL);
     kn_write_whole(&writer, "kaname", KN_DOCUMENT_VERSION);
     kn_open_list(&writer, "entities");

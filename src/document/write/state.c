@@ -74,6 +74,8 @@ void kn_write_state(kn_writer *writer) {
     }
     kn_open_object(writer, "state");
     kn_emit(writer, "next_id", kn_whole(next_id));
+    uint64_t random = kn_random_state(writer->world);
+    if (random) kn_emit(writer, "random", kn_unsigned(writer, random));
     write_contacts(writer);
     write_sweeps(writer);
     write_orders(writer);

@@ -37,6 +37,11 @@ kn_value kn_color_value(kn_writer *writer, kn_color color) {
     return kn_words(kn_load_text(writer->load, "%s", kn_spell_color(color).text));
 }
 
+kn_value kn_unsigned(kn_writer *writer, uint64_t number) {
+    return number <= INT64_MAX ? kn_whole((int64_t)number)
+                               : kn_words(kn_load_text(writer->load, "%llu", (unsigned long long)number));
+}
+
 // These powers of ten are exact, so each quotient is the double that its digits would be read as.
 kn_value kn_angle(float radians) {
     double exact = radians * (180 / KN_PI_PRECISE), power = 1;

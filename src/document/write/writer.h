@@ -43,6 +43,7 @@ typedef struct kn_writer {
     kn_lookup by_handle; ///< Indices into that list, plus one.
     kn_lookup name_counts;
     kn_lookup dead_owners;
+    kn_lookup tweens; ///< Their ids in the file, by their handles.
 
     kn_user_type_ref *types; ///< Those that are saved, in the order of their names.
     uint32_t type_count;
@@ -88,6 +89,9 @@ static inline kn_value kn_words(const char *text) {
 static const kn_value kn_null = { .kind = KN_VALUE_NULL };
 
 kn_value kn_color_value(kn_writer *writer, kn_color color);
+
+/// From 2^63 on, its digits are in quotes.
+kn_value kn_unsigned(kn_writer *writer, uint64_t number);
 
 /// In degrees, with the fewest digits that give the same radians.
 kn_value kn_angle(float radians);
@@ -148,6 +152,15 @@ void kn_write_animator(kn_writer *writer, kn_entity entity);
 void kn_write_attributes(kn_writer *writer, kn_entity entity);
 void kn_list_types(kn_writer *writer);
 void kn_write_components(kn_writer *writer, kn_entity entity);
+
+void kn_list_tweens(kn_writer *writer);
+void kn_write_tweens(kn_writer *writer, kn_entity entity);
+
+/// Its id; or null, if it has ended or is not saved.
+kn_value kn_refer_to_tween(const kn_writer *writer, kn_tween tween);
+
+/// Into the open object.
+void kn_write_emitter(kn_writer *writer, kn_entity entity);
 
 /// The keys that a sprite shares with a clip's frame.
 void kn_write_picture(kn_writer *writer, const kn_sprite_def *def);

@@ -51,7 +51,7 @@ static void count_emitter(kn_world *world, const void *record, int change) {
 }
 
 static uint64_t seed_for(const kn_world *world, uint32_t slot) {
-    return (uint64_t)kn_id_of(world, kn_entity_at(world, slot)) << 32;
+    return kn_emitter_seed((uint64_t)kn_id_of(world, kn_entity_at(world, slot)));
 }
 
 static kn_status make_emitter(kn_world *world, const char *call, uint32_t slot, const void *given,

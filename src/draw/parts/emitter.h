@@ -23,6 +23,15 @@ typedef struct kn_emitter {
     bool has_begun;
 } kn_emitter;
 
+enum {
+    KN_USUAL_CAPACITY = 4096
+};
+
+/// The generator that an emitter starts with.
+static inline uint64_t kn_emitter_seed(uint64_t id) {
+    return id << 32;
+}
+
 /// Makes the particles the emitter's own to change, with room for `count`. False if memory runs out.
 bool kn_own_particles(kn_world *world, kn_emitter *emitter, uint32_t count);
 

@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-enum {
-    DEFAULT_CAPACITY = 4096
-};
-
 #define DOT_SIZE 4.0f
 
 bool kn_own_particles(kn_world *world, kn_emitter *emitter, uint32_t count) {
@@ -76,7 +72,7 @@ static kn_particle give_birth(kn_emitter *emitter, const kn_placement3 *placemen
 }
 
 bool kn_emit_particles(kn_world *world, uint32_t slot, kn_emitter *emitter, uint32_t count, float span) {
-    uint32_t capacity = emitter->def.capacity ? (uint32_t)emitter->def.capacity : DEFAULT_CAPACITY;
+    uint32_t capacity = emitter->def.capacity ? (uint32_t)emitter->def.capacity : KN_USUAL_CAPACITY;
     uint32_t vacancies = capacity > emitter->count ? capacity - emitter->count : 0;
     if (count > vacancies) count = vacancies;
     if (!count) return true;

@@ -42,7 +42,28 @@ static bool clone_tweens(kn_world *world, kn_store *store, uint32_t from, uint32
     return true;
 }
 
+// The index of its run, or -1.
+static int32_t find_run(const kn_world *world, kn_tween tween) {
+    uint32_t slot = (uint32_t)tween.bits & KN_SLOT_MASK;
+    const kn_tweens *tweens = world ? kn_store_find(&world->motion->tweens, slot) : NULL;
+    for (uint32_t i = 0; tweens && kn_entity_is_alive(world, kn_entity_at(world, slot)) && i < tweens->count;
+         i++) {
+        if (kn_handle_of_run(slot, &tweens->runs[i]).bits == tween.bits) return (int32_t)i;
+    }
+    return -1;
+}
+
+// Users' components are cloned after the tweens.
+static kn_tween copy_of_tween(const kn_world *world, kn_tween tween) {
+    int32_t index = find_run(world, tween);
+    if (index < 0) return tween;
+    uint32_t slot = kn_slot_in(kn_copy_of(world, kn_entity_at(world, (uint32_t)tween.bits & KN_SLOT_MASK)));
+    const kn_tweens *tweens = kn_store_find(&world->motion->tweens, slot);
+    return tweens ? kn_handle_of_run(slot, &tweens->runs[index]) : (kn_tween){ 0 };
+}
+
 void kn_tweens_register(kn_world *world) {
+    world->cloning.copy_of_tween = copy_of_tween;
     world->motion->tweens =
         (kn_store){ .item_size = sizeof(kn_tweens), .count_references = count_tweens, .clone = clone_tweens };
     kn_store_register(world, &world->motion->tweens);
@@ -134,17 +155,6 @@ kn_tween kn_timer_every(kn_world *world, kn_entity entity, float seconds, kn_eve
 kn_tween kn_entity_destroy_after(kn_world *world, kn_entity entity, float seconds) {
     return start(world, __func__, entity,
                  &(kn_tween_def){ KN_MOVES({ .seconds = seconds }), .destroys = true });
-}
-
-// The index of its run, or -1.
-static int32_t find_run(const kn_world *world, kn_tween tween) {
-    uint32_t slot = (uint32_t)tween.bits & KN_SLOT_MASK;
-    const kn_tweens *tweens = world ? kn_store_find(&world->motion->tweens, slot) : NULL;
-    for (uint32_t i = 0; tweens && kn_entity_is_alive(world, kn_entity_at(world, slot)) && i < tweens->count;
-         i++) {
-        if (kn_handle_of_run(slot, &tweens->runs[i]).bits == tween.bits) return (int32_t)i;
-    }
-    return -1;
 }
 
 bool kn_tween_is_running(const kn_world *world, kn_tween tween) {

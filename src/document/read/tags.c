@@ -1,0 +1,46 @@
+// Tags. A world never forgets one, so none is added until all the files are known to be right.
+#include "document/read/reader.h"
+#include "world/world.h"
+
+typedef struct kn_waiting_tags {
+    kn_entity entity;
+    const kn_value *list;
+    struct kn_waiting_tags *next;
+} kn_waiting_tags;
+
+void kn_doc_queue_tags(kn_reader *reader) {
+    kn_reading *reading = reader->reading;
+    const kn_value *list =
+        kn_doc_list(reader, kn_doc_current(reader)->object, "tags", "a list such as [\"enemy\"]");
+    for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
+        const char *tag = kn_text_of(kn_item_of(list, i));
+        if (tag && tag[0]) {
+            kn_doc_check(reader, "tags", kn_check_name(reader->world, "kn_entity_add_tag", tag));
+            kn_enter(reader->load, &reading->tags, 0, tag);
+        } else {
+            kn_doc_expected(reader, "tags", "made of words in quotes", kn_item_of(list, i));
+        }
+    }
+    kn_waiting_tags *waiting = list ? kn_load_borrow(reader->load, 1, sizeof *waiting) : NULL;
+    if (!waiting) return;
+    *waiting = (kn_waiting_tags){ kn_doc_current(reader)->made, list, NULL };
+    reading->made_bytes += list->count * sizeof(kn_entity);
+    *(reading->last_tags ? &reading->last_tags->next : &reading->first_tags) = waiting;
+    reading->last_tags = waiting;
+}
+
+void kn_doc_add_tags(const kn_reading *reading) {
+    kn_load *load = reading->load;
+    const kn_tags *known = &load->world->tags;
+    size_t total = reading->tags.count;
+    for (uint32_t i = 0; reading->first_tags && i < known->count; i++)
+        total += !kn_look_up(&reading->tags, 0, known->items[i].name).text;
+    if (total > KN_MAX_TAGS)
+        kn_load_fail(load, KN_ERROR_LIMIT, "a world knows at most %d tags; put what varies in an attribute",
+                     KN_MAX_TAGS);
+    for (const kn_waiting_tags *each = reading->first_tags; each; each = each->next) {
+        for (size_t i = 0; i < each->list->count && kn_load_is_ok(load); i++)
+            kn_load_check(load, "tags",
+                          kn_entity_add_tag(load->world, each->entity, each->list->items[i].text));
+    }
+}
