@@ -170,8 +170,8 @@ def box(x: float, y: float, width: float, height: float, fill: str, **keys: obje
 
 def make_boss() -> Entity:
     """The user value of a part is its health."""
-    disc = {"shape": "circle", "groups": [BOSS], "only": [SHIP, SHOT]}
-    kite = {**disc, "shape": "polygon", "points": [[-9, 0], [67, -20], [99, 0], [67, 20]]}
+    disc: Entity = {"shape": "circle", "groups": [BOSS], "only": [SHIP, SHOT]}
+    kite: Entity = {**disc, "shape": "polygon", "points": [[-9, 0], [67, -20], [99, 0], [67, 20]]}
     drum = sprite("drum", position=[140, 0], spin_degrees=75, user=22, collider=disc)
     arm = limb("arm", 70, -32, children=[limb("arm", 130, 70, children=[drum])])
     blade = limb("blade", 50, -17, user=7, collider=kite)
