@@ -64,10 +64,8 @@ void frame_scene(kn_world *world, cameras *all, const kn_view *view) {
     kn_vec2 room = size_in_points(view);
     kn_bounds2 flat;
     kn_bounds3 solid;
-    // A map from Tiled has edges of its own, which a repeating image goes far beyond.
-    all->sees2 = (bound_maps(world, true, &flat) ||
-                  kn_entity_drawn_bounds2(world, kn_entity_null, view->debug, &flat)) &&
-                 is_within_reach(with_depth(flat).min) && is_within_reach(with_depth(flat).max);
+    all->sees2 = bound_flat_scene(world, view->debug, &flat) && is_within_reach(with_depth(flat).min) &&
+                 is_within_reach(with_depth(flat).max);
     all->sees3 = kn_entity_drawn_bounds3(world, kn_entity_null, view->debug, &solid) &&
                  is_within_reach(solid.min) && is_within_reach(solid.max);
     if (all->sees2) all->plan = frame2(flat, room);

@@ -44,6 +44,9 @@ void frame_scene(kn_world *world, cameras *all, const kn_view *view);
 /// none.
 bool bound_maps(kn_world *world, bool is_tiled_only, kn_bounds2 *bounds);
 
+/// What is drawn in 2D. A map from Tiled counts by its own edges, which a repeating image goes far beyond.
+bool bound_flat_scene(kn_world *world, uint32_t debug, kn_bounds2 *bounds);
+
 /// Leaves every layer where its editor shows it with parallax off.
 void remove_parallax(kn_world *world);
 

@@ -55,6 +55,33 @@ bool bound_maps(kn_world *world, bool is_tiled_only, kn_bounds2 *bounds) {
     return bounds->min.x < bounds->max.x && bounds->min.y < bounds->max.y;
 }
 
+// The maps are hidden meanwhile, and a tag remembers which. Debug shapes are left out, since hiding keeps
+// them.
+static void add_what_is_beside_maps(kn_world *world, kn_bounds2 *bounds) {
+    static const char tag[] = "kaname.set aside";
+    kn_entity first = next_entity(world, kn_entity_null);
+    for (kn_entity entity = first; entity.bits; entity = next_entity(world, entity)) {
+        if (is_tiled(world, entity, "map") && !kn_entity_is_hidden(world, entity) &&
+            kn_entity_add_tag(world, entity, tag) == KN_OK)
+            kn_entity_set_hidden(world, entity, true);
+    }
+    kn_bounds2 rest;
+    if (kn_entity_drawn_bounds2(world, kn_entity_null, 0, &rest))
+        add_box(world, kn_entity_null, rest, bounds);
+    for (kn_entity entity = first; entity.bits; entity = next_entity(world, entity)) {
+        if (!kn_entity_has_tag(world, entity, tag)) continue;
+        kn_entity_remove_tag(world, entity, tag);
+        kn_entity_set_hidden(world, entity, false);
+    }
+}
+
+bool bound_flat_scene(kn_world *world, uint32_t debug, kn_bounds2 *bounds) {
+    if (!bound_maps(world, true, bounds))
+        return kn_entity_drawn_bounds2(world, kn_entity_null, debug, bounds);
+    add_what_is_beside_maps(world, bounds);
+    return true;
+}
+
 void remove_parallax(kn_world *world) {
     for (kn_entity entity = next_entity(world, kn_entity_null); entity.bits;
          entity = next_entity(world, entity)) {
