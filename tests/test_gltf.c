@@ -129,6 +129,8 @@ WORLD_TEST(what_cannot_be_read_is_refused_by_name) {
         { "'nodes': [{'children': [1]}, {'children': [0]}], 'scenes': [{'nodes': [0]}]",
           "node 1: node 0 is in the tree twice" },
         { "'nodes': [{'children': [2]}, {'children': [2]}, {}]", "node 2 is in the tree twice" },
+        { "'nodes': [{'children': [0]}]", "node 0 has no root" },
+        { "'nodes': [{}, {'children': [2]}, {'children': [1]}]", "node 1 has no root" },
         { "'nodes': [{'name': 'arm', 'children': [7]}]", "node 0 \"arm\": \"children\" refers to node 7" },
         { "'nodes': [{'scale': [1, 1]}]", "\"scale\" must be a list of 3 numbers" },
         { "'nodes': [3]", "node 0: it must be an object" },

@@ -1,4 +1,5 @@
 """kaname shot, judged by the pixels that it writes."""
+import json
 import os
 import struct
 import subprocess
@@ -76,6 +77,20 @@ class Framing(ShotTest):
         self.assertTrue(min(left, top) >= 5 and max(right, bottom) <= 95 and right - left > 65)
         self.assertEqual(len({picture[50, 16], picture[35, 55], picture[75, 50], DARK}), 4, "three faces")
 
+    def test_faces_that_coincide_look_the_same_in_a_converted_model(self):
+        self.write(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0), "a.bin")
+        model = json.dumps({
+            "asset": {"version": "2.0"}, "scenes": [{"nodes": [1, 0]}], "nodes": [{"mesh": 0}, {"mesh": 1}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": i}]} for i in (0, 1)],
+            "materials": [{"pbrMetallicRoughness": {"baseColorFactor": [i, 1 - i, 0, 1]}} for i in (0, 1)],
+            "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+            "bufferViews": [{"buffer": 0, "byteLength": 36}],
+            "buffers": [{"uri": "a.bin", "byteLength": 36}]})
+        picture = self.shot(model, *SMALL)
+        self.assertNotEqual(picture.colors(), {DARK})
+        converted = self.kaname("convert", FILE, "-o", "-").stdout
+        self.assertEqual(self.shot(converted, *SMALL).colors(), picture.colors())
+
     def test_a_3d_camera_is_used_and_2d_is_drawn_over_it(self):
         picture = self.shot(scene({"model": {"material": "flat"}},
                                   {"position": [0, 0, 5], "camera3": {"height": 2}},
@@ -106,6 +121,14 @@ class TileMaps(ShotTest):
     def test_with_a_size_it_is_framed_like_any_scene(self):
         picture = self.shot(scene(TILE_MAP, assets=TILES), *SMALL)
         self.assertEqual((picture.size, picture[0, 0], picture.bounds(RED)[0]), ((100, 100), DARK, 6))
+
+    def test_what_lies_beside_an_included_map_is_framed_with_it(self):
+        self.write('<map orientation="orthogonal" width="2" height="1" tilewidth="4" tileheight="2">'
+                   '<imagelayer><image source="art/tiles.png"/></imagelayer></map>', "a.tmx")
+        beside = patch("beside", [20, 0], [2, 2], "#ff0")
+        picture = self.shot(scene({"include": "a.tmx"}, beside), *SMALL)
+        self.assertEqual((picture.bounds(RED), picture.bounds((255, 255, 0, 255))),
+                         ((6, 46, 10, 50), (86, 46, 94, 54)))
 
     def test_too_large_a_map_asks_for_a_size(self):
         done = self.run_shot(scene({**TILE_MAP, "scale": [3000, 1]}, assets=TILES), status=1)

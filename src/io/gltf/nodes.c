@@ -108,7 +108,8 @@ void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root) {
     size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
     walk it = { .stack = kn_load_borrow(load, count, sizeof(visit)),
                 .is_claimed = kn_load_borrow(load, count, sizeof(bool)) };
-    if (!it.stack || !it.is_claimed) return;
+    size_t *order = kn_load_borrow(load, count, sizeof *order);
+    if (!it.stack || !it.is_claimed || !order) return;
 
     const kn_gltf_node top = { .entity = root, .matrix = kn_affine3_identity };
     kn_gltf_item scene = kn_gltf_follow(gltf, file, "scene", KN_GLTF_SCENE);
@@ -120,13 +121,24 @@ void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root) {
     } else {
         push_parentless(gltf, &it, &top);
     }
-    if (!it.depth) kn_load_warn(load, "the scene has no nodes, so there is nothing to show");
-    while (it.depth && kn_load_is_ok(load))
-        add_node(gltf, &it, it.stack[--it.depth]);
+    if (!it.depth && (scene.json || !count))
+        kn_load_warn(load, "the scene has no nodes, so there is nothing to show");
+    size_t added = 0;
+    for (; it.depth && kn_load_is_ok(load); added++) {
+        visit next = it.stack[--it.depth];
+        order[added] = next.node;
+        add_node(gltf, &it, next);
+    }
+    // With no scene every root was walked, so what is left has none.
+    for (size_t i = 0; i < count && !scene.json && kn_load_is_ok(load); i++) {
+        if (!gltf->nodes[i].entity.bits)
+            kn_load_fail(load, KN_ERROR_FORMAT, "node %zu has no root; a node is not its own ancestor", i);
+    }
 
-    for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
-        if (!gltf->nodes[i].entity.bits) continue;
-        kn_gltf_item node = kn_gltf_open(gltf, KN_GLTF_NODE, i);
+    // In the tree's order, as a saved scene has them, since that of assets decides between faces that
+    // coincide.
+    for (size_t i = 0; i < added && kn_load_is_ok(load); i++) {
+        kn_gltf_item node = kn_gltf_open(gltf, KN_GLTF_NODE, order[i]);
         kn_gltf_add_model(gltf, node);
         kn_gltf_close(gltf, node);
     }
