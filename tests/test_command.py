@@ -375,6 +375,10 @@ class BadFiles(CommandTest):
              "line 1, column 1: '[' or '{' expected near '`'; a scene is JSON, and begins with {"),
             (scene().encode("utf-16")[:-1], not_utf16),
             (scene().encode("utf-32"), not_utf16),
+            *((content, "it is of no format that kaname reads; give a JSON scene, a .knb, a Tiled map, "
+                        "an atlas's JSON or a glTF model")
+              for content in (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"BLENDER-v300RENDH\0\0\0",
+                              b"\x90\0\0\0\xe0\xa5")),
         ])
 
     def test_bad_json_gets_its_line_and_column(self):

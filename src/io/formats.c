@@ -26,6 +26,15 @@ static const kn_value *read_json(kn_load *load, json_t *root) {
     return NULL;
 }
 
+// Such as a picture, or the .blend or .aseprite in place of its export. Not even UTF-16 has a unit of zero.
+static bool is_binary(kn_bytes bytes) {
+    if (kn_first_character(bytes) == '{') return false;
+    for (size_t i = 0; i + 1 < bytes.count && i < 4096; i += 2) {
+        if (!bytes.items[i] && !bytes.items[i + 1]) return true;
+    }
+    return false;
+}
+
 // The reader has taken any .knb for itself.
 static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     const kn_value *document = NULL;
@@ -33,6 +42,10 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
         kn_import_glb(load, bytes);
     } else if (kn_is_xml(bytes)) {
         kn_import_tiled_xml(load, bytes);
+    } else if (is_binary(bytes)) {
+        kn_load_fail(load, KN_ERROR_FORMAT,
+                     "it is of no format that kaname reads; give a JSON scene, a .knb, a Tiled map, "
+                     "an atlas's JSON or a glTF model");
     } else {
         json_t *root = kn_parse_json(load, bytes);
         if (root) document = read_json(load, root);

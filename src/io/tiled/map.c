@@ -227,13 +227,15 @@ static const char *type_of(const json_t *root) {
 bool kn_is_tiled_json(const json_t *root) {
     const char *type = type_of(root);
     if (json_object_get(root, "kaname")) return false;
-    return strcmp(type, "map") == 0 || strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0;
+    return strcmp(type, "map") == 0 || strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0 ||
+           strcmp(type, "world") == 0;
 }
 
 void kn_import_tiled_json(kn_load *load, json_t *root) {
-    if (strcmp(type_of(root), "map") != 0) {
-        kn_load_fail(load, KN_ERROR_FORMAT, "it is a Tiled %s, not a map; give a map that uses it",
-                     type_of(root));
+    const char *type = type_of(root);
+    if (strcmp(type, "map") != 0) {
+        kn_load_fail(load, KN_ERROR_FORMAT, "it is a Tiled %s, not a map; give %s", type,
+                     strcmp(type, "world") == 0 ? "one of its maps" : "a map that uses it");
         return;
     }
     kn_tiled map = { load, load->world, .files = json_object(), .kept = json_array(),

@@ -250,9 +250,13 @@ static void parse(converter *it, const char *text, size_t size) {
     XML_SetStartDoctypeDeclHandler(it->parser, on_doctype);
     if (XML_Parse(it->parser, text, (int)size, XML_TRUE) == XML_STATUS_OK) return;
     enum XML_Error error = XML_GetErrorCode(it->parser);
-    bool is_cut = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
-    fail_here(it, error == XML_ERROR_NO_MEMORY ? KN_ERROR_MEMORY : KN_ERROR_FORMAT,
-              is_cut ? "the file ends too soon" : XML_ErrorString(error));
+    const char *cause = XML_ErrorString(error);
+    size_t valid = kn_utf8_valid_length(text);
+    bool is_at_bad_byte = text[valid] && XML_GetCurrentByteIndex(it->parser) == (XML_Index)valid;
+    if (error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN) cause = "the file ends too soon";
+    if (error == XML_ERROR_UNKNOWN_ENCODING || (error == XML_ERROR_INVALID_TOKEN && is_at_bad_byte))
+        cause = "the text is in another encoding; save the file as UTF-8";
+    fail_here(it, error == XML_ERROR_NO_MEMORY ? KN_ERROR_MEMORY : KN_ERROR_FORMAT, cause);
 }
 
 json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
@@ -282,9 +286,5 @@ json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
 }
 
 bool kn_is_xml(kn_bytes bytes) {
-    // Past any byte-order mark, spaces, and the zero halves of UTF-16.
-    size_t at = 0;
-    while (at < bytes.count && strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes.items[at]))
-        at++;
-    return at < bytes.count && bytes.items[at] == '<';
+    return kn_first_character(bytes) == '<';
 }
