@@ -5,7 +5,9 @@
 #include "app/sound/samples.h"
 
 /// A voice that was stopped keeps its lane while it fades.
-#define KN_LANE_COUNT (2 * KN_MAX_VOICES)
+enum {
+    KN_LANE_COUNT = 2 * KN_MAX_VOICES
+};
 
 typedef struct kn_lane {
     const kn_samples *samples; ///< Null if the lane is free.
