@@ -97,6 +97,20 @@ class Convert(FolderTest):
         self.assertFalse((self.folder / "e.knb").exists())
         self.assertIn("warning", self.kaname("convert", FILE, "-o", "e.json").stderr)
 
+    def test_converted_files_of_two_folders_keep_their_own_art(self):
+        for folder, grey in (("a", 10), ("b", 99)):
+            (self.folder / folder).mkdir()
+            (self.folder / folder / "t.tga").write_bytes(PICTURE[:-1] + bytes([grey]))
+            self.write(scene({"sprite": {"image": "t.tga"}}), f"{folder}/l.json")
+            whole = self.convert(self.folder / folder / "l.json", f"{folder}/l.knb")
+            subprocess.run([os.environ["KANAME"], "convert", "l.json", "-o", "l.knb"], check=True,
+                           cwd=self.folder / folder)
+            self.assertEqual(self.read(f"{folder}/l.knb"), whole)
+        self.write(scene({"include": "a/l.knb"}, {"include": "b/l.knb"}))
+        images = json.loads(self.convert(FILE, "both.json"))["assets"]["images"]
+        self.assertEqual(list(images), ["./a/t.tga", "./b/t.tga"])
+        self.assertNotEqual(*images.values())
+
     def test_a_bad_call(self):
         self.write(scene())
         for words, message in [([], "needs -o"), (["-o", "a.png"], "ends in .json or .knb"),

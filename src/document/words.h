@@ -74,10 +74,9 @@ static inline bool kn_is_path(const char *text) {
     return text[0] && !strstr(text, "://");
 }
 
-/// If an asset's name is made from `path`, what follows that, such as "@24", "#smooth" or ""; otherwise null.
-static inline const char *kn_after_path(const char *name, const char *path) {
-    size_t length = strlen(path);
-    return length && strncmp(name, path, length) == 0 && strchr("@#", name[length]) ? name + length : NULL;
+/// In a file, an asset's name that begins so is a path from that file.
+static inline bool kn_is_relative_name(const char *name) {
+    return strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
 }
 
 #endif

@@ -209,3 +209,8 @@ kn_asset kn_load_hold(kn_load *load, kn_asset asset) {
     kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     return kn_asset_null;
 }
+
+kn_asset kn_load_mark_path(kn_load *load, kn_asset asset) {
+    if (asset.bits) load->world->assets.records.items[kn_asset_slot_in(asset)].has_path_as_name = true;
+    return asset;
+}

@@ -86,6 +86,10 @@ KN_API const char *kn_load_name(kn_load *load, const char *text);
 /// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
 KN_API kn_asset kn_load_hold(kn_load *load, kn_asset asset);
 
+/// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
+/// the asset, which may be null.
+KN_API kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
+
 // load_files.c
 
 /// The whole path, borrowed and in its simplest form, of one that the present file gives. It may have

@@ -41,7 +41,7 @@ kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def) {
     def.name = kn_import_part_name(load, part);
     if (!kn_load_is_ok(load)) return kn_asset_null;
     kn_asset clip = kn_asset_find(load->world, KN_ASSET_CLIP, def.name);
-    return clip.bits ? clip : kn_load_hold(load, kn_clip_create(load->world, &def));
+    return clip.bits ? clip : kn_load_mark_path(load, kn_load_hold(load, kn_clip_create(load->world, &def)));
 }
 
 void kn_import_note(kn_load *load, json_t *map, const char *key, size_t number) {
@@ -89,7 +89,8 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     def.width = picture.width;
     def.height = picture.height;
     def.pixels = picture.pixels;
-    if (kn_load_is_ok(load)) image = kn_load_hold(load, kn_image_create(load->world, &def));
+    if (kn_load_is_ok(load))
+        image = kn_load_mark_path(load, kn_load_hold(load, kn_image_create(load->world, &def)));
     free(picture.pixels);
     // Pixels that were changed are no longer the file's.
     if (image.bits && (def.is_missing || !request.has_clear_color))

@@ -247,3 +247,9 @@ kn_status kn_world_set_asset_hook(kn_world *world, kn_asset_hook *hook, void *co
     world->assets.hook_context = context;
     return KN_OK;
 }
+
+bool kn_asset_is_named_by_path(const kn_world *world, kn_asset asset) {
+    return kn_asset_kind_of(world, asset) &&
+           (world->assets.records.items[kn_asset_slot_in(asset)].has_path_as_name ||
+            kn_after_path(kn_asset_name(world, asset), kn_asset_source(world, asset)));
+}

@@ -8,6 +8,8 @@
 #include <kaname/asset.h>
 
 /// Lets go of what the content refers to.
+#include <string.h>
+
 typedef void kn_content_hook(kn_world *world, void *content);
 
 typedef struct kn_asset_record {
@@ -21,7 +23,8 @@ typedef struct kn_asset_record {
     void *content;
     size_t content_size; ///< The name follows.
     kn_content_hook *release;
-    uint32_t next; ///< With the same hash; for a free slot, the next free one.
+    uint32_t next;         ///< With the same hash; for a free slot, the next free one.
+    bool has_path_as_name; ///< Such as "art/ship.glb#mesh 0", though it may have no source.
 } kn_asset_record;
 
 typedef struct kn_assets {
@@ -68,5 +71,14 @@ void kn_assets_release(kn_world *world);
 static inline uint32_t kn_asset_slot_in(kn_asset asset) {
     return (uint32_t)asset.bits & KN_SLOT_MASK;
 }
+
+/// If an asset's name is made from `path`, what follows that, such as "@24", "#smooth" or ""; otherwise null.
+static inline const char *kn_after_path(const char *name, const char *path) {
+    size_t length = strlen(path);
+    return length && strncmp(name, path, length) == 0 && strchr("@#", name[length]) ? name + length : NULL;
+}
+
+/// Whether its name begins with the whole path of the file that it came from.
+bool kn_asset_is_named_by_path(const kn_world *world, kn_asset asset);
 
 #endif

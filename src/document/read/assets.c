@@ -31,7 +31,7 @@ void kn_doc_count_up(kn_reader *reader, uint64_t *count, uint64_t more, uint64_t
 static kn_asset find_supplied(const kn_world *world, kn_asset_kind kind, const char *name) {
     kn_asset found = kn_asset_find(world, kind, name);
     bool is_the_programs = found.bits && world->assets.records.items[kn_asset_slot_in(found)].held;
-    return is_the_programs || !kn_after_path(name, kn_asset_source(world, found)) ? found : kn_asset_null;
+    return is_the_programs || !kn_asset_is_named_by_path(world, found) ? found : kn_asset_null;
 }
 
 static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
@@ -39,13 +39,16 @@ static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_val
     if (kn_is_default_asset_name(name)) return makers[kind](reader, NULL, value);
     kn_asset found = find_supplied(reader->world, kind, name);
     const char *suffix = file ? kn_after_path(name, file) : NULL;
+    if (!suffix && kn_is_relative_name(name)) file = name, suffix = "";
     if (suffix && !found.bits)
         name = kn_load_name(reader->load,
                             kn_load_text(reader->load, "%s%s", kn_load_resolve(reader->load, file), suffix));
     if (kn_is_built_in_name(name))
         kn_doc_fail(reader, KN_ERROR_FORMAT, "that name is kaname's own; choose another");
     if (!found.bits) found = kn_asset_find(reader->world, kind, name);
-    return found.bits ? found : makers[kind](reader, name, value);
+    if (found.bits) return found;
+    kn_asset made = makers[kind](reader, name, value);
+    return suffix ? kn_load_mark_path(reader->load, made) : made;
 }
 
 // The key of `value` is the asset's name in this file.

@@ -1,5 +1,6 @@
 // The names and ids by which a file refers to its entities and assets.
 #include "document/write/writer.h"
+#include "file/path.h"
 #include "world/tree.h"
 
 #include <stdio.h>
@@ -77,6 +78,12 @@ static bool is_linked(const kn_writer *writer, kn_asset asset) {
     return !has_content || (!writer->def.embed_assets && kn_asset_revision(world, asset) == 1);
 }
 
+static const char *relative_name(kn_writer *writer, const char *name) {
+    const char *related = kn_path_from_file(writer, name);
+    bool is_plain = kn_is_relative_name(related) || kn_path_is_absolute(related);
+    return is_plain ? related : kn_load_text(writer->load, "./%s", related);
+}
+
 // A name that is made from a path is made from the file's own path to it, so that the two can be moved
 // together.
 static const char *name_in_file(kn_writer *writer, kn_asset asset, const char *path) {
@@ -85,8 +92,9 @@ static const char *name_in_file(kn_writer *writer, kn_asset asset, const char *p
                *suffix = path ? kn_after_path(name, kn_asset_source(world, asset)) : NULL;
     if (kn_is_default_asset_name(name))
         return kn_load_text(writer->load, "Asset_%lu", (unsigned long)writer->unnamed_count++);
-    if (!suffix) return name;
-    const char *related = kn_load_text(writer->load, "%s%s", path, suffix);
+    if (!suffix && !kn_asset_is_named_by_path(world, asset)) return name;
+    const char *related =
+        suffix ? kn_load_text(writer->load, "%s%s", path, suffix) : relative_name(writer, name);
     kn_asset_kind kind = kn_asset_kind_of(world, asset);
     kn_entry *entry = kn_enter(writer->load, &writer->asset_names, kind, related);
     bool is_free = entry && !entry->index++ && !kn_asset_find(world, kind, related).bits &&

@@ -166,7 +166,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const json_t *json, const char *name, c
                         .triangle_count = (int32_t)mesh.triangle_count,
                         .part_count = (int32_t)mesh.part_count,
                         .parts = mesh.parts };
-    return kn_load_hold(load, kn_mesh_create(load->world, &def));
+    return kn_load_mark_path(load, kn_load_hold(load, kn_mesh_create(load->world, &def)));
 }
 
 static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {
