@@ -7,9 +7,9 @@
 
 #include <kaname/asset.h>
 
-/// Lets go of what the content refers to.
 #include <string.h>
 
+/// Lets go of what the content refers to.
 typedef void kn_content_hook(kn_world *world, void *content);
 
 typedef struct kn_asset_record {

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-PROGRAM = Path(sys.argv[1])
+PROGRAM = Path(sys.argv[1]).resolve()
 SCREENS = ("title", "playing", "paused", "lost", "won")
 
 # What else a game must print on its way to a win: a pattern, and the least that its number may be.
