@@ -1,4 +1,5 @@
 // Games that are saved with tweens, particles and random numbers in mid-flight.
+#include "busy.h"
 #include "saving.h"
 
 #include <stdio.h>
@@ -198,6 +199,21 @@ TEST(a_game_goes_on_with_the_same_bits_in_place_of_another) {
     }
 }
 
+WORLD_TEST(the_busy_game_comes_back_the_same) {
+    busy_game game;
+    busy_begin(world, &game);
+    for (uint64_t step = 1; step <= 200; step++) {
+        busy_step(world, &game, step);
+        if (step % 25) continue;
+        test_world other;
+        busy_game others;
+        busy_begin(test_world_open(&other, KN_SIMD_BEST), &others);
+        carry_over(world, other.world, step % 2 ? AS_KNB : AS_JSON);
+        assert_alike(other.world, world);
+        test_world_close(&other);
+    }
+}
+
 WORLD_TEST(a_load_that_runs_out_of_memory_leaves_the_old_game) {
     test_world played;
     kn_saved_scene saved = save_as(open_played(&played, 1), AS_KNB, NULL);
@@ -312,6 +328,7 @@ int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "print") == 0) return print_worlds();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_goes_on_with_the_same_bits_in_place_of_another),
+        WORLD_TEST_ENTRY(the_busy_game_comes_back_the_same),
         WORLD_TEST_ENTRY(a_load_that_runs_out_of_memory_leaves_the_old_game),
         WORLD_TEST_ENTRY(a_kept_handle_leads_to_its_own_copy_even_through_a_program_that_lacks_the_type),
         WORLD_TEST_ENTRY(a_clone_keeps_the_handle_of_its_own_tween_or_of_one_outside),

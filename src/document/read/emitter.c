@@ -98,7 +98,7 @@ static void resume(kn_reader *reader, const kn_value *state, kn_emitter *emitter
 }
 
 static uint64_t most_alive(const kn_emitter_def *def) {
-    double life = fmax(fmax(def->life[0], def->life[1]), 1);
+    double life = fmaxf(fmaxf(def->life[0], def->life[1]), 1);
     return (uint64_t)fmin(def->burst + ceil(def->rate * life),
                           def->capacity ? def->capacity : KN_USUAL_CAPACITY);
 }
