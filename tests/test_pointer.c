@@ -78,6 +78,38 @@ WORLD_TEST(the_paused_hidden_and_destroyed_hear_only_the_end) {
     assert_point_logs(12, false, "");
 }
 
+WORLD_TEST(a_card_hidden_while_pressed_is_not_dragged) {
+    event_log log = { 0 };
+    kn_entity card = make_card(world, "card", kn_entity_null, 0, &log);
+    assert_point_logs(10, true, "pointer_over card, pointer_down card");
+    kn_entity_set_hidden(world, card, true);
+    assert_point_logs(12, true, "pointer_out card");
+    assert_point_logs(12, false, "pointer_up card");
+}
+
+static void pause_other(kn_world *world, const kn_event *event, void *other) {
+    (void)event;
+    kn_entity_set_paused(world, *(kn_entity *)other, true);
+}
+
+WORLD_TEST(what_a_handler_pauses_hears_only_the_end_of_what_began) {
+    event_log log = { 0 };
+    kn_entity level = make_card(world, "level", kn_entity_null, 0, &log);
+    kn_entity button = make_card(world, "button", kn_entity_null, 0, NULL);
+    kn_entity_once(world, button, KN_EVENT_POINTER_OVER, pause_other, &level);
+    kn_entity_once(world, button, KN_EVENT_POINTER_DOWN, pause_other, &level);
+    assert_point_logs(10, false, "");
+    assert_point_logs(10, false, "");
+    kn_entity_set_paused(world, level, false);
+    assert_point_logs(10, true, "pointer_over level");
+    assert_point_logs(10, false, "pointer_out level");
+
+    kn_entity_once(world, button, KN_EVENT_POINTER_CLICK, pause_other, &level);
+    kn_entity_set_paused(world, level, false);
+    assert_point_logs(10, true, "pointer_over level, pointer_down level");
+    assert_point_logs(10, false, "pointer_up level");
+}
+
 WORLD_TEST(each_finger_is_a_pointer_and_a_bare_box_can_be_pressed) {
     int downs = 0;
     kn_entity zone = kn_entity_create(world, &(kn_entity_def){ .size = { 50, 50 } });
@@ -94,6 +126,8 @@ int main(void) {
         WORLD_TEST_ENTRY(a_press_can_be_kept_and_parts_stand_for_their_button),
         WORLD_TEST_ENTRY(a_drag_follows_under_a_mirrored_and_scaled_parent),
         WORLD_TEST_ENTRY(the_paused_hidden_and_destroyed_hear_only_the_end),
+        WORLD_TEST_ENTRY(a_card_hidden_while_pressed_is_not_dragged),
+        WORLD_TEST_ENTRY(what_a_handler_pauses_hears_only_the_end_of_what_began),
         WORLD_TEST_ENTRY(each_finger_is_a_pointer_and_a_bare_box_can_be_pressed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,10 +64,22 @@ static void tell(const delivery *it, kn_event_type type, kn_entity entity) {
                 kn_listeners_so_far(world));
 }
 
-static void tell_those_not_in(const delivery *it, kn_event_type type, const kn_pointed *list,
-                              const kn_pointed *other) {
-    for (int32_t i = 0; i < list->count; i++) {
-        if (!holds(other, list->entities[i])) tell(it, type, list->entities[i]);
+// Asked before each event but an out or an up, since the handler before may have changed it.
+static bool can_hear(const kn_world *world, kn_entity entity) {
+    return kn_entity_is_visible(world, entity) && kn_is_running_at(world, kn_slot_in(entity));
+}
+
+static void hover(const delivery *it, kn_pointer_state *state, const kn_pointed *before,
+                  const kn_pointed *under) {
+    for (int32_t i = 0; i < before->count; i++) {
+        if (!holds(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
+    }
+    state->over.count = 0;
+    for (int32_t i = 0; i < under->count; i++) {
+        bool is_new = !holds(before, under->entities[i]);
+        if (is_new && !can_hear(it->world, under->entities[i])) continue;
+        state->over.entities[state->over.count++] = under->entities[i];
+        if (is_new) tell(it, KN_EVENT_POINTER_OVER, under->entities[i]);
     }
 }
 
@@ -75,6 +87,7 @@ static void press(const delivery *it, kn_pointer_state *state) {
     kn_pointers *pointers = it->world->pointers;
     pointers->is_consumed = false;
     for (int32_t i = 0; i < state->over.count && !pointers->is_consumed; i++) {
+        if (!can_hear(it->world, state->over.entities[i])) continue;
         state->pressed.entities[state->pressed.count++] = state->over.entities[i];
         tell(it, KN_EVENT_POINTER_DOWN, state->over.entities[i]);
     }
@@ -84,13 +97,13 @@ static void go_on_or_release(const delivery *it, kn_pointer_state *state) {
     const kn_pointed *pressed = &state->pressed;
     bool has_moved = it->pointer.position.x != it->previous.x || it->pointer.position.y != it->previous.y;
     for (int32_t i = 0; has_moved && i < pressed->count; i++) {
-        uint32_t slot = kn_slot_of(it->world, pressed->entities[i]);
-        if (kn_is_running_at(it->world, slot)) tell(it, KN_EVENT_POINTER_DRAG, pressed->entities[i]);
+        if (can_hear(it->world, pressed->entities[i])) tell(it, KN_EVENT_POINTER_DRAG, pressed->entities[i]);
     }
     if (it->pointer.is_down) return;
     for (int32_t i = 0; i < pressed->count; i++) {
         tell(it, KN_EVENT_POINTER_UP, pressed->entities[i]);
-        if (holds(&state->over, pressed->entities[i])) tell(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
+        if (holds(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
+            tell(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
     }
     state->pressed.count = 0;
 }
@@ -111,8 +124,7 @@ kn_status kn_world_point(kn_world *world, const kn_view *view, kn_pointer pointe
     delivery it = { world, view, pointer, before.is_present ? before.position : pointer.position };
     *state = (kn_pointer_state){ under, before.pressed, pointer.position, pointer.is_down, !pointer.is_away };
     kn_hold(world);
-    tell_those_not_in(&it, KN_EVENT_POINTER_OUT, &before.over, &under);
-    tell_those_not_in(&it, KN_EVENT_POINTER_OVER, &under, &before.over);
+    hover(&it, state, &before.over, &under);
     if (pointer.is_down && !before.is_down) {
         press(&it, state);
     } else {
