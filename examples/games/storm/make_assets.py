@@ -17,7 +17,7 @@ ASSETS = Path(__file__).resolve().parent / "assets"
 FINE = 6  # Pictures are drawn this much larger and then shrunk, which smooths their edges.
 
 INK, STEEL, SLATE = "#120d26", "#3b3470", "#5c55a3"
-GOLD, BRONZE, ROSE, ICE, CYAN = "#ffd37a", "#b9803c", "#ff4f8b", "#eefaff", "#4fdcff"
+GOLD, BRONZE, ROSE, ICE, CYAN, VIOLET = "#ffd37a", "#b9803c", "#ff4f8b", "#eefaff", "#4fdcff", "#a078ff"
 
 WIDTH, HEIGHT = 1280, 720
 SHIP, SHOT, BOSS, BULLET, EDGE = range(5)  # Collision groups, as in storm.c.
@@ -168,20 +168,37 @@ def box(x: float, y: float, width: float, height: float, fill: str, **keys: obje
     return {"position": [x, y], "size": [width, height], "graphic": {"fill": fill}, **keys}
 
 
+def swing(what: str, to: object, seconds: float) -> Entity:
+    """A tween to the value and back, for ever."""
+    return {"what": what, "to": to, "seconds": seconds, "easing": "in_out_sine", "yoyo": True,
+            "repeats": "forever"}
+
+
 def make_boss() -> Entity:
     """The user value of a part is its health."""
     disc: Entity = {"shape": "circle", "groups": [BOSS], "only": [SHIP, SHOT]}
     kite: Entity = {**disc, "shape": "polygon", "points": [[-9, 0], [67, -20], [99, 0], [67, 20]]}
-    drum = sprite("drum", position=[140, 0], spin_degrees=75, user=22, collider=disc)
-    arm = limb("arm", 70, -32, children=[limb("arm", 130, 70, children=[drum])])
-    blade = limb("blade", 50, -17, user=7, collider=kite)
+    drum = sprite("drum", position=[140, 0], spin_degrees=75, tags=["part"], user=22, collider=disc,
+                  tweens=[swing("scale", [1.2, 1.2], 0.2), {"every": 0.4, "event": "beat"}])
+    forearm = limb("arm", 130, 70, tweens=[swing("degrees", 34.4, 1.4)], children=[drum])
+    arm = limb("arm", 70, -32, tweens=[swing("degrees", -8.6, 2.1)], children=[forearm])
+    blade = limb("blade", 50, -17, tags=["part"], user=7, collider=kite,
+                 tweens=[swing("degrees", 17.2, 1.6), swing("scale", [1.35, 0.85], 0.8)])
     return {"name": "boss", "position": [WIDTH / 2, 190], "children": [
         {"children": [arm], "flip": [True, False]},
         {"children": [arm]},
         {"spin_degrees": 45, "children": [{"degrees": 45 * i, "children": [blade]} for i in range(8)]},
-        sprite("crown", spin_degrees=-23),
-        sprite("eye", user=200, collider=disc),
+        sprite("crown", spin_degrees=-23, tweens=[{"every": 1.4, "event": "bloom"}]),
+        sprite("eye", tags=["part"], user=200, collider=disc),
         {"name": "gun", "degrees": -8}]}
+
+
+def make_ship() -> Entity:
+    jet = {"blend": "add", "rate": 90, "life": [0.1, 0.2], "speed": [120, 220], "direction": [0, 1],
+           "spread_degrees": 7, "size": [10, 1], "color": [CYAN, VIOLET]}
+    return sprite("ship", position=[WIDTH / 2, 640], tweens=[{"every": 1 / 12, "event": "reload"}],
+                  collider={"shape": "circle", "radius": 3, "groups": [SHIP]},
+                  children=[{"position": [0, 14], "emitter": jet}])
 
 
 def make_hud() -> Entity:
@@ -199,18 +216,19 @@ def make_level() -> None:
     walls += [(x, 0, 94, HEIGHT) for x in (-100, WIDTH + 6)]
     entities = [
         {"size": [WIDTH, HEIGHT], "camera2": {"size": [WIDTH, HEIGHT]}},
-        sprite("clouds", position=[WIDTH / 2, 0], size=[WIDTH, 2 * WIDTH]),
+        sprite("clouds", position=[WIDTH / 2, 0], size=[WIDTH, 2 * WIDTH],
+               tweens=[{"what": "y", "to": WIDTH, "seconds": 14, "repeats": "forever"}]),
         *(box(*wall, INK, collider=edge) for wall in walls),  # Just out of sight, they end the bullets.
         {"name": "bullets"},
         make_boss(),
-        sprite("ship", position=[WIDTH / 2, 640],
-               collider={"shape": "circle", "radius": 3, "groups": [SHIP]}),
+        make_ship(),
         make_hud(),
         # Bullets are never compared with each other, since their filter rules out their own kind.
-        sprite("bullet", disabled=True,
+        sprite("bullet", disabled=True, tags=["bullet"],
                collider={"shape": "circle", "groups": [BULLET], "only": [SHIP, EDGE]}),
         # A shot flies 50 units a step, so it would jump a blade if it were not swept.
         sprite("shot", disabled=True, size=[8, 90], velocity=[0, -3000],
+               tweens=[{"after": 0.25, "destroys": True}],
                collider={"size": [6, 6], "groups": [SHOT], "only": [BOSS], "swept": True})]
     images = {path.name: {"smooth": True} for path in sorted(ASSETS.glob("*.png"))}
     scene = {"kaname": 1, "assets": {"images": images}, "entities": entities}

@@ -1,13 +1,12 @@
 // A bullet-hell shooter. Every bullet is an entity with a sprite and a collider, and there come to be over
 // 20,000. The boss is a tree of parts that turn and stretch on their pivots, and are hit just as they look.
-// assets/level.json has the entities; this file gives them their behaviour.
+// assets/level.json has the entities, with their tags, tweens and timers; this file has the rules.
 #include "shell.h"
 
 #include <kaname/io.h>
 #include <kaname/sound.h>
 
 #include <stdio.h>
-#include <string.h>
 
 #define SHOT KN_GROUP(1)
 #define EDGE KN_GROUP(4)
@@ -143,25 +142,6 @@ static uint64_t boss_health(kn_world *world) {
     return health;
 }
 
-static void wake_boss(kn_world *world, kn_entity boss, kn_app *app) {
-    for (kn_entity part = boss; part.bits; part = kn_entity_walk(world, boss, part)) {
-        const char *name = kn_entity_name(world, part);
-        if (kn_collider_exists(world, part)) kn_entity_add_tag(world, part, "part");
-        if (strcmp(name, "arm") == 0) {
-            bool is_upper = kn_entity_angle(world, part) < 0;
-            swing(world, part, KN_TWEEN_ANGLE, is_upper ? -0.15f : 0.6f, 0, is_upper ? 2.1f : 1.4f);
-        } else if (strcmp(name, "blade") == 0) {
-            swing(world, part, KN_TWEEN_ANGLE, 0.3f, 0, 1.6f);
-            swing(world, part, KN_TWEEN_SCALE2, 1.35f, 0.85f, 0.8f);
-        } else if (strcmp(name, "drum") == 0) {
-            swing(world, part, KN_TWEEN_SCALE2, 1.2f, 1.2f, 0.2f);
-            kn_tween_on(world, kn_timer_every(world, part, 0.4f, 0), beat_drum, app);
-        }
-    }
-    kn_tween_on(world, kn_timer_every(world, find(world, "crown"), 1.4f, 0), open_flower, app);
-    kn_entity_set_user(world, boss, boss_health(world));
-}
-
 static void begin_storm(kn_world *world, kn_app *app) {
     kn_entity crown = find(world, "crown"), gun = find(world, "gun");
     kn_entity_cancel_tweens(world, crown);
@@ -241,8 +221,7 @@ static void shoot(kn_world *world, const kn_event *event, void *app) {
     play(app, ASSETS "shot.wav", 0.15f);
     for (int side = -1; side <= 1; side += 2) {
         kn_vec2 muzzle = kn_entity_to_world2(world, event->self, (kn_vec2){ 11 * (float)side, -10 });
-        kn_entity shot = kn_entity_spawn2(world, find(world, "shot"), find(world, "level"), muzzle);
-        kn_entity_destroy_after(world, shot, 0.25f);
+        kn_entity_spawn2(world, find(world, "shot"), find(world, "level"), muzzle);
     }
 }
 
@@ -269,22 +248,6 @@ static void on_ship_struck(kn_world *world, const kn_event *event, void *app) {
     kn_tween_on(world, kn_tween_start(world, ship, &blink), on_blinking_ends, app);
 }
 
-static void launch_ship(kn_world *world, kn_entity ship, kn_app *app) {
-    kn_entity_on(world, ship, KN_EVENT_UPDATE, steer, app);
-    kn_entity_on(world, ship, KN_EVENT_HIT, on_ship_struck, app);
-    kn_tween_on(world, kn_timer_every(world, ship, 1.0f / 12, 0), shoot, app);
-    kn_entity jet = kn_entity_create(world, &(kn_entity_def){ .parent = ship, .position = { 0, 14 } });
-    kn_emitter_add(world, jet,
-                   &(kn_emitter_def){ .blend = KN_BLEND_ADD,
-                                      .rate = 90,
-                                      .life = { 0.1f, 0.2f },
-                                      .speed = { 120, 220 },
-                                      .direction = { 0, 1 },
-                                      .spread = 0.12f,
-                                      .size = { 10, 1 },
-                                      .color = { cyan, violet } });
-}
-
 // The level
 
 // The counter's user value is the most that it has shown.
@@ -300,19 +263,21 @@ static bool build(kn_app *app, kn_entity level) {
     kn_world *world = kn_app_world(app);
     if (kn_scene_instantiate_file(world, ASSETS "level.json", &(kn_load_def){ .parent = level }))
         return false;
-    kn_entity_add_tag(world, find(world, "bullet"), "bullet");
+    kn_entity_set_user(world, find(world, "boss"), boss_health(world));
     kn_entity_on(world, find(world, "counter"), KN_EVENT_LATE_UPDATE, count_bullets, app);
-    kn_tween_move drift = { .what = KN_TWEEN_Y, .value = { WIDTH }, .seconds = 14 }; // The clouds are square.
-    kn_tween_start(world, find(world, "clouds"),
-                   &(kn_tween_def){ .moves = &drift, .move_count = 1, .repeats = KN_FOREVER });
-    wake_boss(world, find(world, "boss"), app);
-    launch_ship(world, find(world, "ship"), app);
+    kn_entity_on(world, find(world, "ship"), KN_EVENT_UPDATE, steer, app);
+    kn_entity_on(world, find(world, "ship"), KN_EVENT_HIT, on_ship_struck, app);
     return true;
 }
 
 static bool load(kn_app *app) {
-    kn_world_on_groups(kn_app_world(app), EDGE, KN_EVENT_ENTER, on_bullet_leaves, app);
-    kn_world_on_groups(kn_app_world(app), SHOT, KN_EVENT_ENTER, on_shot_lands, app);
+    kn_world *world = kn_app_world(app);
+    kn_world_on_groups(world, EDGE, KN_EVENT_ENTER, on_bullet_leaves, app);
+    kn_world_on_groups(world, SHOT, KN_EVENT_ENTER, on_shot_lands, app);
+    // The events of the level's timers.
+    kn_world_on(world, kn_event_register(world, "beat"), beat_drum, app);
+    kn_world_on(world, kn_event_register(world, "bloom"), open_flower, app);
+    kn_world_on(world, kn_event_register(world, "reload"), shoot, app);
     kn_music_play(app, kn_sound_load_file(app, ASSETS "music.ogg"), &(kn_voice_def){ .volume = 0.6f });
     return true;
 }
