@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from support.command import FILE, ROOT, FolderTest, scene
-from support.pictures import needs
+from support.pictures import can_draw, needs
 
 CORPUS = ROOT.parent / "shared/corpus"
 PICTURE = bytes([0, 0, 3] + [0] * 9 + [2, 0, 1, 0, 8, 0, 10, 200])  # A grey TGA of 2 by 1.
@@ -160,6 +160,11 @@ class Confinement(FolderTest):
                     done = self.kaname(command, "mod/a.json", *words, "--confine", "mod",
                                        status=path not in inside)
                     self.assertEqual('is outside the folder "mod"' in done.stderr, path not in inside)
+
+    @needs(can_draw(), "a build that can draw")
+    def test_a_picture_is_confined_too(self):
+        self.write(scene({"sprite": {"image": "../a.png"}}))
+        self.assertIn("is outside", self.kaname("shot", FILE, "-o", "b.png", "--confine=.", status=1).stderr)
 
 
 class Locale(FolderTest):

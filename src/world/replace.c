@@ -47,7 +47,7 @@ void kn_build_replace(kn_world *world, const kn_build *build) {
     kn_listeners_free_retired(world); // Release hooks may have removed some.
     kn_listeners_reset(world);
     entities->first_serial = build->first_serial;
-    for (kn_store *store = world->stores.newest; store; store = store->older)
-        kn_store_arrange(store, entities->made.items + build->first_made,
-                         entities->made.count - build->first_made);
+    uint32_t count = entities->made.count - build->first_made;
+    for (kn_store *store = world->stores.newest; store && count; store = store->older)
+        kn_store_arrange(store, entities->made.items + build->first_made, count);
 }

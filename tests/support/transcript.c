@@ -8,7 +8,7 @@
 #define SAY(it, ...) fprintf((it)->out, __VA_ARGS__)
 
 /// The floats of a value, or of the members of a struct from `first` to `last`.
-#define FLOATS(it, type, value) say_floats(it, (type[]){ value }, sizeof(type))
+#define FLOATS(it, type, value) say_floats(it, &(struct { type held; }){ value }, sizeof(type))
 #define SPAN(it, def, first, last)                                                                           \
     say_floats(it, &(def).first,                                                                             \
                (size_t)((const char *)&(def).last - (const char *)&(def).first) + sizeof((def).last))

@@ -18,20 +18,21 @@ kn_doc_key kn_doc_item(const char *key, size_t index) {
 
 // Such as: entity "wall" (entities[0].children[1]). A deep path loses its middle.
 static void describe_entity(const kn_reader *reader, char *out, size_t size) {
-    size_t places[SHOWN_LEVELS], depth = 0, index = reader->current;
-    for (; reader->entities.items[index].parent; index = reader->entities.items[index].parent, depth++) {
-        if (depth < SHOWN_LEVELS) places[depth] = reader->entities.items[index].place;
+    const kn_doc_entity *entity = kn_doc_current(reader), *above = entity;
+    size_t places[SHOWN_LEVELS], depth = entity->depth;
+    for (size_t level = 0; level < depth && level < SHOWN_LEVELS; level++) {
+        places[level] = above->place;
+        above = &reader->entities.items[above->parent];
     }
     char path[SHOWN_LEVELS * 32 + 40];
-    int length = snprintf(path, sizeof path, "entities[%zu]%s", reader->entities.items[index].place,
-                          depth > SHOWN_LEVELS ? ".." : "");
+    int length =
+        snprintf(path, sizeof path, "entities[%zu]%s", entity->root_place, depth > SHOWN_LEVELS ? ".." : "");
     for (size_t level = depth < SHOWN_LEVELS ? depth : SHOWN_LEVELS; level > 0; level--) {
         length += snprintf(path + length, sizeof path - (size_t)length, ".children[%zu]", places[level - 1]);
     }
 
-    const char *name = kn_text_of(kn_member(kn_doc_current(reader)->object, "name"));
-    if (name) {
-        snprintf(out, size, "entity %s (%s)", kn_quote(name).text, path);
+    if (entity->name) {
+        snprintf(out, size, "entity %s (%s)", kn_quote(entity->name).text, path);
     } else {
         snprintf(out, size, "%s", path);
     }

@@ -13,9 +13,11 @@
 /// One entity of the file. They are listed in the order of creation.
 typedef struct kn_doc_entity {
     const kn_value *object;
-    size_t parent; ///< An index into the list, in which 0 stands for the file itself.
-    size_t place;  ///< Among its siblings.
-    int64_t id;    ///< As it was saved, if it is to have that.
+    const char *name;         ///< Null if it has none.
+    size_t depth, root_place; ///< Kept so that a message costs the same at any depth.
+    size_t parent;            ///< An index into the list, in which 0 stands for the file itself.
+    size_t place;             ///< Among its siblings.
+    int64_t id;               ///< As it was saved, if it is to have that.
     kn_entity made;
 } kn_doc_entity;
 

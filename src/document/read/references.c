@@ -7,10 +7,6 @@ enum {
     MOST_ANCESTORS_ASKED = 1024
 };
 
-static const char *name_at(const kn_reader *reader, size_t index) {
-    return kn_text_of(kn_member(reader->entities.items[index].object, "name"));
-}
-
 // In a saved game, an entity with no id has the one after the entity's before it.
 static void index_id(kn_reader *reader) {
     kn_doc_entity *listed = kn_doc_current(reader);
@@ -34,7 +30,7 @@ void kn_doc_index_entities(kn_reader *reader) {
     for (reader->current = 1; reader->current < reader->entities.count && kn_doc_is_ok(reader);
          reader->current++) {
         index_id(reader);
-        const char *name = name_at(reader, reader->current);
+        const char *name = kn_doc_current(reader)->name;
         size_t known = reader->by_name.count;
         kn_entry *entry = name ? kn_enter(reader->load, &reader->by_name, 0, name) : NULL;
         if (entry) entry->index = reader->by_name.count > known ? reader->current : 0;
@@ -48,8 +44,9 @@ static size_t find_name(kn_reader *reader, const char *key, const char *name) {
     if (found.index) return (size_t)found.index;
     size_t index = kn_doc_current(reader)->parent;
     for (int level = 0; index && level < MOST_ANCESTORS_ASKED; level++) {
-        if (name_at(reader, index) && strcmp(name_at(reader, index), name) == 0) return index;
-        index = reader->entities.items[index].parent;
+        const kn_doc_entity *ancestor = &reader->entities.items[index];
+        if (ancestor->name && strcmp(ancestor->name, name) == 0) return index;
+        index = ancestor->parent;
     }
     kn_doc_fail(reader, KN_ERROR_FORMAT, "the \"%s\" %s is the name of %s in the file", key,
                 kn_quote(name).text, found.text ? "several entities" : "no entity");

@@ -43,8 +43,12 @@ static void list_entities(kn_reader *reader, const kn_value *root) {
         if (children && !kn_is(children, KN_VALUE_LIST)) {
             kn_doc_expected(reader, key, "a list of entities", children);
         } else if (child) {
-            list_entity(reader,
-                        (kn_doc_entity){ .object = child, .parent = reader->current, .place = place });
+            list_entity(reader, (kn_doc_entity){ .object = child,
+                                                 .name = kn_text_of(kn_member(child, "name")),
+                                                 .depth = reader->current ? parent->depth + 1 : 0,
+                                                 .root_place = reader->current ? parent->root_place : place,
+                                                 .parent = reader->current,
+                                                 .place = place });
             reader->current = reader->entities.count - 1;
             place = 0;
             if (!kn_is(child, KN_VALUE_OBJECT)) kn_doc_expected(reader, key, "made of objects", child);
