@@ -39,7 +39,7 @@ bool kn_is_knb(kn_bytes bytes) {
 
 static kn_refusal check_header(kn_bytes file) {
     if (!file.count) return kn_refuse(KN_ERROR_FORMAT, "the file is empty");
-    if (file.count > KN_MAX_FILE_BYTES) return kn_too_large;
+
     if (!kn_is_knb(file))
         return kn_refuse(KN_ERROR_FORMAT, "this is not a .knb; convert it, or load it with kaname-io");
     if (file.count < KN_KNB_HEADER_BYTES)

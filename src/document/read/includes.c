@@ -49,6 +49,8 @@ void kn_doc_queue_include(kn_reader *reader) {
 }
 
 static const kn_value *parse(const kn_reading *reading, kn_bytes bytes) {
+    if (bytes.count > KN_MAX_FILE_BYTES)
+        kn_load_fail(reading->load, kn_too_large.status, "%s", kn_too_large.cause);
     if (!kn_load_is_ok(reading->load)) return NULL;
     return reading->decoders && !kn_is_knb(bytes) ? reading->decoders->read(reading->load, bytes)
                                                   : kn_knb_decode(reading->load, bytes);
