@@ -358,6 +358,14 @@ WORLD_TEST(a_flash_that_is_begun_again_still_comes_home) {
     assert_near(kn_entity_opacity(world, entity), 1, 0);
 }
 
+WORLD_TEST(a_fade_that_is_taken_over_still_destroys) {
+    kn_entity entity = kn_entity_create(world, NULL);
+    START(entity, KN_MOVES({ KN_TWEEN_OPACITY, .seconds = 1 }), .destroys = true);
+    TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .seconds = 0.1f);
+    pass(world, 1);
+    assert_false(kn_entity_is_alive(world, entity));
+}
+
 WORLD_TEST(each_timer_may_have_a_handler_of_its_own) {
     kn_entity entity = kn_entity_create(world, NULL);
     int quick = 0, slow = 0;
@@ -389,6 +397,7 @@ int main(void) {
         WORLD_TEST_ENTRY(bad_tweens_are_refused),
         cmocka_unit_test(the_thirty_easings_are_penners),
         WORLD_TEST_ENTRY(a_flash_that_is_begun_again_still_comes_home),
+        WORLD_TEST_ENTRY(a_fade_that_is_taken_over_still_destroys),
         WORLD_TEST_ENTRY(each_timer_may_have_a_handler_of_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

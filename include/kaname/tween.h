@@ -2,7 +2,7 @@
 // scale, and die with it. No time is lost from one move or lap to the next.
 //
 // The newest tween takes over: when a move begins, older tweens of the entity lose those axes of that
-// property for good, and one that is left with nothing to move is cancelled.
+// property for good, and one that is left with nothing to move is cancelled, unless it `destroys`.
 #ifndef KN_TWEEN_H
 #define KN_TWEEN_H
 
@@ -105,16 +105,16 @@ typedef struct kn_tween_move {
 
     float delay;
     kn_event_type event; ///< Optional: one of yours, emitted each time that the move ends.
-    bool with_previous;  ///< It starts with the move before, not after all the earlier ones.
 
-    bool smooth; ///< A path curves through its points.
-    bool turns;  ///< A 2D path turns the entity's +X along itself.
+    kn_component component;
+    const char *field;
+
+    bool with_previous; ///< It starts with the move before, not after all the earlier ones.
+    bool smooth;        ///< A path curves through its points.
+    bool turns;         ///< A 2D path turns the entity's +X along itself.
     int32_t point_count;
     const kn_vec2 *points2;
     const kn_vec3 *points3;
-
-    const char *field;
-    kn_component component;
 } kn_tween_move;
 
 /// All of it is copied.

@@ -63,6 +63,16 @@ static void write_coverage(kn_writer *writer, const kn_image *page, kn_bounds2 r
             (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)(width * height), .cells = coverage });
 }
 
+// A stand-in is cut as the placeholder, so only a baked font still knows which image was meant.
+static kn_glyph picture_of(const oven *it, uint32_t code_point, kn_cutting cutting) {
+    const kn_font_def *def = &it->font->def;
+    kn_bounds2 cut = cutting.region;
+    kn_glyph glyph = { .image = cutting.image,
+                       .region = { cut.min.x, cut.min.y, cut.max.x - cut.min.x, cut.max.y - cut.min.y } };
+    if (kn_baked_font_of(def).glyph_count) def->provide(code_point, &glyph, def->context);
+    return glyph;
+}
+
 static void write_glyph(const oven *it, uint32_t code_point) {
     kn_writer *writer = it->writer;
     uint32_t index = 0;
@@ -73,18 +83,16 @@ static void write_glyph(const oven *it, uint32_t code_point) {
         return;
     const kn_known_glyph *glyph = &it->font->glyphs.items[index];
     const kn_image *image = kn_image_of(writer->world, glyph->cutting.image);
-    kn_bounds2 region = glyph->cutting.region;
     kn_open_object(writer, NULL);
     kn_write_whole(writer, "code_point", code_point);
     kn_write_float(writer, "advance", glyph->advance);
     if (image) kn_write_rect(writer, "place", glyph->given_place);
     if (image && image->is_padded) {
-        write_coverage(writer, image, region);
+        write_coverage(writer, image, glyph->cutting.region);
     } else if (image) {
-        kn_write_asset(writer, "image", glyph->cutting.image);
-        kn_write_rect(writer, "region",
-                      (kn_rect){ region.min.x, region.min.y, region.max.x - region.min.x,
-                                 region.max.y - region.min.y });
+        kn_glyph picture = picture_of(it, code_point, glyph->cutting);
+        kn_write_asset(writer, "image", picture.image);
+        kn_write_rect(writer, "region", picture.region);
     }
     kn_close(writer);
 }

@@ -38,7 +38,7 @@ static void take_over(const runner *it, const kn_cue *cue) {
             taken |= shared;
             left |= rival->axes & ~(uint32_t)older->progress[i].lost_axes;
         }
-        older->is_over |= taken && !left;
+        older->is_over |= taken && !left && !older->script->def.destroys;
     }
 }
 
