@@ -97,6 +97,7 @@ SCREEN_TEST(a_path_is_loaded_once_until_it_is_unloaded) {
     screen_open_plain(s);
     kn_sound sound = kn_sound_load_file(s->app, TONES);
     assert_int_equal(kn_sound_load_file(s->app, TONES).bits, sound.bits);
+    assert_true(kn_voice_is_playing(s->app, kn_sound_play_file(s->app, TONES, NULL)));
     kn_sound_unload(s->app, sound);
     assert_near(kn_sound_duration(s->app, kn_sound_load_file(s->app, TONES)), 0.5, 0);
     assert_near(kn_sound_duration(s->app, sound), 0, 0);

@@ -48,6 +48,9 @@ typedef struct kn_voice_def {
 /// A null `def` means the defaults. Null on failure: KN_ERROR_LIMIT if KN_MAX_VOICES are looping.
 KN_API kn_voice kn_sound_play(kn_app *app, kn_sound sound, const kn_voice_def *def);
 
+/// The same for a file, which is loaded the first time.
+KN_API kn_voice kn_sound_play_file(kn_app *app, const char *path, const kn_voice_def *def);
+
 /// Loops a sound in place of the music before it; a null sound just stops that. If it is the music already,
 /// it goes on from where it is, with the volume, pan and pitch of `def`.
 KN_API kn_voice kn_music_play(kn_app *app, kn_sound sound, const kn_voice_def *def);

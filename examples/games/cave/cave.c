@@ -39,10 +39,6 @@ static hero_state *state_of(kn_world *world, kn_entity hero) {
     return kn_component_get(world, hero, kn_component_find(world, "hero"));
 }
 
-static void play(kn_app *app, const char *path) {
-    kn_sound_play(app, kn_sound_load_file(app, path), NULL);
-}
-
 // Gives the entity a child called "art", which stands at (x, y) and plays a clip of the atlas.
 static kn_entity add_art(kn_world *world, kn_entity entity, const char *clip, float x, float y) {
     kn_entity sprites = kn_entity_find_child(world, kn_entity_null, "sprites");
@@ -98,7 +94,7 @@ static void run_and_jump(kn_world *world, const kn_event *event, void *app) {
         hero->speed.y = -jump_speed;
         hero->since_jump_key = hero->since_floor = grace;
         squash(world, hero->art, 0.75f, 1.25f);
-        play(app, ASSETS "jump.wav");
+        kn_sound_play_file(app, ASSETS "jump.wav", NULL);
     }
 
     kn_mover_report2 before = kn_mover_get_report2(world, event->self);
@@ -118,7 +114,7 @@ static void slash_and_animate(kn_world *world, const kn_event *event, void *app)
     if (is_slashing) return;
     if (kn_key_was_pressed(app, KN_KEY_X) || kn_button_was_pressed(app, 0, KN_BUTTON_WEST)) {
         kn_animator_play_once(world, hero->art, "slash");
-        play(app, ASSETS "slash.wav");
+        kn_sound_play_file(app, ASSETS "slash.wav", NULL);
     } else if (hero->since_floor > 0) {
         kn_animator_play(world, hero->art, hero->speed.y < 0 ? "jump" : "fall");
     } else {
@@ -138,7 +134,7 @@ static void hurt(kn_app *app, kn_entity entity, kn_vec2 recoil) {
         &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .seconds = 0.08f }),
                          .repeats = 6, .yoyo = true });
     burst(world, entity, 0xFFF7DC, 16, 90);
-    play(app, ASSETS "hurt.wav");
+    kn_sound_play_file(app, ASSETS "hurt.wav", NULL);
 
     kn_entity heart = kn_entity_last_child(world, kn_entity_find_child(world, hero->hud, "hearts"));
     kn_entity_destroy(world, heart);
@@ -155,16 +151,17 @@ static void meet_things(kn_world *world, const kn_event *event, void *app) {
         squash(world, label, 1.6f, 1.6f);
         burst(world, it.b, 0xFFCF4A, 8, 60);
         kn_entity_destroy(world, it.b);
-        play(app, ASSETS "coin.wav");
+        kn_sound_play_file(app, ASSETS "coin.wav", NULL);
     }
     for (kn_pair_iter it = kn_world_enters(world, SWORD, ENEMY); kn_pair_next(&it);) {
         burst(world, it.b, 0xE5424D, 24, 110);
         kn_entity_destroy(world, it.b);
-        play(app, ASSETS "slay.wav");
+        kn_sound_play_file(app, ASSETS "slay.wav", NULL);
     }
     for (kn_pair_iter it = kn_world_enters(world, HERO, TORCH); kn_pair_next(&it);) {
         kn_entity art = kn_entity_find_child(world, it.b, "art");
-        if (strcmp(kn_animator_playing(world, art), "flame") != 0) play(app, ASSETS "torch.wav");
+        if (strcmp(kn_animator_playing(world, art), "flame") != 0)
+            kn_sound_play_file(app, ASSETS "torch.wav", NULL);
         kn_animator_play(world, art, "flame");
         hero->checkpoint = kn_entity_world_center2(world, it.b);
     }
@@ -180,7 +177,7 @@ static void meet_things(kn_world *world, const kn_event *event, void *app) {
     for (kn_pair_iter it = kn_world_enters(world, HERO, GATE); kn_pair_next(&it);) {
         burst(world, it.b, 0x9CECFF, 80, 150);
         kn_entity_set_enabled(world, it.a, false);
-        play(app, ASSETS "win.wav");
+        kn_sound_play_file(app, ASSETS "win.wav", NULL);
         win_game(world, 1);
     }
 }

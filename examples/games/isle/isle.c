@@ -35,10 +35,6 @@ static hero *hero_of(kn_world *world, kn_entity entity) {
 
 // Feedback
 
-static void play(const hero *it, const char *path, float pitch) {
-    kn_sound_play(it->app, kn_sound_load_file(it->app, path), &(kn_voice_def){ .pitch = pitch });
-}
-
 static void burst(kn_world *world, const hero *it, kn_entity source, kn_color color, int count, float speed) {
     kn_entity sparks = kn_entity_create(world, &(kn_entity_def){ .parent = it->level });
     kn_entity_set_world_position3(world, sparks, kn_entity_world_position3(world, source));
@@ -116,7 +112,8 @@ static void take_gem(kn_world *world, hero *it, kn_entity gem) {
     kn_collider_remove(world, gem);
     vanish(world, gem);
     burst(world, it, gem, gold, is_last ? 200 : 40, is_last ? 10 : 6);
-    play(it, is_last ? ASSETS "win.ogg" : ASSETS "gem.ogg", is_last ? 1 : 1 + 0.04f * (float)it->gems);
+    kn_sound_play_file(it->app, is_last ? ASSETS "win.ogg" : ASSETS "gem.ogg",
+                       &(kn_voice_def){ .pitch = is_last ? 1 : 1 + 0.04f * (float)it->gems });
     show_score(world, it);
     squash(world, it->score, 1.3f, 1.3f);
     if (is_last) win_game(world, 1.2f);
@@ -127,14 +124,14 @@ static void claim_flag(kn_world *world, hero *it, kn_entity flag) {
     kn_collider_remove(world, flag);
     kn_entity_set_tint(world, kn_entity_find_child(world, flag, "cloth"), gold);
     squash(world, flag, 1.5f, 0.6f);
-    play(it, ASSETS "gem.ogg", 0.5f);
+    kn_sound_play_file(it->app, ASSETS "gem.ogg", &(kn_voice_def){ .pitch = 0.5f });
 }
 
 static void lose_life(kn_world *world, hero *it) {
     if (it->gems == it->all_gems) return;
     vanish(world, it->hearts[--it->lives]);
     burst(world, it, it->self, red, 30, 7);
-    play(it, it->lives > 0 ? ASSETS "hurt.ogg" : ASSETS "lose.ogg", 1);
+    kn_sound_play_file(it->app, it->lives > 0 ? ASSETS "hurt.ogg" : ASSETS "lose.ogg", NULL);
     kn_tween_move fade_in = { .what = KN_TWEEN_OPACITY, .mode = KN_TWEEN_FROM, .seconds = 0.2f };
     it->blink = repeat(world, it->model, &fade_in, 7);
     if (it->lives > 0) return;
@@ -178,7 +175,7 @@ static void jump(kn_world *world, hero *it, float dt) {
     it->time_in_air = jump_grace;
     it->jump_wish = 0;
     squash(world, it->model, 0.75f, 1.3f);
-    play(it, ASSETS "jump.ogg", 1);
+    kn_sound_play_file(it->app, ASSETS "jump.ogg", NULL);
 }
 
 static void move_hero(kn_world *world, const kn_event *event, void *context) {

@@ -27,10 +27,6 @@ static kn_entity find(kn_world *world, const char *name) {
     return kn_world_find_name(world, name);
 }
 
-static void play(kn_app *app, const char *path, float volume) {
-    kn_sound_play(app, kn_sound_load_file(app, path), &(kn_voice_def){ .volume = volume });
-}
-
 // Goes to the value and back, for ever.
 static void swing(kn_world *world, kn_entity entity, kn_tweened what, float x, float y, float seconds) {
     kn_tween_move move = {
@@ -101,7 +97,7 @@ static void beat_drum(kn_world *world, const kn_event *event, void *app) {
 }
 
 static void open_flower(kn_world *world, const kn_event *event, void *app) {
-    play(app, ASSETS "bloom.wav", 0.4f);
+    kn_sound_play_file(app, ASSETS "bloom.wav", &(kn_voice_def){ .volume = 0.4f });
     bloom(
         world, event->self,
         (flower){
@@ -114,7 +110,7 @@ static void rage(kn_world *world, const kn_event *event, void *app) {
     uint64_t volley = kn_entity_user(world, event->self);
     kn_entity_set_user(world, event->self, volley + 1);
     float along = (float)(volley % VOLLEYS_TO_A_WAVE) / VOLLEYS_TO_A_LEAF;
-    if (along == 0) play(app, ASSETS "thunder.ogg", 0.7f);
+    if (along == 0) kn_sound_play_file(app, ASSETS "thunder.ogg", &(kn_voice_def){ .volume = 0.7f });
     if (along >= 1) return;
     const kn_color colors[] = { rose, cyan, violet };
     bloom(world, event->self,
@@ -155,7 +151,7 @@ static void begin_storm(kn_world *world, kn_app *app) {
 }
 
 static void end_storm(kn_world *world, kn_app *app) {
-    play(app, ASSETS "thunder.ogg", 1);
+    kn_sound_play_file(app, ASSETS "thunder.ogg", NULL);
     explode(world, kn_entity_position2(world, find(world, "boss")), gold, 900, 900);
     kn_entity_destroy(world, find(world, "gun"));
     fade_away(world, find(world, "boss"));
@@ -168,7 +164,7 @@ static void end_storm(kn_world *world, kn_app *app) {
 
 // It leaves the tree with the pose that it has, and tumbles away.
 static void break_off(kn_world *world, kn_entity part, kn_app *app) {
-    play(app, ASSETS "blast.wav", 0.7f);
+    kn_sound_play_file(app, ASSETS "blast.wav", &(kn_voice_def){ .volume = 0.7f });
     explode(world, kn_entity_world_center2(world, part), gold, 70, 380);
     kn_entity_remove_tag(world, part, "part");
     kn_collider_remove(world, part);
@@ -218,7 +214,7 @@ static void steer(kn_world *world, const kn_event *event, void *app) {
 
 static void shoot(kn_world *world, const kn_event *event, void *app) {
     if (!kn_key_is_down(app, KN_KEY_SPACE) && !kn_button_is_down(app, 0, KN_BUTTON_SOUTH)) return;
-    play(app, ASSETS "shot.wav", 0.15f);
+    kn_sound_play_file(app, ASSETS "shot.wav", &(kn_voice_def){ .volume = 0.15f });
     for (int side = -1; side <= 1; side += 2) {
         kn_vec2 muzzle = kn_entity_to_world2(world, event->self, (kn_vec2){ 11 * (float)side, -10 });
         kn_entity_spawn2(world, find(world, "shot"), find(world, "level"), muzzle);
@@ -233,7 +229,7 @@ static void on_blinking_ends(kn_world *world, const kn_event *event, void *app) 
 static void on_ship_struck(kn_world *world, const kn_event *event, void *app) {
     kn_entity ship = event->self, lives = find(world, "lives");
     if (kn_entity_has_tag(world, ship, "blinking")) return;
-    play(app, ASSETS "blast.wav", 1);
+    kn_sound_play_file(app, ASSETS "blast.wav", NULL);
     explode(world, kn_entity_position2(world, ship), cyan, 80, 500);
     kn_entity_destroy(world, kn_entity_last_child(world, lives));
     if (kn_entity_child_count(world, lives) == 0) {
