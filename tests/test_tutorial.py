@@ -27,8 +27,8 @@ def programs():
 class Steps(unittest.TestCase):
     def test_each_compiles(self):
         for program in programs():
-            done = subprocess.run([os.environ["CC"], "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc", "-",
-                                   f"-I{ROOT}/include"], input=program, capture_output=True, text=True)
+            done = subprocess.run([os.environ["CC"], "-Wall", "-Wextra", "-Werror", "-fsyntax-only", "-xc",
+                                   "-", f"-I{ROOT}/include"], input=program, capture_output=True, text=True)
             self.assertEqual((done.returncode, done.stderr), (0, ""))
 
     def test_the_last_is_the_example(self):

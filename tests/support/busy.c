@@ -12,7 +12,7 @@ static void mix(uint64_t *hash, const void *bytes, size_t size) {
         *hash = (*hash ^ ((const unsigned char *)bytes)[i]) * 0x100000001B3U;
 }
 
-#define MIX(hash, type, value) mix(hash, (type[]){ value }, sizeof(type))
+#define MIX(hash, type, value) mix(hash, &((struct { type it; }){ value }).it, sizeof(type))
 
 static void hear(kn_world *world, const kn_event *event, void *context) {
     busy_game *game = context;
@@ -150,7 +150,7 @@ static void mix_entities(kn_world *world, const busy_game *game, uint64_t *hash)
         MIX(hash, int32_t, kn_query_entity(world, e, NULL, 0));
     }
     for (kn_component_iter odd = kn_world_tagged(world, "odd"); kn_component_next(&odd);)
-        MIX(hash, kn_entity, odd.entity);
+        *hash = *hash * 31 + odd.entity.bits;
     kn_component_array charges = kn_component_all(world, game->charge);
     for (int32_t i = 0; i < charges.count; i++)
         MIX(hash, uint32_t, ++((uint32_t *)charges.items)[i]);
