@@ -94,7 +94,7 @@ class Examples(unittest.TestCase):
 
     def test_each_prints_what_it_should(self):
         self.assertCountEqual([source.stem for source in (ROOT / "examples").glob("*.c")],
-                              [*self.PRINTED, "hit", "pivots", "orrery", "own_renderer"])
+                              [*self.PRINTED, "hit", "pivots", "orrery", "own_renderer", "first_game"])
         for name, pattern in self.PRINTED.items():
             with self.subTest(name):
                 self.assertRegex(output(BUILD / "examples" / name), rf"\A{pattern}\Z")
