@@ -1,6 +1,8 @@
 // What the draw list costs: beside a loop written by hand for one job, and for a large map beside a small
 // one.
-#include "bench.h"
+#include "support.h"
+#include "swarm.h"
+#include "workloads.h"
 
 #include <kaname/kaname.h>
 
@@ -39,8 +41,8 @@ static int count_quads(kn_world *world, const kn_view *view) {
 static void fill_by_hand(const swarm *shapes, kn_affine2 *previous, float lag, kn_vertex *quad) {
     static const kn_vec2 corners[] = { { 0, 0 }, { 0, 1 }, { 1, 1 }, { 1, 0 } };
     for (int i = 0; i < shapes->count; i++, quad += 4) {
-        float cosine = i < shapes->box_count ? cosf(shapes->angles[i]) : 1,
-              sine = i < shapes->box_count ? sinf(shapes->angles[i]) : 0;
+        float cosine = i < shapes->spinning_count ? cosf(shapes->angles[i]) : 1,
+              sine = i < shapes->spinning_count ? sinf(shapes->angles[i]) : 0;
         kn_affine2 now = { { cosine, sine }, { -sine, cosine }, shapes->positions[i] }, then = previous[i];
         previous[i] = now;
         kn_vec2 axis = { now.x.x + (then.x.x - now.x.x) * lag, now.x.y + (then.x.y - now.x.y) * lag },
@@ -58,8 +60,8 @@ static void fill_by_hand(const swarm *shapes, kn_affine2 *previous, float lag, k
     }
 }
 
-void bench_sprites(const char *name, bool as_json) {
-    swarm shapes = swarm_create(SPRITES);
+void bench_sprites(const char *name, const options *chosen) {
+    swarm shapes = swarm_plain(SPRITES);
     kn_world *world = kn_world_create(NULL);
     kn_asset atlas = make_atlas(world);
     kn_entity *entities = allocate_array(SPRITES, sizeof *entities);
@@ -79,7 +81,7 @@ void bench_sprites(const char *name, bool as_json) {
         fill_by_hand(&shapes, previous, view.lag, vertices);
         double filled = thread_ms();
         kn_entities_set_positions2(world, entities, shapes.positions, SPRITES);
-        kn_entities_set_angles(world, entities, shapes.angles, shapes.box_count);
+        kn_entities_set_angles(world, entities, shapes.angles, shapes.spinning_count);
         kn_world_step(world, 1.0f / 60);
         double stepped = thread_ms();
         quads = count_quads(world, &view);
@@ -96,16 +98,16 @@ void bench_sprites(const char *name, bool as_json) {
         fputs("the list and the loop differ, so the times do not compare\n", stderr);
         exit(EXIT_FAILURE);
     }
-    double peer = median_of(by_hand, ROUNDS), ours = median_of(whole, ROUNDS),
+    double least = median_of(by_hand, ROUNDS), ours = median_of(whole, ROUNDS),
            alone = median_of(listing, ROUNDS);
-    if (as_json) {
+    if (chosen->as_json) {
         printf("{\"workload\": \"%s\", \"peer\": \"by-hand\", \"peer_ms\": %.4f, \"kaname_ms\": %.4f, "
                "\"list_ms\": %.4f}\n",
-               name, peer, ours, alone);
+               name, least, ours, alone);
     } else {
         printf(
             "%-11s by hand %.3f ms  kaname %.3f ms, of which the list %.3f  %.1f times the cost  1 batch\n",
-            name, peer, ours, alone, ours / peer);
+            name, least, ours, alone, ours / least);
     }
     kn_world_destroy(world);
     free(entities);
@@ -130,7 +132,7 @@ static kn_world *make_map_world(int32_t columns, int32_t rows) {
 }
 
 // The camera jumps about the large map, and stays on the small one, which is as large as what it sees.
-void bench_tile_maps(const char *name, bool as_json) {
+void bench_tile_maps(const char *name, const options *chosen) {
     kn_world *worlds[] = { make_map_world(121, 68), make_map_world(1000, 1000) };
     kn_view view = { .area = { 0, 0, 1920, 1080 } };
     double times[2][ROUNDS] = { { 0 } };
@@ -150,7 +152,7 @@ void bench_tile_maps(const char *name, bool as_json) {
         exit(EXIT_FAILURE);
     }
     double small = median_of(times[0], ROUNDS), large = median_of(times[1], ROUNDS);
-    if (as_json) {
+    if (chosen->as_json) {
         printf(
             "{\"workload\": \"%s\", \"peer\": \"kaname-121x68\", \"peer_ms\": %.4f, \"kaname_ms\": %.4f}\n",
             name, small, large);

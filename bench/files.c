@@ -1,5 +1,6 @@
 // How the time to load a file grows with its size, for each format.
-#include "bench.h"
+#include "support.h"
+#include "workloads.h"
 
 #include <kaname/io.h>
 #include <kaname/kaname.h>
@@ -133,12 +134,12 @@ static double time_loads(const format *of, int count, size_t *size) {
     return median_of(times, ROUNDS);
 }
 
-void bench_files(const char *name, bool as_json) {
+void bench_files(const char *name, const options *chosen) {
     for (size_t i = 0; i < sizeof formats / sizeof formats[0]; i++) {
         size_t small_size, large_size;
         double small = time_loads(&formats[i], FEW, &small_size),
                large = time_loads(&formats[i], MANY, &large_size);
-        if (as_json) {
+        if (chosen->as_json) {
             printf("{\"workload\": \"%s-%s\", \"peer\": \"kaname-tenth\", \"peer_ms\": %.4f, "
                    "\"kaname_ms\": %.4f, \"peer_bytes\": %zu, \"kaname_bytes\": %zu}\n",
                    name, formats[i].name, small, large, small_size, large_size);

@@ -1,5 +1,7 @@
 // How queries scale. kaname is its own peer here: the same work among few colliders and among many.
-#include "bench.h"
+#include "engine_kaname.h"
+#include "support.h"
+#include "workloads.h"
 
 #include <kaname/kaname.h>
 
@@ -18,7 +20,7 @@ enum {
 
 typedef struct query_scene {
     swarm shapes;
-    kaname_scene scene;
+    kaname_swarm *colliders;
     uint64_t seed;
 } query_scene;
 
@@ -28,27 +30,26 @@ typedef int query_work(query_scene *it);
 static int cast_a_ray(query_scene *it) {
     kn_vec2 from = uniform2(&it->seed, 0, it->shapes.side), way = uniform2(&it->seed, -1, 1);
     kn_hit2 hit;
-    return kn_cast_ray2(it->scene.world, from, kn_vec2_scale(kn_vec2_normalize(way), RAY_LENGTH), NULL, &hit);
+    return kn_cast_ray2(it->colliders->world, from, kn_vec2_scale(kn_vec2_normalize(way), RAY_LENGTH), NULL,
+                        &hit);
 }
 
 static int move_one_and_query(query_scene *it) {
     int i = (int)uniform(&it->seed, 0, (float)it->shapes.count - 1);
     kn_vec2 *position = &it->shapes.positions[i];
     *position = kn_vec2_add(*position, uniform2(&it->seed, -2, 2));
-    kn_entity_set_position2(it->scene.world, it->scene.entities[i], *position);
+    kn_entity_set_position2(it->colliders->world, it->colliders->entities[i], *position);
     kn_vec2 reach = { 16, 16 };
-    return kn_query_box2(it->scene.world,
+    return kn_query_box2(it->colliders->world,
                          (kn_bounds2){ kn_vec2_sub(*position, reach), kn_vec2_add(*position, reach) }, NULL,
                          NULL, 0);
 }
 
 static query_scene open_scene(int count) {
-    query_scene it = { .shapes = swarm_create(count), .seed = 2 };
-    it.scene = kaname_scene_create(&it.shapes);
-    kn_entities_set_positions2(it.scene.world, it.scene.entities, it.shapes.positions, count);
-    kn_entities_set_angles(it.scene.world, it.scene.entities, it.shapes.angles, it.shapes.box_count);
+    query_scene it = { .shapes = swarm_plain(count), .seed = 2 };
+    it.colliders = kaname_swarm_create(&it.shapes, NULL);
     for (int step = 0; step < 10; step++)
-        kn_world_step(it.scene.world, 0);
+        kn_world_step(it.colliders->world, 0);
     return it;
 }
 
@@ -61,7 +62,7 @@ static double time_queries(query_scene *it, query_work *work) {
         for (int i = 0; i < QUERIES_A_STEP; i++)
             found += work(it);
         total_ms += thread_ms() - start;
-        kn_world_step(it->scene.world, 0);
+        kn_world_step(it->colliders->world, 0);
     }
     if (found > QUERIES / 2) return total_ms * 1000 / QUERIES;
     fputs("the queries found too little to mean anything\n", stderr);
@@ -76,7 +77,7 @@ static void compare_sizes(const char *name, query_work *work, bool as_json) {
             times[size][round] = time_queries(&scenes[size], work);
     }
     for (int size = 0; size < 2; size++) {
-        kaname_scene_destroy(&scenes[size].scene);
+        kaname_swarm_destroy(scenes[size].colliders);
         swarm_destroy(&scenes[size].shapes);
     }
     double few = median_of(times[0], ROUNDS), many = median_of(times[1], ROUNDS);
@@ -89,10 +90,10 @@ static void compare_sizes(const char *name, query_work *work, bool as_json) {
     }
 }
 
-void bench_rays(const char *name, bool as_json) {
-    compare_sizes(name, cast_a_ray, as_json);
+void bench_rays(const char *name, const options *chosen) {
+    compare_sizes(name, cast_a_ray, chosen->as_json);
 }
 
-void bench_moves_and_queries(const char *name, bool as_json) {
-    compare_sizes(name, move_one_and_query, as_json);
+void bench_moves_and_queries(const char *name, const options *chosen) {
+    compare_sizes(name, move_one_and_query, chosen->as_json);
 }

@@ -1,0 +1,38 @@
+// How kaname and its peers are driven.
+#ifndef KN_BENCH_ENGINE_H
+#define KN_BENCH_ENGINE_H
+
+#include "forest.h"
+#include "swarm.h"
+
+/// A workload's present frame. One of the two is empty.
+typedef struct scene {
+    swarm shapes;
+    forest trees;
+} scene;
+
+/// What suits a peer best on one workload.
+typedef struct tuning {
+    float padding_frames; ///< Chipmunk's tree pads each box by the travel of this many frames.
+    float hash_cell;      ///< If not 0, Chipmunk has a spatial hash instead.
+    float units_a_metre;  ///< Box2D pads each box by 0.1 m.
+} tuning;
+
+typedef struct event_counts {
+    long enters, exits;
+} event_counts;
+
+typedef struct engine {
+    const char *name;
+    void *(*create)(const scene *input, const tuning *settings);
+    /// Hands over the changes. Then it reads every enter and exit, or brings every world matrix up to date.
+    event_counts (*run_frame)(void *state, const scene *input);
+    void (*destroy)(void *state);
+    /// For trees only.
+    kn_affine3 (*world_matrix)(void *state, int node);
+} engine;
+
+extern const engine kaname_engine, kaname_listening_engine, kaname_nested_engine, kaname_tree_engine;
+extern const engine chipmunk_engine;
+
+#endif
