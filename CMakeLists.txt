@@ -11,7 +11,7 @@ option(KANAME_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(KANAME_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(KANAME_TESTS "Build the tests, which need cmocka, cglm, Python and a C++ compiler" OFF)
 option(KANAME_FUZZ "Link the tests' fuzz targets with libFuzzer, which needs Clang" OFF)
-option(KANAME_BENCH "Build the benchmarks, which need Chipmunk" OFF)
+option(KANAME_BENCH "Build the benchmarks, which need the peers that bench/run installs" OFF)
 option(KANAME_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -40,7 +40,8 @@ sanitize:
 	@ctest --preset sanitize --parallel $(JOBS)
 
 lint:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk python3 clang-format clang-tidy shellcheck flake8 mypy node
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk box2d bullet fcl python3 clang-format clang-tidy shellcheck flake8 mypy node
+	@scripts/get-entt
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 
@@ -52,7 +53,7 @@ lint-sdl3:
 
 format:
 	@scripts/need clang-format
-	@find include src cli examples tests bench -name '*.[ch]' -exec clang-format -i {} +
+	@find include src cli examples tests bench \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format -i {} +
 
 clean:
 	rm -rf build

@@ -33,6 +33,6 @@ typedef struct engine {
 } engine;
 
 extern const engine kaname_engine, kaname_listening_engine, kaname_nested_engine, kaname_tree_engine;
-extern const engine chipmunk_engine;
+extern const engine chipmunk_engine, box2d_engine, bullet_engine, fcl_engine, entt_engine;
 
 #endif

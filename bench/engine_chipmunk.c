@@ -9,6 +9,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+enum {
+    HASH_BINS_A_SHAPE = 3
+};
+
 typedef struct sensor {
     cpBody *body;
     cpShape *shape;
@@ -97,7 +101,8 @@ static void *create(const scene *input, const tuning *settings) {
     state->moving_count = shapes->moving_count;
     state->sensors = allocate_array(shapes->count, sizeof(sensor));
     state->velocity_scale = 10.0 * settings->padding_frames; // Its tree pads by a tenth of the velocity.
-    if (settings->hash_cell > 0) cpSpaceUseSpatialHash(state->space, settings->hash_cell, 10 * shapes->count);
+    if (settings->hash_cell > 0)
+        cpSpaceUseSpatialHash(state->space, settings->hash_cell, HASH_BINS_A_SHAPE * shapes->count);
     cpSpaceSetIterations(state->space, 1);
     cpSpaceSetCollisionPersistence(state->space, 1);
     cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(state->space);

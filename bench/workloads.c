@@ -5,32 +5,39 @@
 // Past this many times its baseline, a workload has fallen off a cliff.
 #define CLIFF 3
 
+#define CHIPMUNK_TREE(frames) .driver = &chipmunk_engine, .settings.padding_frames = (frames)
+#define CHIPMUNK_HASH(cell) .driver = &chipmunk_engine, .settings.hash_cell = (cell)
+#define BOX2D(units) .driver = &box2d_engine, .settings.units_a_metre = (units)
+#define FOREST(how)                                                                                          \
+    .count = 100000, .change = (how), .driver = &kaname_tree_engine, .peers[0].driver = &entt_engine
+
 // A table reads better than one field a line.
 // clang-format off
 const workload workloads[] = {
     { "swarm-100", swarm_plain, 100, .rounds = 9, .frames = 2000, .target = 1,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 4 } } },
+      .peers = { { CHIPMUNK_HASH(32) }, { BOX2D(64) } } },
     { "swarm-1k", swarm_plain, 1000, .rounds = 9, .target = 6,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 4 } } },
+      .peers = { { CHIPMUNK_HASH(32) }, { BOX2D(64) } } },
     { "swarm-10k", swarm_plain, 10000, .rounds = 5, .target = 8,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 4 } } },
+      .peers = { { CHIPMUNK_HASH(32) }, { BOX2D(48), .rounds = 3 } } },
     { "swarm-100k", swarm_plain, 100000, .rounds = 3, .target = 15,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 4, .frames = 30 } } },
-    { "bullets", swarm_bullets, 20000, .rounds = 3, .target = 15,
-      .peers = { { &chipmunk_engine, .settings.hash_cell = 8 } } },
+      .peers = { { CHIPMUNK_TREE(4), .frames = 20 }, { BOX2D(48), .frames = 10, .rounds = 1 } } },
+    { "bullets", swarm_bullets, 20000, .rounds = 5, .target = 15,
+      .peers = { { CHIPMUNK_HASH(12) }, { BOX2D(32), .frames = 40, .rounds = 1 } } },
     { "level", swarm_level, 100000, .rounds = 5, .target = 5,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 8 } } },
+      .peers = { { CHIPMUNK_TREE(8) }, { BOX2D(64), .rounds = 3 } } },
     { "mixed", swarm_mixed, 10000, .rounds = 3, .target = 15,
-      .peers = { { &chipmunk_engine, .settings.padding_frames = 16 } } },
-    { "teapot", swarm_teapot, 10000, .rounds = 3, .target = 25,
-      .peers = { { &chipmunk_engine, .settings.hash_cell = 8 } } },
-    { "swarm-3d", swarm_3d, 10000, .rounds = 3, .target = 10 },
+      .peers = { { CHIPMUNK_TREE(16) }, { BOX2D(128) } } },
+    { "teapot", swarm_teapot, 10000, .rounds = 5, .target = 25,
+      .peers = { { CHIPMUNK_HASH(24) }, { BOX2D(16), .rounds = 1 } } },
+    { "swarm-3d", swarm_3d, 10000, .rounds = 3, .target = 10,
+      .peers = { { .driver = &fcl_engine }, { .driver = &bullet_engine } } },
 
-    { "tree-all", NULL, 100000, CHANGE_ALL_POSITIONS, &kaname_tree_engine, .rounds = 5, .target = 1.5 },
-    { "tree-handles", NULL, 100000, CHANGE_ALL_TRANSFORMS, &kaname_tree_engine, .rounds = 5, .target = 1.3 },
-    { "tree-some", NULL, 100000, CHANGE_SOME_TRANSFORMS, &kaname_tree_engine, .rounds = 9, .target = 1.1 },
-    { "tree-reparent", NULL, 100000, CHANGE_SOME_PARENTS, &kaname_tree_engine, .rounds = 9, .target = 1.3 },
-    { "tree-churn", NULL, 100000, CHANGE_ALL_NODES, &kaname_tree_engine, .rounds = 3, .target = 2 },
+    { "tree-all", FOREST(CHANGE_ALL_POSITIONS), .rounds = 5, .target = 1.5 },
+    { "tree-handles", FOREST(CHANGE_ALL_TRANSFORMS), .rounds = 5, .target = 1.3 },
+    { "tree-some", FOREST(CHANGE_SOME_TRANSFORMS), .rounds = 9, .target = 1.1 },
+    { "tree-reparent", FOREST(CHANGE_SOME_PARENTS), .rounds = 9, .target = 1.3 },
+    { "tree-churn", FOREST(CHANGE_ALL_NODES), .rounds = 3, .target = 2 },
 
     { "listeners", swarm_plain, 10000, .driver = &kaname_listening_engine, .rounds = 5,
       .baseline = "swarm-10k", .limit = CLIFF, .has_baseline_events = true },
