@@ -35,8 +35,8 @@ static void print_json(runner *ours, runner *rival) {
         return;
     }
     if (load->baseline) {
-        printf(", \"peer\": \"kaname %s\", \"cost_ratio\": %.3f, \"limit\": %g", load->baseline,
-               cost_ratio(ours, rival), load->limit);
+        printf(", \"peer\": \"kaname %s\", \"cost_ratio\": %.3f, \"limit\": %g, \"is_per_pair\": %s",
+               load->baseline, cost_ratio(ours, rival), load->limit, load->is_per_pair ? "true" : "false");
     } else {
         printf(", \"peer\": \"%s\", \"target\": %g", rival->driver->name, load->target);
     }

@@ -106,7 +106,7 @@ void bench_sprites(const char *name, const options *chosen) {
                name, least, ours, alone);
     } else {
         printf(
-            "%-11s by hand %.3f ms  kaname %.3f ms, of which the list %.3f  %.1f times the cost  1 batch\n",
+            "%-13s by hand %.3f ms  kaname %.3f ms, of which the list %.3f  %.1f times the cost  1 batch\n",
             name, least, ours, alone, ours / least);
     }
     kn_world_destroy(world);
@@ -157,7 +157,7 @@ void bench_tile_maps(const char *name, const options *chosen) {
             "{\"workload\": \"%s\", \"peer\": \"kaname-121x68\", \"peer_ms\": %.4f, \"kaname_ms\": %.4f}\n",
             name, small, large);
     } else {
-        printf("%-11s 121x68 %.3f ms  1000x1000 %.3f ms  %.2f times the cost  %d tiles\n", name, small, large,
+        printf("%-13s 121x68 %.3f ms  1000x1000 %.3f ms  %.2f times the cost  %d tiles\n", name, small, large,
                large / small, quads[1]);
     }
     kn_world_destroy(worlds[0]);

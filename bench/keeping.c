@@ -50,7 +50,7 @@ void bench_snapshots(const char *name, const options *chosen) {
                name, step, take, restore, megabytes);
     } else {
         printf(
-            "%-11s a step %.3f ms  a snapshot %.3f ms, %.1f steps  a restore %.3f ms, %.1f steps  %.1f MB\n",
+            "%-13s a step %.3f ms  a snapshot %.3f ms, %.1f steps  a restore %.3f ms, %.1f steps  %.1f MB\n",
             name, step, take, take / step, restore, restore / step, megabytes);
     }
     kaname_swarm_destroy(colliders);

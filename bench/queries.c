@@ -85,7 +85,7 @@ static void compare_sizes(const char *name, query_work *work, bool as_json) {
         printf("{\"workload\": \"%s\", \"peer\": \"kaname-1k\", \"peer_ms\": %.6f, \"kaname_ms\": %.6f}\n",
                name, few / 1000, many / 1000);
     } else {
-        printf("%-11s among 1,000 %.2f us  among 100,000 %.2f us  %.1f times the cost\n", name, few, many,
+        printf("%-13s among 1,000 %.2f us  among 100,000 %.2f us  %.1f times the cost\n", name, few, many,
                many / few);
     }
 }

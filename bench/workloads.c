@@ -55,7 +55,7 @@ const workload workloads[] = {
     { "pile-500", swarm_pile, 500, .rounds = 3, .warm_up = 5, .frames = 10, .is_only_a_baseline = true },
     { "pile", swarm_pile, 2000, .rounds = 3, .warm_up = 5, .frames = 10,
       .baseline = "pile-500", .limit = CLIFF, .is_per_pair = true },
-    { "swarm-1m", swarm_plain, 1000000, .rounds = 3, .warm_up = 8, .frames = 16,
+    { "swarm-1m", swarm_plain, 1000000, .rounds = 3, .warm_up = 8, .frames = 32,
       .baseline = "swarm-100k", .limit = 15 },
 
     { "memory", .run_alone = bench_memory },

@@ -29,18 +29,18 @@ typedef struct workload {
     forest_change change;
     const engine *driver; ///< kaname's, if it is not the usual one.
     int rounds;
-    int warm_up, frames; ///< 0 for the usual.
+    int warm_up, frames;     ///< 0 for the usual.
+    bool is_only_a_baseline; ///< Not run unless it is named.
 
-    // Beside peers: kaname should be `target` times faster than the fastest.
-    peer peers[MAX_PEERS];
-    double target;
-
-    // Beside another of kaname's workloads: it should take at most `limit` times as long.
-    const char *baseline;
-    double limit;
+    // Beside another of kaname's workloads, it should take at most `limit` times as long.
     bool has_baseline_events; ///< Then the run fails unless the counts agree.
     bool is_per_pair;         ///< The times are divided by the number of pairs.
-    bool is_only_a_baseline;  ///< Not run unless it is named.
+    const char *baseline;
+    double limit;
+
+    // Beside peers, kaname should be `target` times faster than the fastest.
+    peer peers[MAX_PEERS];
+    double target;
 
     /// In place of all the above, for one that has a method of its own.
     void (*run_alone)(const char *name, const options *chosen);
