@@ -73,6 +73,7 @@ static void print_beside_peers(contest *it) {
 static void print_plain(contest *it) {
     const workload *load = it->ours.load;
     printf("%-13s kaname %8.4f ms", load->name, runner_ms(&it->ours));
+    if (!it->rival_count) printf("  at its quickest %.4f ms", runner_quiet_ms(&it->ours));
     if (it->rival_count && load->baseline) print_beside_baseline(&it->ours, it->rivals);
     if (it->rival_count && !load->baseline) print_beside_peers(it);
     double worst = runner_worst_frame(&it->ours);

@@ -24,19 +24,6 @@ static void set_all_transforms(const kaname_forest *state, const forest *trees) 
         kn_entity_set_transform(state->world, state->nodes[i], trees->transforms[i]);
 }
 
-static void read_subtree(kn_world *world, kn_entity top) {
-    for (kn_entity node = top; node.bits; node = kn_entity_walk(world, top, node))
-        kn_entity_world_matrix3(world, node);
-}
-
-// A world matrix is worked out when it is read.
-static void refresh_matrices(const kaname_forest *state, const forest *trees) {
-    for (int i = 0; i < trees->changed_count; i++)
-        read_subtree(state->world, state->nodes[trees->changed[i]]);
-    for (int i = 0; i < trees->count && !trees->changed_count; i++)
-        kn_entity_world_matrix3(state->world, state->nodes[i]);
-}
-
 static void *create(const scene *input, const tuning *settings) {
     (void)settings;
     kaname_forest *state = allocate_array(1, sizeof *state);
@@ -44,8 +31,7 @@ static void *create(const scene *input, const tuning *settings) {
     state->nodes = allocate_array(input->trees.count, sizeof(kn_entity));
     create_nodes(state, &input->trees);
     set_all_transforms(state, &input->trees);
-    for (int root = 0; root < input->trees.count; root += NODES_A_TREE)
-        read_subtree(state->world, state->nodes[root]);
+    kn_world_update_matrices(state->world);
     return state;
 }
 
@@ -75,7 +61,7 @@ static event_counts run_frame(void *opaque, const scene *input) {
         break;
     }
     kn_world_step(state->world, 1.0f / 60);
-    refresh_matrices(state, trees);
+    kn_world_update_matrices(state->world);
     return (event_counts){ 0, 0 };
 }
 

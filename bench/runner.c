@@ -78,13 +78,18 @@ double runner_ms(runner *it) {
     return median_of(it->round_ms, it->rounds_run);
 }
 
-double runner_worst_frame(const runner *it) {
-    double worst = 0, total = 0;
-    for (int frame = 0; frame < it->frames; frame++) {
-        worst = fmax(worst, it->least_ms[frame]);
+double runner_quiet_ms(const runner *it) {
+    double total = 0;
+    for (int frame = 0; frame < it->frames; frame++)
         total += it->least_ms[frame];
-    }
-    return worst / (total / it->frames);
+    return total / it->frames;
+}
+
+double runner_worst_frame(const runner *it) {
+    double worst = 0;
+    for (int frame = 0; frame < it->frames; frame++)
+        worst = fmax(worst, it->least_ms[frame]);
+    return worst / runner_quiet_ms(it);
 }
 
 event_counts runner_events(const runner *it, int frames) {

@@ -26,7 +26,10 @@ void runner_destroy(runner *it);
 /// The mean frame of the median round.
 double runner_ms(runner *it);
 
-/// The slowest frame over the mean one. Noise only ever adds time, so each frame counts at its quickest.
+/// The mean frame with each at its quickest, since noise only ever adds time. It is steady enough to tune by.
+double runner_quiet_ms(const runner *it);
+
+/// The slowest frame over the mean one, likewise.
 double runner_worst_frame(const runner *it);
 
 event_counts runner_events(const runner *it, int frames);

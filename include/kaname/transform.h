@@ -184,6 +184,10 @@ KN_API kn_affine3 kn_entity_matrix3(kn_world *world, kn_entity entity);
 KN_API kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity);
 KN_API kn_affine3 kn_entity_world_matrix3(kn_world *world, kn_entity entity);
 
+/// A world matrix is worked out when it is first read after a change, so this call is never needed. It does
+/// that work now for all that have changed, several times faster; use it before reading a great many.
+KN_API void kn_world_update_matrices(kn_world *world);
+
 /// Sets position, rotation, scale and skew so that the entity has this matrix, mirror and shear included.
 /// The pivots stay, the flip is cleared, the y skew becomes 0, and a mirror goes into the x scale. A zero
 /// column is a scale of 0; any other flat matrix gives KN_ERROR_SINGULAR. The 2D setters keep the z of the

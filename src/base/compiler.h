@@ -7,9 +7,16 @@
 #ifdef __GNUC__
 #define KN_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define KN_PRINTF(format_index) __attribute__((cold, format(printf, format_index, (format_index) + 1)))
+// Without the empty statement, GCC takes a function that only prefetches to do nothing, and drops it.
+#define KN_PREFETCH(address)                                                                                 \
+    do {                                                                                                     \
+        __builtin_prefetch(address);                                                                         \
+        __asm__ volatile("");                                                                                \
+    } while (0)
 #else
 #define KN_ALWAYS_INLINE static inline
 #define KN_PRINTF(format_index)
+#define KN_PREFETCH(address) ((void)(address))
 #endif
 
 #define KN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -19,4 +19,14 @@
 
 kn_simd kn_simd_best(void);
 
+/// The address of whichever of `name_scalar`, `name_sse2` and `name_avx2` serves `simd`.
+#if KN_HAS_AVX2
+#define KN_FOR_SIMD(name, simd)                                                                              \
+    ((simd) == KN_SIMD_AVX2 ? &name##_avx2 : (simd) == KN_SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
+#elif KN_HAS_SSE2
+#define KN_FOR_SIMD(name, simd) ((simd) == KN_SIMD_SSE2 ? &name##_sse2 : &name##_scalar)
+#else
+#define KN_FOR_SIMD(name, simd) ((void)(simd), &name##_scalar)
+#endif
+
 #endif

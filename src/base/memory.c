@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    LARGE_COUNT = 16384
+};
+
 // Aligned by hand, since C11's aligned_alloc is missing on Windows. The byte before the block says how far
 // back malloc's own block begins.
 static void *allocate_with_malloc(size_t size, size_t alignment, void *context) {
@@ -63,10 +67,16 @@ const char *kn_append_text(unsigned char **end, const char *text) {
     return kn_append(end, text, strlen(text) + 1);
 }
 
+// It keeps a count that wavers from frame to frame from allocating again. A large count wavers little, and
+// needs more than that only if it is growing bit by bit.
+static size_t headroom_for(size_t wanted, uint32_t capacity) {
+    if (wanted < LARGE_COUNT) return wanted / 2 + 4;
+    return wanted / 2 > capacity ? wanted / 8 : wanted / 4;
+}
+
 bool kn_grow(const kn_allocator *allocator, void *items_address, uint32_t *capacity, size_t wanted,
              size_t item_size) {
-    // Headroom beyond the request keeps a count that wavers from frame to frame from allocating again.
-    uint64_t grown = (uint64_t)wanted + wanted / 2 + 4;
+    uint64_t grown = (uint64_t)wanted + headroom_for(wanted, *capacity);
     if (wanted > INT32_MAX || grown > SIZE_MAX / item_size) return false;
     unsigned char *fresh = allocator->allocate((size_t)grown * item_size, KN_ALIGNMENT, allocator->context);
     if (!fresh) return false;

@@ -7,8 +7,11 @@
 //   KN_LANES          marks an inline function that uses lanes; KN_KERNEL marks one called through a pointer
 //   kn_f8, kn_u8      eight floats; eight uint32_t. A mask is a kn_u8 with each lane all ones or all zeros
 //   kn_f8_*           load, store, splat, add, sub, mul, div, min, max, sqrt, abs, less, select, truncate,
-//                     lowest, highest, gather4
-//   kn_u8_*           store, splat, and, or, xor, sub, shift_left, shift_right, bits, store_lane_numbers
+//                     lowest, highest, gather4, scatter4, load_halves, load_twice, spread, rotate
+//   kn_u8_*           load, store, splat, and, and_not, or, xor, add, sub, shift_left, shift_right, bits,
+//                     lane_numbers
+//   kn_f4, kn_f4_*    four floats, for work on one entity: load, store, add, sub, mul, max, abs;
+//   KN_F4_SHUFFLE
 //
 // simd_scalar.h says what each one means. Loads and stores need no alignment.
 #ifndef KN_BASE_SIMD_H
@@ -17,6 +20,11 @@
 #include "base/compiler.h"
 
 #include <stddef.h>
+
+/// A record of floats for each lane.
+typedef struct kn_rows {
+    const float *at[8];
+} kn_rows;
 
 /// For each set of eight lanes, as bits: the numbers of its lanes, lowest first, and how many there are.
 extern const uint8_t kn_lane_numbers[256][8];

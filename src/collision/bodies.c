@@ -1,14 +1,10 @@
 // Keeping each collider's body, and its place in the broad phase, up to date with its entity.
 #include "collision/state.h"
 
-// Few enough to be still in cache when their bodies are made.
-enum {
-    MOVED_AT_ONCE = 128
-};
-
 bool kn_figure_of(kn_world *world, uint32_t slot, kn_figure *figure) {
     kn_placement3 placement = kn_placement_of(world, slot);
-    return kn_figure_init(figure, kn_collider_at(world, slot), &placement);
+    return kn_figure_init(figure, kn_collider_at(world, slot), &placement,
+                          kn_placement2_of(world, slot)->farthest);
 }
 
 bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
@@ -19,62 +15,122 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
            kn_figures_overlap(&(kn_figure_pair){ &first, &second, false });
 }
 
-// For all but a lone rectangle or circle with no trail.
-static bool make_figure_body(kn_world *world, uint32_t slot, kn_body *body, kn_bounds2 *front) {
+// The bounds of the figure, and of its way if it is swept. One that is out of play leaves the broad phase.
+static void make_figure_body(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_figure figure;
     if (kn_collider_at(world, slot)->has_trail) kn_slot_set_add(&collision->trailing, slot);
-    if (!kn_figure_of(world, slot, &figure)) return false;
-
+    if (!kn_figure_of(world, slot, &figure)) {
+        kn_broad_remove(&collision->broad, slot);
+        kn_slot_set_add(&collision->doubtful, slot);
+        return;
+    }
     kn_dbox box = figure.bounds;
     if (figure.collider->swept)
         box = kn_dbox_swept(box, kn_dnegate(kn_displacement_of(world, slot, &figure)));
-    box = kn_dbox_grown(box, 3 * kn_dmax(kn_dbox_tolerance(box), figure.least_tolerance));
-    kn_vec3 min = kn_narrow(kn_dsub(box.center, box.half)), max = kn_narrow(kn_dadd(box.center, box.half));
-    *body = (kn_body){
-        kn_xy(kn_narrow(box.center)), { (float)box.half.x, 0 }, { 0, (float)box.half.y }, KN_BODY_FIGURE, 0
-    };
-    *front = (kn_bounds2){ kn_xy(min), kn_xy(max) };
-    if (figure.collider->is_3d)
-        collision->broad.context.bounds[KN_VIEW_TOP].items[slot] =
-            (kn_bounds2){ { min.x, min.z }, { max.x, max.z } };
-    return true;
+    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), figure.least_tolerance);
+    kn_vec3 center = kn_narrow(box.center),
+            half = kn_narrow(kn_dbox_grown(box, tolerance).half); // A body needs some width.
+    void *body = kn_broad_body(&collision->broad, slot);
+    if (figure.collider->is_3d) {
+        *(kn_body3 *)body = (kn_body3){ .center = center,
+                                        .u.x = half.x,
+                                        .v.y = half.y,
+                                        .w.z = half.z,
+                                        .radius = KN_BODY_FIGURE,
+                                        .tolerance = tolerance };
+    } else {
+        *(kn_body2 *)body =
+            (kn_body2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_BODY_FIGURE, tolerance };
+    }
 }
 
-KN_ALWAYS_INLINE bool update_body(kn_world *world, const kn_moved *moved, bool is_for_query) {
-    kn_collision *collision = world->collision;
-    uint32_t slot = moved->slot;
-    const kn_collider *collider = kn_collider_at(world, slot);
-    kn_body *body = &collision->bodies.items[slot];
-    kn_bounds2 bounds = { 0 };
-    bool is_plain = collider->is_batched && !collider->has_trail;
-    if (!(is_plain ? kn_make_body(collider, moved, body, &bounds)
-                   : make_figure_body(world, slot, body, &bounds))) {
-        kn_broad_remove(&collision->broad, slot);
-        kn_slot_set_add(&collision->doubtful, slot);
-        return true;
+// The bodies to make, in 2D and in 3D. Their addresses last until a collider wakes or leaves.
+typedef struct orders {
+    uint32_t slots[2][KN_MOST_TAKEN];
+    float *bodies[2][KN_MOST_TAKEN];
+    uint32_t counts[2];
+} orders;
+
+// Takes those at the front that are moving in the first one's bucket, as most neighbours are. Returns how
+// many.
+static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *moved, uint32_t count,
+                          bool is_for_query) {
+    kn_proxy *proxies = broad->proxies.items;
+    uint32_t index = proxies[moved[0]].bucket, detection = broad->detection, moved_before = 0;
+    size_t i = 0;
+    kn_bucket *bucket = &broad->buckets.items[index];
+    bool is_3d = bucket->space.is_3d;
+    float *leaves = bucket->tiers[KN_TIER_MOVING].bodies.items,
+          **bodies = taken->bodies[is_3d] + taken->counts[is_3d];
+    uint32_t *slots = taken->slots[is_3d] + taken->counts[is_3d];
+    size_t width = kn_body_width(is_3d ? 3 : 2);
+    for (; i < count; i++) {
+        uint32_t slot = slots[i] = moved[i];
+        kn_proxy *proxy = &proxies[slot];
+        if (proxy->bucket != index || proxy->tier != KN_TIER_MOVING) break;
+        float *body = bodies[i] = leaves + proxy->leaf * width;
+        KN_PREFETCH(body);
+        moved_before += proxy->moved_at == detection;
+        proxy->moved_at = detection;
     }
-    if (!kn_broad_is_moving(&collision->broad, slot) &&
-        !kn_broad_wake(&collision->broad, slot, kn_space_of(world, slot), &collider->filter))
-        return false;
-    kn_broad_move(&collision->broad, slot, bounds);
-    if (is_for_query) kn_broad_patch(&collision->broad, slot);
-    return true;
+    taken->counts[is_3d] += (uint32_t)i;
+    bucket->moved_count += (uint32_t)i - moved_before;
+    bucket->is_outdated |= !is_for_query;
+    return (uint32_t)i;
+}
+
+// Goes as far as the first that is not awake, and returns how many that is.
+static uint32_t make_bodies(kn_world *world, const uint32_t *moved, uint32_t count, bool is_for_query) {
+    kn_broad_phase *broad = &world->collision->broad;
+    orders taken;
+    taken.counts[0] = taken.counts[1] = 0;
+    uint32_t done = 0;
+    while (done < count && kn_broad_is_moving(broad, moved[done]))
+        done += order_run(broad, &taken, moved + done, count - done, is_for_query);
+
+    kn_body_sources sources = { world->collision->forms.items, kn_pose_tables_of(world) };
+    uint32_t unmade[KN_MOST_TAKEN], unmade_count = 0;
+    for (uint32_t is_3d = 0; is_3d < 2; is_3d++) {
+        if (taken.counts[is_3d])
+            unmade_count += broad->context.kernels->make_bodies(2 + is_3d, &sources, taken.slots[is_3d],
+                                                                taken.bodies[is_3d], taken.counts[is_3d],
+                                                                unmade + unmade_count);
+    }
+    for (uint32_t i = 0; i < unmade_count; i++)
+        make_figure_body(world, unmade[i]);
+    for (uint32_t i = 0; is_for_query && i < done; i++) {
+        if (kn_broad_has(broad, moved[i])) kn_broad_patch(broad, moved[i]);
+    }
+    return done;
+}
+
+// Returns how many of them it got through before memory ran out.
+static uint32_t wake_all(kn_world *world, const uint32_t *moved, uint32_t count) {
+    kn_broad_phase *broad = &world->collision->broad;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!kn_broad_is_moving(broad, moved[i]) &&
+            !kn_broad_wake(broad, moved[i], kn_space_of(world, moved[i]),
+                           &kn_collider_at(world, moved[i])->filter))
+            return i;
+    }
+    return count;
 }
 
 bool kn_update_bodies(kn_world *world, bool is_for_query) {
-    kn_moved moved[MOVED_AT_ONCE];
-    for (uint32_t count; (count = kn_take_moved(world, moved, MOVED_AT_ONCE)) != 0;) {
-        for (uint32_t i = 0; i < count; i++) {
-            if (update_body(world, &moved[i], is_for_query)) continue;
-            while (i < count)
-                kn_watch(world, moved[i++].slot, true);
-            return false;
-        }
+    const uint32_t *moved;
+    for (uint32_t count; (count = kn_take_moved(world, &moved)) != 0;) {
+        uint32_t done = make_bodies(world, moved, count, is_for_query);
+        if (done < count)
+            done +=
+                make_bodies(world, moved + done, wake_all(world, moved + done, count - done), is_for_query);
+        if (done == count) continue;
+        kn_stop_taking_moved(world, moved + done, count - done);
+        return false;
     }
     return true;
 }
 
-bool kn_prepare_query(kn_world *world, kn_space space) {
-    return kn_update_bodies(world, true) && kn_broad_prepare(&world->collision->broad, space);
+bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks) {
+    return kn_update_bodies(world, true) && kn_broad_prepare(&world->collision->broad, space, masks);
 }

@@ -7,6 +7,7 @@ static void withdraw(kn_world *world, uint32_t slot) {
     kn_exit_reason reason =
         kn_node_at(world, slot)->flags & KN_NODE_DYING ? KN_EXIT_DESTROYED : KN_EXIT_DISABLED;
     kn_broad_remove(&collision->broad, slot);
+    collision->delivered.has_casualties = true;
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
     kn_trail *trail = kn_store_find(&collision->trails, slot);
@@ -51,19 +52,27 @@ static bool reserve_in_set(const kn_allocator *allocator, kn_slot_set *set, uint
 static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *collider) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
-    return KN_RESERVE(allocator, collision->bodies, slot + 1) &&
+    return KN_RESERVE(allocator, collision->forms, slot + 1) &&
+           (!collider->is_3d || kn_reserve_depth(world)) &&
            KN_RESERVE(allocator, collision->pairs.first_edges, slot + 1) &&
            reserve_in_set(allocator, &collision->doubtful, slot) &&
-           kn_broad_reserve_slot(&collision->broad, slot, collider->is_3d) &&
+           KN_RESERVE(allocator, collision->broad.proxies, slot + 1) &&
            kn_store_reserve(world, &collision->colliders, slot) &&
            (!collider->has_trail || (reserve_in_set(allocator, &collision->trailing, slot) &&
                                      kn_store_ensure(world, &collision->trails, slot)));
+}
+
+// What leaves a trail needs its figure anyway.
+static void take_form(kn_world *world, uint32_t slot, const kn_collider *collider) {
+    world->collision->forms.items[slot] = collider->has_trail ? kn_no_form : kn_form_of(collider);
+    if (collider->is_3d) kn_give_depth(world, slot);
 }
 
 static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
     kn_collider original = *kn_collider_at(world, from);
     if (!reserve_slot(world, to, &original)) return false;
     kn_store_clone(world, store, from, to);
+    take_form(world, to, &original);
     refile(world, to);
     return true;
 }
@@ -104,6 +113,7 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
          edge = kn_next_edge(&collision->pairs, edge)) {
         kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;
     }
+    take_form(world, slot, &made);
     refile(world, slot);
     return KN_OK;
 }

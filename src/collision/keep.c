@@ -8,13 +8,15 @@ static void keep_bvh(kn_keeper *keeper, kn_bvh *bvh) {
     KN_KEEP(keeper, bvh->slots.count);
     KN_KEEP(keeper, bvh->live_count);
     KN_KEEP(keeper, bvh->fitted_count);
-    KN_KEEP(keeper, bvh->is_3d);
+    KN_KEEP(keeper, bvh->dims);
     if (!bvh->slots.count) return;
+    kn_keep_bytes(keeper, bvh->slots.items, bvh->slots.count * sizeof(uint32_t));
+    kn_keep_bytes(keeper, bvh->bodies.items, bvh->slots.count * kn_body_width(bvh->dims) * sizeof(float));
+    if (!bvh->fitted_count) return;
     KN_KEEP(keeper, bvh->height);
     KN_KEEP(keeper, bvh->level_start);
-    KN_KEEP_TABLE(keeper, bvh->slots);
-    for (int view = 0; view <= bvh->is_3d; view++)
-        KN_KEEP_TABLE(keeper, bvh->nodes[view]);
+    kn_keep_bytes(keeper, bvh->slabs.items,
+                  (bvh->level_start[bvh->height] + 1) * bvh->dims * sizeof(kn_slab));
 }
 
 static void keep_bucket(kn_keeper *keeper, kn_bucket *bucket) {
@@ -38,8 +40,6 @@ static void keep_broad_phase(kn_keeper *keeper, kn_broad_phase *broad) {
         keep_bucket(keeper, &broad->buckets.items[i]);
     for (uint32_t i = broad->buckets.count; i < present_count; i++)
         make_as_new(&broad->buckets.items[i]);
-    KN_KEEP_TABLE(keeper, broad->context.bounds[KN_VIEW_FRONT]);
-    KN_KEEP_TABLE(keeper, broad->context.bounds[KN_VIEW_TOP]);
     KN_KEEP_TABLE(keeper, broad->proxies);
     kn_keep_map(keeper, &broad->first_bucket_by_space);
     KN_KEEP(keeper, broad->first_unused_bucket);
@@ -53,7 +53,7 @@ static void keep_pairs(kn_keeper *keeper, kn_pair_table *pairs) {
     kn_keep_map(keeper, &pairs->by_slots);
     KN_KEEP_TABLE(keeper, pairs->first_edges);
     KN_KEEP_ARRAY(keeper, pairs->ended);
-    KN_KEEP(keeper, pairs->first_free);
+    KN_KEEP_ARRAY(keeper, pairs->unused);
     KN_KEEP(keeper, pairs->used_count);
     KN_KEEP(keeper, pairs->last_hit);
 }
@@ -64,6 +64,7 @@ static void keep_delivered(kn_keeper *keeper, kn_delivered *delivered) {
     KN_KEEP_ARRAY(keeper, delivered->bumps);
     KN_KEEP_ARRAY(keeper, delivered->hits);
     KN_KEEP(keeper, delivered->has_current_hits);
+    KN_KEEP(keeper, delivered->has_casualties);
     KN_KEEP_ARRAY(keeper, delivered->passed);
 }
 
@@ -74,7 +75,7 @@ static void keep_set(kn_keeper *keeper, kn_slot_set *set) {
 
 void kn_keep_collision(kn_keeper *keeper) {
     kn_collision *collision = keeper->world->collision;
-    KN_KEEP_TABLE(keeper, collision->bodies);
+    KN_KEEP_TABLE(keeper, collision->forms);
     keep_broad_phase(keeper, &collision->broad);
     keep_pairs(keeper, &collision->pairs);
     keep_delivered(keeper, &collision->delivered);

@@ -4,27 +4,17 @@
 
 #include "collision/narrow/body.h"
 
-/// The bounds of eight elements of one level of a BVH. A lane that holds nothing is inside out.
-typedef struct kn_bvh_node {
-    float min_x[8], min_y[8], max_x[8], max_y[8];
-} kn_bvh_node;
-
-/// A 3D box is kept as two 2D ones: seen from the front (x and y), and from the top (x and z). Two boxes
-/// overlap if they do in both views, so the same nodes and kernels serve. In 2D the top is null.
-enum {
-    KN_VIEW_FRONT,
-    KN_VIEW_TOP
-};
-
-typedef struct kn_node_views {
-    const kn_bvh_node *front, *top;
-} kn_node_views;
+/// The bounds of eight elements of a BVH along one axis. A node is a slab for each of `dims` axes. A lane
+/// that holds nothing is inside out.
+typedef struct kn_slab {
+    float min[8], max[8];
+} kn_slab;
 
 enum {
     KN_BATCH_SIZE = 1024,
     KN_BATCH_ROOM = KN_BATCH_SIZE + 8, ///< Kernels write whole groups of eight.
     KN_MAX_OPENED = KN_BATCH_SIZE / 8,
-    KN_MAX_SIBLING_NODES = KN_BATCH_SIZE / 28
+    KN_MAX_SIBLING_NODES = KN_BATCH_SIZE / 32 ///< Each has up to 28 pairs.
 };
 
 /// Pairs of elements of BVHs, or of slots.
@@ -33,38 +23,97 @@ typedef struct kn_candidates {
     uint32_t count;
 } kn_candidates;
 
-typedef struct kn_kernels {
-    /// Makes a sort item of each slot, keyed by where its centre is along a curve through their own extent:
-    /// Hilbert's, with `bits` an axis, or in 3D a Z-order with as many in all. False, with nothing made, if
-    /// the centres all coincide.
-    bool (*curve_keys)(const kn_bounds2 *front, const kn_bounds2 *top, const uint32_t *slots, uint32_t count,
-                       int bits, uint64_t *items);
+/// Some of a batch's candidates, by their index in it.
+typedef struct kn_selection {
+    uint32_t indices[KN_BATCH_ROOM];
+    uint32_t count;
+} kn_selection;
 
-    /// Fills `count` nodes from the bounds of eight slots each.
-    void (*gather_leaves)(const kn_bounds2 *bounds, const uint32_t *slots, uint32_t count,
-                          kn_bvh_node *nodes);
+/// A batched test is sure only where the exact test would agree. Over several pieces, the highest counts.
+typedef enum kn_ruling {
+    KN_APART,
+    KN_UNSURE,
+    KN_OVERLAPPING
+} kn_ruling;
+
+typedef struct kn_rulings {
+    kn_selection overlapping, unsure;
+} kn_rulings;
+
+enum {
+    KN_SIEVE_CELLS = 128,
+    KN_SIEVE_WIDTH = 256,
+    KN_MAX_SIFTED_NODES = 32
+};
+
+/// One axis of a sieve, cut into cells. Each cell has two sets of up to KN_SIEVE_WIDTH elements of a BVH, as
+/// bits: those that begin in it or before, and those that end in it or after.
+typedef struct kn_sieve_axis {
+    uint32_t begun[KN_SIEVE_CELLS][8], unended[KN_SIEVE_CELLS][8];
+    float start, cells_per_unit;
+    float unused[14];
+} kn_sieve_axis;
+
+/// A piece of each of two colliders.
+typedef struct kn_hull_pair {
+    const kn_body2 *bodies[2];
+    const kn_hull *hulls[2];
+} kn_hull_pair;
+
+typedef void kn_opener(uint32_t dims, const kn_slab *children, const kn_slab *others, const uint32_t *first,
+                       const uint32_t *second, uint32_t count, kn_candidates *out);
+
+typedef struct kn_kernels {
+    /// Writes the body of each slot at the address given. Lists the slots that it leaves to the figures, and
+    /// returns how many. `slots` and `bodies` have room for a whole last group.
+    uint32_t (*make_bodies)(uint32_t dims, const kn_body_sources *sources, uint32_t *slots, float **bodies,
+                            uint32_t count, uint32_t *unmade);
+
+    /// Makes a sort item of each leaf, keyed by where its centre is along a Hilbert curve through their own
+    /// extent, with `bits` an axis. False, with nothing made, if the centres all coincide.
+    bool (*curve_keys)(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count, int bits,
+                       uint64_t *items);
+
+    /// Fills a node for each eight of `count` bodies.
+    void (*bound_bodies)(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes);
 
     /// Gives element i of `parents` the bounds of node i.
-    void (*enclose)(const kn_bvh_node *nodes, uint32_t count, kn_bvh_node *parents);
+    void (*enclose)(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_slab *parents);
 
     /// The overlapping pairs within each of up to KN_MAX_SIBLING_NODES nodes.
-    void (*pair_siblings)(kn_node_views nodes, uint32_t begin, uint32_t end, kn_candidates *out);
+    void (*pair_siblings)(uint32_t dims, const kn_slab *nodes, uint32_t begin, uint32_t end,
+                          kn_candidates *out);
 
     /// Opens the first element of up to KN_MAX_OPENED pairs: the second, whose bounds are in `others`, is
     /// paired with each child that it overlaps. It comes out first, so that the sides take turns.
-    void (*open)(kn_node_views children, kn_node_views others, const uint32_t *first, const uint32_t *second,
-                 uint32_t count, kn_candidates *out);
+    kn_opener *open;
 
-    /// Lists the pairs of slots whose bodies overlap, by their index in the batch, and returns how many.
-    /// The batch is padded with slot 0 to a whole group; `passed` has KN_BATCH_ROOM.
-    uint32_t (*test_bodies)(const kn_body *bodies, const kn_candidates *batch, uint32_t *passed);
+    /// The same for pairs from one level of one BVH, of which it opens whichever leaves fewer pairs. A large
+    /// node that is mostly empty would otherwise be paired with everything that it spans.
+    kn_opener *open_either;
+
+    /// Fills a sieve, an axis for each of `dims`, from the elements of some nodes that `root` encloses.
+    void (*make_sieve)(uint32_t dims, const kn_slab *root, const kn_slab *nodes, uint32_t count,
+                       kn_sieve_axis *sieve);
+
+    /// Pairs the sieve's elements with those of up to KN_MAX_SIFTED_NODES nodes that share a cell with them
+    /// on each axis. False if they are too many for a batch.
+    bool (*sift)(uint32_t dims, const kn_sieve_axis *sieve, const kn_slab *nodes, uint32_t begin,
+                 uint32_t end, kn_candidates *out);
+
+    /// Each side of the batch indexes its own bodies, and is padded with zeros to a whole group.
+    void (*test_bodies2)(const float *first, const float *second, const kn_candidates *batch,
+                         kn_rulings *out);
+    void (*test_bodies3)(const float *first, const float *second, const kn_candidates *batch,
+                         kn_rulings *out);
+
+    /// Gives a kn_ruling for each pair, and for any more that fill the last group.
+    void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings);
+
+    /// Makes and tests the 2D bodies of slots 0 and 1, so that a query agrees with the events to the bit.
+    kn_ruling (*test_one_pair)(const kn_body_sources *sources);
 } kn_kernels;
 
 extern const kn_kernels kn_kernels_scalar, kn_kernels_sse2, kn_kernels_avx2;
-
-const kn_kernels *kn_kernels_for(kn_simd simd);
-
-/// The batched test on a batch of one, so that a query agrees with the events to the bit.
-bool kn_test_one_pair(const kn_body *a, const kn_body *b);
 
 #endif

@@ -160,6 +160,7 @@ static void restore_exit(kn_pair_table *pairs, const kn_saved_pair *saved) {
         pair.entered_groups[side] = pair.groups[side] = saved->entered_groups[side];
         pair.user[side] = saved->users[side];
     }
+    pairs->seen_at.items[pairs->states.count] = 0;
     KN_PUSH(pairs->ended, pairs->states.count);
     KN_PUSH(pairs->states, pair);
     pairs->used_count++;

@@ -1,10 +1,12 @@
 #include "collision/state.h"
 
+#include "base/cpu.h"
+
 bool kn_collision_init(kn_world *world, kn_simd simd) {
     kn_collision *collision = world->collision = kn_allocate(&world->allocator, sizeof *collision);
     if (!collision) return false;
     collision->simd = simd;
-    kn_broad_init(&collision->broad, &world->allocator, kn_kernels_for(simd));
+    kn_broad_init(&collision->broad, &world->allocator, KN_FOR_SIMD(kn_kernels, simd));
     kn_pairs_clear(&collision->pairs);
     kn_colliders_register(world);
     kn_movers_register(world);
@@ -17,6 +19,7 @@ void kn_forget_delivered(kn_world *world) {
         kn_pairs_free(&world->collision->pairs, delivered->passed.items[--delivered->passed.count]);
     delivered->exits.count = delivered->enters.count = delivered->bumps.count = delivered->hits.count = 0;
     delivered->has_current_hits = true;
+    delivered->has_casualties = false;
     kn_pairs_forget_hits(&world->collision->pairs);
 }
 
@@ -33,7 +36,7 @@ void kn_collision_release(kn_world *world) {
     kn_geometries_release(&collision->geometries, allocator);
     kn_broad_release(&collision->broad);
     kn_pairs_release(&collision->pairs, allocator);
-    KN_RELEASE(allocator, collision->bodies);
+    KN_RELEASE(allocator, collision->forms);
     KN_RELEASE(allocator, collision->delivered.exits);
     KN_RELEASE(allocator, collision->delivered.enters);
     KN_RELEASE(allocator, collision->delivered.hits);

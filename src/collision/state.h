@@ -16,6 +16,7 @@ typedef struct kn_delivered {
     kn_pair_records exits, enters, bumps;
     kn_pair_records hits; ///< Gathered on demand.
     bool has_current_hits;
+    bool has_casualties; ///< A collider has been withdrawn since detection.
     kn_index_array listened_hits;
     kn_index_array polled_hits;
     kn_index_array
@@ -24,6 +25,7 @@ typedef struct kn_delivered {
 
 /// An overlap that is not yet a pair.
 typedef struct kn_find {
+    uint64_t groups[2];
     uint32_t a, b;
     uint32_t sweep; ///< Its index among the sweeps, plus one; or 0.
 } kn_find;
@@ -56,7 +58,7 @@ typedef struct kn_collision {
     kn_store trails;
     kn_store movers;
     kn_geometries geometries;
-    KN_TABLE(kn_body) bodies; ///< By slot.
+    KN_TABLE(kn_form) forms; ///< By slot.
     kn_broad_phase broad;
     kn_pair_table pairs;
     kn_delivered delivered;
@@ -120,8 +122,8 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b);
 /// Brings the broad phase up to date with all that has moved. False if memory runs out.
 bool kn_update_bodies(kn_world *world, bool is_for_query);
 
-/// That, and readies a space for probes.
-bool kn_prepare_query(kn_world *world, kn_space space);
+/// That, and readies a space for probes with these masks.
+bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks);
 
 // trail.c
 
@@ -140,10 +142,17 @@ bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep);
 
 // Pairs and movers
 
+/// Stamps the known pairs that overlap, and lists the new. False if memory runs out, or there are too many.
+bool kn_find_overlaps(kn_world *world);
+
+static inline bool kn_has_too_many_pairs(const kn_collision *collision) {
+    return collision->pairs.used_count + collision->newly_found.count > KN_MAX_PAIRS;
+}
+
 void kn_forget_delivered(kn_world *world);
 
-/// The record of a pair that is going on, or has ended.
-kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair);
+/// Writes the record of a pair that is going on, or has ended.
+void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record);
 
 /// Calls the listeners of both sides of the last record.
 void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt);

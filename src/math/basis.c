@@ -12,18 +12,6 @@ kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin) {
     return (kn_affine3){ kn_narrow(column[0]), kn_narrow(column[1]), kn_narrow(column[2]), origin };
 }
 
-kn_basis kn_basis_from_quat(kn_quat q) {
-    double x = q.x, y = q.y, z = q.z, w = q.w;
-    double xx = x * x, yy = y * y, zz = z * z, ww = w * w;
-    double once = 1 / (xx + yy + zz + ww), twice = 2 * once;
-    // Differences of squares, so that a quarter turn about an axis has exact zeros.
-    return (kn_basis){ {
-        { ((ww - zz) + (xx - yy)) * once, (x * y + z * w) * twice, (x * z - y * w) * twice },
-        { (x * y - z * w) * twice, ((ww - zz) - (xx - yy)) * once, (y * z + x * w) * twice },
-        { (x * z + y * w) * twice, (y * z - x * w) * twice, ((ww + zz) - (xx + yy)) * once },
-    } };
-}
-
 kn_basis kn_basis_from_euler(kn_vec3 radians) {
     kn_vec2 about_x = kn_heading(radians.x), about_y = kn_heading(radians.y), about_z = kn_heading(radians.z);
     double cx = about_x.x, sx = about_x.y, cy = about_y.x, sy = about_y.y, cz = about_z.x, sz = about_z.y;

@@ -2,6 +2,7 @@
 #ifndef KN_MATH_BASIS_H
 #define KN_MATH_BASIS_H
 
+#include "base/compiler.h"
 #include "math/precise.h"
 
 typedef struct kn_basis {
@@ -14,7 +15,18 @@ kn_basis kn_basis_of(const kn_affine3 *m);
 kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin);
 
 /// `q` may have any length but zero.
-kn_basis kn_basis_from_quat(kn_quat q);
+KN_ALWAYS_INLINE kn_basis kn_basis_from_quat(kn_quat q) {
+    double x = q.x, y = q.y, z = q.z, w = q.w;
+    double xx = x * x, yy = y * y, zz = z * z, ww = w * w;
+    double once = 1 / (xx + yy + zz + ww), twice = 2 * once;
+    // Differences of squares, so that a quarter turn about an axis has exact zeros.
+    return (kn_basis){ {
+        { ((ww - zz) + (xx - yy)) * once, (x * y + z * w) * twice, (x * z - y * w) * twice },
+        { (x * y - z * w) * twice, ((ww - zz) - (xx - yy)) * once, (y * z + x * w) * twice },
+        { (x * z + y * w) * twice, (y * z - x * w) * twice, ((ww + zz) - (xx + yy)) * once },
+    } };
+}
+
 kn_basis kn_basis_from_euler(kn_vec3 radians);
 kn_quat kn_basis_to_quat(const kn_basis *rotation);
 

@@ -14,27 +14,8 @@ float kn_degrees(float radians) {
 }
 
 kn_vec2 kn_heading(float radians) {
-    static const float quadrant_cos[] = { 1, 0, -1, 0 }, quadrant_sin[] = { 0, 1, 0, -1 };
-    double angle = radians;
-    if (!(fabs(angle) < 1e9)) {
-        if (!isfinite(angle)) return (kn_vec2){ NAN, NAN };
-        angle = fmod(angle, FULL_TURN);
-    }
-
-    int32_t quarters = (int32_t)(angle * (1 / QUARTER_TURN) + copysign(0.5, angle));
-    double nearest_quarter = quarters * QUARTER_TURN;
-    double x = (float)nearest_quarter == radians ? 0 : angle - nearest_quarter;
-
-    // Taylor series, which within an eighth of a turn are far finer than a float.
-    double x2 = x * x, x4 = x2 * x2;
-    float sine =
-        (float)(x + x * x2 * ((-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880))));
-    float cosine = (float)((1 - x2 * 0.5) +
-                           x4 * ((1.0 / 24 - x2 * (1.0 / 720)) + x4 * (1.0 / 40320 - x2 * (1.0 / 3628800))));
-
-    // A table in place of a switch: quadrants come in no order that a processor could predict.
-    float turn_cos = quadrant_cos[(uint32_t)quarters & 3], turn_sin = quadrant_sin[(uint32_t)quarters & 3];
-    return (kn_vec2){ cosine * turn_cos - sine * turn_sin, sine * turn_cos + cosine * turn_sin };
+    if (fabsf(radians) < KN_FAR_ANGLE) return kn_near_heading(radians, radians);
+    return isfinite(radians) ? kn_near_heading(fmod(radians, FULL_TURN), radians) : (kn_vec2){ NAN, NAN };
 }
 
 float kn_sin(float radians) {

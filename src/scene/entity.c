@@ -5,8 +5,9 @@
 static kn_status reserve_entity(kn_world *world, const char *call, const kn_entity_def *def) {
     kn_status status = kn_require_parent(world, call, def->parent);
     if (status == KN_OK) status = kn_entities_reserve(world, call);
-    if (status == KN_OK) status = kn_transform_reserve(world, call, kn_entities_next_slot(world), def);
-    if (status == KN_OK) status = kn_name_reserve(world, call, kn_entities_next_slot(world), def->name);
+    if (status == KN_OK) status = kn_transform_reserve(world, call, kn_next_slot(&world->entities), def);
+    if (status == KN_OK && def->name)
+        status = kn_name_reserve(world, call, kn_next_slot(&world->entities), def->name);
     return status;
 }
 

@@ -51,6 +51,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
             "kn_world_create: this machine lacks that instruction set; ask kn_simd_is_available first");
     }
 
+    kn_simd simd = def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd;
     kn_allocator allocator = def->allocator.allocate ? def->allocator : kn_default_allocator();
     kn_world *world = kn_allocate(&allocator, sizeof *world);
     if (world) {
@@ -62,8 +63,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         kn_leftovers_init(world);
         world->pointers = kn_allocate(&allocator, sizeof *world->pointers);
         if (world->pointers && kn_entities_init(world) && kn_event_types_init(world) &&
-            kn_listeners_init(world) && kn_transforms_init(world) &&
-            kn_collision_init(world, def->simd == KN_SIMD_BEST ? kn_simd_best() : def->simd) &&
+            kn_listeners_init(world) && kn_transforms_init(world, simd) && kn_collision_init(world, simd) &&
             kn_drawing_init(world) && kn_motion_init(world)) {
             return world;
         }

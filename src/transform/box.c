@@ -14,12 +14,16 @@ kn_status kn_check_box(kn_world *world, const char *call, kn_vec3 size, kn_vec3 
 }
 
 void kn_put_box(kn_world *world, uint32_t slot, kn_vec3 size, kn_vec3 anchor) {
-    kn_placement2 *placement = &world->transforms->poses.items[slot].placement;
+    kn_placement2 *placement = &world->transforms->placements.items[slot];
+    kn_vec3 middle = middle_of_box(size, anchor);
     placement->size = kn_xy(size);
-    placement->middle = kn_xy(middle_of_box(size, anchor));
+    placement->middle = kn_xy(middle);
     world->transforms->given.items[slot].anchor = kn_xy(anchor);
-    if (size.z != kn_depth_of(world, slot)->size) kn_deepen(world, slot)->size = size.z;
-    if (anchor.z != kn_depth_of(world, slot)->anchor) kn_deepen(world, slot)->anchor = anchor.z;
+    if (size.z != kn_depth_of(world, slot)->size || anchor.z != kn_depth_of(world, slot)->anchor) {
+        kn_depth *depth = kn_deepen(world, slot);
+        depth->size = size.z, depth->middle = middle.z, depth->anchor = anchor.z;
+    }
+    kn_set_pose_flags(world, slot, KN_POSE_OFF_CENTER, !kn_equal3(middle, kn_vec3_zero));
     kn_invalidate(world, slot);
 }
 

@@ -1,12 +1,35 @@
 // Setters for many entities at once. Everything is checked first, in tight loops, and then set.
 #include "transform/pose.h"
 
-static bool all_finite(const float *values, size_t count) {
-    // No early exit, so that the loop vectorises.
-    int not_finite = 0;
-    for (size_t i = 0; i < count; i++)
-        not_finite |= !(fabsf(values[i]) <= FLT_MAX);
-    return !not_finite;
+enum {
+    RUN_LENGTH = 32,
+    ANGLES_AT_ONCE = 256
+};
+
+// Entities that were made together often have slots in a row, and then a whole run is one comparison.
+static bool is_current_run(const kn_entities *all, const kn_entity run[RUN_LENGTH]) {
+    uint32_t first = kn_slot_in(run[0]);
+    if (kn_slot_in(run[RUN_LENGTH - 1]) != first + RUN_LENGTH - 1 || first + RUN_LENGTH > all->slot_count)
+        return false;
+    const kn_entity *handles = all->handles.items + first;
+    uint64_t differences = 0, nulls = 0;
+    for (int i = 0; i < RUN_LENGTH; i++) {
+        differences |= run[i].bits ^ handles[i].bits;
+        nulls |= (run[i].bits - 1) & ~run[i].bits; // Only 0 sets the top bit.
+    }
+    return !differences && !(nulls >> 63);
+}
+
+// Up to the first that is stale.
+static int32_t count_current(const kn_world *world, const kn_entity *entities, int32_t count) {
+    for (int32_t first = 0, end; first < count; first = end) {
+        end = count - first < RUN_LENGTH ? count : first + RUN_LENGTH;
+        if (end - first == RUN_LENGTH && is_current_run(&world->entities, entities + first)) continue;
+        for (int32_t i = first; i < end; i++) {
+            if (!kn_slot_of(world, entities[i])) return i;
+        }
+    }
+    return count;
 }
 
 // Each value is `width` floats.
@@ -15,14 +38,15 @@ static kn_status admit_all(kn_world *world, const char *call, const kn_entity *e
     if (!world || count < 0 || (count && (!entities || !values))) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "pass two arrays and a count that is not negative");
     }
-    for (int32_t i = 0; i < count; i++) {
-        if (kn_slot_of(world, entities[i])) continue;
+    int32_t current = count_current(world, entities, count);
+    if (current < count) {
         return kn_fail(world, KN_ERROR_STALE, call,
-                       "element %d is null or was destroyed; take it out of the array", (int)i);
+                       "element %d is null or was destroyed; take it out of the array", (int)current);
     }
-    if (!all_finite(values, width * (size_t)count)) {
+    const kn_pose_kernels *kernels = world->transforms->kernels;
+    if (!kernels->are_finite(values, width * (size_t)count)) {
         size_t first = 0;
-        while (all_finite((const float *)values + first * width, width))
+        while (kernels->are_finite((const float *)values + first * width, width))
             first++;
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "element %d is NaN or infinite; look for a division by zero or an overflow",
@@ -31,27 +55,88 @@ static kn_status admit_all(kn_world *world, const char *call, const kn_entity *e
     return width < 3 || !count || kn_reserve_depth(world) ? KN_OK : kn_fail_memory(world, call);
 }
 
+// Where a call is about a good part of the world, its loop only sets flags, and lists nothing.
+static bool marks_by_flags(kn_world *world, int32_t count) {
+    if (kn_are_many(world, (uint32_t)count)) world->transforms->marks.has_unlisted = true;
+    return world->transforms->marks.has_unlisted;
+}
+
+// These two return how many they set, and leave the rest to the usual setter.
+
+static int32_t flag_positions2(kn_transforms *transforms, const kn_entity *entities, const kn_vec2 *positions,
+                               int32_t count) {
+    uint32_t *flags = transforms->marks.flags.items;
+    kn_spot *spots = transforms->spots.items;
+    for (int32_t i = 0; i < count; i++) {
+        size_t slot = kn_slot_in(entities[i]);
+        if (kn_replace_position(&spots[slot], &positions[i], sizeof *positions))
+            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
+    }
+    return count;
+}
+
+static int32_t flag_positions3(kn_transforms *transforms, const kn_entity *entities, const kn_vec3 *positions,
+                               int32_t count) {
+    uint32_t *flags = transforms->marks.flags.items;
+    kn_spot *spots = transforms->spots.items;
+    for (int32_t i = 0; i < count; i++) {
+        size_t slot = kn_slot_in(entities[i]);
+        if (!(flags[slot] & KN_POSE_DEEP) && positions[i].z != 0) return i;
+        if (kn_replace_position(&spots[slot], &positions[i], sizeof *positions))
+            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
+    }
+    return count;
+}
+
 kn_status kn_entities_set_positions2(kn_world *world, const kn_entity *entities, const kn_vec2 *positions,
                                      int32_t count) {
     kn_status status = admit_all(world, __func__, entities, positions, 2, count);
-    for (int32_t i = 0; status == KN_OK && i < count; i++)
+    if (status != KN_OK) return status;
+    for (int32_t i = marks_by_flags(world, count)
+                         ? flag_positions2(world->transforms, entities, positions, count)
+                         : 0;
+         i < count; i++)
         kn_put_position2(world, kn_slot_in(entities[i]), positions[i]);
-    return status;
+    return KN_OK;
 }
 
 kn_status kn_entities_set_positions3(kn_world *world, const kn_entity *entities, const kn_vec3 *positions,
                                      int32_t count) {
     kn_status status = admit_all(world, __func__, entities, positions, 3, count);
-    for (int32_t i = 0; status == KN_OK && i < count; i++)
+    if (status != KN_OK) return status;
+    for (int32_t i = marks_by_flags(world, count)
+                         ? flag_positions3(world->transforms, entities, positions, count)
+                         : 0;
+         i < count; i++)
         kn_put_position3(world, kn_slot_in(entities[i]), positions[i]);
-    return status;
+    return KN_OK;
+}
+
+static void put_angles(kn_world *world, const kn_entity *entities, const float *radians, int32_t count) {
+    kn_transforms *transforms = world->transforms;
+    kn_vec2 headings[ANGLES_AT_ONCE];
+    transforms->kernels->find_headings(radians, (uint32_t)count, headings);
+    kn_given *given = transforms->given.items;
+    kn_turn *turns = transforms->turns.items;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t slot = kn_slot_in(entities[i]);
+        if (transforms->marks.flags.items[slot] & KN_POSE_TILTED || fabsf(radians[i]) >= KN_FAR_ANGLE) {
+            kn_put_angle(world, slot, radians[i]);
+        } else if (radians[i] != given[slot].angle) {
+            given[slot].angle = radians[i];
+            turns[slot].heading = headings[i];
+            kn_mark_changed(&transforms->marks, slot, KN_POSE_LOCAL_STALE);
+        }
+    }
 }
 
 kn_status kn_entities_set_angles(kn_world *world, const kn_entity *entities, const float *radians,
                                  int32_t count) {
     kn_status status = admit_all(world, __func__, entities, radians, 1, count);
-    for (int32_t i = 0; status == KN_OK && i < count; i++)
-        kn_put_angle(world, kn_slot_in(entities[i]), radians[i]);
+    for (int32_t done = 0, some; status == KN_OK && done < count; done += some) {
+        some = count - done < ANGLES_AT_ONCE ? count - done : ANGLES_AT_ONCE;
+        put_angles(world, entities + done, radians + done, some);
+    }
     return status;
 }
 
@@ -59,10 +144,18 @@ kn_status kn_entities_set_rotations(kn_world *world, const kn_entity *entities, 
                                     int32_t count) {
     kn_status status = admit_all(world, __func__, entities, rotations, 4, count);
     for (int32_t i = 0; status == KN_OK && i < count; i++) {
-        if (!kn_is_rotation(rotations[i])) status = kn_fail_not_rotation(world, __func__);
+        if (rotations[i].w == 0 && !kn_is_rotation(rotations[i]))
+            status = kn_fail_not_rotation(world, __func__);
     }
-    for (int32_t i = 0; status == KN_OK && i < count; i++)
-        kn_put_quat(world, kn_slot_in(entities[i]), rotations[i]);
+    for (int32_t i = 0; status == KN_OK && i < count; i++) {
+        uint32_t slot = kn_slot_in(entities[i]);
+        if (kn_pose_flags(world, slot) & KN_POSE_QUATERNION && kn_is_ready_quat(rotations[i])) {
+            world->transforms->depths.items[slot].tilt = rotations[i];
+            kn_invalidate(world, slot);
+        } else {
+            kn_put_quat(world, slot, rotations[i]);
+        }
+    }
     return status;
 }
 

@@ -55,7 +55,7 @@ static void settle(kn_world *world, uint32_t slot, bool shifts) {
     }
     kn_transforms *transforms = world->transforms;
     const kn_affine2 *now = &kn_placement2_of(world, slot)->world;
-    uint32_t flags = transforms->flags.items[slot];
+    uint32_t flags = kn_pose_flags(world, slot);
     bool has_jumped = flags & KN_POSE_JUMPED;
 
     history2 *flat = kn_store_find(&transforms->histories[0], slot);
@@ -74,40 +74,50 @@ static void settle(kn_world *world, uint32_t slot, bool shifts) {
     kn_set_pose_flags(world, slot, KN_POSE_GLIDING, flags & KN_POSE_CHANGED && !has_jumped);
 }
 
-// The next slot after `slot` that has a history and any of `wanted`, or 0.
-static inline uint32_t next_with(const kn_world *world, uint32_t slot, uint32_t wanted) {
+// Visits the entities that have a history and any of `wanted`.
+KN_ALWAYS_INLINE void for_each_with(kn_world *world, uint32_t wanted,
+                                    void (*visit)(kn_world *world, uint32_t slot)) {
     const kn_transforms *transforms = world->transforms;
-    if (!transforms->histories[0].owners.count && !transforms->histories[1].owners.count) return 0;
-    for (slot++; slot < world->entities.slot_count; slot++) {
-        uint32_t flags = transforms->flags.items[slot];
-        if (flags & wanted && flags & KN_POSE_REMEMBERED) return slot;
+    if (!transforms->histories[0].owners.count && !transforms->histories[1].owners.count) return;
+    kn_spread_changes(world);
+    kn_flag_scan scan;
+    for (scan.next_slot = 1; kn_scan_flags(world, wanted, true, &scan);) {
+        for (uint32_t i = 0; i < scan.count; i++) {
+            if (kn_pose_flags(world, scan.slots[i]) & KN_POSE_REMEMBERED) visit(world, scan.slots[i]);
+        }
     }
-    return 0;
+}
+
+static void settle_in_place(kn_world *world, uint32_t slot) {
+    settle(world, slot, false);
+}
+
+static void settle_and_shift(kn_world *world, uint32_t slot) {
+    settle(world, slot, true);
 }
 
 void kn_histories_begin_step(kn_world *world) {
     world->transforms->has_been_drawn = false;
-    for (uint32_t slot = 0; (slot = next_with(world, slot, KN_POSE_JUMPED)) != 0;)
-        settle(world, slot, false);
+    for_each_with(world, KN_POSE_JUMPED, settle_in_place);
 }
 
 void kn_histories_end_step(kn_world *world) {
     world->transforms->has_been_drawn = false;
-    for (uint32_t slot = 0;
-         (slot = next_with(world, slot, KN_POSE_CHANGED | KN_POSE_GLIDING | KN_POSE_JUMPED)) != 0;)
-        settle(world, slot, true);
+    for_each_with(world, KN_POSE_CHANGED | KN_POSE_GLIDING | KN_POSE_JUMPED, settle_and_shift);
 }
 
 // A change between a step and its first picture belongs to that step. A later one follows the frames, as a
 // cursor does, and would only stutter if it were interpolated.
-void kn_histories_begin_draw(kn_world *world) {
-    for (uint32_t slot = 0; (slot = next_with(world, slot, KN_POSE_CHANGED)) != 0;) {
-        if (world->transforms->has_been_drawn) {
-            kn_forget_history(world, slot);
-        } else if (!(kn_pose_flags(world, slot) & KN_POSE_JUMPED)) {
-            settle(world, slot, false);
-        }
+static void take_in_change(kn_world *world, uint32_t slot) {
+    if (world->transforms->has_been_drawn) {
+        kn_forget_history(world, slot);
+    } else if (!(kn_pose_flags(world, slot) & KN_POSE_JUMPED)) {
+        settle_in_place(world, slot);
     }
+}
+
+void kn_histories_begin_draw(kn_world *world) {
+    for_each_with(world, KN_POSE_CHANGED, take_in_change);
     world->transforms->has_been_drawn = true;
 }
 

@@ -2,14 +2,13 @@
 #include "transform/pose.h"
 
 void kn_put_position3(kn_world *world, uint32_t slot, kn_vec3 position) {
-    kn_put_position2(world, slot, kn_xy(position));
-    if (position.z == kn_depth_of(world, slot)->position) return;
-    kn_deepen(world, slot)->position = position.z;
-    kn_invalidate(world, slot);
+    if (!kn_replace_position(&world->transforms->spots.items[slot], &position, sizeof position)) return;
+    if (position.z != 0) kn_deepen(world, slot);
+    kn_mark_changed(&world->transforms->marks, slot, 0);
 }
 
 kn_vec2 kn_entity_position2(kn_world *world, kn_entity entity) {
-    return kn_pose_of(world, kn_slot_of(world, entity))->position;
+    return kn_xy(kn_position_of(world, kn_slot_of(world, entity)));
 }
 
 kn_vec3 kn_entity_position3(kn_world *world, kn_entity entity) {
@@ -57,13 +56,14 @@ void kn_advance(kn_world *world, uint32_t slot, kn_vec3 offset, float radians) {
 
 void kn_put_scale(kn_world *world, uint32_t slot, kn_vec3 scale) {
     if (kn_equal3(scale, kn_scale_of(world, slot))) return;
-    world->transforms->poses.items[slot].scale = kn_xy(scale);
+    world->transforms->turns.items[slot].scale = kn_xy(scale);
+    kn_set_pose_flags(world, slot, KN_POSE_ZERO_SCALE, scale.x == 0 || scale.y == 0 || scale.z == 0);
     if (scale.z != kn_depth_of(world, slot)->scale) kn_deepen(world, slot)->scale = scale.z;
     kn_invalidate(world, slot);
 }
 
 kn_vec2 kn_entity_scale2(kn_world *world, kn_entity entity) {
-    return kn_pose_of(world, kn_slot_of(world, entity))->scale;
+    return kn_planar_turn_of(world, kn_slot_of(world, entity))->scale;
 }
 
 kn_vec3 kn_entity_scale3(kn_world *world, kn_entity entity) {
@@ -103,7 +103,27 @@ kn_status kn_set_transform(kn_world *world, const char *call, kn_entity entity, 
 }
 
 kn_status kn_entity_set_transform(kn_world *world, kn_entity entity, kn_transform transform) {
-    return kn_set_transform(world, __func__, entity, transform);
+    // Skeletons call this for every bone in every frame, nearly always with nothing to report or rearrange.
+    uint32_t slot = kn_slot_of(world, entity);
+    // The caller has just copied it in wide pieces, and any wide read across two of those would stall.
+    const volatile kn_transform *given = &transform;
+    kn_vec3 position = { given->position.x, given->position.y, given->position.z },
+            scale = { given->scale.x, given->scale.y, given->scale.z };
+    kn_quat rotation = { given->rotation.x, given->rotation.y, given->rotation.z, given->rotation.w };
+    float volume = scale.x * scale.y * scale.z;
+    bool is_routine =
+        (kn_pose_flags(world, slot) & (KN_POSE_QUATERNION | KN_POSE_ZERO_SCALE)) == KN_POSE_QUATERNION &&
+        fabsf(volume) > 0 && isfinite(volume + position.x + position.y + position.z) &&
+        kn_is_ready_quat(rotation);
+    if (!is_routine) return kn_set_transform(world, __func__, entity, transform);
+
+    kn_transforms *transforms = world->transforms;
+    transforms->spots.items[slot].position = position;
+    transforms->turns.items[slot].scale = kn_xy(scale);
+    transforms->depths.items[slot].scale = scale.z;
+    transforms->depths.items[slot].tilt = rotation;
+    kn_invalidate(world, slot);
+    return KN_OK;
 }
 
 bool kn_entity_is_flipped(kn_world *world, kn_entity entity, kn_axis axis) {

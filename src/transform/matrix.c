@@ -117,7 +117,8 @@ static kn_status set_parent(kn_world *world, const char *call, kn_entity entity,
     if (status == KN_OK && keeps_pose) status = keep_pose_under(world, call, entity, kn_slot_in(parent));
     if (status != KN_OK) return status;
     // First, because components that hear of the move may read the new world matrix.
-    kn_invalidate(world, kn_slot_in(entity));
+    world->transforms->spots.items[kn_slot_in(entity)].parent = kn_slot_in(parent);
+    kn_mark_changed(&world->transforms->marks, kn_slot_in(entity), 0);
     kn_tree_move(world, kn_slot_in(entity), kn_slot_in(parent));
     return KN_OK;
 }

@@ -1,126 +1,252 @@
-// Keeping world matrices fresh. A change marks its subtree stale, stopping where it is stale already; a read
-// works down from the highest stale ancestor. So each matrix is computed at most once for each change.
+// Making world matrices fresh. A read works down from the highest stale ancestor, so each matrix is computed
+// at most once for each change. The kernel makes the usual ones, and this file clears its way.
+//
+// Which code makes a matrix follows from the entity's values, and never from the order of reading, so neither
+// do its bits.
 #include "transform/stages.h"
-#include "world/tree.h"
 
-void kn_invalidate_descendants(kn_world *world, uint32_t root) {
-    for (uint32_t slot = kn_node_at(world, root)->first_child; slot;) {
-        if (kn_pose_flags(world, slot) & KN_POSE_STALE) {
-            slot = kn_tree_skip(world, root, slot);
-        } else {
-            kn_mark_stale(world->transforms, slot);
-            slot = kn_tree_walk(world, root, slot);
-        }
-    }
+enum {
+    TURNED_AT_ONCE = 256,
+    FEWEST_FOR_LANES = 3,
+    FEW_ENOUGH_TO_CLIMB = 8 // One in so many slots.
+};
+
+static kn_affine3 unpadded(const kn_matrix3 *m) {
+    return (kn_affine3){ kn_from_array(m->column[0]), kn_from_array(m->column[1]),
+                         kn_from_array(m->column[2]), kn_from_array(m->column[3]) };
 }
 
-// With no skew and no pivots, every stage is about the middle of the box, and they fold into one.
-KN_ALWAYS_INLINE kn_affine2 plain_matrix2(const kn_pose *pose, uint32_t flags) {
-    kn_vec2 scale = pose->scale, heading = pose->heading, middle = pose->placement.middle;
-    if (flags & KN_POSE_FLIP_X) scale.x = -scale.x;
-    if (flags & KN_POSE_FLIP_Y) scale.y = -scale.y;
-    kn_affine2 m = { .x = kn_scale2(heading, scale.x),
-                     .y = kn_scale2((kn_vec2){ -heading.y, heading.x }, scale.y) };
-    m.origin = kn_add2(pose->position, kn_sub2(middle, kn_map_vector2(&m, middle)));
-    return m;
+static kn_matrix3 padded(kn_affine3 m) {
+    return (kn_matrix3){ { { m.x.x, m.x.y, m.x.z },
+                           { m.y.x, m.y.y, m.y.z },
+                           { m.z.x, m.z.y, m.z.z },
+                           { m.origin.x, m.origin.y, m.origin.z } } };
 }
 
-static kn_affine3 plain_matrix3(const kn_world *world, uint32_t slot) {
-    kn_vec3 scale = kn_mul3(kn_scale_of(world, slot), kn_flip_signs(kn_pose_flags(world, slot)));
-    kn_vec3 middle = kn_middle_of(world, slot);
-    kn_affine3 m = kn_turn_of(world, slot);
-    m.x = kn_scale3(m.x, scale.x);
-    m.y = kn_scale3(m.y, scale.y);
-    m.z = kn_scale3(m.z, scale.z);
-    m.origin = kn_add3(kn_position_of(world, slot), kn_sub3(middle, kn_map_vector3(&m, middle)));
-    return m;
+static inline kn_affine3 stored_world_matrix(const kn_world *world, uint32_t slot) {
+    if (kn_pose_flags(world, slot) & KN_POSE_WORLD_DEEP)
+        return unpadded(&world->transforms->worlds3.items[slot]);
+    const kn_affine2 *m = &kn_stored_placement(world, slot)->world;
+    return (kn_affine3){ kn_with_z(m->x, 0), kn_with_z(m->y, 0), { 0, 0, 1 }, kn_with_z(m->origin, 0) };
 }
 
-kn_affine3 kn_local_matrix_of(const kn_world *world, uint32_t slot) {
-    if (!(kn_pose_flags(world, slot) & KN_POSE_PIVOTS)) return plain_matrix3(world, slot);
-    kn_stages stages = kn_stages_of(world, slot);
-    kn_affine3 m = kn_stages_matrix(&stages);
-    m.origin = kn_add3(m.origin, kn_position_of(world, slot));
-    return m;
-}
+// What the kernel stops at
 
-static kn_affine3 stored_world_matrix(const kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_WORLD_DEEP) return world->transforms->worlds3.items[slot];
-    return kn_affine2_to_affine3(kn_pose_of(world, slot)->placement.world);
-}
-
-static void compute_world3(kn_world *world, uint32_t slot, uint32_t parent) {
-    kn_affine3 m = kn_local_matrix_of(world, slot);
-    if (parent) {
-        kn_affine3 above = stored_world_matrix(world, parent);
-        kn_basis basis = kn_basis_of(&above);
-        m = kn_compose3(&above, &m);
-        if (kn_basis_is_flat(&basis)) m = kn_flatten(m);
-    }
-    world->transforms->worlds3.items[slot] = m;
-    world->transforms->poses.items[slot].placement.world =
-        (kn_affine2){ kn_xy(m.x), kn_xy(m.y), kn_xy(m.origin) };
-}
-
-// The parent must be fresh.
-KN_ALWAYS_INLINE void compute_world(kn_world *world, uint32_t slot, uint32_t parent) {
+// For what is flat or below something flat, and for pivots in 2D.
+static void make_unusual(kn_world *world, uint32_t slot, uint32_t parent, bool is_deep) {
     kn_transforms *transforms = world->transforms;
-    kn_pose *poses = transforms->poses.items;
-    uint32_t flags = transforms->flags.items[slot] & ~(uint32_t)(KN_POSE_STALE | KN_POSE_WORLD_DEEP);
-    if (flags & KN_POSE_DEEP || transforms->flags.items[parent] & KN_POSE_WORLD_DEEP) {
-        compute_world3(world, slot, parent);
-        flags |= KN_POSE_WORLD_DEEP;
+    uint32_t own = kn_pose_flags(world, slot), above = kn_pose_flags(world, parent);
+    kn_affine3 m = kn_local_matrix_of(world, slot), parent_matrix = stored_world_matrix(world, parent);
+    if (parent) m = kn_compose3(&parent_matrix, &m);
+    if (above & KN_POSE_WORLD_FLAT) m = kn_flatten(m);
+    if (is_deep) {
+        transforms->worlds3.items[slot] = padded(m);
     } else {
-        kn_affine2 m = flags & KN_POSE_PIVOTS ? kn_affine3_to_affine2(kn_local_matrix_of(world, slot))
-                                              : plain_matrix2(&poses[slot], flags);
-        if (parent) {
-            const kn_affine2 *above = &poses[parent].placement.world;
-            m = kn_compose2(above, &m);
-            if (kn_is_flat2(above->x, above->y))
-                m = kn_affine3_to_affine2(kn_flatten(kn_affine2_to_affine3(m)));
-        }
-        poses[slot].placement.world = m;
+        kn_placement2 *placements = transforms->placements.items;
+        float farthest =
+            kn_max(kn_max(fabsf(m.origin.x), fabsf(m.origin.y)), placements[parent].farthest.in_plane);
+        placements[slot].world = kn_affine3_to_affine2(m);
+        placements[slot].farthest = (kn_farthest){ farthest, farthest };
     }
-    kn_vec2 origin = poses[slot].placement.world.origin;
-    kn_vec2 *farthest = transforms->farthest_origins.items;
-    farthest[slot].x = kn_max(kn_max(fabsf(origin.x), fabsf(origin.y)), farthest[parent].x);
-    farthest[slot].y = flags & KN_POSE_WORLD_DEEP
-                           ? kn_max(fabsf(transforms->worlds3.items[slot].origin.z), farthest[parent].y)
-                           : 0;
-    transforms->flags.items[slot] = (uint16_t)flags;
+    transforms->marks.flags.items[slot] = kn_as_fresh(own, is_deep);
+    kn_set_pose_flags(world, slot, KN_POSE_WORLD_FLAT, own & KN_POSE_FLAT || above & KN_POSE_WORLD_FLAT);
 }
+
+static void make_local3(kn_world *world, uint32_t slot) {
+    kn_affine3 m = kn_unplaced_matrix_of(world, slot);
+    world->transforms->locals3.items[slot] = (kn_local3){ { { m.x.x, m.x.y, m.x.z, m.origin.x },
+                                                            { m.y.x, m.y.y, m.y.z, m.origin.y },
+                                                            { m.z.x, m.z.y, m.z.z, m.origin.z } } };
+    kn_set_pose_flags(world, slot, KN_POSE_LOCAL_STALE, false);
+}
+
+static inline bool is_newly_turned(uint32_t flags) {
+    return (flags & (KN_POSE_LOCAL_STALE | KN_POSE_QUATERNION | KN_POSE_PIVOTS | KN_POSE_FLIPS)) ==
+           (KN_POSE_LOCAL_STALE | KN_POSE_QUATERNION);
+}
+
+// One that has been given a quaternion is seldom alone, so it takes along any that follow.
+static void make_turned_locals(kn_world *world, const uint32_t *slots, uint32_t count) {
+    uint32_t *flags = world->transforms->marks.flags.items, turned[TURNED_AT_ONCE], turned_count = 0;
+    for (const uint32_t *end = slots + (count < TURNED_AT_ONCE ? count : TURNED_AT_ONCE); slots < end;
+         slots++) {
+        turned[turned_count] = *slots;
+        turned_count += is_newly_turned(flags[*slots]);
+    }
+    if (turned_count < FEWEST_FOR_LANES) {
+        for (uint32_t i = 0; i < turned_count; i++)
+            make_local3(world, turned[i]);
+        return;
+    }
+    world->transforms->kernels->make_turned_locals(world->transforms, turned, turned_count);
+}
+
+// For the first of `slots`, whose parent is fresh.
+static void clear_the_way(kn_world *world, const uint32_t *slots, uint32_t count) {
+    kn_transforms *transforms = world->transforms;
+    uint32_t slot = slots[0], parent = kn_parent_of(world, slot);
+    uint32_t own = transforms->marks.flags.items[slot], above = transforms->marks.flags.items[parent];
+    bool is_deep = own & KN_POSE_DEEP || above & KN_POSE_WORLD_DEEP;
+    if (!is_deep || own & KN_POSE_FLAT || above & KN_POSE_WORLD_FLAT) {
+        make_unusual(world, slot, parent, is_deep);
+    } else if (!(above & KN_POSE_HAS_WORLD3)) {
+        transforms->worlds3.items[parent] = padded(stored_world_matrix(world, parent));
+        kn_set_pose_flags(world, parent, KN_POSE_HAS_WORLD3, true);
+    } else if (is_newly_turned(own)) {
+        make_turned_locals(world, slots, count);
+    } else {
+        make_local3(world, slot);
+    }
+}
+
+// Refreshing
 
 static inline bool is_stale(const kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_STALE) return true;
-    return slot && world->transforms->dying_may_be_stale && kn_node_at(world, slot)->flags & KN_NODE_DYING;
+    if (world->transforms->marks.flags.items[slot] & KN_POSE_STALE) return true;
+    return world->transforms->dying_may_be_stale && kn_node_at(world, slot)->flags & KN_NODE_DYING;
 }
 
-static void refresh(kn_world *world, uint32_t slot) {
-    uint32_t *ancestors = world->transforms->ancestors.items, count = 0;
-    for (; is_stale(world, slot); slot = kn_node_at(world, slot)->parent)
-        ancestors[count++] = slot;
-    for (uint32_t parent = slot; count; parent = ancestors[count])
-        compute_world(world, ancestors[--count], parent);
+static void refresh_with_ancestors(kn_world *world, uint32_t slot) {
+    kn_transforms *transforms = world->transforms;
+    uint32_t *end = transforms->ancestors.items + transforms->ancestors.capacity, *next = end;
+    for (; is_stale(world, slot); slot = transforms->spots.items[slot].parent) {
+        transforms->marks.flags.items[slot] |= KN_POSE_STALE;
+        *--next = slot;
+    }
+    while ((next += transforms->kernels->refresh(transforms, next, (uint32_t)(end - next))) < end)
+        clear_the_way(world, next, (uint32_t)(end - next));
 }
+
+// Slots that lie far apart are not fetched ahead unless they are asked for.
+static void prefetch_if_scattered(const kn_transforms *transforms, const uint32_t *slots, uint32_t count) {
+    if (count < FEWEST_FOR_LANES || slots[count - 1] - slots[0] < 2 * count) return;
+    const uint32_t *flags = transforms->marks.flags.items;
+    for (uint32_t i = 0; i < count; i++)
+        KN_PREFETCH(&transforms->spots.items[slots[i]]);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i], parent = transforms->spots.items[slot].parent;
+        if (flags[slot] & KN_POSE_DEEP) {
+            KN_PREFETCH(transforms->locals3.items[slot].column[0]);
+            KN_PREFETCH(transforms->locals3.items[slot].column[2]);
+            KN_PREFETCH(&transforms->worlds3.items[slot]);
+            KN_PREFETCH(&transforms->worlds3.items[parent]);
+        } else {
+            KN_PREFETCH(&transforms->turns.items[slot]);
+            KN_PREFETCH(&transforms->placements.items[slot].size);
+            KN_PREFETCH(&transforms->placements.items[slot].farthest);
+        }
+    }
+}
+
+static void refresh_all(kn_world *world, const uint32_t *next, uint32_t count) {
+    kn_transforms *transforms = world->transforms;
+    const uint32_t *end = next + count;
+    prefetch_if_scattered(transforms, next, count);
+    while ((next += transforms->kernels->refresh(transforms, next, (uint32_t)(end - next))) < end) {
+        if (kn_pose_flags(world, kn_parent_of(world, *next)) & KN_POSE_STALE) {
+            refresh_with_ancestors(world, *next++);
+        } else {
+            clear_the_way(world, next, (uint32_t)(end - next));
+        }
+    }
+}
+
+// Takes slot 0, and with it a null world.
+static inline void refresh(kn_world *world, uint32_t slot) {
+    if (!slot) return;
+    kn_spread_changes(world);
+    if (is_stale(world, slot)) refresh_with_ancestors(world, slot);
+}
+
+// Few in 3D are ever seen as 2D, or asked how far they are, so that waits until they are.
+static void refresh_placement(kn_transforms *transforms, uint32_t slot) {
+    uint32_t *end = transforms->ancestors.items + transforms->ancestors.capacity, *first = end;
+    for (; transforms->marks.flags.items[slot] & KN_POSE_PLACEMENT_STALE;
+         slot = transforms->spots.items[slot].parent)
+        *--first = slot;
+    transforms->kernels->place(transforms, first, (uint32_t)(end - first));
+}
+
+void kn_world_update_matrices(kn_world *world) {
+    if (!world) return;
+    kn_spread_changes(world);
+    kn_flag_scan scan;
+    for (scan.next_slot = 1; kn_scan_flags(world, KN_POSE_STALE, true, &scan);)
+        refresh_all(world, scan.slots, scan.count);
+}
+
+// Those that are no longer watched drop out. Returns how many are left.
+static uint32_t sort_out_moved(kn_transforms *transforms, uint32_t *slots, uint32_t count) {
+    const uint32_t *flags = transforms->marks.flags.items;
+    uint32_t deep[KN_MOST_TAKEN], deep_count = 0, kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i], parent = transforms->spots.items[slot].parent;
+        if (!(flags[slot] & KN_POSE_WATCHED)) continue;
+        slots[kept++] = slot;
+        if (!(flags[slot] & KN_POSE_PLACEMENT_STALE)) continue;
+        if (flags[parent] & KN_POSE_PLACEMENT_STALE) refresh_placement(transforms, parent);
+        deep[deep_count++] = slot;
+    }
+    transforms->kernels->place(transforms, deep, deep_count);
+    return kept;
+}
+
+uint32_t kn_take_moved(kn_world *world, const uint32_t **taken) {
+    kn_transforms *transforms = world->transforms;
+    kn_spread_changes(world);
+    kn_index_array *moved = &transforms->marks.moved;
+    while (transforms->first_moved < moved->count) {
+        uint32_t *slots = moved->items + transforms->first_moved,
+                 count = moved->count - transforms->first_moved;
+        if (count > KN_MOST_TAKEN) count = KN_MOST_TAKEN;
+        transforms->first_moved += count;
+        // Where many hang from moving parents, one pass in the order of memory beats a climb from each.
+        if (kn_pose_flags(world, kn_parent_of(world, slots[0])) & KN_POSE_STALE &&
+            moved->count > world->entities.slot_count / FEW_ENOUGH_TO_CLIMB)
+            kn_world_update_matrices(world);
+        refresh_all(world, slots, count);
+
+        uint32_t *flags = transforms->marks.flags.items, oddities = 0;
+        for (uint32_t i = 0; i < count; i++)
+            oddities |= (flags[slots[i]] &= ~(uint32_t)KN_POSE_LISTED) ^ KN_POSE_WATCHED;
+        if (oddities & (KN_POSE_WATCHED | KN_POSE_PLACEMENT_STALE))
+            count = sort_out_moved(transforms, slots, count);
+        *taken = slots;
+        if (count) return count;
+    }
+    moved->count = transforms->first_moved = 0;
+    return 0;
+}
+
+void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t count) {
+    kn_transforms *transforms = world->transforms;
+    kn_index_array *moved = &transforms->marks.moved;
+    uint32_t rest = moved->count - transforms->first_moved;
+    memmove(moved->items, untaken, count * sizeof *untaken);
+    memmove(moved->items + count, moved->items + transforms->first_moved, rest * sizeof *untaken);
+    moved->count = count + rest;
+    transforms->first_moved = 0;
+    for (uint32_t i = 0; i < count; i++)
+        kn_set_pose_flags(world, moved->items[i], KN_POSE_LISTED, true);
+}
+
+// Reading
 
 kn_affine3 kn_world_matrix_of(kn_world *world, uint32_t slot) {
-    if (is_stale(world, slot)) refresh(world, slot);
+    refresh(world, slot);
     return stored_world_matrix(world, slot);
 }
 
 kn_placement3 kn_placement_of(kn_world *world, uint32_t slot) {
-    kn_affine3 m = kn_world_matrix_of(world, slot);
-    kn_vec2 farthest = world->transforms->farthest_origins.items[slot];
-    return (kn_placement3){ kn_size_of(world, slot), kn_middle_of(world, slot), m, farthest.x, farthest.y };
+    refresh(world, slot);
+    return (kn_placement3){ kn_size_of(world, slot), kn_middle_of(world, slot),
+                            stored_world_matrix(world, slot) };
 }
 
 const kn_placement2 *kn_placement2_of(kn_world *world, uint32_t slot) {
-    if (is_stale(world, slot)) {
-        uint32_t parent = kn_node_at(world, slot)->parent;
-        if (is_stale(world, parent)) refresh(world, parent);
-        compute_world(world, slot, parent);
-    }
-    return &kn_pose_of(world, slot)->placement;
+    refresh(world, slot);
+    if (kn_pose_flags(world, slot) & KN_POSE_PLACEMENT_STALE) refresh_placement(world->transforms, slot);
+    return kn_stored_placement(world, slot);
 }
 
 kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
@@ -129,32 +255,4 @@ kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity) {
 
 kn_affine3 kn_entity_world_matrix3(kn_world *world, kn_entity entity) {
     return kn_world_matrix_of(world, kn_slot_of(world, entity));
-}
-
-void kn_watch(kn_world *world, uint32_t slot, bool is_watched) {
-    kn_set_pose_flags(world, slot, KN_POSE_WATCHED, is_watched);
-    if (is_watched && !(kn_pose_flags(world, slot) & KN_POSE_LISTED)) {
-        kn_set_pose_flags(world, slot, KN_POSE_LISTED, true);
-        KN_PUSH(world->transforms->moved, slot);
-    }
-}
-
-uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity) {
-    kn_transforms *transforms = world->transforms;
-    uint16_t *flags = transforms->flags.items;
-    uint32_t listed = transforms->moved.count, taken = 0;
-    while (listed && taken < capacity) {
-        uint32_t slot = transforms->moved.items[--listed];
-        flags[slot] &= (uint16_t)~KN_POSE_LISTED;
-        if (!(flags[slot] & KN_POSE_WATCHED)) continue;
-        if (flags[slot] & KN_POSE_STALE) {
-            uint32_t parent = kn_node_at(world, slot)->parent;
-            if (flags[parent] & KN_POSE_STALE) refresh(world, parent);
-            compute_world(world, slot, parent);
-        }
-        moved[taken++] = (kn_moved){ &transforms->poses.items[slot].placement, slot,
-                                     transforms->farthest_origins.items[slot].x };
-    }
-    transforms->moved.count = listed;
-    return taken;
 }

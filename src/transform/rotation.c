@@ -9,27 +9,25 @@ kn_vec3 kn_euler_of(const kn_world *world, uint32_t slot) {
 }
 
 kn_affine3 kn_turn_of(const kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_TILTED) {
-        const kn_vec3 *axes = kn_depth_of(world, slot)->axes;
-        return (kn_affine3){ .x = axes[0], .y = axes[1], .z = axes[2] };
+    uint32_t flags = kn_pose_flags(world, slot);
+    if (flags & KN_POSE_TILTED) {
+        kn_basis rotation = flags & KN_POSE_QUATERNION ? kn_basis_from_quat(kn_depth_of(world, slot)->tilt)
+                                                       : kn_basis_from_euler(kn_euler_of(world, slot));
+        return kn_basis_to_affine(&rotation, kn_vec3_zero);
     }
-    kn_vec2 heading = kn_pose_of(world, slot)->heading;
+    kn_vec2 heading = kn_planar_turn_of(world, slot)->heading;
     return (
         kn_affine3){ .x = { heading.x, heading.y, 0 }, .y = { -heading.y, heading.x, 0 }, .z = { 0, 0, 1 } };
 }
 
 static void put_planar(kn_world *world, uint32_t slot, float radians) {
     world->transforms->given.items[slot].angle = radians;
-    world->transforms->poses.items[slot].heading = kn_heading(radians);
+    world->transforms->turns.items[slot].heading = kn_heading(radians);
     kn_invalidate(world, slot);
 }
 
-static void put_tilted(kn_world *world, uint32_t slot, kn_quat given, bool is_quaternion,
-                       const kn_basis *rotation) {
-    kn_depth *depth = kn_deepen(world, slot);
-    depth->tilt = given;
-    for (int i = 0; i < 3; i++)
-        depth->axes[i] = kn_narrow(rotation->column[i]);
+static void put_tilted(kn_world *world, uint32_t slot, kn_quat given, bool is_quaternion) {
+    kn_deepen(world, slot)->tilt = given;
     kn_set_pose_flags(world, slot, KN_POSE_TILTED, true);
     kn_set_pose_flags(world, slot, KN_POSE_QUATERNION, is_quaternion);
     kn_invalidate(world, slot);
@@ -40,14 +38,13 @@ void kn_put_euler(kn_world *world, uint32_t slot, kn_vec3 radians) {
         kn_set_pose_flags(world, slot, KN_POSE_TILTED | KN_POSE_QUATERNION, false);
         put_planar(world, slot, radians.z);
     } else {
-        kn_basis rotation = kn_basis_from_euler(radians);
         world->transforms->given.items[slot].angle = radians.z;
-        put_tilted(world, slot, (kn_quat){ .x = radians.x, .y = radians.y }, false, &rotation);
+        put_tilted(world, slot, (kn_quat){ .x = radians.x, .y = radians.y }, false);
     }
 }
 
 void kn_put_angle(kn_world *world, uint32_t slot, float radians) {
-    if (world->transforms->flags.items[slot] & KN_POSE_TILTED) {
+    if (kn_pose_flags(world, slot) & KN_POSE_TILTED) {
         kn_put_euler(world, slot, kn_with_z(kn_xy(kn_euler_of(world, slot)), radians));
     } else if (radians != world->transforms->given.items[slot].angle) {
         put_planar(world, slot, radians);
@@ -59,12 +56,7 @@ void kn_put_quat(kn_world *world, uint32_t slot, kn_quat rotation) {
         kn_put_euler(world, slot, kn_vec3_zero);
         return;
     }
-    // One that is as near to length 1 as floats get stays as it is, so that it reads back as it was set.
-    float square =
-        rotation.x * rotation.x + rotation.y * rotation.y + rotation.z * rotation.z + rotation.w * rotation.w;
-    if (!(fabsf(square - 1) < 8 * FLT_EPSILON)) rotation = kn_quat_normalize(rotation);
-    kn_basis basis = kn_basis_from_quat(rotation);
-    put_tilted(world, slot, rotation, true, &basis);
+    put_tilted(world, slot, kn_is_unit_quat(rotation) ? rotation : kn_quat_normalize(rotation), true);
 }
 
 void kn_put_turn(kn_world *world, uint32_t slot, const kn_basis *rotation) {

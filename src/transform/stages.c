@@ -11,6 +11,9 @@ bool kn_put_pivots(kn_world *world, uint32_t slot, const kn_pivots *pivots) {
     if (!stored) return false;
     *stored = *pivots;
     kn_set_pose_flags(world, slot, KN_POSE_PIVOTS, true);
+    kn_vec2 skew = pivots->skew.tangents;
+    kn_set_pose_flags(world, slot, KN_POSE_FLAT_SKEW,
+                      kn_is_flat2((kn_vec2){ 1, skew.y }, (kn_vec2){ skew.x, 1 }));
     kn_invalidate(world, slot);
     return true;
 }
@@ -72,6 +75,29 @@ kn_affine3 kn_stages_matrix(const kn_stages *stages) {
         kn_vec3 pivot = kn_pivot_point(&stages->pivots, (kn_pivot)stage, stages->size, stages->anchor);
         add_stage(&m, &linear[stage], stages->has_fixed_pivots ? pivot : kn_map_point3(&m, pivot));
     }
+    return m;
+}
+
+kn_affine3 kn_unplaced_matrix_of(const kn_world *world, uint32_t slot) {
+    uint32_t flags = kn_pose_flags(world, slot);
+    if (flags & KN_POSE_PIVOTS) {
+        kn_stages stages = kn_stages_of(world, slot);
+        return kn_stages_matrix(&stages);
+    }
+    // With no skew and no pivots, every stage is about the middle of the box, and they fold into one.
+    kn_vec3 scale = kn_mul3(kn_scale_of(world, slot), kn_flip_signs(flags)),
+            middle = kn_middle_of(world, slot);
+    kn_affine3 m = kn_turn_of(world, slot);
+    m.x = kn_scale3(m.x, scale.x);
+    m.y = kn_scale3(m.y, scale.y);
+    m.z = kn_scale3(m.z, scale.z);
+    m.origin = kn_sub3(middle, kn_map_vector3(&m, middle));
+    return m;
+}
+
+kn_affine3 kn_local_matrix_of(const kn_world *world, uint32_t slot) {
+    kn_affine3 m = kn_unplaced_matrix_of(world, slot);
+    m.origin = kn_add3(m.origin, kn_position_of(world, slot));
     return m;
 }
 

@@ -1,26 +1,33 @@
 // The tables of transforms, and their upkeep.
+#include "base/cpu.h"
 #include "transform/stages.h"
+
+static bool reserve_deep_slots(kn_world *world, uint32_t count) {
+    const kn_allocator *allocator = &world->allocator;
+    kn_transforms *transforms = world->transforms;
+    return KN_RESERVE(allocator, transforms->worlds3, count) &&
+           KN_RESERVE(allocator, transforms->locals3, count) &&
+           KN_RESERVE(allocator, transforms->depths, count);
+}
 
 static bool reserve_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_transforms *transforms = world->transforms;
-    bool has_depth = transforms->depths.items != NULL;
-    return KN_RESERVE(allocator, transforms->poses, count) &&
-           KN_RESERVE(allocator, transforms->flags, count) &&
-           KN_RESERVE(allocator, transforms->given, count) &&
-           KN_RESERVE(allocator, transforms->moved, count) &&
-           KN_RESERVE(allocator, transforms->ancestors, count) &&
-           KN_RESERVE(allocator, transforms->farthest_origins, count) &&
-           (!has_depth || (KN_RESERVE(allocator, transforms->worlds3, count) &&
-                           KN_RESERVE(allocator, transforms->depths, count)));
+    bool has_room = KN_RESERVE(allocator, transforms->marks.flags, count) &&
+                    KN_RESERVE(allocator, transforms->marks.changed, count) &&
+                    KN_RESERVE(allocator, transforms->marks.moved, count + 8) &&
+                    KN_RESERVE(allocator, transforms->spots, count) &&
+                    KN_RESERVE(allocator, transforms->turns, count) &&
+                    KN_RESERVE(allocator, transforms->placements, count) &&
+                    KN_RESERVE(allocator, transforms->given, count) &&
+                    KN_RESERVE(allocator, transforms->ancestors, count) &&
+                    (!transforms->depths.items || reserve_deep_slots(world, count));
+    if (has_room) transforms->room = count;
+    return has_room;
 }
 
 bool kn_reserve_depth(kn_world *world) {
-    kn_transforms *transforms = world->transforms;
-    // One more than are in use, for an entity that is being created.
-    uint32_t count = world->entities.slot_count + 1;
-    return KN_RESERVE(&world->allocator, transforms->worlds3, count) &&
-           KN_RESERVE(&world->allocator, transforms->depths, count);
+    return world->transforms->depths.items || reserve_deep_slots(world, world->transforms->room);
 }
 
 bool kn_reserve_poses(kn_world *world, uint32_t count) {
@@ -30,7 +37,7 @@ bool kn_reserve_poses(kn_world *world, uint32_t count) {
 
 static void release_pivots(void *item, kn_entity owner, void *context) {
     (void)item;
-    kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS, false);
+    kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS | KN_POSE_FLAT_SKEW, false);
 }
 
 static bool clone_pivots(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
@@ -38,16 +45,17 @@ static bool clone_pivots(kn_world *world, kn_store *store, uint32_t from, uint32
     return kn_put_pivots(world, to, &original);
 }
 
-bool kn_transforms_init(kn_world *world) {
+bool kn_transforms_init(kn_world *world, kn_simd simd) {
     kn_transforms *transforms = world->transforms = kn_allocate(&world->allocator, sizeof *transforms);
     if (!transforms) return false;
+    transforms->kernels = KN_FOR_SIMD(kn_pose_kernels, simd);
     transforms->pivots = (kn_store){
         .item_size = sizeof(kn_pivots), .release = release_pivots, .context = world, .clone = clone_pivots
     };
     kn_store_register(world, &transforms->pivots);
     kn_histories_register(world);
     if (!reserve_slots(world, 1)) return false;
-    transforms->poses.items[0] = kn_default_pose;
+    transforms->placements.items[0] = kn_default_placement;
     return true;
 }
 
@@ -55,68 +63,89 @@ void kn_transforms_release(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_transforms *transforms = world->transforms;
     if (!transforms) return;
-    KN_RELEASE(allocator, transforms->poses);
-    KN_RELEASE(allocator, transforms->flags);
+    KN_RELEASE(allocator, transforms->marks.flags);
+    KN_RELEASE(allocator, transforms->marks.changed);
+    KN_RELEASE(allocator, transforms->marks.moved);
+    KN_RELEASE(allocator, transforms->spots);
+    KN_RELEASE(allocator, transforms->turns);
+    KN_RELEASE(allocator, transforms->placements);
     KN_RELEASE(allocator, transforms->given);
-    KN_RELEASE(allocator, transforms->farthest_origins);
     KN_RELEASE(allocator, transforms->depths);
+    KN_RELEASE(allocator, transforms->locals3);
     KN_RELEASE(allocator, transforms->worlds3);
-    KN_RELEASE(allocator, transforms->moved);
     KN_RELEASE(allocator, transforms->ancestors);
     kn_release(allocator, transforms, sizeof *transforms);
 }
 
+static bool has_box(const kn_entity_def *def) {
+    return !kn_equal3(kn_from_array(def->size), kn_vec3_zero) ||
+           !kn_equal3(kn_from_array(def->anchor), kn_vec3_zero);
+}
+
 kn_status kn_transform_reserve(kn_world *world, const char *call, uint32_t slot, const kn_entity_def *def) {
-    kn_vec3 position = kn_from_array(def->position), size = kn_from_array(def->size),
-            anchor = kn_from_array(def->anchor);
-    if (!kn_finite3(position)) return kn_fail_not_finite(world, call, "position");
-    kn_status status = kn_check_box(world, call, size, anchor);
+    if (!kn_finite3(kn_from_array(def->position))) return kn_fail_not_finite(world, call, "position");
+    kn_status status = has_box(def)
+                           ? kn_check_box(world, call, kn_from_array(def->size), kn_from_array(def->anchor))
+                           : KN_OK;
     if (status != KN_OK) return status;
-    bool needs_depth = position.z != 0 || size.z != 0 || anchor.z != 0;
-    return reserve_slots(world, slot + 1) && (!needs_depth || kn_reserve_depth(world))
-               ? KN_OK
-               : kn_fail_memory(world, call);
+    bool needs_depth = def->position[2] != 0 || def->size[2] != 0 || def->anchor[2] != 0;
+    bool has_room = (slot < world->transforms->room || reserve_slots(world, slot + 1)) &&
+                    (!needs_depth || kn_reserve_depth(world));
+    return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 
 void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def) {
     kn_transforms *transforms = world->transforms;
-    transforms->flags.items[slot] =
-        (uint16_t)((transforms->flags.items[slot] & KN_POSE_LISTED) | KN_POSE_STALE);
-    transforms->poses.items[slot] = kn_default_pose;
-    transforms->given.items[slot].angle = 0;
-    kn_put_position3(world, slot, kn_from_array(def->position));
-    kn_put_box(world, slot, kn_from_array(def->size), kn_from_array(def->anchor));
+    uint32_t *flags = &transforms->marks.flags.items[slot];
+    *flags = (*flags & KN_POSE_LISTED) | KN_POSE_STALE | KN_POSE_LOCAL_STALE;
+    transforms->spots.items[slot] = (kn_spot){ kn_from_array(def->position), kn_slot_in(def->parent) };
+    transforms->turns.items[slot] = kn_default_turn;
+    transforms->placements.items[slot].size = transforms->placements.items[slot].middle = kn_vec2_zero;
+    transforms->given.items[slot] = (kn_given){ .angle = 0 };
+    if (def->position[2] != 0) kn_give_depth(world, slot);
+    if (has_box(def)) kn_put_box(world, slot, kn_from_array(def->size), kn_from_array(def->anchor));
 }
 
 void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to) {
     kn_transforms *transforms = world->transforms;
-    uint32_t flags = transforms->flags.items[from];
-    transforms->poses.items[to] = transforms->poses.items[from];
+    uint32_t flags = kn_pose_flags(world, from);
+    transforms->spots.items[to].position = transforms->spots.items[from].position;
+    transforms->turns.items[to] = transforms->turns.items[from];
+    transforms->placements.items[to] = transforms->placements.items[from];
     transforms->given.items[to] = transforms->given.items[from];
     if (flags & KN_POSE_DEEP) transforms->depths.items[to] = transforms->depths.items[from];
-    kn_set_pose_flags(
-        world, to,
-        flags & (KN_POSE_DEEP | KN_POSE_TILTED | KN_POSE_QUATERNION | KN_POSE_FIXED_PIVOTS | KN_POSE_FLIPS),
-        true);
+    kn_set_pose_flags(world, to,
+                      flags & (KN_POSE_DEEP | KN_POSE_TILTED | KN_POSE_QUATERNION | KN_POSE_FIXED_PIVOTS |
+                               KN_POSE_FLIPS | KN_POSE_ZERO_SCALE | KN_POSE_OFF_CENTER),
+                      true);
 }
 
 void kn_keep_transforms(kn_keeper *keeper) {
     kn_transforms *transforms = keeper->world->transforms;
     size_t count = keeper->world->entities.slot_count;
-    kn_keep_bytes(keeper, transforms->poses.items, count * sizeof(kn_pose));
+    kn_keep_bytes(keeper, transforms->spots.items, count * sizeof(kn_spot));
+    kn_keep_bytes(keeper, transforms->turns.items, count * sizeof(kn_turn));
+    kn_keep_bytes(keeper, transforms->placements.items, count * sizeof(kn_placement2));
     kn_keep_bytes(keeper, transforms->given.items, count * sizeof(kn_given));
-    kn_keep_bytes(keeper, transforms->farthest_origins.items, count * sizeof(kn_vec2));
     if (!transforms->depths.items) count = 0;
     kn_keep_span(keeper, transforms->depths.items, count * sizeof(kn_depth), false);
-    kn_keep_span(keeper, transforms->worlds3.items, count * sizeof(kn_affine3), false);
-    KN_KEEP_TABLE(keeper, transforms->flags); // A slot that is not in use may still be listed.
-    KN_KEEP_ARRAY(keeper, transforms->moved);
+    kn_keep_span(keeper, transforms->locals3.items, count * sizeof(kn_local3), false);
+    kn_keep_span(keeper, transforms->worlds3.items, count * sizeof(kn_matrix3), false);
+    KN_KEEP_TABLE(keeper, transforms->marks.flags); // A slot that is not in use may still be listed.
+    KN_KEEP_ARRAY(keeper, transforms->marks.changed);
+    KN_KEEP_ARRAY(keeper, transforms->marks.moved);
+    KN_KEEP(keeper, transforms->marks.has_unlisted);
     KN_KEEP(keeper, transforms->has_been_drawn);
 }
 
-kn_depth *kn_deepen(kn_world *world, uint32_t slot) {
-    kn_depth *depth = &world->transforms->depths.items[slot];
-    if (!(kn_pose_flags(world, slot) & KN_POSE_DEEP)) *depth = kn_default_depth;
-    kn_set_pose_flags(world, slot, KN_POSE_DEEP, true);
-    return depth;
+void kn_give_depth(kn_world *world, uint32_t slot) {
+    if (kn_pose_flags(world, slot) & KN_POSE_DEEP) return;
+    world->transforms->depths.items[slot] = kn_default_depth;
+    kn_mark_changed(&world->transforms->marks, slot, KN_POSE_DEEP | KN_POSE_LOCAL_STALE);
+}
+
+kn_pose_tables kn_pose_tables_of(const kn_world *world) {
+    const kn_transforms *transforms = world->transforms;
+    return (kn_pose_tables){ transforms->placements.items, transforms->depths.items,
+                             transforms->worlds3.items };
 }

@@ -8,7 +8,8 @@
 
 #include <kaname/transform.h>
 
-bool kn_transforms_init(kn_world *world);
+/// `simd` must be available, and not KN_SIMD_BEST.
+bool kn_transforms_init(kn_world *world, kn_simd simd);
 void kn_transforms_release(kn_world *world);
 
 /// Checks the transform that `def` describes, and makes sure that kn_transform_add cannot fail.
@@ -27,30 +28,43 @@ bool kn_reserve_poses(kn_world *world, uint32_t count);
 /// Makes sure that any entity can leave the XY plane without a failure.
 bool kn_reserve_depth(kn_world *world);
 
+/// From now on its world matrix is kept in 3D. Depth must have been reserved.
+void kn_give_depth(kn_world *world, uint32_t slot);
+
 /// Moves an entity by `offset` and turns it about its parent's z. Leaves alone what would overflow.
 void kn_advance(kn_world *world, uint32_t slot, kn_vec3 offset, float radians);
+
+/// The largest coordinates of an entity's origin and its ancestors'. Its world matrix was rounded at that
+/// size, even if the terms then cancelled, as they do for a tile near the origin in a level that has
+/// scrolled.
+typedef struct kn_farthest {
+    float in_plane, in_space;
+} kn_farthest;
 
 /// An entity's box in the world.
 typedef struct kn_placement2 {
     kn_vec2 size;
     kn_vec2 middle;
     kn_affine2 world;
+    kn_farthest farthest;
 } kn_placement2;
-
-typedef struct kn_moved {
-    const kn_placement2 *placement;
-    uint32_t slot;
-    /// The largest coordinate of its origin or an ancestor's. Its world matrix was rounded at that size, even
-    /// if the terms then cancelled, as they do for a tile near the origin in a level that has scrolled.
-    float farthest_origin;
-} kn_moved;
 
 typedef struct kn_placement3 {
     kn_vec3 size;
     kn_vec3 middle;
     kn_affine3 world;
-    float farthest_origin_xy, farthest_origin_z; ///< See kn_moved.
 } kn_placement3;
+
+/// What an entity has only once it leaves the XY plane.
+typedef struct kn_depth {
+    kn_quat tilt;                      ///< As given: a quaternion, or the Euler angles in x and y.
+    float scale, size, middle, anchor; ///< The z of each.
+} kn_depth;
+
+/// A kn_affine3 with each column padded by a zero.
+typedef struct kn_matrix3 {
+    float column[4][4];
+} kn_matrix3;
 
 /// The box in the entity's own space.
 static inline kn_bounds2 kn_box_of(const kn_placement2 *placement) {
@@ -79,8 +93,26 @@ void kn_put_size2(kn_world *world, uint32_t slot, kn_vec2 size);
 /// Starting to watch lists it too.
 void kn_watch(kn_world *world, uint32_t slot, bool is_watched);
 
-/// Takes up to `capacity` watched entities off the list, with fresh placements. Returns how many.
-uint32_t kn_take_moved(kn_world *world, kn_moved *moved, uint32_t capacity);
+/// By slot, for reading what has just been taken. The last two hold only for an entity that has been given
+/// depth. They last until an entity is made, or depth is reserved.
+typedef struct kn_pose_tables {
+    const kn_placement2 *placements;
+    const kn_depth *depths;
+    const kn_matrix3 *worlds3;
+} kn_pose_tables;
+
+kn_pose_tables kn_pose_tables_of(const kn_world *world);
+
+enum {
+    KN_MOST_TAKEN = 128 // Few enough to be still in cache when they are used.
+};
+
+/// Takes some watched entities off the list, and makes their matrices fresh. Returns how many.
+/// Nothing may be listed until it has returned 0, or has been stopped.
+uint32_t kn_take_moved(kn_world *world, const uint32_t **taken);
+
+/// Puts back the last of those that were taken.
+void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t count);
 
 // history.c
 

@@ -5,10 +5,6 @@ static const kn_listener_record *record_at(const kn_world *world, uint32_t index
     return &world->listeners.records.items[index];
 }
 
-bool kn_has_listeners(const kn_world *world, kn_event_type type) {
-    return world->listeners.channels.items[type].first != 0;
-}
-
 bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last) {
     const uint32_t *head = kn_store_find(&world->listeners.first_on_entity, slot);
     for (uint32_t index = head ? *head : 0; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {

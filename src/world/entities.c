@@ -1,11 +1,15 @@
 #include "world/id_index.h"
 #include "world/tree.h"
 
+#include <string.h>
+
 static bool reserve_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_entities *entities = &world->entities;
+    if (count <= entities->dying.capacity) return true; // It grows in step with the rest, and last.
     return KN_RESERVE(allocator, entities->handles, count) && KN_RESERVE(allocator, entities->nodes, count) &&
            KN_RESERVE(allocator, entities->users, count) && KN_RESERVE(allocator, entities->paces, count) &&
+           KN_RESERVE(allocator, entities->free_slots, entities->handles.capacity / 64 + 1) &&
            KN_RESERVE(allocator, entities->dying, count);
 }
 
@@ -20,7 +24,8 @@ void kn_entities_reset(kn_world *world) {
     kn_entities *entities = &world->entities;
     entities->nodes.items[0].first_child = 0;
     entities->slot_count = 1;
-    entities->first_free = 0;
+    entities->first_free = entities->free_count = 0;
+    memset(entities->free_slots.items, 0, entities->free_slots.capacity * sizeof(uint64_t));
     entities->alive_count = 0;
     entities->first_serial = entities->next_serial;
     entities->by_id.count = 0;
@@ -31,17 +36,14 @@ void kn_entities_release(kn_world *world) {
     KN_RELEASE(&world->allocator, world->entities.nodes);
     KN_RELEASE(&world->allocator, world->entities.users);
     KN_RELEASE(&world->allocator, world->entities.paces);
+    KN_RELEASE(&world->allocator, world->entities.free_slots);
     KN_RELEASE(&world->allocator, world->entities.dying);
     KN_RELEASE(&world->allocator, world->entities.by_id);
     KN_RELEASE(&world->allocator, world->entities.made);
 }
 
-uint32_t kn_entities_next_slot(const kn_world *world) {
-    return world->entities.first_free ? world->entities.first_free : world->entities.slot_count;
-}
-
 kn_status kn_entities_reserve(kn_world *world, const char *call) {
-    uint32_t slot = kn_entities_next_slot(world);
+    uint32_t slot = kn_next_slot(&world->entities);
     if (slot > KN_MAX_ENTITIES) {
         return kn_fail(world, KN_ERROR_LIMIT, call, "a world holds at most %d entities; destroy some first",
                        KN_MAX_ENTITIES);
@@ -52,16 +54,26 @@ kn_status kn_entities_reserve(kn_world *world, const char *call) {
     }
     kn_entities *entities = &world->entities;
     bool has_room =
-        reserve_slots(world, slot + 1) && kn_id_index_reserve(world) &&
+        reserve_slots(world, slot + 1) && (!entities->has_id_index || kn_id_index_reserve(world)) &&
         (!entities->builds || KN_RESERVE(&world->allocator, entities->made, entities->made.count + 1));
     return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 
+static void take_first_free(kn_entities *entities) {
+    uint64_t *word = &entities->free_slots.items[entities->first_free / 64];
+    *word &= *word - 1;
+    entities->first_free = 0;
+    if (!--entities->free_count) return;
+    while (!*word)
+        word++;
+    entities->first_free = (uint32_t)(word - entities->free_slots.items) * 64 + kn_lowest_set_bit(*word);
+}
+
 kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user) {
     kn_entities *entities = &world->entities;
-    uint32_t slot = kn_entities_next_slot(world);
+    uint32_t slot = kn_next_slot(&world->entities);
     if (entities->first_free) {
-        entities->first_free = kn_node_at(world, slot)->next;
+        take_first_free(entities);
     } else {
         entities->slot_count++;
     }
@@ -73,22 +85,24 @@ kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint
     entities->alive_count++;
     if (entities->builds) KN_PUSH(entities->made, slot);
     kn_tree_add(world, slot, parent, flags);
-    kn_id_index_add(world, entity);
+    if (entities->has_id_index) KN_PUSH(entities->by_id, entity);
     return entity;
 }
 
 void kn_entity_destroy(kn_world *world, kn_entity entity) {
-    if (!kn_entity_is_alive(world, entity) || kn_require_world(world, __func__) != KN_OK) return;
+    if (!kn_is_alive(world, entity) || kn_require_world(world, __func__) != KN_OK) return;
     uint32_t root = kn_slot_in(entity);
 
     kn_hold(world);
     kn_tree_unlink(world, root);
+    uint32_t *dying = world->entities.dying.items + world->entities.dying.count, count = 0;
     for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
         kn_node_at(world, slot)->flags |= KN_NODE_DYING | KN_NODE_INACTIVE;
-        KN_PUSH(world->entities.dying, slot);
-        world->entities.alive_count--;
-        kn_stores_tell_owner_changed(world, slot);
+        dying[count++] = slot;
     }
+    world->entities.dying.count += count;
+    world->entities.alive_count -= count;
+    kn_stores_tell_owners_changed(world, dying, count);
     kn_let_go(world);
 }
 
@@ -99,13 +113,14 @@ void kn_hold(kn_world *world) {
 void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count) {
     kn_entities *entities = &world->entities;
     kn_stores_remove_owners(world, slots, count);
-    // Last first, so that a subtree made again gets its slots in their old order.
-    while (count) {
-        uint32_t slot = slots[--count];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = slots[i];
         entities->handles.items[slot] = kn_entity_null;
-        kn_node_at(world, slot)->next = entities->first_free;
-        entities->first_free = slot;
+        kn_node_at(world, slot)->first_child = 0; // A list of what has changed may still have it.
+        entities->free_slots.items[slot / 64] |= (uint64_t)1 << slot % 64;
+        if (!entities->first_free || slot < entities->first_free) entities->first_free = slot;
     }
+    entities->free_count += count;
 }
 
 void kn_let_go(kn_world *world) {
@@ -125,8 +140,7 @@ void kn_let_go(kn_world *world) {
 }
 
 bool kn_entity_is_alive(const kn_world *world, kn_entity entity) {
-    uint32_t slot = kn_slot_of(world, entity);
-    return slot && !(kn_node_at(world, slot)->flags & KN_NODE_DYING);
+    return kn_is_alive(world, entity);
 }
 
 int32_t kn_world_entity_count(const kn_world *world) {

@@ -31,7 +31,7 @@ enum {
 typedef struct kn_node {
     uint32_t parent;
     uint32_t first_child;
-    uint32_t next;     ///< For a free slot, the next free one.
+    uint32_t next;
     uint32_t previous; ///< A first child's is the last child.
     uint32_t layer;    ///< The nearest ancestor that is a collision layer.
     uint32_t flags;
@@ -49,8 +49,12 @@ typedef struct kn_entities {
     KN_TABLE(kn_node) nodes;
     KN_TABLE(uint64_t) users;
     KN_TABLE(kn_pace) paces;
-    uint32_t slot_count; ///< Free slots and slot 0 included.
-    uint32_t first_free;
+    bool has_time_scales; ///< Or ever has had.
+    uint32_t slot_count;  ///< Free slots and slot 0 included.
+    /// The lowest free slot is taken first, so that what is made together lies together, parents first.
+    KN_TABLE(uint64_t) free_slots; ///< As bits.
+    uint32_t first_free;           ///< 0 if there is none.
+    uint32_t free_count;
     uint32_t alive_count;
     uint64_t next_serial;
     uint64_t first_serial; ///< That of id 0.
@@ -70,7 +74,9 @@ void kn_entities_reset(kn_world *world);
 void kn_entities_release(kn_world *world);
 
 /// The slot that the next entity will take.
-uint32_t kn_entities_next_slot(const kn_world *world);
+static inline uint32_t kn_next_slot(const kn_entities *entities) {
+    return entities->first_free ? entities->first_free : entities->slot_count;
+}
 
 /// Makes sure that kn_entities_add cannot fail, or reports why not.
 kn_status kn_entities_reserve(kn_world *world, const char *call);

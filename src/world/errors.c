@@ -56,22 +56,13 @@ kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what
                    "the %s is NaN or infinite; look for a division by zero or an overflow", what);
 }
 
-kn_status kn_require_world(kn_world *world, const char *call) {
-    if (!world) return KN_ERROR_ARGUMENT;
-    if (!world->is_in_hook) return KN_OK;
+kn_status kn_fail_in_hook(kn_world *world, const char *call) {
     return kn_fail(
         world, KN_ERROR_BUSY, call,
         "not allowed in a release hook or a font's provider; do it before, as in a KN_EVENT_DESTROY handler");
 }
 
-kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity) {
-    return kn_entity_is_alive(world, entity) ? kn_require_world(world, call)
-                                             : kn_fail_stale(world, call, entity);
-}
-
-kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent) {
-    kn_status status = kn_require_world(world, call);
-    if (status != KN_OK || !parent.bits || kn_entity_is_alive(world, parent)) return status;
+kn_status kn_fail_parent(kn_world *world, const char *call) {
     return kn_fail(world, KN_ERROR_STALE, call,
                    "the parent was destroyed; pass a living one, or null for a root");
 }

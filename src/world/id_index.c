@@ -6,7 +6,7 @@ _Static_assert(KN_SLOT_BITS == KN_SORT_PAYLOAD_BITS, "a handle sorts as it is, w
 
 bool kn_id_index_reserve(kn_world *world) {
     kn_entities *entities = &world->entities;
-    if (!entities->has_id_index || entities->by_id.count < entities->by_id.capacity) return true;
+    if (entities->by_id.count < entities->by_id.capacity) return true;
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < entities->by_id.count; i++) {
@@ -16,10 +16,6 @@ bool kn_id_index_reserve(kn_world *world) {
     entities->by_id.count = kept;
     // Room to spare, or the next sweep would come too soon.
     return KN_RESERVE(&world->allocator, entities->by_id, kept + kept / 4 + 1);
-}
-
-void kn_id_index_add(kn_world *world, kn_entity entity) {
-    if (world->entities.has_id_index) KN_PUSH(world->entities.by_id, entity);
 }
 
 void kn_id_index_rewind(kn_world *world) {

@@ -6,7 +6,6 @@
 
 /// Makes room for one more entity.
 bool kn_id_index_reserve(kn_world *world);
-void kn_id_index_add(kn_world *world, kn_entity entity);
 
 /// Forgets the handles whose serials are to be given out again.
 void kn_id_index_rewind(kn_world *world);

@@ -120,7 +120,9 @@ static void keep_entities(kn_keeper *keeper, kn_entities *entities) {
     kn_keep_bytes(keeper, entities->nodes.items, entities->slot_count * sizeof(kn_node));
     kn_keep_bytes(keeper, entities->users.items, entities->slot_count * sizeof(uint64_t));
     kn_keep_bytes(keeper, entities->paces.items, entities->slot_count * sizeof(kn_pace));
+    KN_KEEP_TABLE(keeper, entities->free_slots);
     KN_KEEP(keeper, entities->first_free);
+    KN_KEEP(keeper, entities->free_count);
     KN_KEEP(keeper, entities->alive_count);
     KN_KEEP(keeper, entities->next_serial);
     KN_KEEP(keeper, entities->first_serial);

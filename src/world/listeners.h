@@ -58,8 +58,6 @@ static inline bool kn_event_is_built_in(kn_event_type type) {
     return type <= KN_EVENT_POINTER_CLICK;
 }
 
-bool kn_has_listeners(const kn_world *world, kn_event_type type);
-
 /// Whether the entity itself has a listener for any type from `first` to `last`.
 bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last);
 

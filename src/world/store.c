@@ -106,9 +106,11 @@ void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     store->members.items[slot / 64] &= ~((uint64_t)1 << slot % 64);
 }
 
-void kn_stores_tell_owner_changed(kn_world *world, uint32_t slot) {
+void kn_stores_tell_owners_changed(kn_world *world, const uint32_t *slots, uint32_t count) {
     for (kn_store *store = world->stores.newest_observer; store; store = store->older_observer) {
-        if (kn_store_has(store, slot)) store->owner_changed(world, slot);
+        for (uint32_t i = 0; i < count && store->owners.count; i++) {
+            if (kn_store_has(store, slots[i])) store->owner_changed(world, slots[i]);
+        }
     }
 }
 

@@ -91,7 +91,7 @@ void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t t
 /// Replaces the list of owners, leaving the instances to the caller. There must be room.
 void kn_store_set_owners(kn_store *store, const kn_entity *owners, uint32_t count);
 
-void kn_stores_tell_owner_changed(kn_world *world, uint32_t slot);
+void kn_stores_tell_owners_changed(kn_world *world, const uint32_t *slots, uint32_t count);
 
 // These go from the newest type to the oldest, so a user's release hook still finds the built-in components.
 void kn_stores_remove_owners(kn_world *world, const uint32_t *slots, uint32_t count);

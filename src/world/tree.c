@@ -2,34 +2,36 @@
 
 #include "math/inline.h"
 
+// Linking chooses addresses and not branches, which would be toss-ups that each wait for a fetch.
+
+static inline uint32_t either(uint32_t slot, uint32_t otherwise) {
+    return slot | (otherwise & (0U - !slot));
+}
+
+static inline uint32_t *link_to(kn_node *nodes, bool is_first, uint32_t parent, uint32_t previous) {
+    uint32_t *links[] = { &nodes[previous].next, &nodes[parent].first_child };
+    return links[is_first];
+}
+
 // A `sibling` of 0 puts it last.
-static void link_before(kn_world *world, uint32_t slot, uint32_t parent, uint32_t sibling) {
+static inline void link_before(kn_world *world, uint32_t slot, uint32_t parent, uint32_t sibling) {
     kn_node *nodes = world->entities.nodes.items;
     uint32_t first = nodes[parent].first_child;
     nodes[slot].parent = parent;
     nodes[slot].next = sibling;
     nodes[slot].previous = slot;
-    if (first) {
-        kn_node *after = &nodes[sibling ? sibling : first];
-        nodes[slot].previous = after->previous;
-        after->previous = slot;
-    }
-    if (sibling == first) {
-        nodes[parent].first_child = slot;
-    } else {
-        nodes[nodes[slot].previous].next = slot;
-    }
+    kn_node *after = &nodes[either(sibling, either(first, slot))];
+    uint32_t previous = after->previous;
+    after->previous = slot;
+    nodes[slot].previous = previous;
+    *link_to(nodes, sibling == first, parent, previous) = slot;
 }
 
 void kn_tree_unlink(kn_world *world, uint32_t slot) {
     kn_node *nodes = world->entities.nodes.items, *node = &nodes[slot];
     uint32_t first = nodes[node->parent].first_child;
-    nodes[node->next ? node->next : first].previous = node->previous;
-    if (slot == first) {
-        nodes[node->parent].first_child = node->next;
-    } else {
-        nodes[node->previous].next = node->next;
-    }
+    nodes[either(node->next, first)].previous = node->previous;
+    *link_to(nodes, slot == first, node->parent, node->previous) = node->next;
     node->next = node->previous = 0;
 }
 
@@ -39,7 +41,7 @@ enum {
 };
 
 // Works out what one node gets from its parent, and says what has changed.
-static int inherit(kn_world *world, uint32_t slot) {
+static inline int inherit(kn_world *world, uint32_t slot) {
     kn_node *node = kn_node_at(world, slot);
     const kn_node *parent = kn_node_at(world, node->parent);
     uint32_t layer = parent->flags & KN_NODE_LAYER ? node->parent : parent->layer;
@@ -60,7 +62,7 @@ static int inherit(kn_world *world, uint32_t slot) {
 static void inherit_down(kn_world *world, uint32_t root) {
     for (uint32_t slot = root; slot;) {
         int changes = inherit(world, slot);
-        if (changes & STATE_CHANGED) kn_stores_tell_owner_changed(world, slot);
+        if (changes & STATE_CHANGED) kn_stores_tell_owners_changed(world, &slot, 1);
         slot = changes ? kn_tree_walk(world, root, slot) : kn_tree_skip(world, root, slot);
     }
 }
@@ -87,10 +89,19 @@ kn_status kn_tree_check_move(kn_world *world, const char *call, kn_entity entity
                    "the new parent is the entity itself or lies below it; move that one out first");
 }
 
+static bool passes_on_the_same(const kn_world *world, uint32_t a, uint32_t b) {
+    const kn_node *first = kn_node_at(world, a), *second = kn_node_at(world, b);
+    const kn_pace *paces = world->entities.paces.items;
+    return first->flags == second->flags && !(first->flags & KN_NODE_LAYER) &&
+           first->layer == second->layer &&
+           (!world->entities.has_time_scales || paces[a].rate == paces[b].rate);
+}
+
 void kn_tree_move(kn_world *world, uint32_t slot, uint32_t parent) {
+    uint32_t old_parent = kn_node_at(world, slot)->parent;
     kn_tree_unlink(world, slot);
     link_before(world, slot, parent, 0);
-    inherit_down(world, slot);
+    if (!passes_on_the_same(world, parent, old_parent)) inherit_down(world, slot);
 }
 
 kn_status kn_entity_place_before(kn_world *world, kn_entity entity, kn_entity sibling) {
@@ -207,6 +218,7 @@ kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scal
     if (!(scale >= 0 && scale <= KN_MAX_TIME_SCALE))
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "the time scale must be from 0 to 1,000,000");
     world->entities.paces.items[kn_slot_in(entity)].own = scale;
+    world->entities.has_time_scales |= scale != 1;
     inherit_down(world, kn_slot_in(entity));
     return KN_OK;
 }

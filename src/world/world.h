@@ -67,6 +67,9 @@ kn_status kn_fail_memory(kn_world *world, const char *call);
 /// For a handle that has no slot, which is also what a null world gives.
 kn_status kn_fail_stale(kn_world *world, const char *call, kn_entity entity);
 
+kn_status kn_fail_parent(kn_world *world, const char *call);
+kn_status kn_fail_in_hook(kn_world *world, const char *call);
+
 /// For NaN or infinity in the argument that `what` names.
 kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what);
 
@@ -84,6 +87,11 @@ static inline kn_entity kn_entity_at(const kn_world *world, uint32_t slot) {
 
 static inline kn_node *kn_node_at(const kn_world *world, uint32_t slot) {
     return &world->entities.nodes.items[slot];
+}
+
+static inline bool kn_is_alive(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity);
+    return slot && !(kn_node_at(world, slot)->flags & KN_NODE_DYING);
 }
 
 static inline bool kn_is_active_at(const kn_world *world, uint32_t slot) {
@@ -122,6 +130,10 @@ static inline kn_entity kn_copy_of(const kn_world *world, kn_entity entity) {
     return copy ? kn_entity_at(world, copy) : entity;
 }
 
+static inline bool kn_has_listeners(const kn_world *world, kn_event_type type) {
+    return world->listeners.channels.items[type].first != 0;
+}
+
 /// Null for an unknown type.
 static inline kn_user_type *kn_user_type_of(const kn_world *world, kn_component type) {
     bool is_known = world && type.bits && type.bits <= world->stores.user_types.count;
@@ -142,13 +154,22 @@ static inline void kn_leave_hook(kn_world *world, bool was_in_hook) {
 // The doors of calls that add, remove or rearrange. Each reports what it refuses.
 
 /// The world is there, and no hook is running.
-kn_status kn_require_world(kn_world *world, const char *call);
+static inline kn_status kn_require_world(kn_world *world, const char *call) {
+    if (!world) return KN_ERROR_ARGUMENT;
+    return world->is_in_hook ? kn_fail_in_hook(world, call) : KN_OK;
+}
 
 /// That, and the entity is alive.
-kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity);
+static inline kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity) {
+    return kn_is_alive(world, entity) ? kn_require_world(world, call) : kn_fail_stale(world, call, entity);
+}
 
 /// The same, but the null entity passes, as the parent of the roots.
-kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent);
+static inline kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent) {
+    kn_status status = kn_require_world(world, call);
+    return status != KN_OK || !parent.bits || kn_is_alive(world, parent) ? status
+                                                                         : kn_fail_parent(world, call);
+}
 
 /// The world is there, and no handler or hook is running.
 kn_status kn_require_idle(kn_world *world, const char *call);

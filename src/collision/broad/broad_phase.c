@@ -19,23 +19,14 @@ void kn_broad_release(kn_broad_phase *broad) {
             kn_bvh_release(&broad->buckets.items[i].tiers[tier], allocator);
         KN_RELEASE(allocator, broad->buckets.items[i].inverse_girths);
     }
-    KN_RELEASE(allocator, broad->context.bounds[KN_VIEW_FRONT]);
-    KN_RELEASE(allocator, broad->context.bounds[KN_VIEW_TOP]);
+    KN_RELEASE(allocator, broad->context.order);
     KN_RELEASE(allocator, broad->context.sort_space);
     KN_RELEASE(allocator, broad->context.batches);
+    KN_RELEASE(allocator, broad->context.sieve);
     KN_RELEASE(allocator, broad->proxies);
     KN_RELEASE(allocator, broad->buckets);
     KN_RELEASE(allocator, broad->settling);
     kn_map_release(&broad->first_bucket_by_space, allocator);
-}
-
-bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot, bool is_3d) {
-    const kn_allocator *allocator = broad->context.allocator;
-    for (int view = 0; view <= is_3d; view++) {
-        if (!KN_RESERVE(allocator, broad->context.bounds[view], slot + 1)) return false;
-        broad->context.bounds[view].items[0] = kn_no_bounds;
-    }
-    return KN_RESERVE(allocator, broad->proxies, slot + 1);
 }
 
 // Never zero, which a key may not be.
@@ -78,7 +69,7 @@ static uint32_t open_bucket(kn_broad_phase *broad, kn_space space, kn_bucket_kin
     uint32_t index = broad->first_unused_bucket;
     kn_bucket *bucket = &broad->buckets.items[index];
     for (int tier = 0; tier < KN_TIER_COUNT; tier++)
-        bucket->tiers[tier].is_3d = space.is_3d;
+        bucket->tiers[tier].dims = space.is_3d ? 3 : 2;
     if (!kn_bvh_reserve(&bucket->tiers[KN_TIER_MOVING], &broad->context, 1)) return 0;
     if (!kn_map_reserve(&broad->first_bucket_by_space, allocator, broad->first_bucket_by_space.count + 1))
         return 0;
@@ -115,6 +106,11 @@ static uint32_t bucket_for(kn_broad_phase *broad, kn_space space, const kn_pair_
     return index ? index : open_bucket(broad, space, kind, filter->masks);
 }
 
+void kn_broad_drop_leaf(kn_broad_phase *broad, kn_bvh *bvh, uint32_t leaf) {
+    uint32_t successor = kn_bvh_remove(bvh, leaf);
+    if (successor) broad->proxies.items[successor].leaf = leaf;
+}
+
 bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter) {
     kn_proxy *proxy = &broad->proxies.items[slot];
     uint32_t index = proxy->bucket ? proxy->bucket : bucket_for(broad, space, filter);
@@ -124,7 +120,7 @@ bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const k
     if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return false;
 
     if (proxy->bucket) {
-        kn_bvh_remove(&bucket->tiers[proxy->tier], proxy->leaf);
+        kn_broad_drop_leaf(broad, &bucket->tiers[proxy->tier], proxy->leaf);
     } else {
         bucket->member_count++;
     }
@@ -139,14 +135,9 @@ void kn_broad_remove(kn_broad_phase *broad, uint32_t slot) {
     kn_proxy *proxy = &broad->proxies.items[slot];
     if (!proxy->bucket) return;
     kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    kn_bvh_remove(&bucket->tiers[proxy->tier], proxy->leaf);
+    kn_broad_drop_leaf(broad, &bucket->tiers[proxy->tier], proxy->leaf);
     if (--bucket->member_count == 0) close_bucket(broad, proxy->bucket);
     proxy->bucket = 0;
-}
-
-static bool may_meet(const kn_bucket *a, const kn_bucket *b) {
-    if (a->kind != b->kind || a->kind == KN_BUCKET_COMMON) return true;
-    return a->kind == KN_BUCKET_FILTER && kn_groups_meet(a->filter, b->filter);
 }
 
 // The moving colliders of `own` against `other`, which may be the same bucket.
@@ -169,7 +160,7 @@ bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink) {
         if (!buckets[own].tiers[KN_TIER_MOVING].live_count) continue;
         for (uint32_t other = kn_first_bucket(broad, buckets[own].space); other;
              other = buckets[other].next) {
-            if (may_meet(&buckets[own], &buckets[other]) &&
+            if (kn_buckets_meet(&buckets[own], &buckets[other]) &&
                 !search_bucket(broad, &buckets[own], &buckets[other], sink))
                 return false;
         }
@@ -181,7 +172,7 @@ void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter
                     const kn_leaf_search *search) {
     for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
         kn_bucket *bucket = &broad->buckets.items[index];
-        if (bucket->kind == KN_BUCKET_FILTER && !kn_query_meets(*masks, bucket->filter)) continue;
+        if (!kn_probe_enters(bucket, masks)) continue;
         bucket->tail_scanned +=
             bucket->tiers[KN_TIER_MOVING].slots.count - bucket->tiers[KN_TIER_MOVING].fitted_count;
         for (uint32_t tier = 0, left = bucket->member_count; left; left -= bucket->tiers[tier++].live_count) {

@@ -3,7 +3,7 @@
 // Colliders are split into buckets by layer and dimension, and then by filter where that rules out their own
 // kind, so that bullets never look at bullets nor walls at walls. In a bucket, those that moved lately are in
 // one BVH, which is refitted each step. The resting are in BVHs that are left alone, and are never tested
-// against each other.
+// against each other. Many that can meet only a few are not even sorted: each goes down the BVHs of the few.
 #ifndef KN_COLLISION_BROAD_PHASE_H
 #define KN_COLLISION_BROAD_PHASE_H
 
@@ -36,7 +36,7 @@ typedef struct kn_bucket {
     kn_group_filter filter;
 
     uint32_t moved_count;  ///< Since the last detection.
-    uint32_t unpatched;    ///< Moves that the moving BVH knows nothing of.
+    bool is_outdated;      ///< Bodies have moved that the nodes of the moving BVH know nothing of.
     uint32_t patched;      ///< Moves of its fitted leaves since the last fit.
     uint32_t tail_scanned; ///< Leaves that queries have had to look at one by one.
     uint32_t sorts_due;    ///< Steps for which to sort without trying a refit first.
@@ -72,7 +72,6 @@ typedef struct kn_broad_phase {
 
 void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const kn_kernels *kernels);
 void kn_broad_release(kn_broad_phase *broad);
-bool kn_broad_reserve_slot(kn_broad_phase *broad, uint32_t slot, bool is_3d);
 
 static inline bool kn_broad_has(const kn_broad_phase *broad, uint32_t slot) {
     return broad->proxies.items[slot].bucket != 0;
@@ -83,17 +82,14 @@ static inline bool kn_broad_is_moving(const kn_broad_phase *broad, uint32_t slot
     return kn_broad_has(broad, slot) && broad->proxies.items[slot].tier == KN_TIER_MOVING;
 }
 
-/// Puts a collider among the moving, from rest or from out of play. On false nothing has changed.
+/// Puts a collider among the moving, from rest or from out of play; its body must then be made. On false
+/// nothing has changed.
 bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter);
 
-/// The collider must be among the moving. For one in 3D, the caller has set the bounds of the top view.
-static inline void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_bounds2 bounds) {
-    kn_proxy *proxy = &broad->proxies.items[slot];
-    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    broad->context.bounds[KN_VIEW_FRONT].items[slot] = bounds;
-    bucket->moved_count += proxy->moved_at != broad->detection;
-    bucket->unpatched++;
-    proxy->moved_at = broad->detection;
+/// The collider must be among the moving.
+static inline float *kn_broad_body(const kn_broad_phase *broad, uint32_t slot) {
+    const kn_proxy *proxy = &broad->proxies.items[slot];
+    return kn_bvh_body(&broad->buckets.items[proxy->bucket].tiers[KN_TIER_MOVING], proxy->leaf);
 }
 
 /// After a move between steps: mends the BVH for that one collider, so that the next query need not refit it
@@ -110,12 +106,26 @@ bool kn_broad_update(kn_broad_phase *broad);
 /// Finds the pairs with overlapping bounds of which at least one is moving. False if the sink stopped it.
 bool kn_broad_find_pairs(const kn_broad_phase *broad, kn_batch_sink sink);
 
-/// Readies a space for probes, after moves. False if memory runs out.
-bool kn_broad_prepare(kn_broad_phase *broad, kn_space space);
+/// Readies a space for probes with these masks, after moves. False if memory runs out.
+bool kn_broad_prepare(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks);
 
 /// Leaves out the buckets that `masks` rules out.
 void kn_broad_probe(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks,
                     const kn_leaf_search *search);
+
+// Between broad_phase.c and broad_update.c
+
+static inline bool kn_buckets_meet(const kn_bucket *a, const kn_bucket *b) {
+    if (a->kind != b->kind || a->kind == KN_BUCKET_COMMON) return true;
+    return a->kind == KN_BUCKET_FILTER && kn_groups_meet(a->filter, b->filter);
+}
+
+static inline bool kn_probe_enters(const kn_bucket *bucket, const kn_group_filter *masks) {
+    return bucket->kind != KN_BUCKET_FILTER || kn_query_meets(*masks, bucket->filter);
+}
+
+/// Takes a leaf out of its BVH. The proxy that had it is left to the caller.
+void kn_broad_drop_leaf(kn_broad_phase *broad, kn_bvh *bvh, uint32_t leaf);
 
 /// The head of the chain of a space's buckets, or 0.
 uint32_t kn_first_bucket(const kn_broad_phase *broad, kn_space space);

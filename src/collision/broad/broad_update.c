@@ -5,12 +5,14 @@ enum {
     STEPS_BEFORE_REST = 4, // Long enough that what moves on every other step stays where it is.
     SMALLEST_TIER_SIZE = 64,
     SORTS_BEFORE_RETRY = 15,
-    PATCH_COST = 8, // In refits of one leaf.
-    SORT_COST = 4   // Of one leaf, in looks at a leaf of the tail.
+    PATCH_COST = 8,     // In refits of one leaf.
+    SORT_COST = 4,      // Of one leaf, in looks at a leaf of the tail.
+    MANY_TO_FEW = 4,    // Where one side outnumbers the other by this, sorting it costs more than it saves.
+    FEWEST_SIFTED = 256 // For fewer, so does making a sieve.
 };
 
 // How much the lowest nodes may grow in area, on average, before a sort is cheaper than searching them.
-#define MAX_SWELLING 1.4f
+#define MAX_SWELLING 1.5f
 
 static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
     kn_bvh *bvh = &bucket->tiers[tier];
@@ -50,27 +52,26 @@ static bool settle(kn_broad_phase *broad, kn_bucket *bucket) {
 
     for (kn_bvh *lower = &bucket->tiers[KN_TIER_MOVING + 1]; lower < target; lower++) {
         for (uint32_t leaf = 0; leaf < lower->slots.count; leaf++) {
-            if (lower->slots.items[leaf]) kn_bvh_add(target, lower->slots.items[leaf]);
+            if (lower->slots.items[leaf]) kn_bvh_add_copy(target, lower, leaf);
         }
         kn_bvh_clear(lower);
     }
+    kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     for (uint32_t i = 0; i < broad->settling.count; i++) {
-        uint32_t slot = broad->settling.items[i];
-        kn_bvh_remove(&bucket->tiers[KN_TIER_MOVING], broad->proxies.items[slot].leaf);
-        kn_bvh_add(target, slot);
+        uint32_t leaf = broad->proxies.items[broad->settling.items[i]].leaf;
+        kn_bvh_add_copy(target, moving, leaf);
+        kn_broad_drop_leaf(broad, moving, leaf);
     }
     rebuild(broad, bucket, tier);
     return true;
 }
 
-// Half the perimeter of one of the lowest nodes; 0 if it is empty.
+// The sum of the sides of one of the lowest nodes; 0 if it is empty.
 static float girth(const kn_bvh *bvh, uint32_t index) {
     float total = 0;
-    for (int view = 0; view <= bvh->is_3d; view++) {
-        const kn_bvh_node *node = &kn_bvh_level(bvh, view, 1)[index / 8];
-        uint32_t lane = index % 8;
-        total += (node->max_x[lane] - node->min_x[lane]) + (node->max_y[lane] - node->min_y[lane]);
-    }
+    const kn_slab *node = kn_bvh_node(bvh, 1, index / 8);
+    for (uint32_t axis = 0; axis < bvh->dims; axis++)
+        total += node[axis].max[index % 8] - node[axis].min[index % 8];
     return kn_max(total, 0);
 }
 
@@ -91,7 +92,7 @@ static bool try_refit(kn_broad_phase *broad, kn_bucket *bucket) {
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     bool has_newcomers = moving->fitted_count < moving->slots.count;
     if (has_newcomers || moving->live_count < moving->slots.count / 2) return false;
-    if (!bucket->unpatched && !bucket->patched) return true;
+    if (!bucket->is_outdated && !bucket->patched) return true;
     if (bucket->sorts_due) {
         bucket->sorts_due--;
         return false;
@@ -105,12 +106,17 @@ static bool try_refit(kn_broad_phase *broad, kn_bucket *bucket) {
     return false;
 }
 
+static void forget_patches(kn_bucket *bucket) {
+    bucket->is_outdated = false;
+    bucket->patched = bucket->tail_scanned = 0;
+}
+
 static bool update_moving(kn_broad_phase *broad, kn_bucket *bucket) {
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     uint32_t node_count = kn_groups_of_eight(moving->live_count);
     if (!KN_RESERVE(broad->context.allocator, bucket->inverse_girths, node_count)) return false;
     bool is_good = !moving->live_count || try_refit(broad, bucket);
-    bucket->unpatched = bucket->patched = bucket->tail_scanned = 0;
+    forget_patches(bucket);
     if (is_good) return true;
 
     rebuild(broad, bucket, KN_TIER_MOVING);
@@ -120,44 +126,67 @@ static bool update_moving(kn_broad_phase *broad, kn_bucket *bucket) {
     return true;
 }
 
+static bool meets_only_a_few(const kn_broad_phase *broad, const kn_bucket *bucket) {
+    if (bucket->tiers[KN_TIER_MOVING].live_count < FEWEST_SIFTED || kn_buckets_meet(bucket, bucket))
+        return false;
+    uint32_t met_count = 0;
+    for (uint32_t index = kn_first_bucket(broad, bucket->space); index;
+         index = broad->buckets.items[index].next) {
+        if (kn_buckets_meet(bucket, &broad->buckets.items[index]))
+            met_count += broad->buckets.items[index].member_count;
+    }
+    return met_count * MANY_TO_FEW <= bucket->tiers[KN_TIER_MOVING].live_count;
+}
+
+static bool leave_unsorted(kn_broad_phase *broad, kn_bucket *bucket) {
+    if (!KN_RESERVE(broad->context.allocator, broad->context.sieve, 3)) return false;
+    kn_bvh_fit_leaves(&bucket->tiers[KN_TIER_MOVING], &broad->context);
+    forget_patches(bucket);
+    return true;
+}
+
 bool kn_broad_update(kn_broad_phase *broad) {
     broad->moving_count = 0;
     for (uint32_t i = 1; i < broad->buckets.count; i++) {
         kn_bucket *bucket = &broad->buckets.items[i];
         if (!bucket->tiers[KN_TIER_MOVING].live_count) continue;
-        if (!settle(broad, bucket) || !update_moving(broad, bucket)) return false;
+        if (!settle(broad, bucket)) return false;
+        if (!(meets_only_a_few(broad, bucket) ? leave_unsorted : update_moving)(broad, bucket)) return false;
         bucket->moved_count = 0;
         broad->moving_count += bucket->tiers[KN_TIER_MOVING].live_count;
     }
     return true;
 }
 
+static bool patch(kn_broad_phase *broad, kn_bucket *bucket, kn_proxy *proxy) {
+    kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
+    if (proxy->leaf >= moving->fitted_count) return true;
+    // Once the patches have cost as much as a refit, it is time for one; which also tightens the nodes.
+    if (++bucket->patched > moving->live_count / PATCH_COST) return false;
+    if (kn_bvh_stretch(moving, &broad->context, proxy->leaf)) return true;
+    if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return false;
+    uint32_t left_behind = proxy->leaf;
+    proxy->leaf = kn_bvh_add_copy(moving, moving, left_behind);
+    kn_bvh_remove(moving, left_behind);
+    return true;
+}
+
 void kn_broad_patch(kn_broad_phase *broad, uint32_t slot) {
     kn_proxy *proxy = &broad->proxies.items[slot];
     kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
-    if (bucket->unpatched > 1) return;
-    if (proxy->leaf < moving->fitted_count) {
-        // Once the patches have cost as much as a refit, it is time for one; which also tightens the nodes.
-        if (++bucket->patched > moving->live_count / PATCH_COST) return;
-        if (!kn_bvh_stretch(moving, &broad->context, proxy->leaf)) {
-            if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return;
-            uint32_t left_behind = proxy->leaf;
-            proxy->leaf = kn_bvh_add(moving, slot);
-            kn_bvh_remove(moving, left_behind);
-        }
-    }
-    bucket->unpatched = 0;
+    if (!bucket->is_outdated) bucket->is_outdated = !patch(broad, bucket, proxy);
 }
 
-bool kn_broad_prepare(kn_broad_phase *broad, kn_space space) {
+bool kn_broad_prepare(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks) {
     for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
         kn_bucket *bucket = &broad->buckets.items[index];
         const kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
+        if (!kn_probe_enters(bucket, masks)) continue;
         // Likewise, the tail is sorted in once looking through it has cost as much as that does.
         uint32_t tail = moving->slots.count - moving->fitted_count;
         bool is_tail_dear = tail && bucket->tail_scanned + tail > SORT_COST * moving->live_count;
-        if ((bucket->unpatched || is_tail_dear) && !update_moving(broad, bucket)) return false;
+        if (((bucket->is_outdated && moving->fitted_count) || is_tail_dear) && !update_moving(broad, bucket))
+            return false;
     }
     return true;
 }

@@ -15,17 +15,28 @@ bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count) {
         node_count += elements;
     }
     const kn_allocator *allocator = context->allocator;
-    return KN_RESERVE(allocator, bvh->slots, kn_groups_of_eight(count) * (size_t)8) &&
-           KN_RESERVE(allocator, bvh->nodes[KN_VIEW_FRONT], node_count) &&
-           (!bvh->is_3d || KN_RESERVE(allocator, bvh->nodes[KN_VIEW_TOP], node_count)) &&
-           KN_RESERVE(allocator, context->sort_space, 2 * (size_t)count) &&
+    size_t float_count = count * kn_body_width(bvh->dims);
+    // Once the keys are sorted, their space takes the bodies in their new order.
+    return KN_RESERVE(allocator, bvh->slots, count) && KN_RESERVE(allocator, bvh->bodies, float_count) &&
+           KN_RESERVE(allocator, bvh->slabs, (size_t)node_count * bvh->dims) &&
+           KN_RESERVE(allocator, context->order, count) &&
+           KN_RESERVE(allocator, context->sort_space, float_count / 2) &&
            KN_RESERVE(allocator, context->batches, 2 * height + 1);
 }
 
 void kn_bvh_release(kn_bvh *bvh, const kn_allocator *allocator) {
     KN_RELEASE(allocator, bvh->slots);
-    KN_RELEASE(allocator, bvh->nodes[KN_VIEW_FRONT]);
-    KN_RELEASE(allocator, bvh->nodes[KN_VIEW_TOP]);
+    KN_RELEASE(allocator, bvh->bodies);
+    KN_RELEASE(allocator, bvh->slabs);
+}
+
+// Each size is a constant, so that the copy is a few moves and not a call.
+static inline void copy_body(uint32_t dims, void *to, const float *from) {
+    if (dims == 2) {
+        memcpy(to, from, sizeof(kn_body2));
+    } else {
+        memcpy(to, from, sizeof(kn_body3));
+    }
 }
 
 uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot) {
@@ -34,16 +45,34 @@ uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot) {
     return bvh->slots.count - 1;
 }
 
-static void empty_lane(kn_bvh_node *nodes, uint32_t index) {
-    kn_bvh_node *node = &nodes[index / 8];
-    node->min_x[index % 8] = node->min_y[index % 8] = INFINITY;
-    node->max_x[index % 8] = node->max_y[index % 8] = -INFINITY;
+uint32_t kn_bvh_add_copy(kn_bvh *bvh, const kn_bvh *source, uint32_t source_leaf) {
+    uint32_t leaf = kn_bvh_add(bvh, source->slots.items[source_leaf]);
+    copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_bvh_body(source, source_leaf));
+    return leaf;
 }
 
-void kn_bvh_remove(kn_bvh *bvh, uint32_t index) {
-    bvh->slots.items[index] = 0;
-    if (index < bvh->fitted_count) empty_lane(bvh->nodes[KN_VIEW_FRONT].items, index);
-    if (--bvh->live_count == 0) kn_bvh_clear(bvh);
+static void empty_element(const kn_bvh *bvh, uint32_t level, uint32_t element) {
+    kn_slab *node = kn_bvh_node(bvh, level, element / 8);
+    for (uint32_t axis = 0; axis < bvh->dims; axis++)
+        node[axis].min[element % 8] = INFINITY, node[axis].max[element % 8] = -INFINITY;
+}
+
+uint32_t kn_bvh_remove(kn_bvh *bvh, uint32_t leaf) {
+    if (--bvh->live_count == 0) {
+        kn_bvh_clear(bvh);
+        return 0;
+    }
+    if (leaf < bvh->fitted_count) {
+        bvh->slots.items[leaf] = 0;
+        copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_no_body(bvh->dims));
+        empty_element(bvh, 0, leaf);
+        return 0;
+    }
+    // The tail has no order to keep.
+    uint32_t last = --bvh->slots.count;
+    if (leaf == last) return 0;
+    copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_bvh_body(bvh, last));
+    return bvh->slots.items[leaf] = bvh->slots.items[last];
 }
 
 void kn_bvh_clear(kn_bvh *bvh) {
@@ -53,14 +82,14 @@ void kn_bvh_clear(kn_bvh *bvh) {
 // Keys are coarse, so that the sort is short. A cell that is still crowded, in a cluster or because one far
 // collider stretched the grid, is sorted again on a grid of its own.
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_REFINEMENTS deep.
-static void sort_along_curve(const kn_bvh_context *context, const kn_bounds2 *top, uint32_t *slots,
-                             uint32_t count, uint64_t *items, uint64_t *scratch, int refinements) {
-    int bits = count < 128 ? 4 : count < 2048 ? 8 : 11;
-    if (!context->kernels->curve_keys(context->bounds[KN_VIEW_FRONT].items, top, slots, count, bits, items))
+static void sort_along_curve(const kn_bvh *bvh, const kn_kernels *kernels, uint32_t *leaves, uint32_t count,
+                             uint64_t *items, uint64_t *scratch, int refinements) {
+    int key_bits = count < 128 ? 8 : count < 2048 ? 14 : count < 262144 ? 20 : 22;
+    if (!kernels->curve_keys(bvh->dims, bvh->bodies.items, leaves, count, key_bits / (int)bvh->dims, items))
         return;
     kn_sort(items, scratch, count);
     for (uint32_t i = 0; i < count; i++)
-        slots[i] = items[i] & KN_SORT_PAYLOAD_MASK;
+        leaves[i] = items[i] & KN_SORT_PAYLOAD_MASK;
     if (refinements == MAX_REFINEMENTS) return;
 
     for (uint32_t begin = 0; begin + CROWDED_CELL < count;) {
@@ -69,7 +98,7 @@ static void sort_along_curve(const kn_bvh_context *context, const kn_bounds2 *to
         if (items[begin + CROWDED_CELL] <= last_of_cell) {
             while (end < count && items[end] <= last_of_cell)
                 end++;
-            sort_along_curve(context, top, slots + begin, end - begin, items + begin, scratch,
+            sort_along_curve(bvh, kernels, leaves + begin, end - begin, items + begin, scratch,
                              refinements + 1);
         }
         begin = end;
@@ -77,63 +106,59 @@ static void sort_along_curve(const kn_bvh_context *context, const kn_bounds2 *to
 }
 
 void kn_bvh_sort(kn_bvh *bvh, kn_bvh_context *context) {
-    uint32_t *slots = bvh->slots.items, count = bvh->live_count;
-    if (count < bvh->slots.count) {
-        for (uint32_t from = 0, to = 0; to < count; from++) {
-            slots[to] = slots[from];
-            to += slots[to] != 0;
-        }
-        bvh->slots.count = count;
+    uint32_t *order = context->order.items, count = bvh->live_count, dims = bvh->dims;
+    for (uint32_t leaf = 0, listed = 0; listed < count; leaf++) {
+        order[listed] = leaf;
+        listed += bvh->slots.items[leaf] != 0;
     }
-    const kn_bounds2 *top = bvh->is_3d ? context->bounds[KN_VIEW_TOP].items : NULL;
-    if (count > 8)
-        sort_along_curve(context, top, slots, count, context->sort_space.items,
-                         context->sort_space.items + count, 0);
+    uint64_t *space = context->sort_space.items;
+    if (count > 8) sort_along_curve(bvh, context->kernels, order, count, space, space + count, 0);
+
+    const float *bodies = bvh->bodies.items;
+    size_t width = kn_body_width(dims);
+    for (uint32_t i = 0; i < count; i++) {
+        copy_body(dims, space + i * width / 2, bodies + order[i] * width);
+        order[i] = bvh->slots.items[order[i]];
+    }
+    memcpy(bvh->bodies.items, space, count * width * sizeof(float));
+    memcpy(bvh->slots.items, order, count * sizeof *order);
+    bvh->slots.count = count;
 }
 
-static void fit_view(kn_bvh *bvh, const kn_bvh_context *context, int view) {
+void kn_bvh_fit_leaves(kn_bvh *bvh, const kn_bvh_context *context) {
+    context->kernels->bound_bodies(bvh->dims, bvh->bodies.items, bvh->slots.count, bvh->slabs.items);
+    bvh->fitted_count = 0;
+}
+
+void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context) {
+    kn_bvh_fit_leaves(bvh, context);
+    bvh->fitted_count = bvh->slots.count;
     uint32_t node_count = kn_groups_of_eight(bvh->slots.count);
-    context->kernels->gather_leaves(context->bounds[view].items, bvh->slots.items, node_count,
-                                    bvh->nodes[view].items);
     for (bvh->height = 1;; bvh->height++) {
         bvh->level_start[bvh->height] = bvh->level_start[bvh->height - 1] + node_count;
-        kn_bvh_node *parents = kn_bvh_level(bvh, view, bvh->height);
-        context->kernels->enclose(kn_bvh_level(bvh, view, bvh->height - 1), node_count, parents);
+        context->kernels->enclose(bvh->dims, kn_bvh_node(bvh, bvh->height - 1, 0), node_count,
+                                  kn_bvh_node(bvh, bvh->height, 0));
         for (uint32_t i = node_count; i % 8; i++)
-            empty_lane(parents, i);
+            empty_element(bvh, bvh->height, i);
         if (node_count == 1) return;
         node_count = kn_groups_of_eight(node_count);
     }
 }
 
-void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context) {
-    for (uint32_t i = bvh->slots.count; i % 8; i++)
-        bvh->slots.items[i] = 0;
-    bvh->fitted_count = bvh->slots.count;
-    for (int view = 0; view <= bvh->is_3d; view++)
-        fit_view(bvh, context, view);
-}
-
-bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t index) {
-    uint32_t slot = bvh->slots.items[index];
-    for (int view = 0; view <= bvh->is_3d; view++) {
-        kn_bounds2 bounds = context->bounds[view].items[slot];
-        const kn_bvh_node *node = &kn_bvh_level(bvh, view, 1)[index / 64];
-        uint32_t lane = index / 8 % 8;
-        if (bounds.min.x > node->max_x[lane] || bounds.max.x < node->min_x[lane] ||
-            bounds.min.y > node->max_y[lane] || bounds.max.y < node->min_y[lane])
+bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t leaf) {
+    kn_slab bounds[3];
+    context->kernels->bound_bodies(bvh->dims, kn_bvh_body(bvh, leaf), 1, bounds);
+    const kn_slab *parent = kn_bvh_node(bvh, 1, leaf / 64);
+    for (uint32_t axis = 0, lane = leaf / 8 % 8; axis < bvh->dims; axis++) {
+        if (bounds[axis].min[0] > parent[axis].max[lane] || bounds[axis].max[0] < parent[axis].min[lane])
             return false;
     }
-    for (int view = 0; view <= bvh->is_3d; view++) {
-        kn_bounds2 bounds = context->bounds[view].items[slot];
-        empty_lane(bvh->nodes[view].items, index);
-        for (uint32_t level = 0, element = index; level <= bvh->height; level++, element /= 8) {
-            kn_bvh_node *node = &kn_bvh_level(bvh, view, level)[element / 8];
-            uint32_t lane = element % 8;
-            node->min_x[lane] = kn_min(node->min_x[lane], bounds.min.x);
-            node->min_y[lane] = kn_min(node->min_y[lane], bounds.min.y);
-            node->max_x[lane] = kn_max(node->max_x[lane], bounds.max.x);
-            node->max_y[lane] = kn_max(node->max_y[lane], bounds.max.y);
+    empty_element(bvh, 0, leaf);
+    for (uint32_t level = 0, element = leaf; level <= bvh->height; level++, element /= 8) {
+        kn_slab *node = kn_bvh_node(bvh, level, element / 8);
+        for (uint32_t axis = 0, lane = element % 8; axis < bvh->dims; axis++) {
+            node[axis].min[lane] = kn_min(node[axis].min[lane], bounds[axis].min[0]);
+            node[axis].max[lane] = kn_max(node[axis].max[lane], bounds[axis].max[0]);
         }
     }
     return true;

@@ -1,7 +1,8 @@
 // An implicit 8-wide bounding volume hierarchy.
 //
-// The leaves are slots in the order of a Hilbert curve, and element i of each level encloses elements 8i to
-// 8i + 7 of the level below. With no links to maintain, building one is a sort and a linear pass.
+// The leaves are bodies in the order of a Hilbert curve, and element i of each level encloses elements 8i to
+// 8i + 7 of the level below. With no links to maintain, building one is a sort and a linear pass; and since
+// it holds the bodies themselves, fitting it and testing its pairs both read memory in order.
 #ifndef KN_COLLISION_BVH_H
 #define KN_COLLISION_BVH_H
 
@@ -13,34 +14,37 @@ enum {
 };
 
 typedef struct kn_bvh {
-    kn_index_array slots; ///< 0 is a hole that a removal left.
+    KN_TABLE(float) bodies;
+    uint32_t dims;
     uint32_t live_count;
-    uint32_t fitted_count; ///< The leaves that the nodes cover.
+    kn_index_array slots;  ///< By leaf. 0 is a hole that a removal left.
+    uint32_t fitted_count; ///< The leaves that the nodes cover. The rest are the tail.
     uint32_t height;       ///< The level of the root; the leaves are level 0.
-    bool is_3d;
-    KN_TABLE(kn_bvh_node) nodes[2]; ///< By view.
-    uint32_t level_start[KN_BVH_MAX_LEVELS];
+    KN_TABLE(kn_slab) slabs;
+    uint32_t level_start[KN_BVH_MAX_LEVELS]; ///< In nodes.
 } kn_bvh;
 
 /// What all the BVHs of a world share.
 typedef struct kn_bvh_context {
     const kn_allocator *allocator;
     const kn_kernels *kernels;
-    KN_TABLE(kn_bounds2)
-    bounds[2]; ///< By view and slot. Those of slot 0 are inside out, so holes overlap nothing.
+    KN_TABLE(uint32_t) order;
     KN_TABLE(uint64_t) sort_space;
     KN_TABLE(kn_candidates) batches; ///< One for each step of a descent.
+    KN_TABLE(kn_sieve_axis) sieve;
 } kn_bvh_context;
 
-static const kn_bounds2 kn_no_bounds = { { INFINITY, INFINITY }, { -INFINITY, -INFINITY } };
-
-static inline kn_bvh_node *kn_bvh_level(const kn_bvh *bvh, int view, uint32_t level) {
-    return bvh->nodes[view].items + bvh->level_start[level];
+static inline kn_slab *kn_bvh_node(const kn_bvh *bvh, uint32_t level, uint32_t index) {
+    return bvh->slabs.items + (size_t)(bvh->level_start[level] + index) * bvh->dims;
 }
 
-static inline kn_node_views kn_bvh_views(const kn_bvh *bvh, uint32_t level) {
-    return (kn_node_views){ kn_bvh_level(bvh, KN_VIEW_FRONT, level),
-                            bvh->is_3d ? kn_bvh_level(bvh, KN_VIEW_TOP, level) : NULL };
+/// Of a level below the root.
+static inline uint32_t kn_bvh_node_count(const kn_bvh *bvh, uint32_t level) {
+    return bvh->level_start[level + 1] - bvh->level_start[level];
+}
+
+static inline float *kn_bvh_body(const kn_bvh *bvh, uint32_t leaf) {
+    return bvh->bodies.items + leaf * kn_body_width(bvh->dims);
 }
 
 static inline uint32_t kn_groups_of_eight(uint32_t count) {
@@ -51,19 +55,26 @@ static inline uint32_t kn_groups_of_eight(uint32_t count) {
 bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count);
 void kn_bvh_release(kn_bvh *bvh, const kn_allocator *allocator);
 
-/// Returns the index of the leaf. Until the next fit it is in the tail, which only probes look through.
+/// Each returns the new leaf, which is in the tail. The first leaves its body to the caller.
 uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot);
-void kn_bvh_remove(kn_bvh *bvh, uint32_t index);
+uint32_t kn_bvh_add_copy(kn_bvh *bvh, const kn_bvh *source, uint32_t source_leaf);
+
+/// Returns the slot that has moved into the leaf, or 0.
+uint32_t kn_bvh_remove(kn_bvh *bvh, uint32_t leaf);
 void kn_bvh_clear(kn_bvh *bvh);
 
 /// Closes the holes and orders the leaves. A fit must follow.
 void kn_bvh_sort(kn_bvh *bvh, kn_bvh_context *context);
 
-/// Makes the nodes enclose the leaves' bounds as they are now.
+/// Makes the nodes enclose the bodies as they are now.
 void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context);
 
-/// Widens the nodes above one leaf to hold its new bounds. False, with nothing done, if it has left its node.
-bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t index);
+/// Fits the lowest level alone, and leaves all in the tail. With a sieve, that is enough for pairs with a
+/// fitted BVH.
+void kn_bvh_fit_leaves(kn_bvh *bvh, const kn_bvh_context *context);
+
+/// Widens the nodes above one leaf to hold its new body. False, with nothing done, if it has left its node.
+bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t leaf);
 
 /// A search for the leaves that a probe comes near, the nearest first as far as their bounds can tell.
 typedef struct kn_leaf_search {
@@ -75,9 +86,9 @@ typedef struct kn_leaf_search {
 
 void kn_bvh_probe(const kn_bvh *bvh, const kn_bvh_context *context, const kn_leaf_search *search);
 
-/// Takes pairs of slots whose bounds overlap, padded as kn_kernels.test_bodies needs. False stops the search.
+/// Takes pairs of leaves whose bounds overlap, padded as the batched tests need. False stops the search.
 typedef struct kn_batch_sink {
-    bool (*take)(const kn_candidates *batch, void *context);
+    bool (*take)(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second, void *context);
     void *context;
 } kn_batch_sink;
 

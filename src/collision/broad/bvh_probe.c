@@ -1,10 +1,9 @@
 // Finding the leaves that one probe comes near.
 #include "collision/broad/bvh.h"
 
-// The probe in floats, grown enough to cover their rounding. Its axes are those of the
-// views: x and y, and then x and z.
+// The probe in floats, grown enough to cover their rounding.
 typedef struct float_probe {
-    kn_vec2 low[2], high[2], inverse_motion[2];
+    float low[3], high[3], inverse_motion[3];
 } float_probe;
 
 typedef struct pending {
@@ -21,9 +20,9 @@ static float_probe to_floats(const kn_leaf_search *search, double margin) {
     kn_vec3 low = kn_narrow(kn_dsub(box.center, box.half)), high = kn_narrow(kn_dadd(box.center, box.half));
     kn_vec3 inverse = { inverse_of(search->probe.motion.x), inverse_of(search->probe.motion.y),
                         inverse_of(search->probe.motion.z) };
-    return (float_probe){ { { low.x, low.y }, { low.x, low.z } },
-                          { { high.x, high.y }, { high.x, high.z } },
-                          { { inverse.x, inverse.y }, { inverse.x, inverse.z } } };
+    return (float_probe){ { low.x, low.y, low.z },
+                          { high.x, high.y, high.z },
+                          { inverse.x, inverse.y, inverse.z } };
 }
 
 // Plain loops over the eight lanes, which compilers turn into SIMD.
@@ -46,24 +45,19 @@ static inline void add_squared_gaps(const float *min, const float *max, float lo
 }
 
 // For each lane, the fraction or distance at which the probe comes to it; infinity if it never does.
-static void find_entries(const float_probe *probe, bool is_radial, const kn_bvh_node *front,
-                         const kn_bvh_node *top, float *restrict entries) {
+static void find_entries(const float_probe *probe, bool is_radial, uint32_t dims, const kn_slab *node,
+                         float *restrict entries) {
     float entry[8] = { 0 }, exit[8] = { 2, 2, 2, 2, 2, 2, 2, 2 };
     if (is_radial) {
-        add_squared_gaps(front->min_x, front->max_x, probe->low[0].x, probe->high[0].x, entry);
-        add_squared_gaps(front->min_y, front->max_y, probe->low[0].y, probe->high[0].y, entry);
-        if (top) add_squared_gaps(top->min_y, top->max_y, probe->low[1].y, probe->high[1].y, entry);
+        for (uint32_t axis = 0; axis < dims; axis++)
+            add_squared_gaps(node[axis].min, node[axis].max, probe->low[axis], probe->high[axis], entry);
         for (int i = 0; i < 8; i++)
             entries[i] = sqrtf(entry[i]) * (1 - 8 * FLT_EPSILON);
         return;
     }
-    clip_to_slabs(front->min_x, front->max_x, probe->low[0].x, probe->high[0].x, probe->inverse_motion[0].x,
-                  entry, exit);
-    clip_to_slabs(front->min_y, front->max_y, probe->low[0].y, probe->high[0].y, probe->inverse_motion[0].y,
-                  entry, exit);
-    if (top)
-        clip_to_slabs(top->min_y, top->max_y, probe->low[1].y, probe->high[1].y, probe->inverse_motion[1].y,
-                      entry, exit);
+    for (uint32_t axis = 0; axis < dims; axis++)
+        clip_to_slabs(node[axis].min, node[axis].max, probe->low[axis], probe->high[axis],
+                      probe->inverse_motion[axis], entry, exit);
     for (int i = 0; i < 8; i++) {
         float early = entry[i] * (1 - 8 * FLT_EPSILON);
         entries[i] = early <= exit[i] ? early : INFINITY;
@@ -81,9 +75,8 @@ static void probe_nodes(const kn_bvh *bvh, const kn_leaf_search *search, const f
             continue;
         }
         float entries[8], limit = (float)kn_dmin(*search->probe.limit * (1 + FLT_EPSILON), FLT_MAX);
-        kn_node_views below = kn_bvh_views(bvh, opened.level - 1);
-        find_entries(probe, search->is_radial, below.front + opened.element,
-                     below.top ? below.top + opened.element : NULL, entries);
+        find_entries(probe, search->is_radial, bvh->dims, kn_bvh_node(bvh, opened.level - 1, opened.element),
+                     entries);
         uint32_t lanes = 0, first = count;
         for (uint32_t lane = 0; lane < 8; lane++)
             lanes |= (uint32_t)(entries[lane] <= limit) << lane;
@@ -99,17 +92,14 @@ static void probe_nodes(const kn_bvh *bvh, const kn_leaf_search *search, const f
 static void probe_tail(const kn_bvh *bvh, const kn_bvh_context *context, const kn_leaf_search *search,
                        const float_probe *probe) {
     for (uint32_t first = bvh->fitted_count; first < bvh->slots.count; first += 8) {
-        uint32_t slots[8];
-        for (uint32_t i = 0; i < 8; i++)
-            slots[i] = first + i < bvh->slots.count ? bvh->slots.items[first + i] : 0;
-        kn_bvh_node views[2];
-        for (int view = 0; view <= bvh->is_3d; view++)
-            context->kernels->gather_leaves(context->bounds[view].items, slots, 1, &views[view]);
+        uint32_t count = bvh->slots.count - first < 8 ? bvh->slots.count - first : 8;
+        kn_slab node[3];
+        context->kernels->bound_bodies(bvh->dims, kn_bvh_body(bvh, first), count, node);
         float entries[8];
-        find_entries(probe, search->is_radial, &views[KN_VIEW_FRONT], bvh->is_3d ? &views[KN_VIEW_TOP] : NULL,
-                     entries);
-        for (uint32_t i = 0; i < 8; i++) {
-            if (slots[i] && entries[i] <= *search->probe.limit) search->visit(slots[i], search->context);
+        find_entries(probe, search->is_radial, bvh->dims, node, entries);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t slot = bvh->slots.items[first + i];
+            if (slot && entries[i] <= *search->probe.limit) search->visit(slot, search->context);
         }
     }
 }

@@ -1,156 +1,216 @@
-// The broad phase's kernels; kernels.h says what each does. Include it after one backend of the SIMD layer.
+// The broad phase's kernels. Each is compiled for 2D and for 3D, so that its loops over the axes unroll.
 #include "base/sort.h"
-#include "collision/kernels.h"
+#include "collision/lanes.h"
 
-#define KN_BROAD_KERNELS                                                                                     \
-    .curve_keys = curve_keys, .gather_leaves = gather_leaves, .enclose = enclose,                            \
-    .pair_siblings = pair_siblings, .open = open_pairs
+// Keys
 
-// Twice the centres of the next eight slots. A short last group repeats its first.
-KN_LANES void gather_centers(const kn_bounds2 *front, const kn_bounds2 *top, const uint32_t *slots,
-                             uint32_t left, kn_f8 center[3]) {
+KN_LANES void gather_centers(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t left,
+                             kn_f8 center[4]) {
     uint32_t padded[8];
-    if (left < 8) {
-        for (uint32_t i = 0; i < 8; i++)
-            padded[i] = slots[i < left ? i : 0];
-        slots = padded;
-    }
-    kn_f8 sides[4];
-    kn_f8_gather4((const float *)front, 4, slots, sides);
-    center[0] = kn_f8_add(sides[0], sides[2]);
-    center[1] = kn_f8_add(sides[1], sides[3]);
-    center[2] = kn_f8_splat(0);
-    if (!top) return;
-    kn_f8_gather4((const float *)top, 4, slots, sides);
-    center[2] = kn_f8_add(sides[1], sides[3]);
+    kn_rows rows = kn_rows_of(bodies, kn_body_width(dims), kn_whole_group(leaves, left, padded));
+    kn_f8_gather4(&rows, 0, center);
 }
 
 KN_LANES kn_u8 mask_of_bit(kn_u8 value, int bit) {
     return kn_u8_sub(kn_u8_splat(0), kn_u8_and(kn_u8_shift_right(value, bit), kn_u8_splat(1)));
 }
 
-// From the top bit down: note which quadrant the cell is in, then turn the cell into that quadrant's frame.
-KN_LANES kn_u8 hilbert_index(kn_u8 x, kn_u8 y, int bits) {
-    kn_u8 index = kn_u8_splat(0);
+// Skilling's method. From the top bit down, the cell's bits are the next of a Gray code, and they turn the
+// cell into the frame of the part of the curve that it lies in.
+KN_LANES kn_u8 hilbert_index(uint32_t dims, kn_u8 cell[3], int bits) {
+    kn_u8 index = kn_u8_splat(0), parity = index;
     for (int bit = bits - 1; bit >= 0; bit--) {
-        kn_u8 is_right = mask_of_bit(x, bit), is_far = mask_of_bit(y, bit);
-        kn_u8 quadrant = kn_u8_xor(kn_u8_and(is_right, kn_u8_splat(3)), kn_u8_and(is_far, kn_u8_splat(1)));
-        index = kn_u8_or(kn_u8_shift_left(index, 2), quadrant);
-
-        // The near quadrants swap their axes, and the right one of them also reverses both.
-        kn_u8 change = kn_u8_xor(kn_u8_xor(x, y), is_right);
-        change = kn_u8_xor(change, kn_u8_and(change, is_far));
-        x = kn_u8_xor(x, change);
-        y = kn_u8_xor(y, change);
+        kn_u8 is_far[3];
+        for (uint32_t axis = 0; axis < dims; axis++) {
+            is_far[axis] = mask_of_bit(cell[axis], bit);
+            parity = kn_u8_xor(parity, is_far[axis]);
+            index = kn_u8_sub(kn_u8_shift_left(index, 1), parity);
+        }
+        cell[0] = kn_u8_xor(cell[0], is_far[0]);
+        for (uint32_t axis = 1; axis < dims; axis++) {
+            kn_u8 swap = kn_u8_and_not(kn_u8_xor(cell[0], cell[axis]), is_far[axis]);
+            cell[0] = kn_u8_xor(cell[0], kn_u8_or(swap, is_far[axis]));
+            cell[axis] = kn_u8_xor(cell[axis], swap);
+        }
     }
     return index;
 }
 
-KN_LANES kn_u8 z_order_index(const kn_u8 cell[3], int bits) {
-    kn_u8 index = kn_u8_splat(0);
-    for (int bit = bits - 1; bit >= 0; bit--) {
-        for (int axis = 0; axis < 3; axis++)
-            index = kn_u8_sub(kn_u8_shift_left(index, 1), mask_of_bit(cell[axis], bit));
-    }
-    return index;
-}
-
-KN_KERNEL bool curve_keys(const kn_bounds2 *front, const kn_bounds2 *top, const uint32_t *slots,
-                          uint32_t count, int bits, uint64_t *items) {
-    kn_f8 center[3], min[3], max[3];
-    for (int axis = 0; axis < 3; axis++)
+KN_LANES bool curve_keys_in(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count,
+                            int bits, uint64_t *items) {
+    kn_f8 center[4], min[3], max[3];
+    for (uint32_t axis = 0; axis < dims; axis++)
         min[axis] = kn_f8_splat(INFINITY), max[axis] = kn_f8_splat(-INFINITY);
     for (uint32_t i = 0; i < count; i += 8) {
-        gather_centers(front, top, slots + i, count - i, center);
-        for (int axis = 0; axis < 3; axis++)
+        gather_centers(dims, bodies, leaves + i, count - i, center);
+        for (uint32_t axis = 0; axis < dims; axis++)
             min[axis] = kn_f8_min(min[axis], center[axis]), max[axis] = kn_f8_max(max[axis], center[axis]);
     }
     float side = 0;
-    for (int axis = 0; axis < 3; axis++) {
+    for (uint32_t axis = 0; axis < dims; axis++) {
         side = kn_max(side, kn_f8_highest(max[axis]) - kn_f8_lowest(min[axis]));
         min[axis] = kn_f8_splat(kn_f8_lowest(min[axis]));
     }
     if (!(side > 1e-30f)) return false;
 
-    if (top) bits = 2 * bits / 3;
     kn_f8 cells_per_unit = kn_f8_splat(((float)(1 << bits) - 0.5f) / side);
     for (uint32_t i = 0; i < count; i += 8) {
         kn_u8 cell[3];
         uint32_t keys[8];
-        gather_centers(front, top, slots + i, count - i, center);
-        for (int axis = 0; axis < 3; axis++)
+        gather_centers(dims, bodies, leaves + i, count - i, center);
+        for (uint32_t axis = 0; axis < dims; axis++)
             cell[axis] = kn_f8_truncate(kn_f8_mul(kn_f8_sub(center[axis], min[axis]), cells_per_unit));
-        kn_u8_store(keys, top ? z_order_index(cell, bits) : hilbert_index(cell[0], cell[1], bits));
-        for (uint32_t lane = 0; lane < 8 && i + lane < count; lane++) {
-            items[i + lane] = (uint64_t)keys[lane] << KN_SORT_PAYLOAD_BITS | slots[i + lane];
-        }
+        kn_u8_store(keys, hilbert_index(dims, cell, bits));
+        for (uint32_t lane = 0; lane < 8 && i + lane < count; lane++)
+            items[i + lane] = (uint64_t)keys[lane] << KN_SORT_PAYLOAD_BITS | leaves[i + lane];
     }
     return true;
 }
 
-KN_KERNEL void gather_leaves(const kn_bounds2 *bounds, const uint32_t *slots, uint32_t count,
-                             kn_bvh_node *nodes) {
+KN_KERNEL bool curve_keys(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count,
+                          int bits, uint64_t *items) {
+    return dims == 2 ? curve_keys_in(2, bodies, leaves, count, bits, items)
+                     : curve_keys_in(3, bodies, leaves, count, bits, items);
+}
+
+// Bounds
+
+// With some tolerances, since a point or a ray that is within one counts as on the boundary.
+KN_LANES void bound_group(uint32_t dims, const kn_rows *rows, kn_slab *node) {
+    kn_f8 f[16];
+    kn_gather(*rows, kn_body_width(dims), f);
+    size_t radius = kn_radius_index(dims);
+    kn_f8 margin = kn_f8_add(at_least_zero(f[radius]), kn_f8_mul(f[radius + 1], kn_f8_splat(3)));
+    for (uint32_t axis = 0; axis < dims; axis++) {
+        kn_f8 extent = margin;
+        for (uint32_t i = 1; i <= dims; i++)
+            extent = kn_f8_add(extent, kn_f8_abs(f[i * dims + axis]));
+        kn_f8_store(node[axis].min, kn_f8_sub(f[axis], extent));
+        kn_f8_store(node[axis].max, kn_f8_add(f[axis], extent));
+    }
+}
+
+KN_LANES void bound_bodies_in(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes) {
+    static const uint32_t in_order[8] = { 0, 1, 2, 3, 4, 5, 6, 7 };
+    size_t width = kn_body_width(dims);
+    for (; count >= 8; count -= 8, bodies += 8 * width, nodes += dims) {
+        kn_rows rows = kn_rows_of(bodies, width, in_order);
+        bound_group(dims, &rows, nodes);
+    }
+    if (!count) return;
+    kn_rows rows;
+    for (uint32_t i = 0; i < 8; i++)
+        rows.at[i] = i < count ? bodies + i * width : kn_no_body(dims);
+    bound_group(dims, &rows, nodes);
+}
+
+KN_KERNEL void bound_bodies(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes) {
+    dims == 2 ? bound_bodies_in(2, bodies, count, nodes) : bound_bodies_in(3, bodies, count, nodes);
+}
+
+KN_KERNEL void enclose(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_slab *parents) {
     for (size_t i = 0; i < count; i++) {
-        kn_f8 sides[4];
-        kn_f8_gather4((const float *)bounds, 4, slots + 8 * i, sides);
-        kn_f8_store(nodes[i].min_x, sides[0]);
-        kn_f8_store(nodes[i].min_y, sides[1]);
-        kn_f8_store(nodes[i].max_x, sides[2]);
-        kn_f8_store(nodes[i].max_y, sides[3]);
+        for (size_t axis = 0; axis < dims; axis++) {
+            kn_slab *parent = &parents[i / 8 * dims + axis];
+            parent->min[i % 8] = kn_f8_lowest(kn_f8_load(nodes[i * dims + axis].min));
+            parent->max[i % 8] = kn_f8_highest(kn_f8_load(nodes[i * dims + axis].max));
+        }
     }
 }
 
-KN_KERNEL void enclose(const kn_bvh_node *nodes, uint32_t count, kn_bvh_node *parents) {
-    for (uint32_t i = 0; i < count; i++) {
-        kn_bvh_node *parent = &parents[i / 8];
-        parent->min_x[i % 8] = kn_f8_lowest(kn_f8_load(nodes[i].min_x));
-        parent->min_y[i % 8] = kn_f8_lowest(kn_f8_load(nodes[i].min_y));
-        parent->max_x[i % 8] = kn_f8_highest(kn_f8_load(nodes[i].max_x));
-        parent->max_y[i % 8] = kn_f8_highest(kn_f8_load(nodes[i].max_y));
+// Pairs
+
+KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn_f8 min[3],
+                                    const kn_f8 max[3]) {
+    kn_u8 overlaps = kn_u8_splat(UINT32_MAX);
+    for (size_t axis = 0; axis < dims; axis++) {
+        overlaps = kn_u8_and(overlaps, kn_f8_less(kn_f8_load(node[axis].min), max[axis]));
+        overlaps = kn_u8_and(overlaps, kn_f8_less(min[axis], kn_f8_load(node[axis].max)));
     }
+    return kn_u8_bits(overlaps);
 }
 
-// The lanes of `node` that overlap one lane of `other`.
-KN_LANES uint32_t overlapping_in_view(const kn_bvh_node *node, const kn_bvh_node *other, uint32_t lane) {
-    kn_u8 in_x = kn_u8_and(kn_f8_less(kn_f8_load(node->min_x), kn_f8_splat(other->max_x[lane])),
-                           kn_f8_less(kn_f8_splat(other->min_x[lane]), kn_f8_load(node->max_x)));
-    kn_u8 in_y = kn_u8_and(kn_f8_less(kn_f8_load(node->min_y), kn_f8_splat(other->max_y[lane])),
-                           kn_f8_less(kn_f8_splat(other->min_y[lane]), kn_f8_load(node->max_y)));
-    return kn_u8_bits(kn_u8_and(in_x, in_y));
+// Each lane meets the next, and then the one after that; the fourth turn would meet each pair twice.
+KN_LANES void pair_siblings_in(uint32_t dims, const kn_slab *nodes, uint32_t begin, uint32_t end,
+                               kn_candidates *out) {
+    size_t count = 0;
+    for (uint32_t index = begin; index < end; index++) {
+        const kn_slab *node = nodes + (size_t)index * dims;
+        kn_u8 base = kn_u8_splat(index * 8);
+        kn_f8 min[3], max[3];
+        for (uint32_t axis = 0; axis < dims; axis++)
+            min[axis] = kn_f8_load(node[axis].min), max[axis] = kn_f8_load(node[axis].max);
+        for (uint32_t turn = 1; turn <= 4; turn++) {
+            for (uint32_t axis = 0; axis < dims; axis++)
+                min[axis] = kn_f8_rotate(min[axis]), max[axis] = kn_f8_rotate(max[axis]);
+            uint32_t lanes = overlapping_lanes(dims, node, min, max) & (turn < 4 ? 0xFF : 0x0F);
+            kn_u8 numbers = kn_u8_lane_numbers(lanes);
+            kn_u8_store(out->first + count, kn_u8_or(base, numbers));
+            kn_u8_store(out->second + count,
+                        kn_u8_or(base, kn_u8_and(kn_u8_add(numbers, kn_u8_splat(turn)), kn_u8_splat(7))));
+            count += kn_lane_counts[lanes];
+        }
+    }
+    out->count = (uint32_t)count;
 }
 
-KN_LANES uint32_t overlapping_lanes(kn_node_views nodes, uint32_t node, kn_node_views others,
-                                    uint32_t element) {
-    uint32_t lanes = overlapping_in_view(&nodes.front[node], &others.front[element / 8], element % 8);
-    return nodes.top ? lanes & overlapping_in_view(&nodes.top[node], &others.top[element / 8], element % 8)
-                     : lanes;
+KN_KERNEL void pair_siblings(uint32_t dims, const kn_slab *nodes, uint32_t begin, uint32_t end,
+                             kn_candidates *out) {
+    dims == 2 ? pair_siblings_in(2, nodes, begin, end, out) : pair_siblings_in(3, nodes, begin, end, out);
+}
+
+KN_LANES uint32_t children_overlapping(uint32_t dims, const kn_slab *children, size_t parent,
+                                       const kn_slab *others, size_t other) {
+    // Lane other % 8 of node other / 8, in the fewest instructions.
+    const float *bounds = (const float *)others + (other + (other & ~(size_t)7) * (2 * dims - 1));
+    kn_f8 min[3], max[3];
+    for (size_t axis = 0; axis < dims; axis++)
+        min[axis] = kn_f8_splat(bounds[16 * axis]), max[axis] = kn_f8_splat(bounds[16 * axis + 8]);
+    return overlapping_lanes(dims, children + parent * dims, min, max);
 }
 
 // Pairs `element` with those lanes of `node`, with no branch. Returns the new count.
 KN_LANES uint32_t append_pairs(kn_candidates *out, uint32_t count, uint32_t element, uint32_t node,
                                uint32_t lanes) {
     kn_u8_store(out->first + count, kn_u8_splat(element));
-    kn_u8_store_lane_numbers(out->second + count, lanes, node * 8);
-    return count + kn_lane_counts[lanes];
+    return kn_append_lanes(out->second, count, lanes, node * 8);
 }
 
-KN_KERNEL void pair_siblings(kn_node_views nodes, uint32_t begin, uint32_t end, kn_candidates *out) {
-    uint32_t count = 0;
-    for (uint32_t node = begin; node < end; node++) {
-        for (uint32_t lane = 0; lane < 7; lane++) {
-            uint32_t later_lanes = overlapping_lanes(nodes, node, nodes, node * 8 + lane) & 0xFEU << lane;
-            count = append_pairs(out, count, node * 8 + lane, node, later_lanes);
-        }
-    }
-    out->count = count;
-}
-
-KN_KERNEL void open_pairs(kn_node_views children, kn_node_views others, const uint32_t *first,
-                          const uint32_t *second, uint32_t count, kn_candidates *out) {
+KN_LANES void open_pairs_in(uint32_t dims, const kn_slab *children, const kn_slab *others,
+                            const uint32_t *first, const uint32_t *second, uint32_t count,
+                            kn_candidates *out) {
     uint32_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t opened = first[i], other = second[i];
-        found = append_pairs(out, found, other, opened, overlapping_lanes(children, opened, others, other));
+        found = append_pairs(out, found, other, opened,
+                             children_overlapping(dims, children, opened, others, other));
     }
     out->count = found;
+}
+
+KN_KERNEL void open_pairs(uint32_t dims, const kn_slab *children, const kn_slab *others,
+                          const uint32_t *first, const uint32_t *second, uint32_t count, kn_candidates *out) {
+    dims == 2 ? open_pairs_in(2, children, others, first, second, count, out)
+              : open_pairs_in(3, children, others, first, second, count, out);
+}
+
+KN_LANES void open_either_in(uint32_t dims, const kn_slab *children, const kn_slab *parents,
+                             const uint32_t *first, const uint32_t *second, uint32_t count,
+                             kn_candidates *out) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = first[i], b = second[i];
+        uint32_t in_a = children_overlapping(dims, children, a, parents, b),
+                 in_b = children_overlapping(dims, children, b, parents, a);
+        uint32_t swap = 0U - (kn_lane_counts[in_b] < kn_lane_counts[in_a]), change = (a ^ b) & swap;
+        found = append_pairs(out, found, b ^ change, a ^ change, in_a ^ ((in_a ^ in_b) & swap));
+    }
+    out->count = found;
+}
+
+KN_KERNEL void open_either(uint32_t dims, const kn_slab *children, const kn_slab *parents,
+                           const uint32_t *first, const uint32_t *second, uint32_t count,
+                           kn_candidates *out) {
+    dims == 2 ? open_either_in(2, children, parents, first, second, count, out)
+              : open_either_in(3, children, parents, first, second, count, out);
 }

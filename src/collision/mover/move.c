@@ -40,9 +40,10 @@ static kn_status prepare_move(kn_move *move, const char *call, kn_dvec motion) {
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "16 million bumps are waiting; step the world to deliver them");
     }
-    bool has_room = KN_RESERVE(&world->allocator, collision->bumps, collision->bumps.count + KN_MAX_SLIDES) &&
-                    (!move->figure.collider->is_3d || kn_reserve_depth(world)) &&
-                    kn_prepare_query(world, kn_space_of(world, move->slot));
+    bool has_room =
+        KN_RESERVE(&world->allocator, collision->bumps, collision->bumps.count + KN_MAX_SLIDES) &&
+        (!move->figure.collider->is_3d || kn_reserve_depth(world)) &&
+        kn_prepare_query(world, kn_space_of(world, move->slot), &move->figure.collider->filter.masks);
     return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 

@@ -1,6 +1,7 @@
 // Searching two figures' parts, and their overlap and nearness.
 #include "collision/narrow/figures.h"
 
+#include "base/cpu.h"
 #include "collision/kernels.h"
 
 typedef struct pairing {
@@ -50,11 +51,22 @@ kn_meeting kn_meeting_of(const kn_search *search, const kn_convex *a, const kn_c
 
 // Overlap
 
-static bool body_of(const kn_figure *figure, kn_body *body) {
-    const kn_placement3 *whole = &figure->placement;
-    kn_placement2 flat = { kn_xy(whole->size), kn_xy(whole->middle), kn_affine3_to_affine2(whole->world) };
-    kn_bounds2 bounds;
-    return kn_make_body(figure->collider, &(kn_moved){ &flat, 0, whole->farthest_origin_xy }, body, &bounds);
+// Every path gives the same bits, so it takes the best that needs no asking.
+static kn_ruling test_as_bodies(const kn_figure_pair *pair) {
+    kn_form forms[2];
+    kn_placement2 placements[2];
+    for (int side = 0; side < 2; side++) {
+        const kn_figure *figure = side ? pair->b : pair->a;
+        const kn_placement3 *whole = &figure->placement;
+        forms[side] = kn_form_of(figure->collider);
+        placements[side] =
+            (kn_placement2){ kn_xy(whole->size),
+                             kn_xy(whole->middle),
+                             { kn_xy(whole->world.x), kn_xy(whole->world.y), kn_xy(whole->world.origin) },
+                             { figure->farthest, figure->farthest } };
+    }
+    return KN_FOR_SIMD(kn_kernels, KN_SIMD_SSE2)
+        ->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
 }
 
 static void stop_at_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
@@ -67,10 +79,9 @@ static void stop_at_overlap(kn_search *search, const kn_convex *a, const kn_conv
 bool kn_figures_overlap(const kn_figure_pair *pair) {
     const kn_collider *second = pair->b->collider;
     if (pair->a->collider->is_batched && second->is_batched) {
-        kn_body a, b;
-        if (!body_of(pair->a, &a) || !body_of(pair->b, &b) || !kn_test_one_pair(&a, &b)) return false;
         if (pair->solid_only && (!second->solid || second->one_way)) return false;
-        return (a.radius != KN_BODY_ELLIPSE && b.radius != KN_BODY_ELLIPSE) || kn_bodies_overlap(&a, &b);
+        kn_ruling ruling = test_as_bodies(pair);
+        if (ruling != KN_UNSURE) return ruling == KN_OVERLAPPING;
     }
     kn_search search = { .visit = stop_at_overlap, .context = (void *)pair };
     kn_search_pair(pair, &search);

@@ -10,7 +10,8 @@ static kn_pair describe_bump(const kn_world *world, const kn_bump *bump) {
     kn_pair_state sides = { .entity = { side_of(bump, 0), side_of(bump, 1) } };
     for (int side = 0; side < 2; side++)
         sides.groups[side] = kn_collider_at(world, kn_slot_in(sides.entity[side]))->filter.masks.groups;
-    kn_pair record = kn_describe_pair(world, &sides);
+    kn_pair record;
+    kn_describe_pair(world, &sides, &record);
     record.impact = bump->impact;
     return record;
 }

@@ -2,13 +2,29 @@
 #include "base/sort.h"
 #include "collision/state.h"
 
-static uint64_t user_of(const kn_world *world, const kn_pair_state *pair, int side) {
+enum {
+    LOOK_AHEAD = 8
+};
+
+// Begins to fetch what the record of a later pair in the list will need.
+static inline void look_ahead(const kn_world *world, const kn_index_array *list, uint32_t now) {
+    const kn_pair_table *pairs = &world->collision->pairs;
+    if (now + 2 * LOOK_AHEAD < list->count) kn_prefetch_pair(pairs, list->items[now + 2 * LOOK_AHEAD]);
+    if (now + LOOK_AHEAD >= list->count) return;
+    for (int side = 0; side < 2; side++) {
+        uint32_t slot = kn_slot_in(kn_pair_at(pairs, list->items[now + LOOK_AHEAD])->entity[side]);
+        KN_PREFETCH(&world->entities.handles.items[slot]);
+        KN_PREFETCH(&world->entities.users.items[slot]);
+    }
+}
+
+static inline uint64_t user_of(const kn_world *world, const kn_pair_state *pair, int side) {
     uint32_t slot = kn_slot_of(world, pair->entity[side]);
     return slot ? kn_user_at(world, slot) : pair->user[side];
 }
 
-kn_pair kn_describe_pair(const kn_world *world, const kn_pair_state *pair) {
-    return (kn_pair){
+void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
+    *record = (kn_pair){
         .a = pair->entity[0],
         .b = pair->entity[1],
         .a_id = kn_id_of(world, pair->entity[0]),
@@ -41,12 +57,11 @@ void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *
               kn_listeners_so_far(world));
 }
 
-static kn_pair describe_exit(const kn_world *world, const kn_pair_state *pair) {
-    kn_pair record = kn_describe_pair(world, pair);
-    record.reason = (kn_exit_reason)pair->reason;
-    record.a_groups = pair->entered_groups[0];
-    record.b_groups = pair->entered_groups[1];
-    return record;
+static void describe_exit(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
+    kn_describe_pair(world, pair, record);
+    record->reason = (kn_exit_reason)pair->reason;
+    record->a_groups = pair->entered_groups[0];
+    record->b_groups = pair->entered_groups[1];
 }
 
 static void deliver_exits(kn_world *world, float dt) {
@@ -55,16 +70,18 @@ static void deliver_exits(kn_world *world, float dt) {
     uint32_t count = pairs->ended.count;
     kn_pairs_sort(pairs, &pairs->ended);
     for (uint32_t i = 0; i < count; i++) {
-        exits->items[i] = describe_exit(world, kn_pair_at(pairs, pairs->ended.items[i]));
+        look_ahead(world, &pairs->ended, i);
+        describe_exit(world, kn_pair_at(pairs, pairs->ended.items[i]), &exits->items[i]);
         kn_pairs_free(pairs, pairs->ended.items[i]);
     }
     // From here on, what the handlers end waits for the next step.
     pairs->ended.count = 0;
 
-    while (exits->count < count) {
+    while (exits->count < count && kn_has_listeners(world, KN_EVENT_EXIT)) {
         exits->count++;
         kn_tell_latest(world, KN_EVENT_EXIT, exits, dt);
     }
+    exits->count = count;
 }
 
 static void sort_enters(kn_collision *collision) {
@@ -82,23 +99,22 @@ static void deliver_enters(kn_world *world, float dt) {
     kn_collision *collision = world->collision;
     sort_enters(collision);
     for (uint32_t i = 0; i < collision->entering.count; i++) {
+        look_ahead(world, &collision->entering, i);
         kn_pair_state *pair = kn_pair_at(&collision->pairs, collision->entering.items[i]);
         if (pair->phase == KN_PAIR_DROPPED) {
             kn_pairs_free(&collision->pairs, collision->entering.items[i]);
             continue;
         }
         pair->phase = KN_PAIR_ENTERED;
-        for (int side = 0; side < 2; side++) {
-            pair->entered_groups[side] = pair->groups[side] =
-                kn_collider_at(world, kn_slot_in(pair->entity[side]))->filter.masks.groups;
-        }
-        kn_pair record = kn_describe_pair(world, pair);
+        pair->entered_groups[0] = pair->groups[0];
+        pair->entered_groups[1] = pair->groups[1];
+        kn_pair *record = &collision->delivered.enters.items[collision->delivered.enters.count++];
+        kn_describe_pair(world, pair, record);
         if (pair->sweep) {
             const kn_sweep *sweep = &collision->sweeps.items[pair->sweep - 1];
-            record.impact = sweep->impact;
+            record->impact = sweep->impact;
             if (sweep->passes_through) KN_PUSH(collision->delivered.passed, collision->entering.items[i]);
         }
-        KN_PUSH(collision->delivered.enters, record);
         kn_tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
     }
 }
@@ -116,7 +132,7 @@ static bool list_listened_hits(kn_world *world) {
     collision->delivered.listened_hits.count = 0;
     if (!kn_has_listeners(world, KN_EVENT_HIT)) return true;
     if (!KN_RESERVE(&world->allocator, collision->delivered.listened_hits, pairs->used_count)) return false;
-    pairs->stamp++;
+    kn_pairs_renew_stamp(pairs);
 
     kn_audience audience = kn_world_audience(world, KN_EVENT_HIT);
     for (uint32_t index = 1; (audience.hears_all || audience.groups) && index < pairs->states.count;
@@ -148,10 +164,13 @@ static bool deliver_hits(kn_world *world, float dt) {
 
     uint64_t so_far = kn_listeners_so_far(world);
     for (uint32_t i = 0; i < listened->count; i++) {
+        look_ahead(world, listened, i);
         const kn_pair_state *pair = kn_pair_at(&collision->pairs, listened->items[i]);
         if (pair->phase != KN_PAIR_ENTERED || kn_pair_is_silent(world, pair)) continue;
         note_last_hit(collision, pair->entity[0], pair->entity[1]);
-        tell_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, kn_describe_pair(world, pair), so_far);
+        kn_pair record;
+        kn_describe_pair(world, pair, &record);
+        tell_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, record, so_far);
     }
     note_last_hit(collision, (kn_entity){ UINT64_MAX }, (kn_entity){ UINT64_MAX });
     return true;
@@ -168,7 +187,7 @@ static void deliver_late_exits(kn_world *world, float dt) {
         if (kn_pair_at(pairs, index)->phase != KN_PAIR_ENTERED) continue;
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
         delivered->passed.items[kept++] = pairs->ended.items[--pairs->ended.count];
-        KN_PUSH(delivered->exits, describe_exit(world, kn_pair_at(pairs, index)));
+        describe_exit(world, kn_pair_at(pairs, index), &delivered->exits.items[delivered->exits.count++]);
         kn_tell_latest(world, KN_EVENT_EXIT, &delivered->exits, dt);
     }
     delivered->passed.count = kept;

@@ -4,61 +4,11 @@
 // can fail has been done, and no collider comes to rest until a detection has succeeded since it last moved.
 #include "collision/state.h"
 
-// Of visiting a collider's edges, in looks at a pair's stamp.
 enum {
-    EDGE_WALK_COST = 4
+    EDGE_WALK_COST = 32, // Of following one edge, in looks at a pair's stamp.
+    PAIRS_AT_ONCE = 64,
+    LOOK_AHEAD = 8
 };
-
-// Overlaps
-
-// For bodies that have passed the batched test.
-static bool passes_exact_test(kn_world *world, uint32_t a, uint32_t b) {
-    const kn_body *bodies = world->collision->bodies.items;
-    float mark = kn_min(bodies[a].radius, bodies[b].radius);
-    if (mark >= 0) return true;
-    if (mark == KN_BODY_FIGURE) return kn_colliders_overlap(world, a, b);
-    bool is_in_order = kn_entity_at(world, a).bits < kn_entity_at(world, b).bits;
-    return kn_bodies_overlap(&bodies[is_in_order ? a : b], &bodies[is_in_order ? b : a]);
-}
-
-// False if memory runs out.
-static bool note_if_new(kn_world *world, uint32_t a, uint32_t b) {
-    kn_collision *collision = world->collision;
-    if (!kn_passes_filters(world, a, b) || kn_are_both_halted(world, a, b)) return true;
-    if (!kn_collider_at(world, a)->swept && !kn_collider_at(world, b)->swept) {
-        if (passes_exact_test(world, a, b)) KN_PUSH(collision->newly_found, ((kn_find){ a, b, 0 }));
-        return true;
-    }
-    kn_sweep sweep;
-    if (!kn_sweep_pair(world, a, b, &sweep)) return true;
-    if (!KN_RESERVE(&world->allocator, collision->sweeps, collision->sweeps.count + 1)) return false;
-    KN_PUSH(collision->sweeps, sweep);
-    KN_PUSH(collision->newly_found, ((kn_find){ a, b, collision->sweeps.count }));
-    return true;
-}
-
-static bool has_too_many_pairs(const kn_collision *collision) {
-    return collision->pairs.used_count + collision->newly_found.count > KN_MAX_PAIRS;
-}
-
-static bool note_overlaps(const kn_candidates *batch, void *context) {
-    kn_world *world = context;
-    kn_collision *collision = world->collision;
-    kn_pair_table *pairs = &collision->pairs;
-    uint32_t passed[KN_BATCH_ROOM];
-    uint32_t count = collision->broad.context.kernels->test_bodies(collision->bodies.items, batch, passed);
-    if (!KN_RESERVE(&world->allocator, collision->newly_found, collision->newly_found.count + count))
-        return false;
-
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t a = batch->first[passed[i]], b = batch->second[passed[i]];
-        // A known pair has passed the filters, and a change to them makes it doubtful.
-        uint32_t known = kn_map_get(&pairs->by_slots, kn_pair_key(a, b));
-        if (!known && !note_if_new(world, a, b)) return false;
-        if (known && passes_exact_test(world, a, b)) pairs->seen_at.items[known] = pairs->stamp;
-    }
-    return !has_too_many_pairs(collision);
-}
 
 // Endings
 
@@ -86,50 +36,62 @@ static void end_doubtful_pairs(kn_world *world) {
     }
 }
 
-static void end_unseen_among_all(kn_world *world) {
+// Each loop asks for what the next one reads.
+static void end_if_moving(kn_world *world, const uint32_t *unseen, uint32_t count) {
     const kn_broad_phase *broad = &world->collision->broad;
     kn_pair_table *pairs = &world->collision->pairs;
-    for (uint32_t index = 1; index < pairs->states.count; index++) {
-        if (pairs->seen_at.items[index] == pairs->stamp) continue;
-        const kn_pair_state *pair = kn_pair_at(pairs, index);
-        if (pair->phase != KN_PAIR_ENTERED) continue;
-        if (kn_broad_is_moving(broad, kn_slot_in(pair->entity[0])) ||
-            kn_broad_is_moving(broad, kn_slot_in(pair->entity[1]))) {
-            part_unless_silent(world, index);
+    for (uint32_t i = 0; i < count; i++)
+        kn_prefetch_pair(pairs, unseen[i]);
+    uint32_t ending[PAIRS_AT_ONCE], ending_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const kn_entity *sides = kn_pair_at(pairs, unseen[i])->entity;
+        ending[ending_count] = unseen[i];
+        ending_count += kn_broad_is_moving(broad, kn_slot_in(sides[0])) ||
+                        kn_broad_is_moving(broad, kn_slot_in(sides[1]));
+    }
+    for (uint32_t i = 0; i < ending_count; i++)
+        kn_pairs_prefetch_end(pairs, world, ending[i]);
+    for (uint32_t i = 0; i < ending_count; i++)
+        part_unless_silent(world, ending[i]);
+}
+
+static void end_unseen_among_all(kn_world *world) {
+    const kn_pair_table *pairs = &world->collision->pairs;
+    const uint32_t *seen_at = pairs->seen_at.items, stamp = pairs->stamp, end = pairs->states.count;
+    for (uint32_t index = 1; index < end;) {
+        uint32_t unseen[PAIRS_AT_ONCE], count = 0;
+        for (; index < end && count < PAIRS_AT_ONCE; index++) {
+            unseen[count] = index;
+            count += (uint32_t)(seen_at[index] != stamp) & (uint32_t)(seen_at[index] != 0);
         }
+        end_if_moving(world, unseen, count);
     }
 }
 
-static void end_unseen_of(kn_world *world, const kn_bvh *moving) {
+// False if it has used up `*budget`, which counts edges.
+static bool end_unseen_of(kn_world *world, const kn_bvh *moving, uint32_t *budget) {
     kn_pair_table *pairs = &world->collision->pairs;
     for (uint32_t leaf = 0; leaf < moving->slots.count; leaf++) {
         for (uint32_t edge = pairs->first_edges.items[moving->slots.items[leaf]], next; edge; edge = next) {
+            if (!(*budget)--) return false;
             next = kn_next_edge(pairs, edge);
             if (pairs->seen_at.items[edge / 2] != pairs->stamp) part_unless_silent(world, edge / 2);
         }
     }
+    return true;
 }
 
 // Pairs of resting colliders were not tested, and go on. Where most rest, they are not even looked at.
 static void end_unseen_pairs(kn_world *world) {
     const kn_broad_phase *broad = &world->collision->broad;
-    if (broad->moving_count * EDGE_WALK_COST > world->collision->pairs.states.count) {
-        end_unseen_among_all(world);
-        return;
-    }
-    for (uint32_t i = 1; i < broad->buckets.count; i++)
-        end_unseen_of(world, &broad->buckets.items[i].tiers[KN_TIER_MOVING]);
+    uint32_t budget = world->collision->pairs.states.count / EDGE_WALK_COST;
+    bool is_walking = broad->moving_count < budget;
+    for (uint32_t i = 1; is_walking && i < broad->buckets.count; i++)
+        is_walking = end_unseen_of(world, &broad->buckets.items[i].tiers[KN_TIER_MOVING], &budget);
+    if (!is_walking) end_unseen_among_all(world);
 }
 
 // All together
-
-static bool find_overlaps(kn_world *world) {
-    kn_collision *collision = world->collision;
-    collision->newly_found.count = collision->sweeps.count = 0;
-    collision->pairs.stamp++;
-    return kn_update_bodies(world, false) && kn_broad_update(&collision->broad) &&
-           kn_broad_find_pairs(&collision->broad, (kn_batch_sink){ note_overlaps, world });
-}
 
 static bool reserve_delivery(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
@@ -143,11 +105,41 @@ static bool reserve_delivery(kn_world *world) {
            KN_RESERVE(allocator, collision->delivered.passed, collision->sweeps.count);
 }
 
+static void prefetch_side(const kn_world *world, uint32_t slot) {
+    KN_PREFETCH(&world->entities.handles.items[slot]);
+    KN_PREFETCH(&world->collision->pairs.first_edges.items[slot]);
+}
+
+static void begin_new_pairs(kn_world *world) {
+    kn_collision *collision = world->collision;
+    kn_pair_table *pairs = &collision->pairs;
+    const kn_find *finds = collision->newly_found.items;
+    uint32_t count = collision->newly_found.count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * LOOK_AHEAD < count) {
+            prefetch_side(world, finds[i + 2 * LOOK_AHEAD].a);
+            prefetch_side(world, finds[i + 2 * LOOK_AHEAD].b);
+        }
+        if (i + LOOK_AHEAD < count)
+            kn_pairs_prefetch_add(pairs, finds[i + LOOK_AHEAD].a, finds[i + LOOK_AHEAD].b, LOOK_AHEAD);
+        uint32_t index =
+            kn_pairs_add(pairs, kn_entity_at(world, finds[i].a), kn_entity_at(world, finds[i].b));
+        kn_pair_state *pair = kn_pair_at(pairs, index);
+        bool is_swapped = kn_slot_in(pair->entity[0]) != finds[i].a;
+        pair->groups[0] = finds[i].groups[is_swapped];
+        pair->groups[1] = finds[i].groups[!is_swapped];
+        pair->sweep = finds[i].sweep;
+        collision->entering.items[i] = index;
+    }
+    collision->entering.count = count;
+}
+
 kn_status kn_collision_detect(kn_world *world, const char *call) {
     kn_collision *collision = world->collision;
     kn_forget_delivered(world);
-    if (!find_overlaps(world)) {
-        if (!has_too_many_pairs(collision)) return kn_fail_memory(world, call);
+    collision->newly_found.count = collision->sweeps.count = 0;
+    if (!kn_update_bodies(world, false) || !kn_broad_update(&collision->broad) || !kn_find_overlaps(world)) {
+        if (!kn_has_too_many_pairs(collision)) return kn_fail_memory(world, call);
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "over %d pairs overlap; filter some out, or spread the colliders", KN_MAX_PAIRS);
     }
@@ -155,14 +147,7 @@ kn_status kn_collision_detect(kn_world *world, const char *call) {
     end_unseen_pairs(world);
     if (!reserve_delivery(world)) return kn_fail_memory(world, call);
 
-    collision->entering.count = 0;
-    for (uint32_t i = 0; i < collision->newly_found.count; i++) {
-        kn_find find = collision->newly_found.items[i];
-        uint32_t index =
-            kn_pairs_add(&collision->pairs, kn_entity_at(world, find.a), kn_entity_at(world, find.b));
-        kn_pair_at(&collision->pairs, index)->sweep = find.sweep;
-        KN_PUSH(collision->entering, index);
-    }
+    begin_new_pairs(world);
     kn_lay_moved_trails(world);
     collision->broad.detection++;
     return KN_OK;

@@ -3,8 +3,8 @@
 #include "base/sort.h"
 
 void kn_pairs_clear(kn_pair_table *table) {
-    table->states.count = 1;
-    table->ended.count = table->first_free = table->used_count = 0;
+    table->states.count = table->stamp = 1;
+    table->ended.count = table->unused.count = table->used_count = 0;
 }
 
 void kn_pairs_release(kn_pair_table *table, const kn_allocator *allocator) {
@@ -12,6 +12,7 @@ void kn_pairs_release(kn_pair_table *table, const kn_allocator *allocator) {
     KN_RELEASE(allocator, table->seen_at);
     KN_RELEASE(allocator, table->first_edges);
     KN_RELEASE(allocator, table->ended);
+    KN_RELEASE(allocator, table->unused);
     KN_RELEASE(allocator, table->sort_space);
     kn_map_release(&table->by_slots, allocator);
 }
@@ -26,7 +27,7 @@ bool kn_pairs_reserve(kn_pair_table *table, const kn_allocator *allocator, uint3
     if (!count) return true;
     uint32_t total = 1 + table->used_count + count;
     return KN_RESERVE(allocator, table->states, total) && KN_RESERVE(allocator, table->seen_at, total) &&
-           KN_RESERVE(allocator, table->ended, total) &&
+           KN_RESERVE(allocator, table->ended, total) && KN_RESERVE(allocator, table->unused, total) &&
            kn_map_reserve(&table->by_slots, allocator, table->by_slots.count + count);
 }
 
@@ -40,12 +41,7 @@ static uint32_t *previous_edge_of(kn_pair_table *table, uint32_t edge) {
 }
 
 uint32_t kn_pairs_add(kn_pair_table *table, kn_entity a, kn_entity b) {
-    uint32_t index = table->first_free;
-    if (index) {
-        table->first_free = kn_pair_at(table, index)->next_edge[0];
-    } else {
-        index = table->states.count++;
-    }
+    uint32_t index = table->unused.count ? table->unused.items[--table->unused.count] : table->states.count++;
     table->used_count++;
 
     kn_pair_state *pair = kn_pair_at(table, index);
@@ -62,6 +58,14 @@ uint32_t kn_pairs_add(kn_pair_table *table, kn_entity a, kn_entity b) {
     return index;
 }
 
+void kn_pairs_prefetch_add(const kn_pair_table *table, uint32_t a, uint32_t b, uint32_t others) {
+    if (others < table->unused.count)
+        kn_prefetch_pair(table, table->unused.items[table->unused.count - 1 - others]);
+    KN_PREFETCH(kn_pair_at(table, table->first_edges.items[a] / 2)->previous_edge);
+    KN_PREFETCH(kn_pair_at(table, table->first_edges.items[b] / 2)->previous_edge);
+    KN_PREFETCH(&table->by_slots.entries[kn_map_home(&table->by_slots, kn_pair_key(a, b))]);
+}
+
 void kn_pairs_end(kn_pair_table *table, const kn_world *world, uint32_t index, kn_exit_reason reason) {
     kn_pair_state *pair = kn_pair_at(table, index);
     for (uint32_t side = 0; side < 2; side++) {
@@ -73,11 +77,25 @@ void kn_pairs_end(kn_pair_table *table, const kn_world *world, uint32_t index, k
         pair->user[side] = kn_user_at(world, slot);
     }
     kn_map_remove(&table->by_slots, key_of(pair));
+    table->seen_at.items[index] = 0;
 
     pair->was_hit = kn_pair_has_hit(table, pair);
     pair->reason = (uint8_t)reason;
     pair->phase = pair->phase == KN_PAIR_ENTERED ? KN_PAIR_ENDED : KN_PAIR_DROPPED;
     if (pair->phase == KN_PAIR_ENDED) KN_PUSH(table->ended, index);
+}
+
+void kn_pairs_prefetch_end(const kn_pair_table *table, const kn_world *world, uint32_t index) {
+    const kn_pair_state *pair = kn_pair_at(table, index);
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t slot = kn_slot_in(pair->entity[side]);
+        KN_PREFETCH(kn_pair_at(table, pair->next_edge[side] / 2)->previous_edge);
+        KN_PREFETCH(kn_pair_at(table, pair->previous_edge[side] / 2)->next_edge);
+        KN_PREFETCH(&table->first_edges.items[slot]);
+        KN_PREFETCH(&world->entities.users.items[slot]);
+        KN_PREFETCH(&kn_node_at(world, slot)->flags);
+    }
+    KN_PREFETCH(&table->by_slots.entries[kn_map_home(&table->by_slots, key_of(pair))]);
 }
 
 void kn_pairs_end_all_of(kn_pair_table *table, const kn_world *world, uint32_t slot, kn_exit_reason reason) {
@@ -87,8 +105,7 @@ void kn_pairs_end_all_of(kn_pair_table *table, const kn_world *world, uint32_t s
 
 void kn_pairs_free(kn_pair_table *table, uint32_t index) {
     kn_pair_at(table, index)->phase = KN_PAIR_FREE;
-    kn_pair_at(table, index)->next_edge[0] = table->first_free;
-    table->first_free = index;
+    KN_PUSH(table->unused, index);
     table->used_count--;
 }
 

@@ -30,23 +30,34 @@ typedef struct kn_pair_state {
 
 typedef struct kn_pair_table {
     KN_ARRAY(kn_pair_state) states; ///< Pair 0 is not used.
-    KN_TABLE(uint32_t) seen_at;     ///< By pair: the latest stamp under which it overlapped.
+    KN_TABLE(uint32_t) seen_at;     ///< By pair: the latest stamp under which it overlapped; 0 once it ends.
     uint32_t stamp;
     kn_map by_slots;
     KN_TABLE(uint32_t) first_edges; ///< By slot.
     kn_index_array ended;           ///< Has room for every pair, so that ending one cannot fail.
-    uint32_t first_free;
+    kn_index_array unused;          ///< Likewise.
     uint32_t used_count;
     kn_entity last_hit[2]; ///< How far this step's hits have got, in their order.
     KN_TABLE(uint64_t) sort_space;
 } kn_pair_table;
 
 static inline uint64_t kn_pair_key(uint32_t slot, uint32_t other) {
-    return slot < other ? (uint64_t)slot << 32 | other : (uint64_t)other << 32 | slot;
+    uint32_t lower =
+        slot < other ? slot : other; // In this form it takes no branch, which would be a toss-up.
+    return (uint64_t)lower << 32 | (slot ^ other ^ lower);
+}
+
+static inline void kn_pairs_renew_stamp(kn_pair_table *table) {
+    table->stamp = table->stamp % UINT32_MAX + 1;
 }
 
 static inline kn_pair_state *kn_pair_at(const kn_pair_table *table, uint32_t index) {
     return &table->states.items[index];
+}
+
+static inline void kn_prefetch_pair(const kn_pair_table *table, uint32_t index) {
+    KN_PREFETCH(kn_pair_at(table, index));
+    KN_PREFETCH(&kn_pair_at(table, index)->was_hit);
 }
 
 static inline uint32_t kn_next_edge(const kn_pair_table *table, uint32_t edge) {
@@ -80,8 +91,14 @@ void kn_pairs_forget_hits(kn_pair_table *table);
 bool kn_pairs_reserve(kn_pair_table *table, const kn_allocator *allocator, uint32_t count);
 uint32_t kn_pairs_add(kn_pair_table *table, kn_entity a, kn_entity b);
 
+/// Begins to fetch what adding a pair of these slots will touch, once `others` have been added.
+void kn_pairs_prefetch_add(const kn_pair_table *table, uint32_t a, uint32_t b, uint32_t others);
+
 /// The pair is no longer found, and waits in `ended` for its exit if it has entered.
 void kn_pairs_end(kn_pair_table *table, const kn_world *world, uint32_t index, kn_exit_reason reason);
+
+/// Begins to fetch what ending the pair will touch.
+void kn_pairs_prefetch_end(const kn_pair_table *table, const kn_world *world, uint32_t index);
 void kn_pairs_end_all_of(kn_pair_table *table, const kn_world *world, uint32_t slot, kn_exit_reason reason);
 
 /// For a pair that has ended or was dropped.

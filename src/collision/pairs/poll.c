@@ -20,9 +20,9 @@ static bool gather_hits(kn_world *world) {
             KN_PUSH(delivered->polled_hits, index);
     }
     kn_pairs_sort(pairs, &delivered->polled_hits);
-    for (uint32_t i = 0; i < delivered->polled_hits.count; i++) {
-        KN_PUSH(delivered->hits, kn_describe_pair(world, kn_pair_at(pairs, delivered->polled_hits.items[i])));
-    }
+    for (uint32_t i = 0; i < delivered->polled_hits.count; i++)
+        kn_describe_pair(world, kn_pair_at(pairs, delivered->polled_hits.items[i]),
+                         &delivered->hits.items[delivered->hits.count++]);
     delivered->has_current_hits = true;
     return true;
 }
@@ -71,9 +71,11 @@ static bool is_in(uint64_t groups, uint64_t wanted) {
     return wanted == KN_ANY_GROUP || groups & wanted;
 }
 
-static kn_pair turned_round(const kn_pair *pair) {
-    return (kn_pair){ pair->b,      pair->a,        pair->b_id,     pair->a_id,   pair->b_user,
-                      pair->a_user, pair->b_groups, pair->a_groups, pair->reason, pair->impact };
+static void turn_round(const kn_pair *pair, kn_pair *turned) {
+    turned->a = pair->b, turned->a_id = pair->b_id, turned->a_user = pair->b_user,
+    turned->a_groups = pair->b_groups;
+    turned->b = pair->a, turned->b_id = pair->a_id, turned->b_user = pair->a_user,
+    turned->b_groups = pair->a_groups;
 }
 
 bool kn_pair_next(kn_pair_iter *iter) {
@@ -84,12 +86,13 @@ bool kn_pair_next(kn_pair_iter *iter) {
         bool is_forward = is_in(pair->a_groups, iter->a_groups) && is_in(pair->b_groups, iter->b_groups);
         if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))
             continue;
-        if (iter->type != KN_EVENT_EXIT &&
+        if (iter->type != KN_EVENT_EXIT && iter->world->collision->delivered.has_casualties &&
             !(kn_still_collides(iter->world, pair->a) && kn_still_collides(iter->world, pair->b)))
             continue;
-        iter->pair = is_forward ? *pair : turned_round(pair);
-        iter->a = iter->pair.a;
-        iter->b = iter->pair.b;
+        iter->pair = *pair;
+        if (!is_forward) turn_round(pair, &iter->pair);
+        iter->a = is_forward ? pair->a : pair->b;
+        iter->b = is_forward ? pair->b : pair->a;
         return true;
     }
     return false;

@@ -79,7 +79,7 @@ int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int
     if (!kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
         !kn_figure_of(world, query.slot, &figure))
         return 0;
-    if (!kn_prepare_query(world, kn_space_of(world, query.slot))) {
+    if (!kn_prepare_query(world, kn_space_of(world, query.slot), &figure.collider->filter.masks)) {
         kn_fail_memory(world, __func__);
         return 0;
     }

@@ -47,11 +47,11 @@ static kn_status place_asker(kn_query *query, const kn_asker *asker) {
     kn_collider_def def = kn_def_of_shape(asker->shape);
     kn_status status = kn_collider_make(query->world, &query->world->collision->geometries, asker->call, &def,
                                         &query->collider);
-    kn_vec3 origin = asker->pose.origin;
-    kn_placement3 placement = { .world = asker->pose,
-                                .farthest_origin_xy = kn_max(fabsf(origin.x), fabsf(origin.y)),
-                                .farthest_origin_z = fabsf(origin.z) };
-    if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement)) return status;
+    kn_placement3 placement = { .world = asker->pose };
+    kn_vec3 origin = kn_abs3(asker->pose.origin);
+    kn_farthest farthest = { kn_max(origin.x, origin.y), kn_max(kn_max(origin.x, origin.y), origin.z) };
+    if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement, farthest))
+        return status;
     if (!kn_is_in_range(kn_dbox_reach(query->figure.bounds)))
         return kn_fail(query->world, KN_ERROR_ARGUMENT, asker->call, "the shape or box reaches beyond 1e15");
     return kn_fail(query->world, KN_ERROR_SINGULAR, asker->call,
@@ -64,10 +64,11 @@ bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const
     if (check_query(query, asker) != KN_OK) return false;
 
     kn_space space = { kn_slot_in(query->filter.layer), asker->is_3d };
+    kn_group_filter masks = masks_of(&query->filter);
     kn_status status = place_asker(query, asker);
-    if (status == KN_OK && !kn_prepare_query(world, space)) status = kn_fail_memory(world, asker->call);
+    if (status == KN_OK && !kn_prepare_query(world, space, &masks))
+        status = kn_fail_memory(world, asker->call);
     if (status == KN_OK) {
-        kn_group_filter masks = masks_of(&query->filter);
         kn_leaf_search search = {
             { query->figure.bounds, query->motion, &query->limit }, query->is_radial, visit_candidate, query
         };

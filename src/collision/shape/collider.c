@@ -85,7 +85,7 @@ static kn_status make_shapes(kn_world *world, kn_geometries *geometries, const c
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
                            const kn_collider_def *def, kn_collider *collider) {
     *collider = (kn_collider){
-        .kind = def->shape,
+        .kind = (uint8_t)def->shape,
         .radius = def->radius,
         .is_list = def->shapes || def->shape_count,
         .solid = def->solid,

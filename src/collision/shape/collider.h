@@ -14,20 +14,19 @@ typedef struct kn_grid {
 } kn_grid;
 
 typedef struct kn_collider {
-    // A lone rectangle, circle, box or sphere needs no geometry.
-    kn_shape_kind kind;
+    kn_pair_filter filter;
+    kn_geometry *geometry; ///< A lone rectangle, circle, box or sphere needs none.
+    kn_grid *grid;
     float size[3];
     float radius;
     float offset[3];
-    bool is_batched; ///< It is a lone rectangle or circle, which the batched test settles.
-    bool has_trail;  ///< It is swept or one-way, so its previous pose is kept.
-    bool may_block;  ///< Some shape is solid or one-way.
-    bool is_3d;
-    bool is_list; ///< It was given as several shapes, though it may be a list of one.
-    bool solid, one_way, swept, show;
-    kn_pair_filter filter;
-    kn_geometry *geometry;
-    kn_grid *grid;
+    uint8_t kind;
+    bool is_batched : 1; ///< It is a lone rectangle or circle, which the batched test settles.
+    bool has_trail : 1;  ///< It is swept or one-way, so its previous pose is kept.
+    bool may_block : 1;  ///< Some shape is solid or one-way.
+    bool is_3d : 1;
+    bool is_list : 1; ///< It was given as several shapes, though it may be a list of one.
+    bool solid : 1, one_way : 1, swept : 1, show : 1;
 } kn_collider;
 
 /// Checks `def`, and takes copies of what it points to; or reports why not.

@@ -83,11 +83,12 @@ kn_shape kn_lone_shape(const kn_collider *collider) {
                        .radius = collider->radius };
 }
 
-bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement) {
-    *figure = (kn_figure){ .collider = collider, .placement = *placement };
-    figure->least_tolerance =
-        kn_max(placement->farthest_origin_xy, collider->is_3d ? placement->farthest_origin_z : 0) *
-        KN_OVERLAP_TOLERANCE;
+bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement,
+                    kn_farthest farthest) {
+    *figure = (kn_figure){ .collider = collider,
+                           .placement = *placement,
+                           .farthest = collider->is_3d ? farthest.in_space : farthest.in_plane };
+    figure->least_tolerance = figure->farthest * KN_OVERLAP_TOLERANCE;
     kn_frame *frame = &figure->frame;
     *frame = (kn_frame){ kn_basis_of(&placement->world), kn_widen(placement->world.origin), placement->size,
                          placement->middle, 0 };

@@ -21,11 +21,13 @@ typedef struct kn_figure {
     kn_frame frame;
     kn_dbox bounds;
     double least_tolerance;
-    bool is_point; ///< It is the tip of a ray or the like, and has no size on purpose.
+    float farthest; ///< See kn_farthest.
+    bool is_point;  ///< It is the tip of a ray or the like, and has no size on purpose.
 } kn_figure;
 
 /// False if it is out of play: flat, with no shape that has a size, or too far away.
-bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement);
+bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement,
+                    kn_farthest farthest);
 kn_figure kn_point_figure(kn_vec3 point, bool is_3d);
 
 /// The tolerance of any part of it is at most this.

@@ -209,7 +209,8 @@ static kn_geometry *empty_geometry(kn_geometries *all, const kn_allocator *alloc
         geometry->shape_parts.items[i] = (kn_shape_parts){ 0 };
     geometry->lists.count = geometry->shapes.count = geometry->points2.count = geometry->points3.count = 0;
     geometry->triangles.count = geometry->parts.count = geometry->corners.count = geometry->bounds.count = 0;
-    geometry->has_solid = geometry->has_one_way = false;
+    geometry->sketch.hulls.count = 0;
+    geometry->has_solid = geometry->has_one_way = geometry->sketch.has_box = false;
     return geometry;
 }
 
@@ -236,7 +237,8 @@ kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *c
                     kn_map_reserve(&all->by_hash, allocator, all->shared.count + 1);
     kn_geometry *made = has_room ? empty_geometry(all, allocator) : NULL;
     if (made) made->references = 1, made->hash = hash, made->is_3d = is_3d;
-    if (!made || !copy_lists(made, allocator, source, sum) || !kn_geometry_split(made, allocator)) {
+    if (!made || !copy_lists(made, allocator, source, sum) || !kn_geometry_split(made, allocator) ||
+        (!source.are_tiles && !kn_geometry_sketch(made, allocator))) {
         kn_geometry_drop(all, allocator, made);
         return kn_fail_memory(world, call);
     }
@@ -258,6 +260,7 @@ void kn_geometry_drop(kn_geometries *all, const kn_allocator *allocator, kn_geom
     KN_RELEASE(allocator, geometry->parts);
     KN_RELEASE(allocator, geometry->corners);
     KN_RELEASE(allocator, geometry->bounds);
+    KN_RELEASE(allocator, geometry->sketch.hulls);
     kn_release(allocator, geometry, sizeof *geometry);
 }
 

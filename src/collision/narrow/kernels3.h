@@ -1,0 +1,125 @@
+// The test of eight pairs of 3D bodies at a time. It settles the clear cases, and leaves the rest to the
+// figures.
+#include "collision/lanes.h"
+
+// Two nearly parallel edges give an axis that is mostly rounding. The face of the Minkowski difference that
+// it stands for is then a sliver, and missing that overrates the depth by less than this much of the boxes'
+// size.
+#define SLIVER_DEPTH (1.0f / 2048)
+
+typedef struct bodies3 {
+    vectors3 center, axes[3];
+    kn_f8 radius, tolerance;
+} bodies3;
+
+KN_LANES vectors3 cross3(vectors3 a, vectors3 b) {
+    return (vectors3){ cross((vectors){ a.y, a.z }, (vectors){ b.y, b.z }),
+                       cross((vectors){ a.z, a.x }, (vectors){ b.z, b.x }),
+                       cross((vectors){ a.x, a.y }, (vectors){ b.x, b.y }) };
+}
+
+// Never less than the length, and cheaper.
+KN_LANES kn_f8 rough_length(vectors3 a) {
+    return kn_f8_add(kn_f8_add(kn_f8_abs(a.x), kn_f8_abs(a.y)), kn_f8_abs(a.z));
+}
+
+KN_LANES kn_f8 reach_along(const vectors3 axes[3], vectors3 direction) {
+    return rough_length(
+        (vectors3){ dot3(axes[0], direction), dot3(axes[1], direction), dot3(axes[2], direction) });
+}
+
+KN_LANES bodies3 gather_bodies3(const float *bodies, const uint32_t leaves[8]) {
+    kn_rows rows = kn_rows_of(bodies, kn_body_width(3), leaves);
+    kn_f8 f[16];
+    kn_gather(rows, 16, f);
+    return (bodies3){ { f[0], f[1], f[2] },
+                      { { f[3], f[4], f[5] }, { f[6], f[7], f[8] }, { f[9], f[10], f[11] } },
+                      f[12],
+                      f[13] };
+}
+
+KN_LANES kn_f8 doubt_between(const bodies3 *a, const bodies3 *b) {
+    return kn_f8_mul(kn_f8_max(a->tolerance, b->tolerance), kn_f8_splat(KN_DOUBT));
+}
+
+KN_LANES lane_rulings rulings_of(const bodies3 *a, const bodies3 *b, kn_u8 is_apart, kn_u8 is_deep) {
+    kn_u8 is_bound = kn_f8_less(kn_f8_min(a->radius, b->radius), kn_f8_splat(0));
+    uint32_t overlapping = kn_u8_bits(kn_u8_and_not(is_deep, is_bound));
+    return (lane_rulings){ overlapping, ~(overlapping | kn_u8_bits(is_apart)) };
+}
+
+// A point of the box that is well within the sphere shows an overlap, and the way from it to the centre may
+// show a gap. Unless the box is skewed that point is the nearest, and one of the two holds.
+KN_LANES lane_rulings judge_with_sphere(const bodies3 *a, const bodies3 *b) {
+    vectors3 center = minus3(b->center, a->center), away = center, axes[3];
+    for (int i = 0; i < 3; i++) {
+        axes[i] = plus3(a->axes[i], b->axes[i]); // A sphere's are zero.
+        away = minus3(away, times3(axes[i], fraction_along(dot3(away, axes[i]), dot3(axes[i], axes[i]))));
+    }
+    kn_f8 radius = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)), doubt = doubt_between(a, b);
+    kn_f8 distance = kn_f8_sqrt(dot3(away, away)),
+          gap = kn_f8_sub(dot3(center, away), reach_along(axes, away));
+    return rulings_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radius, doubt), distance), gap),
+                      kn_f8_less(distance, kn_f8_sub(radius, doubt)));
+}
+
+// Each two of the six axes span a face of the Minkowski difference.
+KN_LANES lane_rulings judge_boxes(const bodies3 *a, const bodies3 *b) {
+    kn_f8 size = kn_f8_splat(0);
+    for (int i = 0; i < 3; i++)
+        size = kn_f8_add(size, kn_f8_max(rough_length(a->axes[i]), rough_length(b->axes[i])));
+    // In units of that size, so that products of three lengths stay in range.
+    kn_f8 unit = kn_f8_div(kn_f8_splat(1), size), doubt = kn_f8_mul(doubt_between(a, b), unit);
+    kn_f8 least_gap = kn_f8_sub(kn_f8_splat(0), doubt),
+          least_depth = kn_f8_add(doubt, kn_f8_splat(SLIVER_DEPTH));
+    vectors3 between = times3(minus3(b->center, a->center), unit), axes[6];
+    for (int i = 0; i < 3; i++)
+        axes[i] = times3(a->axes[i], unit), axes[3 + i] = times3(b->axes[i], unit);
+
+    kn_u8 is_apart = kn_u8_splat(0), is_shallow = is_apart;
+    for (int i = 0; i < 6; i++) {
+        for (int j = 0; j < i; j++) {
+            vectors3 normal = cross3(axes[i], axes[j]);
+            kn_f8 length = rough_length(normal);
+            kn_f8 depth = kn_f8_sub(kn_f8_add(reach_along(axes, normal), reach_along(axes + 3, normal)),
+                                    kn_f8_abs(dot3(between, normal)));
+            is_apart = kn_u8_or(is_apart, kn_f8_less(depth, kn_f8_mul(least_gap, length)));
+            is_shallow = kn_u8_or(is_shallow, kn_f8_less(depth, kn_f8_mul(least_depth, length)));
+        }
+    }
+    return rulings_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
+}
+
+// Two boxes cost several times what a sphere does, so those pairs are put by and then packed together.
+KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_candidates *batch,
+                            kn_rulings *out) {
+    kn_selection boxes;
+    uint32_t overlapping = 0, unsure = 0, box_count = 0;
+    for (uint32_t i = 0; i < batch->count; i += 8) {
+        bodies3 a = gather_bodies3(first, batch->first + i), b = gather_bodies3(second, batch->second + i);
+        lane_rulings rulings = judge_with_sphere(&a, &b);
+        uint32_t lanes = kn_first_lanes(batch->count - i);
+        uint32_t spheres = lanes & kn_u8_bits(kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius)));
+        overlapping =
+            kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & spheres, i);
+        unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & spheres, i);
+        box_count = kn_append_lanes(boxes.indices, box_count, lanes & ~spheres, i);
+    }
+    for (uint32_t i = 0; i < box_count; i += 8) {
+        uint32_t indices[8], leaves[2][8];
+        for (uint32_t lane = 0; lane < 8; lane++) {
+            indices[lane] = boxes.indices[i + lane < box_count ? i + lane : i];
+            leaves[0][lane] = batch->first[indices[lane]];
+            leaves[1][lane] = batch->second[indices[lane]];
+        }
+        bodies3 a = gather_bodies3(first, leaves[0]), b = gather_bodies3(second, leaves[1]);
+        lane_rulings rulings = judge_boxes(&a, &b);
+        for (uint32_t lane = 0; lane < 8 && i + lane < box_count; lane++) {
+            out->overlapping.indices[overlapping] = out->unsure.indices[unsure] = indices[lane];
+            overlapping += rulings.overlapping >> lane & 1;
+            unsure += rulings.unsure >> lane & 1;
+        }
+    }
+    out->overlapping.count = overlapping;
+    out->unsure.count = unsure;
+}

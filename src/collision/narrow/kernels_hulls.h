@@ -1,0 +1,124 @@
+// The test of eight pairs of hulls at a time. It settles the clear cases, and leaves the rest to the figures.
+//
+// Two hulls overlap if their Minkowski difference holds the way from one's inner point to the other's. A
+// chord of the difference, which crosses the ray along that way, is pushed outwards a corner at a time.
+// Either the end of the way comes to lie well behind the chord, or a line past the whole difference cuts it
+// off.
+#include "collision/lanes.h"
+
+enum {
+    MAX_CHORDS = 10
+};
+
+// Below this, squares lose their precision.
+#define LEAST_DOUBT 1e-12f
+
+typedef struct hulls {
+    bodies2 body;
+    vectors corners[KN_HULL_CORNERS], radii;
+    vectors inner; // In the world, from the body's centre.
+    kn_f8 inradius;
+} hulls;
+
+KN_LANES vectors out_of_box(const bodies2 *body, vectors local) {
+    return plus(times(body->u, local.x), times(body->v, local.y));
+}
+
+KN_LANES vectors pick(kn_u8 mask, vectors yes, vectors no) {
+    return (vectors){ kn_f8_select(mask, yes.x, no.x), kn_f8_select(mask, yes.y, no.y) };
+}
+
+KN_LANES kn_f8 inverse_length(kn_f8 square) {
+    return kn_f8_div(kn_f8_splat(1), kn_f8_sqrt(kn_f8_max(square, kn_f8_splat(FLT_MIN))));
+}
+
+KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, hulls *out) {
+    kn_rows bodies, pieces;
+    for (uint32_t lane = 0; lane < 8; lane++) {
+        const kn_hull_pair *pair = &pairs[lane < left ? lane : 0];
+        bodies.at[lane] = (const float *)pair->bodies[side];
+        pieces.at[lane] = (const float *)pair->hulls[side];
+    }
+    kn_f8 f[sizeof(kn_hull) / sizeof(float)];
+    kn_gather(pieces, KN_COUNT_OF(f), f);
+    const bodies2 body = gather_bodies2(bodies);
+    out->body = body;
+    for (size_t i = 0; i < KN_HULL_CORNERS; i++)
+        out->corners[i] = (vectors){ f[2 * i], f[2 * i + 1] };
+    const kn_f8 *rest = f + offsetof(kn_hull, inner) / sizeof(float);
+    out->inner = out_of_box(&body, (vectors){ rest[0], rest[1] });
+    out->radii = (vectors){ rest[2], rest[3] };
+    kn_f8 least_stretch = kn_f8_mul(kn_f8_abs(cross(body.u, body.v)),
+                                    inverse_length(kn_f8_add(dot(body.u, body.u), dot(body.v, body.v))));
+    out->inradius = kn_f8_add(kn_f8_mul(rest[4], least_stretch), at_least_zero(body.radius));
+}
+
+// From the inner point, along a direction of length 1.
+KN_LANES vectors farthest_point(const hulls *hull, vectors direction) {
+    vectors local = { dot(hull->body.u, direction), dot(hull->body.v, direction) }, best = hull->corners[0];
+    kn_f8 farthest = dot(best, local);
+    for (int i = 1; i < KN_HULL_CORNERS; i++) {
+        kn_f8 along = dot(hull->corners[i], local);
+        best = pick(kn_f8_less(farthest, along), hull->corners[i], best);
+        farthest = kn_f8_max(farthest, along);
+    }
+    vectors on_circle = { kn_f8_mul(local.x, hull->radii.x), kn_f8_mul(local.y, hull->radii.y) };
+    on_circle = times(on_circle, inverse_length(dot(on_circle, on_circle)));
+    best =
+        plus(best, (vectors){ kn_f8_mul(on_circle.x, hull->radii.x), kn_f8_mul(on_circle.y, hull->radii.y) });
+    return plus(out_of_box(&hull->body, best), times(direction, at_least_zero(hull->body.radius)));
+}
+
+KN_LANES vectors negated(vectors a) {
+    return times(a, kn_f8_splat(-1));
+}
+
+KN_LANES vectors turned_right(vectors a) {
+    return (vectors){ a.y, kn_f8_sub(kn_f8_splat(0), a.x) };
+}
+
+KN_LANES kn_u8 judge_hulls(const hulls *a, const hulls *b) {
+    vectors way = plus(minus(b->body.center, a->body.center), minus(b->inner, a->inner));
+    kn_f8 doubt = kn_f8_max(kn_f8_mul(kn_f8_max(a->body.tolerance, b->body.tolerance), kn_f8_splat(KN_DOUBT)),
+                            kn_f8_splat(LEAST_DOUBT));
+    // The difference holds a disc of this radius. So, being convex, it holds one of `doubt` about any point
+    // that is no more than `deep` of the way to its outline.
+    kn_f8 inradius = kn_f8_add(a->inradius, b->inradius),
+          deep = kn_f8_sub(kn_f8_splat(1), kn_f8_div(doubt, inradius));
+    kn_f8 square = dot(way, way);
+    kn_u8 is_deep = kn_f8_less(kn_f8_add(kn_f8_sqrt(square), doubt), inradius), is_apart = kn_u8_splat(0);
+    kn_u8 is_open = kn_u8_and_not(kn_f8_less(kn_f8_add(doubt, doubt), inradius), is_deep);
+
+    vectors right = times(turned_right(way), kn_f8_mul(inradius, inverse_length(square))),
+            left = negated(right);
+    for (int i = 0; i < MAX_CHORDS && kn_u8_bits(is_open); i++) {
+        vectors outward = turned_right(minus(left, right));
+        outward = times(outward, inverse_length(dot(outward, outward)));
+        vectors corner = minus(farthest_point(a, outward), farthest_point(b, negated(outward)));
+        is_apart =
+            kn_u8_or(is_apart, kn_u8_and(is_open, kn_f8_less(doubt, dot(minus(way, corner), outward))));
+
+        kn_u8 is_left = kn_f8_less(kn_f8_splat(0), cross(way, corner));
+        left = pick(is_left, corner, left);
+        right = pick(is_left, right, corner);
+        // The second test adds nothing, unless the chord is so short that its direction is only rounding.
+        vectors chord = minus(left, right);
+        kn_u8 is_behind =
+            kn_u8_and(kn_f8_less(cross(way, chord), kn_f8_mul(deep, cross(right, chord))),
+                      kn_f8_less(square, kn_f8_mul(deep, kn_f8_max(dot(way, left), dot(way, right)))));
+        is_open = kn_u8_and_not(is_open, is_apart);
+        is_deep = kn_u8_or(is_deep, kn_u8_and(is_open, is_behind));
+        is_open = kn_u8_and_not(is_open, is_deep);
+    }
+    kn_u8 unsure = kn_u8_and_not(kn_u8_splat(KN_UNSURE), kn_u8_or(is_apart, is_deep));
+    return kn_u8_or(unsure, kn_u8_and(is_deep, kn_u8_splat(KN_OVERLAPPING)));
+}
+
+KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings) {
+    for (uint32_t i = 0; i < count; i += 8) {
+        hulls sides[2];
+        for (int side = 0; side < 2; side++)
+            gather_hulls(pairs + i, count - i, side, &sides[side]);
+        kn_u8_store(rulings + i, judge_hulls(&sides[0], &sides[1]));
+    }
+}

@@ -1,0 +1,227 @@
+// From the broad phase's candidates to overlaps: each goes through ever dearer tests until one is sure of it.
+#include "collision/state.h"
+
+#include <string.h>
+
+enum {
+    HULL_BATCH_SIZE = 256,
+    NEW_AT_ONCE = 64,
+    LOOK_AHEAD = 24
+};
+
+// Overlaps are gathered over several batches, so that their places in the pair table can be fetched ahead.
+typedef struct finder {
+    kn_world *world;
+    uint32_t count;
+    uint64_t keys[2 * KN_BATCH_SIZE];
+} finder;
+
+// A batch, and the BVHs that its leaves are in.
+typedef struct leaf_pairs {
+    const kn_candidates *batch;
+    const kn_bvh *first, *second;
+} leaf_pairs;
+
+static uint64_t key_of(const leaf_pairs *pairs, uint32_t index) {
+    return kn_pair_key(pairs->first->slots.items[pairs->batch->first[index]],
+                       pairs->second->slots.items[pairs->batch->second[index]]);
+}
+
+// A known pair has passed the filters, and a change to them makes it doubtful; so only the others are asked.
+static bool may_enter(const kn_world *world, uint32_t a, uint32_t b) {
+    return kn_passes_filters(world, a, b) && !kn_are_both_halted(world, a, b);
+}
+
+static void add_find(kn_world *world, uint32_t a, uint32_t b, uint32_t sweep) {
+    KN_PUSH(world->collision->newly_found, ((kn_find){ { kn_collider_at(world, a)->filter.masks.groups,
+                                                         kn_collider_at(world, b)->filter.masks.groups },
+                                                       a,
+                                                       b,
+                                                       sweep }));
+}
+
+// Stamps the pairs that are known, and leaves the others in `keys`. Returns how many those are.
+static uint32_t stamp_known(kn_pair_table *pairs, uint64_t *keys, uint32_t count) {
+    const kn_map map = pairs->by_slots;
+    if (!map.count) return count;
+    for (uint32_t i = 0; i < count && i < LOOK_AHEAD; i++)
+        KN_PREFETCH(&map.entries[kn_map_home(&map, keys[i])]);
+    uint32_t *seen_at = pairs->seen_at.items, stamp = pairs->stamp, unknown = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + LOOK_AHEAD < count) KN_PREFETCH(&map.entries[kn_map_home(&map, keys[i + LOOK_AHEAD])]);
+        uint32_t index = kn_map_probe(&map, keys[i])->value;
+        seen_at[index] = stamp; // Pair 0 is not used.
+        keys[unknown] = keys[i];
+        unknown += !index;
+    }
+    return unknown;
+}
+
+// What a new pair needs is seldom in cache, so each loop here asks for what the next one reads.
+static void note_new(kn_world *world, const uint64_t *keys, uint32_t count) {
+    kn_collision *collision = world->collision;
+    uint32_t slots[2 * NEW_AT_ONCE];
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        slots[i] = (uint32_t)(keys[i / 2] >> i % 2 * 32);
+        KN_PREFETCH(&collision->colliders.places.items[slots[i]]);
+        KN_PREFETCH(&kn_node_at(world, slots[i])->flags);
+    }
+    for (uint32_t i = 0; i < 2 * count; i++) {
+        KN_PREFETCH(&kn_collider_at(world, slots[i])->filter.masks);
+        KN_PREFETCH(&kn_collider_at(world, slots[i])->filter.is_static);
+    }
+    for (const uint32_t *pair = slots; pair < slots + 2 * (size_t)count; pair += 2) {
+        if (may_enter(world, pair[0], pair[1])) add_find(world, pair[0], pair[1], 0);
+    }
+}
+
+static bool look_up_overlaps(finder *it) {
+    kn_collision *collision = it->world->collision;
+    uint32_t count = stamp_known(&collision->pairs, it->keys, it->count);
+    it->count = 0;
+    if (!KN_RESERVE(&it->world->allocator, collision->newly_found, collision->newly_found.count + count))
+        return false;
+    for (uint32_t done = 0; done < count; done += NEW_AT_ONCE)
+        note_new(it->world, it->keys + done, count - done < NEW_AT_ONCE ? count - done : NEW_AT_ONCE);
+    return !kn_has_too_many_pairs(collision);
+}
+
+// The figures have the last word. False if memory runs out.
+static bool settle_exactly(finder *it, uint64_t key) {
+    kn_world *world = it->world;
+    kn_collision *collision = world->collision;
+    uint32_t a = (uint32_t)(key >> 32), b = (uint32_t)key;
+    bool is_known = kn_map_get(&collision->pairs.by_slots, key);
+    if (!is_known && !may_enter(world, a, b)) return true;
+    if (is_known || (!kn_collider_at(world, a)->swept && !kn_collider_at(world, b)->swept)) {
+        if (kn_colliders_overlap(world, a, b)) it->keys[it->count++] = key;
+        return true;
+    }
+    kn_sweep sweep;
+    if (!kn_sweep_pair(world, a, b, &sweep)) return true;
+    if (!KN_RESERVE(&world->allocator, collision->sweeps, collision->sweeps.count + 1) ||
+        !KN_RESERVE(&world->allocator, collision->newly_found, collision->newly_found.count + 1))
+        return false;
+    KN_PUSH(collision->sweeps, sweep);
+    add_find(world, a, b, collision->sweeps.count);
+    return true;
+}
+
+// Hulls
+
+typedef struct pieces {
+    const kn_body2 *body;
+    const kn_hull *hulls;
+    uint32_t count;
+} pieces;
+
+static pieces pieces_of(const kn_world *world, const kn_bvh *bvh, uint32_t leaf) {
+    static const kn_hull square = { { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } }, .inradius = 1 },
+                         disc = { .radii = { 1, 1 }, .inradius = 1 };
+    const kn_body2 *body = (const kn_body2 *)kn_bvh_body(bvh, leaf);
+    if (body->radius != KN_BODY_HULLS)
+        return (pieces){ body, body->radius == KN_BODY_ELLIPSE ? &disc : &square,
+                         body->radius != KN_BODY_FIGURE };
+    const kn_sketch *sketch = &kn_collider_at(world, bvh->slots.items[leaf])->geometry->sketch;
+    return (pieces){ body, sketch->hulls.items, sketch->hulls.count };
+}
+
+typedef struct hull_batch {
+    kn_hull_pair pairs[HULL_BATCH_SIZE];
+    uint32_t owners[HULL_BATCH_SIZE]; // The index of each one's ruling.
+    uint32_t count;
+} hull_batch;
+
+static void judge_hull_batch(const kn_world *world, hull_batch *batch, uint8_t *rulings) {
+    uint32_t results[HULL_BATCH_SIZE];
+    world->collision->broad.context.kernels->test_hulls(batch->pairs, batch->count, results);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        uint8_t *ruling = &rulings[batch->owners[i]];
+        *ruling = (uint8_t)(results[i] > *ruling ? results[i] : *ruling);
+    }
+    batch->count = 0;
+}
+
+// The way to a collider's hulls is three fetches long, which is quicker a step at a time for all of them.
+static void prefetch_hulls(const kn_world *world, const kn_bvh *bvh, const uint32_t *leaves,
+                           const kn_selection *unsure) {
+    uint32_t slots[KN_BATCH_SIZE], count = 0;
+    for (uint32_t i = 0; i < unsure->count; i++) {
+        uint32_t leaf = leaves[unsure->indices[i]];
+        slots[count] = bvh->slots.items[leaf];
+        count += ((const kn_body2 *)kn_bvh_body(bvh, leaf))->radius == KN_BODY_HULLS;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        KN_PREFETCH(&kn_collider_at(world, slots[i])->geometry);
+    for (uint32_t i = 0; i < count; i++)
+        KN_PREFETCH(kn_collider_at(world, slots[i])->geometry);
+    for (uint32_t i = 0; i < count; i++) {
+        const kn_hull *first = kn_collider_at(world, slots[i])->geometry->sketch.hulls.items;
+        KN_PREFETCH(first->corners);
+        KN_PREFETCH(&first->inner);
+    }
+}
+
+static void judge_by_hulls(const kn_world *world, const leaf_pairs *pairs, const kn_selection *unsure,
+                           uint8_t *rulings) {
+    prefetch_hulls(world, pairs->first, pairs->batch->first, unsure);
+    prefetch_hulls(world, pairs->second, pairs->batch->second, unsure);
+    hull_batch batch;
+    batch.count = 0;
+    for (uint32_t i = 0; i < unsure->count; i++) {
+        pieces a = pieces_of(world, pairs->first, pairs->batch->first[unsure->indices[i]]),
+               b = pieces_of(world, pairs->second, pairs->batch->second[unsure->indices[i]]);
+        rulings[i] = a.count && b.count ? KN_APART : KN_UNSURE;
+        if (batch.count + a.count * b.count > HULL_BATCH_SIZE) judge_hull_batch(world, &batch, rulings);
+        for (const kn_hull *first = a.hulls; first < a.hulls + a.count; first++) {
+            for (const kn_hull *second = b.hulls; second < b.hulls + b.count; second++) {
+                batch.pairs[batch.count] = (kn_hull_pair){ { a.body, b.body }, { first, second } };
+                batch.owners[batch.count++] = i;
+            }
+        }
+    }
+    judge_hull_batch(world, &batch, rulings);
+}
+
+// All together
+
+static bool settle_unsure(finder *it, const leaf_pairs *pairs, const kn_selection *unsure) {
+    uint8_t rulings[KN_BATCH_SIZE];
+    if (pairs->first->dims == 2) {
+        judge_by_hulls(it->world, pairs, unsure, rulings);
+    } else {
+        memset(rulings, KN_UNSURE, unsure->count);
+    }
+    for (uint32_t i = 0; i < unsure->count; i++) {
+        uint64_t key = it->keys[it->count] = key_of(pairs, unsure->indices[i]);
+        it->count += rulings[i] == KN_OVERLAPPING;
+        if (rulings[i] == KN_UNSURE && !settle_exactly(it, key)) return false;
+    }
+    return true;
+}
+
+static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
+                            void *context) {
+    finder *it = context;
+    const kn_kernels *kernels = it->world->collision->broad.context.kernels;
+    kn_rulings rulings;
+    (first->dims == 2 ? kernels->test_bodies2 : kernels->test_bodies3)(first->bodies.items,
+                                                                       second->bodies.items, batch, &rulings);
+
+    leaf_pairs pairs = { batch, first, second };
+    uint64_t *keys = it->keys + it->count;
+    for (uint32_t i = 0; i < rulings.overlapping.count; i++)
+        keys[i] = key_of(&pairs, rulings.overlapping.indices[i]);
+    it->count += rulings.overlapping.count;
+    if (rulings.unsure.count && !settle_unsure(it, &pairs, &rulings.unsure)) return false;
+    return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
+}
+
+bool kn_find_overlaps(kn_world *world) {
+    finder it;
+    it.world = world;
+    it.count = 0;
+    kn_pairs_renew_stamp(&world->collision->pairs);
+    return kn_broad_find_pairs(&world->collision->broad, (kn_batch_sink){ take_candidates, &it }) &&
+           look_up_overlaps(&it);
+}
