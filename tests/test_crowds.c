@@ -1,5 +1,5 @@
 // Crowds large enough for tall BVHs and several tiers of the resting must give the pairs that testing all
-// against all does. Squares on whole coordinates leave rounding no say.
+// against all does. Squares and cubes on whole coordinates leave rounding no say.
 #include "test.h"
 
 #include <math.h>
@@ -15,38 +15,59 @@ typedef struct crowd_def {
     float stride;
     int kinds; ///< Each ignores its own group.
     int layers;
+    uint32_t rare_percent; ///< If set, the share of kind 1; the rest are of kind 0.
     bool has_outlier;
+    bool is_3d;
+    bool is_queried; ///< Between the moves and the step.
 } crowd_def;
 
 typedef struct square {
     kn_entity entity;
-    kn_vec2 center;
+    kn_vec3 center;
     float half;
     int kind, layer;
 } square;
 
-static kn_vec2 whole(kn_vec2 v) {
-    return (kn_vec2){ floorf(v.x), floorf(v.y) };
+static kn_vec3 whole_between(const crowd_def *def, test_random *random, float low, float high) {
+    kn_vec3 v = random_vec3(random, low, high);
+    return (kn_vec3){ floorf(v.x), floorf(v.y), def->is_3d ? floorf(v.z) : 0 };
 }
 
 static void spawn(kn_world *world, const crowd_def *def, test_random *random, const kn_entity *layers,
                   square *it) {
-    it->center = whole(random_vec2(random, 0, def->side));
+    it->center = whole_between(def, random, 0, def->side);
     it->half = (float)(random_chance(random, 1) ? 60 : 1 + random_below(random, 8));
     it->kind = def->kinds ? (int)random_below(random, (uint32_t)def->kinds) : -1;
+    if (def->rare_percent) it->kind = random_chance(random, def->rare_percent);
     it->layer = (int)random_below(random, (uint32_t)def->layers);
-    it->entity = kn_entity_create(
-        world, &(kn_entity_def){ .parent = layers[it->layer], .position = { it->center.x, it->center.y } });
-    uint64_t group = def->kinds ? KN_GROUP(it->kind) : 0;
-    assert_ok(kn_collider_add(
-        world, it->entity,
-        &(kn_collider_def){ .size = { 2 * it->half, 2 * it->half }, .groups = group, .ignores = group }));
+    it->entity =
+        kn_entity_create(world, &(kn_entity_def){ .parent = layers[it->layer],
+                                                  .position = { it->center.x, it->center.y, it->center.z } });
+    uint64_t group = it->kind < 0 ? 0 : KN_GROUP(it->kind);
+    float side = 2 * it->half;
+    assert_ok(kn_collider_add(world, it->entity,
+                              &(kn_collider_def){ def->is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT,
+                                                  { side, side, def->is_3d ? side : 0 },
+                                                  .groups = group,
+                                                  .ignores = group }));
 }
 
 static bool overlap(const square *a, const square *b) {
     float reach = a->half + b->half;
     return fabsf(a->center.x - b->center.x) < reach && fabsf(a->center.y - b->center.y) < reach &&
-           a->layer == b->layer && (a->kind < 0 || a->kind != b->kind);
+           fabsf(a->center.z - b->center.z) < reach && a->layer == b->layer &&
+           (a->kind < 0 || a->kind != b->kind);
+}
+
+// A few go through a tail one by one, and many have it sorted.
+static void check_queries(kn_world *world, test_random *random, const square *squares) {
+    for (uint32_t left = random_chance(random, 50) ? 2 : 40; left; left--) {
+        const square *asker = &squares[random_below(random, COUNT)];
+        int32_t wanted = 0;
+        for (const square *other = squares; other < squares + COUNT; other++)
+            wanted += other != asker && overlap(asker, other);
+        assert_int_equal(kn_query_entity(world, asker->entity, NULL, 0), wanted);
+    }
 }
 
 static int32_t check_hits(kn_world *world, const square *squares) {
@@ -71,8 +92,8 @@ static void stir(kn_world *world, const crowd_def *def, test_random *random, con
                  square *squares) {
     for (square *it = squares + 1; it < squares + COUNT; it++) {
         if (!random_chance(random, def->moving_percent)) continue;
-        it->center = kn_vec2_add(it->center, whole(random_vec2(random, -def->stride, def->stride + 1)));
-        kn_entity_set_position2(world, it->entity, it->center);
+        it->center = kn_vec3_add(it->center, whole_between(def, random, -def->stride, def->stride + 1));
+        kn_entity_set_position3(world, it->entity, it->center);
     }
     // Only now and then, since a newcomer forces a sort where there would have been a refit.
     if (random_chance(random, 70)) return;
@@ -91,12 +112,17 @@ static void run_crowd(kn_simd simd, const crowd_def *def) {
         layers[i] = kn_entity_create(world, &(kn_entity_def){ .collision_layer = true });
     for (int i = 0; i < COUNT; i++)
         spawn(world, def, &random, layers, &squares[i]);
+    while (def->rare_percent && !squares[0].kind) {
+        kn_entity_destroy(world, squares[0].entity);
+        spawn(world, def, &random, layers, &squares[0]);
+    }
     if (def->has_outlier) squares[0].center.x = 1e7f;
-    kn_entity_set_position2(world, squares[0].entity, squares[0].center);
+    kn_entity_set_position3(world, squares[0].entity, squares[0].center);
 
     int32_t open_pairs = 0;
     for (int step = 0; step < STEPS; step++) {
         stir(world, def, &random, layers, squares);
+        if (def->is_queried) check_queries(world, &random, squares);
         assert_ok(kn_world_step(world, STEP));
         open_pairs +=
             kn_world_pairs(world, KN_EVENT_ENTER).count - kn_world_pairs(world, KN_EVENT_EXIT).count;
@@ -134,6 +160,40 @@ TEST(there_are_more_filters_than_buckets) {
         (crowd_def){ .side = 600, .moving_percent = 20, .stride = 5, .kinds = 20, .layers = 1 });
 }
 
+TEST(cubes_drift_and_rest) {
+    run_on_every_path((crowd_def){
+        .side = 150, .moving_percent = 40, .stride = 3, .layers = 1, .is_3d = true, .is_queried = true });
+}
+
+TEST(many_meet_only_a_few) {
+    run_on_every_path(
+        (crowd_def){ .side = 300, .moving_percent = 100, .stride = 9, .layers = 1, .rare_percent = 5 });
+}
+
+TEST(many_cubes_meet_only_a_few) {
+    run_on_every_path((crowd_def){
+        .side = 100, .moving_percent = 100, .stride = 5, .layers = 1, .rare_percent = 5, .is_3d = true });
+}
+
+TEST(the_few_are_more_than_a_sieve_holds) {
+    run_on_every_path(
+        (crowd_def){ .side = 700, .moving_percent = 100, .stride = 5, .layers = 1, .rare_percent = 19 });
+}
+
+TEST(one_of_the_few_is_far_from_the_rest) {
+    run_on_every_path((crowd_def){ .side = 300,
+                                   .moving_percent = 100,
+                                   .stride = 5,
+                                   .layers = 1,
+                                   .rare_percent = 5,
+                                   .has_outlier = true });
+}
+
+TEST(the_many_are_queried_and_some_of_both_rest) {
+    run_on_every_path((crowd_def){
+        .side = 300, .moving_percent = 35, .stride = 9, .layers = 1, .rare_percent = 5, .is_queried = true });
+}
+
 TEST(layers_share_one_spot) {
     run_on_every_path((crowd_def){ .side = 1, .moving_percent = 10, .stride = 4, .kinds = 3, .layers = 150 });
 }
@@ -152,6 +212,12 @@ int main(void) {
         cmocka_unit_test(a_few_move_among_the_resting),
         cmocka_unit_test(one_is_far_from_the_rest),
         cmocka_unit_test(there_are_more_filters_than_buckets),
+        cmocka_unit_test(cubes_drift_and_rest),
+        cmocka_unit_test(many_meet_only_a_few),
+        cmocka_unit_test(many_cubes_meet_only_a_few),
+        cmocka_unit_test(the_few_are_more_than_a_sieve_holds),
+        cmocka_unit_test(one_of_the_few_is_far_from_the_rest),
+        cmocka_unit_test(the_many_are_queried_and_some_of_both_rest),
         cmocka_unit_test(layers_share_one_spot),
         WORLD_TEST_ENTRY(hundreds_on_one_spot_all_meet),
     };
