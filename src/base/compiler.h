@@ -21,6 +21,10 @@
 
 #define KN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+static inline uint32_t kn_at_most(uint32_t value, uint32_t limit) {
+    return value < limit ? value : limit;
+}
+
 /// `bits` must not be zero.
 static inline uint32_t kn_lowest_set_bit(uint64_t bits) {
 #ifdef __GNUC__

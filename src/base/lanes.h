@@ -41,7 +41,7 @@ KN_LANES uint32_t kn_nonzero_lanes(kn_u8 a) {
 
 /// Appends `base` plus the number of each of `lanes`, and returns the new count. It always writes eight
 /// values, which is what spares it a branch.
-KN_LANES uint32_t kn_append_lanes(uint32_t *list, uint32_t count, uint32_t lanes, uint32_t base) {
+KN_LANES size_t kn_append_lanes(uint32_t *list, size_t count, uint32_t lanes, uint32_t base) {
     kn_u8_store(list + count, kn_u8_add(kn_u8_lane_numbers(lanes), kn_u8_splat(base)));
     return count + kn_lane_counts[lanes];
 }

@@ -29,6 +29,7 @@ KN_ALL_LANES(kn_f8, kn_f8_max, (kn_f8 a, kn_f8 b), _mm256_max_ps(a, b))
 KN_ALL_LANES(kn_f8, kn_f8_sqrt, (kn_f8 a), _mm256_sqrt_ps(a))
 KN_ALL_LANES(kn_f8, kn_f8_abs, (kn_f8 a), _mm256_andnot_ps(_mm256_set1_ps(-0.0f), a))
 KN_ALL_LANES(kn_u8, kn_f8_less, (kn_f8 a, kn_f8 b), _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_LT_OQ)))
+KN_ALL_LANES(kn_u8, kn_f8_greater, (kn_f8 a, kn_f8 b), _mm256_castps_si256(_mm256_cmp_ps(a, b, _CMP_GT_OQ)))
 KN_ALL_LANES(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no),
              _mm256_blendv_ps(no, yes, _mm256_castsi256_ps(mask)))
 KN_ALL_LANES(kn_u8, kn_f8_truncate, (kn_f8 a), _mm256_cvttps_epi32(a))

@@ -37,6 +37,7 @@ KN_EACH_LANE(kn_f8, kn_f8_max, (kn_f8 a, kn_f8 b), a.lane[i] > b.lane[i] ? a.lan
 KN_EACH_LANE(kn_f8, kn_f8_sqrt, (kn_f8 a), sqrtf(a.lane[i]))
 KN_EACH_LANE(kn_f8, kn_f8_abs, (kn_f8 a), fabsf(a.lane[i]))
 KN_EACH_LANE(kn_u8, kn_f8_less, (kn_f8 a, kn_f8 b), a.lane[i] < b.lane[i] ? UINT32_MAX : 0)
+KN_EACH_LANE(kn_u8, kn_f8_greater, (kn_f8 a, kn_f8 b), a.lane[i] > b.lane[i] ? UINT32_MAX : 0)
 KN_EACH_LANE(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no), mask.lane[i] ? yes.lane[i] : no.lane[i])
 
 KN_EACH_LANE(kn_f8, kn_f8_rotate, (kn_f8 a), a.lane[(i + 1) % 8])

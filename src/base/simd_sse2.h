@@ -41,6 +41,7 @@ KN_EACH_HALF(kn_f8, kn_f8_max, (kn_f8 a, kn_f8 b), _mm_max_ps(a.half[i], b.half[
 KN_EACH_HALF(kn_f8, kn_f8_sqrt, (kn_f8 a), _mm_sqrt_ps(a.half[i]))
 KN_EACH_HALF(kn_f8, kn_f8_abs, (kn_f8 a), _mm_andnot_ps(_mm_set1_ps(-0.0f), a.half[i]))
 KN_EACH_HALF(kn_u8, kn_f8_less, (kn_f8 a, kn_f8 b), _mm_castps_si128(_mm_cmplt_ps(a.half[i], b.half[i])))
+KN_EACH_HALF(kn_u8, kn_f8_greater, (kn_f8 a, kn_f8 b), _mm_castps_si128(_mm_cmpgt_ps(a.half[i], b.half[i])))
 KN_EACH_HALF(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no),
              kn_select4(_mm_castsi128_ps(mask.half[i]), yes.half[i], no.half[i]))
 KN_EACH_HALF(kn_u8, kn_f8_truncate, (kn_f8 a), _mm_cvttps_epi32(a.half[i]))

@@ -5,9 +5,10 @@
 #include "collision/narrow/kernels3.h"
 #include "collision/narrow/kernels_bodies.h"
 #include "collision/narrow/kernels_hulls.h"
+#include "collision/pairs/kernels.h"
 
 #define KN_ALL_KERNELS                                                                                       \
     {                                                                                                        \
         make_bodies, curve_keys, bound_bodies, enclose, pair_siblings, open_pairs, open_either, make_sieve,  \
-            sift, test_bodies2, test_bodies3, test_hulls, test_one_pair                                      \
+            sift, test_bodies2, test_bodies3, test_hulls, list_unseen, test_one_pair                                      \
     }

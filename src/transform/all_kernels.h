@@ -42,7 +42,7 @@ KN_KERNEL uint32_t scan(const uint32_t *flags, uint32_t wanted, bool is_set, uin
         }
         if (!kn_nonzero_lanes(any)) continue;
         for (uint32_t i = 0; i < 4; i++)
-            count = kn_append_lanes(slots, count, kn_nonzero_lanes(groups[i]), slot + 8 * i);
+            count = (uint32_t)kn_append_lanes(slots, count, kn_nonzero_lanes(groups[i]), slot + 8 * i);
     }
     for (; slot < end && count < KN_SCAN_SIZE; slot++) {
         slots[count] = slot;
@@ -65,7 +65,7 @@ KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t slot_count, uint32_t *
         kn_u8_store(flags + slot,
                     kn_u8_or(group, kn_u8_and(kn_u8_sub(kn_u8_splat(0), kn_u8_shift_right(is_due, 31)),
                                               kn_u8_splat(KN_POSE_LISTED))));
-        count = kn_append_lanes(moved, count, lanes, slot);
+        count = (uint32_t)kn_append_lanes(moved, count, lanes, slot);
     }
     for (; slot < slot_count; slot++) {
         if ((flags[slot] & tested) != due) continue;
@@ -218,27 +218,22 @@ KN_LANES void make_world3(const kn_spot *spot, const kn_local3 *local, uint32_t 
     kn_f8_store(world + 8, z_and_origin);
 }
 
-// The view of a 3D matrix from the front.
-KN_LANES void place(const kn_matrix3 *world, const float *parent, float *placement) {
-    kn_f4 x = kn_f4_load(world->column[0]), y = kn_f4_load(world->column[1]),
-          origin = kn_f4_load(world->column[3]);
-    kn_f4 size = kn_f4_abs(origin),
-          farthest = kn_f4_max(KN_F4_SHUFFLE(size, size, 0, 0, 0, 0), KN_F4_SHUFFLE(size, size, 1, 1, 1, 1));
+// The view of a 3D matrix from the front. The parent's must be fresh.
+KN_LANES void place(const kn_transforms *transforms, size_t slot) {
+    const kn_matrix3 *world = &transforms->worlds3.items[slot];
+    const float *parent = (const float *)&transforms->placements.items[transforms->spots.items[slot].parent];
+    float *placement = (float *)&transforms->placements.items[slot];
+    transforms->marks.flags.items[slot] &= ~(uint32_t)KN_POSE_PLACEMENT_STALE;
+    kn_f4 x = kn_f4_load(world->column[0]), y = kn_f4_load(world->column[1]), origin = kn_f4_load(world->column[3]);
+    kn_f4 size = kn_f4_abs(origin), farthest = kn_f4_max(KN_F4_SHUFFLE(size, size, 0, 0, 0, 0), KN_F4_SHUFFLE(size, size, 1, 1, 1, 1));
     farthest = kn_f4_max(kn_f4_max(farthest, KN_F4_SHUFFLE(size, size, 0, 0, 0, 2)), kn_f4_load(parent + 8));
     kn_f4_store(placement + 4, KN_F4_SHUFFLE(x, y, 0, 1, 0, 1));
     kn_f4_store(placement + 8, KN_F4_SHUFFLE(origin, farthest, 0, 1, 2, 3));
 }
 
 KN_KERNEL void place_all(kn_transforms *transforms, const uint32_t *slots, uint32_t count) {
-    uint32_t *flags = transforms->marks.flags.items;
-    const kn_spot *spots = transforms->spots.items;
-    const kn_matrix3 *worlds = transforms->worlds3.items;
-    kn_placement2 *placements = transforms->placements.items;
-    for (uint32_t i = 0; i < count; i++) {
-        size_t slot = slots[i];
-        place(&worlds[slot], (const float *)&placements[spots[slot].parent], (float *)&placements[slot]);
-        flags[slot] &= ~(uint32_t)KN_POSE_PLACEMENT_STALE;
-    }
+    for (uint32_t i = 0; i < count; i++)
+        place(transforms, slots[i]);
 }
 
 // Each of these two goes on for as long as the matrices are of its kind, and returns where it stopped.
@@ -289,6 +284,8 @@ KN_LANES const uint32_t *refresh3(const kn_transforms *transforms, const uint32_
         }
         make_world3(&spots[slot], &locals[slot], own, &worlds[parent], (float *)&worlds[slot]);
         flags[slot] = kn_as_fresh(own, true);
+        // Collision is about to ask for it.
+        if (own & KN_POSE_WATCHED && !(above & KN_POSE_PLACEMENT_STALE)) place(transforms, slot);
     }
     return next;
 }

@@ -68,7 +68,7 @@ static inline bool is_newly_turned(uint32_t flags) {
 // One that has been given a quaternion is seldom alone, so it takes along any that follow.
 static void make_turned_locals(kn_world *world, const uint32_t *slots, uint32_t count) {
     uint32_t *flags = world->transforms->marks.flags.items, turned[TURNED_AT_ONCE], turned_count = 0;
-    for (const uint32_t *end = slots + (count < TURNED_AT_ONCE ? count : TURNED_AT_ONCE); slots < end;
+    for (const uint32_t *end = slots + kn_at_most(count, TURNED_AT_ONCE); slots < end;
          slots++) {
         turned[turned_count] = *slots;
         turned_count += is_newly_turned(flags[*slots]);
@@ -177,17 +177,13 @@ void kn_world_update_matrices(kn_world *world) {
 
 // Those that are no longer watched drop out. Returns how many are left.
 static uint32_t sort_out_moved(kn_transforms *transforms, uint32_t *slots, uint32_t count) {
-    const uint32_t *flags = transforms->marks.flags.items;
-    uint32_t deep[KN_MOST_TAKEN], deep_count = 0, kept = 0;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = slots[i], parent = transforms->spots.items[slot].parent;
-        if (!(flags[slot] & KN_POSE_WATCHED)) continue;
+        uint32_t slot = slots[i], flags = transforms->marks.flags.items[slot];
+        if (!(flags & KN_POSE_WATCHED)) continue;
+        if (flags & KN_POSE_PLACEMENT_STALE) refresh_placement(transforms, slot);
         slots[kept++] = slot;
-        if (!(flags[slot] & KN_POSE_PLACEMENT_STALE)) continue;
-        if (flags[parent] & KN_POSE_PLACEMENT_STALE) refresh_placement(transforms, parent);
-        deep[deep_count++] = slot;
     }
-    transforms->kernels->place(transforms, deep, deep_count);
     return kept;
 }
 

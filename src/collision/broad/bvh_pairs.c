@@ -18,10 +18,6 @@ typedef struct side {
     uint32_t level;
 } side;
 
-static uint32_t at_most(uint32_t value, uint32_t limit) {
-    return value < limit ? value : limit;
-}
-
 static bool hand_over(const pair_search *search, kn_candidates *batch, const kn_bvh *first,
                       const kn_bvh *second) {
     for (uint32_t i = batch->count; i % 8; i++)
@@ -43,7 +39,7 @@ static bool descend(const pair_search *search, kn_candidates *batch, side first,
     for (uint32_t done = 0; done < batch->count; done += KN_MAX_OPENED) {
         open(first.bvh->dims, kn_bvh_node(opened.bvh, opened.level, 0),
              kn_bvh_node(other.bvh, other.level, 0), opened_elements + done, other_elements + done,
-             at_most(batch->count - done, KN_MAX_OPENED), batch + 1);
+             kn_at_most(batch->count - done, KN_MAX_OPENED), batch + 1);
         if (!descend(search, batch + 1, other, opened)) return false;
     }
     return true;
@@ -63,7 +59,7 @@ static bool descend_leaf_by_leaf(const pair_search *search, const kn_bvh_context
     kn_candidates *batch = context->batches.items;
     for (uint32_t done = 0, node_count = kn_groups_of_eight(many->slots.count); done < node_count;
          done += KN_MAX_SIFTED_NODES) {
-        uint32_t end = at_most(done + KN_MAX_SIFTED_NODES, node_count);
+        uint32_t end = kn_at_most(done + KN_MAX_SIFTED_NODES, node_count);
         side start = sifted;
         if (!search->kernels->sift(few->dims, context->sieve.items, kn_bvh_node(many, 0, 0), done, end,
                                    batch)) {
@@ -91,7 +87,7 @@ bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context
 
 // The processor cannot tell which leaves are next, and a large BVH's have left the cache since it was fitted.
 static void prefetch_leaves(const kn_bvh *bvh, uint32_t first_node, uint32_t node_count) {
-    uint32_t end = at_most((first_node + node_count) * 8, bvh->slots.count);
+    uint32_t end = kn_at_most((first_node + node_count) * 8, bvh->slots.count);
     for (uint32_t leaf = first_node * 8; leaf < end; leaf += bvh->dims == 2 ? 2 : 1)
         KN_PREFETCH(kn_bvh_body(bvh, leaf));
     for (uint32_t leaf = first_node * 8; leaf < end; leaf += 16)
@@ -101,12 +97,12 @@ static void prefetch_leaves(const kn_bvh *bvh, uint32_t first_node, uint32_t nod
 static bool descend_from_siblings(const pair_search *search, kn_candidates *batch, side both, uint32_t begin,
                                   uint32_t end) {
     const kn_bvh *bvh = both.bvh;
-    end = at_most(end, kn_bvh_node_count(bvh, both.level));
+    end = kn_at_most(end, kn_bvh_node_count(bvh, both.level));
     for (; begin < end; begin += KN_MAX_SIBLING_NODES) {
         if (!both.level && bvh->slots.count > FEWEST_PREFETCHED)
             prefetch_leaves(bvh, begin + KN_MAX_SIBLING_NODES, KN_MAX_SIBLING_NODES);
         search->kernels->pair_siblings(bvh->dims, kn_bvh_node(bvh, both.level, 0), begin,
-                                       at_most(begin + KN_MAX_SIBLING_NODES, end), batch);
+                                       kn_at_most(begin + KN_MAX_SIBLING_NODES, end), batch);
         if (!descend(search, batch, both, both)) return false;
     }
     return true;
@@ -117,7 +113,7 @@ static bool descend_from_siblings(const pair_search *search, kn_candidates *batc
 bool kn_bvh_pairs_within(const kn_bvh *bvh, const kn_bvh_context *context, kn_batch_sink sink) {
     if (bvh->live_count < 2) return true;
     pair_search search = { context->kernels, sink };
-    uint32_t low_levels = at_most(bvh->height, BLOCK_LEVELS);
+    uint32_t low_levels = kn_at_most(bvh->height, BLOCK_LEVELS);
     for (uint32_t block = 0; block < kn_bvh_node_count(bvh, low_levels - 1); block++) {
         for (uint32_t level = 0; level < low_levels; level++) {
             uint32_t width = 1U << 3 * (low_levels - 1 - level);

@@ -92,7 +92,7 @@ static void probe_nodes(const kn_bvh *bvh, const kn_leaf_search *search, const f
 static void probe_tail(const kn_bvh *bvh, const kn_bvh_context *context, const kn_leaf_search *search,
                        const float_probe *probe) {
     for (uint32_t first = bvh->fitted_count; first < bvh->slots.count; first += 8) {
-        uint32_t count = bvh->slots.count - first < 8 ? bvh->slots.count - first : 8;
+        uint32_t count = kn_at_most(bvh->slots.count - first, 8);
         kn_slab node[3];
         context->kernels->bound_bodies(bvh->dims, kn_bvh_body(bvh, first), count, node);
         float entries[8];

@@ -120,12 +120,13 @@ KN_KERNEL void enclose(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_s
 
 // Pairs
 
-KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn_f8 min[3],
-                                    const kn_f8 max[3]) {
+// The node is taken as plain floats, which compilers address with fewer instructions than slabs.
+KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn_f8 min[3], const kn_f8 max[3]) {
+    const float *bounds = (const float *)node;
     kn_u8 overlaps = kn_u8_splat(UINT32_MAX);
     for (size_t axis = 0; axis < dims; axis++) {
-        overlaps = kn_u8_and(overlaps, kn_f8_less(kn_f8_load(node[axis].min), max[axis]));
-        overlaps = kn_u8_and(overlaps, kn_f8_less(min[axis], kn_f8_load(node[axis].max)));
+        overlaps = kn_u8_and(overlaps, kn_f8_greater(max[axis], kn_f8_load(bounds + 16 * axis)));
+        overlaps = kn_u8_and(overlaps, kn_f8_less(min[axis], kn_f8_load(bounds + 16 * axis + 8)));
     }
     return kn_u8_bits(overlaps);
 }
@@ -170,7 +171,7 @@ KN_LANES uint32_t children_overlapping(uint32_t dims, const kn_slab *children, s
 }
 
 // Pairs `element` with those lanes of `node`, with no branch. Returns the new count.
-KN_LANES uint32_t append_pairs(kn_candidates *out, uint32_t count, uint32_t element, uint32_t node,
+KN_LANES size_t append_pairs(kn_candidates *out, size_t count, uint32_t element, uint32_t node,
                                uint32_t lanes) {
     kn_u8_store(out->first + count, kn_u8_splat(element));
     return kn_append_lanes(out->second, count, lanes, node * 8);
@@ -179,13 +180,13 @@ KN_LANES uint32_t append_pairs(kn_candidates *out, uint32_t count, uint32_t elem
 KN_LANES void open_pairs_in(uint32_t dims, const kn_slab *children, const kn_slab *others,
                             const uint32_t *first, const uint32_t *second, uint32_t count,
                             kn_candidates *out) {
-    uint32_t found = 0;
+    size_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t opened = first[i], other = second[i];
         found = append_pairs(out, found, other, opened,
                              children_overlapping(dims, children, opened, others, other));
     }
-    out->count = found;
+    out->count = (uint32_t)found;
 }
 
 KN_KERNEL void open_pairs(uint32_t dims, const kn_slab *children, const kn_slab *others,
@@ -197,7 +198,7 @@ KN_KERNEL void open_pairs(uint32_t dims, const kn_slab *children, const kn_slab 
 KN_LANES void open_either_in(uint32_t dims, const kn_slab *children, const kn_slab *parents,
                              const uint32_t *first, const uint32_t *second, uint32_t count,
                              kn_candidates *out) {
-    uint32_t found = 0;
+    size_t found = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t a = first[i], b = second[i];
         uint32_t in_a = children_overlapping(dims, children, a, parents, b),
@@ -205,7 +206,7 @@ KN_LANES void open_either_in(uint32_t dims, const kn_slab *children, const kn_sl
         uint32_t swap = 0U - (kn_lane_counts[in_b] < kn_lane_counts[in_a]), change = (a ^ b) & swap;
         found = append_pairs(out, found, b ^ change, a ^ change, in_a ^ ((in_a ^ in_b) & swap));
     }
-    out->count = found;
+    out->count = (uint32_t)found;
 }
 
 KN_KERNEL void open_either(uint32_t dims, const kn_slab *children, const kn_slab *parents,

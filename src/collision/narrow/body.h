@@ -17,7 +17,8 @@ typedef struct kn_body2 {
 typedef struct kn_body3 {
     kn_vec3 center, u, v, w;
     float radius, tolerance;
-    float unused[2];
+    float inradius; ///< It holds a sphere of this radius.
+    float unused;
 } kn_body3;
 
 #define KN_BODY_ELLIPSE (-1.0f) ///< The ellipse that the parallelogram encloses.

@@ -60,7 +60,7 @@ KN_LANES lane_rulings judge_bodies2(bodies2 a, bodies2 b) {
 
 KN_KERNEL void test_bodies2(const float *first, const float *second, const kn_candidates *batch,
                             kn_rulings *out) {
-    uint32_t overlapping = 0, unsure = 0;
+    size_t overlapping = 0, unsure = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
         lane_rulings rulings =
             judge_bodies2(gather_bodies2(kn_rows_of(first, kn_body_width(2), batch->first + i)),
@@ -69,6 +69,6 @@ KN_KERNEL void test_bodies2(const float *first, const float *second, const kn_ca
         overlapping = kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
         unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & lanes, i);
     }
-    out->overlapping.count = overlapping;
-    out->unsure.count = unsure;
+    out->overlapping.count = (uint32_t)overlapping;
+    out->unsure.count = (uint32_t)unsure;
 }

@@ -9,7 +9,7 @@
 
 typedef struct bodies3 {
     vectors3 center, axes[3];
-    kn_f8 radius, tolerance;
+    kn_f8 radius, tolerance, inradius;
 } bodies3;
 
 KN_LANES vectors3 cross3(vectors3 a, vectors3 b) {
@@ -35,7 +35,7 @@ KN_LANES bodies3 gather_bodies3(const float *bodies, const uint32_t leaves[8]) {
     return (bodies3){ { f[0], f[1], f[2] },
                       { { f[3], f[4], f[5] }, { f[6], f[7], f[8] }, { f[9], f[10], f[11] } },
                       f[12],
-                      f[13] };
+                      f[13], f[14] };
 }
 
 KN_LANES kn_f8 doubt_between(const bodies3 *a, const bodies3 *b) {
@@ -48,19 +48,21 @@ KN_LANES lane_rulings rulings_of(const bodies3 *a, const bodies3 *b, kn_u8 is_ap
     return (lane_rulings){ overlapping, ~(overlapping | kn_u8_bits(is_apart)) };
 }
 
-// A point of the box that is well within the sphere shows an overlap, and the way from it to the centre may
-// show a gap. Unless the box is skewed that point is the nearest, and one of the two holds.
+// Takes one as a box and the other as the sphere within it. A point of the box that is well within the sphere
+// shows an overlap, and the way from that point to the centre may show a gap. Unless the box is skewed it is
+// the nearest point, so with a true sphere one of the two holds.
 KN_LANES lane_rulings judge_with_sphere(const bodies3 *a, const bodies3 *b) {
-    vectors3 center = minus3(b->center, a->center), away = center, axes[3];
+    kn_u8 a_is_sphere = kn_f8_less(kn_f8_splat(0), a->radius);
+    vectors3 center = minus3(b->center, a->center), away = center;
     for (int i = 0; i < 3; i++) {
-        axes[i] = plus3(a->axes[i], b->axes[i]); // A sphere's are zero.
-        away = minus3(away, times3(axes[i], fraction_along(dot3(away, axes[i]), dot3(axes[i], axes[i]))));
+        vectors3 axis = { kn_f8_select(a_is_sphere, b->axes[i].x, a->axes[i].x), kn_f8_select(a_is_sphere, b->axes[i].y, a->axes[i].y), kn_f8_select(a_is_sphere, b->axes[i].z, a->axes[i].z) };
+        away = minus3(away, times3(axis, fraction_along(dot3(away, axis), dot3(axis, axis))));
     }
-    kn_f8 radius = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)), doubt = doubt_between(a, b);
-    kn_f8 distance = kn_f8_sqrt(dot3(away, away)),
-          gap = kn_f8_sub(dot3(center, away), reach_along(axes, away));
-    return rulings_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radius, doubt), distance), gap),
-                      kn_f8_less(distance, kn_f8_sub(radius, doubt)));
+    kn_f8 radii = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)), doubt = doubt_between(a, b);
+    kn_f8 distance = kn_f8_sqrt(dot3(away, away));
+    kn_f8 gap = kn_f8_sub(dot3(center, away), kn_f8_add(reach_along(a->axes, away), reach_along(b->axes, away)));
+    return rulings_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radii, doubt), distance), gap),
+                       kn_f8_less(kn_f8_add(distance, doubt), kn_f8_select(a_is_sphere, radii, b->inradius)));
 }
 
 // Each two of the six axes span a face of the Minkowski difference.
@@ -90,20 +92,20 @@ KN_LANES lane_rulings judge_boxes(const bodies3 *a, const bodies3 *b) {
     return rulings_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
 }
 
-// Two boxes cost several times what a sphere does, so those pairs are put by and then packed together.
+// The boxes that the first test leaves open cost several times as much, so they are packed together.
 KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_candidates *batch,
                             kn_rulings *out) {
     kn_selection boxes;
-    uint32_t overlapping = 0, unsure = 0, box_count = 0;
+    size_t overlapping = 0, unsure = 0, box_count = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
         bodies3 a = gather_bodies3(first, batch->first + i), b = gather_bodies3(second, batch->second + i);
         lane_rulings rulings = judge_with_sphere(&a, &b);
         uint32_t lanes = kn_first_lanes(batch->count - i);
         uint32_t spheres = lanes & kn_u8_bits(kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius)));
         overlapping =
-            kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & spheres, i);
+            kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
         unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & spheres, i);
-        box_count = kn_append_lanes(boxes.indices, box_count, lanes & ~spheres, i);
+        box_count = kn_append_lanes(boxes.indices, box_count, rulings.unsure & lanes & ~spheres, i);
     }
     for (uint32_t i = 0; i < box_count; i += 8) {
         uint32_t indices[8], leaves[2][8];
@@ -120,6 +122,6 @@ KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_ca
             unsure += rulings.unsure >> lane & 1;
         }
     }
-    out->overlapping.count = overlapping;
-    out->unsure.count = unsure;
+    out->overlapping.count = (uint32_t)overlapping;
+    out->unsure.count = (uint32_t)unsure;
 }

@@ -108,18 +108,19 @@ KN_LANES uint32_t make_group3(const kn_body_sources *sources, const uint32_t slo
         kn_u8_and(are_apart(vv, ww, vw, MOST_SQUARED_COSINE3),
                   is_near(kn_f8_add(kn_f8_add(reach.x, reach.y), reach.z))));
 
-    kn_f8 stretch =
-        kn_f8_add(kn_f8_add(abs_sum(kn_f8_sub(vv, uu), kn_f8_sub(ww, uu)), abs_sum(uv, uw)), kn_f8_abs(vw));
+    kn_f8 skew = kn_f8_add(abs_sum(uv, uw), kn_f8_abs(vw)), stretch = kn_f8_add(abs_sum(kn_f8_sub(vv, uu), kn_f8_sub(ww, uu)), skew);
+    // By Gershgorin's theorem, the axes shrink no direction to less than this.
+    kn_f8 inradius = kn_f8_sqrt(at_least_zero(kn_f8_sub(kn_f8_min(kn_f8_min(uu, vv), ww), skew)));
     kn_u8 is_round = kn_u8_and(is_sphere, kn_f8_less(stretch, kn_f8_mul(uu, kn_f8_splat(ROUNDNESS))));
-    kn_f8 radius = kn_f8_select(is_round, kn_f8_sqrt(uu), form[6]),
+    kn_f8 radius = kn_f8_select(is_round, inradius, form[6]),
           kept = kn_f8_select(is_round, kn_f8_splat(0), kn_f8_splat(1));
     kn_f8 tolerance = kn_f8_add(kn_f8_mul(farthest, kn_f8_splat(KN_OVERLAP_TOLERANCE)),
-                                kn_f8_mul(at_least_zero(radius), kn_f8_splat(ROUNDNESS / 2)));
+                                kn_f8_mul(at_least_zero(radius), kn_f8_splat(ROUNDNESS)));
     u = times3(u, kept), v = times3(v, kept), w = times3(w, kept);
     kn_f8_scatter4(bodies, 0, (kn_f8[]){ center.x, center.y, center.z, u.x });
     kn_f8_scatter4(bodies, 4, (kn_f8[]){ u.y, u.z, v.x, v.y });
     kn_f8_scatter4(bodies, 8, (kn_f8[]){ v.z, w.x, w.y, w.z });
-    kn_f8_scatter4(bodies, 12, (kn_f8[]){ radius, tolerance, radius, tolerance });
+    kn_f8_scatter4(bodies, 12, (kn_f8[]){ radius, tolerance, inradius, inradius });
     return kn_u8_bits(is_made);
 }
 

@@ -24,16 +24,14 @@ static inline uint64_t user_of(const kn_world *world, const kn_pair_state *pair,
 }
 
 void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
-    *record = (kn_pair){
-        .a = pair->entity[0],
-        .b = pair->entity[1],
-        .a_id = kn_id_of(world, pair->entity[0]),
-        .b_id = kn_id_of(world, pair->entity[1]),
-        .a_user = user_of(world, pair, 0),
-        .b_user = user_of(world, pair, 1),
-        .a_groups = pair->groups[0],
-        .b_groups = pair->groups[1],
-    };
+    // Field by field, since for a struct of this size GCC's way of clearing it costs as much as all the rest.
+    static const kn_impact no_impact;
+    record->a = pair->entity[0], record->b = pair->entity[1];
+    record->a_id = kn_id_of(world, pair->entity[0]), record->b_id = kn_id_of(world, pair->entity[1]);
+    record->a_user = user_of(world, pair, 0), record->b_user = user_of(world, pair, 1);
+    record->a_groups = pair->groups[0], record->b_groups = pair->groups[1];
+    record->reason = KN_EXIT_NONE;
+    record->impact = no_impact;
 }
 
 // Who hears is settled before the first handler runs, so it does not matter which side has the lower id.

@@ -57,14 +57,12 @@ static void end_if_moving(kn_world *world, const uint32_t *unseen, uint32_t coun
 
 static void end_unseen_among_all(kn_world *world) {
     const kn_pair_table *pairs = &world->collision->pairs;
-    const uint32_t *seen_at = pairs->seen_at.items, stamp = pairs->stamp, end = pairs->states.count;
-    for (uint32_t index = 1; index < end;) {
-        uint32_t unseen[PAIRS_AT_ONCE], count = 0;
-        for (; index < end && count < PAIRS_AT_ONCE; index++) {
-            unseen[count] = index;
-            count += (uint32_t)(seen_at[index] != stamp) & (uint32_t)(seen_at[index] != 0);
-        }
-        end_if_moving(world, unseen, count);
+    for (uint32_t begin = 1, end; begin < pairs->states.count; begin = end) {
+        end = kn_at_most(begin + KN_BATCH_SIZE, pairs->states.count);
+        kn_selection unseen;
+        world->collision->broad.context.kernels->list_unseen(pairs->seen_at.items, pairs->stamp, begin, end, &unseen);
+        for (uint32_t done = 0; done < unseen.count; done += PAIRS_AT_ONCE)
+            end_if_moving(world, unseen.indices + done, kn_at_most(unseen.count - done, PAIRS_AT_ONCE));
     }
 }
 

@@ -82,7 +82,7 @@ static bool look_up_overlaps(finder *it) {
     if (!KN_RESERVE(&it->world->allocator, collision->newly_found, collision->newly_found.count + count))
         return false;
     for (uint32_t done = 0; done < count; done += NEW_AT_ONCE)
-        note_new(it->world, it->keys + done, count - done < NEW_AT_ONCE ? count - done : NEW_AT_ONCE);
+        note_new(it->world, it->keys + done, kn_at_most(count - done, NEW_AT_ONCE));
     return !kn_has_too_many_pairs(collision);
 }
 
