@@ -6,7 +6,8 @@
 //
 //   KN_LANES          marks an inline function that uses lanes; KN_KERNEL marks one called through a pointer
 //   kn_f8, kn_u8      eight floats; eight uint32_t. A mask is a kn_u8 with each lane all ones or all zeros
-//   kn_f8_*           load, store, splat, add, sub, mul, div, min, max, sqrt, abs, less, greater, select, truncate,
+//   kn_f8_*           load, store, splat, add, sub, mul, div, min, max, sqrt, abs, less, greater, select,
+//   truncate,
 //                     lowest, highest, gather4, scatter4, load_halves, load_twice, spread, rotate
 //   kn_u8_*           load, store, splat, and, and_not, or, xor, add, sub, shift_left, shift_right, bits,
 //                     lane_numbers

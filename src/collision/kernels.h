@@ -111,7 +111,8 @@ typedef struct kn_kernels {
     void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings);
 
     /// Lists the indices, of up to KN_BATCH_SIZE from `begin`, whose stamps are neither 0 nor `stamp`.
-    void (*list_unseen)(const uint32_t *stamps, uint32_t stamp, uint32_t begin, uint32_t end, kn_selection *out);
+    void (*list_unseen)(const uint32_t *stamps, uint32_t stamp, uint32_t begin, uint32_t end,
+                        kn_selection *out);
 
     /// Makes and tests the 2D bodies of slots 0 and 1, so that a query agrees with the events to the bit.
     kn_ruling (*test_one_pair)(const kn_body_sources *sources);

@@ -224,8 +224,10 @@ KN_LANES void place(const kn_transforms *transforms, size_t slot) {
     const float *parent = (const float *)&transforms->placements.items[transforms->spots.items[slot].parent];
     float *placement = (float *)&transforms->placements.items[slot];
     transforms->marks.flags.items[slot] &= ~(uint32_t)KN_POSE_PLACEMENT_STALE;
-    kn_f4 x = kn_f4_load(world->column[0]), y = kn_f4_load(world->column[1]), origin = kn_f4_load(world->column[3]);
-    kn_f4 size = kn_f4_abs(origin), farthest = kn_f4_max(KN_F4_SHUFFLE(size, size, 0, 0, 0, 0), KN_F4_SHUFFLE(size, size, 1, 1, 1, 1));
+    kn_f4 x = kn_f4_load(world->column[0]), y = kn_f4_load(world->column[1]),
+          origin = kn_f4_load(world->column[3]);
+    kn_f4 size = kn_f4_abs(origin),
+          farthest = kn_f4_max(KN_F4_SHUFFLE(size, size, 0, 0, 0, 0), KN_F4_SHUFFLE(size, size, 1, 1, 1, 1));
     farthest = kn_f4_max(kn_f4_max(farthest, KN_F4_SHUFFLE(size, size, 0, 0, 0, 2)), kn_f4_load(parent + 8));
     kn_f4_store(placement + 4, KN_F4_SHUFFLE(x, y, 0, 1, 0, 1));
     kn_f4_store(placement + 8, KN_F4_SHUFFLE(origin, farthest, 0, 1, 2, 3));

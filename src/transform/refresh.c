@@ -68,8 +68,7 @@ static inline bool is_newly_turned(uint32_t flags) {
 // One that has been given a quaternion is seldom alone, so it takes along any that follow.
 static void make_turned_locals(kn_world *world, const uint32_t *slots, uint32_t count) {
     uint32_t *flags = world->transforms->marks.flags.items, turned[TURNED_AT_ONCE], turned_count = 0;
-    for (const uint32_t *end = slots + kn_at_most(count, TURNED_AT_ONCE); slots < end;
-         slots++) {
+    for (const uint32_t *end = slots + kn_at_most(count, TURNED_AT_ONCE); slots < end; slots++) {
         turned[turned_count] = *slots;
         turned_count += is_newly_turned(flags[*slots]);
     }

@@ -121,7 +121,8 @@ KN_KERNEL void enclose(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_s
 // Pairs
 
 // The node is taken as plain floats, which compilers address with fewer instructions than slabs.
-KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn_f8 min[3], const kn_f8 max[3]) {
+KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn_f8 min[3],
+                                    const kn_f8 max[3]) {
     const float *bounds = (const float *)node;
     kn_u8 overlaps = kn_u8_splat(UINT32_MAX);
     for (size_t axis = 0; axis < dims; axis++) {
@@ -172,7 +173,7 @@ KN_LANES uint32_t children_overlapping(uint32_t dims, const kn_slab *children, s
 
 // Pairs `element` with those lanes of `node`, with no branch. Returns the new count.
 KN_LANES size_t append_pairs(kn_candidates *out, size_t count, uint32_t element, uint32_t node,
-                               uint32_t lanes) {
+                             uint32_t lanes) {
     kn_u8_store(out->first + count, kn_u8_splat(element));
     return kn_append_lanes(out->second, count, lanes, node * 8);
 }

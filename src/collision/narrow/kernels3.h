@@ -35,7 +35,8 @@ KN_LANES bodies3 gather_bodies3(const float *bodies, const uint32_t leaves[8]) {
     return (bodies3){ { f[0], f[1], f[2] },
                       { { f[3], f[4], f[5] }, { f[6], f[7], f[8] }, { f[9], f[10], f[11] } },
                       f[12],
-                      f[13], f[14] };
+                      f[13],
+                      f[14] };
 }
 
 KN_LANES kn_f8 doubt_between(const bodies3 *a, const bodies3 *b) {
@@ -55,14 +56,17 @@ KN_LANES lane_rulings judge_with_sphere(const bodies3 *a, const bodies3 *b) {
     kn_u8 a_is_sphere = kn_f8_less(kn_f8_splat(0), a->radius);
     vectors3 center = minus3(b->center, a->center), away = center;
     for (int i = 0; i < 3; i++) {
-        vectors3 axis = { kn_f8_select(a_is_sphere, b->axes[i].x, a->axes[i].x), kn_f8_select(a_is_sphere, b->axes[i].y, a->axes[i].y), kn_f8_select(a_is_sphere, b->axes[i].z, a->axes[i].z) };
+        vectors3 axis = { kn_f8_select(a_is_sphere, b->axes[i].x, a->axes[i].x),
+                          kn_f8_select(a_is_sphere, b->axes[i].y, a->axes[i].y),
+                          kn_f8_select(a_is_sphere, b->axes[i].z, a->axes[i].z) };
         away = minus3(away, times3(axis, fraction_along(dot3(away, axis), dot3(axis, axis))));
     }
     kn_f8 radii = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)), doubt = doubt_between(a, b);
     kn_f8 distance = kn_f8_sqrt(dot3(away, away));
-    kn_f8 gap = kn_f8_sub(dot3(center, away), kn_f8_add(reach_along(a->axes, away), reach_along(b->axes, away)));
+    kn_f8 gap =
+        kn_f8_sub(dot3(center, away), kn_f8_add(reach_along(a->axes, away), reach_along(b->axes, away)));
     return rulings_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radii, doubt), distance), gap),
-                       kn_f8_less(kn_f8_add(distance, doubt), kn_f8_select(a_is_sphere, radii, b->inradius)));
+                      kn_f8_less(kn_f8_add(distance, doubt), kn_f8_select(a_is_sphere, radii, b->inradius)));
 }
 
 // Each two of the six axes span a face of the Minkowski difference.
@@ -102,8 +106,7 @@ KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_ca
         lane_rulings rulings = judge_with_sphere(&a, &b);
         uint32_t lanes = kn_first_lanes(batch->count - i);
         uint32_t spheres = lanes & kn_u8_bits(kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius)));
-        overlapping =
-            kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
+        overlapping = kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
         unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & spheres, i);
         box_count = kn_append_lanes(boxes.indices, box_count, rulings.unsure & lanes & ~spheres, i);
     }

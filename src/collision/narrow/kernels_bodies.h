@@ -108,7 +108,8 @@ KN_LANES uint32_t make_group3(const kn_body_sources *sources, const uint32_t slo
         kn_u8_and(are_apart(vv, ww, vw, MOST_SQUARED_COSINE3),
                   is_near(kn_f8_add(kn_f8_add(reach.x, reach.y), reach.z))));
 
-    kn_f8 skew = kn_f8_add(abs_sum(uv, uw), kn_f8_abs(vw)), stretch = kn_f8_add(abs_sum(kn_f8_sub(vv, uu), kn_f8_sub(ww, uu)), skew);
+    kn_f8 skew = kn_f8_add(abs_sum(uv, uw), kn_f8_abs(vw)),
+          stretch = kn_f8_add(abs_sum(kn_f8_sub(vv, uu), kn_f8_sub(ww, uu)), skew);
     // By Gershgorin's theorem, the axes shrink no direction to less than this.
     kn_f8 inradius = kn_f8_sqrt(at_least_zero(kn_f8_sub(kn_f8_min(kn_f8_min(uu, vv), ww), skew)));
     kn_u8 is_round = kn_u8_and(is_sphere, kn_f8_less(stretch, kn_f8_mul(uu, kn_f8_splat(ROUNDNESS))));

@@ -24,7 +24,7 @@ static inline uint64_t user_of(const kn_world *world, const kn_pair_state *pair,
 }
 
 void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
-    // Field by field, since for a struct of this size GCC's way of clearing it costs as much as all the rest.
+    // Field by field, since clearing the whole of it first costs as much as all the rest.
     static const kn_impact no_impact;
     record->a = pair->entity[0], record->b = pair->entity[1];
     record->a_id = kn_id_of(world, pair->entity[0]), record->b_id = kn_id_of(world, pair->entity[1]);

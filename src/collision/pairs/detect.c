@@ -60,7 +60,8 @@ static void end_unseen_among_all(kn_world *world) {
     for (uint32_t begin = 1, end; begin < pairs->states.count; begin = end) {
         end = kn_at_most(begin + KN_BATCH_SIZE, pairs->states.count);
         kn_selection unseen;
-        world->collision->broad.context.kernels->list_unseen(pairs->seen_at.items, pairs->stamp, begin, end, &unseen);
+        world->collision->broad.context.kernels->list_unseen(pairs->seen_at.items, pairs->stamp, begin, end,
+                                                             &unseen);
         for (uint32_t done = 0; done < unseen.count; done += PAIRS_AT_ONCE)
             end_if_moving(world, unseen.indices + done, kn_at_most(unseen.count - done, PAIRS_AT_ONCE));
     }
