@@ -9,7 +9,8 @@
 
 enum {
     FEWEST_CORNERS = 5,
-    MOST_CORNERS = 8
+    MOST_CORNERS = 8,
+    STAR_CORNERS = 10
 };
 
 // The corners lie unevenly on an ellipse, so the polygon is convex and no two are alike.
@@ -25,10 +26,11 @@ static int outline_polygon(kn_vec3 half, uint64_t seed, kn_vec2 *corners) {
 static void add_collider(kn_world *world, kn_entity entity, const swarm *shapes, int i) {
     const figure *shape = &shapes->figures[i];
     kn_vec3 half = shape->half;
-    kn_vec2 points[MOST_CORNERS];
+    kn_vec2 points[STAR_CORNERS];
     kn_collider_def def = { .groups = shape->group,
                             .only = shape->meets,
-                            .is_static = shapes->are_still_ones_static && i >= shapes->moving_count };
+                            .is_static = shapes->are_still_ones_static && i >= shapes->moving_count,
+                            .swept = shapes->are_bullets_swept && shape->group == GROUP_BULLETS };
     switch (shape->kind) {
     case FIGURE_BOX:
         def.shape = shapes->positions3 ? KN_SHAPE_BOX : KN_SHAPE_RECT;
@@ -55,8 +57,29 @@ static void add_collider(kn_world *world, kn_entity entity, const swarm *shapes,
         def.points2 = points;
         def.point_count = outline_polygon(half, (uint64_t)i, points);
         break;
+    case FIGURE_STAR:
+        def.shape = KN_SHAPE_POLYGON;
+        def.points2 = points;
+        for (; def.point_count < STAR_CORNERS; def.point_count++)
+            points[def.point_count] = kn_vec2_polar(def.point_count % 2 ? 4.5f : 9,
+                                                    2 * KN_PI * (float)def.point_count / STAR_CORNERS);
+        break;
     }
     kn_collider_add(world, entity, &def);
+}
+
+static void add_still_ones_as_tiles(kn_world *world, const swarm *shapes) {
+    float cell = 2 * shapes->figures[shapes->moving_count].half.x;
+    int across = (int)(shapes->side / cell);
+    uint32_t *tiles = allocate_array(across * across, sizeof *tiles);
+    for (int i = shapes->moving_count; i < shapes->count; i++)
+        tiles[(int)(shapes->positions[i].y / cell) * across + (int)(shapes->positions[i].x / cell)] = 1;
+    kn_tile_kind wall = { &(kn_shape){ .kind = KN_SHAPE_RECT }, 1 };
+    kn_collider_add(
+        world, kn_entity_create(world, NULL),
+        &(kn_collider_def){ .grid = &(kn_tile_grid){ across, across, { cell, cell }, &wall, 1, tiles },
+                            .is_static = true });
+    free(tiles);
 }
 
 static void set_poses(const kaname_swarm *state, const swarm *shapes, int position_count, int turn_count) {
@@ -84,13 +107,15 @@ static kaname_swarm *populate(const swarm *shapes, kn_allocator allocator, bool 
     kn_entity *layers = allocate_array(shapes->layer_count, sizeof(kn_entity));
     for (int i = 0; i < shapes->layer_count; i++)
         layers[i] = kn_entity_create(world, &(kn_entity_def){ .collision_layer = true });
-    for (int i = 0; i < shapes->count; i++) {
+    int count = shapes->are_still_ones_tiles ? shapes->moving_count : shapes->count;
+    if (shapes->are_still_ones_tiles) add_still_ones_as_tiles(world, shapes);
+    for (int i = 0; i < count; i++) {
         kn_entity layer = shapes->layer_count ? layers[i % shapes->layer_count] : kn_entity_null;
         kn_entity entity = state->entities[i] = kn_entity_create(world, &(kn_entity_def){ .parent = layer });
         add_collider(world, is_nested ? descend_three_levels(world, entity) : entity, shapes, i);
     }
     free(layers);
-    set_poses(state, shapes, shapes->count, shapes->count);
+    set_poses(state, shapes, count, count);
     return state;
 }
 
@@ -107,7 +132,8 @@ void kaname_swarm_destroy(kaname_swarm *state) {
 static void step(kaname_swarm *state, const swarm *shapes) {
     for (int i = shapes->first_replaced; i < shapes->first_replaced + shapes->replaced_count; i++) {
         kn_entity_destroy(state->world, state->entities[i]);
-        state->entities[i] = kn_entity_create(state->world, NULL);
+        kn_vec2 at = shapes->positions[i];
+        state->entities[i] = kn_entity_create(state->world, &(kn_entity_def){ .position = { at.x, at.y } });
         add_collider(state->world, state->entities[i], shapes, i);
     }
     set_poses(state, shapes, shapes->moving_count, shapes->spinning_count);

@@ -103,6 +103,12 @@ swarm swarm_bullets(int count) {
     return shapes;
 }
 
+swarm swarm_swept_bullets(int count) {
+    swarm shapes = swarm_bullets(count);
+    shapes.are_bullets_swept = true;
+    return shapes;
+}
+
 static void replace_oldest_bullets(swarm *shapes) {
     shapes->first_replaced += shapes->replaced_count;
     if (shapes->first_replaced + shapes->replaced_count > shapes->count) shapes->first_replaced = ENEMIES;
@@ -127,6 +133,12 @@ swarm swarm_level(int count) {
         shapes.angles[i++] = 0;
     }
     free(is_taken);
+    return shapes;
+}
+
+swarm swarm_tiled_level(int count) {
+    swarm shapes = swarm_level(count);
+    shapes.are_still_ones_tiles = true;
     return shapes;
 }
 
@@ -188,6 +200,10 @@ swarm swarm_capsules(int count) {
 
 swarm swarm_polygons(int count) {
     return scatter_kinds(count, FIGURE_POLYGON, 1);
+}
+
+swarm swarm_stars(int count) {
+    return scatter_kinds(count, FIGURE_STAR, 1);
 }
 
 swarm swarm_assorted(int count) {

@@ -10,7 +10,8 @@ typedef enum figure_kind {
     FIGURE_CIRCLE,
     FIGURE_ELLIPSE,
     FIGURE_CAPSULE,
-    FIGURE_POLYGON
+    FIGURE_POLYGON,
+    FIGURE_STAR
 } figure_kind;
 
 enum {
@@ -29,8 +30,10 @@ typedef struct figure {
 typedef struct swarm {
     int count, moving_count, spinning_count;
     bool are_still_ones_static; ///< Two static shapes make no pair.
-    int layer_count;            ///< If not 0, shape i is in layer i % layer_count, and meets only that.
-    float low, side;            ///< Each axis runs from `low` to `low + side`.
+    bool are_bullets_swept;
+    bool are_still_ones_tiles; ///< They are the cells of one grid, which makes one pair with a shape.
+    int layer_count;           ///< If not 0, shape i is in layer i % layer_count, and meets only that.
+    float low, side;           ///< Each axis runs from `low` to `low + side`.
     figure *figures;
 
     // In 2D; otherwise null.
@@ -52,12 +55,15 @@ typedef swarm swarm_maker(int count);
 swarm swarm_plain(int count);
 swarm swarm_3d(int count);
 swarm swarm_bullets(int count);
+swarm swarm_swept_bullets(int count);
 swarm swarm_level(int count);
+swarm swarm_tiled_level(int count);
 swarm swarm_mixed(int count);
 swarm swarm_teapot(int count);
 swarm swarm_ellipses(int count);
 swarm swarm_capsules(int count);
 swarm swarm_polygons(int count);
+swarm swarm_stars(int count);
 swarm swarm_assorted(int count);
 swarm swarm_few_move(int count);
 swarm swarm_layers(int count);

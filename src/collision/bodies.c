@@ -7,7 +7,18 @@ bool kn_figure_of(kn_world *world, uint32_t slot, kn_figure *figure) {
                           kn_placement2_of(world, slot)->farthest);
 }
 
+// It is what their figures would come to, without the making of them.
+static kn_ruling test_as_bodies(kn_world *world, uint32_t a, uint32_t b) {
+    const kn_collision *collision = world->collision;
+    if (!kn_collider_at(world, a)->is_batched || !kn_collider_at(world, b)->is_batched) return KN_UNSURE;
+    const kn_form forms[] = { collision->forms.items[a], collision->forms.items[b] };
+    const kn_placement2 placements[] = { *kn_placement2_of(world, a), *kn_placement2_of(world, b) };
+    return collision->broad.context.kernels->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
+}
+
 bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
+    kn_ruling ruling = test_as_bodies(world, a, b);
+    if (ruling != KN_UNSURE) return ruling == KN_OVERLAPPING;
     bool is_in_order = kn_entity_at(world, a).bits < kn_entity_at(world, b).bits;
     kn_figure first, second;
     return kn_figure_of(world, is_in_order ? a : b, &first) &&
@@ -15,24 +26,12 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
            kn_figures_overlap(&(kn_figure_pair){ &first, &second, false });
 }
 
-// The bounds of the figure, and of its way if it is swept. One that is out of play leaves the broad phase.
-static void make_figure_body(kn_world *world, uint32_t slot) {
-    kn_collision *collision = world->collision;
-    kn_figure figure;
-    if (kn_collider_at(world, slot)->has_trail) kn_slot_set_add(&collision->trailing, slot);
-    if (!kn_figure_of(world, slot, &figure)) {
-        kn_broad_remove(&collision->broad, slot);
-        kn_slot_set_add(&collision->doubtful, slot);
-        return;
-    }
-    kn_dbox box = figure.bounds;
-    if (figure.collider->swept)
-        box = kn_dbox_swept(box, kn_dnegate(kn_displacement_of(world, slot, &figure)));
-    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), figure.least_tolerance);
+// Makes a body that is no more than a bound.
+static inline void put_bounds(float *body, bool is_3d, kn_dbox box, double least_tolerance) {
+    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
     kn_vec3 center = kn_narrow(box.center),
             half = kn_narrow(kn_dbox_grown(box, tolerance).half); // A body needs some width.
-    void *body = kn_broad_body(&collision->broad, slot);
-    if (figure.collider->is_3d) {
+    if (is_3d) {
         *(kn_body3 *)body = (kn_body3){ .center = center,
                                         .u.x = half.x,
                                         .v.y = half.y,
@@ -42,6 +41,38 @@ static void make_figure_body(kn_world *world, uint32_t slot) {
     } else {
         *(kn_body2 *)body =
             (kn_body2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_BODY_FIGURE, tolerance };
+    }
+}
+
+// The bounds of the figure, and of its way if it is swept. One that is out of play leaves the broad phase.
+static void make_figure_body(kn_world *world, uint32_t slot) {
+    kn_collision *collision = world->collision;
+    kn_figure figure;
+    if (!kn_figure_of(world, slot, &figure)) {
+        kn_broad_remove(&collision->broad, slot);
+        kn_slot_set_add(&collision->doubtful, slot);
+        return;
+    }
+    kn_dbox box = figure.bounds;
+    if (figure.collider->swept)
+        box = kn_dbox_swept(box, kn_dnegate(kn_displacement_of(world, slot, &figure)));
+    put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, box, figure.least_tolerance);
+}
+
+// Of bodies that the kernel has just made, notes those that leave a trail, and stretches the swept along it.
+static void follow_trails(kn_world *world, const uint32_t *slots, float *const *bodies, uint32_t count,
+                          bool is_3d) {
+    kn_collision *collision = world->collision;
+    for (uint32_t i = 0; collision->trails.owners.count && i < count; i++) {
+        if (!kn_store_has(&collision->trails, slots[i])) continue;
+        const kn_collider *collider = kn_collider_at(world, slots[i]);
+        if (collider->has_trail) kn_slot_set_add(&collision->trailing, slots[i]);
+        if (!collider->swept || !kn_is_centered(collider)) continue;
+        kn_placement3 placement = kn_placement_of(world, slots[i]);
+        kn_dvec way_back = kn_dnegate(kn_displacement_of_middle(world, slots[i], &placement, is_3d));
+        uint32_t dims = is_3d ? 3 : 2;
+        put_bounds(bodies[i], is_3d, kn_dbox_swept(kn_bounds_of_body(dims, bodies[i]), way_back),
+                   bodies[i][kn_radius_index(dims) + 1]);
     }
 }
 
@@ -92,10 +123,11 @@ static uint32_t make_bodies(kn_world *world, const uint32_t *moved, uint32_t cou
     kn_body_sources sources = { world->collision->forms.items, kn_pose_tables_of(world) };
     uint32_t unmade[KN_MOST_TAKEN], unmade_count = 0;
     for (uint32_t is_3d = 0; is_3d < 2; is_3d++) {
-        if (taken.counts[is_3d])
-            unmade_count += broad->context.kernels->make_bodies(2 + is_3d, &sources, taken.slots[is_3d],
-                                                                taken.bodies[is_3d], taken.counts[is_3d],
-                                                                unmade + unmade_count);
+        if (!taken.counts[is_3d]) continue;
+        unmade_count +=
+            broad->context.kernels->make_bodies(2 + is_3d, &sources, taken.slots[is_3d], taken.bodies[is_3d],
+                                                taken.counts[is_3d], unmade + unmade_count);
+        follow_trails(world, taken.slots[is_3d], taken.bodies[is_3d], taken.counts[is_3d], is_3d);
     }
     for (uint32_t i = 0; i < unmade_count; i++)
         make_figure_body(world, unmade[i]);

@@ -62,9 +62,9 @@ static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *coll
                                      kn_store_ensure(world, &collision->trails, slot)));
 }
 
-// What leaves a trail needs its figure anyway.
 static void take_form(kn_world *world, uint32_t slot, const kn_collider *collider) {
-    world->collision->forms.items[slot] = collider->has_trail ? kn_no_form : kn_form_of(collider);
+    bool needs_figure = collider->swept && !kn_is_centered(collider); // To tell how far it has come.
+    world->collision->forms.items[slot] = needs_figure ? kn_no_form : kn_form_of(collider);
     if (collider->is_3d) kn_give_depth(world, slot);
 }
 

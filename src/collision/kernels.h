@@ -54,6 +54,13 @@ typedef struct kn_sieve_axis {
     float unused[14];
 } kn_sieve_axis;
 
+/// A 2D collider as hulls. It has none if only its figure can tell its shape.
+typedef struct kn_pieces {
+    const kn_body2 *body;
+    const kn_hull *hulls;
+    uint32_t count;
+} kn_pieces;
+
 /// A piece of each of two colliders.
 typedef struct kn_hull_pair {
     const kn_body2 *bodies[2];
@@ -106,6 +113,9 @@ typedef struct kn_kernels {
                          kn_rulings *out);
     void (*test_bodies3)(const float *first, const float *second, const kn_candidates *batch,
                          kn_rulings *out);
+
+    /// Sets bit 8i + j if hull i of the first and hull j of the second are near enough to be worth testing.
+    uint64_t (*near_hulls)(const kn_pieces *a, const kn_pieces *b);
 
     /// Gives a kn_ruling for each pair, and for any more that fill the last group.
     void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings);

@@ -130,6 +130,10 @@ bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *ma
 /// How far the figure has come since the previous step; zero if it keeps no trail.
 kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure);
 
+/// The same for a collider that is centred, with no need of its figure.
+kn_dvec kn_displacement_of_middle(const kn_world *world, uint32_t slot, const kn_placement3 *placement,
+                                  bool is_3d);
+
 /// The same for the point of it that is now at `point`.
 kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figure *figure, kn_dvec point);
 

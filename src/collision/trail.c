@@ -3,34 +3,49 @@
 #include "world/tree.h"
 
 // Of a point in the entity's own space.
-static kn_dvec displacement_at(const kn_figure *figure, const kn_affine3 *then, kn_dvec point) {
-    const kn_affine3 *now = &figure->placement.world;
-    if (!figure->collider->is_3d) point.z = 0;
+static inline kn_dvec displacement_at(const kn_affine3 *now, const kn_affine3 *then, kn_dvec point,
+                                      bool is_3d) {
+    if (!is_3d) point.z = 0;
     kn_basis basis_now = kn_basis_of(now), basis_then = kn_basis_of(then);
     kn_dvec by_turning = kn_dsub(kn_basis_apply(&basis_now, point), kn_basis_apply(&basis_then, point));
     kn_dvec displacement = kn_dadd(kn_dsub(kn_widen(now->origin), kn_widen(then->origin)), by_turning);
-    if (!figure->collider->is_3d) displacement.z = 0;
+    if (!is_3d) displacement.z = 0;
     return displacement;
 }
 
+static inline kn_dvec unless_absurd(kn_dvec displacement) {
+    return kn_ddot(displacement, displacement) <= (double)KN_MAX_COORDINATE * KN_MAX_COORDINATE ? displacement
+                                                                                                : kn_dzero;
+}
+
+kn_dvec kn_displacement_of_middle(const kn_world *world, uint32_t slot, const kn_placement3 *placement,
+                                  bool is_3d) {
+    const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!trail || !trail->is_laid) return kn_dzero;
+    return unless_absurd(
+        displacement_at(&placement->world, &trail->previous, kn_widen(placement->middle), is_3d));
+}
+
 kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure) {
+    bool is_3d = figure->collider->is_3d;
+    if (kn_is_centered(figure->collider))
+        return kn_displacement_of_middle(world, slot, &figure->placement, is_3d);
     const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
     if (!trail || !trail->is_laid) return kn_dzero;
 
     // Of the shape's centre, which stays put when it spins about it, as the entity's origin may not.
-    kn_dbox local =
-        kn_probe_in(&figure->frame, figure->collider->is_3d, &(kn_probe){ .box = figure->bounds }).box;
+    kn_dbox local = kn_probe_in(&figure->frame, is_3d, &(kn_probe){ .box = figure->bounds }).box;
     kn_dvec center = kn_dadd(local.center, kn_widen(kn_from_array(figure->collider->offset)));
-    kn_dvec displacement = displacement_at(figure, &trail->previous, center);
+    kn_dvec displacement = displacement_at(&figure->placement.world, &trail->previous, center, is_3d);
 
     // A lopsided shape spins in place about the middle of the box, which is not the centre of its bounds.
     kn_dvec middle = kn_widen(figure->placement.middle), apart = kn_dabs(kn_dsub(middle, center));
-    if (!figure->collider->is_3d) apart.z = 0;
+    if (!is_3d) apart.z = 0;
     if (apart.x <= local.half.x && apart.y <= local.half.y && apart.z <= local.half.z) {
-        kn_dvec other = displacement_at(figure, &trail->previous, middle);
+        kn_dvec other = displacement_at(&figure->placement.world, &trail->previous, middle, is_3d);
         if (kn_ddot(other, other) < kn_ddot(displacement, displacement)) displacement = other;
     }
-    return kn_dlength(displacement) <= KN_MAX_COORDINATE ? displacement : kn_dzero;
+    return unless_absurd(displacement);
 }
 
 kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figure *figure, kn_dvec point) {
@@ -38,9 +53,10 @@ kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figu
     if (!trail || !trail->is_laid) return kn_dzero;
     kn_dvec local =
         kn_probe_in(&figure->frame, figure->collider->is_3d, &(kn_probe){ .box.center = point }).box.center;
-    kn_dvec displacement = displacement_at(figure, &trail->previous,
-                                           kn_dadd(local, kn_widen(kn_from_array(figure->collider->offset))));
-    return kn_dlength(displacement) <= KN_MAX_COORDINATE ? displacement : kn_dzero;
+    kn_dvec displacement = displacement_at(&figure->placement.world, &trail->previous,
+                                           kn_dadd(local, kn_widen(kn_from_array(figure->collider->offset))),
+                                           figure->collider->is_3d);
+    return unless_absurd(displacement);
 }
 
 void kn_lay_trail(kn_world *world, uint32_t slot) {

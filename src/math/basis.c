@@ -3,10 +3,6 @@
 #include "math/inline.h"
 #include "math/trig.h"
 
-kn_basis kn_basis_of(const kn_affine3 *m) {
-    return (kn_basis){ { kn_widen(m->x), kn_widen(m->y), kn_widen(m->z) } };
-}
-
 kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin) {
     const kn_dvec *column = basis->column;
     return (kn_affine3){ kn_narrow(column[0]), kn_narrow(column[1]), kn_narrow(column[2]), origin };
@@ -73,13 +69,15 @@ static kn_dvec normal_without(const kn_basis *basis, int column) {
     return kn_dcross(basis->column[(column + 1) % 3], basis->column[(column + 2) % 3]);
 }
 
+// How far the determinant moves when each entry of one column moves by its own size.
+static inline double sway_of(kn_dvec column, kn_dvec next, kn_dvec last) {
+    kn_dvec normal = kn_dcross(next, last);
+    return fabs(column.x * normal.x) + fabs(column.y * normal.y) + fabs(column.z * normal.z);
+}
+
 bool kn_basis_is_flat(const kn_basis *basis) {
-    // How far the determinant moves when each entry moves by its own size. A 2D term counts twice here.
-    double sway = 0;
-    for (int i = 0; i < 3; i++) {
-        kn_dvec v = basis->column[i], normal = normal_without(basis, i);
-        sway += fabs(v.x * normal.x) + fabs(v.y * normal.y) + fabs(v.z * normal.z);
-    }
+    kn_dvec x = basis->column[0], y = basis->column[1], z = basis->column[2];
+    double sway = sway_of(x, y, z) + sway_of(y, z, x) + sway_of(z, x, y); // A 2D term counts twice here.
     return !(fabs(kn_basis_determinant(basis)) > sway * (double)(KN_FLAT_RATIO / 2));
 }
 

@@ -11,7 +11,10 @@ typedef struct kn_basis {
 
 static const kn_basis kn_basis_identity = { { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } } };
 
-kn_basis kn_basis_of(const kn_affine3 *m);
+static inline kn_basis kn_basis_of(const kn_affine3 *m) {
+    return (kn_basis){ { kn_widen(m->x), kn_widen(m->y), kn_widen(m->z) } };
+}
+
 kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin);
 
 /// `q` may have any length but zero.

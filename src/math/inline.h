@@ -59,6 +59,10 @@ static inline kn_vec2 kn_add2(kn_vec2 a, kn_vec2 b) {
     return (kn_vec2){ a.x + b.x, a.y + b.y };
 }
 
+static inline float kn_dot2(kn_vec2 a, kn_vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+
 static inline kn_vec2 kn_sub2(kn_vec2 a, kn_vec2 b) {
     return (kn_vec2){ a.x - b.x, a.y - b.y };
 }

@@ -3,6 +3,7 @@
 #define KN_COLLISION_BODY_H
 
 #include "collision/shape/collider.h"
+#include "collision/shape/convex.h"
 #include "transform/transforms.h"
 
 /// The parallelogram center ± u ± v, grown by a radius. That is a rectangle under any matrix, or a circle,
@@ -25,6 +26,14 @@ typedef struct kn_body3 {
 #define KN_BODY_HULLS (-2.0f)   ///< The hulls of the collider's sketch, of which it is the box.
 #define KN_BODY_FIGURE (-3.0f)  ///< Only the collider's figure can tell more.
 
+// What a body may be.
+#define KN_LEAST_BODY_LENGTH 1e-6f
+#define KN_MOST_BODY_LENGTH 1e9f
+
+// Of the angle between two axes. Three that are over 60 degrees apart cannot lie in a plane.
+#define KN_MOST_SQUARED_COSINE2 0.75f
+#define KN_MOST_SQUARED_COSINE3 0.2f
+
 /// A test that is not the definition of overlap leaves to the figures what is within this many tolerances of
 /// touching. That covers the tolerance itself, and the rounding of bodies and of the test.
 #define KN_DOUBT 4.0f
@@ -36,6 +45,22 @@ static inline size_t kn_body_width(uint32_t dims) {
 
 static inline size_t kn_radius_index(uint32_t dims) {
     return (size_t)dims * (dims + 1);
+}
+
+/// With a tolerance to spare.
+static inline kn_dbox kn_bounds_of_body(uint32_t dims, const float *body) {
+    const float *radius = body + kn_radius_index(dims);
+    double margin = kn_dmax(radius[0], 0) + radius[1];
+    if (dims == 2) {
+        const kn_body2 *flat = (const kn_body2 *)body;
+        return (kn_dbox){ { flat->center.x, flat->center.y, 0 },
+                          { margin + fabsf(flat->u.x) + fabsf(flat->v.x),
+                            margin + fabsf(flat->u.y) + fabsf(flat->v.y), 0 } };
+    }
+    const kn_body3 *solid = (const kn_body3 *)body;
+    kn_dvec half = kn_dadd(kn_dadd(kn_dabs(kn_widen(solid->u)), kn_dabs(kn_widen(solid->v))),
+                           kn_dabs(kn_widen(solid->w)));
+    return kn_dbox_grown((kn_dbox){ kn_widen(solid->center), half }, margin);
 }
 
 /// A body whose bounds are inside out, and so overlap nothing.

@@ -2,13 +2,6 @@
 // figures, so that no test of bodies need mind overflow or a loss of precision.
 #include "collision/lanes.h"
 
-#define LEAST_LENGTH 1e-6f
-#define MOST_LENGTH 1e9f
-
-// Of the angle between two axes. Three that are over 60 degrees apart cannot lie in a plane.
-#define MOST_SQUARED_COSINE2 0.75f
-#define MOST_SQUARED_COSINE3 0.2f
-
 // How far the squares of a sphere's axes may differ. Its tolerance grows to cover that.
 #define ROUNDNESS (8 * KN_OVERLAP_TOLERANCE)
 
@@ -23,7 +16,7 @@ KN_LANES kn_u8 is_round_mark(kn_f8 mark) {
 // False for NaN too.
 KN_LANES kn_u8 are_apart(kn_f8 uu, kn_f8 vv, kn_f8 uv, float most_squared_cosine) {
     return kn_u8_and(
-        kn_f8_less(kn_f8_splat(LEAST_LENGTH * LEAST_LENGTH), kn_f8_min(uu, vv)),
+        kn_f8_less(kn_f8_splat(KN_LEAST_BODY_LENGTH * KN_LEAST_BODY_LENGTH), kn_f8_min(uu, vv)),
         kn_f8_less(kn_f8_mul(uv, uv), kn_f8_mul(kn_f8_mul(uu, vv), kn_f8_splat(most_squared_cosine))));
 }
 
@@ -32,7 +25,7 @@ KN_LANES kn_f8 abs_sum(kn_f8 a, kn_f8 b) {
 }
 
 KN_LANES kn_u8 is_near(kn_f8 reach) {
-    return kn_f8_less(reach, kn_f8_splat(MOST_LENGTH));
+    return kn_f8_less(reach, kn_f8_splat(KN_MOST_BODY_LENGTH));
 }
 
 // Returns the lanes that it made.
@@ -50,7 +43,7 @@ KN_LANES uint32_t make_group2(const kn_body_sources *sources, const uint32_t slo
     vectors v = times(y, own_or(form[1], kn_f8_select(is_circle, shortest, box[1])));
     vectors local = plus(times((vectors){ box[2], box[3] }, form[7]), (vectors){ form[2], form[3] });
     vectors center = plus(plus(times(x, local.x), times(y, local.y)), origin);
-    kn_u8 is_made = are_apart(dot(u, u), dot(v, v), dot(u, v), MOST_SQUARED_COSINE2);
+    kn_u8 is_made = are_apart(dot(u, u), dot(v, v), dot(u, v), KN_MOST_SQUARED_COSINE2);
 
     vectors across = { u.x, v.x }, down = { u.y, v.y };
     vectors extent = { kn_f8_select(is_circle, kn_f8_sqrt(dot(across, across)), abs_sum(u.x, v.x)),
@@ -103,10 +96,10 @@ KN_LANES uint32_t make_group3(const kn_body_sources *sources, const uint32_t slo
     kn_f8 farthest = kn_f8_max(kn_f8_max(reach.x, reach.y), kn_f8_max(reach.z, end[3]));
     kn_f8 uu = dot3(u, u), vv = dot3(v, v), ww = dot3(w, w), uv = dot3(u, v), uw = dot3(u, w),
           vw = dot3(v, w);
-    kn_u8 is_made = kn_u8_and(
-        kn_u8_and(are_apart(uu, vv, uv, MOST_SQUARED_COSINE3), are_apart(uu, ww, uw, MOST_SQUARED_COSINE3)),
-        kn_u8_and(are_apart(vv, ww, vw, MOST_SQUARED_COSINE3),
-                  is_near(kn_f8_add(kn_f8_add(reach.x, reach.y), reach.z))));
+    kn_u8 is_made = kn_u8_and(kn_u8_and(are_apart(uu, vv, uv, KN_MOST_SQUARED_COSINE3),
+                                        are_apart(uu, ww, uw, KN_MOST_SQUARED_COSINE3)),
+                              kn_u8_and(are_apart(vv, ww, vw, KN_MOST_SQUARED_COSINE3),
+                                        is_near(kn_f8_add(kn_f8_add(reach.x, reach.y), reach.z))));
 
     kn_f8 skew = kn_f8_add(abs_sum(uv, uw), kn_f8_abs(vw)),
           stretch = kn_f8_add(abs_sum(kn_f8_sub(vv, uu), kn_f8_sub(ww, uu)), skew);

@@ -47,10 +47,10 @@ KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, h
         out->corners[i] = (vectors){ f[2 * i], f[2 * i + 1] };
     const kn_f8 *rest = f + offsetof(kn_hull, inner) / sizeof(float);
     out->inner = out_of_box(&body, (vectors){ rest[0], rest[1] });
-    out->radii = (vectors){ rest[2], rest[3] };
+    out->radii = (vectors){ rest[4], rest[5] };
     kn_f8 least_stretch = kn_f8_mul(kn_f8_abs(cross(body.u, body.v)),
                                     inverse_length(kn_f8_add(dot(body.u, body.u), dot(body.v, body.v))));
-    out->inradius = kn_f8_add(kn_f8_mul(rest[4], least_stretch), at_least_zero(body.radius));
+    out->inradius = kn_f8_add(kn_f8_mul(rest[6], least_stretch), at_least_zero(body.radius));
 }
 
 // From the inner point, along a direction of length 1.
@@ -121,4 +121,52 @@ KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *r
             gather_hulls(pairs + i, count - i, side, &sides[side]);
         kn_u8_store(rulings + i, judge_hulls(&sides[0], &sides[1]));
     }
+}
+
+// Choosing the pairs
+
+// A stretch of a line for each hull of one collider.
+typedef struct spans {
+    kn_f8 middle, half;
+} spans;
+
+KN_LANES spans spans_along(const kn_body2 *body, const kn_f8 boxes[4], kn_vec2 direction, float start) {
+    kn_f8 u = kn_f8_splat(kn_dot2(body->u, direction)), v = kn_f8_splat(kn_dot2(body->v, direction));
+    float margin = kn_max(body->radius, 0) + KN_DOUBT * body->tolerance + LEAST_DOUBT;
+    return (spans){ kn_f8_add(dot((vectors){ u, v }, (vectors){ boxes[0], boxes[1] }), kn_f8_splat(start)),
+                    kn_f8_add(dot((vectors){ kn_f8_abs(u), kn_f8_abs(v) }, (vectors){ boxes[2], boxes[3] }),
+                              kn_f8_splat(margin)) };
+}
+
+KN_LANES void gather_boxes(const kn_pieces *pieces, kn_f8 boxes[4]) {
+    kn_rows rows;
+    for (uint32_t lane = 0; lane < 8; lane++)
+        rows.at[lane] = (const float *)&pieces->hulls[kn_at_most(lane, pieces->count - 1)].inner;
+    kn_f8_gather4(&rows, 0, boxes);
+}
+
+// Measured along and across the way between the two, where a gap is likeliest.
+KN_KERNEL uint64_t near_hulls(const kn_pieces *a, const kn_pieces *b) {
+    kn_vec2 way = kn_sub2(b->body->center, a->body->center);
+    float distance = sqrtf(kn_dot2(way, way));
+    kn_vec2 along = distance > LEAST_DOUBT ? kn_scale2(way, 1 / distance) : (kn_vec2){ 1, 0 };
+    kn_f8 a_boxes[4], b_boxes[4];
+    gather_boxes(a, a_boxes);
+    gather_boxes(b, b_boxes);
+    uint64_t on_both = UINT64_MAX;
+    for (int axis = 0; axis < 2; axis++, along = (kn_vec2){ -along.y, along.x }) {
+        spans own = spans_along(a->body, a_boxes, along, 0),
+              other = spans_along(b->body, b_boxes, along, kn_dot2(way, along));
+        float middles[8], halves[8];
+        kn_f8_store(middles, own.middle);
+        kn_f8_store(halves, own.half);
+        uint64_t on_axis = 0;
+        for (uint32_t i = 0; i < a->count; i++) {
+            kn_u8 meet = kn_f8_less(kn_f8_abs(kn_f8_sub(other.middle, kn_f8_splat(middles[i]))),
+                                    kn_f8_add(other.half, kn_f8_splat(halves[i])));
+            on_axis |= (uint64_t)(kn_u8_bits(meet) & kn_first_lanes(b->count)) << 8 * i;
+        }
+        on_both &= on_axis;
+    }
+    return on_both;
 }

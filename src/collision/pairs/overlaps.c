@@ -1,10 +1,10 @@
 // From the broad phase's candidates to overlaps: each goes through ever dearer tests until one is sure of it.
+#include "collision/pairs/pieces.h"
 #include "collision/state.h"
 
 #include <string.h>
 
 enum {
-    HULL_BATCH_SIZE = 256,
     NEW_AT_ONCE = 64,
     LOOK_AHEAD = 24
 };
@@ -16,13 +16,7 @@ typedef struct finder {
     uint64_t keys[2 * KN_BATCH_SIZE];
 } finder;
 
-// A batch, and the BVHs that its leaves are in.
-typedef struct leaf_pairs {
-    const kn_candidates *batch;
-    const kn_bvh *first, *second;
-} leaf_pairs;
-
-static uint64_t key_of(const leaf_pairs *pairs, uint32_t index) {
+static uint64_t key_of(const kn_leaf_pairs *pairs, uint32_t index) {
     return kn_pair_key(pairs->first->slots.items[pairs->batch->first[index]],
                        pairs->second->slots.items[pairs->batch->second[index]]);
 }
@@ -107,88 +101,12 @@ static bool settle_exactly(finder *it, uint64_t key) {
     return true;
 }
 
-// Hulls
-
-typedef struct pieces {
-    const kn_body2 *body;
-    const kn_hull *hulls;
-    uint32_t count;
-} pieces;
-
-static pieces pieces_of(const kn_world *world, const kn_bvh *bvh, uint32_t leaf) {
-    static const kn_hull square = { { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } }, .inradius = 1 },
-                         disc = { .radii = { 1, 1 }, .inradius = 1 };
-    const kn_body2 *body = (const kn_body2 *)kn_bvh_body(bvh, leaf);
-    if (body->radius != KN_BODY_HULLS)
-        return (pieces){ body, body->radius == KN_BODY_ELLIPSE ? &disc : &square,
-                         body->radius != KN_BODY_FIGURE };
-    const kn_sketch *sketch = &kn_collider_at(world, bvh->slots.items[leaf])->geometry->sketch;
-    return (pieces){ body, sketch->hulls.items, sketch->hulls.count };
-}
-
-typedef struct hull_batch {
-    kn_hull_pair pairs[HULL_BATCH_SIZE];
-    uint32_t owners[HULL_BATCH_SIZE]; // The index of each one's ruling.
-    uint32_t count;
-} hull_batch;
-
-static void judge_hull_batch(const kn_world *world, hull_batch *batch, uint8_t *rulings) {
-    uint32_t results[HULL_BATCH_SIZE];
-    world->collision->broad.context.kernels->test_hulls(batch->pairs, batch->count, results);
-    for (uint32_t i = 0; i < batch->count; i++) {
-        uint8_t *ruling = &rulings[batch->owners[i]];
-        *ruling = (uint8_t)(results[i] > *ruling ? results[i] : *ruling);
-    }
-    batch->count = 0;
-}
-
-// The way to a collider's hulls is three fetches long, which is quicker a step at a time for all of them.
-static void prefetch_hulls(const kn_world *world, const kn_bvh *bvh, const uint32_t *leaves,
-                           const kn_selection *unsure) {
-    uint32_t slots[KN_BATCH_SIZE], count = 0;
-    for (uint32_t i = 0; i < unsure->count; i++) {
-        uint32_t leaf = leaves[unsure->indices[i]];
-        slots[count] = bvh->slots.items[leaf];
-        count += ((const kn_body2 *)kn_bvh_body(bvh, leaf))->radius == KN_BODY_HULLS;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        KN_PREFETCH(&kn_collider_at(world, slots[i])->geometry);
-    for (uint32_t i = 0; i < count; i++)
-        KN_PREFETCH(kn_collider_at(world, slots[i])->geometry);
-    for (uint32_t i = 0; i < count; i++) {
-        const kn_hull *first = kn_collider_at(world, slots[i])->geometry->sketch.hulls.items;
-        KN_PREFETCH(first->corners);
-        KN_PREFETCH(&first->inner);
-    }
-}
-
-static void judge_by_hulls(const kn_world *world, const leaf_pairs *pairs, const kn_selection *unsure,
-                           uint8_t *rulings) {
-    prefetch_hulls(world, pairs->first, pairs->batch->first, unsure);
-    prefetch_hulls(world, pairs->second, pairs->batch->second, unsure);
-    hull_batch batch;
-    batch.count = 0;
-    for (uint32_t i = 0; i < unsure->count; i++) {
-        pieces a = pieces_of(world, pairs->first, pairs->batch->first[unsure->indices[i]]),
-               b = pieces_of(world, pairs->second, pairs->batch->second[unsure->indices[i]]);
-        rulings[i] = a.count && b.count ? KN_APART : KN_UNSURE;
-        if (batch.count + a.count * b.count > HULL_BATCH_SIZE) judge_hull_batch(world, &batch, rulings);
-        for (const kn_hull *first = a.hulls; first < a.hulls + a.count; first++) {
-            for (const kn_hull *second = b.hulls; second < b.hulls + b.count; second++) {
-                batch.pairs[batch.count] = (kn_hull_pair){ { a.body, b.body }, { first, second } };
-                batch.owners[batch.count++] = i;
-            }
-        }
-    }
-    judge_hull_batch(world, &batch, rulings);
-}
-
 // All together
 
-static bool settle_unsure(finder *it, const leaf_pairs *pairs, const kn_selection *unsure) {
+static bool settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
     uint8_t rulings[KN_BATCH_SIZE];
     if (pairs->first->dims == 2) {
-        judge_by_hulls(it->world, pairs, unsure, rulings);
+        kn_judge_by_pieces(it->world, pairs, unsure, rulings);
     } else {
         memset(rulings, KN_UNSURE, unsure->count);
     }
@@ -208,7 +126,7 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
     (first->dims == 2 ? kernels->test_bodies2 : kernels->test_bodies3)(first->bodies.items,
                                                                        second->bodies.items, batch, &rulings);
 
-    leaf_pairs pairs = { batch, first, second };
+    kn_leaf_pairs pairs = { batch, first, second };
     uint64_t *keys = it->keys + it->count;
     for (uint32_t i = 0; i < rulings.overlapping.count; i++)
         keys[i] = key_of(&pairs, rulings.overlapping.indices[i]);

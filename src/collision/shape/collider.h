@@ -29,6 +29,12 @@ typedef struct kn_collider {
     bool solid : 1, one_way : 1, swept : 1, show : 1;
 } kn_collider;
 
+/// Whether it is one shape whose centre is the middle of the entity's box.
+static inline bool kn_is_centered(const kn_collider *collider) {
+    return !collider->geometry && collider->offset[0] == 0 && collider->offset[1] == 0 &&
+           collider->offset[2] == 0;
+}
+
 /// Checks `def`, and takes copies of what it points to; or reports why not.
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
                            const kn_collider_def *def, kn_collider *collider);

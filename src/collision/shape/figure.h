@@ -50,6 +50,21 @@ typedef void kn_part_visitor(const kn_convex *part, void *context);
 /// Visits each part whose bounds the probe meets, and no more once the limit is negative.
 void kn_figure_visit(const kn_figure *figure, const kn_probe *probe, kn_part_visitor *visitor, void *context);
 
+/// Rows or columns: `count` of them from `first`, by `step`, which is 1 or -1.
+typedef struct kn_lane_range {
+    int32_t first, count, step;
+} kn_lane_range;
+
+typedef struct kn_tile_range {
+    kn_lane_range columns, rows;
+} kn_tile_range;
+
+/// The tiles of a collider's grid whose shapes may reach `bounds`, in rising order. The matrix is not flat.
+kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matrix, kn_dbox bounds);
+
+/// Whether the kind is one rectangle that fills the tile, however it is flipped.
+bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size);
+
 // Between figure.c, parts.c and grid.c
 
 /// The box that a rectangle, circle, box or sphere has in a frame, before its radius. False if it has no

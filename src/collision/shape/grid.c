@@ -50,25 +50,22 @@ static void visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_
 }
 
 // The rows, or the columns, that a probe covers between two fractions, in the order that it comes to them.
-typedef struct lane_range {
-    int32_t first, count, step;
-} lane_range;
-
-static lane_range range_covered(double center, double half, double motion, const double span[2], double size,
-                                int32_t count) {
+static kn_lane_range range_covered(double center, double half, double motion, const double span[2],
+                                   double size, int32_t count) {
     double from = center + motion * span[0], to = center + motion * span[1];
     double low = kn_dmax(ceil((kn_dmin(from, to) - half) / size) - 1, 0),
            high = kn_dmin(floor((kn_dmax(from, to) + half) / size), count - 1);
-    if (!(low <= high)) return (lane_range){ 0, 0, 0 };
-    return (lane_range){ (int32_t)(motion < 0 ? high : low), (int32_t)(high - low) + 1, motion < 0 ? -1 : 1 };
+    if (!(low <= high)) return (kn_lane_range){ 0, 0, 0 };
+    return (kn_lane_range){ (int32_t)(motion < 0 ? high : low), (int32_t)(high - low) + 1,
+                            motion < 0 ? -1 : 1 };
 }
 
 static void visit_row(kn_part_visit *visit, const kn_frame *frame, const kn_probe *local, double span[2]) {
     const kn_tile_grid *grid = &visit->collider->grid->def;
     const uint32_t *tiles = grid->tiles + (size_t)visit->part.row * (size_t)grid->columns;
     kn_dvec half = { grid->tile_size.x / 2.0, grid->tile_size.y / 2.0, 0 };
-    lane_range columns = range_covered(local->box.center.x, local->box.half.x, local->motion.x, span,
-                                       grid->tile_size.x, grid->columns);
+    kn_lane_range columns = range_covered(local->box.center.x, local->box.half.x, local->motion.x, span,
+                                          grid->tile_size.x, grid->columns);
     for (int32_t i = 0; i < columns.count; i++) {
         int32_t column = visit->part.column = columns.first + i * columns.step;
         if (!(tiles[column] & ~KN_TILE_FLIPS)) continue;
@@ -85,7 +82,7 @@ void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame) {
     double span[2], height = grid->def.tile_size.y;
     if (!kn_probe_meets(&local, strip, span)) return;
 
-    lane_range rows =
+    kn_lane_range rows =
         range_covered(local.box.center.y, local.box.half.y, local.motion.y, span, height, grid->def.rows);
     strip.half.y = height / 2;
     for (int32_t i = 0; i < rows.count && *local.limit >= 0; i++) {
@@ -93,4 +90,32 @@ void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame) {
         strip.center.y = (visit->part.row + 0.5) * height;
         if (kn_probe_meets(&local, strip, span)) visit_row(visit, frame, &local, span);
     }
+}
+
+// The rows, or the columns, from `low` to `high`, which are in tiles.
+static kn_lane_range range_between(double low, double high, int32_t count) {
+    if (!(high >= 0 && low < count)) return (kn_lane_range){ 0, 0, 0 };
+    int32_t first = (int32_t)kn_dmax(low, 0), last = (int32_t)kn_dmin(high, count - 1);
+    return (kn_lane_range){ first, last - first + 1, 1 };
+}
+
+kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matrix, kn_dbox bounds) {
+    const kn_tile_grid *grid = &collider->grid->def;
+    kn_dvec x = kn_widen(kn_with_z(matrix->x, 0)), y = kn_widen(kn_with_z(matrix->y, 0));
+    double unit = 1 / kn_dcross(x, y).z;
+    kn_basis inverse = { { { y.y * unit, -x.y * unit, 0 }, { -y.x * unit, x.x * unit, 0 } } };
+    kn_dvec center = kn_basis_apply(&inverse, kn_dsub(bounds.center, kn_widen(kn_with_z(matrix->origin, 0))));
+    center = kn_dsub(center, kn_widen(kn_from_array(collider->offset)));
+    kn_dvec half = kn_dadd(kn_basis_spread(&inverse, bounds.half), collider->grid->overhang);
+    kn_dvec low = kn_dsub(center, half), high = kn_dadd(center, half);
+    return (
+        kn_tile_range){ range_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),
+                        range_between(low.y / grid->tile_size.y, high.y / grid->tile_size.y, grid->rows) };
+}
+
+bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size) {
+    const kn_shape *shape = kind->shapes;
+    return kind->shape_count == 1 && shape->kind == KN_SHAPE_RECT && shape->offset[0] == 0 &&
+           shape->offset[1] == 0 && (shape->size[0] == 0 || shape->size[0] == tile_size.x) &&
+           (shape->size[1] == 0 || shape->size[1] == tile_size.y);
 }

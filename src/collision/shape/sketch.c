@@ -59,8 +59,11 @@ static void add_hull(kn_sketch *sketch, const kn_shape *shape, const kn_vec3 *po
     kn_hull hull = { .inner = kn_xy(kn_narrow(inner)),
                      .radii = { shape->radius / sketch->half.x, shape->radius / sketch->half.y } };
     hull.inradius = (float)clearance_within(corners, count) + kn_min(hull.radii.x, hull.radii.y);
-    for (uint32_t i = 0; i < KN_HULL_CORNERS; i++)
-        hull.corners[i] = kn_xy(kn_narrow(corners[i < count ? i : count - 1]));
+    for (uint32_t i = 0; i < KN_HULL_CORNERS; i++) {
+        kn_vec2 corner = hull.corners[i] = kn_xy(kn_narrow(corners[i < count ? i : count - 1]));
+        hull.reach.x = kn_max(hull.reach.x, fabsf(corner.x) + hull.radii.x);
+        hull.reach.y = kn_max(hull.reach.y, fabsf(corner.y) + hull.radii.y);
+    }
     KN_PUSH(sketch->hulls, hull);
 }
 

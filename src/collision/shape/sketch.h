@@ -15,9 +15,10 @@ enum {
 typedef struct kn_hull {
     kn_vec2 corners[KN_HULL_CORNERS]; ///< From `inner`. The last is repeated as needed.
     kn_vec2 inner;
+    kn_vec2 reach;  ///< From `inner`, along each axis.
     kn_vec2 radii;  ///< Of the ellipse that the corners are grown by.
     float inradius; ///< The piece holds a disc of this radius about `inner`.
-    float unused[3];
+    float unused;
 } kn_hull;
 
 typedef struct kn_sketch {

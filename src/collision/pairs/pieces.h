@@ -1,0 +1,17 @@
+// The test between those of bodies and of figures: a 2D collider as a few hulls, or as tiles.
+#ifndef KN_COLLISION_PAIRS_PIECES_H
+#define KN_COLLISION_PAIRS_PIECES_H
+
+#include "collision/broad/bvh.h"
+
+/// A batch, and the BVHs that its leaves are in.
+typedef struct kn_leaf_pairs {
+    const kn_candidates *batch;
+    const kn_bvh *first, *second;
+} kn_leaf_pairs;
+
+/// Gives a kn_ruling for each of `unsure`.
+void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_selection *unsure,
+                        uint8_t *rulings);
+
+#endif
