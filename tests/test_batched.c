@@ -38,20 +38,27 @@ static void give_grid(kn_world *world, kn_entity entity, test_random *random) {
                                 { KN_SHAPE_RECT, .size = { size.x, size.y } },
                                 { KN_SHAPE_RECT, .size = { size.x / 2, size.y } },
                                 { KN_SHAPE_CIRCLE, .radius = size.x } };
-    const kn_tile_kind kinds[] = { { shapes, 1 }, { shapes + 1, 1 }, { NULL, 0 }, { shapes + 2, 1 }, { shapes + 3, 1 } };
+    const kn_tile_kind kinds[] = {
+        { shapes, 1 }, { shapes + 1, 1 }, { NULL, 0 }, { shapes + 2, 1 }, { shapes + 3, 1 }
+    };
     int32_t kind_count = random_chance(random, 70) ? 3 : COUNT_OF(kinds);
     uint32_t tiles[6 * 5];
     for (int i = 0; i < COUNT_OF(tiles); i++)
-        tiles[i] = random_below(random, (uint32_t)kind_count + 1) | random_below(random, 8) * KN_TILE_FLIP_DIAGONAL;
-    assert_ok(kn_collider_set(world, entity, &(kn_collider_def){ .grid = &(kn_tile_grid){ 6, 5, size, kinds, kind_count, tiles },
-                                                             .offset = { -3 * size.x, -2 * size.y } }));
+        tiles[i] =
+            random_below(random, (uint32_t)kind_count + 1) | random_below(random, 8) * KN_TILE_FLIP_DIAGONAL;
+    assert_ok(
+        kn_collider_set(world, entity,
+                        &(kn_collider_def){ .grid = &(kn_tile_grid){ 6, 5, size, kinds, kind_count, tiles },
+                                            .offset = { -3 * size.x, -2 * size.y } }));
 }
 
 static void give_star(kn_world *world, kn_entity entity, test_random *random) {
     kn_vec2 corners[10];
     for (int i = 0; i < COUNT_OF(corners); i++)
         corners[i] = kn_vec2_polar(random_between(random, 1, i % 2 ? 2 : 5), KN_PI * (float)i / 5);
-    assert_ok(kn_collider_set(world, entity, &(kn_collider_def){ KN_SHAPE_POLYGON, .points2 = corners, .point_count = COUNT_OF(corners) }));
+    assert_ok(kn_collider_set(
+        world, entity,
+        &(kn_collider_def){ KN_SHAPE_POLYGON, .points2 = corners, .point_count = COUNT_OF(corners) }));
 }
 
 static kn_entity spawn_any(kn_world *world, sampler *from, kn_affine3 matrix) {

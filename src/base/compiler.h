@@ -19,6 +19,15 @@
 #define KN_PREFETCH(address) ((void)(address))
 #endif
 
+/// For a pass through a table that is larger than the cache, where the processor's own fetching ahead stops
+/// at each page. It does no harm past the table's end.
+KN_ALWAYS_INLINE void kn_prefetch_later(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch((const void *)((uintptr_t)address + 4096), 0, 2); // NOLINT(performance-no-int-to-ptr)
+#endif
+    (void)address;
+}
+
 #define KN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline uint32_t kn_at_most(uint32_t value, uint32_t limit) {

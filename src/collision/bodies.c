@@ -13,7 +13,8 @@ static kn_ruling test_as_bodies(kn_world *world, uint32_t a, uint32_t b) {
     if (!kn_collider_at(world, a)->is_batched || !kn_collider_at(world, b)->is_batched) return KN_UNSURE;
     const kn_form forms[] = { collision->forms.items[a], collision->forms.items[b] };
     const kn_placement2 placements[] = { *kn_placement2_of(world, a), *kn_placement2_of(world, b) };
-    return collision->broad.context.kernels->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
+    return collision->broad.context.kernels->test_one_pair(
+        &(kn_body_sources){ forms, { .placements = placements } });
 }
 
 bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
@@ -100,8 +101,9 @@ static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *
         uint32_t slot = slots[i] = moved[i];
         kn_proxy *proxy = &proxies[slot];
         if (proxy->bucket != index || proxy->tier != KN_TIER_MOVING) break;
-        float *body = bodies[i] = leaves + proxy->leaf * width;
-        KN_PREFETCH(body);
+        bodies[i] = leaves + proxy->leaf * width;
+        if (i < KN_BODIES_AHEAD) KN_PREFETCH(bodies[i]);
+        kn_prefetch_later(proxy);
         moved_before += proxy->moved_at == detection;
         proxy->moved_at = detection;
     }

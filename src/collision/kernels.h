@@ -13,6 +13,7 @@ typedef struct kn_slab {
 enum {
     KN_BATCH_SIZE = 1024,
     KN_BATCH_ROOM = KN_BATCH_SIZE + 8, ///< Kernels write whole groups of eight.
+    KN_BODIES_AHEAD = 24, ///< make_bodies fetches its places this far ahead, and its caller the first ones.
     KN_MAX_OPENED = KN_BATCH_SIZE / 8,
     KN_MAX_SIBLING_NODES = KN_BATCH_SIZE / 32 ///< Each has up to 28 pairs.
 };

@@ -249,6 +249,8 @@ KN_LANES const uint32_t *refresh2(const kn_transforms *transforms, const uint32_
     for (; next < end; next++) {
         size_t slot = *next, parent = spots[slot].parent;
         uint32_t own = flags[slot];
+        kn_prefetch_later(&placements[slot]), kn_prefetch_later(&spots[slot]),
+            kn_prefetch_later(&turns[slot]);
         if ((own & (KN_POSE_STALE | KN_POSE_DEEP | KN_POSE_PIVOTS | KN_POSE_FLAT)) != KN_POSE_STALE) {
             if (own & KN_POSE_STALE) break;
             continue;

@@ -69,6 +69,7 @@ static int32_t flag_positions2(kn_transforms *transforms, const kn_entity *entit
     kn_spot *spots = transforms->spots.items;
     for (int32_t i = 0; i < count; i++) {
         size_t slot = kn_slot_in(entities[i]);
+        kn_prefetch_later(&spots[slot]);
         if (kn_replace_position(&spots[slot], &positions[i], sizeof *positions))
             flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
     }

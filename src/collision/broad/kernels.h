@@ -95,6 +95,9 @@ KN_LANES void bound_bodies_in(uint32_t dims, const float *bodies, uint32_t count
     size_t width = kn_body_width(dims);
     for (; count >= 8; count -= 8, bodies += 8 * width, nodes += dims) {
         kn_rows rows = kn_rows_of(bodies, width, in_order);
+        for (size_t line = 0; line < 8 * width; line += 16)
+            kn_prefetch_later(bodies + line);
+        kn_prefetch_later(nodes), kn_prefetch_later(nodes + 1);
         bound_group(dims, &rows, nodes);
     }
     if (!count) return;

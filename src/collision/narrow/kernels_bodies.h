@@ -124,6 +124,10 @@ KN_KERNEL uint32_t make_bodies(uint32_t dims, const kn_body_sources *sources, ui
         slots[i] = slots[count - 1], bodies[i] = bodies[count - 1];
     uint32_t unmade_count = 0;
     for (uint32_t i = 0; i < count; i += 8) {
+        for (uint32_t lane = 0; i + KN_BODIES_AHEAD < count && lane < 8; lane++)
+            KN_PREFETCH(bodies[i + KN_BODIES_AHEAD + lane]);
+        for (uint32_t lane = 0; lane < 8; lane += 2)
+            kn_prefetch_later(&sources->forms[slots[i + lane]]);
         uint32_t made = dims == 2 ? make_group2(sources, slots + i, bodies + i)
                                   : make_group3(sources, slots + i, bodies + i);
         for (uint32_t lanes = ~made & kn_first_lanes(count - i); lanes; lanes &= lanes - 1)
