@@ -8,10 +8,6 @@ function(kaname_configure target)
     # instruction.
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   endif()
-  # Otherwise GCC clears a struct of over 64 bytes with `rep stos`, which takes longer to start than memset to end.
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
-  endif()
 endfunction()
 
 # Makes the imported target `kaname_deps::<name>`, or stops and names the Debian package.
