@@ -30,19 +30,28 @@ KN_KERNEL void find_headings(const float *radians, uint32_t count, kn_vec2 *head
     }
 }
 
+KN_LANES kn_u8 wanted_flags(const uint32_t *flags, uint32_t wanted, uint32_t inversion) {
+    return kn_u8_and(kn_u8_xor(kn_u8_load(flags), kn_u8_splat(inversion)), kn_u8_splat(wanted));
+}
+
+// The blocks of 32 that have any are listed first, since a branch on each would be a toss-up.
 KN_KERNEL uint32_t scan(const uint32_t *flags, uint32_t wanted, bool is_set, uint32_t *begin, uint32_t end,
                         uint32_t *slots) {
     uint32_t slot = *begin, count = 0, inversion = is_set ? 0 : wanted;
-    for (; end - slot >= 32 && count < KN_SCAN_SIZE; slot += 32) {
-        kn_u8 groups[4], any = kn_u8_splat(0);
-        for (size_t i = 0; i < 4; i++) {
-            groups[i] = kn_u8_and(kn_u8_xor(kn_u8_load(flags + slot + 8 * i), kn_u8_splat(inversion)),
-                                  kn_u8_splat(wanted));
-            any = kn_u8_or(any, groups[i]);
+    while (end - slot >= 32 && count < KN_SCAN_SIZE) {
+        uint32_t blocks[KN_SCAN_SIZE / 32], block_count = 0;
+        for (; end - slot >= 32 && block_count < KN_COUNT_OF(blocks); slot += 32) {
+            kn_u8 any = kn_u8_splat(0);
+            for (size_t i = 0; i < 32; i += 8)
+                any = kn_u8_or(any, kn_u8_xor(kn_u8_load(flags + slot + i), kn_u8_splat(inversion)));
+            blocks[block_count] = slot;
+            block_count += kn_nonzero_lanes(kn_u8_and(any, kn_u8_splat(wanted))) != 0;
         }
-        if (!kn_nonzero_lanes(any)) continue;
-        for (uint32_t i = 0; i < 4; i++)
-            count = (uint32_t)kn_append_lanes(slots, count, kn_nonzero_lanes(groups[i]), slot + 8 * i);
+        for (uint32_t block = 0; block < block_count; block++) {
+            for (uint32_t i = 0, first = blocks[block]; i < 4; i++, first += 8)
+                count = (uint32_t)kn_append_lanes(
+                    slots, count, kn_nonzero_lanes(wanted_flags(flags + first, wanted, inversion)), first);
+        }
     }
     for (; slot < end && count < KN_SCAN_SIZE; slot++) {
         slots[count] = slot;

@@ -6,7 +6,7 @@
 
 enum {
     KN_SCAN_SIZE = 256,
-    KN_SCAN_ROOM = KN_SCAN_SIZE + 32
+    KN_SCAN_ROOM = 2 * KN_SCAN_SIZE
 };
 
 typedef struct kn_pose_kernels {

@@ -11,7 +11,8 @@ enum {
     FEWEST_SIFTED = 256 // For fewer, so does making a sieve.
 };
 
-// How much the lowest nodes may grow in area, on average, before a sort is cheaper than searching them.
+// How much the lowest nodes may grow in area or volume, on average, before a sort is cheaper than searching
+// them.
 #define MAX_SWELLING 1.5f
 
 static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
@@ -82,7 +83,7 @@ static bool has_swollen(const kn_bucket *bucket) {
     float total = 0;
     for (uint32_t i = 0; i < node_count; i++) {
         float growth = girth(moving, i) * bucket->inverse_girths.items[i];
-        total += growth * growth;
+        total += growth * growth * (moving->dims == 3 ? growth : 1);
     }
     return total > MAX_SWELLING * (float)node_count;
 }
