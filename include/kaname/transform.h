@@ -185,7 +185,7 @@ KN_API kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity);
 KN_API kn_affine3 kn_entity_world_matrix3(kn_world *world, kn_entity entity);
 
 /// A world matrix is worked out when it is first read after a change, so this call is never needed. It does
-/// that work now for all that have changed, several times faster; use it before reading a great many.
+/// that work now for all that have changed, in one pass, which is faster; use it before reading a great many.
 KN_API void kn_world_update_matrices(kn_world *world);
 
 /// Sets position, rotation, scale and skew so that the entity has this matrix, mirror and shear included.
