@@ -87,7 +87,7 @@ static void run_frame(scene *it, int frame) {
 static void check_scene(kn_world *world, const test_world *fixture, scene_def def) {
     scene it = { def, world, .event_count = 0 };
     test_random random = { 1 };
-    float side = def.layer_count ? 100 : def.is_3d ? 250 : 1000;
+    float side = def.layer_count ? 100.0f : def.is_3d ? 250.0f : 1000.0f;
     for (int i = 0; i < def.layer_count; i++)
         it.layers[i] = kn_entity_create(world, &(kn_entity_def){ .collision_layer = true });
     for (int i = 0; i < COUNT; i++) {

@@ -16,7 +16,7 @@ static void keep_bvh(kn_keeper *keeper, kn_bvh *bvh) {
     KN_KEEP(keeper, bvh->height);
     KN_KEEP(keeper, bvh->level_start);
     kn_keep_bytes(keeper, bvh->slabs.items,
-                  (bvh->level_start[bvh->height] + 1) * bvh->dims * sizeof(kn_slab));
+                  sizeof(kn_slab) * bvh->dims * (bvh->level_start[bvh->height] + 1));
 }
 
 static void keep_bucket(kn_keeper *keeper, kn_bucket *bucket) {

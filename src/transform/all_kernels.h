@@ -161,10 +161,10 @@ KN_LANES kn_f4 planar_axes(const kn_turn *turn, uint32_t flags) {
 }
 
 // Two vectors at once.
-KN_LANES kn_f4 map_two2(kn_f4 axes, kn_f4 vectors) {
+KN_LANES kn_f4 map_two2(kn_f4 basis, kn_f4 vectors) {
     return kn_f4_add(
-        kn_f4_mul(KN_F4_SHUFFLE(axes, axes, 0, 1, 0, 1), KN_F4_SHUFFLE(vectors, vectors, 0, 0, 2, 2)),
-        kn_f4_mul(KN_F4_SHUFFLE(axes, axes, 2, 3, 2, 3), KN_F4_SHUFFLE(vectors, vectors, 1, 1, 3, 3)));
+        kn_f4_mul(KN_F4_SHUFFLE(basis, basis, 0, 1, 0, 1), KN_F4_SHUFFLE(vectors, vectors, 0, 0, 2, 2)),
+        kn_f4_mul(KN_F4_SHUFFLE(basis, basis, 2, 3, 2, 3), KN_F4_SHUFFLE(vectors, vectors, 1, 1, 3, 3)));
 }
 
 KN_LANES kn_f4 largest_coordinate(kn_f4 point) {

@@ -116,25 +116,26 @@ static void refresh_with_ancestors(kn_world *world, uint32_t slot) {
         clear_the_way(world, next, (uint32_t)(end - next));
 }
 
+static inline void prefetch_sources(const kn_transforms *transforms, uint32_t slot) {
+    if (transforms->marks.flags.items[slot] & KN_POSE_DEEP) {
+        KN_PREFETCH(transforms->locals3.items[slot].column[0]);
+        KN_PREFETCH(transforms->locals3.items[slot].column[2]);
+        KN_PREFETCH(&transforms->worlds3.items[slot]);
+        KN_PREFETCH(&transforms->worlds3.items[transforms->spots.items[slot].parent]);
+    } else {
+        KN_PREFETCH(&transforms->turns.items[slot]);
+        KN_PREFETCH(&transforms->placements.items[slot].size);
+        KN_PREFETCH(&transforms->placements.items[slot].farthest);
+    }
+}
+
 // Slots that lie far apart are not fetched ahead unless they are asked for.
 static void prefetch_if_scattered(const kn_transforms *transforms, const uint32_t *slots, uint32_t count) {
     if (count < FEWEST_FOR_LANES || slots[count - 1] - slots[0] < 2 * count) return;
-    const uint32_t *flags = transforms->marks.flags.items;
     for (uint32_t i = 0; i < count; i++)
         KN_PREFETCH(&transforms->spots.items[slots[i]]);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = slots[i], parent = transforms->spots.items[slot].parent;
-        if (flags[slot] & KN_POSE_DEEP) {
-            KN_PREFETCH(transforms->locals3.items[slot].column[0]);
-            KN_PREFETCH(transforms->locals3.items[slot].column[2]);
-            KN_PREFETCH(&transforms->worlds3.items[slot]);
-            KN_PREFETCH(&transforms->worlds3.items[parent]);
-        } else {
-            KN_PREFETCH(&transforms->turns.items[slot]);
-            KN_PREFETCH(&transforms->placements.items[slot].size);
-            KN_PREFETCH(&transforms->placements.items[slot].farthest);
-        }
-    }
+    for (uint32_t i = 0; i < count; i++)
+        prefetch_sources(transforms, slots[i]);
 }
 
 static void refresh_all(kn_world *world, const uint32_t *next, uint32_t count) {

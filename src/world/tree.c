@@ -4,8 +4,8 @@
 
 // Linking chooses addresses and not branches, which would be toss-ups that each wait for a fetch.
 
-static inline uint32_t either(uint32_t slot, uint32_t otherwise) {
-    return slot | (otherwise & (0U - !slot));
+static inline uint32_t either(uint32_t chosen, uint32_t otherwise) {
+    return chosen | (otherwise & (0U - !chosen));
 }
 
 static inline uint32_t *link_to(kn_node *nodes, bool is_first, uint32_t parent, uint32_t previous) {

@@ -51,21 +51,26 @@ static uint32_t stamp_known(kn_pair_table *pairs, uint64_t *keys, uint32_t count
     return unknown;
 }
 
+// Each key holds two.
+static inline uint32_t slot_among(const uint64_t *keys, uint32_t index) {
+    return (uint32_t)(keys[index / 2] >> index % 2 * 32);
+}
+
 // What a new pair needs is seldom in cache, so each loop here asks for what the next one reads.
 static void note_new(kn_world *world, const uint64_t *keys, uint32_t count) {
     kn_collision *collision = world->collision;
-    uint32_t slots[2 * NEW_AT_ONCE];
     for (uint32_t i = 0; i < 2 * count; i++) {
-        slots[i] = (uint32_t)(keys[i / 2] >> i % 2 * 32);
-        KN_PREFETCH(&collision->colliders.places.items[slots[i]]);
-        KN_PREFETCH(&kn_node_at(world, slots[i])->flags);
+        KN_PREFETCH(&collision->colliders.places.items[slot_among(keys, i)]);
+        KN_PREFETCH(&kn_node_at(world, slot_among(keys, i))->flags);
     }
     for (uint32_t i = 0; i < 2 * count; i++) {
-        KN_PREFETCH(&kn_collider_at(world, slots[i])->filter.masks);
-        KN_PREFETCH(&kn_collider_at(world, slots[i])->filter.is_static);
+        const kn_pair_filter *filter = &kn_collider_at(world, slot_among(keys, i))->filter;
+        KN_PREFETCH(&filter->masks);
+        KN_PREFETCH(&filter->is_static);
     }
-    for (const uint32_t *pair = slots; pair < slots + 2 * (size_t)count; pair += 2) {
-        if (may_enter(world, pair[0], pair[1])) add_find(world, pair[0], pair[1], 0);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t a = (uint32_t)keys[i], b = (uint32_t)(keys[i] >> 32);
+        if (may_enter(world, a, b)) add_find(world, a, b, 0);
     }
 }
 

@@ -31,8 +31,10 @@ static void prefetch_hulls(const kn_world *world, const kn_bvh *bvh, const uint3
         slots[count] = bvh->slots.items[leaf];
         count += ((const kn_body2 *)kn_bvh_body(bvh, leaf))->radius == KN_BODY_HULLS;
     }
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it loses track of which are set.
         KN_PREFETCH(&kn_collider_at(world, slots[i])->geometry);
+    }
     for (uint32_t i = 0; i < count; i++)
         KN_PREFETCH(kn_collider_at(world, slots[i])->geometry);
     for (uint32_t i = 0; i < count; i++) {

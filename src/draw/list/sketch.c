@@ -55,8 +55,9 @@ void kn_sketch_line(const kn_sketch *sketch, kn_vec3 from, kn_vec3 to) {
 
 static kn_pen pen_of(const kn_sketch *sketch) {
     const kn_placement3 *placement = &sketch->placement;
-    return (kn_pen){ .placement = { kn_xy(placement->size), kn_xy(placement->middle),
-                                    kn_affine3_to_affine2(placement->world) },
+    return (kn_pen){ .placement = { .size = kn_xy(placement->size),
+                                    .middle = kn_xy(placement->middle),
+                                    .world = kn_affine3_to_affine2(placement->world) },
                      .mapping = sketch->mapping };
 }
 
