@@ -45,7 +45,7 @@ static void add_collider(kn_world *world, kn_entity entity, const swarm *shapes,
         def.radius = half.x;
         break;
     case FIGURE_CAPSULE:
-        def.shape = KN_SHAPE_CAPSULE;
+        def.shape = KN_SHAPE_CAPSULE2;
         def.radius = 0.75f * fminf(half.x, half.y);
         points[0] = (kn_vec2){ fmaxf(half.x, half.y) - def.radius, 0 };
         points[1] = (kn_vec2){ -points[0].x, 0 };

@@ -40,9 +40,9 @@ static int move_one_and_query(query_scene *it) {
     *position = kn_vec2_add(*position, uniform2(&it->seed, -2, 2));
     kn_entity_set_position2(it->colliders->world, it->colliders->entities[i], *position);
     kn_vec2 reach = { 16, 16 };
-    return kn_query_box2(it->colliders->world,
-                         (kn_bounds2){ kn_vec2_sub(*position, reach), kn_vec2_add(*position, reach) }, NULL,
-                         NULL, 0);
+    return kn_query_bounds2(it->colliders->world,
+                            (kn_bounds2){ kn_vec2_sub(*position, reach), kn_vec2_add(*position, reach) },
+                            NULL, NULL, 0);
 }
 
 static query_scene open_scene(int count) {

@@ -101,7 +101,7 @@ kn_error_hook print_error, ignore_error;
 kn_warning_hook print_warning;
 
 /// Walks the whole world, from null to null.
-static inline kn_entity next_entity(const kn_world *world, kn_entity entity) {
+static inline kn_entity next_entity(kn_world *world, kn_entity entity) {
     return kn_entity_walk(world, kn_entity_null, entity);
 }
 

@@ -60,7 +60,7 @@ static void catch_spark(kn_world *world, const kn_event *event, void *context) {
                     &(kn_tween_move){ .what = KN_TWEEN_SCALE2,
                                       .mode = KN_TWEEN_FROM,
                                       .value = { 1.4f, 0.5f },
-                                      .seconds = 0.5f,
+                                      .duration = 0.5f,
                                       .easing = KN_EASE_OUT_ELASTIC });
 }
 

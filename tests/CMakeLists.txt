@@ -36,7 +36,13 @@ foreach(source ${programs})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-add_subdirectory(fuzz)
+# Tests of several files have a folder each.
+file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER lists EXCLUDE REGEX "^(app|games)/")
+foreach(list ${lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
 
 kaname_test_program(tools/compare_pictures.c kaname::io)
 

@@ -170,7 +170,7 @@ import it = {.world = world, .name = "art/0.json", .files = { { "art/more/1.json
                              0) "}]}, {'image': 'lost.png', 'size': {'w': 9, 'h': 9}, 'frames': "
                                 "[{'filename': 'q', " AT(0) "}]}]}"));
     assert_string_equal(spell(&it, 0), "pq");
-    assert_true(kn_image_get(world, clip_at(&it, 0).frames[1].image).is_missing);
+    assert_true(kn_image_get(world, clip_at(&it, 0).frames[1].image).missing);
 }
 
 WORLD_TEST(a_broken_atlas_names_the_place) {

@@ -21,7 +21,7 @@ static kn_asset make_walk(kn_world *world, const char *label, bool once) {
 
 static kn_entity make_walker(kn_world *world) {
     kn_entity entity = make_sprite(world, kn_entity_null, 50, 50, &(kn_sprite_def){ .flip_x = true });
-    const kn_playback playbacks[] = { { make_walk(world, "walk", false), .is_playing = true },
+    const kn_playback playbacks[] = { { make_walk(world, "walk", false), .playing = true },
                                       { .clip = make_walk(world, "die", true) } };
     assert_ok(
         kn_animator_add(world, entity, &(kn_animator_def){ .playback_count = 2, .playbacks = playbacks }));
@@ -80,7 +80,7 @@ WORLD_TEST(a_long_step_skips_laps_and_a_clip_of_no_length_does_not_hang) {
 
     kn_track pose = { .key_count = 1, .times = (float[]){ 0 }, .values = (float[]){ 1, 2, 3 } };
     kn_playback held = { kn_clip_create(world, &(kn_clip_def){ .track_count = 1, .tracks = &pose }),
-                         .is_playing = true };
+                         .playing = true };
     assert_ok(kn_animator_set(world, walker, &(kn_animator_def){ 1, &held, 1, &walker }));
     assert_ok(kn_world_step(world, 1e30f));
     assert_near3(kn_entity_position3(world, walker), 1, 2, 3, 0);
@@ -139,7 +139,7 @@ static kn_entity play_track(kn_world *world, kn_track track, float time) {
     kn_entity node = kn_entity_create(world, NULL);
     kn_playback playback = { kn_clip_create(
                                  world, &(kn_clip_def){ .once = true, .track_count = 1, .tracks = &track }),
-                             .is_playing = true };
+                             .playing = true };
     assert_ok(
         kn_animator_add(world, kn_entity_create(world, NULL), &(kn_animator_def){ 1, &playback, 1, &node }));
     assert_ok(kn_world_step(world, time));

@@ -12,7 +12,7 @@ static const kn_shape shapes[] = { { KN_SHAPE_POLYGON, POINTS2(dart) }, { .solid
 static const kn_tile_kind kind = { shapes, 2 };
 static const kn_tile_grid grid = { 2, 2, { 8, 8 }, &kind, 1, tiles };
 static const kn_collider_def defs[] = {
-    { KN_SHAPE_CAPSULE, .radius = 1, POINTS2(segment), .swept = true },
+    { KN_SHAPE_CAPSULE2, .radius = 1, POINTS2(segment), .swept = true },
     { .grid = &grid, .is_static = true },
     { KN_SHAPE_POLYGON, POINTS2(dart), .groups = 1, .ignores = 1 },
     { .shapes = shapes, .shape_count = 2, .one_way = true },
@@ -31,8 +31,8 @@ static int32_t ask(kn_world *world, int which, kn_entity entity) {
     switch (which) {
     case 0: return kn_query_point2(world, (kn_vec2){ 21, 1 }, NULL, NULL, 0);
     case 1: return kn_query_point3(world, (kn_vec3){ 100, 0, 0 }, NULL, NULL, 0);
-    case 2: return kn_query_box2(world, (kn_bounds2){ from, by }, NULL, NULL, 0);
-    case 3: return kn_query_box3(world, (kn_bounds3){ from3, by3 }, NULL, NULL, 0);
+    case 2: return kn_query_bounds2(world, (kn_bounds2){ from, by }, NULL, NULL, 0);
+    case 3: return kn_query_bounds3(world, (kn_bounds3){ from3, by3 }, NULL, NULL, 0);
     case 4: return kn_query_shape2(world, &shapes[0], pose2(20, 0), NULL, NULL, 0);
     case 5: return kn_query_shape3(world, &hull, pose3(100, 0, 0), NULL, NULL, 0);
     case 6: return kn_query_entity(world, entity, NULL, 0);
@@ -159,7 +159,7 @@ WORLD_TEST(a_query_shape_that_differs_in_every_frame_allocates_nothing) {
         if (frame == 100) settled = fixture->allocations;
         kn_vec2 cone[] = { { 0, 0 }, { 50, -10 - (float)frame }, { 40, 0 }, { 50, 10 } };
         const kn_shape asked[] = { { KN_SHAPE_POLYGON, POINTS2(cone) },
-                                   { KN_SHAPE_CAPSULE, .radius = 1, .points2 = cone, .point_count = 2 },
+                                   { KN_SHAPE_CAPSULE2, .radius = 1, .points2 = cone, .point_count = 2 },
                                    wire };
         for (int i = 0; i < COUNT_OF(asked); i++)
             assert_int_equal(kn_query_shape2(world, &asked[i], pose2(i == 2 ? -4 : 0, 0), NULL, NULL, 0), 1);

@@ -61,7 +61,7 @@ WORLD_TEST(a_mover_knows_how_fast_a_tweened_floor_carries_it) {
     kn_mover_add(world, rider, NULL);
     kn_entity_set_velocity2(world, rider, (kn_vec2){ 0, 100 });
     kn_entity_on(world, rider, KN_EVENT_UPDATE, note_floor_velocity, &velocity);
-    kn_entity_tween(world, lift, &(kn_tween_move){ KN_TWEEN_X, KN_TWEEN_BY, { 15 }, .seconds = 0.5f });
+    kn_entity_tween(world, lift, &(kn_tween_move){ KN_TWEEN_X, KN_TWEEN_BY, { 15 }, .duration = 0.5f });
     for (int step = 1; step <= 40; step++) {
         kn_world_step(world, STEP);
         if (step % 20 == 0) assert_near2(velocity, step == 20 ? 30 : 0, 0, 0.01);

@@ -13,15 +13,15 @@ WORLD_TEST(one_collider_is_shown_and_hidden) {
     kn_entity wall = make_rect(world, 100, 100, 20, 10);
     make_circle(world, 200, 200, 5);
     assert_int_equal(draw(world).batch2_count, 0);
-    assert_ok(kn_collider_set_shown(world, wall, true));
+    assert_ok(kn_collider_set_show(world, wall, true));
     assert_bounds(bounds_of_list(draw(world)), 90, 95, 110, 105);
     kn_entity_set_hidden(world, wall, true);
     assert_int_equal(draw(world).batch2_count, 0);
     assert_bounds(bounds_of_list(draw_debug(world, KN_DEBUG_COLLIDERS)), 90, 95, 205, 205);
     kn_entity_set_hidden(world, wall, false);
-    assert_ok(kn_collider_set_shown(world, wall, false));
+    assert_ok(kn_collider_set_show(world, wall, false));
     assert_int_equal(draw(world).batch2_count, 0);
-    assert_status(kn_collider_set_shown(world, kn_entity_create(world, NULL), true), KN_ERROR_MISSING);
+    assert_status(kn_collider_set_show(world, kn_entity_create(world, NULL), true), KN_ERROR_MISSING);
 }
 
 WORLD_TEST(an_outline_lies_on_its_collider) {
@@ -29,7 +29,7 @@ WORLD_TEST(an_outline_lies_on_its_collider) {
     const kn_shape list[] = { { .size = { 5, 5 }, .offset = { 30, 0 } }, { .kind = KN_SHAPE_CIRCLE } };
     const kn_collider_def defs[] = { { .size = { 0, 9 }, .offset = { 2, 3 } },
                                      { .shape = KN_SHAPE_CIRCLE },
-                                     { KN_SHAPE_CAPSULE, .radius = 4, .points2 = points, .point_count = 2 },
+                                     { KN_SHAPE_CAPSULE2, .radius = 4, .points2 = points, .point_count = 2 },
                                      { KN_SHAPE_POLYGON, .offset = { -8, 1 }, .points2 = points,
                                        .point_count = 4 },
                                      { KN_SHAPE_POLYLINE, .points2 = points, .point_count = 4 },

@@ -20,9 +20,9 @@ WORLD_TEST(the_rate_and_the_life_set_the_count) {
     kn_entity thin = EMITTER(.rate = 6, .life = { 100 }), full = EMITTER(.rate = 6000, .capacity = 50);
     kn_entity steady = EMITTER(.rate = 600, .life = { 0.5f });
     run(world, 120);
-    assert_int_equal(kn_emitter_count(world, thin), 12);
-    assert_int_equal(kn_emitter_count(world, full), 50);
-    assert_near(kn_emitter_count(world, steady), 300, 1);
+    assert_int_equal(kn_emitter_particle_count(world, thin), 12);
+    assert_int_equal(kn_emitter_particle_count(world, full), 50);
+    assert_near(kn_emitter_particle_count(world, steady), 300, 1);
     long allocations = fixture->allocations;
     run(world, 60);
     assert_int_equal(fixture->allocations, allocations);
@@ -39,7 +39,7 @@ WORLD_TEST(a_particle_flies_shrinks_and_fades_in_the_list) {
 
 WORLD_TEST(they_stay_in_the_world_unless_they_are_local) {
     for (int is_local = 0; is_local < 2; is_local++) {
-        kn_entity entity = EMITTER(.burst = 5, .size = { 10, 10 }, .is_local = is_local);
+        kn_entity entity = EMITTER(.burst = 5, .size = { 10, 10 }, .local = is_local);
         run(world, 1);
         move_to(world, entity, 50);
         assert_near(bounds_of_list(draw(world)).min.x, is_local ? 45 : 195, 1e-3);
@@ -54,7 +54,7 @@ WORLD_TEST(an_explosion_waits_while_paused_and_then_clears_itself_away) {
     kn_entity_set_paused(world, entity, true);
     run(world, 60);
     assert_ok(kn_emitter_burst(world, entity, 5));
-    assert_int_equal(kn_emitter_count(world, entity), 35);
+    assert_int_equal(kn_emitter_particle_count(world, entity), 35);
     kn_entity_set_paused(world, entity, false);
     run(world, 13);
     assert_false(kn_entity_is_alive(world, entity));

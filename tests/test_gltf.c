@@ -242,7 +242,7 @@ import it = {.world = world, .name = "a.gltf" };
     kn_animator_def animator = kn_animator_get(world, it.root);
     assert_int_equal(animator.playback_count, 4);
     for (int i = 0; i < 4; i++)
-        assert_int_equal(animator.playbacks[i].is_playing, i != 1);
+        assert_int_equal(animator.playbacks[i].playing, i != 1);
     assert_string_equal(kn_clip_get(world, animator.playbacks[2].clip).label, "animation 3");
     assert_ok(kn_animator_play(world, it.root, "run"));
     assert_near(x_of(&it, "b"), 0, 0);

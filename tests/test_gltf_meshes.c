@@ -212,7 +212,7 @@ import it = {.world = world };
     load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 2}}}");
     assert_color(kn_image_get(world, first_material(&it).image).pixels[1], 0xFFFFFFFF);
     load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 3}}}");
-    assert_true(kn_image_get(world, first_material(&it).image).is_missing);
+    assert_true(kn_image_get(world, first_material(&it).image).missing);
     assert_non_null(strstr(it.warnings, "image 2: cannot load the image lost.png"));
     load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 4}}}");
     assert_false(first_material(&it).image.bits);

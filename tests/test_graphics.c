@@ -20,7 +20,7 @@ WORLD_TEST(a_fill_covers_once_just_what_the_same_collider_does) {
         { .size = { 20, 0 }, .offset = { 5, -5 } },
         { .shape = KN_SHAPE_CIRCLE },
         { .shape = KN_SHAPE_CIRCLE, .radius = 33, .offset = { 3, 0 } },
-        { .shape = KN_SHAPE_CAPSULE, .radius = 9, .points2 = arrow + 3, .point_count = 2 },
+        { .shape = KN_SHAPE_CAPSULE2, .radius = 9, .points2 = arrow + 3, .point_count = 2 },
         { .shape = KN_SHAPE_POLYGON, .points2 = arrow, .point_count = COUNT_OF(arrow), .offset = { 4, 2 } },
     };
     test_random random = { 9 };

@@ -179,7 +179,7 @@ WORLD_TEST(each_collider_key_reaches_its_field) {
         { "'shape': 'box', 'size': [3, 4, 5]", { .shape = KN_SHAPE_BOX, .size = { 3, 4, 5 } } },
         { "'shape': 'sphere', 'offset': [1, 2, 3]", { .shape = KN_SHAPE_SPHERE, .offset = { 1, 2, 3 } } },
         { "'shape': 'capsule', 'points': [[1, 2], [3, 4, 5]], 'radius': 2",
-          { .shape = KN_SHAPE_CAPSULE, .radius = 2, .points2 = in_2d, .point_count = 2 } },
+          { .shape = KN_SHAPE_CAPSULE2, .radius = 2, .points2 = in_2d, .point_count = 2 } },
         { "'shape': 'polygon', 'points': [[1, 2], [3, 4], [0, 9]]",
           { .shape = KN_SHAPE_POLYGON, .points2 = in_2d, .point_count = 3 } },
         { "'shape': 'polyline', 'points': [[1, 2], [3, 4]]",

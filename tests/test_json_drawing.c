@@ -37,7 +37,7 @@ static kn_entity load_entity(kn_world *world, const char *assets, const char *en
 }
 
 // But for those that the world makes for itself, and keeps.
-static int count_assets(const kn_world *world) {
+static int count_assets(kn_world *world) {
     int count = 0;
     for (kn_asset each = kn_asset_next(world, kn_asset_null); each.bits; each = kn_asset_next(world, each))
         count += strncmp(kn_asset_name(world, each), "kaname:", 7) != 0;
@@ -124,7 +124,7 @@ WORLD_TEST(the_keys_of_a_graphic_and_a_text_reach_their_values) {
         " 'stroke': '#4567', 'stroke_width': 8, 'blend': 'add'}, 'text': {'text': '要\\n!', 'font': 'plain',"
         " 'size': 20, 'wrap_width': 90, 'align': 'right', 'line_gap': -1}}");
     kn_graphic_def graphic = kn_graphic_get(world, entity);
-    assert_true(graphic.shape == KN_SHAPE_CAPSULE && graphic.point_count == 2 &&
+    assert_true(graphic.shape == KN_SHAPE_CAPSULE2 && graphic.point_count == 2 &&
                 graphic.blend == KN_BLEND_ADD);
     assert_floats(graphic.points2, 1, 2, 3, 4);
     assert_floats(((float[]){ graphic.radius, graphic.offset[0], graphic.offset[1], graphic.stroke_width }),
@@ -285,7 +285,7 @@ WORLD_TEST(each_file_is_read_once_and_a_missing_one_has_a_stand_in) {
                                     "dot.png: this is not a TrueType or OpenType font\n");
     assert_int_equal(fixture->errors, 0);
     assert_color(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "dot.png")).pixels[0], 0xFFFFFFFF);
-    assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "gone")).is_missing);
+    assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "gone")).missing);
     assert_named(kn_text_get(world, kn_world_find_id(world, 3)).font, "dot.png@9");
 
     assert_ok(load(world, "", "{'sprite': {'image': 'lost'}}", NULL));

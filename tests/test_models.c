@@ -98,7 +98,7 @@ WORLD_TEST(the_opaque_are_instanced_and_the_blended_follow_from_the_back) {
 }
 
 WORLD_TEST(each_part_has_its_material_unless_the_model_has_one) {
-    kn_asset missing = kn_image_create(world, &(kn_image_def){ .is_missing = true });
+    kn_asset missing = kn_image_create(world, &(kn_image_def){ .missing = true });
     kn_asset paint = kn_material_create(world, &(kn_material_def){ .image = missing }),
              gold = kn_material_create(world, NULL);
     kn_mesh_def def = kn_mesh_get(world, kn_mesh_box(world));

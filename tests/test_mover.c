@@ -90,7 +90,7 @@ WORLD_TEST(snapping_holds_it_to_a_falling_floor_but_not_to_a_jump) {
 }
 
 WORLD_TEST(steps_up_to_the_height_are_walked_up_by_any_foot) {
-    static const kn_shape_kind feet[] = { KN_SHAPE_RECT, KN_SHAPE_CIRCLE, KN_SHAPE_CAPSULE };
+    static const kn_shape_kind feet[] = { KN_SHAPE_RECT, KN_SHAPE_CIRCLE, KN_SHAPE_CAPSULE2 };
     static const float paces[] = { 0.25f, 2, 9 };
     for (int i = 0; i < 9; i++) {
         assert_ok(kn_world_reset(world));

@@ -81,7 +81,7 @@ WORLD_TEST(a_solid_pushes_a_mover_up_a_slope) {
             world, kn_vec3_zero,
             (kn_collider_def){ .shape = KN_SHAPE_POLYGON, .points2 = hill, .point_count = 5, .solid = true });
         kn_entity mover =
-            make_mover(world, i % 2 ? KN_SHAPE_CAPSULE : KN_SHAPE_RECT, (kn_vec2){ 0, -7 }, NULL);
+            make_mover(world, i % 2 ? KN_SHAPE_CAPSULE2 : KN_SHAPE_RECT, (kn_vec2){ 0, -7 }, NULL);
         kn_entity_set_velocity2(world, make_solid(world, -30, -300, -10, 0), (kn_vec2){ 120, 0 });
         fall_for(world, &mover, 1, 60);
         assert_near(kn_entity_position2(world, mover).x, 117, SKIN_ALLOWANCE);

@@ -29,7 +29,7 @@ WORLD_TEST(a_rising_one_way_platform_picks_up_a_faller_whichever_moves_first) {
 
 WORLD_TEST(it_picks_up_one_that_has_not_landed_or_does_not_move) {
     kn_entity platform = make_one_way(world, 100),
-              player = make_mover(world, KN_SHAPE_CAPSULE, (kn_vec2){ 0, 88 }, NULL);
+              player = make_mover(world, KN_SHAPE_CAPSULE2, (kn_vec2){ 0, 88 }, NULL);
     kn_entity_set_velocity2(world, platform, (kn_vec2){ 0, -180 });
     for (int step = 0; step < 10; step++)
         assert_ok(kn_world_step(world, STEP));

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static const kn_shape_kind feet[] = { KN_SHAPE_RECT, KN_SHAPE_CIRCLE, KN_SHAPE_CAPSULE };
+static const kn_shape_kind feet[] = { KN_SHAPE_RECT, KN_SHAPE_CIRCLE, KN_SHAPE_CAPSULE2 };
 
 // Runs a scenario with each kind of mover, on a grid and on separate colliders, shifted by each distance.
 static void run_everywhere(kn_world *world,

@@ -12,7 +12,7 @@ static void add_dt(kn_world *world, const kn_event *event, void *sum) {
 static kn_entity make_runner(kn_world *world, kn_entity parent, float *seconds) {
     kn_entity entity = make_named(world, "runner", parent);
     kn_entity_set_velocity2(world, entity, (kn_vec2){ 1, 0 });
-    kn_entity_tween(world, entity, &(kn_tween_move){ KN_TWEEN_Y, .value = { 64 }, .seconds = 64 });
+    kn_entity_tween(world, entity, &(kn_tween_move){ KN_TWEEN_Y, .value = { 64 }, .duration = 64 });
     kn_entity_on(world, entity, KN_EVENT_UPDATE, add_dt, seconds);
     return entity;
 }

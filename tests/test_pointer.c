@@ -11,7 +11,7 @@ static kn_entity make_card(kn_world *world, const char *name, kn_entity parent, 
 }
 
 static void point(kn_world *world, float x, bool is_down) {
-    assert_ok(kn_world_point(world, &usual_view, (kn_pointer){ .position = { x, 10 }, .is_down = is_down }));
+    assert_ok(kn_pointer_send(world, &usual_view, (kn_pointer){ .position = { x, 10 }, .is_down = is_down }));
 }
 
 #define assert_point_logs(x, is_down, wanted) (point(world, x, is_down), assert_log(&log, wanted))
@@ -26,7 +26,7 @@ WORLD_TEST(events_come_topmost_first) {
     assert_point_logs(30, true, "pointer_down a, pointer_down b");
     assert_point_logs(50, true, "pointer_out a, pointer_drag a, pointer_drag b");
     assert_point_logs(50, false, "pointer_up a, pointer_up b, pointer_click b");
-    assert_ok(kn_world_point(world, &usual_view, (kn_pointer){ .position = { 50, 10 }, .is_away = true }));
+    assert_ok(kn_pointer_send(world, &usual_view, (kn_pointer){ .position = { 50, 10 }, .is_away = true }));
     assert_log(&log, "pointer_out b");
 }
 
@@ -115,7 +115,7 @@ WORLD_TEST(each_finger_is_a_pointer_and_a_bare_box_can_be_pressed) {
     kn_entity zone = kn_entity_create(world, &(kn_entity_def){ .size = { 50, 50 } });
     kn_entity_on(world, zone, KN_EVENT_POINTER_DOWN, count_event, &downs);
     for (int32_t id = 0; id <= KN_MAX_POINTERS; id++)
-        assert_status(kn_world_point(world, &usual_view, (kn_pointer){ id, { 5, 5 }, .is_down = true }),
+        assert_status(kn_pointer_send(world, &usual_view, (kn_pointer){ id, { 5, 5 }, .is_down = true }),
                       id < KN_MAX_POINTERS ? KN_OK : KN_ERROR_ARGUMENT);
     assert_int_equal(downs, KN_MAX_POINTERS);
 }

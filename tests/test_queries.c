@@ -9,7 +9,7 @@ enum {
 };
 
 // Asks in one of the ways that find everything which holds the origin.
-static int32_t ask(kn_world *world, int way, bool is_3d, const kn_filter *filter, kn_entity *found,
+static int32_t ask(kn_world *world, int way, bool is_3d, const kn_query_filter *filter, kn_entity *found,
                    int32_t capacity) {
     const kn_shape ball = { is_3d ? KN_SHAPE_SPHERE : KN_SHAPE_CIRCLE, .radius = 1 };
     kn_hit2 flat[ROOM];
@@ -18,8 +18,9 @@ static int32_t ask(kn_world *world, int way, bool is_3d, const kn_filter *filter
     switch (2 * way + is_3d) {
     case 0: return kn_query_point2(world, kn_vec2_zero, filter, found, capacity);
     case 1: return kn_query_point3(world, kn_vec3_zero, filter, found, capacity);
-    case 2: return kn_query_box2(world, (kn_bounds2){ { 1, -1 }, { -1, 1 } }, filter, found, capacity);
-    case 3: return kn_query_box3(world, (kn_bounds3){ { 1, -1, 1 }, { -1, 1, -1 } }, filter, found, capacity);
+    case 2: return kn_query_bounds2(world, (kn_bounds2){ { 1, -1 }, { -1, 1 } }, filter, found, capacity);
+    case 3:
+        return kn_query_bounds3(world, (kn_bounds3){ { 1, -1, 1 }, { -1, 1, -1 } }, filter, found, capacity);
     case 4: return kn_query_shape2(world, &ball, pose2(0, 0), filter, found, capacity);
     case 5: return kn_query_shape3(world, &ball, pose3(0, 0, 0), filter, found, capacity);
     case 6: count = kn_cast_ray_all2(world, kn_vec2_zero, (kn_vec2){ 1, 0 }, filter, flat, capacity); break;
@@ -36,7 +37,7 @@ static int32_t ask(kn_world *world, int way, bool is_3d, const kn_filter *filter
     return count;
 }
 
-static void check_finds(kn_world *world, bool is_3d, const kn_filter *filter, const char *wanted) {
+static void check_finds(kn_world *world, bool is_3d, const kn_query_filter *filter, const char *wanted) {
     kn_entity found[ROOM];
     int32_t count = 0;
     for (int way = 0; way < WAYS; way++) {
@@ -68,7 +69,7 @@ WORLD_TEST(every_query_is_filtered_alike) {
         assert_ok(kn_entity_set_parent(
             world, make_cube(world, "guest", is_3d, (kn_collider_def){ .groups = 1 }), room));
         const struct {
-            kn_filter filter;
+            kn_query_filter filter;
             const char *found;
         } rows[] = {
             { { .groups = 0 }, "hero, shot, wall, ledge" },
@@ -87,7 +88,7 @@ WORLD_TEST(every_query_is_filtered_alike) {
         for (int i = 0; i < COUNT_OF(rows); i++)
             check_finds(world, is_3d, &rows[i].filter, rows[i].found);
         kn_entity_destroy(world, hero);
-        check_finds(world, is_3d, &(kn_filter){ .owner = hero }, "wall, ledge");
+        check_finds(world, is_3d, &(kn_query_filter){ .owner = hero }, "wall, ledge");
     }
     assert_int_equal(fixture->errors, 0);
 }
@@ -106,7 +107,7 @@ WORLD_TEST(solidity_goes_by_the_shape_and_then_by_the_collider) {
                 .shapes = shapes, .shape_count = 3, .solid = rows[i].solid, .one_way = rows[i].one_way });
         for (int j = 0; j < 3; j++)
             assert_int_equal(kn_query_point2(world, (kn_vec2){ 10 * (float)j, 0 },
-                                             &(kn_filter){ .solid_only = true }, NULL, 0),
+                                             &(kn_query_filter){ .solid_only = true }, NULL, 0),
                              rows[i].blocks[j]);
         kn_entity_destroy(world, entity);
     }
@@ -139,7 +140,7 @@ WORLD_TEST(a_point_on_a_boundary_is_found_but_a_shape_that_touches_is_not) {
     static const kn_collider_def reach_to_five[] = { { .size = { 10, 10 } },
                                                      { KN_SHAPE_CIRCLE, .radius = 5 },
                                                      { KN_SHAPE_POLYGON, POINTS2(square) },
-                                                     { KN_SHAPE_CAPSULE, .radius = 5, POINTS2(upright) },
+                                                     { KN_SHAPE_CAPSULE2, .radius = 5, POINTS2(upright) },
                                                      { KN_SHAPE_POLYLINE, POINTS2(fence) } };
     static const float edges[] = { 0, 5, -1000 };
     const kn_shape ball = { KN_SHAPE_CIRCLE, .radius = 1 };
@@ -151,8 +152,8 @@ WORLD_TEST(a_point_on_a_boundary_is_found_but_a_shape_that_touches_is_not) {
         assert_true(kn_query_nearest2(world, (kn_vec2){ x, 0 }, 0, NULL, NULL));
         for (int is_in = 0; is_in < 2; is_in++) {
             float left = is_in ? x - 0.01f : x;
-            assert_int_equal(kn_query_box2(world, (kn_bounds2){ { left, -1 }, { x + 2, 1 } }, NULL, NULL, 0),
-                             is_in);
+            assert_int_equal(
+                kn_query_bounds2(world, (kn_bounds2){ { left, -1 }, { x + 2, 1 } }, NULL, NULL, 0), is_in);
             assert_int_equal(kn_query_shape2(world, &ball, pose2(left + 1, 0), NULL, NULL, 0), is_in);
         }
         kn_entity_destroy(world, entity);
@@ -168,8 +169,8 @@ WORLD_TEST(a_box_with_no_area_finds_what_it_is_in) {
                                         { { -900, 3 }, { 900, 3 } } };
     for (int i = 0; i < COUNT_OF(boxes); i++) {
         kn_bounds3 deep = { test_vec3_of(boxes[i].min), test_vec3_of(boxes[i].max) };
-        assert_int_equal(kn_query_box2(world, boxes[i], NULL, NULL, 0), 2);
-        assert_int_equal(kn_query_box3(world, deep, NULL, NULL, 0), 1);
+        assert_int_equal(kn_query_bounds2(world, boxes[i], NULL, NULL, 0), 2);
+        assert_int_equal(kn_query_bounds3(world, deep, NULL, NULL, 0), 1);
     }
 }
 
@@ -237,9 +238,10 @@ WORLD_TEST(a_wrong_query_is_reported_once_and_finds_nothing) {
               gone = kn_entity_create(world, &(kn_entity_def){ .collision_layer = true }), found[ROOM];
     kn_entity_destroy(world, gone);
     for (int i = 0; i < 2 * WAYS; i++) {
-        assert_fails(ask(world, i / 2, i % 2, &(kn_filter){ .layer = plain }, found, ROOM),
+        assert_fails(ask(world, i / 2, i % 2, &(kn_query_filter){ .layer = plain }, found, ROOM),
                      KN_ERROR_ARGUMENT);
-        assert_fails(ask(world, i / 2, i % 2, &(kn_filter){ .layer = gone }, found, ROOM), KN_ERROR_STALE);
+        assert_fails(ask(world, i / 2, i % 2, &(kn_query_filter){ .layer = gone }, found, ROOM),
+                     KN_ERROR_STALE);
         assert_int_equal(ask(NULL, i / 2, i % 2, NULL, found, ROOM), 0);
     }
     const kn_shape ball = { KN_SHAPE_CIRCLE, .radius = 1 };
@@ -248,8 +250,8 @@ WORLD_TEST(a_wrong_query_is_reported_once_and_finds_nothing) {
         kn_vec2 v = { 0, wrong[i] };
         kn_hit2 hit = { .entity = plain };
         assert_fails(kn_query_point2(world, v, NULL, found, ROOM), KN_ERROR_ARGUMENT);
-        assert_fails(kn_query_box2(world, (kn_bounds2){ v, v }, NULL, found, ROOM), KN_ERROR_ARGUMENT);
-        assert_fails(kn_query_box2(world, (kn_bounds2){ v, { 1, -v.y } }, NULL, found, ROOM),
+        assert_fails(kn_query_bounds2(world, (kn_bounds2){ v, v }, NULL, found, ROOM), KN_ERROR_ARGUMENT);
+        assert_fails(kn_query_bounds2(world, (kn_bounds2){ v, { 1, -v.y } }, NULL, found, ROOM),
                      KN_ERROR_ARGUMENT);
         assert_fails(kn_query_shape2(world, &ball, pose2(0, v.y), NULL, found, ROOM), KN_ERROR_ARGUMENT);
         assert_fails(kn_query_nearest2(world, v, 1, NULL, NULL), KN_ERROR_ARGUMENT);

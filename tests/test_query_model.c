@@ -115,7 +115,7 @@ static double distance_to(const box *a, const box *b) {
     return hypot(hypot(fmax(gap_on(a, b, 0), 0), fmax(gap_on(a, b, 1), 0)), fmax(gap_on(a, b, 2), 0));
 }
 
-static void check_overlaps(scene *it, const box *probe, const kn_filter *filter) {
+static void check_overlaps(scene *it, const box *probe, const kn_query_filter *filter) {
     static kn_entity found[BOXES];
     kn_vec3 at = vec_of(probe->center), half = vec_of(probe->half);
     kn_bounds3 deep = { { at.x - half.x, at.y - half.y, at.z - half.z },
@@ -125,8 +125,8 @@ static void check_overlaps(scene *it, const box *probe, const kn_filter *filter)
     if (probe->entity.bits) {
         count = kn_query_entity(it->world, probe->entity, found, BOXES);
     } else if (probe->half[0]) {
-        count = probe->is_3d ? kn_query_box3(it->world, deep, filter, found, BOXES)
-                             : kn_query_box2(it->world, flat, filter, found, BOXES);
+        count = probe->is_3d ? kn_query_bounds3(it->world, deep, filter, found, BOXES)
+                             : kn_query_bounds2(it->world, flat, filter, found, BOXES);
     } else {
         count = probe->is_3d ? kn_query_point3(it->world, at, filter, found, BOXES)
                              : kn_query_point2(it->world, flat.min, filter, found, BOXES);
@@ -144,7 +144,7 @@ static void check_overlaps(scene *it, const box *probe, const kn_filter *filter)
         assert_true(kn_entity_id(it->world, found[i - 1]) < kn_entity_id(it->world, found[i]));
 }
 
-static void check_cast(scene *it, const box *probe, const kn_filter *filter) {
+static void check_cast(scene *it, const box *probe, const kn_query_filter *filter) {
     int motion[3] = { 0, 0, 0 }, wanted = 0;
     for (int axis = 0; axis < 2 + probe->is_3d; axis++)
         motion[axis] = random_chance(&it->random, 25) ? 0 : draw(it, -60, 60);
@@ -181,7 +181,7 @@ static void check_cast(scene *it, const box *probe, const kn_filter *filter) {
     if (wanted) assert_near(probe->is_3d ? deep[1].fraction : flat[1].fraction, soonest, 1e-4);
 }
 
-static void check_nearest(scene *it, const box *probe, const kn_filter *filter) {
+static void check_nearest(scene *it, const box *probe, const kn_query_filter *filter) {
     double least = INFINITY;
     for (const box *b = it->boxes; b < it->boxes + BOXES; b++) {
         if (may_meet(probe, b) && gap_on(probe, b, 0) < least) least = fmin(least, distance_to(probe, b));
@@ -200,7 +200,7 @@ static void check_query(scene *it, const box *changed) {
     int choice = draw(it, 0, 5);
     box probe = random_box(it, choice % 2 ? 8 : 0);
     if (probe.is_3d == changed->is_3d) memcpy(probe.center, changed->center, sizeof probe.center);
-    kn_filter filter = { .groups = probe.groups, .ignores = probe.ignores };
+    kn_query_filter filter = { .groups = probe.groups, .ignores = probe.ignores };
     if (choice < 2) check_overlaps(it, &probe, &filter);
     if (choice == 2 || choice == 3) check_cast(it, &probe, &filter);
     if (choice == 4) check_nearest(it, &probe, &filter);

@@ -34,7 +34,7 @@ static void measure(pair_case *pair) {
 }
 
 static int query_with_shape(kn_world *world, const specimen *shape) {
-    kn_filter others = { .owner = shape->entity };
+    kn_query_filter others = { .owner = shape->entity };
     if (shape->local.is_3d) return kn_query_shape3(world, shape->shapes, shape->matrix, &others, NULL, 0);
     return kn_query_shape2(world, shape->shapes, flat_matrix(shape->matrix), &others, NULL, 0);
 }

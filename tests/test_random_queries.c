@@ -90,8 +90,8 @@ static void query_box(scene *in) {
     while (a.x == b.x || a.y == b.y || (in->from.is_3d && a.z == b.z));
     kn_entity found[COLLIDERS];
     kn_bounds2 flat = { flat_vector(a), flat_vector(b) };
-    int count = in->from.is_3d ? kn_query_box3(in->world, (kn_bounds3){ a, b }, NULL, found, COLLIDERS)
-                               : kn_query_box2(in->world, flat, NULL, found, COLLIDERS);
+    int count = in->from.is_3d ? kn_query_bounds3(in->world, (kn_bounds3){ a, b }, NULL, found, COLLIDERS)
+                               : kn_query_bounds2(in->world, flat, NULL, found, COLLIDERS);
     solid *box = &in->probe.placed;
     solid_of_point(box, triple_of(a), in->from.is_3d);
     solid_sweep(box, (triple){ (double)b.x - a.x, 0, 0 });

@@ -191,7 +191,7 @@ SCREEN_TEST(a_clear_pixel_lends_no_colour_to_a_smooth_edge) {
 
 SCREEN_TEST(what_has_no_picture_is_a_checker) {
     kn_world *world = screen_open(s, (kn_app_def){ .background = kn_rgba(BLUE) });
-    kn_asset images[] = { kn_asset_null, kn_image_create(world, &(kn_image_def){ .is_missing = true }),
+    kn_asset images[] = { kn_asset_null, kn_image_create(world, &(kn_image_def){ .missing = true }),
                           kn_image_create(world, &(kn_image_def){ .width = 20, .height = 20 }) };
     assert_ok(kn_asset_set_user(world, images[2], 12345)); // Another renderer's texture.
     for (int i = 0; i < COUNT_OF(images); i++) {

@@ -61,7 +61,7 @@ static kn_tween_move any_move(kn_world *world) {
         (kn_tween_mode)kn_random_int(world, 0, move.what == KN_TWEEN_PATH ? KN_TWEEN_BY : KN_TWEEN_FROM);
     draw_floats(world, move.value, 4, 1.5f);
     move.color = kn_rgba((uint32_t)kn_random_bits(world));
-    move.seconds = kn_random_float(world, 0.01f, 0.2f);
+    move.duration = kn_random_float(world, 0.01f, 0.2f);
     move.easing = (kn_easing)kn_random_int(world, 0, KN_EASE_IN_OUT_BOUNCE);
     if (often(world)) move.delay = 0.05f;
     if (often(world)) move.event = kn_event_register(world, "ping");
@@ -100,7 +100,7 @@ static void add_any_emitter(kn_world *world, kn_entity entity) {
     draw_floats(world, &def.spread, 1, 2);
     draw_floats(world, &def.drag, 1, 2);
     def.direction[0] = often(world) ? -0.0f : 1;
-    def.is_local = often(world);
+    def.local = often(world);
     assert_ok(kn_emitter_add(world, entity, &def));
 }
 
@@ -136,7 +136,7 @@ static void note_event(kn_world *world, const kn_event *event, void *context) {
 
 static void note_state(kn_world *world, FILE *out) {
     for (int i = 0; i < COUNT_OF(tags); i++)
-        fprintf(out, "%s %d\n", tags[i], (int)kn_world_count_tagged(world, tags[i]));
+        fprintf(out, "%s %d\n", tags[i], (int)kn_world_tagged_count(world, tags[i]));
     kn_draw_list list;
     assert_ok(kn_world_draw(world, &(kn_view){ .area = { 0, 0, 400, 300 } }, &list));
     for (int32_t i = 0; i < list.batch2_count; i++) {
@@ -291,7 +291,7 @@ WORLD_TEST(particles_that_have_flown_out_of_range_can_still_be_loaded) {
     for (int step = 0; step < 3; step++)
         assert_ok(kn_world_step(world, 1e14f));
     carry_over(world, world, AS_JSON);
-    assert_int_equal(kn_emitter_count(world, kn_world_find_id(world, 0)), 2);
+    assert_int_equal(kn_emitter_particle_count(world, kn_world_find_id(world, 0)), 2);
 }
 
 static void listen_to_pointers(kn_world *world, event_log *log) {
@@ -304,13 +304,13 @@ WORLD_TEST(a_press_from_before_a_load_clicks_nothing_after_it) {
     kn_entity_create(world, &(kn_entity_def){ .name = "button", .size = { 20, 20 } });
     event_log log = { "" };
     listen_to_pointers(world, &log);
-    assert_ok(kn_world_point(world, &view, (kn_pointer){ .position = { 5, 5 }, .is_down = true }));
+    assert_ok(kn_pointer_send(world, &view, (kn_pointer){ .position = { 5, 5 }, .is_down = true }));
     assert_log(&log, "pointer_over button, pointer_down button");
     for (int i = 0; i < 2; i++) // The second has the slot of the first button.
         carry_over(world, world, AS_KNB);
     listen_to_pointers(world, &log);
-    assert_ok(kn_world_point(world, &view, (kn_pointer){ .position = { 6, 5 }, .is_down = true }));
-    assert_ok(kn_world_point(world, &view, (kn_pointer){ .position = { 6, 5 } }));
+    assert_ok(kn_pointer_send(world, &view, (kn_pointer){ .position = { 6, 5 }, .is_down = true }));
+    assert_ok(kn_pointer_send(world, &view, (kn_pointer){ .position = { 6, 5 } }));
     assert_log(&log, "pointer_over button");
 }
 

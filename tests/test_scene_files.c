@@ -165,7 +165,7 @@ import it = {.world = world };
     assert_int_equal(fixture->errors, 0);
     assert_ok(kn_world_reset(world));
     load_as(world, AS_KNB, linked);
-    assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "sheet.png")).is_missing);
+    assert_true(kn_image_get(world, kn_asset_find(world, KN_ASSET_IMAGE, "sheet.png")).missing);
     assert_mentions(kn_world_last_error(world),
                     "cannot load the image sheet.png: the core alone cannot decode it");
     assert_saves_as(world, AS_KNB, linked);

@@ -35,7 +35,7 @@ WORLD_TEST(tags_pause_and_time_scale_are_read) {
         make(world, "{'tags': ['foe', 'boss', 'foe'], 'time_scale': 0.5, 'children': ["
                     "{'velocity': [8, 0]}, {'paused': true, 'tags': ['foe'], 'velocity': [8, 0]}]}");
     assert_string_equal(kn_entity_tag(world, slow, 0), "boss");
-    assert_int_equal(kn_world_count_tagged(world, "foe"), 2);
+    assert_int_equal(kn_world_tagged_count(world, "foe"), 2);
     assert_ok(kn_world_step(world, 1));
     assert_near2(kn_entity_position2(world, kn_entity_first_child(world, slow)), 4, 0, 0);
     assert_near2(kn_entity_position2(world, kn_entity_last_child(world, slow)), 0, 0, 0);
@@ -43,15 +43,15 @@ WORLD_TEST(tags_pause_and_time_scale_are_read) {
 
 WORLD_TEST(a_tween_begins_from_what_the_whole_entity_is) {
     kn_component type = register_lamp(world);
-    kn_entity it =
-        make(world, "{'tweens': [{'what': 'x', 'from': -10, 'seconds': 2, 'easing': 'in_quad'}, {'moves': ["
-                    "{'what': 'degrees', 'by': 180, 'seconds': 2}, {'what': 'scale', 'to': 3, 'seconds': 2, "
-                    "'with_previous': true},"
-                    "{'what': 'zoom', 'to': 4, 'seconds': 2, 'with_previous': true}]},"
-                    "{'id': 7, 'what': 'field', 'component': 'lamp', 'field': 'glow', 'to': 9, 'seconds': 2},"
-                    "{'what': 'field', 'component': 'lamp', 'field': 'hue', 'to': '#f80'}],"
-                    "'position': [30, 5], 'camera2': {'zoom': 2}, 'components': {'lamp': {'glow': 1, "
-                    "'flicker': {'tween': 7}}}}");
+    kn_entity it = make(
+        world, "{'tweens': [{'what': 'x', 'from': -10, 'duration': 2, 'easing': 'in_quad'}, {'moves': ["
+               "{'what': 'degrees', 'by': 180, 'duration': 2}, {'what': 'scale', 'to': 3, 'duration': 2, "
+               "'with_previous': true},"
+               "{'what': 'zoom', 'to': 4, 'duration': 2, 'with_previous': true}]},"
+               "{'id': 7, 'what': 'field', 'component': 'lamp', 'field': 'glow', 'to': 9, 'duration': 2},"
+               "{'what': 'field', 'component': 'lamp', 'field': 'hue', 'to': '#f80'}],"
+               "'position': [30, 5], 'camera2': {'zoom': 2}, 'components': {'lamp': {'glow': 1, "
+               "'flicker': {'tween': 7}}}}");
     assert_near2(kn_entity_position2(world, it), -10, 5, 0);
     assert_ok(kn_world_step(world, 1));
     assert_near2(kn_entity_position2(world, it), 0, 5, 0);
@@ -69,7 +69,7 @@ WORLD_TEST(a_tween_begins_from_what_the_whole_entity_is) {
 WORLD_TEST(a_path_goes_there_and_back_for_ever) {
     kn_entity it =
         make(world, "{'position': [1, 1], 'tweens': [{'what': 'path', 'by': [[0, 0], [4, 0], [4, 0, 4]],"
-                    "'seconds': 2, 'yoyo': true, 'repeats': 'forever'}]}");
+                    "'duration': 2, 'yoyo': true, 'repeats': 'forever'}]}");
     assert_ok(kn_world_step(world, 42.5f));
     assert_near3(kn_entity_position3(world, it), 5, 1, 2, 1e-5);
 }
@@ -77,7 +77,7 @@ WORLD_TEST(a_path_goes_there_and_back_for_ever) {
 WORLD_TEST(timers_emit_events_by_name) {
     make(world, "{'name': 'bomb', 'tweens': [{'every': 1, 'event': 'tick'}, {'after': 1.5}, {'after': 2.5, "
                 "'destroys': true},"
-                "{'moves': [{'seconds': 0.5, 'event': 'fizz'}], 'repeats': 1}]}");
+                "{'moves': [{'duration': 0.5, 'event': 'fizz'}], 'repeats': 1}]}");
     event_log log = { "" };
     const kn_event_type types[] = { kn_event_register(world, "tick"), kn_event_register(world, "fizz"),
                                     KN_EVENT_TIMER };
@@ -101,9 +101,9 @@ WORLD_TEST(an_emitter_takes_one_value_or_two) {
     assert_floats(def.spin, 0, KN_PI);
     assert_near(def.spread, KN_PI / 2, 0);
     assert_color(def.color[1], 0x0000FF00);
-    assert_true(def.is_local && def.blend == KN_BLEND_ADD);
+    assert_true(def.local && def.blend == KN_BLEND_ADD);
     assert_ok(kn_world_step(world, 1));
-    assert_int_equal(kn_emitter_count(world, it), 7);
+    assert_int_equal(kn_emitter_particle_count(world, it), 7);
 }
 
 WORLD_TEST(a_move_of_a_type_that_the_program_lacks_only_waits) {
@@ -111,7 +111,7 @@ import it = {.world = world };
     assert_imported(
         &it, import_json(
                  &it, SCENE("{'tweens': [{'moves': [{'what': 'field', 'component': 'lamp', 'field': 'glow',"
-                            "'to': 1, 'seconds': 1}, {'what': 'x', 'to': 4, 'seconds': 1}], 'state': "
+                            "'to': 1, 'duration': 1}, {'what': 'x', 'to': 4, 'duration': 1}], 'state': "
                             "{'moves': [{'lost_axes': 1}]}}]}")));
     assert_mentions(it.warnings, "tweens[0]: moves[0]: the program has registered no component \"lamp\"");
     assert_ok(kn_world_step(world, 1.5f));
@@ -119,7 +119,7 @@ import it = {.world = world };
 }
 
 #define TWEEN(keys) "'tweens': [{" keys "}]"
-#define RESUMED(state) TWEEN("'what': 'quaternion', 'to': [0, 0, 1, 0], 'seconds': 1, 'state': {" state "}")
+#define RESUMED(state) TWEEN("'what': 'quaternion', 'to': [0, 0, 1, 0], 'duration': 1, 'state': {" state "}")
 #define PARTICLE(numbers) "'emitter': {'state': {'particles': [[" numbers "]]}}"
 
 WORLD_TEST(a_bad_key_is_explained_and_leaves_no_entity_or_event) {
@@ -139,7 +139,7 @@ WORLD_TEST(a_bad_key_is_explained_and_leaves_no_entity_or_event) {
         { TWEEN("'what': 'field', 'component': 'lamp', 'field': 'is_lit', 'to': 1"),
           "a field that is not a float" },
         { TWEEN("'moves': []"), "at least one move" },
-        { TWEEN("'moves': [{}], 'seconds': 1"), "\"seconds\" does not go beside \"moves\"" },
+        { TWEEN("'moves': [{}], 'duration': 1"), "\"duration\" does not go beside \"moves\"" },
         { TWEEN("'after': 1, 'every': 1"), "set the same thing" },
         { TWEEN("'after': -1"), "negative" },
         { TWEEN("'every': 0"), "\"every\" must be above 0" },

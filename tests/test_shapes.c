@@ -57,7 +57,7 @@ WORLD_TEST(a_wrong_shape_is_refused_with_its_cause) {
         { "point 2 of the polygon is NaN", { KN_SHAPE_POLYGON, POINTS2(not_finite) } },
         { "at least 3 points, and has 2", { KN_SHAPE_POLYGON, POINTS2(segment) } },
         { "and has -1", { KN_SHAPE_POLYLINE, .points2 = segment, .point_count = -1 } },
-        { "needs 2 points, and has 3", { KN_SHAPE_CAPSULE, .radius = 1, POINTS2(triangle) } },
+        { "needs 2 points, and has 3", { KN_SHAPE_CAPSULE2, .radius = 1, POINTS2(triangle) } },
         { "needs a radius", { KN_SHAPE_CAPSULE3, POINTS3(segment3) } },
         { "in points2", { KN_SHAPE_POLYGON, POINTS3(square3) } },
         { "in points3", { KN_SHAPE_CAPSULE3, .radius = 1, POINTS2(segment) } },
@@ -143,7 +143,7 @@ WORLD_TEST(closing_repeated_and_collinear_points_are_taken) {
 static const kn_collider_def every_kind[] = {
     { KN_SHAPE_RECT, .size = { 4, 6 }, .solid = true },
     { KN_SHAPE_CIRCLE, .radius = 3, .offset = { 1, 1 }, .one_way = true },
-    { KN_SHAPE_CAPSULE, .radius = 2, POINTS2(segment), .swept = true },
+    { KN_SHAPE_CAPSULE2, .radius = 2, POINTS2(segment), .swept = true },
     { KN_SHAPE_POLYGON, POINTS2(triangle), .offset = { 1, 2 }, .solid = true, .show = true },
     { KN_SHAPE_POLYLINE, POINTS2(segment), .groups = 5, .ignores = 8, .only = 3 },
     { KN_SHAPE_BOX, .size = { 4, 6, 8 }, .is_static = true },
@@ -190,7 +190,7 @@ static void check_def(const kn_collider_def *got, const kn_collider_def *given) 
 // Pushes whatever the world holds only in case it is wanted again out of its memory.
 static void use_other_shapes(kn_world *world) {
     for (int i = 1; i <= 40; i++) {
-        kn_shape capsule = { KN_SHAPE_CAPSULE, .radius = 100 + (float)i, POINTS2(segment) };
+        kn_shape capsule = { KN_SHAPE_CAPSULE2, .radius = 100 + (float)i, POINTS2(segment) };
         kn_query_shape2(world, &capsule, pose2(0, 0), NULL, NULL, 0);
     }
 }

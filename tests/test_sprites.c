@@ -52,7 +52,7 @@ WORLD_TEST(a_wrong_definition_leaves_the_sprite_as_it_was) {
 }
 
 WORLD_TEST(a_null_or_missing_image_shows_the_placeholder) {
-    kn_asset missing = kn_image_create(world, &(kn_image_def){ .name = "hero.png", .is_missing = true });
+    kn_asset missing = kn_image_create(world, &(kn_image_def){ .name = "hero.png", .missing = true });
     make_sprite(world, kn_entity_null, 0, 0, NULL);
     kn_entity hero = make_sprite(world, kn_entity_null, 50, 0,
                                  &(kn_sprite_def){ missing, .region = { 100, 200, 24, 48 } });

@@ -41,7 +41,7 @@ static kn_collider_def collider_for(const scene_def *def, int index) {
     if (def->has_other_shapes && index % 4 == 0)
         made = (kn_collider_def){ KN_SHAPE_POLYGON, .points2 = points, .point_count = COUNT_OF(points) };
     if (def->has_other_shapes && index % 4 == 2)
-        made = (kn_collider_def){ KN_SHAPE_CAPSULE, .radius = 3, .points2 = points, .point_count = 2 };
+        made = (kn_collider_def){ KN_SHAPE_CAPSULE2, .radius = 3, .points2 = points, .point_count = 2 };
     if (def->has_bullets) made.groups = made.ignores = index < COUNT - 100 ? SHOT : TARGET;
     return made;
 }

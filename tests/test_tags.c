@@ -23,17 +23,17 @@ WORLD_TEST(a_visit_skips_the_disabled_and_may_destroy) {
     for (int i = 0; i < 10; i++)
         kn_entity_add_tag(world, kn_entity_create(world, &(kn_entity_def){ .disabled = i < 3 }), "coin");
     kn_snapshot before = kn_snapshot_take(world);
-    assert_int_equal(kn_world_count_tagged(world, "coin"), 7);
+    assert_int_equal(kn_world_tagged_count(world, "coin"), 7);
     for (kn_component_iter it = kn_world_tagged(world, "coin"); kn_component_next(&it);) {
         kn_entity_add_tag(world, it.entity, "taken");
         kn_entity_destroy(world, it.entity);
     }
     assert_int_equal(kn_world_entity_count(world), 3);
-    assert_int_equal(kn_world_count_tagged(world, "coin"), 0);
+    assert_int_equal(kn_world_tagged_count(world, "coin"), 0);
     kn_entity_add_tag(world, kn_entity_create(world, NULL), "taken");
     kn_snapshot_restore(world, before);
-    assert_int_equal(kn_world_count_tagged(world, "coin"), 7);
-    assert_int_equal(kn_world_count_tagged(world, "taken"), 0);
+    assert_int_equal(kn_world_tagged_count(world, "coin"), 7);
+    assert_int_equal(kn_world_tagged_count(world, "taken"), 0);
 
     kn_component_iter none = kn_world_tagged(world, "gem");
     assert_false(kn_component_next(&none));

@@ -133,7 +133,7 @@ WORLD_TEST(a_grid_reads_back_with_its_changes_and_is_not_shared) {
 }
 
 WORLD_TEST(a_wrong_grid_is_refused_with_its_cause) {
-    static const kn_shape sphere = { KN_SHAPE_SPHERE, .radius = 1 }, thin = { .kind = KN_SHAPE_CAPSULE };
+    static const kn_shape sphere = { KN_SHAPE_SPHERE, .radius = 1 }, thin = { .kind = KN_SHAPE_CAPSULE2 };
     static const kn_tile_kind deep[] = { { &sphere, 1 } }, second_is_bad[] = { { &whole, 1 }, { &thin, 1 } };
     static const uint32_t unknown[] = { 1, 2 | KN_TILE_FLIP_Y };
     static const struct {

@@ -199,7 +199,7 @@ WORLD_TEST(a_large_map_gives_only_its_visible_tiles_in_one_batch) {
 }
 
 WORLD_TEST(a_set_whose_image_is_missing_shows_placeholders) {
-    kn_asset missing = kn_image_create(world, &(kn_image_def){ .is_missing = true });
+    kn_asset missing = kn_image_create(world, &(kn_image_def){ .missing = true });
     kn_asset set = kn_tile_set_create(world, &(kn_tile_set_def){ .image = missing, .tile_size = { 8, 8 } });
     make_map(world, (kn_tile_map_def){ set, 2, 1, .tiles = (uint32_t[]){ 0, 500 } });
     kn_draw_list list = draw(world);

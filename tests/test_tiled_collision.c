@@ -92,8 +92,8 @@ WORLD_TEST(a_solid_layer_fills_its_cells_and_a_hit_names_the_cell) {
             int32_t column, row;
             kn_tile_map_cell_at(world, named(world, "a"), point, &column, &row);
             kn_hit2 hit;
-            bool is_hit =
-                kn_cast_ray2(world, point, (kn_vec2){ 1e-6f, 0 }, &(kn_filter){ .solid_only = true }, &hit);
+            bool is_hit = kn_cast_ray2(world, point, (kn_vec2){ 1e-6f, 0 },
+                                       &(kn_query_filter){ .solid_only = true }, &hit);
             assert_int_equal(is_hit, kn_tile_map_tile(world, named(world, "a"), column, row) != 0);
             assert_true(!is_hit || (hit.part.column == column && hit.part.row == row));
         }

@@ -20,7 +20,7 @@ static void log_move(kn_world *world, const kn_event *event, void *log) {
 
 static kn_entity start_four_strides(kn_world *world, kn_event_type event) {
     kn_entity entity = kn_entity_create(world, NULL);
-    kn_tween_move stride = { KN_TWEEN_X, KN_TWEEN_BY, { 10 }, .seconds = 0.1f, .event = event };
+    kn_tween_move stride = { KN_TWEEN_X, KN_TWEEN_BY, { 10 }, .duration = 0.1f, .event = event };
     START(entity, KN_MOVES(stride, stride, stride, stride));
     return entity;
 }
@@ -48,7 +48,7 @@ WORLD_TEST(pitfall_36_sequences_lose_no_time) {
 
 WORLD_TEST(pitfall_37_a_freed_target_or_no_duration_hangs_nothing) {
     kn_entity doomed = kn_entity_create(world, NULL);
-    kn_tween pulse = START(doomed, KN_MOVES({ KN_TWEEN_SCALE2, .value = { 2, 2 }, .seconds = 0.25f }),
+    kn_tween pulse = START(doomed, KN_MOVES({ KN_TWEEN_SCALE2, .value = { 2, 2 }, .duration = 0.25f }),
                            .repeats = KN_FOREVER);
     pass(world, 0.1f);
     kn_entity_destroy(world, doomed);
@@ -77,11 +77,11 @@ WORLD_TEST(pitfall_37_a_freed_target_or_no_duration_hangs_nothing) {
 
 WORLD_TEST(pitfall_38_the_newest_tween_takes_over) {
     kn_entity entity = kn_entity_create(world, NULL);
-    kn_tween grow = TWEEN(entity, KN_TWEEN_SCALE2, .value = { 2, 2 }, .seconds = 0.5f);
-    TWEEN(entity, KN_TWEEN_X, .value = { 100 }, .seconds = 1);
+    kn_tween grow = TWEEN(entity, KN_TWEEN_SCALE2, .value = { 2, 2 }, .duration = 0.5f);
+    TWEEN(entity, KN_TWEEN_X, .value = { 100 }, .duration = 1);
     pass(world, 0.1f);
     assert_near2(kn_entity_scale2(world, entity), 1.2f, 1.2f, 1e-6);
-    TWEEN(entity, KN_TWEEN_SCALE2, .value = { 1, 1 }, .seconds = 0.1f);
+    TWEEN(entity, KN_TWEEN_SCALE2, .value = { 1, 1 }, .duration = 0.1f);
     assert_false(kn_tween_is_running(world, grow));
     for (int i = 3; i <= 20; i++) {
         pass(world, 0.05f);
@@ -95,7 +95,7 @@ WORLD_TEST(pitfall_10_a_tween_through_zero_scale_keeps_the_angle) {
     kn_entity child = kn_entity_create(world, &(kn_entity_def){ .parent = node, .position = { 5, 0 } });
     kn_entity_set_angle(world, node, KN_PI / 6);
     kn_collider_add(world, child, &(kn_collider_def){ .size = { 4, 4 } });
-    START(node, KN_MOVES({ KN_TWEEN_SCALE2, .seconds = 0.25f }), .yoyo = true);
+    START(node, KN_MOVES({ KN_TWEEN_SCALE2, .duration = 0.25f }), .yoyo = true);
     pass(world, 0.25f);
     assert_near2(kn_entity_world_position2(world, child), 10, 20, 1e-5);
     pass(world, 0.25f);
@@ -105,9 +105,9 @@ WORLD_TEST(pitfall_10_a_tween_through_zero_scale_keeps_the_angle) {
 
 WORLD_TEST(a_newer_tween_takes_only_its_own_axes) {
     kn_entity entity = kn_entity_create(world, NULL);
-    TWEEN(entity, KN_TWEEN_POSITION2, .value = { 100, 100 }, .seconds = 1);
+    TWEEN(entity, KN_TWEEN_POSITION2, .value = { 100, 100 }, .duration = 1);
     pass(world, 0.5f);
-    TWEEN(entity, KN_TWEEN_Y, .value = { -5 }, .seconds = 0.125f);
+    TWEEN(entity, KN_TWEEN_Y, .value = { -5 }, .duration = 0.125f);
     pass(world, 0.25f);
     pass(world, 0.25f);
     assert_near2(kn_entity_position2(world, entity), 100, -5, 0);
@@ -126,7 +126,7 @@ WORLD_TEST(every_built_in_property_moves) {
                               { .what = KN_TWEEN_OPACITY },
                               { KN_TWEEN_ZOOM, .value = { 3 } } };
     for (int i = 0; i < COUNT_OF(moves); i++)
-        moves[i].seconds = 1, moves[i].with_previous = true;
+        moves[i].duration = 1, moves[i].with_previous = true;
     START(entity, .moves = moves, .move_count = COUNT_OF(moves));
     pass(world, 0.5f);
     assert_near3(kn_entity_position3(world, entity), 1, 2, 3, 0);
@@ -143,7 +143,7 @@ WORLD_TEST(every_built_in_property_moves) {
 WORLD_TEST(a_rotation_goes_the_short_way) {
     kn_entity entity = kn_entity_create(world, NULL);
     float half = 0.75f * KN_PI; // Three quarters of a turn about Y.
-    TWEEN(entity, KN_TWEEN_ROTATION, .value = { 0, sinf(half), 0, cosf(half) }, .seconds = 1);
+    TWEEN(entity, KN_TWEEN_ROTATION, .value = { 0, sinf(half), 0, cosf(half) }, .duration = 1);
     pass(world, 0.5f);
     assert_near3(kn_vec3_rotate((kn_vec3){ 1, 0, 0 }, kn_entity_rotation(world, entity)), sqrtf(0.5f), 0,
                  sqrtf(0.5f), 1e-5);
@@ -164,9 +164,9 @@ WORLD_TEST(the_fields_of_a_users_component_move) {
         world, &(kn_component_def){ "gauge", sizeof(gauge), fields, .field_count = COUNT_OF(fields) });
     kn_entity entity = kn_entity_create(world, NULL);
     kn_component_add(world, entity, type, &(gauge){ .score = 100000001 });
-    TWEEN(entity, KN_TWEEN_FIELD, KN_TWEEN_BY, { 10 }, .seconds = 1, .component = type, .field = "score");
-    TWEEN(entity, KN_TWEEN_FIELD, .value = { 2, 4 }, .seconds = 1, .component = type, .field = "aim");
-    TWEEN(entity, KN_TWEEN_FIELD, .color = { 2, 4, 6, 8 }, .seconds = 1, .component = type, .field = "glow");
+    TWEEN(entity, KN_TWEEN_FIELD, KN_TWEEN_BY, { 10 }, .duration = 1, .component = type, .field = "score");
+    TWEEN(entity, KN_TWEEN_FIELD, .value = { 2, 4 }, .duration = 1, .component = type, .field = "aim");
+    TWEEN(entity, KN_TWEEN_FIELD, .color = { 2, 4, 6, 8 }, .duration = 1, .component = type, .field = "glow");
     for (int i = 0; i < 30; i++)
         pass(world, STEP);
     const gauge *it = kn_component_get(world, entity, type);
@@ -182,7 +182,7 @@ WORLD_TEST(the_fields_of_a_users_component_move) {
 
 WORLD_TEST(from_shows_its_start_at_once_and_by_adds_to_velocity) {
     kn_entity entity = kn_entity_create(world, &(kn_entity_def){ .position = { 50, 0 } });
-    TWEEN(entity, KN_TWEEN_X, KN_TWEEN_FROM, { 10 }, .seconds = 1, .delay = 1);
+    TWEEN(entity, KN_TWEEN_X, KN_TWEEN_FROM, { 10 }, .duration = 1, .delay = 1);
     assert_near(x_of(world, entity), 10, 0);
     pass(world, 1.5f);
     assert_near(x_of(world, entity), 30, 1e-4);
@@ -190,7 +190,7 @@ WORLD_TEST(from_shows_its_start_at_once_and_by_adds_to_velocity) {
     assert_near(x_of(world, entity), 50, 0);
 
     kn_entity_set_velocity2(world, entity, (kn_vec2){ 8, 0 });
-    TWEEN(entity, KN_TWEEN_X, KN_TWEEN_BY, { 100 }, .seconds = 1);
+    TWEEN(entity, KN_TWEEN_X, KN_TWEEN_BY, { 100 }, .duration = 1);
     for (int i = 0; i < 4; i++)
         pass(world, 0.25f);
     assert_near(x_of(world, entity), 158, 1e-4);
@@ -198,7 +198,7 @@ WORLD_TEST(from_shows_its_start_at_once_and_by_adds_to_velocity) {
 
 WORLD_TEST(laps_and_yoyos_keep_time_for_an_hour) {
     kn_entity swing = kn_entity_create(world, NULL), saw = kn_entity_create(world, NULL);
-    kn_tween_move move = { KN_TWEEN_X, .value = { 60 }, .seconds = 0.75f };
+    kn_tween_move move = { KN_TWEEN_X, .value = { 60 }, .duration = 0.75f };
     START(swing, KN_MOVES(move), .repeats = KN_FOREVER, .yoyo = true);
     kn_tween thrice = START(saw, KN_MOVES(move), .repeats = 2);
     pass(world, 1);
@@ -214,7 +214,7 @@ WORLD_TEST(laps_and_yoyos_keep_time_for_an_hour) {
 WORLD_TEST(a_path_is_run_at_an_even_speed) {
     const kn_vec2 points[] = { { 0, 0 }, { 30, 0 }, { 30, 10 } };
     kn_entity entity = kn_entity_create(world, &(kn_entity_def){ .position = { 100, 0 } });
-    TWEEN(entity, KN_TWEEN_PATH, KN_TWEEN_BY, .seconds = 4, .turns = true, .point_count = 3,
+    TWEEN(entity, KN_TWEEN_PATH, KN_TWEEN_BY, .duration = 4, .turns = true, .point_count = 3,
           .points2 = points);
     pass(world, 2);
     assert_near2(kn_entity_position2(world, entity), 120, 0, 1e-4);
@@ -222,7 +222,7 @@ WORLD_TEST(a_path_is_run_at_an_even_speed) {
     assert_near2(kn_entity_position2(world, entity), 130, 5, 1e-4);
     assert_near(kn_entity_angle(world, entity), KN_PI / 2, 1e-5);
 
-    TWEEN(entity, KN_TWEEN_PATH, .seconds = 1, .smooth = true, .point_count = 3, .points2 = points);
+    TWEEN(entity, KN_TWEEN_PATH, .duration = 1, .smooth = true, .point_count = 3, .points2 = points);
     pass(world, 0);
     float shortest = 100, longest = 0;
     for (int i = 0; i < 50; i++) {
@@ -270,7 +270,7 @@ WORLD_TEST(a_handler_may_start_tweens_and_destroy) {
 
 WORLD_TEST(a_clone_and_a_snapshot_go_on_from_mid_flight) {
     kn_entity entity = kn_entity_create(world, NULL);
-    kn_tween tween = TWEEN(entity, KN_TWEEN_X, .value = { 100 }, .seconds = 1);
+    kn_tween tween = TWEEN(entity, KN_TWEEN_X, .value = { 100 }, .duration = 1);
     pass(world, 0.25f);
     kn_snapshot snapshot = kn_snapshot_take(world);
     kn_entity copy = kn_entity_clone(world, entity, kn_entity_null);
@@ -287,7 +287,7 @@ WORLD_TEST(a_clone_and_a_snapshot_go_on_from_mid_flight) {
 WORLD_TEST(bad_tweens_are_refused) {
     kn_entity entity = kn_entity_create(world, NULL);
     const kn_tween_move bad[] = { { KN_TWEEN_X, .value = { NAN } },
-                                  { KN_TWEEN_X, .seconds = -1 },
+                                  { KN_TWEEN_X, .duration = -1 },
                                   { KN_TWEEN_X, .delay = INFINITY },
                                   { .what = (kn_tweened)99 },
                                   { KN_TWEEN_X, .easing = (kn_easing)31 },
@@ -350,7 +350,7 @@ TEST(the_thirty_easings_are_penners) {
 WORLD_TEST(a_flash_that_is_begun_again_still_comes_home) {
     kn_entity entity = kn_entity_create(world, NULL);
     for (int i = 0; i < 3; i++) {
-        TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .seconds = 1);
+        TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .duration = 1);
         pass(world, 0.25f);
         assert_near(kn_entity_opacity(world, entity), 0.25, 0);
     }
@@ -360,8 +360,8 @@ WORLD_TEST(a_flash_that_is_begun_again_still_comes_home) {
 
 WORLD_TEST(a_fade_that_is_taken_over_still_destroys) {
     kn_entity entity = kn_entity_create(world, NULL);
-    START(entity, KN_MOVES({ KN_TWEEN_OPACITY, .seconds = 1 }), .destroys = true);
-    TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .seconds = 0.1f);
+    START(entity, KN_MOVES({ KN_TWEEN_OPACITY, .duration = 1 }), .destroys = true);
+    TWEEN(entity, KN_TWEEN_OPACITY, KN_TWEEN_FROM, .duration = 0.1f);
     pass(world, 1);
     assert_false(kn_entity_is_alive(world, entity));
 }

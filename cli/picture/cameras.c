@@ -92,7 +92,7 @@ kn_view view_through(const kn_app *app, const cameras *all, bool prefers_own) {
     return view;
 }
 
-static bool has_picture(const kn_world *world, kn_entity entity) {
+static bool has_picture(kn_world *world, kn_entity entity) {
     return kn_sprite_exists(world, entity) || kn_graphic_exists(world, entity) ||
            kn_text_exists(world, entity) || kn_tile_map_exists(world, entity) ||
            kn_model_exists(world, entity);

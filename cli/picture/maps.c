@@ -20,7 +20,7 @@ static kn_bounds2 box_of(kn_world *world, kn_entity entity) {
     return (kn_bounds2){ kn_vec2_scale(origin, -1), kn_vec2_sub(size, origin) };
 }
 
-static bool is_tiled(const kn_world *world, kn_entity entity, const char *type) {
+static bool is_tiled(kn_world *world, kn_entity entity, const char *type) {
     return strcmp(kn_entity_attribute(world, entity, "tiled.type").text, type) == 0;
 }
 

@@ -40,15 +40,15 @@ static void consider(candidate *best, kn_entity entity, float distance) {
 
 static void search_layer(kn_world *world, const kn_view *view, kn_vec2 pixel, kn_entity layer,
                          candidate *best) {
-    kn_filter filter = { .layer = layer };
+    kn_query_filter filter = { .layer = layer };
     kn_vec2 point = kn_view_to_world2(world, view, pixel);
     kn_vec2 beside =
         kn_view_to_world2(world, view, (kn_vec2){ pixel.x + reach * view->pixel_ratio, pixel.y });
     kn_vec2 margin = kn_vec2_scale(kn_vec2_one, kn_vec2_distance(point, beside));
     kn_entity found[MOST_HITS];
     int32_t count =
-        kn_query_box2(world, (kn_bounds2){ kn_vec2_sub(point, margin), kn_vec2_add(point, margin) }, &filter,
-                      found, MOST_HITS);
+        kn_query_bounds2(world, (kn_bounds2){ kn_vec2_sub(point, margin), kn_vec2_add(point, margin) },
+                         &filter, found, MOST_HITS);
     for (int32_t i = 0; i < count && i < MOST_HITS; i++) {
         if (shows_collider(world, view, found[i])) consider(best, found[i], 0);
     }

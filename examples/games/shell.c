@@ -45,7 +45,7 @@ static void on_hover(kn_world *world, const kn_event *event, void *context) {
     (void)context;
     float scale = event->type == KN_EVENT_POINTER_OVER ? 1.1f : 1;
     kn_entity_tween(world, event->self,
-                    &(kn_tween_move){ .what = KN_TWEEN_SCALE2, .value = { scale, scale }, .seconds = 0.1f });
+                    &(kn_tween_move){ .what = KN_TWEEN_SCALE2, .value = { scale, scale }, .duration = 0.1f });
 }
 
 // It is laid out for a height of 270, and moves while the level stands still.
@@ -65,7 +65,7 @@ static kn_entity make_menu(kn_world *world, shell *it) {
                     &(kn_tween_move){ .what = KN_TWEEN_Y,
                                       .mode = KN_TWEEN_FROM,
                                       .value = { -150 },
-                                      .seconds = 0.5f,
+                                      .duration = 0.5f,
                                       .easing = KN_EASE_OUT_BACK });
     add_words(world, menu, 2, 10, it->screen == TITLE || it->screen == PAUSED ? def->help : "Press Enter");
 

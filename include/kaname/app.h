@@ -46,8 +46,8 @@ typedef struct kn_app_def {
 /// app already.
 KN_API kn_app *kn_app_create(const kn_app_def *def);
 
-/// Destroys its world too. A null app is ignored. KN_ERROR_BUSY is reported inside a hook or a handler.
-KN_API void kn_app_destroy(kn_app *app);
+/// Destroys its world too. A null app is ignored. KN_ERROR_BUSY inside a hook or a handler.
+KN_API kn_status kn_app_destroy(kn_app *app);
 
 /// Null for a null app.
 KN_API kn_world *kn_app_world(kn_app *app);

@@ -26,22 +26,22 @@ typedef enum kn_asset_kind {
 } kn_asset_kind;
 
 /// KN_ASSET_NONE if stale.
-KN_API kn_asset_kind kn_asset_kind_of(const kn_world *world, kn_asset asset);
+KN_API kn_asset_kind kn_asset_kind_of(kn_world *world, kn_asset asset);
 
 /// Names are UTF-8 of up to KN_MAX_NAME_LENGTH bytes, and unique within a kind: making an asset with one that
 /// is taken gives KN_ERROR_EXISTS. An asset made with no name gets "Asset_<number>". "" if stale.
-KN_API const char *kn_asset_name(const kn_world *world, kn_asset asset);
+KN_API const char *kn_asset_name(kn_world *world, kn_asset asset);
 
 /// The path of the file that an image or a font was read from, which a saved scene refers to; "" if there is
 /// none.
-KN_API const char *kn_asset_source(const kn_world *world, kn_asset asset);
+KN_API const char *kn_asset_source(kn_world *world, kn_asset asset);
 KN_API kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path);
 
 /// The asset of that kind and name, or null. It adds no reference.
-KN_API kn_asset kn_asset_find(const kn_world *world, kn_asset_kind kind, const char *name);
+KN_API kn_asset kn_asset_find(kn_world *world, kn_asset_kind kind, const char *name);
 
 /// Walks all assets: null gives the first, and the last gives null. The order is unspecified.
-KN_API kn_asset kn_asset_next(const kn_world *world, kn_asset current);
+KN_API kn_asset kn_asset_next(kn_world *world, kn_asset current);
 
 KN_API kn_status kn_asset_retain(kn_world *world, kn_asset asset);
 
@@ -50,12 +50,12 @@ KN_API kn_status kn_asset_retain(kn_world *world, kn_asset asset);
 KN_API kn_status kn_asset_release(kn_world *world, kn_asset asset);
 
 /// A value for the renderer's own object, such as a texture. 0 at first, and if stale.
-KN_API uint64_t kn_asset_user(const kn_world *world, kn_asset asset);
+KN_API uint64_t kn_asset_user(kn_world *world, kn_asset asset);
 KN_API kn_status kn_asset_set_user(kn_world *world, kn_asset asset, uint64_t user);
 
 /// Counts from 1, and rises when the content changes, as a font's images do when they gain a glyph. A
 /// renderer that has uploaded another revision must upload again. 0 if stale.
-KN_API uint32_t kn_asset_revision(const kn_world *world, kn_asset asset);
+KN_API uint32_t kn_asset_revision(kn_world *world, kn_asset asset);
 
 /// Frees the renderer's object of an asset that is about to go. It must not change the world.
 typedef void kn_asset_hook(kn_asset_kind kind, uint64_t user, void *context);

@@ -34,18 +34,18 @@ typedef struct kn_attribute {
 } kn_attribute;
 
 /// "" if it has none, or is stale.
-KN_API const char *kn_entity_class(const kn_world *world, kn_entity entity);
+KN_API const char *kn_entity_class(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_class(kn_world *world, kn_entity entity, const char *class_name);
 
 /// The next living entity of that class below `root`, in the order of kn_entity_walk; or null.
-KN_API kn_entity kn_entity_find_class(const kn_world *world, kn_entity root, kn_entity current,
+KN_API kn_entity kn_entity_find_class(kn_world *world, kn_entity root, kn_entity current,
                                       const char *class_name);
 
 /// Of type KN_ATTRIBUTE_NONE if there is none by that name.
-KN_API kn_attribute kn_entity_attribute(const kn_world *world, kn_entity entity, const char *name);
+KN_API kn_attribute kn_entity_attribute(kn_world *world, kn_entity entity, const char *name);
 
 /// Returns all of them, in the byte order of their names, and writes their count.
-KN_API const kn_attribute *kn_entity_attributes(const kn_world *world, kn_entity entity, int32_t *count);
+KN_API const kn_attribute *kn_entity_attributes(kn_world *world, kn_entity entity, int32_t *count);
 
 /// Adds these, each in place of any of its name, the earlier in the list included. KN_ATTRIBUTE_NONE removes.
 KN_API kn_status kn_entity_set_attributes(kn_world *world, kn_entity entity, const kn_attribute *attributes,

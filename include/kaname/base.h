@@ -44,7 +44,7 @@ typedef enum kn_status {
 } kn_status;
 
 /// A scene and all that belongs to it. One thread at a time may use a world, getters included; different
-/// worlds share nothing.
+/// worlds share nothing. No call takes it as const, since any may bring a cache up to date.
 typedef struct kn_world kn_world;
 
 /// Names an entity of one world. Zero is null; compare handles by their `bits`, whose layout is private.

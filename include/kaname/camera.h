@@ -46,20 +46,20 @@ typedef struct kn_camera3_def {
 /// The other calls, and the statuses, are as for kn_hud_add. A camera cannot follow an entity below itself.
 KN_API kn_status kn_camera2_add(kn_world *world, kn_entity entity, const kn_camera2_def *def);
 KN_API kn_status kn_camera2_set(kn_world *world, kn_entity entity, const kn_camera2_def *def);
-KN_API kn_camera2_def kn_camera2_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_camera2_exists(const kn_world *world, kn_entity entity);
+KN_API kn_camera2_def kn_camera2_get(kn_world *world, kn_entity entity);
+KN_API bool kn_camera2_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_camera2_remove(kn_world *world, kn_entity entity);
 
 KN_API kn_status kn_camera3_add(kn_world *world, kn_entity entity, const kn_camera3_def *def);
 KN_API kn_status kn_camera3_set(kn_world *world, kn_entity entity, const kn_camera3_def *def);
-KN_API kn_camera3_def kn_camera3_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_camera3_exists(const kn_world *world, kn_entity entity);
+KN_API kn_camera3_def kn_camera3_get(kn_world *world, kn_entity entity);
+KN_API bool kn_camera3_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_camera3_remove(kn_world *world, kn_entity entity);
 
 /// The cameras that a view takes when it names none: of each kind, the active one with the lowest id, or
 /// null. So switch cameras by enabling and disabling them.
-KN_API kn_entity kn_world_camera2(const kn_world *world);
-KN_API kn_entity kn_world_camera3(const kn_world *world);
+KN_API kn_entity kn_world_camera2(kn_world *world);
+KN_API kn_entity kn_world_camera3(kn_world *world);
 
 /// Debug shapes, drawn as lines over everything. They are bits, for kn_view.
 enum {

@@ -65,13 +65,13 @@ KN_API kn_asset kn_clip_create(kn_world *world, const kn_clip_def *def);
 
 /// The world's copy, which lasts as long as the clip, and has "" for a frame with no name. Zeroed if it is
 /// stale or not a clip.
-KN_API kn_clip_def kn_clip_get(const kn_world *world, kn_asset clip);
-KN_API float kn_clip_duration(const kn_world *world, kn_asset clip);
+KN_API kn_clip_def kn_clip_get(kn_world *world, kn_asset clip);
+KN_API float kn_clip_duration(kn_world *world, kn_asset clip);
 
 /// One of an animator's clips.
 typedef struct kn_playback {
     kn_asset clip;
-    bool is_playing;
+    bool playing;
     bool once;   ///< Even if the clip loops.
     double time; ///< In seconds, from 0 to the clip's duration.
 } kn_playback;
@@ -91,8 +91,8 @@ KN_API kn_status kn_animator_add(kn_world *world, kn_entity entity, const kn_ani
 KN_API kn_status kn_animator_set(kn_world *world, kn_entity entity, const kn_animator_def *def);
 
 /// Its arrays are the world's, and last until the next step or the next call that changes the animator.
-KN_API kn_animator_def kn_animator_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_animator_exists(const kn_world *world, kn_entity entity);
+KN_API kn_animator_def kn_animator_get(kn_world *world, kn_entity entity);
+KN_API bool kn_animator_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_animator_remove(kn_world *world, kn_entity entity);
 
 // These give KN_ERROR_MISSING if the entity has no animator, or that has no such label or frame.
@@ -110,7 +110,7 @@ KN_API kn_status kn_animator_stop(kn_world *world, kn_entity entity);
 KN_API kn_status kn_animator_show(kn_world *world, kn_entity entity, const char *frame_name);
 
 /// The label of the first clip that is playing; "" if none is.
-KN_API const char *kn_animator_playing(const kn_world *world, kn_entity entity);
+KN_API const char *kn_animator_playing(kn_world *world, kn_entity entity);
 
 /// The payload of KN_EVENT_FRAME and KN_EVENT_CLIP_END. A step tells of each frame that it passes, however
 /// short, but skips laps beyond the second. The frame that a clip starts on is told in its first step.

@@ -62,7 +62,7 @@ KN_API bool kn_collider_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_collider_remove(kn_world *world, kn_entity entity);
 
 /// Sets `show` alone. KN_ERROR_MISSING if the entity has no collider.
-KN_API kn_status kn_collider_set_shown(kn_world *world, kn_entity entity, bool shown);
+KN_API kn_status kn_collider_set_show(kn_world *world, kn_entity entity, bool show);
 
 /// A tile of the entity's grid, with its flips; 0 outside the grid, or if there is none.
 KN_API uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
@@ -70,11 +70,5 @@ KN_API uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t colu
 /// KN_ERROR_MISSING if the entity has no grid.
 KN_API kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
-
-/// Sets the position as a jump, not a move: nothing in the subtree sweeps or is drawn along the way there,
-/// its movers leave their floors, and its riders stay behind. Teleporting to the present position does only
-/// that.
-KN_API kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position);
-KN_API kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position);
 
 #endif

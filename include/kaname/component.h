@@ -76,10 +76,10 @@ typedef struct kn_component_def {
 KN_API kn_component kn_component_register(kn_world *world, const kn_component_def *def);
 
 /// The type registered under `name`, or null.
-KN_API kn_component kn_component_find(const kn_world *world, const char *name);
+KN_API kn_component kn_component_find(kn_world *world, const char *name);
 
 /// The world's copy of the type's definition, which lasts as long as the world; null for an unknown type.
-KN_API const kn_component_def *kn_component_describe(const kn_world *world, kn_component type);
+KN_API const kn_component_def *kn_component_describe(kn_world *world, kn_component type);
 
 /// Gives `entity` an instance, copied from `initial` or zeroed if that is null. Returns it, or null on
 /// failure: KN_ERROR_EXISTS if the entity has one.

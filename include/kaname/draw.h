@@ -99,8 +99,8 @@ typedef struct kn_custom_def {
 /// The other calls, and the statuses, are as for kn_hud_add.
 KN_API kn_status kn_custom_add(kn_world *world, kn_entity entity, const kn_custom_def *def);
 KN_API kn_status kn_custom_set(kn_world *world, kn_entity entity, const kn_custom_def *def);
-KN_API kn_custom_def kn_custom_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_custom_exists(const kn_world *world, kn_entity entity);
+KN_API kn_custom_def kn_custom_get(kn_world *world, kn_entity entity);
+KN_API bool kn_custom_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_custom_remove(kn_world *world, kn_entity entity);
 
 #endif

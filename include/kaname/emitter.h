@@ -31,7 +31,7 @@ typedef struct kn_emitter_def {
     float size[2]; ///< Its width at birth and at death. Zero for both means the picture's, or the mesh's own.
     kn_color color[2]; ///< At birth and at death. Zero for both means white, fading out.
 
-    bool is_local; ///< They move with the entity, and gravity is in its space. Otherwise they stay in the
+    bool local;    ///< They move with the entity, and gravity is in its space. Otherwise they stay in the
                    ///< world.
     bool destroys; ///< The entity is destroyed when the rate is 0 and the last particle has died.
 } kn_emitter_def;
@@ -41,8 +41,8 @@ typedef struct kn_emitter_def {
 /// kn_hud_add.
 KN_API kn_status kn_emitter_add(kn_world *world, kn_entity entity, const kn_emitter_def *def);
 KN_API kn_status kn_emitter_set(kn_world *world, kn_entity entity, const kn_emitter_def *def);
-KN_API kn_emitter_def kn_emitter_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_emitter_exists(const kn_world *world, kn_entity entity);
+KN_API kn_emitter_def kn_emitter_get(kn_world *world, kn_entity entity);
+KN_API bool kn_emitter_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_emitter_remove(kn_world *world, kn_entity entity);
 
 /// Makes `count` particles now, where the entity is, so one emitter can be moved about to serve many
@@ -50,6 +50,6 @@ KN_API kn_status kn_emitter_remove(kn_world *world, kn_entity entity);
 KN_API kn_status kn_emitter_burst(kn_world *world, kn_entity entity, int32_t count);
 
 /// How many are alive; 0 if there is no emitter.
-KN_API int32_t kn_emitter_count(const kn_world *world, kn_entity entity);
+KN_API int32_t kn_emitter_particle_count(const kn_world *world, kn_entity entity);
 
 #endif

@@ -47,15 +47,15 @@ KN_API kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fre
                                    int32_t kept_count);
 
 /// False for null, and from the moment that the entity is destroyed, even while it is still readable.
-KN_API bool kn_entity_is_alive(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_alive(kn_world *world, kn_entity entity);
 
 /// How many entities are alive.
-KN_API int32_t kn_world_entity_count(const kn_world *world);
+KN_API int32_t kn_world_entity_count(kn_world *world);
 
 // Identity
 
 /// Ids count from 0 in order of creation, and are not reused until the world is reset. -1 if stale.
-KN_API int64_t kn_entity_id(const kn_world *world, kn_entity entity);
+KN_API int64_t kn_entity_id(kn_world *world, kn_entity entity);
 
 /// The name, which lasts until the entity is renamed or freed. "" if stale, or if memory runs out while
 /// a default name is being made.
@@ -66,7 +66,7 @@ KN_API const char *kn_entity_name(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_name(kn_world *world, kn_entity entity, const char *name);
 
 /// 0 if stale.
-KN_API uint64_t kn_entity_user(const kn_world *world, kn_entity entity);
+KN_API uint64_t kn_entity_user(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_user(kn_world *world, kn_entity entity, uint64_t user);
 
 /// The living entity with this id, or null.
@@ -76,30 +76,30 @@ KN_API kn_entity kn_world_find_id(kn_world *world, int64_t id);
 KN_API kn_entity kn_world_find_name(kn_world *world, const char *name);
 
 /// The first child of `parent` with this name, or null. A null parent searches the roots.
-KN_API kn_entity kn_entity_find_child(const kn_world *world, kn_entity parent, const char *name);
+KN_API kn_entity kn_entity_find_child(kn_world *world, kn_entity parent, const char *name);
 
 /// Follows names separated by '/', such as "level/player/sword", down from `from`, or from the roots if it
 /// is null. Each name takes the first child that has it. Null if the path leads nowhere.
-KN_API kn_entity kn_entity_find_path(const kn_world *world, kn_entity from, const char *path);
+KN_API kn_entity kn_entity_find_path(kn_world *world, kn_entity from, const char *path);
 
 // The tree. These getters return null where there is no such entity, and for a stale handle.
 
-KN_API kn_entity kn_entity_parent(const kn_world *world, kn_entity entity);
+KN_API kn_entity kn_entity_parent(kn_world *world, kn_entity entity);
 
 /// The roots count as the children of the null entity.
-KN_API kn_entity kn_entity_first_child(const kn_world *world, kn_entity parent);
-KN_API kn_entity kn_entity_last_child(const kn_world *world, kn_entity parent);
-KN_API kn_entity kn_entity_next_sibling(const kn_world *world, kn_entity entity);
-KN_API kn_entity kn_entity_previous_sibling(const kn_world *world, kn_entity entity);
+KN_API kn_entity kn_entity_first_child(kn_world *world, kn_entity parent);
+KN_API kn_entity kn_entity_last_child(kn_world *world, kn_entity parent);
+KN_API kn_entity kn_entity_next_sibling(kn_world *world, kn_entity entity);
+KN_API kn_entity kn_entity_previous_sibling(kn_world *world, kn_entity entity);
 
 /// Counts by walking the children. 0 if stale.
-KN_API int32_t kn_entity_child_count(const kn_world *world, kn_entity parent);
+KN_API int32_t kn_entity_child_count(kn_world *world, kn_entity parent);
 
 /// Walks what is below `root`, a parent before its children; a null root walks the whole world. Destroying
 /// or reparenting `current` loses the way, so collect such entities and change them afterwards.
 ///
 ///     for (kn_entity e = kn_entity_walk(world, root, root); e.bits; e = kn_entity_walk(world, root, e))
-KN_API kn_entity kn_entity_walk(const kn_world *world, kn_entity root, kn_entity current);
+KN_API kn_entity kn_entity_walk(kn_world *world, kn_entity root, kn_entity current);
 
 /// Makes `entity` the last child of `parent`, or the last root if that is null. Its local values stay, so
 /// it may jump; see kn_entity_set_parent_keep_pose. KN_ERROR_CYCLE if `parent` is in its subtree.
@@ -115,15 +115,15 @@ KN_API kn_status kn_entity_place_before(kn_world *world, kn_entity entity, kn_en
 KN_API kn_status kn_entity_set_enabled(kn_world *world, kn_entity entity, bool enabled);
 
 /// The entity's own switch, whatever its ancestors' are.
-KN_API bool kn_entity_is_enabled(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_enabled(kn_world *world, kn_entity entity);
 
 /// Whether it is alive and enabled, and all its ancestors are too.
-KN_API bool kn_entity_is_active(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_active(kn_world *world, kn_entity entity);
 
 /// A hidden entity and everything below it are not drawn, but still collide and move. The getter gives the
 /// entity's own switch; see kn_entity_is_visible.
 KN_API kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden);
-KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_hidden(kn_world *world, kn_entity entity);
 
 /// A paused entity and everything below it are drawn and can be run into, but have no velocity, tweens,
 /// timers, clips, particles, updates or pointer events. A pair whose sides are both paused goes on in
@@ -131,16 +131,16 @@ KN_API bool kn_entity_is_hidden(const kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool paused);
 
 /// The entity's own switch, whatever its ancestors' are.
-KN_API bool kn_entity_is_paused(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_paused(kn_world *world, kn_entity entity);
 
 /// How fast time passes for all of those: from 0 to 1,000,000, and at first 1. It multiplies down the tree.
 /// The getter gives 1 if stale.
-KN_API float kn_entity_time_scale(const kn_world *world, kn_entity entity);
+KN_API float kn_entity_time_scale(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scale);
 
 /// Colliders below a collision layer meet only each other. The nearest such ancestor counts, never the
 /// entity itself; colliders that have none share the world's layer.
 KN_API kn_status kn_entity_set_collision_layer(kn_world *world, kn_entity entity, bool is_layer);
-KN_API bool kn_entity_is_collision_layer(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_collision_layer(kn_world *world, kn_entity entity);
 
 #endif

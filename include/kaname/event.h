@@ -25,8 +25,9 @@ enum {
     KN_EVENT_CLIP_END = 9,    ///< A clip has come to its end, and stops or loops. Likewise.
     KN_EVENT_TWEEN_END = 10,  ///< The payload is a kn_tween_event.
     KN_EVENT_TIMER = 11,      ///< Likewise.
-    KN_EVENT_POINTER_OVER =
-        12, ///< A pointer has come onto the entity. The payload of these is a kn_pointer_event.
+
+    // The payload of these is a kn_pointer_event.
+    KN_EVENT_POINTER_OVER = 12, ///< A pointer has come onto the entity.
     KN_EVENT_POINTER_OUT = 13,
     KN_EVENT_POINTER_DOWN = 14,
     KN_EVENT_POINTER_DRAG = 15, ///< It has moved since it went down on the entity, wherever it is now.
@@ -97,7 +98,7 @@ KN_API void kn_listener_off(kn_world *world, kn_listener listener);
 KN_API kn_event_type kn_event_register(kn_world *world, const char *name);
 
 /// Such as "enter" or "late_update", or the name that was registered; "" for an unknown type.
-KN_API const char *kn_event_name(const kn_world *world, kn_event_type type);
+KN_API const char *kn_event_name(kn_world *world, kn_event_type type);
 
 /// "parted", "destroyed", "disabled" or "filtered"; otherwise "".
 KN_API const char *kn_exit_reason_name(kn_exit_reason reason);

@@ -26,8 +26,8 @@ KN_API kn_status kn_graphic_add(kn_world *world, kn_entity entity, const kn_grap
 KN_API kn_status kn_graphic_set(kn_world *world, kn_entity entity, const kn_graphic_def *def);
 
 /// Its points are the world's copy, which lasts until the graphic is set or removed.
-KN_API kn_graphic_def kn_graphic_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_graphic_exists(const kn_world *world, kn_entity entity);
+KN_API kn_graphic_def kn_graphic_get(kn_world *world, kn_entity entity);
+KN_API bool kn_graphic_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_graphic_remove(kn_world *world, kn_entity entity);
 
 #endif

@@ -18,6 +18,9 @@ static const kn_color kn_color_black = { 0, 0, 0, 255 };
 KN_API kn_color kn_rgb(uint32_t hex);
 KN_API kn_color kn_rgba(uint32_t hex);
 
+/// Reads "#rrggbb", "#rrggbbaa", "#rgb" or "#rgba". False, and `color` as it was, for anything else.
+KN_API bool kn_color_parse(const char *text, kn_color *color);
+
 typedef struct kn_rect {
     float x, y, width, height;
 } kn_rect;
@@ -27,15 +30,15 @@ typedef struct kn_image_def {
     int32_t width, height;
     const kn_color *pixels; ///< Row by row, copied. Null if your renderer has them: see kn_asset_set_user.
     bool smooth;            ///< Filter linearly. Otherwise the nearest pixel counts, as pixel art needs.
-    bool is_missing; ///< It keeps the name of a file that was not found, needs no size, and is drawn as the
-                     ///< placeholder.
+    bool missing; ///< It keeps the name of a file that was not found, needs no size, and is drawn as the
+                  ///< placeholder.
 } kn_image_def;
 
 /// Returns null on failure.
 KN_API kn_asset kn_image_create(kn_world *world, const kn_image_def *def);
 
 /// The world's copy, whose pointers last as long as the image. Zeroed if it is stale or not an image.
-KN_API kn_image_def kn_image_get(const kn_world *world, kn_asset image);
+KN_API kn_image_def kn_image_get(kn_world *world, kn_asset image);
 
 /// Replaces all the pixels, and raises the revision. KN_ERROR_MISSING if it was made without any.
 KN_API kn_status kn_image_set_pixels(kn_world *world, kn_asset image, const kn_color *pixels);

@@ -13,33 +13,33 @@ typedef enum kn_blend {
 } kn_blend;
 
 /// Whether it and all its ancestors are enabled and not hidden. False if stale.
-KN_API bool kn_entity_is_visible(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_is_visible(kn_world *world, kn_entity entity);
 
 /// From 0 to 1, at first 1; the setter clamps. It multiplies down the tree, and each entity is blended
 /// by itself, so faded children show through each other.
-KN_API float kn_entity_opacity(const kn_world *world, kn_entity entity);
+KN_API float kn_entity_opacity(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_opacity(kn_world *world, kn_entity entity, float opacity);
 
 /// Its own times its ancestors'.
-KN_API float kn_entity_world_opacity(const kn_world *world, kn_entity entity);
+KN_API float kn_entity_world_opacity(kn_world *world, kn_entity entity);
 
 /// Multiplies all that the entity itself draws, and not its children. At first white.
-KN_API kn_color kn_entity_tint(const kn_world *world, kn_entity entity);
+KN_API kn_color kn_entity_tint(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_tint(kn_world *world, kn_entity entity, kn_color tint);
 
 /// Siblings are drawn from the lowest z index up, each with its subtree, and those below 0 behind their
 /// parent. Ties keep the order of the children.
-KN_API int32_t kn_entity_z_index(const kn_world *world, kn_entity entity);
+KN_API int32_t kn_entity_z_index(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_z_index(kn_world *world, kn_entity entity, int32_t z_index);
 
 /// Draws the children that share a z index from the lowest y position up. Anchor them at their feet.
-KN_API bool kn_entity_sorts_by_y(const kn_world *world, kn_entity entity);
+KN_API bool kn_entity_sorts_by_y(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_sorts_by_y(kn_world *world, kn_entity entity, bool sorts);
 
 /// How much of the 2D camera's travel moves the subtree across the screen: 1 at first, less for what is far
 /// away. It multiplies down the tree, and moves only the picture, which is in its true place when the middle
 /// of the view is at the world's origin.
-KN_API kn_vec2 kn_entity_parallax(const kn_world *world, kn_entity entity);
+KN_API kn_vec2 kn_entity_parallax(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_parallax(kn_world *world, kn_entity entity, kn_vec2 factor);
 
 /// A HUD is a subtree that no camera moves, turns or zooms, drawn over the rest. Its world coordinates count
@@ -53,8 +53,8 @@ typedef struct kn_hud_def {
 /// getting gives a zeroed definition.
 KN_API kn_status kn_hud_add(kn_world *world, kn_entity entity, const kn_hud_def *def);
 KN_API kn_status kn_hud_set(kn_world *world, kn_entity entity, const kn_hud_def *def);
-KN_API kn_hud_def kn_hud_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_hud_exists(const kn_world *world, kn_entity entity);
+KN_API kn_hud_def kn_hud_get(kn_world *world, kn_entity entity);
+KN_API bool kn_hud_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_hud_remove(kn_world *world, kn_entity entity);
 
 #endif

@@ -11,8 +11,6 @@
 
 #define KN_MAX_FONT_PIXELS 1024 ///< A font's size times its density. Past it, a call gives KN_ERROR_LIMIT.
 
-#define KN_DEFAULT_FONT_SIZE 16
-
 typedef struct kn_image_load_def {
     const char *name; ///< Null means the path.
     bool smooth;      ///< As in kn_image_def.

@@ -32,14 +32,14 @@ typedef struct kn_material_def {
 KN_API kn_asset kn_material_create(kn_world *world, const kn_material_def *def);
 
 /// The getters give the defaults for the null material, which is plain white, and for a stale one.
-KN_API kn_material_def kn_material_get(const kn_world *world, kn_asset material);
+KN_API kn_material_def kn_material_get(kn_world *world, kn_asset material);
 
 /// The base colour, at first white. It multiplies the image, the vertices' colours and the entity's tint.
-KN_API kn_color kn_material_color(const kn_world *world, kn_asset material);
+KN_API kn_color kn_material_color(kn_world *world, kn_asset material);
 KN_API kn_status kn_material_set_color(kn_world *world, kn_asset material, kn_color color);
 
 /// For KN_ALPHA_MASK; at first 0.5.
-KN_API float kn_material_cutoff(const kn_world *world, kn_asset material);
+KN_API float kn_material_cutoff(kn_world *world, kn_asset material);
 KN_API kn_status kn_material_set_cutoff(kn_world *world, kn_asset material, float cutoff);
 
 /// A run of triangles that share a material.
@@ -67,8 +67,8 @@ KN_API kn_asset kn_mesh_create(kn_world *world, const kn_mesh_def *def);
 
 /// The world's copy, which always has triangles and parts, and lasts as long as the mesh. Zeroed if it is
 /// stale or not a mesh.
-KN_API kn_mesh_def kn_mesh_get(const kn_world *world, kn_asset mesh);
-KN_API kn_bounds3 kn_mesh_bounds(const kn_world *world, kn_asset mesh);
+KN_API kn_mesh_def kn_mesh_get(kn_world *world, kn_asset mesh);
+KN_API kn_bounds3 kn_mesh_bounds(kn_world *world, kn_asset mesh);
 
 /// Built-in meshes that span -0.5 to 0.5 on each axis; the cylinder stands along y. The world keeps them, so
 /// do not release them. Null if memory runs out.
@@ -86,8 +86,8 @@ typedef struct kn_model_def {
 /// are as for kn_hud_add.
 KN_API kn_status kn_model_add(kn_world *world, kn_entity entity, const kn_model_def *def);
 KN_API kn_status kn_model_set(kn_world *world, kn_entity entity, const kn_model_def *def);
-KN_API kn_model_def kn_model_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_model_exists(const kn_world *world, kn_entity entity);
+KN_API kn_model_def kn_model_get(kn_world *world, kn_entity entity);
+KN_API bool kn_model_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_model_remove(kn_world *world, kn_entity entity);
 
 /// kn_collider_add, with the points of the entity's model: as KN_SHAPE_HULL if `def` says so, and otherwise

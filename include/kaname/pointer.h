@@ -29,7 +29,7 @@ typedef struct kn_pointer_event {
 /// Says where a pointer is now, and calls the listeners before it returns, each kind from the topmost entity
 /// down: out, over, and then down, or drag, or up and click. Call it every step, since things move under a
 /// still pointer. KN_ERROR_BUSY inside a handler.
-KN_API kn_status kn_world_point(kn_world *world, const kn_view *view, kn_pointer pointer);
+KN_API kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer pointer);
 
 /// In a handler of KN_EVENT_POINTER_DOWN, keeps the press from the entities further down.
 KN_API void kn_pointer_consume(kn_world *world);

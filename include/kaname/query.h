@@ -10,34 +10,34 @@
 
 /// A query is filtered as a collider with these values would be, except that one with no groups is not held
 /// to colliders' `only`. A null filter finds everything in the world's own layer.
-typedef struct kn_filter {
+typedef struct kn_query_filter {
     kn_entity layer; ///< A collision layer; null for the world's.
     uint64_t groups;
     uint64_t ignores;
     uint64_t only;
     kn_entity owner; ///< Leaves out this entity, and the colliders that it owns.
     bool solid_only; ///< Leaves out shapes that are not solid, one-way ones among them.
-} kn_filter;
+} kn_query_filter;
 
 // Overlaps. Each returns how many colliders there are, and writes the `capacity` with the lowest ids, in
 // order. A point on a boundary is found; a shape that only touches is not.
 
-KN_API int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_filter *filter, kn_entity *found,
-                               int32_t capacity);
-KN_API int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_filter *filter, kn_entity *found,
-                               int32_t capacity);
+KN_API int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_query_filter *filter,
+                               kn_entity *found, int32_t capacity);
+KN_API int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_query_filter *filter,
+                               kn_entity *found, int32_t capacity);
 
-/// The corners may come in any order. A box with no area finds what it is inside.
-KN_API int32_t kn_query_box2(kn_world *world, kn_bounds2 box, const kn_filter *filter, kn_entity *found,
-                             int32_t capacity);
-KN_API int32_t kn_query_box3(kn_world *world, kn_bounds3 box, const kn_filter *filter, kn_entity *found,
-                             int32_t capacity);
+/// The corners may come in any order. Bounds with no area find what they are inside.
+KN_API int32_t kn_query_bounds2(kn_world *world, kn_bounds2 bounds, const kn_query_filter *filter,
+                                kn_entity *found, int32_t capacity);
+KN_API int32_t kn_query_bounds3(kn_world *world, kn_bounds3 bounds, const kn_query_filter *filter,
+                                kn_entity *found, int32_t capacity);
 
 /// `pose` places the shape, which has no box to follow and so needs its own size or radius.
 KN_API int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose,
-                               const kn_filter *filter, kn_entity *found, int32_t capacity);
+                               const kn_query_filter *filter, kn_entity *found, int32_t capacity);
 KN_API int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose,
-                               const kn_filter *filter, kn_entity *found, int32_t capacity);
+                               const kn_query_filter *filter, kn_entity *found, int32_t capacity);
 
 /// What the entity's collider overlaps now, by its own layer and filters. 0 if it has none in play.
 KN_API int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity);
@@ -65,31 +65,31 @@ typedef struct kn_hit3 {
 
 /// The first hit; of several at once, the lowest id. False, and `hit` zeroed, if there is none. `hit` may be
 /// null.
-KN_API bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter,
+KN_API bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
                          kn_hit2 *hit);
-KN_API bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter,
+KN_API bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
                          kn_hit3 *hit);
 KN_API bool kn_cast_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
-                           const kn_filter *filter, kn_hit2 *hit);
+                           const kn_query_filter *filter, kn_hit2 *hit);
 KN_API bool kn_cast_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
-                           const kn_filter *filter, kn_hit3 *hit);
+                           const kn_query_filter *filter, kn_hit3 *hit);
 
 /// The first hit on each collider. Returns how many there are, and writes the first `capacity`, in order.
-KN_API int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter,
+KN_API int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
                                 kn_hit2 *hits, int32_t capacity);
-KN_API int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter,
+KN_API int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
                                 kn_hit3 *hits, int32_t capacity);
 KN_API int32_t kn_cast_shape_all2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
-                                  const kn_filter *filter, kn_hit2 *hits, int32_t capacity);
+                                  const kn_query_filter *filter, kn_hit2 *hits, int32_t capacity);
 KN_API int32_t kn_cast_shape_all3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
-                                  const kn_filter *filter, kn_hit3 *hits, int32_t capacity);
+                                  const kn_query_filter *filter, kn_hit3 *hits, int32_t capacity);
 
 /// The collider nearest to `point` within `max_distance`, which may be infinite, with its nearest point. One
 /// that holds the point is at distance 0. The fraction is of `max_distance`.
-KN_API bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance, const kn_filter *filter,
-                              kn_hit2 *hit);
-KN_API bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance, const kn_filter *filter,
-                              kn_hit3 *hit);
+KN_API bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance,
+                              const kn_query_filter *filter, kn_hit2 *hit);
+KN_API bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance,
+                              const kn_query_filter *filter, kn_hit3 *hit);
 
 // Two entities. These look at the shapes alone, whatever the filters, layers and switches say.
 

@@ -9,7 +9,7 @@
 KN_API void kn_random_seed(kn_world *world, uint64_t seed);
 
 /// The seed that would go on from here.
-KN_API uint64_t kn_random_state(const kn_world *world);
+KN_API uint64_t kn_random_state(kn_world *world);
 
 KN_API uint64_t kn_random_bits(kn_world *world);
 

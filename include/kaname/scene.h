@@ -16,6 +16,10 @@
 #define KN_MAX_SCENE_PIXELS 536870912   ///< In the images that the scenes of one load declare.
 #define KN_MAX_SCENE_TILE_KINDS 4194304 ///< Likewise, in their tile sets.
 #define KN_MAX_SCENE_FONTS 256
+#define KN_MAX_SCENE_EVENTS 1024        ///< Different names, in their tweens and timers.
+#define KN_MAX_SCENE_PARTICLES 67108864 ///< That their emitters could have alive at once.
+
+#define KN_DEFAULT_FONT_SIZE 16 ///< Of a font from a file.
 
 /// Hears of something odd that does not stop the load, such as an unknown key.
 typedef void kn_warning_hook(const char *message, void *context);
@@ -90,8 +94,5 @@ KN_API kn_status kn_knb_save(kn_world *world, kn_saved_scene *saved, const char 
 
 /// Frees and zeroes it. One that is null or zeroed is ignored.
 KN_API void kn_saved_scene_release(kn_saved_scene *saved);
-
-/// Reads "#rrggbb", "#rrggbbaa", "#rgb" or "#rgba". False, and `color` as it was, for anything else.
-KN_API bool kn_color_parse(const char *text, kn_color *color);
 
 #endif

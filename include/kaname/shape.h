@@ -22,7 +22,7 @@
 typedef enum kn_shape_kind {
     KN_SHAPE_RECT = 0,     ///< `size`; centred on the middle of the entity's box.
     KN_SHAPE_CIRCLE = 1,   ///< `radius`; centred likewise.
-    KN_SHAPE_CAPSULE = 2,  ///< Two `points2`, and `radius`.
+    KN_SHAPE_CAPSULE2 = 2, ///< Two `points2`, and `radius`.
     KN_SHAPE_POLYGON = 3,  ///< `points2` in either winding. It may be concave, but must not cross itself.
     KN_SHAPE_POLYLINE = 4, ///< `points2`; open, and with no width.
     KN_SHAPE_BOX = 5,      ///< The 3D rectangle.

@@ -30,6 +30,6 @@ KN_API kn_status kn_snapshot_restore(kn_world *world, kn_snapshot snapshot);
 KN_API void kn_snapshot_destroy(kn_world *world, kn_snapshot snapshot);
 
 /// In bytes, less what it shares with the world; 0 if stale.
-KN_API size_t kn_snapshot_size(const kn_world *world, kn_snapshot snapshot);
+KN_API size_t kn_snapshot_size(kn_world *world, kn_snapshot snapshot);
 
 #endif

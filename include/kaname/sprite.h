@@ -31,8 +31,8 @@ typedef struct kn_sprite_def {
 /// statuses, are as for kn_hud_add.
 KN_API kn_status kn_sprite_add(kn_world *world, kn_entity entity, const kn_sprite_def *def);
 KN_API kn_status kn_sprite_set(kn_world *world, kn_entity entity, const kn_sprite_def *def);
-KN_API kn_sprite_def kn_sprite_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_sprite_exists(const kn_world *world, kn_entity entity);
+KN_API kn_sprite_def kn_sprite_get(kn_world *world, kn_entity entity);
+KN_API bool kn_sprite_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_sprite_remove(kn_world *world, kn_entity entity);
 
 #endif

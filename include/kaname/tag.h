@@ -12,16 +12,16 @@ KN_API kn_status kn_entity_add_tag(kn_world *world, kn_entity entity, const char
 KN_API kn_status kn_entity_remove_tag(kn_world *world, kn_entity entity, const char *tag);
 
 /// False if stale.
-KN_API bool kn_entity_has_tag(const kn_world *world, kn_entity entity, const char *tag);
+KN_API bool kn_entity_has_tag(kn_world *world, kn_entity entity, const char *tag);
 
 /// The entity's tags by index, in the byte order of their names; null past the last. They last as long as the
 /// world.
-KN_API const char *kn_entity_tag(const kn_world *world, kn_entity entity, int32_t index);
+KN_API const char *kn_entity_tag(kn_world *world, kn_entity entity, int32_t index);
 
 /// Visits the active entities that have the tag, with kn_component_next.
 KN_API kn_component_iter kn_world_tagged(kn_world *world, const char *tag);
 
 /// How many that would visit.
-KN_API int32_t kn_world_count_tagged(const kn_world *world, const char *tag);
+KN_API int32_t kn_world_tagged_count(const kn_world *world, const char *tag);
 
 #endif

@@ -45,7 +45,7 @@ typedef struct kn_font_def {
 KN_API kn_asset kn_font_create(kn_world *world, const kn_font_def *def);
 
 /// Zeroed if it is stale or not a font.
-KN_API kn_font_def kn_font_get(const kn_world *world, kn_asset font);
+KN_API kn_font_def kn_font_get(kn_world *world, kn_asset font);
 
 typedef enum kn_align {
     KN_ALIGN_LEFT = 0,
@@ -68,8 +68,8 @@ KN_API kn_status kn_text_add(kn_world *world, kn_entity entity, const kn_text_de
 KN_API kn_status kn_text_set(kn_world *world, kn_entity entity, const kn_text_def *def);
 
 /// Its text is the world's copy, which lasts until it is set or removed.
-KN_API kn_text_def kn_text_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_text_exists(const kn_world *world, kn_entity entity);
+KN_API kn_text_def kn_text_get(kn_world *world, kn_entity entity);
+KN_API bool kn_text_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_text_remove(kn_world *world, kn_entity entity);
 
 /// Sets the words alone. The same ones again cost only their comparison, so a score can be set every frame.

@@ -48,7 +48,7 @@ KN_API kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def);
 
 /// The definition as it was given, whose pointers last as long as the set. Zeroed if stale or of another
 /// kind.
-KN_API kn_tile_set_def kn_tile_set_get(const kn_world *world, kn_asset tile_set);
+KN_API kn_tile_set_def kn_tile_set_get(kn_world *world, kn_asset tile_set);
 
 /// How the cells lie, as in Tiled.
 typedef enum kn_tile_layout {
@@ -85,24 +85,24 @@ KN_API kn_status kn_tile_map_add(kn_world *world, kn_entity entity, const kn_til
 KN_API kn_status kn_tile_map_set(kn_world *world, kn_entity entity, const kn_tile_map_def *def);
 
 /// Its tiles are the world's copy, which lasts until the map is set or removed.
-KN_API kn_tile_map_def kn_tile_map_get(const kn_world *world, kn_entity entity);
-KN_API bool kn_tile_map_exists(const kn_world *world, kn_entity entity);
+KN_API kn_tile_map_def kn_tile_map_get(kn_world *world, kn_entity entity);
+KN_API bool kn_tile_map_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_tile_map_remove(kn_world *world, kn_entity entity);
 
 /// A tile with its flips; 0 outside the map, or if there is none.
-KN_API uint32_t kn_tile_map_tile(const kn_world *world, kn_entity entity, int32_t column, int32_t row);
+KN_API uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 KN_API kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
 
 /// Of the box round all its cells. Zero if there is no map.
-KN_API kn_vec2 kn_tile_map_size(const kn_world *world, kn_entity entity);
+KN_API kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity);
 
 /// The middle of a cell, which may lie outside the map, in the entity's own space. Zero if there is no map.
-KN_API kn_vec2 kn_tile_map_cell_center(const kn_world *world, kn_entity entity, int32_t column, int32_t row);
+KN_API kn_vec2 kn_tile_map_cell_center(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 
 /// Writes the cell that holds a point of the entity's own space, and returns whether it is in the map. With
 /// no map, or a point that is not finite, it writes -1.
-KN_API bool kn_tile_map_cell_at(const kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
+KN_API bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
                                 int32_t *row);
 
 #endif

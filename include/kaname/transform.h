@@ -20,6 +20,12 @@ KN_API kn_status kn_entity_set_position3(kn_world *world, kn_entity entity, kn_v
 KN_API kn_status kn_entity_translate2(kn_world *world, kn_entity entity, kn_vec2 offset);
 KN_API kn_status kn_entity_translate3(kn_world *world, kn_entity entity, kn_vec3 offset);
 
+/// Sets the position as a jump, not a move: nothing in the subtree sweeps or is drawn along the way there,
+/// its movers leave their floors, and its riders stay behind. Teleporting to the present position does only
+/// that.
+KN_API kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position);
+KN_API kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position);
+
 /// The angle about z, in radians: the third Euler angle.
 KN_API float kn_entity_angle(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_angle(kn_world *world, kn_entity entity, float radians);

@@ -100,10 +100,10 @@ typedef struct kn_tween_move {
     kn_tween_mode mode;
     float value[4];
     kn_color color;
-    float seconds; ///< 0 just sets it.
+    float duration; ///< In seconds. 0 just sets it.
     kn_easing easing;
 
-    float delay;
+    float delay;         ///< In seconds.
     kn_event_type event; ///< Optional: one of yours, emitted each time that the move ends.
 
     kn_component component;
@@ -166,7 +166,7 @@ KN_API kn_tween kn_entity_destroy_after(kn_world *world, kn_entity entity, float
 KN_API kn_tween kn_tween_on(kn_world *world, kn_tween tween, kn_handler *handler, void *context);
 
 /// False once it has ended or was cancelled, and for null.
-KN_API bool kn_tween_is_running(const kn_world *world, kn_tween tween);
+KN_API bool kn_tween_is_running(kn_world *world, kn_tween tween);
 
 /// Stops it where it is, with no events but those that the present step has made due. Does nothing if it is
 /// not running.

@@ -16,12 +16,14 @@ typedef struct kn_allocator {
 /// Hears of every failed call. `message` lasts until the next failure. The hook must not change the world.
 typedef void kn_error_hook(kn_status status, const char *message, void *context);
 
-/// The instruction sets that collision can run on. All give the same results, bit for bit.
+/// The instruction sets that transforms and collision can run on. All give the same results, bit for bit.
 typedef enum kn_simd {
     KN_SIMD_BEST = 0, ///< The fastest that this processor has.
     KN_SIMD_SCALAR = 1,
     KN_SIMD_SSE2 = 2,
-    KN_SIMD_AVX2 = 3
+    KN_SIMD_AVX2 = 3,
+    KN_SIMD_NEON = 4, ///< On 64-bit Arm.
+    KN_SIMD_WASM = 5  ///< In a build with -msimd128.
 } kn_simd;
 
 typedef struct kn_world_def {
@@ -55,13 +57,13 @@ KN_API kn_status kn_world_reset(kn_world *world);
 KN_API kn_status kn_world_step(kn_world *world, float dt);
 
 /// The instruction set in use; KN_SIMD_BEST only for a null world.
-KN_API kn_simd kn_world_simd(const kn_world *world);
+KN_API kn_simd kn_world_simd(kn_world *world);
 
 /// The status of the latest failed call, or KN_OK if none has failed. It tells why a handle came back null.
-KN_API kn_status kn_world_last_status(const kn_world *world);
+KN_API kn_status kn_world_last_status(kn_world *world);
 
 /// The message of the latest failed call, or "" if none has failed. It lasts until the next failure.
-KN_API const char *kn_world_last_error(const kn_world *world);
+KN_API const char *kn_world_last_error(kn_world *world);
 
 /// Reports a failure as the core does, for loaders and other code built on it. Returns `status`.
 KN_API kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message);

@@ -79,10 +79,11 @@ kn_app *kn_app_create(const kn_app_def *def) {
     return NULL;
 }
 
-void kn_app_destroy(kn_app *app) {
+kn_status kn_app_destroy(kn_app *app) {
+    if (!app) return KN_OK;
     // The reset refuses inside a handler, and runs components' release hooks while there still is a context.
     if (kn_app_require(app, __func__, KN_IN_ANYTHING) != KN_OK || kn_world_reset(app->world) == KN_ERROR_BUSY)
-        return;
+        return KN_ERROR_BUSY;
     if (app->gl) kn_target_close(&app->target, app->gl);
     kn_renderer_destroy(app->renderer);
     kn_world_destroy(app->world);
@@ -94,6 +95,7 @@ void kn_app_destroy(kn_app *app) {
     kn_block_release(&allocator, &app->replay.events);
     kn_block_release(&allocator, &app->shot.path);
     kn_app_release(&allocator, app, sizeof *app);
+    return KN_OK;
 }
 
 kn_status kn_app_require(kn_app *app, const char *call, uint32_t activities) {

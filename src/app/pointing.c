@@ -77,9 +77,9 @@ kn_status kn_pointing_deliver(kn_pointing *pointing, kn_world *world, const kn_v
 
     kn_status status = KN_OK;
     for (int32_t i = 0; i < taken.change_count && status == KN_OK; i++)
-        status = kn_world_point(world, view, taken.changes[i]);
+        status = kn_pointer_send(world, view, taken.changes[i]);
     for (int32_t id = 0; id <= KN_MAX_TOUCHES && status == KN_OK; id++) {
-        if (taken.followed[id].is_active) status = kn_world_point(world, view, taken.followed[id].pointer);
+        if (taken.followed[id].is_active) status = kn_pointer_send(world, view, taken.followed[id].pointer);
     }
     return status;
 }

@@ -1,4 +1,4 @@
-// The mouse and the fingers, on their way to kn_world_point.
+// The mouse and the fingers, on their way to kn_pointer_send.
 #ifndef KN_APP_POINTING_H
 #define KN_APP_POINTING_H
 

@@ -168,11 +168,11 @@ bool kn_collider_may_block(const kn_world *world, uint32_t slot) {
     return kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->may_block;
 }
 
-kn_status kn_collider_set_shown(kn_world *world, kn_entity entity, bool shown) {
+kn_status kn_collider_set_show(kn_world *world, kn_entity entity, bool show) {
     kn_status status = require_collider(world, __func__, entity);
     if (status != KN_OK) return status;
     kn_collider *collider = kn_store_at(&world->collision->colliders, kn_slot_in(entity));
-    collider->show = shown;
+    collider->show = show;
     return KN_OK;
 }
 

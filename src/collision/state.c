@@ -57,6 +57,6 @@ void kn_collision_release(kn_world *world) {
     kn_release(allocator, collision, sizeof *collision);
 }
 
-kn_simd kn_world_simd(const kn_world *world) {
+kn_simd kn_world_simd(kn_world *world) {
     return world ? world->collision->simd : KN_SIMD_BEST;
 }

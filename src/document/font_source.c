@@ -2,7 +2,7 @@
 
 #include "document/tree/spelling.h"
 
-#include <kaname/media.h>
+#include <kaname/scene.h>
 
 #include <stdio.h>
 

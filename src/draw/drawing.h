@@ -14,7 +14,7 @@ void kn_drawing_release(kn_world *world);
 kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def *def);
 
 /// The size that the sprite would give an entity.
-kn_vec2 kn_picture_size(const kn_world *world, const kn_sprite_def *def);
+kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def);
 
 /// Moves their animated tiles on.
 void kn_tile_maps_step(kn_world *world, float dt);

@@ -77,8 +77,8 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     if (refusal.status == KN_OK)
         refusal = kn_decode_picture(request.bytes.items, request.bytes.count, &picture);
     if (refusal.status == KN_ERROR_MEMORY) kn_load_fail(load, refusal.status, "%s", refusal.cause);
-    def.is_missing = refusal.status != KN_OK;
-    if (def.is_missing) {
+    def.missing = refusal.status != KN_OK;
+    if (def.missing) {
         kn_load_complain(load, refusal.status, "cannot load the image%s%s: %s", request.path ? " " : "",
                          kn_shorten_path(path).text, refusal.cause);
         picture.width = request.width <= KN_MAX_IMAGE_SIDE ? request.width : 0;
@@ -93,7 +93,7 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
         image = kn_load_mark_path(load, kn_load_hold(load, kn_image_create(load->world, &def)));
     free(picture.pixels);
     // Pixels that were changed are no longer the file's.
-    if (image.bits && (def.is_missing || !request.has_clear_color))
+    if (image.bits && (def.missing || !request.has_clear_color))
         kn_load_check(load, NULL, kn_asset_set_source(load->world, image, path));
     return image;
 }

@@ -92,7 +92,7 @@ static kn_status put(kn_world *world, const char *call, kn_entity entity, const 
     if (!animator) return kn_fail_memory(world, call);
     *animator = made;
     for (int32_t i = 0; i < made.playback_count; i++) {
-        if (made.playbacks[i].is_playing) kn_show_playback(world, entity, &made, &made.playbacks[i], -1);
+        if (made.playbacks[i].playing) kn_show_playback(world, entity, &made, &made.playbacks[i], -1);
     }
     return KN_OK;
 }
@@ -119,14 +119,14 @@ kn_status kn_animator_set(kn_world *world, kn_entity entity, const kn_animator_d
     return require_animator(world, __func__, entity, &status) ? put(world, __func__, entity, def) : status;
 }
 
-kn_animator_def kn_animator_get(const kn_world *world, kn_entity entity) {
+kn_animator_def kn_animator_get(kn_world *world, kn_entity entity) {
     const kn_animator *found = animator_of(world, entity);
     return found ? (kn_animator_def){ found->playback_count, found->playbacks, found->target_count,
                                       found->targets }
                  : (kn_animator_def){ 0 };
 }
 
-bool kn_animator_exists(const kn_world *world, kn_entity entity) {
+bool kn_animator_exists(kn_world *world, kn_entity entity) {
     return animator_of(world, entity) != NULL;
 }
 
@@ -143,7 +143,7 @@ kn_status kn_animator_remove(kn_world *world, kn_entity entity) {
 static kn_status stop_others(kn_world *world, const char *call, kn_animator *animator, int32_t spared) {
     if (!kn_own_playbacks(world, animator)) return kn_fail_memory(world, call);
     for (int32_t i = 0; i < animator->playback_count; i++)
-        animator->playbacks[i].is_playing &= i == spared;
+        animator->playbacks[i].playing &= i == spared;
     return KN_OK;
 }
 
@@ -156,8 +156,8 @@ static kn_status play(kn_world *world, const char *call, kn_entity entity, const
         if (strcmp(kn_clip_of(world, animator->playbacks[i].clip)->def.label, label) != 0) continue;
         status = stop_others(world, call, animator, i);
         kn_playback *playback = &animator->playbacks[i];
-        if (status != KN_OK || (playback->is_playing && !once)) return status;
-        *playback = (kn_playback){ .clip = playback->clip, .is_playing = true, .once = once };
+        if (status != KN_OK || (playback->playing && !once)) return status;
+        *playback = (kn_playback){ .clip = playback->clip, .playing = true, .once = once };
         kn_told_flags(animator)[i] = false;
         kn_show_playback(world, entity, animator, playback, -1);
         return KN_OK;
@@ -198,10 +198,10 @@ kn_status kn_animator_show(kn_world *world, kn_entity entity, const char *frame_
                    frame_name);
 }
 
-const char *kn_animator_playing(const kn_world *world, kn_entity entity) {
+const char *kn_animator_playing(kn_world *world, kn_entity entity) {
     kn_animator_def def = kn_animator_get(world, entity);
     for (int32_t i = 0; i < def.playback_count; i++) {
-        if (def.playbacks[i].is_playing) return kn_clip_of(world, def.playbacks[i].clip)->def.label;
+        if (def.playbacks[i].playing) return kn_clip_of(world, def.playbacks[i].clip)->def.label;
     }
     return "";
 }

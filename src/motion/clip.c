@@ -119,12 +119,12 @@ kn_asset kn_clip_create(kn_world *world, const kn_clip_def *def) {
     return made;
 }
 
-kn_clip_def kn_clip_get(const kn_world *world, kn_asset clip) {
+kn_clip_def kn_clip_get(kn_world *world, kn_asset clip) {
     const kn_clip *found = kn_clip_of(world, clip);
     return found ? found->def : (kn_clip_def){ 0 };
 }
 
-float kn_clip_duration(const kn_world *world, kn_asset clip) {
+float kn_clip_duration(kn_world *world, kn_asset clip) {
     const kn_clip *found = kn_clip_of(world, clip);
     return found ? (float)found->duration : 0;
 }

@@ -43,7 +43,7 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
         note(it, KN_EVENT_CLIP_END, playback->clip, last, last);
         if (stops) {
             playback->time = clip->duration;
-            playback->is_playing = false;
+            playback->playing = false;
             return;
         }
         told = -1;
@@ -58,7 +58,7 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
 
 static void step_animator(newsroom *it, kn_animator *animator, float dt) {
     for (int32_t i = 0; i < animator->playback_count; i++) {
-        if (!animator->playbacks[i].is_playing) continue;
+        if (!animator->playbacks[i].playing) continue;
         if (!kn_own_playbacks(it->world, animator)) {
             it->has_lost_some = true;
             return;

@@ -16,14 +16,14 @@ kn_status kn_animator_add_unshown(kn_world *world, kn_entity entity, const kn_an
     if (!stopped) return kn_fail_memory(world, __func__);
     for (int32_t i = 0; i < def->playback_count; i++) {
         stopped[i] = def->playbacks[i];
-        stopped[i].is_playing = false;
+        stopped[i].playing = false;
     }
     kn_animator_def still = *def;
     still.playbacks = stopped;
     kn_status status = kn_animator_add(world, entity, &still);
     kn_blob_count(world, stopped, -1);
     for (int32_t i = 0; i < def->playback_count && status == KN_OK; i++)
-        animator_at(world, entity)->playbacks[i].is_playing = def->playbacks[i].is_playing;
+        animator_at(world, entity)->playbacks[i].playing = def->playbacks[i].playing;
     return status;
 }
 

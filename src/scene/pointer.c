@@ -65,7 +65,7 @@ static void tell(const delivery *it, kn_event_type type, kn_entity entity) {
 }
 
 // Asked before each event but an out or an up, since the handler before may have changed it.
-static bool can_hear(const kn_world *world, kn_entity entity) {
+static bool can_hear(kn_world *world, kn_entity entity) {
     return kn_entity_is_visible(world, entity) && kn_is_running_at(world, kn_slot_in(entity));
 }
 
@@ -108,7 +108,7 @@ static void go_on_or_release(const delivery *it, kn_pointer_state *state) {
     state->pressed.count = 0;
 }
 
-kn_status kn_world_point(kn_world *world, const kn_view *view, kn_pointer pointer) {
+kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer pointer) {
     kn_status status = kn_require_idle(world, __func__);
     if (status != KN_OK) return status;
     if (pointer.id < 0 || pointer.id >= KN_MAX_POINTERS)

@@ -21,8 +21,7 @@ static kn_entity new_parent_of(kn_world *world, kn_entity entity, kn_entity old,
 }
 
 // One that is below another that is kept goes along with that one.
-static bool must_move(const kn_world *world, const kn_entity *kept, int32_t count, int32_t index,
-                      kn_entity old) {
+static bool must_move(kn_world *world, const kn_entity *kept, int32_t count, int32_t index, kn_entity old) {
     uint32_t slot = kn_entity_is_alive(world, kept[index]) ? kn_slot_in(kept[index]) : 0;
     if (!slot || kept[index].bits == old.bits || !kn_tree_is_within(world, slot, kn_slot_in(old)))
         return false;

@@ -127,7 +127,7 @@ void kn_snapshot_destroy(kn_world *world, kn_snapshot snapshot) {
         record[0] = record[1];
 }
 
-size_t kn_snapshot_size(const kn_world *world, kn_snapshot snapshot) {
+size_t kn_snapshot_size(kn_world *world, kn_snapshot snapshot) {
     const snapshot_record *record = record_of(world, snapshot);
     return record ? record->kept.size : 0;
 }

@@ -19,7 +19,7 @@ static char *name_in(const kn_asset_record *record) {
     return (char *)record->content + record->content_size;
 }
 
-kn_asset kn_asset_find(const kn_world *world, kn_asset_kind kind, const char *name) {
+kn_asset kn_asset_find(kn_world *world, kn_asset_kind kind, const char *name) {
     if (!world || !name) return kn_asset_null;
     const kn_asset_record *records = world->assets.records.items;
     for (uint32_t slot = kn_map_get(&world->assets.first_by_hash, kn_hash_text(name)); slot;
@@ -187,17 +187,17 @@ kn_status kn_asset_release(kn_world *world, kn_asset asset) {
     return KN_OK;
 }
 
-kn_asset_kind kn_asset_kind_of(const kn_world *world, kn_asset asset) {
+kn_asset_kind kn_asset_kind_of(kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record ? record->kind : KN_ASSET_NONE;
 }
 
-const char *kn_asset_name(const kn_world *world, kn_asset asset) {
+const char *kn_asset_name(kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record ? name_in(record) : "";
 }
 
-const char *kn_asset_source(const kn_world *world, kn_asset asset) {
+const char *kn_asset_source(kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record && record->source ? record->source : "";
 }
@@ -212,14 +212,14 @@ kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path)
     return KN_OK;
 }
 
-kn_asset kn_asset_next(const kn_world *world, kn_asset current) {
+kn_asset kn_asset_next(kn_world *world, kn_asset current) {
     for (uint32_t slot = kn_asset_slot_in(current) + 1; world && slot < world->assets.records.count; slot++) {
         if (world->assets.records.items[slot].handle.bits) return world->assets.records.items[slot].handle;
     }
     return kn_asset_null;
 }
 
-uint64_t kn_asset_user(const kn_world *world, kn_asset asset) {
+uint64_t kn_asset_user(kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record ? record->user : 0;
 }
@@ -231,7 +231,7 @@ kn_status kn_asset_set_user(kn_world *world, kn_asset asset, uint64_t user) {
     return KN_OK;
 }
 
-uint32_t kn_asset_revision(const kn_world *world, kn_asset asset) {
+uint32_t kn_asset_revision(kn_world *world, kn_asset asset) {
     const kn_asset_record *record = record_of(world, asset);
     return record ? record->revision : 0;
 }
@@ -248,7 +248,7 @@ kn_status kn_world_set_asset_hook(kn_world *world, kn_asset_hook *hook, void *co
     return KN_OK;
 }
 
-bool kn_asset_is_named_by_path(const kn_world *world, kn_asset asset) {
+bool kn_asset_is_named_by_path(kn_world *world, kn_asset asset) {
     return kn_asset_kind_of(world, asset) &&
            (world->assets.records.items[kn_asset_slot_in(asset)].has_path_as_name ||
             kn_after_path(kn_asset_name(world, asset), kn_asset_source(world, asset)));

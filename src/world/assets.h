@@ -79,6 +79,6 @@ static inline const char *kn_after_path(const char *name, const char *path) {
 }
 
 /// Whether its name begins with the whole path of the file that it came from.
-bool kn_asset_is_named_by_path(const kn_world *world, kn_asset asset);
+bool kn_asset_is_named_by_path(kn_world *world, kn_asset asset);
 
 #endif

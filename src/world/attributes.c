@@ -136,13 +136,13 @@ kn_status kn_entity_set_attributes(kn_world *world, kn_entity entity, const kn_a
                : status;
 }
 
-const kn_attribute *kn_entity_attributes(const kn_world *world, kn_entity entity, int32_t *count) {
+const kn_attribute *kn_entity_attributes(kn_world *world, kn_entity entity, int32_t *count) {
     const sheet *found = sheet_of(world, entity);
     if (count) *count = found->count;
     return found->attributes;
 }
 
-kn_attribute kn_entity_attribute(const kn_world *world, kn_entity entity, const char *name) {
+kn_attribute kn_entity_attribute(kn_world *world, kn_entity entity, const char *name) {
     const sheet *found = sheet_of(world, entity);
     for (int32_t i = 0; name && i < found->count; i++) {
         if (strcmp(found->attributes[i].name, name) == 0) return found->attributes[i];
@@ -150,7 +150,7 @@ kn_attribute kn_entity_attribute(const kn_world *world, kn_entity entity, const 
     return (kn_attribute){ .name = "", .text = "" };
 }
 
-const char *kn_entity_class(const kn_world *world, kn_entity entity) {
+const char *kn_entity_class(kn_world *world, kn_entity entity) {
     return sheet_of(world, entity)->class_name;
 }
 
@@ -162,8 +162,7 @@ kn_status kn_entity_set_class(kn_world *world, kn_entity entity, const char *cla
     return rewrite(world, __func__, entity, class_name, NULL, 0);
 }
 
-kn_entity kn_entity_find_class(const kn_world *world, kn_entity root, kn_entity current,
-                               const char *class_name) {
+kn_entity kn_entity_find_class(kn_world *world, kn_entity root, kn_entity current, const char *class_name) {
     if (!class_name) return kn_entity_null;
     do
         current = kn_entity_walk(world, root, current);

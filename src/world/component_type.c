@@ -97,7 +97,7 @@ kn_component kn_component_register(kn_world *world, const kn_component_def *def)
     return type;
 }
 
-kn_component kn_component_find(const kn_world *world, const char *name) {
+kn_component kn_component_find(kn_world *world, const char *name) {
     for (uint32_t i = 0; world && name && name[0] && i < world->stores.user_types.count; i++) {
         if (strcmp(world->stores.user_types.items[i].type->def.name, name) == 0)
             return (kn_component){ i + 1 };
@@ -105,7 +105,7 @@ kn_component kn_component_find(const kn_world *world, const char *name) {
     return (kn_component){ 0 };
 }
 
-const kn_component_def *kn_component_describe(const kn_world *world, kn_component type) {
+const kn_component_def *kn_component_describe(kn_world *world, kn_component type) {
     const kn_user_type *found = kn_user_type_of(world, type);
     return found ? &found->def : NULL;
 }

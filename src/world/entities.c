@@ -139,19 +139,19 @@ void kn_let_go(kn_world *world) {
     entities->holds--;
 }
 
-bool kn_entity_is_alive(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_alive(kn_world *world, kn_entity entity) {
     return kn_is_alive(world, entity);
 }
 
-int32_t kn_world_entity_count(const kn_world *world) {
+int32_t kn_world_entity_count(kn_world *world) {
     return world ? (int32_t)world->entities.alive_count : 0;
 }
 
-int64_t kn_entity_id(const kn_world *world, kn_entity entity) {
+int64_t kn_entity_id(kn_world *world, kn_entity entity) {
     return kn_slot_of(world, entity) ? kn_id_of(world, entity) : -1;
 }
 
-uint64_t kn_entity_user(const kn_world *world, kn_entity entity) {
+uint64_t kn_entity_user(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
     return slot ? kn_user_at(world, slot) : 0;
 }

@@ -20,11 +20,11 @@ kn_status kn_world_report_error(kn_world *world, kn_status status, const char *m
     return status;
 }
 
-kn_status kn_world_last_status(const kn_world *world) {
+kn_status kn_world_last_status(kn_world *world) {
     return world ? world->errors.status : KN_OK;
 }
 
-const char *kn_world_last_error(const kn_world *world) {
+const char *kn_world_last_error(kn_world *world) {
     return world ? world->errors.message : "";
 }
 

@@ -74,7 +74,7 @@ kn_event_type kn_event_register(kn_world *world, const char *name) {
     return type;
 }
 
-const char *kn_event_name(const kn_world *world, kn_event_type type) {
+const char *kn_event_name(kn_world *world, kn_event_type type) {
     return is_known(world, type) ? world->listeners.channels.items[type].name : "";
 }
 

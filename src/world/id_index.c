@@ -62,7 +62,7 @@ static kn_entity search_index(const kn_world *world, int64_t id) {
 }
 
 // Slow, but it lets a look-up succeed with no memory for an index.
-static kn_entity search_slots(const kn_world *world, int64_t id) {
+static kn_entity search_slots(kn_world *world, int64_t id) {
     for (uint32_t slot = 1; slot < world->entities.slot_count; slot++) {
         if (kn_entity_id(world, kn_entity_at(world, slot)) == id) return kn_entity_at(world, slot);
     }

@@ -129,7 +129,7 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
     return name_at(&world->names, slot)->text;
 }
 
-static bool is_named(const kn_world *world, kn_entity entity, const char *text, size_t length) {
+static bool is_named(kn_world *world, kn_entity entity, const char *text, size_t length) {
     if (!kn_entity_is_alive(world, entity)) return false;
     char buffer[DEFAULT_NAME_SIZE];
     const name_record *record = kn_store_find(&world->names.store, kn_slot_in(entity));
@@ -163,18 +163,18 @@ kn_entity kn_world_find_name(kn_world *world, const char *name) {
     return oldest;
 }
 
-static kn_entity find_child(const kn_world *world, kn_entity parent, const char *text, size_t length) {
+static kn_entity find_child(kn_world *world, kn_entity parent, const char *text, size_t length) {
     kn_entity child = kn_entity_first_child(world, parent);
     while (child.bits && !is_named(world, child, text, length))
         child = kn_entity_next_sibling(world, child);
     return child;
 }
 
-kn_entity kn_entity_find_child(const kn_world *world, kn_entity parent, const char *name) {
+kn_entity kn_entity_find_child(kn_world *world, kn_entity parent, const char *name) {
     return name ? find_child(world, parent, name, strlen(name)) : kn_entity_null;
 }
 
-kn_entity kn_entity_find_path(const kn_world *world, kn_entity from, const char *path) {
+kn_entity kn_entity_find_path(kn_world *world, kn_entity from, const char *path) {
     if (!path) return kn_entity_null;
     for (;;) {
         size_t length = strcspn(path, "/");

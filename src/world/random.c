@@ -7,7 +7,7 @@ void kn_random_seed(kn_world *world, uint64_t seed) {
     if (world) world->random = seed;
 }
 
-uint64_t kn_random_state(const kn_world *world) {
+uint64_t kn_random_state(kn_world *world) {
     return world ? world->random : 0;
 }
 

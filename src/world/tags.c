@@ -80,11 +80,11 @@ static bool has(const kn_world *world, kn_entity entity, kn_component type) {
     return store && kn_store_has(store, kn_slot_of(world, entity));
 }
 
-bool kn_entity_has_tag(const kn_world *world, kn_entity entity, const char *tag) {
+bool kn_entity_has_tag(kn_world *world, kn_entity entity, const char *tag) {
     return has(world, entity, type_of(world, tag));
 }
 
-const char *kn_entity_tag(const kn_world *world, kn_entity entity, int32_t index) {
+const char *kn_entity_tag(kn_world *world, kn_entity entity, int32_t index) {
     for (uint32_t i = 0; world && index >= 0 && i < world->tags.count; i++) {
         if (has(world, entity, world->tags.items[i].type) && index-- == 0) return world->tags.items[i].name;
     }
@@ -96,7 +96,7 @@ kn_component_iter kn_world_tagged(kn_world *world, const char *tag) {
     return type.bits ? kn_component_each(world, &type, 1) : (kn_component_iter){ 0 };
 }
 
-int32_t kn_world_count_tagged(const kn_world *world, const char *tag) {
+int32_t kn_world_tagged_count(const kn_world *world, const char *tag) {
     const kn_store *store = store_of(world, type_of(world, tag));
     int32_t count = 0;
     for (uint32_t i = 0; store && i < store->owners.count; i++)

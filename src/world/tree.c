@@ -125,34 +125,34 @@ static bool can_have_children(const kn_world *world, kn_entity parent) {
     return world && (!parent.bits || kn_slot_of(world, parent));
 }
 
-kn_entity kn_entity_parent(const kn_world *world, kn_entity entity) {
+kn_entity kn_entity_parent(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
     return slot ? kn_entity_at(world, kn_node_at(world, slot)->parent) : kn_entity_null;
 }
 
-kn_entity kn_entity_first_child(const kn_world *world, kn_entity parent) {
+kn_entity kn_entity_first_child(kn_world *world, kn_entity parent) {
     if (!can_have_children(world, parent)) return kn_entity_null;
     return kn_entity_at(world, kn_node_at(world, kn_slot_in(parent))->first_child);
 }
 
-kn_entity kn_entity_last_child(const kn_world *world, kn_entity parent) {
+kn_entity kn_entity_last_child(kn_world *world, kn_entity parent) {
     kn_entity first = kn_entity_first_child(world, parent);
     return first.bits ? kn_entity_at(world, kn_node_at(world, kn_slot_in(first))->previous) : kn_entity_null;
 }
 
-kn_entity kn_entity_next_sibling(const kn_world *world, kn_entity entity) {
+kn_entity kn_entity_next_sibling(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
     return slot ? kn_entity_at(world, kn_node_at(world, slot)->next) : kn_entity_null;
 }
 
-kn_entity kn_entity_previous_sibling(const kn_world *world, kn_entity entity) {
+kn_entity kn_entity_previous_sibling(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
     if (!slot) return kn_entity_null;
     const kn_node *node = kn_node_at(world, slot);
     return kn_entity_at(world, kn_node_at(world, node->parent)->first_child == slot ? 0 : node->previous);
 }
 
-int32_t kn_entity_child_count(const kn_world *world, kn_entity parent) {
+int32_t kn_entity_child_count(kn_world *world, kn_entity parent) {
     int32_t count = 0;
     for (uint32_t slot = kn_slot_in(kn_entity_first_child(world, parent)); slot;
          slot = kn_node_at(world, slot)->next)
@@ -160,7 +160,7 @@ int32_t kn_entity_child_count(const kn_world *world, kn_entity parent) {
     return count;
 }
 
-kn_entity kn_entity_walk(const kn_world *world, kn_entity root, kn_entity current) {
+kn_entity kn_entity_walk(kn_world *world, kn_entity root, kn_entity current) {
     if (!can_have_children(world, root) || !can_have_children(world, current)) return kn_entity_null;
     return kn_entity_at(world, kn_tree_walk(world, kn_slot_in(root), kn_slot_in(current)));
 }
@@ -186,11 +186,11 @@ kn_status kn_entity_set_enabled(kn_world *world, kn_entity entity, bool enabled)
     return status;
 }
 
-bool kn_entity_is_enabled(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_enabled(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_DISABLED, false);
 }
 
-bool kn_entity_is_active(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_active(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_INACTIVE, false);
 }
 
@@ -198,7 +198,7 @@ kn_status kn_entity_set_hidden(kn_world *world, kn_entity entity, bool hidden) {
     return set_flag(world, __func__, entity, KN_NODE_HIDDEN, hidden);
 }
 
-bool kn_entity_is_hidden(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_hidden(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_HIDDEN, true);
 }
 
@@ -208,7 +208,7 @@ kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool paused) {
     return status;
 }
 
-bool kn_entity_is_paused(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_paused(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_PAUSED, true);
 }
 
@@ -223,7 +223,7 @@ kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scal
     return KN_OK;
 }
 
-float kn_entity_time_scale(const kn_world *world, kn_entity entity) {
+float kn_entity_time_scale(kn_world *world, kn_entity entity) {
     return world ? world->entities.paces.items[kn_slot_of(world, entity)].own : 1;
 }
 
@@ -237,6 +237,6 @@ kn_status kn_entity_set_collision_layer(kn_world *world, kn_entity entity, bool 
     return KN_OK;
 }
 
-bool kn_entity_is_collision_layer(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_collision_layer(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_LAYER, true);
 }

@@ -29,7 +29,7 @@ typedef struct kn_cloning {
     kn_index_array originals;
     KN_TABLE(uint32_t) copies; ///< By the slot of an original.
     /// The copy's own, for a tween of an original; any other as it is. The motion module supplies it.
-    kn_tween (*copy_of_tween)(const kn_world *world, kn_tween tween);
+    kn_tween (*copy_of_tween)(kn_world *world, kn_tween tween);
 } kn_cloning;
 
 struct kn_world {

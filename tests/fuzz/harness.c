@@ -71,7 +71,7 @@ static void release(void *block, size_t size, size_t alignment, void *context) {
     free(block);
 }
 
-static int count_assets(const kn_world *world) {
+static int count_assets(kn_world *world) {
     int count = 0;
     for (kn_asset each = kn_asset_next(world, kn_asset_null); each.bits; each = kn_asset_next(world, each))
         count += strncmp(kn_asset_name(world, each), "kaname:", 7) != 0;

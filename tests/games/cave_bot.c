@@ -26,7 +26,7 @@ static kn_vec2 place_of(kn_world *world, kn_entity entity) {
 static kn_entity find(kn_world *world, uint64_t groups, kn_vec2 from, kn_vec2 to) {
     kn_entity found = kn_entity_null;
     kn_bounds2 box = { kn_vec2_scale(from, TILE), kn_vec2_scale(to, TILE) };
-    kn_query_box2(world, box, &(kn_filter){ .only = groups }, &found, 1);
+    kn_query_bounds2(world, box, &(kn_query_filter){ .only = groups }, &found, 1);
     return found;
 }
 
@@ -69,7 +69,7 @@ static void tell_feats(kn_world *world, kn_entity hero, const kn_mover_report2 *
         puts(met->moved.y < 0 ? "climbs a slope" : "descends a slope");
     else if (!kn_cast_shape2(world, &(kn_shape){ .kind = KN_SHAPE_RECT, .size = { 24, 1 } },
                              (kn_affine2){ { 1, 0 }, { 0, 1 }, at }, (kn_vec2){ 0, TILE },
-                             &(kn_filter){ .solid_only = true }, NULL))
+                             &(kn_query_filter){ .solid_only = true }, NULL))
         puts("stands on a one-way plank");
 }
 

@@ -42,8 +42,9 @@ static bool is_due(kn_world *world, const stop *next) {
 static bool should_jump(kn_world *world, kn_vec3 feet, kn_vec2 way) {
     kn_vec2 ahead = kn_vec2_scale(kn_vec2_normalize(way), 0.4f);
     kn_vec3 probe = { feet.x + ahead.x, feet.y + 0.5f, feet.z + ahead.y };
-    return kn_query_nearest3(world, probe, 1.1f, &(kn_filter){ .only = HAZARD }, NULL) ||
-           !kn_cast_ray3(world, probe, (kn_vec3){ 0, -1.5f, 0 }, &(kn_filter){ .solid_only = true }, NULL);
+    return kn_query_nearest3(world, probe, 1.1f, &(kn_query_filter){ .only = HAZARD }, NULL) ||
+           !kn_cast_ray3(world, probe, (kn_vec3){ 0, -1.5f, 0 }, &(kn_query_filter){ .solid_only = true },
+                         NULL);
 }
 
 static kn_vec2 place_of(kn_world *world, const char *name) {

@@ -52,7 +52,7 @@ static void weigh_bullet(plan *it, int move, kn_vec2 at) {
 static void weigh_bullets(kn_world *world, plan *it) {
     kn_entity found[MOST_BULLETS];
     kn_bounds2 grid = { it->corner, kn_vec2_add(it->corner, (kn_vec2){ SIDE * CELL, SIDE * CELL }) };
-    int32_t count = kn_query_box2(world, grid, &(kn_filter){ .only = BULLETS }, found, MOST_BULLETS);
+    int32_t count = kn_query_bounds2(world, grid, &(kn_query_filter){ .only = BULLETS }, found, MOST_BULLETS);
     for (int32_t i = 0; i < count && i < MOST_BULLETS; i++) {
         kn_vec2 at = kn_vec2_sub(kn_entity_position2(world, found[i]), it->corner);
         kn_vec2 stride = kn_vec2_scale(kn_entity_velocity2(world, found[i]), MOVE_STEPS / 60.0f);

@@ -77,19 +77,18 @@ static void spawn(kn_world *world, busy_game *game, test_random *random) {
     if (random_chance(random, 10))
         kn_tile_map_add(world, entity, &(kn_tile_map_def){ game->tile_set, .columns = 2, .rows = 1 });
     if (random_chance(random, 15))
-        kn_animator_add(
-            world, entity,
-            &(kn_animator_def){ 1, &(kn_playback){ game->clip, .is_playing = true }, 1, &entity });
+        kn_animator_add(world, entity,
+                        &(kn_animator_def){ 1, &(kn_playback){ game->clip, .playing = true }, 1, &entity });
 }
 
 static void start_tween(kn_world *world, kn_entity entity, uint32_t number) {
     const kn_vec2 path[] = { { 0, 0 }, { 20, kn_random_float(world, -20, 20) }, { 5, 30 } };
     kn_easing easing = (kn_easing)(number % 31);
     const kn_tween_move moves[] = {
-        { KN_TWEEN_X, KN_TWEEN_BY, { 15 }, .seconds = 0.11f, .easing = easing },
-        { KN_TWEEN_ANGLE, .value = { 4 }, .seconds = 0.2f, .with_previous = true },
-        { KN_TWEEN_SCALE2, KN_TWEEN_FROM, { 0.5f, 1.5f }, .seconds = 0.07f, .delay = 0.02f },
-        { KN_TWEEN_PATH, KN_TWEEN_BY, .seconds = 0.3f, .smooth = true, .point_count = 3, .points2 = path },
+        { KN_TWEEN_X, KN_TWEEN_BY, { 15 }, .duration = 0.11f, .easing = easing },
+        { KN_TWEEN_ANGLE, .value = { 4 }, .duration = 0.2f, .with_previous = true },
+        { KN_TWEEN_SCALE2, KN_TWEEN_FROM, { 0.5f, 1.5f }, .duration = 0.07f, .delay = 0.02f },
+        { KN_TWEEN_PATH, KN_TWEEN_BY, .duration = 0.3f, .smooth = true, .point_count = 3, .points2 = path },
     };
     int32_t first = kn_random_int(world, 0, COUNT_OF(moves) - 1);
     kn_tween_start(world, entity,

@@ -18,7 +18,7 @@ static double turn(kn_vec2 a, kn_vec2 b, kn_vec2 c) {
     return ((double)b.y - a.y) * ((double)c.x - a.x) - ((double)b.x - a.x) * ((double)c.y - a.y);
 }
 
-static void check_batch(const kn_world *world, const kn_batch2 *batch) {
+static void check_batch(kn_world *world, const kn_batch2 *batch) {
     static const int vertices_in_one[] = { 4, 3, 2, 1, 1 };
     bool is_quads = batch->kind == KN_BATCH_QUADS;
     assert_true(batch->vertex_count > 0 || batch->instance_count > 0);

@@ -62,7 +62,7 @@ kn_entity make_mover(kn_world *world, kn_shape_kind kind, kn_vec2 position, cons
     kn_collider_def collider = { .shape = kind, .radius = 7 };
     if (kind == KN_SHAPE_RECT || kind == KN_SHAPE_BOX)
         collider = (kn_collider_def){ .shape = kind, .size = { 14, 14, 14 } };
-    if (kind == KN_SHAPE_CAPSULE) collider.points2 = spine, collider.point_count = 2;
+    if (kind == KN_SHAPE_CAPSULE2) collider.points2 = spine, collider.point_count = 2;
     if (kind == KN_SHAPE_CAPSULE3) collider.points3 = spine3, collider.point_count = 2;
     kn_entity mover = make_piece(world, test_vec3_of(position), collider);
     assert_ok(kn_mover_add(world, mover, def));

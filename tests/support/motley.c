@@ -87,7 +87,7 @@ static void make_flat_assets(maker *it) {
     it->images[0] = kn_image_create(world, &(kn_image_def){ "sheet", 16, 8, pixels, .smooth = true });
     it->images[1] = kn_image_create(world, &(kn_image_def){ NULL, 8, 8, .pixels = pixels + 5 });
     it->images[2] = kn_image_create(world, &(kn_image_def){ "theirs \"要\"", 32, .height = 32 });
-    it->images[3] = kn_image_create(world, &(kn_image_def){ "lost", 9, 9, .is_missing = true });
+    it->images[3] = kn_image_create(world, &(kn_image_def){ "lost", 9, 9, .missing = true });
     it->fonts[0] =
         kn_font_create(world, &(kn_font_def){ "dots", 6.5f, 5, 7.25f, true, provide, kern, NULL, world });
     it->fonts[1] = kn_font_create(world, NULL);
@@ -200,7 +200,7 @@ static void add_collider(const maker *it, kn_entity entity) {
         { .one_way = true, .show = true },
         { KN_SHAPE_CIRCLE, .swept = true },
         { KN_SHAPE_CIRCLE, .radius = length, .offset = { 3, 0 } },
-        { KN_SHAPE_CAPSULE, .radius = 3, .points2 = wedge, .point_count = 2 },
+        { KN_SHAPE_CAPSULE2, .radius = 3, .points2 = wedge, .point_count = 2 },
         { KN_SHAPE_POLYGON, POINTS2(wedge), .swept = true },
         { .shapes = shapes, .shape_count = 2 },
         { .grid = &grid, .is_static = true, .solid = true },
@@ -295,7 +295,7 @@ static void add_look_and_cameras(const maker *it, kn_entity entity) {
 static void add_animator(const maker *it, kn_entity entity) {
     double time = chance(it, 50) ? random_between(it->random, 0, 0.1f) : 0;
     const kn_playback playbacks[] = { { it->clips[0], true, time > 0.05, time },
-                                      { it->clips[1], .is_playing = chance(it, 50) } };
+                                      { it->clips[1], .playing = chance(it, 50) } };
     const kn_entity targets[] = { entity, any_entity(it) };
     assert_ok(kn_animator_add(it->world, entity, &(kn_animator_def){ 2, playbacks, 2, targets }));
 }

@@ -143,7 +143,7 @@ static void sample_mesh(sampler *from, kn_shape *shape, kn_vec3 *points) {
 static void sample_shape(specimen *target, int index, specimen_kind kind, sampler *from) {
     static const kn_shape_kind kinds[SPECIMEN_KINDS] = { KN_SHAPE_RECT,
                                                          KN_SHAPE_CIRCLE,
-                                                         KN_SHAPE_CAPSULE,
+                                                         KN_SHAPE_CAPSULE2,
                                                          KN_SHAPE_POLYGON,
                                                          KN_SHAPE_POLYGON,
                                                          KN_SHAPE_POLYLINE,
@@ -164,7 +164,7 @@ static void sample_shape(specimen *target, int index, specimen_kind kind, sample
         break;
     case KN_SHAPE_CIRCLE:
     case KN_SHAPE_SPHERE: shape->radius = sample_number(from, 0.3f, 2); break;
-    case KN_SHAPE_CAPSULE:
+    case KN_SHAPE_CAPSULE2:
     case KN_SHAPE_CAPSULE3:
         sample_capsule(from, points2, points3);
         shape->point_count = 2;

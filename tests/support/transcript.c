@@ -41,7 +41,7 @@ static void say_name(transcript *it, kn_asset asset) {
 static void say_image(transcript *it, kn_asset image) {
     kn_image_def def = kn_image_get(it->world, image);
     say_name(it, image);
-    SAY(it, " %d %d %d %d", def.width, def.height, def.smooth, def.is_missing);
+    SAY(it, " %d %d %d %d", def.width, def.height, def.smooth, def.missing);
     say_bytes(it, def.pixels, (size_t)(def.width * def.height) * sizeof(kn_color));
 }
 
@@ -187,7 +187,7 @@ static void say_animator(transcript *it, kn_animator_def def) {
         say_entity(it, def.targets[i]);
     for (int32_t i = 0; i < def.playback_count; i++) {
         kn_clip_def clip = kn_clip_get(it->world, def.playbacks[i].clip);
-        SAY(it, " %s %d %d %d %a", clip.label, clip.once, def.playbacks[i].is_playing, def.playbacks[i].once,
+        SAY(it, " %s %d %d %d %a", clip.label, clip.once, def.playbacks[i].playing, def.playbacks[i].once,
             def.playbacks[i].time);
         for (int32_t frame = 0; frame < clip.frame_count; frame++)
             SAY(it, " %s %a %d", clip.frames[frame].name, clip.frames[frame].duration,

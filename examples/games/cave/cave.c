@@ -67,7 +67,7 @@ static void squash(kn_world *world, kn_entity entity, float x, float y) {
     kn_entity_tween(
         world, entity,
         &(kn_tween_move){
-            .what = KN_TWEEN_SCALE2, .mode = KN_TWEEN_FROM, .value = { x, y }, .seconds = 0.18f });
+            .what = KN_TWEEN_SCALE2, .mode = KN_TWEEN_FROM, .value = { x, y }, .duration = 0.18f });
 }
 
 // The hero
@@ -131,7 +131,7 @@ static void hurt(kn_app *app, kn_entity entity, kn_vec2 recoil) {
     if (kn_tween_is_running(world, hero->blink)) return;
     hero->blink = kn_tween_start(
         world, hero->art,
-        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .seconds = 0.08f }),
+        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .duration = 0.08f }),
                          .repeats = 6, .yoyo = true });
     burst(world, entity, 0xFFF7DC, 16, 90);
     kn_sound_play_file(app, ASSETS "hurt.wav", NULL);
@@ -227,7 +227,7 @@ static void patrol(kn_world *world, kn_entity thing, bool is_lift) {
     float speed = (float)kn_entity_attribute(world, thing, "speed").number;
     kn_tween_move move = { .what = KN_TWEEN_POSITION2,
                            .value = { to.x, to.y },
-                           .seconds = kn_vec2_distance(kn_entity_position2(world, thing), to) / speed,
+                           .duration = kn_vec2_distance(kn_entity_position2(world, thing), to) / speed,
                            .easing = is_lift ? KN_EASE_IN_OUT_SINE : KN_EASE_LINEAR,
                            .event = kn_event_register(world, "turn") };
     kn_tween_start(world, thing, &(kn_tween_def){ KN_MOVES(move), .repeats = KN_FOREVER, .yoyo = true });

@@ -64,14 +64,14 @@ static void squash(kn_world *world, kn_entity entity, float width, float height)
                     &(kn_tween_move){ .what = KN_TWEEN_SCALE3,
                                       .mode = KN_TWEEN_FROM,
                                       .value = { width, height, width },
-                                      .seconds = 0.3f,
+                                      .duration = 0.3f,
                                       .easing = KN_EASE_OUT_BACK });
 }
 
 static void vanish(kn_world *world, kn_entity entity) {
     kn_tween_start(
         world, entity,
-        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_SCALE3, .seconds = 0.2f, .easing = KN_EASE_IN_BACK }),
+        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_SCALE3, .duration = 0.2f, .easing = KN_EASE_IN_BACK }),
                          .destroys = true });
 }
 
@@ -79,7 +79,8 @@ static void drop_shadow(kn_world *world, kn_entity shadow) {
     kn_vec3 above = kn_entity_world_position3(world, kn_entity_parent(world, shadow));
     above.y += 0.3f;
     kn_hit3 hit;
-    bool lands = kn_cast_ray3(world, above, (kn_vec3){ 0, -12, 0 }, &(kn_filter){ .only = GROUND }, &hit);
+    bool lands =
+        kn_cast_ray3(world, above, (kn_vec3){ 0, -12, 0 }, &(kn_query_filter){ .only = GROUND }, &hit);
     kn_entity_set_hidden(world, shadow, !lands);
     if (!lands) return;
     kn_entity_set_world_position3(world, shadow, kn_vec3_add(hit.point, kn_vec3_scale(hit.normal, 0.03f)));
@@ -132,7 +133,7 @@ static void lose_life(kn_world *world, hero *it) {
     vanish(world, it->hearts[--it->lives]);
     burst(world, it, it->self, red, 30, 7);
     kn_sound_play_file(it->app, it->lives > 0 ? ASSETS "hurt.ogg" : ASSETS "lose.ogg", NULL);
-    kn_tween_move fade_in = { .what = KN_TWEEN_OPACITY, .mode = KN_TWEEN_FROM, .seconds = 0.2f };
+    kn_tween_move fade_in = { .what = KN_TWEEN_OPACITY, .mode = KN_TWEEN_FROM, .duration = 0.2f };
     it->blink = repeat(world, it->model, &fade_in, 7);
     if (it->lives > 0) return;
     kn_entity_set_enabled(world, it->self, false);
@@ -215,7 +216,7 @@ static void patrol(kn_world *world, kn_entity node, float seconds) {
                              .points3 = stops,
                              .point_count = count,
                              .smooth = true,
-                             .seconds = seconds },
+                             .duration = seconds },
            KN_FOREVER);
 }
 
@@ -243,7 +244,7 @@ static void bring_to_life(kn_world *world, kn_entity node) {
     if (spin > 0)
         repeat(world, node,
                &(kn_tween_move){
-                   .what = KN_TWEEN_EULER, .mode = KN_TWEEN_BY, .value = { 0, spin }, .seconds = 1 },
+                   .what = KN_TWEEN_EULER, .mode = KN_TWEEN_BY, .value = { 0, spin }, .duration = 1 },
                KN_FOREVER);
     if (shadow > 0) add_shadow(world, node, shadow);
 }
@@ -297,7 +298,7 @@ static bool build(kn_app *app, kn_entity level) {
          node = kn_entity_walk(world, level, node))
         bring_to_life(world, node);
 
-    hero it = { .app = app, .level = level, .lives = LIVES, .all_gems = kn_world_count_tagged(world, "gem") };
+    hero it = { .app = app, .level = level, .lives = LIVES, .all_gems = kn_world_tagged_count(world, "gem") };
     if (!add_hero(world, &it)) return false;
     add_hud(world, &it);
     kn_entity eye = kn_entity_create(world, &(kn_entity_def){ .parent = level });

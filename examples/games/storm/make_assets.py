@@ -170,7 +170,7 @@ def box(x: float, y: float, width: float, height: float, fill: str, **keys: obje
 
 def swing(what: str, to: object, seconds: float) -> Entity:
     """A tween to the value and back, for ever."""
-    return {"what": what, "to": to, "seconds": seconds, "easing": "in_out_sine", "yoyo": True,
+    return {"what": what, "to": to, "duration": seconds, "easing": "in_out_sine", "yoyo": True,
             "repeats": "forever"}
 
 
@@ -217,7 +217,7 @@ def make_level() -> None:
     entities = [
         {"size": [WIDTH, HEIGHT], "camera2": {"size": [WIDTH, HEIGHT]}},
         sprite("clouds", position=[WIDTH / 2, 0], size=[WIDTH, 2 * WIDTH],
-               tweens=[{"what": "y", "to": WIDTH, "seconds": 14, "repeats": "forever"}]),
+               tweens=[{"what": "y", "to": WIDTH, "duration": 14, "repeats": "forever"}]),
         *(box(*wall, INK, collider=edge) for wall in walls),  # Just out of sight, they end the bullets.
         {"name": "bullets"},
         make_boss(),

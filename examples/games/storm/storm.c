@@ -30,15 +30,16 @@ static kn_entity find(kn_world *world, const char *name) {
 // Goes to the value and back, for ever.
 static void swing(kn_world *world, kn_entity entity, kn_tweened what, float x, float y, float seconds) {
     kn_tween_move move = {
-        .what = what, .value = { x, y }, .seconds = seconds, .easing = KN_EASE_IN_OUT_SINE
+        .what = what, .value = { x, y }, .duration = seconds, .easing = KN_EASE_IN_OUT_SINE
     };
     kn_tween_start(world, entity,
                    &(kn_tween_def){ .moves = &move, .move_count = 1, .repeats = KN_FOREVER, .yoyo = true });
 }
 
 static void fade_away(kn_world *world, kn_entity entity) {
-    kn_tween_start(world, entity,
-                   &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .seconds = 1 }), .destroys = true });
+    kn_tween_start(
+        world, entity,
+        &(kn_tween_def){ KN_MOVES({ .what = KN_TWEEN_OPACITY, .duration = 1 }), .destroys = true });
 }
 
 static void explode(kn_world *world, kn_vec2 at, kn_color color, int32_t count, float speed) {
@@ -142,9 +143,10 @@ static void begin_storm(kn_world *world, kn_app *app) {
     kn_entity crown = find(world, "crown"), gun = find(world, "gun");
     kn_entity_cancel_tweens(world, crown);
     kn_entity_set_spin(world, crown, 3);
-    kn_entity_tween(world, find(world, "boss"),
-                    &(kn_tween_move){
-                        .what = KN_TWEEN_Y, .value = { 320 }, .seconds = 0.6f, .easing = KN_EASE_OUT_CUBIC });
+    kn_entity_tween(
+        world, find(world, "boss"),
+        &(kn_tween_move){
+            .what = KN_TWEEN_Y, .value = { 320 }, .duration = 0.6f, .easing = KN_EASE_OUT_CUBIC });
     swing(world, find(world, "eye"), KN_TWEEN_SCALE2, 1.25f, 1.25f, 0.6f);
     swing(world, gun, KN_TWEEN_ANGLE, 0.14f, 0, 2.4f);
     kn_tween_on(world, kn_timer_every(world, gun, 0.05f, 0), rage, app);
@@ -175,7 +177,7 @@ static void break_off(kn_world *world, kn_entity part, kn_app *app) {
                     &(kn_tween_move){ .what = KN_TWEEN_Y,
                                       .mode = KN_TWEEN_BY,
                                       .value = { 260 },
-                                      .seconds = 1,
+                                      .duration = 1,
                                       .easing = KN_EASE_IN_BACK });
     fade_away(world, part);
 }
@@ -184,7 +186,7 @@ static void break_off(kn_world *world, kn_entity part, kn_app *app) {
 static void on_shot_lands(kn_world *world, const kn_event *event, void *app) {
     kn_entity part = event->other;
     kn_entity_destroy(world, event->self);
-    int32_t others = kn_world_count_tagged(world, "part") - 1;
+    int32_t others = kn_world_tagged_count(world, "part") - 1;
     bool is_shielded = others > 0 && part.bits == find(world, "eye").bits;
     explode(world, (kn_vec2){ event->impact.point.x, event->impact.point.y }, is_shielded ? violet : cyan, 3,
             220);
@@ -195,7 +197,7 @@ static void on_shot_lands(kn_world *world, const kn_event *event, void *app) {
     kn_entity_set_scale2(world, find(world, "health"), (kn_vec2){ left, 1 });
     kn_entity_tween(
         world, part,
-        &(kn_tween_move){ .what = KN_TWEEN_TINT, .mode = KN_TWEEN_FROM, .color = rose, .seconds = 0.07f });
+        &(kn_tween_move){ .what = KN_TWEEN_TINT, .mode = KN_TWEEN_FROM, .color = rose, .duration = 0.07f });
     if (kn_entity_user(world, part) > 0) return;
     break_off(world, part, app);
     if (others == 1) begin_storm(world, app);
@@ -239,7 +241,7 @@ static void on_ship_struck(kn_world *world, const kn_event *event, void *app) {
         return;
     }
     kn_entity_add_tag(world, ship, "blinking");
-    kn_tween_def blink = { KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .seconds = 0.1f }),
+    kn_tween_def blink = { KN_MOVES({ .what = KN_TWEEN_OPACITY, .value = { 0.2f }, .duration = 0.1f }),
                            .repeats = 9, .yoyo = true };
     kn_tween_on(world, kn_tween_start(world, ship, &blink), on_blinking_ends, app);
 }
@@ -249,7 +251,7 @@ static void on_ship_struck(kn_world *world, const kn_event *event, void *app) {
 // The counter's user value is the most that it has shown.
 static void count_bullets(kn_world *world, const kn_event *event, void *app) {
     (void)app;
-    int32_t count = kn_world_count_tagged(world, "bullet");
+    int32_t count = kn_world_tagged_count(world, "bullet");
     if ((uint64_t)count > kn_entity_user(world, event->self))
         kn_entity_set_user(world, event->self, (uint64_t)count);
     kn_text_set_number(world, event->self, "Bullets ", count);

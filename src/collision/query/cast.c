@@ -46,7 +46,7 @@ static void keep_first(kn_query *query, uint32_t slot, const kn_figure_pair *pai
     query->limit = kn_dmin(with_room_for_ties(meeting.fraction), 1);
 }
 
-static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_filter *filter,
+static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_query_filter *filter,
                            results out) {
     kn_meeting first = { .slot = 0 };
     kn_run_query(
@@ -87,7 +87,7 @@ static bool sort_hits(kn_world *world) {
     return true;
 }
 
-static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_filter *filter,
+static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, const kn_query_filter *filter,
                             results out) {
     if (!world) return 0;
     kn_collision *collision = world->collision;
@@ -117,7 +117,7 @@ static void keep_nearest(kn_query *query, uint32_t slot, const kn_figure_pair *p
     query->limit = kn_dmin(with_room_for_ties(meeting.fraction), query->limit);
 }
 
-static bool find_nearest(kn_world *world, kn_asker asker, float max_distance, const kn_filter *filter,
+static bool find_nearest(kn_world *world, kn_asker asker, float max_distance, const kn_query_filter *filter,
                          results out) {
     kn_meeting nearest = { .slot = 0 };
     double reach = max_distance > FLT_MAX ? FLT_MAX : max_distance;
@@ -130,59 +130,61 @@ static bool find_nearest(kn_world *world, kn_asker asker, float max_distance, co
     return nearest.slot != 0;
 }
 
-bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter, kn_hit2 *hit) {
+bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
+                  kn_hit2 *hit) {
     return cast_for_first(world, kn_point_asker(__func__, false, kn_with_z(from, 0)), kn_with_z(motion, 0),
                           filter, (results){ .flat = hit });
 }
 
-bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter, kn_hit3 *hit) {
+bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
+                  kn_hit3 *hit) {
     return cast_for_first(world, kn_point_asker(__func__, true, from), motion, filter,
                           (results){ .deep = hit });
 }
 
 bool kn_cast_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
-                    const kn_filter *filter, kn_hit2 *hit) {
+                    const kn_query_filter *filter, kn_hit2 *hit) {
     return cast_for_first(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)),
                           kn_with_z(motion, 0), filter, (results){ .flat = hit });
 }
 
 bool kn_cast_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
-                    const kn_filter *filter, kn_hit3 *hit) {
+                    const kn_query_filter *filter, kn_hit3 *hit) {
     return cast_for_first(world, kn_shape_asker(__func__, true, shape, pose), motion, filter,
                           (results){ .deep = hit });
 }
 
-int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_filter *filter,
+int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
                          kn_hit2 *hits, int32_t capacity) {
     return cast_for_all(world, kn_point_asker(__func__, false, kn_with_z(from, 0)), kn_with_z(motion, 0),
                         filter, (results){ hits, NULL, capacity });
 }
 
-int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_filter *filter,
+int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
                          kn_hit3 *hits, int32_t capacity) {
     return cast_for_all(world, kn_point_asker(__func__, true, from), motion, filter,
                         (results){ NULL, hits, capacity });
 }
 
 int32_t kn_cast_shape_all2(kn_world *world, const kn_shape *shape, kn_affine2 pose, kn_vec2 motion,
-                           const kn_filter *filter, kn_hit2 *hits, int32_t capacity) {
+                           const kn_query_filter *filter, kn_hit2 *hits, int32_t capacity) {
     return cast_for_all(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)),
                         kn_with_z(motion, 0), filter, (results){ hits, NULL, capacity });
 }
 
 int32_t kn_cast_shape_all3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
-                           const kn_filter *filter, kn_hit3 *hits, int32_t capacity) {
+                           const kn_query_filter *filter, kn_hit3 *hits, int32_t capacity) {
     return cast_for_all(world, kn_shape_asker(__func__, true, shape, pose), motion, filter,
                         (results){ NULL, hits, capacity });
 }
 
-bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance, const kn_filter *filter,
+bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance, const kn_query_filter *filter,
                        kn_hit2 *hit) {
     return find_nearest(world, kn_point_asker(__func__, false, kn_with_z(point, 0)), max_distance, filter,
                         (results){ .flat = hit });
 }
 
-bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance, const kn_filter *filter,
+bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance, const kn_query_filter *filter,
                        kn_hit3 *hit) {
     return find_nearest(world, kn_point_asker(__func__, true, point), max_distance, filter,
                         (results){ .deep = hit });

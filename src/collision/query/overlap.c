@@ -6,26 +6,26 @@ static void list_if_overlapping(kn_query *query, uint32_t slot, const kn_figure_
     if (kn_figures_overlap(pair)) kn_shortlist_offer(query->context, kn_entity_at(query->world, slot));
 }
 
-static int32_t find_overlaps(kn_world *world, kn_asker asker, const kn_filter *filter, kn_entity *found,
+static int32_t find_overlaps(kn_world *world, kn_asker asker, const kn_query_filter *filter, kn_entity *found,
                              int32_t capacity) {
     kn_shortlist lowest = kn_shortlist_begin(found, capacity);
     kn_run_query(world, &(kn_query){ .visit = list_if_overlapping, .context = &lowest }, &asker, filter);
     return kn_shortlist_finish(&lowest);
 }
 
-int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_filter *filter, kn_entity *found,
+int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_query_filter *filter, kn_entity *found,
                         int32_t capacity) {
     return find_overlaps(world, kn_point_asker(__func__, false, kn_with_z(point, 0)), filter, found,
                          capacity);
 }
 
-int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_filter *filter, kn_entity *found,
+int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_query_filter *filter, kn_entity *found,
                         int32_t capacity) {
     return find_overlaps(world, kn_point_asker(__func__, true, point), filter, found, capacity);
 }
 
 static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bounds3 box,
-                           const kn_filter *filter, kn_entity *found, int32_t capacity) {
+                           const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
     // A selection that has just been begun has no area, and should find what it is on.
     kn_dbox exact = kn_dbox_of(box);
     kn_vec3 size = kn_narrow(kn_dscale(kn_dabs(exact.half), 2));
@@ -38,25 +38,26 @@ static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bou
     return find_overlaps(world, kn_shape_asker(call, is_3d, &shape, pose), filter, found, capacity);
 }
 
-int32_t kn_query_box2(kn_world *world, kn_bounds2 box, const kn_filter *filter, kn_entity *found,
-                      int32_t capacity) {
-    return find_in_box(world, __func__, false, (kn_bounds3){ kn_with_z(box.min, 0), kn_with_z(box.max, 0) },
-                       filter, found, capacity);
+int32_t kn_query_bounds2(kn_world *world, kn_bounds2 bounds, const kn_query_filter *filter, kn_entity *found,
+                         int32_t capacity) {
+    return find_in_box(world, __func__, false,
+                       (kn_bounds3){ kn_with_z(bounds.min, 0), kn_with_z(bounds.max, 0) }, filter, found,
+                       capacity);
 }
 
-int32_t kn_query_box3(kn_world *world, kn_bounds3 box, const kn_filter *filter, kn_entity *found,
-                      int32_t capacity) {
-    return find_in_box(world, __func__, true, box, filter, found, capacity);
+int32_t kn_query_bounds3(kn_world *world, kn_bounds3 bounds, const kn_query_filter *filter, kn_entity *found,
+                         int32_t capacity) {
+    return find_in_box(world, __func__, true, bounds, filter, found, capacity);
 }
 
-int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose, const kn_filter *filter,
-                        kn_entity *found, int32_t capacity) {
+int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose,
+                        const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
     return find_overlaps(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)), filter,
                          found, capacity);
 }
 
-int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, const kn_filter *filter,
-                        kn_entity *found, int32_t capacity) {
+int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose,
+                        const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
     return find_overlaps(world, kn_shape_asker(__func__, true, shape, pose), filter, found, capacity);
 }
 

@@ -1,6 +1,6 @@
 #include "collision/query/query.h"
 
-static kn_group_filter masks_of(const kn_filter *filter) {
+static kn_group_filter masks_of(const kn_query_filter *filter) {
     return (kn_group_filter){ filter->groups, filter->ignores, filter->only };
 }
 
@@ -58,7 +58,7 @@ static kn_status place_asker(kn_query *query, const kn_asker *asker) {
                    "the shape is flat; give it a size or radius, and a pose that starts from the identity");
 }
 
-bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_filter *filter) {
+bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_query_filter *filter) {
     query->world = world;
     if (filter) query->filter = *filter;
     if (check_query(query, asker) != KN_OK) return false;

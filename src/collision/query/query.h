@@ -24,7 +24,7 @@ static inline kn_asker kn_shape_asker(const char *call, bool is_3d, const kn_sha
 
 typedef struct kn_query {
     kn_world *world;
-    kn_filter filter;
+    kn_query_filter filter;
     kn_collider collider;
     kn_figure figure;
     kn_dvec motion;
@@ -36,6 +36,6 @@ typedef struct kn_query {
 
 /// The caller has set `motion` and the fields after it. Visits each collider that passes the filter and whose
 /// bounds are met. False, once reported, if the query is wrong or memory runs out.
-bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_filter *filter);
+bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_query_filter *filter);
 
 #endif

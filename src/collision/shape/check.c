@@ -10,7 +10,7 @@ static const struct {
 } kinds[] = {
     [KN_SHAPE_RECT] = { "rectangle", 0, 0, false },
     [KN_SHAPE_CIRCLE] = { "circle", 0, 0, true },
-    [KN_SHAPE_CAPSULE] = { "capsule", 2, 2, true },
+    [KN_SHAPE_CAPSULE2] = { "capsule", 2, 2, true },
     [KN_SHAPE_POLYGON] = { "polygon", 3, KN_MAX_OUTLINE_POINTS, false },
     [KN_SHAPE_POLYLINE] = { "polyline", 2, KN_MAX_SHAPE_PARTS, false },
     [KN_SHAPE_BOX] = { "box", 0, 0, false },

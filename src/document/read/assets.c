@@ -28,7 +28,7 @@ void kn_doc_count_up(kn_reader *reader, uint64_t *count, uint64_t more, uint64_t
 }
 
 // One that an earlier scene named by its path is that file, which need not be this scene's of the same name.
-static kn_asset find_supplied(const kn_world *world, kn_asset_kind kind, const char *name) {
+static kn_asset find_supplied(kn_world *world, kn_asset_kind kind, const char *name) {
     kn_asset found = kn_asset_find(world, kind, name);
     bool is_the_programs = found.bits && world->assets.records.items[kn_asset_slot_in(found)].held;
     return is_the_programs || !kn_asset_is_named_by_path(world, found) ? found : kn_asset_null;

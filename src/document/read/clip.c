@@ -54,7 +54,7 @@ static void read_playback(kn_reader *reader, const kn_value *object, void *item)
     kn_playback *playback = item;
     playback->clip = kn_doc_asset(reader, object, "clip", KN_ASSET_CLIP);
     if (!playback->clip.bits) kn_doc_fail(reader, KN_ERROR_FORMAT, "it needs a \"clip\"");
-    playback->is_playing = kn_doc_flag(reader, object, "playing");
+    playback->playing = kn_doc_flag(reader, object, "playing");
     playback->once = kn_doc_flag(reader, object, "once");
     kn_doc_double(reader, object, "time", &playback->time);
 }

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/// That the emitters of one load could have alive at once, since a few bytes can ask for a million.
-#define MOST_PARTICLES 67108864
-
 static const char *const state_keys[] = { "random", "begun", "owed", "particles", NULL };
 
 // Two values, or one for both.
@@ -47,7 +44,7 @@ static kn_emitter_def read_def(kn_reader *reader, const kn_value *object) {
     read_range(reader, object, "spin_degrees", true, def.spin);
     read_range(reader, object, "size", false, def.size);
     read_colors(reader, object, def.color);
-    def.is_local = kn_doc_flag(reader, object, "local");
+    def.local = kn_doc_flag(reader, object, "local");
     def.destroys = kn_doc_flag(reader, object, "destroys");
     return def;
 }
@@ -108,7 +105,7 @@ static kn_status add_emitter(kn_reader *reader, const kn_value *object, kn_entit
     kn_status status = kn_doc_is_ok(reader) ? kn_emitter_add(reader->world, entity, &def) : KN_OK;
     kn_emitter *emitter = kn_feature_of(reader->world, entity, KN_FEATURE_EMITTER);
     if (!emitter) return status;
-    kn_doc_count_up(reader, &reader->reading->particle_count, most_alive(&def), MOST_PARTICLES,
+    kn_doc_count_up(reader, &reader->reading->particle_count, most_alive(&def), KN_MAX_SCENE_PARTICLES,
                     "particles that its emitters may make");
     if (reader->reading->replaces) // Until the old entities have gone, the ids count on from theirs.
         emitter->random = kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->build.first_serial);

@@ -106,7 +106,7 @@ static kn_asset create_image(kn_reader *reader, const kn_image_def *def) {
 static kn_asset decode_image(kn_reader *reader, side_file *file, kn_image_def def) {
     if (file->refusal.status == KN_OK) file->refusal = reader->reading->decoders->image(file->bytes, &def);
     complain_if_refused(reader, KN_ASSET_IMAGE, file);
-    def.is_missing = file->refusal.status != KN_OK;
+    def.missing = file->refusal.status != KN_OK;
     kn_asset image = create_image(reader, &def);
     free((void *)def.pixels);
     if (image.bits) kn_doc_check(reader, NULL, kn_asset_set_source(reader->world, image, file->path));
@@ -124,15 +124,15 @@ kn_asset kn_doc_make_image(kn_reader *reader, const char *name, const kn_value *
     kn_doc_pixel_size(reader, value, "size", size);
     kn_image_def def = { .name = name, .width = size[0], .height = size[1] };
     def.smooth = kn_doc_flag(reader, value, "smooth");
-    def.is_missing = kn_doc_flag(reader, value, "missing");
+    def.missing = kn_doc_flag(reader, value, "missing");
     side_file *file = open_file(reader, KN_ASSET_IMAGE, value);
     if (file) return decode_image(reader, file, def);
-    if (!def.is_missing && kn_doc_get(reader, value, "data")) {
+    if (!def.missing && kn_doc_get(reader, value, "data")) {
         side_file within = { "", kn_doc_bytes(reader, value, "data"),
                              reader->reading->decoders ? kn_accepted : no_decoder, false };
         return decode_image(reader, &within, def);
     }
-    if (!def.is_missing && kn_doc_get(reader, value, "pixels")) read_pixels(reader, value, &def);
+    if (!def.missing && kn_doc_get(reader, value, "pixels")) read_pixels(reader, value, &def);
     return create_image(reader, &def);
 }
 

@@ -6,7 +6,8 @@
 #include "document/read/reader.h"
 
 #define KN_DOC_MOVE_KEYS                                                                                     \
-    "what", "to", "by", "from", "seconds", "easing", "delay", "event", "smooth", "turns", "component", "field"
+    "what", "to", "by", "from", "duration", "easing", "delay", "event", "smooth", "turns", "component",      \
+        "field"
 
 /// Fills in a zeroed kn_tween_move.
 void kn_doc_read_move(kn_reader *reader, const kn_value *object, void *item);

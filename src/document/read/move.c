@@ -2,20 +2,15 @@
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
 
-enum {
-    /// The world finds a type by going through them all.
-    MOST_EVENT_NAMES = 1024
-};
-
 kn_event_type kn_doc_event(kn_reader *reader, const kn_value *object) {
     const char *name = kn_doc_text(reader, object, "event");
     if (!name) return 0;
     if (strcmp(name, kn_event_name(reader->world, KN_EVENT_TIMER)) == 0) return KN_EVENT_TIMER;
     if (strcmp(name, kn_event_name(reader->world, KN_EVENT_TWEEN_END)) == 0) return KN_EVENT_TWEEN_END;
     kn_entry *entry = kn_enter(reader->load, &reader->reading->events, 0, name);
-    if (reader->reading->events.count > MOST_EVENT_NAMES)
+    if (reader->reading->events.count > KN_MAX_SCENE_EVENTS)
         kn_doc_fail(reader, KN_ERROR_LIMIT, "the scene names over %d events; let tweens share some",
-                    MOST_EVENT_NAMES);
+                    KN_MAX_SCENE_EVENTS);
     if (!entry || !kn_doc_is_ok(reader)) return 0;
     if (!entry->index) entry->index = (uint64_t)kn_event_register(reader->world, name);
     if (!entry->index) kn_doc_check(reader, "event", kn_world_last_status(reader->world));
@@ -99,7 +94,7 @@ void kn_doc_read_move(kn_reader *reader, const kn_value *object, void *item) {
     } else if (key && move->what) {
         read_value(reader, object, key, field, move);
     }
-    kn_doc_number(reader, object, "seconds", &move->seconds);
+    kn_doc_number(reader, object, "duration", &move->duration);
     move->easing = (kn_easing)kn_doc_choice(reader, object, "easing", kn_easing_words);
     kn_doc_number(reader, object, "delay", &move->delay);
     move->event = kn_doc_event(reader, object);

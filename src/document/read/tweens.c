@@ -69,9 +69,9 @@ static kn_tween_def read_def(kn_reader *reader, const kn_value *object, kn_tween
         def.moves =
             kn_doc_objects(reader, object, "moves",
                            &(kn_doc_item_type){ move_keys, sizeof *only, kn_doc_read_move }, &def.move_count);
-    } else if (kn_doc_number(reader, object, "after", &only->seconds)) {
+    } else if (kn_doc_number(reader, object, "after", &only->duration)) {
         if (!def.event && !def.destroys) def.event = KN_EVENT_TIMER;
-    } else if (kn_doc_positive(reader, object, "every", &only->seconds)) {
+    } else if (kn_doc_positive(reader, object, "every", &only->duration)) {
         only->event = def.event ? def.event : KN_EVENT_TIMER;
         def.event = 0;
         def.repeats = KN_FOREVER;

@@ -6,8 +6,8 @@ static void write_image(kn_writer *writer, const kn_saved_asset *saved) {
     kn_write_flag(writer, "smooth", def.smooth);
     if (saved->path) {
         kn_write_text(writer, "file", saved->path);
-    } else if (def.is_missing || !def.pixels) {
-        kn_write_flag(writer, "missing", def.is_missing);
+    } else if (def.missing || !def.pixels) {
+        kn_write_flag(writer, "missing", def.missing);
         kn_write_pixel_size(writer, "size", def.width, def.height);
     } else if (writer->syntax.image_uri) {
         kn_write_text(writer, "data", writer->syntax.image_uri(writer->load, &def));

@@ -42,7 +42,7 @@ void kn_write_clip(kn_writer *writer, const kn_saved_asset *saved) {
 static void write_playback(kn_writer *writer, const kn_playback *playback, bool is_told) {
     kn_open_object(writer, NULL);
     kn_write_asset(writer, "clip", playback->clip);
-    kn_write_flag(writer, "playing", playback->is_playing);
+    kn_write_flag(writer, "playing", playback->playing);
     kn_write_flag(writer, "once", playback->once);
     kn_write_double(writer, "time", playback->time);
     if (is_told != (playback->time > 0)) kn_emit(writer, "frame_told", kn_flag(is_told));
@@ -57,7 +57,7 @@ void kn_write_animator(kn_writer *writer, kn_entity entity) {
     kn_open_list(writer, "playbacks");
     for (int32_t i = 0; i < def.playback_count; i++) {
         write_playback(writer, &def.playbacks[i], kn_frames_told(writer->world, entity)[i]);
-        is_playing |= def.playbacks[i].is_playing;
+        is_playing |= def.playbacks[i].playing;
     }
     kn_close_if_filled(writer);
     kn_open_list(writer, "targets");

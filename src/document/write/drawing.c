@@ -5,7 +5,7 @@
 static const kn_color transparent = { 0, 0, 0, 0 };
 
 static void write_look(kn_writer *writer, kn_entity entity) {
-    const kn_world *world = writer->world;
+    kn_world *world = writer->world;
     float opacity = kn_entity_opacity(world, entity);
     if (opacity != 1) kn_emit(writer, "opacity", kn_float(opacity == 0 ? 0 : opacity));
     kn_write_color(writer, "tint", kn_entity_tint(world, entity), kn_color_white);
@@ -133,7 +133,7 @@ static void write_camera3(kn_writer *writer, kn_entity entity) {
 void kn_write_drawing(kn_writer *writer, kn_entity entity) {
     static const struct {
         const char *key;
-        bool (*exists)(const kn_world *world, kn_entity entity);
+        bool (*exists)(kn_world *world, kn_entity entity);
         void (*write)(kn_writer *writer, kn_entity entity);
     } components[] = {
         { "hud", kn_hud_exists, write_hud },

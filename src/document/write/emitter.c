@@ -73,7 +73,7 @@ void kn_write_emitter(kn_writer *writer, kn_entity entity) {
     write_range(writer, "spin_degrees", def.spin, kn_angle);
     write_range(writer, "size", def.size, kn_float);
     write_colors(writer, def.color);
-    kn_write_flag(writer, "local", def.is_local);
+    kn_write_flag(writer, "local", def.local);
     kn_write_flag(writer, "destroys", def.destroys);
     write_state(writer, entity);
 }

@@ -70,7 +70,7 @@ const char *kn_path_from_file(kn_writer *writer, const char *path) {
 
 // A stand-in has nothing to embed, and pixels that were changed are no longer the file's.
 static bool is_linked(const kn_writer *writer, kn_asset asset) {
-    const kn_world *world = writer->world;
+    kn_world *world = writer->world;
     kn_asset_kind kind = kn_asset_kind_of(world, asset);
     if (!kn_asset_source(world, asset)[0] || (kind != KN_ASSET_IMAGE && kind != KN_ASSET_FONT)) return false;
     bool has_content = kind == KN_ASSET_IMAGE ? kn_image_get(world, asset).pixels != NULL
@@ -87,7 +87,7 @@ static const char *relative_name(kn_writer *writer, const char *name) {
 // A name that is made from a path is made from the file's own path to it, so that the two can be moved
 // together.
 static const char *name_in_file(kn_writer *writer, kn_asset asset, const char *path) {
-    const kn_world *world = writer->world;
+    kn_world *world = writer->world;
     const char *name = kn_asset_name(world, asset),
                *suffix = path ? kn_after_path(name, kn_asset_source(world, asset)) : NULL;
     if (kn_is_default_asset_name(name))

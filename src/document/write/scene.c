@@ -14,7 +14,7 @@ static void write_tags(kn_writer *writer, kn_entity entity) {
 
 // It leaves the entity open, for its children.
 static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
-    const kn_world *world = writer->world;
+    kn_world *world = writer->world;
     kn_entity entity = saved->entity;
     kn_open_object(writer, NULL);
     kn_emit(writer, "id", (kn_value){ .kind = KN_VALUE_OMITTED, .whole = saved->id });

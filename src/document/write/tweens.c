@@ -52,7 +52,7 @@ static void write_move(kn_writer *writer, const kn_tween_move *move, const kn_fi
     } else if (move->what) {
         write_value(writer, move, field);
     }
-    kn_write_float(writer, "seconds", move->seconds);
+    kn_write_float(writer, "duration", move->duration);
     kn_write_choice(writer, "easing", kn_easing_words, move->easing);
     kn_write_float(writer, "delay", move->delay);
     kn_write_text(writer, "event", kn_event_name(writer->world, move->event));

@@ -50,7 +50,7 @@ kn_asset kn_font_create(kn_world *world, const kn_font_def *def) {
     return world ? add_font(world, __func__, def ? *def : (kn_font_def){ 0 }) : kn_asset_null;
 }
 
-kn_font_def kn_font_get(const kn_world *world, kn_asset font) {
+kn_font_def kn_font_get(kn_world *world, kn_asset font) {
     const kn_font *found = kn_asset_content(world, font, KN_ASSET_FONT);
     return found ? found->def : (kn_font_def){ 0 };
 }

@@ -35,7 +35,7 @@ kn_image *kn_image_add(kn_world *world, const char *call, const kn_image_def *de
 
 static kn_status check_def(kn_world *world, const char *call, const kn_image_def *def) {
     if (!world || !def) return kn_fail(world, KN_ERROR_ARGUMENT, call, "give a definition, with a size");
-    int32_t least = def->is_missing && !def->pixels ? 0 : 1;
+    int32_t least = def->missing && !def->pixels ? 0 : 1;
     if (def->width < least || def->height < least) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the image is %d by %d pixels; give it a size above 0",
                        (int)def->width, (int)def->height);
@@ -53,7 +53,7 @@ kn_asset kn_image_create(kn_world *world, const kn_image_def *def) {
     return made;
 }
 
-kn_image_def kn_image_get(const kn_world *world, kn_asset image) {
+kn_image_def kn_image_get(kn_world *world, kn_asset image) {
     const kn_image *found = kn_image_of(world, image);
     return found ? found->def : (kn_image_def){ 0 };
 }
@@ -70,8 +70,8 @@ kn_status kn_image_set_pixels(kn_world *world, kn_asset image, const kn_color *p
     return KN_OK;
 }
 
-bool kn_needs_placeholder(const kn_world *world, kn_asset image) {
-    return !image.bits || kn_image_get(world, image).is_missing;
+bool kn_needs_placeholder(kn_world *world, kn_asset image) {
+    return !image.bits || kn_image_get(world, image).missing;
 }
 
 kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting) {

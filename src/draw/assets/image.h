@@ -28,7 +28,7 @@ typedef struct kn_cutting {
 } kn_cutting;
 
 /// Whether the image is null or missing.
-bool kn_needs_placeholder(const kn_world *world, kn_asset image);
+bool kn_needs_placeholder(kn_world *world, kn_asset image);
 
 /// The whole placeholder; or reports that memory ran out.
 kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting);

@@ -31,8 +31,7 @@ kn_asset kn_material_create(kn_world *world, const kn_material_def *def) {
         return made;
     }
     kn_cutting placeholder;
-    if (kn_image_get(world, def->image).is_missing &&
-        kn_cut_placeholder(world, __func__, &placeholder) != KN_OK)
+    if (kn_image_get(world, def->image).missing && kn_cut_placeholder(world, __func__, &placeholder) != KN_OK)
         return made;
     kn_asset_plan plan = { KN_ASSET_MATERIAL, def->name, sizeof(material_content), release_material };
     material_content *content = kn_asset_add(world, __func__, plan, &made);
@@ -43,15 +42,15 @@ kn_asset kn_material_create(kn_world *world, const kn_material_def *def) {
     return made;
 }
 
-kn_material_def kn_material_get(const kn_world *world, kn_asset material) {
+kn_material_def kn_material_get(kn_world *world, kn_asset material) {
     return content_of(world, material)->def;
 }
 
-kn_color kn_material_color(const kn_world *world, kn_asset material) {
+kn_color kn_material_color(kn_world *world, kn_asset material) {
     return content_of(world, material)->color;
 }
 
-float kn_material_cutoff(const kn_world *world, kn_asset material) {
+float kn_material_cutoff(kn_world *world, kn_asset material) {
     return content_of(world, material)->cutoff;
 }
 

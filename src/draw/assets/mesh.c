@@ -96,12 +96,12 @@ kn_asset kn_mesh_create(kn_world *world, const kn_mesh_def *def) {
     return world ? kn_mesh_add(world, __func__, def ? *def : (kn_mesh_def){ 0 }) : kn_asset_null;
 }
 
-kn_mesh_def kn_mesh_get(const kn_world *world, kn_asset mesh) {
+kn_mesh_def kn_mesh_get(kn_world *world, kn_asset mesh) {
     const kn_mesh *found = kn_mesh_of(world, mesh);
     return found ? found->def : (kn_mesh_def){ 0 };
 }
 
-kn_bounds3 kn_mesh_bounds(const kn_world *world, kn_asset mesh) {
+kn_bounds3 kn_mesh_bounds(kn_world *world, kn_asset mesh) {
     const kn_mesh *found = kn_mesh_of(world, mesh);
     return found ? found->bounds : (kn_bounds3){ kn_vec3_zero, kn_vec3_zero };
 }

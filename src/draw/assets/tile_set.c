@@ -41,7 +41,7 @@ static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_se
                    (int)image.height, (int)def->tile_size[0], (int)def->tile_size[1]);
 }
 
-static kn_tile tile_at(const kn_world *world, const kn_tile_set_def *def, int32_t index) {
+static kn_tile tile_at(kn_world *world, const kn_tile_set_def *def, int32_t index) {
     if (def->tiles) return def->tiles[index];
     int32_t columns = tiles_across(def, kn_image_get(world, def->image).width, 0);
     int32_t x = def->margin + index % columns * (def->tile_size[0] + def->spacing),
@@ -186,7 +186,7 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     return made;
 }
 
-kn_tile_set_def kn_tile_set_get(const kn_world *world, kn_asset tile_set) {
+kn_tile_set_def kn_tile_set_get(kn_world *world, kn_asset tile_set) {
     const kn_tile_set *found = kn_asset_content(world, tile_set, KN_ASSET_TILE_SET);
     return found ? found->def : (kn_tile_set_def){ 0 };
 }

@@ -26,7 +26,7 @@ kn_status kn_canvas_close(kn_canvas *canvas, const char *call) {
 static void draw_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, const kn_inherited *inherited,
                         void *context) {
     (void)context;
-    const kn_world *world = canvas->world;
+    kn_world *world = canvas->world;
     if (canvas->lens.view.debug || kn_collider_is_shown(world, slot))
         kn_draw_debug_shapes(canvas, slot, inherited);
     kn_pen pen;

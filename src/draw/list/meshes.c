@@ -20,7 +20,7 @@ void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *mo
         kn_mesh_part part = mesh->def.parts[i];
         kn_asset material = model->material.bits ? model->material : part.material;
         kn_material_def def = kn_material_get(world, material);
-        bool is_missing = kn_image_get(world, def.image).is_missing;
+        bool is_missing = kn_image_get(world, def.image).missing;
         kn_batch3 batch = { .kind = KN_BATCH_MESH,
                             .mesh = model->mesh,
                             .first_triangle = part.first_triangle,

@@ -66,7 +66,7 @@ static void trace_plain(kn_canvas *canvas, const kn_shape *shape, kn_bounds2 box
 void kn_trace(kn_canvas *canvas, const kn_shape *shape, kn_bounds2 box, float scale) {
     kn_vec2 offset = kn_from_array2(shape->offset);
     canvas->path.count = 0;
-    if (shape->kind == KN_SHAPE_CAPSULE) {
+    if (shape->kind == KN_SHAPE_CAPSULE2) {
         kn_vec2 from = kn_add2(shape->points2[0], offset), to = kn_add2(shape->points2[1], offset);
         kn_vec2 along = is_same_point(from, to) ? (kn_vec2){ 1, 0 } : kn_vec2_normalize(kn_sub2(to, from));
         trace_arcs(canvas, (kn_vec2[]){ to, from, from, to }, kn_scale2(along, shape->radius), scale);

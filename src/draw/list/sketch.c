@@ -85,7 +85,7 @@ static void sketch_round(const kn_sketch *sketch, kn_vec3 from, kn_vec3 to, floa
     kn_basis basis = kn_basis_facing(kn_widen(kn_sub3(to, from)), kn_daxes[1]);
     kn_affine3 axes = kn_basis_to_affine(&basis, from);
     const kn_vec2 ends[] = { { 0, 0 }, { kn_vec3_distance(from, to), 0 } };
-    kn_shape outline = { .kind = KN_SHAPE_CAPSULE, .radius = radius, .points2 = ends, .point_count = 2 };
+    kn_shape outline = { .kind = KN_SHAPE_CAPSULE2, .radius = radius, .points2 = ends, .point_count = 2 };
     for (int side = 0; side < 2; side++) {
         kn_sketch along =
             within(sketch, (kn_affine3){ .x = axes.z, .y = side ? axes.x : axes.y, .origin = from });

@@ -107,7 +107,7 @@ void kn_walk_in_order(kn_canvas *canvas, kn_draw_visitor *visitor, void *context
     }
 }
 
-uint32_t kn_features2(const kn_world *world, uint32_t slot, const kn_look *look) {
+uint32_t kn_features2(kn_world *world, uint32_t slot, const kn_look *look) {
     uint32_t features = look->features & ((1U << KN_FEATURE_MODEL) - 1);
     if (features & 1U << KN_FEATURE_CUSTOM && kn_custom_is_3d(world, slot))
         features &= ~(1U << KN_FEATURE_CUSTOM);

@@ -12,7 +12,7 @@ typedef void kn_draw_visitor(kn_canvas *canvas, uint32_t slot, const kn_look *lo
 void kn_walk_in_order(kn_canvas *canvas, kn_draw_visitor *visitor, void *context);
 
 /// The features of a look that draw in 2D.
-uint32_t kn_features2(const kn_world *world, uint32_t slot, const kn_look *look);
+uint32_t kn_features2(kn_world *world, uint32_t slot, const kn_look *look);
 
 /// False if nothing that it drew could be seen.
 static inline bool kn_take_pen(kn_canvas *canvas, uint32_t slot, const kn_look *look,

@@ -62,11 +62,11 @@ kn_status kn_require_feature(kn_world *world, const char *call, kn_entity entity
     kn_status kn_##name##_set(kn_world *world, kn_entity entity, const kn_##name##_def *def) {               \
         return kn_feature_set(world, __func__, entity, feature, def ? def : &zeroed_##name);                 \
     }                                                                                                        \
-    kn_##name##_def kn_##name##_get(const kn_world *world, kn_entity entity) {                               \
+    kn_##name##_def kn_##name##_get(kn_world *world, kn_entity entity) {                                     \
         const kn_##name##_def *def = kn_feature_of(world, entity, feature);                                  \
         return def ? *def : zeroed_##name;                                                                   \
     }                                                                                                        \
-    bool kn_##name##_exists(const kn_world *world, kn_entity entity) {                                       \
+    bool kn_##name##_exists(kn_world *world, kn_entity entity) {                                             \
         return kn_feature_of(world, entity, feature) != NULL;                                                \
     }                                                                                                        \
     kn_status kn_##name##_remove(kn_world *world, kn_entity entity) {                                        \

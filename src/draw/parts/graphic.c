@@ -98,7 +98,7 @@ static kn_bounds2 measure_graphic(const kn_world *world, const kn_placement2 *pl
     if (it->points) {
         kn_vec2 offset = kn_from_array2(shape.offset);
         bounds = (kn_bounds2){ kn_add2(it->point_bounds.min, offset), kn_add2(it->point_bounds.max, offset) };
-        margin = shape.kind == KN_SHAPE_CAPSULE ? margin + shape.radius : margin * KN_MITER_LIMIT;
+        margin = shape.kind == KN_SHAPE_CAPSULE2 ? margin + shape.radius : margin * KN_MITER_LIMIT;
     }
     return (kn_bounds2){ kn_sub2(bounds.min, (kn_vec2){ margin, margin }),
                          kn_add2(bounds.max, (kn_vec2){ margin, margin }) };
@@ -115,7 +115,7 @@ static void draw_graphic(kn_canvas *canvas, const kn_pen *given, const void *rec
 
     for (size_t i = 0; pen.color.a && i < it->triangle_count; i++)
         kn_fill_triangle(canvas, &pen, def->blend, it->points + def->point_count + 3 * i);
-    if (pen.color.a && def->shape <= KN_SHAPE_CAPSULE) kn_fill_path(canvas, &pen, def->blend);
+    if (pen.color.a && def->shape <= KN_SHAPE_CAPSULE2) kn_fill_path(canvas, &pen, def->blend);
     pen.color = kn_tinted(def->stroke, given->color);
     if (pen.color.a)
         kn_stroke_path(canvas, &pen, def->blend, def->stroke_width, def->shape != KN_SHAPE_POLYLINE);

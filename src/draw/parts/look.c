@@ -23,7 +23,7 @@ static kn_status set_look(kn_world *world, const char *call, kn_entity entity, k
     return KN_OK;
 }
 
-bool kn_entity_is_visible(const kn_world *world, kn_entity entity) {
+bool kn_entity_is_visible(kn_world *world, kn_entity entity) {
     if (!kn_entity_is_active(world, entity)) return false;
     uint32_t slot = kn_slot_in(entity);
     while (slot && !(kn_node_at(world, slot)->flags & KN_NODE_HIDDEN))
@@ -31,7 +31,7 @@ bool kn_entity_is_visible(const kn_world *world, kn_entity entity) {
     return !slot;
 }
 
-float kn_entity_opacity(const kn_world *world, kn_entity entity) {
+float kn_entity_opacity(kn_world *world, kn_entity entity) {
     return look_of(world, entity).opacity;
 }
 
@@ -42,14 +42,14 @@ kn_status kn_entity_set_opacity(kn_world *world, kn_entity entity, float opacity
     return set_look(world, __func__, entity, look);
 }
 
-float kn_entity_world_opacity(const kn_world *world, kn_entity entity) {
+float kn_entity_world_opacity(kn_world *world, kn_entity entity) {
     float opacity = 1;
     for (uint32_t slot = kn_slot_of(world, entity); slot; slot = kn_node_at(world, slot)->parent)
         opacity *= kn_look_at(world, slot)->opacity;
     return opacity;
 }
 
-kn_color kn_entity_tint(const kn_world *world, kn_entity entity) {
+kn_color kn_entity_tint(kn_world *world, kn_entity entity) {
     return look_of(world, entity).tint;
 }
 
@@ -59,7 +59,7 @@ kn_status kn_entity_set_tint(kn_world *world, kn_entity entity, kn_color tint) {
     return set_look(world, __func__, entity, look);
 }
 
-int32_t kn_entity_z_index(const kn_world *world, kn_entity entity) {
+int32_t kn_entity_z_index(kn_world *world, kn_entity entity) {
     return look_of(world, entity).z_index;
 }
 
@@ -69,7 +69,7 @@ kn_status kn_entity_set_z_index(kn_world *world, kn_entity entity, int32_t z_ind
     return set_look(world, __func__, entity, look);
 }
 
-bool kn_entity_sorts_by_y(const kn_world *world, kn_entity entity) {
+bool kn_entity_sorts_by_y(kn_world *world, kn_entity entity) {
     return look_of(world, entity).sorts_by_y;
 }
 
@@ -79,7 +79,7 @@ kn_status kn_entity_set_sorts_by_y(kn_world *world, kn_entity entity, bool sorts
     return set_look(world, __func__, entity, look);
 }
 
-kn_vec2 kn_entity_parallax(const kn_world *world, kn_entity entity) {
+kn_vec2 kn_entity_parallax(kn_world *world, kn_entity entity) {
     return look_of(world, entity).parallax;
 }
 

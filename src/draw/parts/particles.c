@@ -60,7 +60,7 @@ static kn_particle give_birth(kn_emitter *emitter, const kn_placement3 *placemen
             *kn_on_axis(&size, axis) * (kn_next_fraction(&emitter->random) - 0.5f);
     }
     kn_vec3 direction = draw_direction(emitter);
-    if (!def->is_local) {
+    if (!def->local) {
         born.position = kn_map_point3(&placement->world, born.position);
         direction = kn_vec3_normalize(kn_map_vector3(&placement->world, direction));
     }
@@ -162,7 +162,7 @@ void kn_draw_particles2(kn_canvas *canvas, const kn_pen *given, const void *reco
                             emitter->def.image.bits ? picture.x : DOT_SIZE, given->color);
         kn_vec2 across = it.angle == 0 ? (kn_vec2){ it.size, 0 } : kn_scale2(kn_heading(it.angle), it.size);
         kn_affine2 matrix = { across, { -across.y, across.x }, kn_xy(it.position) };
-        pen.placement.world = emitter->def.is_local ? kn_compose2(&given->placement.world, &matrix) : matrix;
+        pen.placement.world = emitter->def.local ? kn_compose2(&given->placement.world, &matrix) : matrix;
         pen.color = it.color;
         kn_draw_patch(canvas, &pen, &patch, false);
     }
@@ -173,7 +173,7 @@ void kn_gather_particles3(kn_canvas *canvas, uint32_t slot, kn_color tint) {
     kn_bounds3 bounds = kn_mesh_of(canvas->world, emitter->def.mesh)->bounds;
     float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1, lag = canvas->lens.view.lag;
     kn_affine3 space =
-        emitter->def.is_local ? kn_drawn_placement3(canvas->world, slot, lag).world : kn_affine3_identity;
+        emitter->def.local ? kn_drawn_placement3(canvas->world, slot, lag).world : kn_affine3_identity;
     for (uint32_t i = 0; i < emitter->count; i++) {
         speck it = speck_of(emitter, &emitter->particles[i], lag, width, tint);
         // About a slanted axis, so that it tumbles as seen from any side.

@@ -19,7 +19,7 @@ static kn_vec2 content_size(const kn_sprite_def *def, kn_vec2 region) {
     return def->rotated ? (kn_vec2){ region.y, region.x } : region;
 }
 
-static kn_vec2 region_size(const kn_world *world, const kn_sprite_def *def) {
+static kn_vec2 region_size(kn_world *world, const kn_sprite_def *def) {
     if (!kn_rect_is_zero(def->region)) return (kn_vec2){ def->region.width, def->region.height };
     kn_image_def image = kn_image_get(world, def->image);
     return image.width && image.height ? (kn_vec2){ (float)image.width, (float)image.height }
@@ -66,7 +66,7 @@ kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def
     return cut_sprite(world, call, def, &unwanted);
 }
 
-kn_vec2 kn_picture_size(const kn_world *world, const kn_sprite_def *def) {
+kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def) {
     return picture_size(def, region_size(world, def));
 }
 

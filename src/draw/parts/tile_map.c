@@ -137,7 +137,7 @@ static uint32_t *tile_in(const tile_map *it, int32_t column, int32_t row) {
     return &it->tiles[(ptrdiff_t)row * it->def.columns + column];
 }
 
-uint32_t kn_tile_map_tile(const kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
     const uint32_t *tile = tile_in(kn_feature_of(world, entity, KN_FEATURE_TILE_MAP), column, row);
     return tile ? *tile : 0;
 }
@@ -161,12 +161,12 @@ kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column
     return KN_OK;
 }
 
-kn_vec2 kn_tile_map_size(const kn_world *world, kn_entity entity) {
+kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity) {
     const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
     return it ? measure_map(world, NULL, it).max : kn_vec2_zero;
 }
 
-kn_vec2 kn_tile_map_cell_center(const kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+kn_vec2 kn_tile_map_cell_center(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
     const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
     if (!it) return kn_vec2_zero;
     kn_tile_map_def lattice = lattice_of(it);
@@ -190,8 +190,7 @@ static void find_staggered(const kn_tile_map_def *map, kn_vec2 point, int32_t *l
     *place = index_at(across - (kn_is_shifted(map, *lane, *lane) ? 0.5 : 0));
 }
 
-bool kn_tile_map_cell_at(const kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
-                         int32_t *row) {
+bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column, int32_t *row) {
     const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
     int32_t cell[2] = { -1, -1 };
     if (it && kn_finite2(point)) {

@@ -106,10 +106,10 @@ static kn_entity first_active(const kn_world *world, kn_feature feature) {
     return first;
 }
 
-kn_entity kn_world_camera2(const kn_world *world) {
+kn_entity kn_world_camera2(kn_world *world) {
     return first_active(world, KN_FEATURE_CAMERA2);
 }
 
-kn_entity kn_world_camera3(const kn_world *world) {
+kn_entity kn_world_camera3(kn_world *world) {
     return first_active(world, KN_FEATURE_CAMERA3);
 }

@@ -50,7 +50,7 @@ kn_affine2 kn_view_matrix2(kn_world *world, const kn_view *view, kn_entity entit
 }
 
 kn_affine2 kn_space_to_screen(kn_world *world, const kn_view *view, kn_entity entity, kn_entity space) {
-    return to_screen(world, "kn_world_point", view, entity, space);
+    return to_screen(world, "kn_pointer_send", view, entity, space);
 }
 
 static bool open_lens3(kn_world *world, const char *call, const kn_view *view, bool is_finite,

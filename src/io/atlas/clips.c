@@ -133,7 +133,7 @@ void kn_atlas_add_animator(kn_atlas *atlas) {
     bool is_animated = atlas->playback_count || (atlas->has_durations && atlas->frame_count > 1);
     add_clip(atlas, "all", (sequence){ atlas->frames, atlas->frame_count }, false);
     if (!kn_load_is_ok(load)) return;
-    atlas->playbacks[0].is_playing = is_animated;
+    atlas->playbacks[0].playing = is_animated;
     kn_animator_def def = { .playback_count = (int32_t)atlas->playback_count, .playbacks = atlas->playbacks };
     kn_load_check(load, NULL, kn_animator_add(load->world, atlas->entity, &def));
 }

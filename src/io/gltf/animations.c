@@ -101,7 +101,7 @@ static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *t
     if (!count || !kn_load_is_ok(load)) return (kn_playback){ 0 };
     kn_clip_def def = { .label = *label ? label : part, .track_count = count, .tracks = tracks };
     return (kn_playback){ .clip = kn_import_clip(load, part, def),
-                          .is_playing = claim_targets(targets, tracks, count) };
+                          .playing = claim_targets(targets, tracks, count) };
 }
 
 void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root) {

@@ -27,7 +27,7 @@ void kn_tiled_repeat_image(kn_tiled *map, const kn_tiled_layer *layer) {
          repeats_y = kn_get_flag(load, layer->json, "repeaty", false);
     kn_sprite_def def = kn_sprite_get(world, layer->entity);
     kn_vec2 size = kn_entity_size2(world, layer->entity), position = kn_vec2_zero;
-    if ((!repeats_x && !repeats_y) || kn_image_get(world, def.image).is_missing || size.x == 0) return;
+    if ((!repeats_x && !repeats_y) || kn_image_get(world, def.image).missing || size.x == 0) return;
 
     for (kn_entity each = layer->entity; each.bits != map->root.bits; each = kn_entity_parent(world, each))
         position = kn_vec2_add(position, kn_entity_position2(world, each));

@@ -149,7 +149,7 @@ static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) 
         kn_clip_def def = { .label = "animation", .frame_count = details->frame_count, .frames = frames };
         details->clip = kn_load_hold(map->load, kn_clip_create(map->world, &def));
     }
-    kn_playback playback = { .clip = details->clip, .is_playing = true };
+    kn_playback playback = { .clip = details->clip, .playing = true };
     check(map, kn_animator_add(map->world, entity,
                                &(kn_animator_def){ .playback_count = 1, .playbacks = &playback }));
 }

@@ -75,7 +75,7 @@ static kn_shape make_round(kn_tiled *map, const kn_tiled_outline *outline, kn_af
     }
     if (is_circular) {
         const kn_vec2 ends[] = { kn_vec2_sub(center, core), kn_vec2_add(center, core) };
-        kn_shape capsule = through_points(map, KN_SHAPE_CAPSULE, ends, 2, m);
+        kn_shape capsule = through_points(map, KN_SHAPE_CAPSULE2, ends, 2, m);
         capsule.radius = radius;
         return capsule;
     }

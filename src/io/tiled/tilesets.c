@@ -45,7 +45,7 @@ static void cut_sheet(kn_tiled *map, const json_t *json, kn_tiled_tileset *tiles
     int32_t columns = ((int32_t)size.x - margin + spacing) / (width + spacing),
             rows = ((int32_t)size.y - margin + spacing) / (height + spacing);
     if (columns < 1 || rows < 1) {
-        if (!kn_image_get(map->world, image).is_missing) {
+        if (!kn_image_get(map->world, image).missing) {
             kn_load_fail(load, KN_ERROR_FORMAT, "its image of %d by %d holds no tile of %d by %d",
                          (int)size.x, (int)size.y, (int)width, (int)height);
         }
@@ -64,7 +64,7 @@ static void read_picture(kn_load *load, const json_t *json, const json_t *tilese
     kn_vec2 whole = kn_vec2_zero;
     kn_asset image = kn_tiled_image(load, json, tileset, &whole);
     if (!image.bits) return;
-    bool is_missing = kn_image_get(load->world, image).is_missing;
+    bool is_missing = kn_image_get(load->world, image).missing;
     if (whole.x == 0 || whole.y == 0) whole = kn_tiled_pair(load, tileset, "tilewidth", "tileheight", 1);
     float x = (float)get_pixels(load, json, "x", 0, 0), y = (float)get_pixels(load, json, "y", 0, 0),
           width = (float)get_pixels(load, json, "width", 0, 0),

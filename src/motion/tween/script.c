@@ -25,7 +25,7 @@ static const struct {
     [KN_TWEEN_FIELD] = { KN_CHANNEL_FIELD, 0 },        [KN_TWEEN_PATH] = { KN_CHANNEL_POSITION, 3 },
 };
 
-static const kn_field *field_of(const kn_world *world, const kn_tween_move *move) {
+static const kn_field *field_of(kn_world *world, const kn_tween_move *move) {
     const kn_component_def *type = kn_component_describe(world, move->component);
     for (int32_t i = 0; type && move->field && i < type->field_count; i++) {
         if (strcmp(type->fields[i].name, move->field) == 0) return &type->fields[i];
@@ -61,11 +61,11 @@ static const char *fault_in_path(const kn_tween_move *move) {
     return NULL;
 }
 
-static const char *fault_in(const kn_world *world, const kn_tween_move *move) {
+static const char *fault_in(kn_world *world, const kn_tween_move *move) {
     if ((size_t)move->what >= KN_COUNT_OF(channels) || (unsigned)move->mode > KN_TWEEN_FROM ||
         (unsigned)move->easing > KN_EASE_IN_OUT_BOUNCE)
         return "has no such property, mode or easing; use the constants";
-    if (!(move->seconds >= 0 && move->delay >= 0) || isinf(move->seconds) || isinf(move->delay))
+    if (!(move->duration >= 0 && move->delay >= 0) || isinf(move->duration) || isinf(move->delay))
         return "has a time or a delay that is negative or not finite";
     if (!is_in_range(kn_from_array(move->value)) || !is_in_range((kn_vec3){ .x = move->value[3] }))
         return "has a value that is not from -1e15 to 1e15";
@@ -110,7 +110,7 @@ static kn_status check_def(kn_world *world, const char *call, const kn_tween_def
         const char *fault = fault_in(world, move);
         if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "move %d %s", (int)i, fault);
         status = check_event(world, call, move->event);
-        takes_time |= move->seconds + move->delay > 0;
+        takes_time |= move->duration + move->delay > 0;
         *size +=
             sizeof(kn_cue) + sizeof *move + waypoint_count_of(move) * (sizeof(kn_waypoint) + sizeof(kn_vec3));
     }
@@ -162,7 +162,7 @@ kn_vec3 kn_path_point(const kn_cue *cue, double fraction, kn_vec3 *way) {
     return kn_vec3_lerp(from.point, to.point, length > 0 ? (float)((distance - from.distance) / length) : 1);
 }
 
-static kn_cue cue_of(const kn_world *world, const kn_tween_move *move) {
+static kn_cue cue_of(kn_world *world, const kn_tween_move *move) {
     kn_cue cue = { .channel = channels[move->what].channel, .axes = channels[move->what].axes };
     if (move->what == KN_TWEEN_PATH && move->points3) cue.axes = 7;
     if (move->what == KN_TWEEN_FIELD) {
@@ -212,7 +212,7 @@ kn_script *kn_script_make(kn_world *world, const char *call, const kn_tween_def 
         copy_pointers(&moves[i], cue, &end);
         if (!moves[i].with_previous) group_start = script->length;
         cue->start = group_start + moves[i].delay;
-        cue->end = cue->start + moves[i].seconds;
+        cue->end = cue->start + moves[i].duration;
         script->length = fmax(script->length, cue->end);
     }
     return script;

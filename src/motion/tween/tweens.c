@@ -43,7 +43,7 @@ static bool clone_tweens(kn_world *world, kn_store *store, uint32_t from, uint32
 }
 
 // The index of its run, or -1.
-static int32_t find_run(const kn_world *world, kn_tween tween) {
+static int32_t find_run(kn_world *world, kn_tween tween) {
     uint32_t slot = (uint32_t)tween.bits & KN_SLOT_MASK;
     const kn_tweens *tweens = world ? kn_store_find(&world->motion->tweens, slot) : NULL;
     for (uint32_t i = 0; tweens && kn_entity_is_alive(world, kn_entity_at(world, slot)) && i < tweens->count;
@@ -54,7 +54,7 @@ static int32_t find_run(const kn_world *world, kn_tween tween) {
 }
 
 // Users' components are cloned after the tweens.
-static kn_tween copy_of_tween(const kn_world *world, kn_tween tween) {
+static kn_tween copy_of_tween(kn_world *world, kn_tween tween) {
     int32_t index = find_run(world, tween);
     if (index < 0) return tween;
     uint32_t slot = kn_slot_in(kn_copy_of(world, kn_entity_at(world, (uint32_t)tween.bits & KN_SLOT_MASK)));
@@ -143,21 +143,21 @@ kn_tween kn_entity_tween(kn_world *world, kn_entity entity, const kn_tween_move 
 kn_tween kn_timer_after(kn_world *world, kn_entity entity, float seconds, kn_event_type event) {
     return start(
         world, __func__, entity,
-        &(kn_tween_def){ KN_MOVES({ .seconds = seconds }), .event = event ? event : KN_EVENT_TIMER });
+        &(kn_tween_def){ KN_MOVES({ .duration = seconds }), .event = event ? event : KN_EVENT_TIMER });
 }
 
 kn_tween kn_timer_every(kn_world *world, kn_entity entity, float seconds, kn_event_type event) {
-    kn_tween_move wait = { .seconds = seconds, .event = event ? event : KN_EVENT_TIMER };
+    kn_tween_move wait = { .duration = seconds, .event = event ? event : KN_EVENT_TIMER };
     return start(world, __func__, entity,
                  &(kn_tween_def){ .moves = &wait, .move_count = 1, .repeats = KN_FOREVER });
 }
 
 kn_tween kn_entity_destroy_after(kn_world *world, kn_entity entity, float seconds) {
     return start(world, __func__, entity,
-                 &(kn_tween_def){ KN_MOVES({ .seconds = seconds }), .destroys = true });
+                 &(kn_tween_def){ KN_MOVES({ .duration = seconds }), .destroys = true });
 }
 
-bool kn_tween_is_running(const kn_world *world, kn_tween tween) {
+bool kn_tween_is_running(kn_world *world, kn_tween tween) {
     return find_run(world, tween) >= 0;
 }
 
