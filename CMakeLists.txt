@@ -20,6 +20,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/settings.cmake)
+include(cmake/library.cmake)
 
 add_subdirectory(src)
 if(KANAME_IO OR KANAME_APP)

@@ -1,13 +1,3 @@
-function(kaname_library target)
-  list(TRANSFORM ARGN APPEND /*.c OUTPUT_VARIABLE patterns)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  add_library(${target} ${sources})
-  kaname_configure(${target})
-  set_target_properties(${target} PROPERTIES C_VISIBILITY_PRESET hidden VERSION ${PROJECT_VERSION}
-                                             INSTALL_RPATH $ORIGIN)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-endfunction()
-
 kaname_library(kaname base math world transform collision draw motion file scene document)
 target_compile_definitions(kaname PRIVATE _XOPEN_SOURCE=700)
 add_library(kaname::kaname ALIAS kaname)

@@ -21,7 +21,13 @@
 #define KN_LINKAGE extern
 #endif
 
-#ifdef __GNUC__
+// A program that links the shared libraries may define KN_SHARED, as the CMake package does. KN_EXPORTING is
+// for building them.
+#if defined(_WIN32) && defined(KN_EXPORTING)
+#define KN_API KN_LINKAGE __declspec(dllexport)
+#elif defined(_WIN32) && defined(KN_SHARED)
+#define KN_API KN_LINKAGE __declspec(dllimport)
+#elif defined(__GNUC__) && (defined(KN_EXPORTING) || defined(KN_SHARED))
 #define KN_API KN_LINKAGE __attribute__((visibility("default")))
 #else
 #define KN_API KN_LINKAGE

@@ -8,7 +8,7 @@
 size_t kn_utf8_decode(const char *text, uint32_t *code_point);
 
 /// How many bytes at the start of `text` are whole, well-formed characters.
-KN_API size_t kn_utf8_valid_length(const char *text);
+size_t kn_utf8_valid_length(const char *text);
 
 /// Whether `text` is there, is not empty, and is UTF-8 throughout.
 bool kn_utf8_is_name(const char *text);

@@ -93,10 +93,16 @@ kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_f
     def.release = release;
     def.context = font;
     kn_asset made = kn_font_create(world, &def);
-    if (!made.bits) release(font);
+    kn_font *content = kn_asset_content(world, made, KN_ASSET_FONT);
+    if (content) {
+        content->is_baked = true;
+    } else {
+        release(font);
+    }
     return made;
 }
 
-kn_baked_font kn_baked_font_of(const kn_font_def *def) {
-    return def->provide == provide ? ((const font_copy *)def->context)->baked : (kn_baked_font){ 0 };
+// The address of `provide` would not tell, since a shared kaname-io has its own copy of this file.
+kn_baked_font kn_baked_font_of(const kn_font *font) {
+    return font->is_baked ? ((const font_copy *)font->def.context)->baked : (kn_baked_font){ 0 };
 }

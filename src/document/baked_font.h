@@ -2,7 +2,7 @@
 #ifndef KN_DOCUMENT_BAKED_FONT_H
 #define KN_DOCUMENT_BAKED_FONT_H
 
-#include <kaname/text.h>
+#include "draw/assets/font.h"
 
 enum {
     KN_LAST_CODE_POINT = 0x10FFFF
@@ -34,6 +34,6 @@ bool kn_baked_font_is_sorted(const kn_baked_font *baked);
 kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_font *baked);
 
 /// Empty for any other font.
-kn_baked_font kn_baked_font_of(const kn_font_def *def);
+kn_baked_font kn_baked_font_of(const kn_font *font);
 
 #endif

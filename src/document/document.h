@@ -1,6 +1,4 @@
 // The scene document: reading one into a world, and writing one from a world.
-//
-// Like load.h, this is exported for kaname-io, but is not public.
 #ifndef KN_DOCUMENT_DOCUMENT_H
 #define KN_DOCUMENT_DOCUMENT_H
 
@@ -35,7 +33,7 @@ typedef struct kn_load_request {
     const kn_load_def *def;
 } kn_load_request;
 
-KN_API kn_status kn_document_load(kn_world *world, kn_load_request request);
+kn_status kn_document_load(kn_world *world, kn_load_request request);
 
 typedef struct kn_syntax {
     void (*encode)(kn_output *output, const kn_value *root);
@@ -52,6 +50,6 @@ typedef struct kn_save_request {
     const kn_save_def *def;
 } kn_save_request;
 
-KN_API kn_status kn_document_save(kn_world *world, kn_save_request request);
+kn_status kn_document_save(kn_world *world, kn_save_request request);
 
 #endif

@@ -1,4 +1,4 @@
-// Fonts that come from files. kaname-media shares this, so it is exported, but it is not public.
+// Fonts that come from files.
 #ifndef KN_DOCUMENT_FONT_SOURCE_H
 #define KN_DOCUMENT_FONT_SOURCE_H
 
@@ -9,9 +9,9 @@ typedef struct kn_font_suffix {
     char text[48];
 } kn_font_suffix;
 
-KN_API kn_font_suffix kn_suffix_of_font(float size);
+kn_font_suffix kn_suffix_of_font(float size);
 
 /// kn_asset_set_source, with all else that it takes to load the font again.
-KN_API kn_status kn_font_set_source(kn_world *world, kn_asset font, const char *path, kn_font_cut cut);
+kn_status kn_font_set_source(kn_world *world, kn_asset font, const char *path, kn_font_cut cut);
 
 #endif

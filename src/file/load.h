@@ -1,8 +1,7 @@
 // One load of a scene, whatever its format: its messages, its working memory, the files that it reads, and
 // undoing it all if it fails.
 //
-// The first failure sticks, and later calls do nothing, so that a reader need not check each one. Like
-// file.h, this is exported for kaname-io, but is not public.
+// The first failure sticks, and later calls do nothing, so that a reader need not check each one.
 #ifndef KN_FILE_LOAD_H
 #define KN_FILE_LOAD_H
 
@@ -39,10 +38,10 @@ typedef struct kn_load {
 } kn_load;
 
 /// False if the load has failed already; it is to be ended all the same. A null `def` or `path` is a default.
-KN_API bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def);
+bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def);
 
 /// Keeps or undoes what was made, frees everything, and reports the failure or what is missing.
-KN_API kn_status kn_load_end(kn_load *load);
+kn_status kn_load_end(kn_load *load);
 
 static inline bool kn_load_is_ok(const kn_load *load) {
     return load->status == KN_OK;
@@ -50,26 +49,26 @@ static inline bool kn_load_is_ok(const kn_load *load) {
 
 // Messages are "path: place: cause", on one line, with control characters escaped.
 
-KN_API KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ...);
-KN_API KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
-KN_API KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
+KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ...);
+KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
+KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
 
 /// For a file that gets a stand-in. It is told if the load succeeds.
-KN_API KN_PRINTF(3) void kn_load_complain(kn_load *load, kn_status status, const char *format, ...);
+KN_PRINTF(3) void kn_load_complain(kn_load *load, kn_status status, const char *format, ...);
 
 /// Passes on the world's own message if a call has failed, after `key` if that is not null. A refused value
 /// is the file's fault, so it becomes KN_ERROR_FORMAT. Returns whether the load is still sound.
-KN_API bool kn_load_check(kn_load *load, const char *key, kn_status status);
+bool kn_load_check(kn_load *load, const char *key, kn_status status);
 
 /// The user's text between quotes, with control characters escaped and a long one cut short.
 typedef struct kn_quoted {
     char text[160];
 } kn_quoted;
 
-KN_API kn_quoted kn_quote(const char *text);
+kn_quoted kn_quote(const char *text);
 
 /// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
-KN_API void *kn_load_borrow(kn_load *load, size_t count, size_t item_size);
+void *kn_load_borrow(kn_load *load, size_t count, size_t item_size);
 
 /// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
 #define KN_LOAD_RESERVE(load, array, wanted)                                                                 \
@@ -77,38 +76,38 @@ KN_API void *kn_load_borrow(kn_load *load, size_t count, size_t item_size);
      (kn_load_fail(load, KN_ERROR_MEMORY, "out of memory"), false))
 
 /// A borrowed text; "" if the load has failed.
-KN_API KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
+KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
 
 /// A path, or a text with one in it, as a name: itself, or if it is not UTF-8 a borrowed copy with %XX for
 /// its bytes.
-KN_API const char *kn_load_name(kn_load *load, const char *text);
+const char *kn_load_name(kn_load *load, const char *text);
 
 /// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
-KN_API kn_asset kn_load_hold(kn_load *load, kn_asset asset);
+kn_asset kn_load_hold(kn_load *load, kn_asset asset);
 
 /// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
 /// the asset, which may be null.
-KN_API kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
+kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
 
 // load_files.c
 
 /// The whole path, borrowed and in its simplest form, of one that the present file gives. It may have
 /// backslashes.
-KN_API const char *kn_load_resolve(kn_load *load, const char *written);
+const char *kn_load_resolve(kn_load *load, const char *written);
 
 /// The other way: a path as the present file is to give it; borrowed.
 const char *kn_load_relate(kn_load *load, const char *path);
 
 /// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are
 /// borrowed.
-KN_API kn_bytes kn_load_read_first(kn_load *load);
+kn_bytes kn_load_read_first(kn_load *load);
 
 /// Reads another, by its whole path; if that is not there, the path with its %20 and the like decoded, which
 /// then takes its place. A file that cannot be read is the caller's to judge, but one that is forbidden fails
 /// the load.
-KN_API kn_refusal kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
+kn_refusal kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
 
 /// The same for a file that the load cannot do without. Messages call it `noun`.
-KN_API kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
+kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
 
 #endif

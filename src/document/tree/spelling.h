@@ -12,9 +12,9 @@ typedef struct kn_spelling {
 
 /// With the fewest digits that read back the same. A double always has a point or an exponent. What is not
 /// finite is nan, inf or -inf.
-KN_API kn_spelling kn_spell_number(const kn_value *number);
+kn_spelling kn_spell_number(const kn_value *number);
 
-KN_API kn_spelling kn_spell_color(kn_color color);
+kn_spelling kn_spell_color(kn_color color);
 
 /// The nearest float, which past the largest is infinite.
 float kn_to_float(double number);

@@ -1,6 +1,4 @@
 // The tree of values that a scene is, whether it is spelt as JSON or as .knb. It lives in a load's memory.
-//
-// Like load.h, this is exported for kaname-io, but is not public.
 #ifndef KN_DOCUMENT_TREE_VALUE_H
 #define KN_DOCUMENT_TREE_VALUE_H
 
@@ -97,16 +95,16 @@ typedef struct kn_builder {
 } kn_builder;
 
 /// What the value points to is not copied. A list or an object is opened, to be closed after its items.
-KN_API void kn_builder_add(kn_builder *builder, kn_value value);
+void kn_builder_add(kn_builder *builder, kn_value value);
 
 /// The same, but a list or an object comes with its items.
 void kn_builder_add_whole(kn_builder *builder, kn_value value);
 
 /// Returns the items, which now stay where they are.
-KN_API kn_value *kn_builder_close(kn_builder *builder);
+kn_value *kn_builder_close(kn_builder *builder);
 
 /// Frees the builder, and gives the one value that was added outside any other; null if the load has failed.
-KN_API const kn_value *kn_builder_finish(kn_builder *builder);
+const kn_value *kn_builder_finish(kn_builder *builder);
 
 /// Goes through a tree with no recursion. It starts zeroed but for the load and the root.
 typedef struct kn_value_walk {
@@ -124,6 +122,6 @@ struct kn_value_level {
 };
 
 /// False at the end, or once the load has failed; and then the walk has been freed.
-KN_API bool kn_next_value(kn_value_walk *walk);
+bool kn_next_value(kn_value_walk *walk);
 
 #endif

@@ -44,7 +44,7 @@ static void gather(oven *it, const kn_font_use *uses) {
         }
     }
     // What was baked before cannot be had again, so none of it is dropped.
-    kn_baked_font baked = kn_baked_font_of(&it->font->def);
+    kn_baked_font baked = kn_baked_font_of(it->font);
     for (int32_t i = 0; i < baked.glyph_count; i++)
         add_character(it, baked.glyphs[i].code_point);
     for (int32_t i = 0; i < baked.kerning_count; i++)
@@ -69,7 +69,7 @@ static kn_glyph picture_of(const oven *it, uint32_t code_point, kn_cutting cutti
     kn_bounds2 cut = cutting.region;
     kn_glyph glyph = { .image = cutting.image,
                        .region = { cut.min.x, cut.min.y, cut.max.x - cut.min.x, cut.max.y - cut.min.y } };
-    if (kn_baked_font_of(def).glyph_count) def->provide(code_point, &glyph, def->context);
+    if (kn_baked_font_of(it->font).glyph_count) def->provide(code_point, &glyph, def->context);
     return glyph;
 }
 

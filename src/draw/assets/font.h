@@ -25,6 +25,7 @@ typedef struct kn_font_cut {
 typedef struct kn_font {
     kn_font_def def;
     kn_font_cut cut;
+    bool is_baked;                   ///< Its glyphs came in a scene.
     KN_ARRAY(kn_known_glyph) glyphs; ///< Each uses its image.
     kn_map by_code_point;            ///< Indices plus one.
 
