@@ -150,7 +150,7 @@ static uint64_t hash_of_answers(kn_simd simd, bool is_3d) {
 
 static void check_every_path(bool is_3d) {
     uint64_t scalar = hash_of_answers(KN_SIMD_SCALAR, is_3d);
-    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_AVX2; simd++) {
+    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_WASM; simd++) {
         if (kn_simd_is_available(simd)) assert_int_equal(hash_of_answers(simd, is_3d), scalar);
     }
 }

@@ -105,7 +105,7 @@ static void compare_twins(kn_simd simd, bool is_3d) {
 }
 
 TEST(bulk_calls_give_the_bits_that_single_ones_do) {
-    for (kn_simd simd = KN_SIMD_SCALAR; simd <= KN_SIMD_AVX2; simd++) {
+    for (kn_simd simd = KN_SIMD_SCALAR; simd <= KN_SIMD_WASM; simd++) {
         if (!kn_simd_is_available(simd)) continue;
         compare_twins(simd, false);
         compare_twins(simd, true);
@@ -170,7 +170,7 @@ static uint64_t hash_of_busy_game(kn_simd simd) {
 
 TEST(a_busy_game_goes_the_same_on_every_simd_path) {
     uint64_t scalar = hash_of_busy_game(KN_SIMD_SCALAR);
-    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_AVX2; simd++) {
+    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_WASM; simd++) {
         if (kn_simd_is_available(simd)) assert_int_equal(hash_of_busy_game(simd), scalar);
     }
 }

@@ -133,7 +133,7 @@ static void run_crowd(kn_simd simd, const crowd_def *def) {
 }
 
 static void run_on_every_path(crowd_def def) {
-    for (kn_simd simd = KN_SIMD_SCALAR; simd <= KN_SIMD_AVX2; simd++) {
+    for (kn_simd simd = KN_SIMD_SCALAR; simd <= KN_SIMD_WASM; simd++) {
         if (kn_simd_is_available(simd)) run_crowd(simd, &def);
     }
 }

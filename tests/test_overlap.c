@@ -180,7 +180,7 @@ static uint64_t probe_boundaries(kn_simd simd) {
 
 TEST(overlap_begins_at_the_tolerance_and_alike_on_every_simd_path) {
     uint64_t scalar = probe_boundaries(KN_SIMD_SCALAR);
-    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_AVX2; simd++) {
+    for (kn_simd simd = KN_SIMD_SSE2; simd <= KN_SIMD_WASM; simd++) {
         if (kn_simd_is_available(simd)) assert_int_equal(probe_boundaries(simd), scalar);
     }
 }

@@ -40,7 +40,8 @@ TEST(a_world_needs_no_definition) {
 TEST(a_world_uses_the_instruction_set_asked_for_or_is_refused) {
     assert_true(kn_simd_is_available(KN_SIMD_BEST) && kn_simd_is_available(KN_SIMD_SCALAR));
     assert_false(kn_simd_is_available((kn_simd)99));
-    const kn_simd sets[] = { KN_SIMD_SCALAR, KN_SIMD_SSE2, KN_SIMD_AVX2, (kn_simd)99 };
+    const kn_simd sets[] = { KN_SIMD_SCALAR, KN_SIMD_SSE2, KN_SIMD_AVX2,
+                             KN_SIMD_NEON,   KN_SIMD_WASM, (kn_simd)99 };
     for (int i = 0; i < COUNT_OF(sets); i++) {
         event_log log = { 0 };
         bool is_available = kn_simd_is_available(sets[i]);

@@ -11,11 +11,10 @@ static bool can_run_avx2(void) {
 
 bool kn_simd_is_available(kn_simd simd) {
     if (simd == KN_SIMD_AVX2) return can_run_avx2();
-    if (simd == KN_SIMD_SSE2) return KN_HAS_SSE2;
+    if (simd == KN_SIMD_BASELINE) return true;
     return simd == KN_SIMD_BEST || simd == KN_SIMD_SCALAR;
 }
 
 kn_simd kn_simd_best(void) {
-    if (kn_simd_is_available(KN_SIMD_AVX2)) return KN_SIMD_AVX2;
-    return kn_simd_is_available(KN_SIMD_SSE2) ? KN_SIMD_SSE2 : KN_SIMD_SCALAR;
+    return can_run_avx2() ? KN_SIMD_AVX2 : KN_SIMD_BASELINE;
 }

@@ -3,7 +3,7 @@
 #define KN_BASE_SIMD_AVX2_H
 
 #include "base/simd.h"
-#include "base/simd_sse_four.h"
+#include "base/simd_four_sse2.h"
 
 #include <immintrin.h>
 

@@ -42,7 +42,7 @@ KN_EACH_LANE(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no), mask.lane[i
 
 KN_EACH_LANE(kn_f8, kn_f8_rotate, (kn_f8 a), a.lane[(i + 1) % 8])
 
-/// Lanes must lie from 0 to 2^31.
+/// Lanes must lie from 0 to 2^31: beyond that, each instruction set has an answer of its own.
 KN_EACH_LANE(kn_u8, kn_f8_truncate, (kn_f8 a), (uint32_t)a.lane[i])
 
 // For two vectors of four side by side.
@@ -71,6 +71,7 @@ KN_LANES void kn_u8_store(uint32_t *to, kn_u8 a) {
     memcpy(to, a.lane, sizeof a.lane);
 }
 
+/// These two are for bounds. They take no NaN, and may give either of two zeros.
 KN_LANES float kn_f8_lowest(kn_f8 a) {
     float lowest = a.lane[0];
     for (int i = 1; i < 8; i++)

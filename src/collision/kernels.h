@@ -129,6 +129,6 @@ typedef struct kn_kernels {
     kn_ruling (*test_one_pair)(const kn_body_sources *sources);
 } kn_kernels;
 
-extern const kn_kernels kn_kernels_scalar, kn_kernels_sse2, kn_kernels_avx2;
+extern const kn_kernels kn_kernels_scalar, kn_kernels_halves, kn_kernels_avx2;
 
 #endif

@@ -35,6 +35,6 @@ typedef struct kn_pose_kernels {
     uint32_t (*refresh)(struct kn_transforms *transforms, const uint32_t *slots, uint32_t count);
 } kn_pose_kernels;
 
-extern const kn_pose_kernels kn_pose_kernels_scalar, kn_pose_kernels_sse2, kn_pose_kernels_avx2;
+extern const kn_pose_kernels kn_pose_kernels_scalar, kn_pose_kernels_halves, kn_pose_kernels_avx2;
 
 #endif

@@ -65,7 +65,7 @@ static kn_ruling test_as_bodies(const kn_figure_pair *pair) {
                              { kn_xy(whole->world.x), kn_xy(whole->world.y), kn_xy(whole->world.origin) },
                              { figure->farthest, figure->farthest } };
     }
-    return KN_FOR_SIMD(kn_kernels, KN_SIMD_SSE2)
+    return KN_FOR_SIMD(kn_kernels, KN_SIMD_BASELINE)
         ->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
 }
 
