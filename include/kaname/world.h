@@ -53,7 +53,7 @@ KN_API kn_status kn_world_reset(kn_world *world);
 /// listeners; the carrying and pushing of movers; detection; exits, enters, hits, bumps and the exits of what
 /// sweeps passed through; late update listeners; particles; cameras' following; the freeing of destroyed
 /// entities. KN_ERROR_BUSY inside a handler. After KN_ERROR_MEMORY things may have moved, and the next step
-/// delivers the enters and exits that this one could not.
+/// delivers the events that this one could not.
 KN_API kn_status kn_world_step(kn_world *world, float dt);
 
 /// The instruction set in use; KN_SIMD_BEST only for a null world.

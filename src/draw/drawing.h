@@ -16,6 +16,9 @@ kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def
 /// The size that the sprite would give an entity.
 kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def);
 
+/// Makes sure that the entity's tint and opacity can be set without a failure.
+bool kn_reserve_look(kn_world *world, uint32_t slot);
+
 /// Moves their animated tiles on.
 void kn_tile_maps_step(kn_world *world, float dt);
 

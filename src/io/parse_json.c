@@ -2,6 +2,7 @@
 #include "io/import.h"
 #include "io/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,18 +41,22 @@ static json_t *parse(kn_load *load, kn_buffer text) {
     if (!kn_load_is_ok(load)) return NULL;
 
     json_error_t error;
+    errno = 0;
     json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
-    if (!root && json_error_code(&error) == json_error_duplicate_key) {
+    if (!root && error.text[0] && json_error_code(&error) == json_error_duplicate_key) {
         // Other programs write a key twice and mean the later. In a scene it is a slip.
         root = json_loadb(text.bytes, text.size, 0, NULL);
         if (json_object_get(root, "kaname")) json_decrefp(&root);
     }
     if (root) return root;
 
+    // The parser tells of a lack of memory as a fault of syntax, or not at all.
+    if (errno == ENOMEM || !error.text[0]) {
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
     enum json_error_code code = json_error_code(&error);
-    kn_status status = code == json_error_out_of_memory    ? KN_ERROR_MEMORY
-                       : code == json_error_stack_overflow ? KN_ERROR_LIMIT
-                                                           : KN_ERROR_FORMAT;
+    kn_status status = code == json_error_stack_overflow ? KN_ERROR_LIMIT : KN_ERROR_FORMAT;
     const char *cause = error.text, *advice = advice_for(&error, text);
     if (code == json_error_stack_overflow) cause = "entities are nested over 1,000 deep";
     if (code == json_error_null_character || code == json_error_null_byte_in_key)

@@ -9,10 +9,8 @@ bool kn_add_news(kn_world *world, kn_news news) {
     if (!news.type || (!news.destroys && !news.handler && !kn_has_listeners(world, news.type))) return true;
     uint32_t count = motion->news.count + 1;
     if (count > KN_SORT_PAYLOAD_MASK || !KN_RESERVE(&world->allocator, motion->news, count) ||
-        !KN_RESERVE(&world->allocator, motion->news_order, 2 * (size_t)count)) {
-        if (news.destroys) kn_entity_destroy(world, news.entity);
+        !KN_RESERVE(&world->allocator, motion->news_order, 2 * (size_t)count))
         return false;
-    }
     KN_PUSH(motion->news, news);
     return true;
 }

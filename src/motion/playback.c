@@ -19,13 +19,14 @@ void kn_show_playback(kn_world *world, kn_entity entity, const kn_animator *anim
 typedef struct newsroom {
     kn_world *world;
     kn_entity entity;
-    bool has_lost_some;
+    bool lacks_memory;
 } newsroom;
 
 // The frames from `first` to `last`; or, for an end, that once.
 static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first, int32_t last) {
-    for (int32_t frame = first; frame <= last && kn_has_listeners(it->world, type); frame++)
-        it->has_lost_some |=
+    for (int32_t frame = first; frame <= last && !it->lacks_memory && kn_has_listeners(it->world, type);
+         frame++)
+        it->lacks_memory =
             !kn_add_news(it->world, (kn_news){ it->entity, clip, .type = type, .index = frame });
 }
 
@@ -56,18 +57,22 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
     note(it, KN_EVENT_FRAME, playback->clip, told + 1, kn_clip_frame_at(clip, playback->time));
 }
 
+// A clip whose events cannot all be noted stays where it was.
 static void step_animator(newsroom *it, kn_animator *animator, float dt) {
-    for (int32_t i = 0; i < animator->playback_count; i++) {
+    for (int32_t i = 0; i < animator->playback_count && !it->lacks_memory; i++) {
         if (!animator->playbacks[i].playing) continue;
-        if (!kn_own_playbacks(it->world, animator)) {
-            it->has_lost_some = true;
+        kn_playback playback = animator->playbacks[i];
+        int32_t shown = kn_clip_frame_at(kn_clip_of(it->world, playback.clip), playback.time);
+        uint32_t news_count = it->world->motion->news.count;
+        advance(it, &playback, kn_told_flags(animator)[i] ? shown : -1, dt);
+        if (it->lacks_memory || !kn_own_playbacks(it->world, animator)) {
+            it->lacks_memory = true;
+            it->world->motion->news.count = news_count;
             return;
         }
-        kn_playback *playback = &animator->playbacks[i];
-        int32_t shown = kn_clip_frame_at(kn_clip_of(it->world, playback->clip), playback->time);
-        advance(it, playback, kn_told_flags(animator)[i] ? shown : -1, dt);
+        animator->playbacks[i] = playback;
         kn_told_flags(animator)[i] = true;
-        kn_show_playback(it->world, it->entity, animator, playback, shown);
+        kn_show_playback(it->world, it->entity, animator, &playback, shown);
     }
 }
 
@@ -81,5 +86,5 @@ kn_status kn_animators_step(kn_world *world, const char *call, float dt) {
             step_animator(&it, kn_store_at(&motion->animators, slot), kn_dt_at(world, slot, dt));
     }
     kn_tell_news(world, dt);
-    return it.has_lost_some ? kn_fail_memory(world, call) : KN_OK;
+    return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 }

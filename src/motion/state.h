@@ -30,7 +30,7 @@ typedef struct kn_motion {
     KN_TABLE(uint64_t) news_order;
 } kn_motion;
 
-/// False if memory runs out, and the event is lost.
+/// False if memory runs out.
 bool kn_add_news(kn_world *world, kn_news news);
 void kn_tell_news(kn_world *world, float dt);
 

@@ -35,6 +35,10 @@ bool kn_reserve_poses(kn_world *world, uint32_t count) {
            kn_store_reserve_many(world, &world->transforms->pivots, world->entities.slot_count, count);
 }
 
+bool kn_reserve_pivots(kn_world *world, uint32_t slot) {
+    return kn_store_reserve(world, &world->transforms->pivots, slot);
+}
+
 static void release_pivots(void *item, kn_entity owner, void *context) {
     (void)item;
     kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS | KN_POSE_FLAT_SKEW, false);

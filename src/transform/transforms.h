@@ -28,6 +28,9 @@ bool kn_reserve_poses(kn_world *world, uint32_t count);
 /// Makes sure that any entity can leave the XY plane without a failure.
 bool kn_reserve_depth(kn_world *world);
 
+/// Makes sure that the entity can be given a skew or a pivot without a failure, depth apart.
+bool kn_reserve_pivots(kn_world *world, uint32_t slot);
+
 /// From now on its world matrix is kept in 3D. Depth must have been reserved.
 void kn_give_depth(kn_world *world, uint32_t slot);
 

@@ -96,8 +96,13 @@ static bool reserve_delivery(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
     uint32_t enters = collision->newly_found.count, exits = collision->pairs.ended.count;
+    // What a sweep passes through has its hit in this step or never.
+    uint32_t hits = collision->sweeps.count && kn_has_listeners(world, KN_EVENT_HIT)
+                        ? collision->pairs.used_count + enters
+                        : 0;
     return kn_pairs_reserve(&collision->pairs, allocator, enters) &&
-           kn_pairs_reserve_sort(&collision->pairs, allocator, enters + exits) &&
+           kn_pairs_reserve_sort(&collision->pairs, allocator, hits ? hits : enters + exits) &&
+           KN_RESERVE(allocator, collision->delivered.listened_hits, hits) &&
            KN_RESERVE(allocator, collision->entering, enters) &&
            KN_RESERVE(allocator, collision->delivered.enters, enters) &&
            KN_RESERVE(allocator, collision->delivered.exits, exits + collision->sweeps.count) &&

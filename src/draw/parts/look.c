@@ -9,6 +9,10 @@ kn_look *kn_look_ensure(kn_world *world, uint32_t slot) {
     return look;
 }
 
+bool kn_reserve_look(kn_world *world, uint32_t slot) {
+    return kn_store_reserve(world, &world->drawing->looks, slot);
+}
+
 static kn_look look_of(const kn_world *world, kn_entity entity) {
     return *kn_look_at(world, kn_slot_of(world, entity));
 }

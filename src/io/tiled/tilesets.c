@@ -139,7 +139,9 @@ static void read_details(kn_tiled *map, const json_t *json, const json_t *tilese
 static json_t *list_old_tiles(kn_load *load, const json_t *json) {
     json_t *by_id = json_object(), *list = json_array(), *each = NULL;
     const char *id = NULL;
-    json_object_update(by_id, json_object_get(json, "tiles"));
+    json_t *tiles = json_object_get(json, "tiles");
+    if (!by_id || !list || (json_is_object(tiles) && json_object_update(by_id, tiles) != 0))
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     json_object_foreach(json_object_get(json, "tileproperties"), id, each) {
         json_t *tile = json_object_get(by_id, id);
         if (!json_is_object(tile)) tile = kn_tiled_put(load, by_id, id, json_object());

@@ -1,7 +1,9 @@
 // Reading and writing what a tween changes. An easing may overshoot, so a write keeps within what the
 // property allows.
+#include "draw/drawing.h"
 #include "math/inline.h"
 #include "motion/tween/tween.h"
+#include "transform/transforms.h"
 
 #include <kaname/camera.h>
 #include <kaname/look.h>
@@ -82,6 +84,23 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
     default:
         *value = field ? read_field(field, cue) : (kn_tween_value){ { 0 } };
         return field && isfinite(value->at[0] + value->at[1] + value->at[2] + value->at[3]);
+    }
+}
+
+bool kn_channel_reserve(kn_world *world, kn_entity entity, const kn_cue *cue) {
+    bool moves_z = cue->axes >> KN_AXIS_Z & 1;
+    switch (cue->channel) {
+    case KN_CHANNEL_POSITION:
+    case KN_CHANNEL_SCALE:
+    case KN_CHANNEL_SIZE: return !moves_z || kn_reserve_depth(world);
+    case KN_CHANNEL_EULER: return !(cue->axes & ~(1U << KN_AXIS_Z)) || kn_reserve_depth(world);
+    case KN_CHANNEL_ROTATION: return kn_reserve_depth(world);
+    case KN_CHANNEL_SKEW:
+    case KN_CHANNEL_PIVOT:
+        return kn_reserve_pivots(world, kn_slot_in(entity)) && (!moves_z || kn_reserve_depth(world));
+    case KN_CHANNEL_TINT:
+    case KN_CHANNEL_OPACITY: return kn_reserve_look(world, kn_slot_in(entity));
+    default: return true;
     }
 }
 

@@ -10,7 +10,7 @@ typedef struct runner {
     kn_entity entity;
     kn_tweens *tweens;
     kn_run *run;
-    bool has_lost_news;
+    bool lacks_memory;
 } runner;
 
 static void copy_axes(kn_tween_value *to, const kn_tween_value *from, uint32_t axes) {
@@ -170,59 +170,66 @@ void kn_begin_run(kn_world *world, uint32_t slot) {
 
 // Time
 
-static void note(runner *it, kn_event_type type, int32_t move, bool destroys) {
+// An end counts only once it is noted. So when memory runs out these give false, and the next step tries
+// again.
+
+static bool note(const runner *it, kn_event_type type, int32_t move, bool destroys) {
     kn_tween tween = kn_handle_of_run(kn_slot_in(it->entity), it->run);
-    it->has_lost_news |= !kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move,
-                                                            destroys, it->run->handler, it->run->context });
+    return kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move, destroys,
+                                             it->run->handler, it->run->context });
 }
 
-static void run_move(runner *it, int32_t index) {
+static bool run_move(const runner *it, int32_t index) {
     const kn_run *run = it->run;
     const kn_cue *cue = &run->script->cues[index];
     kn_move_progress *progress = &run->progress[index];
     double elapsed = run->time - (run->is_returning ? run->script->length - cue->end : cue->start),
            seconds = cue->end - cue->start;
-    if (progress->phase == KN_MOVE_DONE || elapsed + KN_TIME_SLACK < 0) return;
+    if (progress->phase == KN_MOVE_DONE || elapsed + KN_TIME_SLACK < 0) return true;
+    if (!kn_channel_reserve(it->world, it->entity, cue)) return false;
     if (progress->phase == KN_MOVE_WAITING && !run->is_returning) claim(it, index);
 
     bool ends = elapsed + KN_TIME_SLACK >= seconds;
     double fraction = ends ? 1 : fmax(elapsed / seconds, 0);
     show(it, index, run->is_returning ? 1 - fraction : fraction);
-    progress->phase = ends ? KN_MOVE_DONE : KN_MOVE_RUNNING;
-    if (ends) note(it, run->script->def.moves[index].event, index, false);
+    bool is_done = ends && note(it, run->script->def.moves[index].event, index, false);
+    progress->phase = is_done ? KN_MOVE_DONE : KN_MOVE_RUNNING;
+    return is_done == ends;
 }
 
 // Turns round, begins the next lap, or ends.
-static void finish_way(runner *it) {
+static bool finish_way(const runner *it) {
     kn_run *run = it->run;
     const kn_tween_def *def = &run->script->def;
+    bool turns_round = def->yoyo && !run->is_returning, counts = !turns_round && def->repeats != KN_FOREVER;
+    bool is_last = counts && run->laps_done >= def->repeats;
+    if (is_last && !note(it, def->event ? def->event : KN_EVENT_TWEEN_END, -1, def->destroys)) return false;
+
     run->time -= run->script->length; // Even a hair below 0, so that the laps do not creep.
     for (int32_t i = 0; i < def->move_count; i++)
         run->progress[i].phase = KN_MOVE_WAITING;
-    run->is_returning = def->yoyo && !run->is_returning;
-    if (run->is_returning || def->repeats == KN_FOREVER) return;
-    if (run->laps_done < def->repeats) {
-        run->laps_done++;
-        return;
-    }
-    run->is_over = true;
-    note(it, def->event ? def->event : KN_EVENT_TWEEN_END, -1, def->destroys);
+    run->is_returning = turns_round;
+    run->laps_done += counts && !is_last;
+    run->is_over |= is_last;
+    return true;
 }
 
-static void advance(runner *it, float dt) {
+static bool advance(const runner *it, float dt) {
     kn_run *run = it->run;
     int32_t count = run->script->def.move_count;
     run->time += dt;
     for (int laps = 0; !run->is_over; laps += !run->is_returning) {
         if (laps == KN_MAX_LAPS_IN_A_STEP) {
             run->time = 0;
-            return;
+            break;
         }
-        for (int32_t i = 0; i < count; i++)
-            run_move(it, run->is_returning ? count - 1 - i : i);
-        if (run->time + KN_TIME_SLACK < run->script->length) return;
-        finish_way(it);
+        for (int32_t i = 0; i < count; i++) {
+            if (!run_move(it, run->is_returning ? count - 1 - i : i)) return false;
+        }
+        if (run->time + KN_TIME_SLACK < run->script->length) break;
+        if (!finish_way(it)) return false;
     }
+    return true;
 }
 
 // False if its last tween has ended.
@@ -232,11 +239,14 @@ static bool step_entity(runner *it, float dt) {
     it->tweens = kn_store_at(store, slot);
     if (!kn_is_running_at(it->world, slot)) return true;
     if (!kn_own_tweens(it->world, it->tweens)) {
-        it->has_lost_news = true;
+        it->lacks_memory = true;
         return true;
     }
-    for (it->run = it->tweens->runs; it->run < it->tweens->runs + it->tweens->count; it->run++)
-        advance(it, kn_dt_at(it->world, slot, dt));
+    for (it->run = it->tweens->runs; it->run < it->tweens->runs + it->tweens->count; it->run++) {
+        if (advance(it, kn_dt_at(it->world, slot, dt))) continue;
+        it->run->time = fmin(it->run->time, it->run->script->length);
+        it->lacks_memory = true;
+    }
     kn_sweep_tweens(it->world, slot);
     return kn_store_has(store, slot);
 }
@@ -248,5 +258,5 @@ kn_status kn_tweens_step(kn_world *world, const char *call, float dt) {
     for (uint32_t i = 0; i < motion->tweens.owners.count; i += step_entity(&it, dt))
         it.entity = motion->tweens.owners.items[i];
     kn_tell_news(world, dt);
-    return it.has_lost_news ? kn_fail_memory(world, call) : KN_OK;
+    return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 }

@@ -96,6 +96,9 @@ kn_vec3 kn_path_point(const kn_cue *cue, double fraction, kn_vec3 *way);
 
 /// False if the entity lacks it, as it may a camera or a component.
 bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value);
+
+/// False if memory runs out. A write must come after it, and then cannot fail.
+bool kn_channel_reserve(kn_world *world, kn_entity entity, const kn_cue *cue);
 void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, const kn_tween_value *value);
 
 // tweens.c

@@ -112,7 +112,10 @@ kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn
     if (!run.script) return NULL;
     size_t progress_size = (size_t)def->move_count * sizeof *run.progress;
     run.progress = kn_blob_create(world, progress_size);
-    kn_tweens *tweens = run.progress ? with_room_for_a_run(world, kn_slot_in(entity)) : NULL;
+    bool has_room = run.progress != NULL;
+    for (int32_t i = 0; has_room && i < def->move_count; i++) // Some may show their start at once.
+        has_room = kn_channel_reserve(world, entity, &run.script->cues[i]);
+    kn_tweens *tweens = has_room ? with_room_for_a_run(world, kn_slot_in(entity)) : NULL;
     if (!tweens) {
         count_run(world, &run, -1);
         kn_fail_memory(world, call);
