@@ -54,5 +54,5 @@ foreach(source ${modules})
   set(environment
     "KANAME=$<TARGET_FILE:kaname-cli>" "KANAME_BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}"
     "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS script)
 endforeach()

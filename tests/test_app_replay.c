@@ -111,6 +111,23 @@ SCREEN_TEST(each_kind_is_a_line_and_comes_back) {
     assert_replays_the_same(s, &it);
 }
 
+SCREEN_TEST(the_released_sample_still_plays) {
+    char text[1024] = "";
+    FILE *file = fopen(KN_SOURCE_DIR "/tests/samples/recording-1.txt", "rb");
+    assert_non_null(file);
+    text[fread(text, 1, sizeof text - 1, file)] = 0;
+    fclose(file);
+    listener it;
+    replay(s, text, &it);
+    for (int step = 0; step < 5; step++)
+        assert_ok(kn_app_step(s->app));
+    assert_int_equal(it.count, 13);
+    assert_int_equal(it.pressed_in, 1);
+    assert_near2(it.heard[3].position, 0.1f, -20, 0);
+    assert_true(it.heard[8].control == KN_CONTROL_RIGHT_TRIGGER && it.heard[8].value == 0.25f);
+    screen_close(s);
+}
+
 SCREEN_TEST(every_key_button_and_float_comes_back_exactly) {
     listener it;
     open_with(s, "KANAME_RECORD", &it);
@@ -229,6 +246,7 @@ TEST(a_file_that_cannot_be_opened_is_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCREEN_TEST_ENTRY(each_kind_is_a_line_and_comes_back),
+        SCREEN_TEST_ENTRY(the_released_sample_still_plays),
         SCREEN_TEST_ENTRY(every_key_button_and_float_comes_back_exactly),
         SCREEN_TEST_ENTRY(the_same_steps_see_it_at_any_frame_rate),
         SCREEN_TEST_ENTRY(other_input_is_dropped_until_the_replay_is_over),

@@ -44,7 +44,7 @@ def main() -> None:
         sys.exit(f"{parser.prog}: {error}")
 
     if lost := sorted(set(recorded) - set(facts)):
-        sys.exit("\n  ".join(["These are gone or changed, which breaks programs. Add a new name instead:", *lost]))
+        sys.exit("\n  ".join(["These are gone or changed, which breaks programs. Add a new name:", *lost]))
     if arguments.add:
         arguments.record.write_text("".join(f"{fact}\n" for fact in facts), encoding="utf-8")
     elif new := sorted(set(facts) - set(recorded)):

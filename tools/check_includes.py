@@ -13,7 +13,8 @@ CORE = ["base", "math", "world", "transform", "collision", "draw", "motion", "sc
 
 # The other libraries reach the world through the public API, and share only what reads and writes files.
 SHARED = ["base", "math", "file", "document", "media"]
-ALLOWED = {f"src/{module}": CORE[:place + 1] for place, module in enumerate(CORE)} | {
+ALLOWED: dict[str, list[str]] = {
+    **{f"src/{module}": CORE[:place + 1] for place, module in enumerate(CORE)},
     "src/media": SHARED,
     "src/io": [*SHARED, "io"],
     "src/app": [*SHARED, "app"],
@@ -25,7 +26,7 @@ ALLOWED = {f"src/{module}": CORE[:place + 1] for place, module in enumerate(CORE
 # These are inline, and know only public types.
 FOR_ALL = ["collision/shape/def.h", "draw/lattice.h"]
 MODULES = [*CORE, "media", "io", "app"]
-OUTSIDE_THE_CORE = re.compile(r"kaname/(app|input|io|media|renderer|sound)\.h|SDL|stb|jansson|expat|zlib|zstd")
+NOT_IN_CORE = re.compile(r"kaname/(app|input|io|media|renderer|sound)\.h|SDL|stb|jansson|expat|zlib|zstd")
 
 
 def may_include(folder: str, included: str) -> bool:
@@ -34,7 +35,7 @@ def may_include(folder: str, included: str) -> bool:
         return module in allowed or ("document" in allowed and included in FOR_ALL)
     if module == "..":
         return folder == "examples"
-    return folder.removeprefix("src/") not in CORE or not OUTSIDE_THE_CORE.match(included)
+    return folder.removeprefix("src/") not in CORE or not NOT_IN_CORE.match(included)
 
 
 def find_faults(root: Path) -> Iterator[str]:

@@ -1,0 +1,81 @@
+// The files in tests/samples were written by a release, and every later version must open them whole.
+#include "motley.h"
+#include "saving.h"
+
+#include <glob.h>
+#include <jansson.h>
+#include <unistd.h>
+
+// A later version may write more keys, but must have kept all that there were.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as a sample is.
+static void assert_holds(json_t *written, json_t *sample, const char *where) {
+    const char *key = NULL;
+    json_t *part = NULL;
+    size_t index = 0;
+    if (json_is_object(sample)) {
+        json_object_foreach(sample, key, part) assert_holds(json_object_get(written, key), part, key);
+    } else if (json_is_array(sample) && json_array_size(written) == json_array_size(sample)) {
+        json_array_foreach(sample, index, part) assert_holds(json_array_get(written, index), part, where);
+    } else if (!json_equal(written, sample)) {
+        fail_msg("\"%s\" was %.200s", where, json_dumps(sample, JSON_ENCODE_ANY));
+    }
+}
+
+static void fail_on_warning(const char *message, void *context) {
+    (void)context;
+    fail_msg("%s", message);
+}
+
+// The JSON file of the same name says what each holds.
+static void check_sample(const char *path) {
+    char twin[256];
+    const char *name = strchr(path, '/') ? strchr(path, '/') + 1 : path;
+    snprintf(twin, sizeof twin, "%.*s.json", (int)(strrchr(name, '.') - name), name);
+    json_t *sample = json_load_file(twin, 0, NULL);
+    assert_non_null(sample);
+    json_object_del(sample, "kaname");
+
+    test_world fixture;
+    kn_world *world = test_world_open(&fixture, KN_SIMD_BEST);
+    motley_register(world);
+    assert_done(world, kn_scene_load_file(world, path, &(kn_load_def){ .on_warning = fail_on_warning }));
+    kn_saved_scene saved = save_as(world, AS_JSON, NULL);
+    json_t *written = json_loadb(saved.bytes, saved.size, 0, NULL);
+    assert_holds(written, sample, path);
+    for (int step = 0; step < 10; step++)
+        assert_ok(kn_world_step(world, STEP));
+    assert_int_equal(fixture.errors, 0);
+    json_decref(written);
+    json_decref(sample);
+    kn_saved_scene_release(&saved);
+    test_world_close(&fixture);
+}
+
+static void check_all(const char *pattern) {
+    glob_t found;
+    assert_int_equal(glob(pattern, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        check_sample(found.gl_pathv[i]);
+    globfree(&found);
+}
+
+TEST(each_json_scene_opens_whole) {
+    check_all("*.json");
+}
+
+TEST(each_knb_opens_whole) {
+    check_all("*.knb");
+}
+
+TEST(each_that_was_written_by_hand_means_what_it_did) {
+    check_all("by_hand/*.json");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_json_scene_opens_whole),
+        cmocka_unit_test(each_knb_opens_whole),
+        cmocka_unit_test(each_that_was_written_by_hand_means_what_it_did),
+    };
+    return chdir(KN_SOURCE_DIR "/tests/samples") || cmocka_run_group_tests(tests, NULL, NULL);
+}
