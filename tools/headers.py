@@ -14,10 +14,10 @@ INCLUDE = ROOT / "include/kaname"
 
 @dataclass
 class Declaration:
-    kind: str  # function, callback, struct, enum, typedef, constant, macro; or note, for a plain comment.
+    kind: str  # function, callback, struct, enum, typedef, constant, macro; or note, for a lone comment.
     name: str  # Empty for a note, and for an enum with no name.
     code: str  # As it is written, with the comments inside it.
-    comment: str  # The /// lines above it.
+    comment: str  # The lines just above it.
     follows_previous: bool  # No blank line lies between, so it shares the comment of the one before.
 
     @property
@@ -106,14 +106,15 @@ def read_header(path: Path) -> Header:
         if statement.startswith("//"):
             comment.append(statement)
             continue
-        if notes := [line for line in comment if not line.startswith("///")]:
+        own = [line for line in comment if line.startswith("///")] or (comment if statement else [])
+        if notes := [line for line in comment if line not in own]:
             header.declarations.append(Declaration("note", "", "", uncomment(notes), False))
         if statement.startswith("#include"):
             header.includes.append(statement.split()[1][1:-1])
         elif statement:
-            own = uncomment([line for line in comment if line.startswith("///")])
             kind, name = classify(statement, path)
-            header.declarations.append(Declaration(kind, name, statement, own, follows and not comment))
+            shares_comment = follows and not comment
+            header.declarations.append(Declaration(kind, name, statement, uncomment(own), shares_comment))
         comment, follows = [], bool(statement)
     return header
 
