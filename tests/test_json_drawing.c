@@ -81,7 +81,7 @@ TEST(colours_have_four_forms) {
 WORLD_TEST(the_keys_of_a_look_reach_their_values) {
     kn_entity entity =
         load_entity(world, "",
-                    "{'opacity': 0.25, 'tint': '#102030', 'z_index': -7, 'sort_by_y': true,"
+                    "{'opacity': 0.25, 'tint': '#102030', 'z_index': -7, 'sorts_by_y': true,"
                     " 'parallax': [0.5, 0], 'hud': {'anchor': [1, 0.5]}, 'custom': {'is_3d': true}}");
     assert_near(kn_entity_opacity(world, entity), 0.25, 0);
     assert_color(kn_entity_tint(world, entity), 0x102030FF);

@@ -50,6 +50,6 @@ KN_API kn_status kn_emitter_remove(kn_world *world, kn_entity entity);
 KN_API kn_status kn_emitter_burst(kn_world *world, kn_entity entity, int32_t count);
 
 /// How many are alive; 0 if there is no emitter.
-KN_API int32_t kn_emitter_particle_count(const kn_world *world, kn_entity entity);
+KN_API int32_t kn_emitter_particle_count(kn_world *world, kn_entity entity);
 
 #endif

@@ -22,6 +22,6 @@ KN_API const char *kn_entity_tag(kn_world *world, kn_entity entity, int32_t inde
 KN_API kn_component_iter kn_world_tagged(kn_world *world, const char *tag);
 
 /// How many that would visit.
-KN_API int32_t kn_world_tagged_count(const kn_world *world, const char *tag);
+KN_API int32_t kn_world_tagged_count(kn_world *world, const char *tag);
 
 #endif

@@ -96,7 +96,7 @@ kn_component_iter kn_world_tagged(kn_world *world, const char *tag) {
     return type.bits ? kn_component_each(world, &type, 1) : (kn_component_iter){ 0 };
 }
 
-int32_t kn_world_tagged_count(const kn_world *world, const char *tag) {
+int32_t kn_world_tagged_count(kn_world *world, const char *tag) {
     const kn_store *store = store_of(world, type_of(world, tag));
     int32_t count = 0;
     for (uint32_t i = 0; store && i < store->owners.count; i++)

@@ -43,7 +43,7 @@ static const char *const known_keys[] = {
     "opacity",
     "tint",
     "z_index",
-    "sort_by_y",
+    "sorts_by_y",
     "parallax",
     "hud",
     "sprite",

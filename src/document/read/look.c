@@ -32,8 +32,8 @@ void kn_doc_read_look(kn_reader *reader) {
         kn_doc_check(reader, "tint", kn_entity_set_tint(world, entity, tint));
     if (kn_doc_whole(reader, object, "z_index", INT32_MIN, &z_index))
         kn_doc_check(reader, "z_index", kn_entity_set_z_index(world, entity, z_index));
-    if (kn_doc_flag(reader, object, "sort_by_y"))
-        kn_doc_check(reader, "sort_by_y", kn_entity_set_sorts_by_y(world, entity, true));
+    if (kn_doc_flag(reader, object, "sorts_by_y"))
+        kn_doc_check(reader, "sorts_by_y", kn_entity_set_sorts_by_y(world, entity, true));
     if (kn_doc_factors(reader, object, "parallax", parallax)) {
         kn_doc_check(reader, "parallax",
                      kn_entity_set_parallax(world, entity, (kn_vec2){ parallax[0], parallax[1] }));

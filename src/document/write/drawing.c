@@ -10,7 +10,7 @@ static void write_look(kn_writer *writer, kn_entity entity) {
     if (opacity != 1) kn_emit(writer, "opacity", kn_float(opacity == 0 ? 0 : opacity));
     kn_write_color(writer, "tint", kn_entity_tint(world, entity), kn_color_white);
     kn_write_whole(writer, "z_index", kn_entity_z_index(world, entity));
-    kn_write_flag(writer, "sort_by_y", kn_entity_sorts_by_y(world, entity));
+    kn_write_flag(writer, "sorts_by_y", kn_entity_sorts_by_y(world, entity));
     kn_vec2 parallax = kn_entity_parallax(world, entity);
     if (parallax.x != 1 || parallax.y != 1)
         kn_emit_floats(writer, "parallax", (const float[]){ parallax.x, parallax.y }, 2);

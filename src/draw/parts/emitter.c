@@ -100,7 +100,7 @@ kn_status kn_emitter_burst(kn_world *world, kn_entity entity, int32_t count) {
                : kn_fail_memory(world, __func__);
 }
 
-int32_t kn_emitter_particle_count(const kn_world *world, kn_entity entity) {
+int32_t kn_emitter_particle_count(kn_world *world, kn_entity entity) {
     const kn_emitter *emitter = kn_feature_of(world, entity, KN_FEATURE_EMITTER);
     return emitter ? (int32_t)emitter->count : 0;
 }
