@@ -23,8 +23,9 @@
 #define KN_HAS_WASM 0
 #endif
 
-// AVX2 code is marked function by function, so that it needs no compiler flag; that takes GCC or Clang.
-#if KN_HAS_SSE2 && defined(__GNUC__)
+// AVX2 code is marked function by function, so that it needs no compiler flag; that takes GCC or Clang. On
+// Windows, GCC does not align the stack for it (its bug 54412), and only some builds of GCC work round that.
+#if KN_HAS_SSE2 && defined(__GNUC__) && (defined(__clang__) || !defined(__SEH__))
 #define KN_HAS_AVX2 1
 #else
 #define KN_HAS_AVX2 0

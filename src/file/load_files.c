@@ -2,6 +2,7 @@
 // confined to.
 #include "file/load.h"
 #include "file/path.h"
+#include "file/system.h"
 #include "world/world.h"
 
 #include <stdlib.h>

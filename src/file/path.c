@@ -109,10 +109,6 @@ bool kn_path_is_within(const char *path, const char *folder) {
 
 #if KN_HAS_POSIX
 
-void kn_find_current_folder(char *folder, size_t size) {
-    if (!getcwd(folder, size)) folder[0] = 0;
-}
-
 // From malloc.
 static char *nearest_real_path(const char *path) {
     size_t length = strlen(path);
@@ -142,10 +138,6 @@ bool kn_is_special_file(const char *path) {
 }
 
 #else
-
-void kn_find_current_folder(char *folder, size_t size) {
-    if (size) folder[0] = 0;
-}
 
 bool kn_file_is_within(const char *path, const char *folder) {
     return kn_path_is_within(path, folder);

@@ -23,9 +23,6 @@ bool kn_path_has_extension(const char *path, const char *extension);
 /// `related` has room for the path and three times the folder.
 bool kn_relate_path(const char *path, const char *folder, char *related);
 
-/// "" if the system cannot tell.
-void kn_find_current_folder(char *folder, size_t size);
-
 /// By the text of two simplified paths.
 bool kn_path_is_within(const char *path, const char *folder);
 

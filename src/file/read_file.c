@@ -1,4 +1,5 @@
 #include "file/file.h"
+#include "file/system.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -27,7 +28,7 @@ static kn_refusal read_all(FILE *stream, kn_buffer *file) {
 }
 
 kn_refusal kn_read_file(const char *path, kn_buffer *file) {
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = kn_open_to_read(path);
     if (!stream) return kn_refuse(KN_ERROR_FILE, "%s", strerror(errno));
     kn_refusal refusal = read_all(stream, file);
     fclose(stream);

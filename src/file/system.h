@@ -2,6 +2,9 @@
 #ifndef KN_FILE_SYSTEM_H
 #define KN_FILE_SYSTEM_H
 
+#include <stdbool.h>
+#include <stdio.h>
+
 #if (defined(__unix__) || defined(__APPLE__)) && !defined(KN_NO_POSIX)
 #define KN_HAS_POSIX 1
 #include <sys/stat.h>
@@ -9,5 +12,25 @@
 #else
 #define KN_HAS_POSIX 0
 #endif
+
+// Paths are UTF-8, on Windows too, and streams are binary. What fails sets errno.
+
+FILE *kn_open_to_read(const char *path);
+
+/// EEXIST if it is there already.
+FILE *kn_create_file(const char *path);
+
+/// Waits until what was flushed is on the disk.
+bool kn_sync_stream(FILE *stream);
+
+/// Takes the place of any file that is there.
+bool kn_rename_file(const char *from, const char *to);
+
+void kn_remove_file(const char *path);
+
+/// "" if the system cannot tell.
+void kn_find_current_folder(char *folder, size_t size);
+
+long kn_process_number(void);
 
 #endif

@@ -14,27 +14,11 @@ enum {
 };
 
 #if KN_HAS_POSIX
-static bool sync_stream(FILE *stream) {
-    return fsync(fileno(stream)) == 0;
-}
-
-static long process_number(void) {
-    return (long)getpid();
-}
-
 static void copy_permissions(const char *path, FILE *stream) {
     struct stat old;
     if (stat(path, &old) == 0) fchmod(fileno(stream), old.st_mode & 0777);
 }
 #else
-static bool sync_stream(FILE *stream) {
-    return stream != NULL;
-}
-
-static long process_number(void) {
-    return 0;
-}
-
 static void copy_permissions(const char *path, FILE *stream) {
     (void)path, (void)stream;
 }
@@ -44,7 +28,7 @@ static void copy_permissions(const char *path, FILE *stream) {
 static int write_and_close(FILE *stream, const void *bytes, size_t size, bool syncs) {
     if (!stream) return errno;
     bool is_written =
-        fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 && (!syncs || sync_stream(stream));
+        fwrite(bytes, 1, size, stream) == size && fflush(stream) == 0 && (!syncs || kn_sync_stream(stream));
     int error = is_written ? 0 : errno;
     return fclose(stream) == 0 || error ? error : errno;
 }
@@ -53,8 +37,8 @@ static FILE *open_draft(const char *path, char *draft) {
     size_t folder_length = kn_folder_length(path);
     memcpy(draft, path, folder_length);
     for (int attempt = 0;; attempt++) {
-        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", process_number(), attempt);
-        FILE *stream = fopen(draft, "wbx");
+        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", kn_process_number(), attempt);
+        FILE *stream = kn_create_file(draft);
         if (stream || errno != EEXIST || attempt == DRAFT_TRIES) return stream;
     }
 }
@@ -66,8 +50,8 @@ static int replace(const char *path, const void *bytes, size_t size) {
     bool has_draft = stream != NULL;
     if (has_draft) copy_permissions(path, stream);
     int error = write_and_close(stream, bytes, size, true);
-    if (!error && rename(draft, path) != 0) error = errno;
-    if (error && has_draft) remove(draft);
+    if (!error && !kn_rename_file(draft, path)) error = errno;
+    if (error && has_draft) kn_remove_file(draft);
     free(draft);
     return error;
 }
