@@ -1,12 +1,33 @@
-// Hints that not every compiler takes.
+// What compilers must be told, and hints that not every one takes.
 #ifndef KN_BASE_COMPILER_H
 #define KN_BASE_COMPILER_H
 
 #include <stdint.h>
 
+// A multiplication that is fused with an addition rounds otherwise. CMake's flags forbid that; this is for
+// other builds, so it must be included before any arithmetic. GCC fuses only outside its strict ISO modes.
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__) && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__)
+#pragma GCC optimize("fp-contract=off")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Compile kaname without fast-math, which changes its results and drops its checks for NaN."
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define KN_FORMATS gnu_printf // Plain "printf" would mean Microsoft's, which C11 programs do not get.
+#pragma GCC diagnostic ignored "-Wfloat-conversion" // MinGW's isnan and its kin set it off for any double.
+#else
+#define KN_FORMATS printf
+#endif
+
 #ifdef __GNUC__
 #define KN_ALWAYS_INLINE static inline __attribute__((always_inline))
-#define KN_PRINTF(format_index) __attribute__((cold, format(printf, format_index, (format_index) + 1)))
+#define KN_PRINTF(format_index) __attribute__((cold, format(KN_FORMATS, format_index, (format_index) + 1)))
 // Without the empty statement, GCC takes a function that only prefetches to do nothing, and drops it.
 #define KN_PREFETCH(address)                                                                                 \
     do {                                                                                                     \

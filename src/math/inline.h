@@ -2,6 +2,8 @@
 #ifndef KN_MATH_INLINE_H
 #define KN_MATH_INLINE_H
 
+#include "base/compiler.h"
+
 #include <kaname/maths.h>
 
 #include <float.h>

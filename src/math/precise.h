@@ -2,6 +2,8 @@
 #ifndef KN_MATH_PRECISE_H
 #define KN_MATH_PRECISE_H
 
+#include "base/compiler.h"
+
 #include <kaname/maths.h>
 
 #include <math.h>

@@ -1,6 +1,7 @@
 // The animator component.
 #include "motion/animator.h"
 
+#include "math/precise.h"
 #include "transform/transforms.h"
 #include "world/blob.h"
 
@@ -72,7 +73,7 @@ static bool make(kn_world *world, const kn_animator_def *def, kn_animator *made)
     for (size_t i = 0; i < count; i++) {
         kn_playback *playback = &made->playbacks[i];
         *playback = def->playbacks[i];
-        playback->time = fmin(playback->time, kn_clip_of(world, playback->clip)->duration);
+        playback->time = kn_dmin(playback->time, kn_clip_of(world, playback->clip)->duration);
         kn_told_flags(made)[i] = playback->time > 0;
         kn_asset_use(world, playback->clip);
     }

@@ -2,6 +2,7 @@
 #include "motion/clip.h"
 
 #include "draw/drawing.h"
+#include "math/precise.h"
 
 #include <math.h>
 #include <string.h>
@@ -84,12 +85,12 @@ static void copy_clip(kn_world *world, kn_clip *clip, const kn_clip_def *def) {
     for (kn_track *track = tracks; track && track < tracks + def->track_count; track++) {
         track->times = kn_append(&end, track->times, (size_t)track->key_count * sizeof(float));
         track->values = kn_append(&end, track->values, value_count(track) * sizeof(float));
-        clip->duration = fmax(clip->duration, track->times[track->key_count - 1]);
+        clip->duration = kn_dmax(clip->duration, track->times[track->key_count - 1]);
     }
     for (int32_t i = 0; frames && i < def->frame_count; i++) {
         frames[i].name = frames[i].name ? kn_append_text(&end, frames[i].name) : "";
         clip->frame_ends[i] = (i ? clip->frame_ends[i - 1] : 0) + frames[i].duration;
-        clip->duration = fmax(clip->duration, clip->frame_ends[i]);
+        clip->duration = kn_dmax(clip->duration, clip->frame_ends[i]);
         kn_asset_use(world, frames[i].image);
     }
     clip->def = *def;

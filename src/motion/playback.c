@@ -1,4 +1,5 @@
 // Moving clips on in a step, and telling of their frames and ends.
+#include "math/precise.h"
 #include "motion/animator.h"
 
 #include <math.h>
@@ -48,12 +49,12 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
             return;
         }
         told = -1;
-        playback->time = fmax(playback->time - clip->duration, 0);
+        playback->time = kn_dmax(playback->time - clip->duration, 0);
         if (!lap) continue;
         playback->time = fmod(playback->time, clip->duration);
         break;
     }
-    playback->time = fmin(playback->time, clip->duration);
+    playback->time = kn_dmin(playback->time, clip->duration);
     note(it, KN_EVENT_FRAME, playback->clip, told + 1, kn_clip_frame_at(clip, playback->time));
 }
 

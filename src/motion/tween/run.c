@@ -1,6 +1,7 @@
 // Running tweens. The moves of a lap are taken in order, each up to the present time, so one step may begin
 // and end several, and each begins from just where the last one ended.
 #include "math/inline.h"
+#include "math/precise.h"
 #include "motion/tween/tween.h"
 
 #include <kaname/transform.h>
@@ -190,7 +191,7 @@ static bool run_move(const runner *it, int32_t index) {
     if (progress->phase == KN_MOVE_WAITING && !run->is_returning) claim(it, index);
 
     bool ends = elapsed + KN_TIME_SLACK >= seconds;
-    double fraction = ends ? 1 : fmax(elapsed / seconds, 0);
+    double fraction = ends ? 1 : kn_dmax(elapsed / seconds, 0);
     show(it, index, run->is_returning ? 1 - fraction : fraction);
     bool is_done = ends && note(it, run->script->def.moves[index].event, index, false);
     progress->phase = is_done ? KN_MOVE_DONE : KN_MOVE_RUNNING;

@@ -1,5 +1,6 @@
 // From a tween's definition to its script: the checks, the timetable, and paths measured out.
 #include "math/inline.h"
+#include "math/precise.h"
 #include "motion/tween/tween.h"
 #include "world/blob.h"
 
@@ -213,7 +214,7 @@ kn_script *kn_script_make(kn_world *world, const char *call, const kn_tween_def 
         if (!moves[i].with_previous) group_start = script->length;
         cue->start = group_start + moves[i].delay;
         cue->end = cue->start + moves[i].duration;
-        script->length = fmax(script->length, cue->end);
+        script->length = kn_dmax(script->length, cue->end);
     }
     return script;
 }
