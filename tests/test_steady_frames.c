@@ -1,4 +1,4 @@
-// Once a game has been through its busiest moment, a frame allocates nothing: in each kind of scene that the
+// Once a game has been through its busiest moment, a frame allocates nothing: in scenes like those that the
 // benchmarks time. The scenes go round in a cycle, so that the warm-up has seen that moment.
 #include "test.h"
 
@@ -18,12 +18,13 @@ typedef struct scene_def {
     bool has_bullets; ///< Most meet only the rest, and some are replaced in each frame.
     bool has_other_shapes;
     bool has_listeners;
+    bool has_sweeps, has_tiles;
 } scene_def;
 
 typedef struct scene {
     scene_def def;
     kn_world *world;
-    kn_entity layers[COUNT / 10], entities[COUNT];
+    kn_entity level, layers[COUNT / 10], entities[COUNT];
     kn_vec3 homes[COUNT], swings[COUNT];
     long event_count;
 } scene;
@@ -34,15 +35,17 @@ static void count_event(kn_world *world, const kn_event *event, void *context) {
 }
 
 static kn_collider_def collider_for(const scene_def *def, int index) {
-    static const kn_vec2 points[] = { { -5, -3 }, { 5, -3 }, { 6, 2 }, { 0, 5 }, { -6, 2 } };
+    static const kn_vec2 points[] = { { -5, -3 }, { 5, -3 }, { 6, 2 }, { 0, 5 }, { -6, 2 }, { -2, 0 } };
     kn_collider_def made = { def->is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT,
                              .size = { 12, 9, def->is_3d ? 10 : 0 } };
     if (index % 2) made = (kn_collider_def){ def->is_3d ? KN_SHAPE_SPHERE : KN_SHAPE_CIRCLE, .radius = 6 };
     if (def->has_other_shapes && index % 4 == 0)
-        made = (kn_collider_def){ KN_SHAPE_POLYGON, .points2 = points, .point_count = COUNT_OF(points) };
+        made = (kn_collider_def){ KN_SHAPE_POLYGON, .points2 = points,
+                                  .point_count = index % 8 ? 5 : 6 }; // The sixth is a dent.
     if (def->has_other_shapes && index % 4 == 2)
         made = (kn_collider_def){ KN_SHAPE_CAPSULE2, .radius = 3, .points2 = points, .point_count = 2 };
     if (def->has_bullets) made.groups = made.ignores = index < COUNT - 100 ? SHOT : TARGET;
+    made.swept = def->has_sweeps;
     return made;
 }
 
@@ -65,6 +68,8 @@ static void run_frame(scene *it, int frame) {
         kn_entity_destroy(it->world, it->entities[index]);
         spawn(it, index);
     }
+    if (it->def.has_tiles)
+        assert_ok(kn_collider_set_tile(it->world, it->level, frame % 12, 3, frame % CYCLE < 12));
     kn_vec3 positions[COUNT];
     kn_quat rotations[COUNT];
     float angles[COUNT], phase = 2 * KN_PI * (float)(frame % CYCLE) / CYCLE;
@@ -84,9 +89,20 @@ static void run_frame(scene *it, int frame) {
     assert_true(kn_world_pairs(it->world, KN_EVENT_HIT).count > 0);
 }
 
+static kn_entity make_level(kn_world *world, test_random *random) {
+    uint32_t tiles[20 * 20];
+    for (int i = 0; i < COUNT_OF(tiles); i++)
+        tiles[i] = random_chance(random, 30);
+    kn_tile_grid grid = { 20, 20, { 50, 50 }, &(kn_tile_kind){ &(kn_shape){ .solid = true }, 1 }, 1, tiles };
+    kn_entity level = kn_entity_create(world, NULL);
+    assert_ok(kn_collider_add(world, level, &(kn_collider_def){ .grid = &grid, .is_static = true }));
+    return level;
+}
+
 static void check_scene(kn_world *world, const test_world *fixture, scene_def def) {
     scene it = { def, world, .event_count = 0 };
     test_random random = { 1 };
+    if (def.has_tiles) it.level = make_level(world, &random);
     float side = def.layer_count ? 100.0f : def.is_3d ? 250.0f : 1000.0f;
     for (int i = 0; i < def.layer_count; i++)
         it.layers[i] = kn_entity_create(world, &(kn_entity_def){ .collision_layer = true });
@@ -135,6 +151,14 @@ WORLD_TEST(many_layers_of_nested_colliders) {
     check_scene(world, fixture, (scene_def){ .layer_count = COUNT / 10, .depth = 3 });
 }
 
+WORLD_TEST(swept_bullets) {
+    check_scene(world, fixture, (scene_def){ .has_bullets = true, .has_sweeps = true });
+}
+
+WORLD_TEST(a_tile_grid_that_is_dug) {
+    check_scene(world, fixture, (scene_def){ .resting_count = COUNT / 2, .has_tiles = true });
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(a_swarm),
@@ -144,6 +168,8 @@ int main(void) {
         WORLD_TEST_ENTRY(a_few_that_move_in_a_level),
         WORLD_TEST_ENTRY(ellipses_capsules_and_polygons_that_come_and_go),
         WORLD_TEST_ENTRY(many_layers_of_nested_colliders),
+        WORLD_TEST_ENTRY(swept_bullets),
+        WORLD_TEST_ENTRY(a_tile_grid_that_is_dug),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

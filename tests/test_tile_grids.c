@@ -213,6 +213,40 @@ WORLD_TEST(a_shape_slides_over_the_seams_of_a_floor_to_the_wall) {
     }
 }
 
+// Only what is near a changed tile is tested again, however the grid lies and however far its shapes reach.
+WORLD_TEST(digging_reaches_all_that_rests_on_the_tile) {
+    const kn_shape shapes[] = { { .kind = KN_SHAPE_RECT },
+                                { KN_SHAPE_CIRCLE, .radius = 5, .offset = { 14, 0 } } };
+    const kn_tile_kind far_kinds[] = { { shapes, 1 }, { shapes + 1, 1 } };
+    kn_entity level = kn_entity_create(world, &(kn_entity_def){ .position = { 30, -20 } }), sleepers[150];
+    assert_ok(kn_entity_set_angle(world, level, 0.4f));
+    assert_ok(kn_entity_set_scale2(world, level, (kn_vec2){ -1.5f, 0.8f }));
+    kn_tile_grid grid = { 8, 8, { 10, 12 }, far_kinds, 2, NULL };
+    assert_ok(kn_collider_add(
+        world, level, &(kn_collider_def){ .grid = &grid, .offset = { -40, -30 }, .is_static = true }));
+    test_random random = { 1 };
+    for (int i = 0; i < COUNT_OF(sleepers); i++) {
+        kn_vec2 at = random_vec2(&random, -70, 90);
+        sleepers[i] = make_circle(world, at.x, at.y, 3);
+    }
+    int32_t changes = 0;
+    for (int round = 0; round < 150; round++) {
+        for (int edit = 0; edit < (round % 50 == 49 ? 900 : 1); edit++) {
+            uint32_t cell = random_below(&random, 64), kind = random_below(&random, 3);
+            uint32_t tile = kind | random_below(&random, 8) * KN_TILE_FLIP_DIAGONAL;
+            assert_ok(kn_collider_set_tile(world, level, (int32_t)cell % 8, (int32_t)cell / 8, tile));
+        }
+        assert_ok(kn_world_step(world, STEP));
+        changes += kn_world_pairs(world, KN_EVENT_ENTER).count + kn_world_pairs(world, KN_EVENT_EXIT).count;
+        for (int i = 0; i < COUNT_OF(sleepers); i++) {
+            kn_entity first = kn_entity_null;
+            kn_collider_partners(world, sleepers[i], &first, 1);
+            assert_int_equal(first.bits == level.bits, kn_entities_overlap(world, level, sleepers[i]));
+        }
+    }
+    assert_true(changes > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(each_tile_has_the_shapes_of_its_kind_and_hits_name_them),
@@ -225,6 +259,7 @@ int main(void) {
         WORLD_TEST_ENTRY(tiles_that_are_not_there_read_as_none_and_cannot_be_set),
         WORLD_TEST_ENTRY(a_slanting_ray_onto_a_seam_gets_the_floors_normal),
         WORLD_TEST_ENTRY(a_shape_slides_over_the_seams_of_a_floor_to_the_wall),
+        WORLD_TEST_ENTRY(digging_reaches_all_that_rests_on_the_tile),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

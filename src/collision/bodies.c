@@ -1,6 +1,11 @@
 // Keeping each collider's body, and its place in the broad phase, up to date with its entity.
 #include "collision/state.h"
 
+enum {
+    MOST_TILES_SEARCHED =
+        256 // Between two steps. For more it is quicker to test all that is within the grid.
+};
+
 bool kn_figure_of(kn_world *world, uint32_t slot, kn_figure *figure) {
     kn_placement3 placement = kn_placement_of(world, slot);
     return kn_figure_init(figure, kn_collider_at(world, slot), &placement,
@@ -167,4 +172,31 @@ bool kn_update_bodies(kn_world *world, bool is_for_query) {
 
 bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks) {
     return kn_update_bodies(world, true) && kn_broad_prepare(&world->collision->broad, space, masks);
+}
+
+static void wake_unless_static(uint32_t slot, void *world) {
+    if (!kn_collider_at(world, slot)->filter.is_static) kn_watch(world, slot, true);
+}
+
+// Were a level to count as moved, all that rests anywhere in it would be tested.
+void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t row) {
+    static const kn_group_filter all;
+    kn_collision *collision = world->collision;
+    kn_figure figure;
+    if (!kn_collider_at(world, slot)->filter.is_static ||
+        ++collision->changed_tile_count > MOST_TILES_SEARCHED ||
+        !kn_prepare_query(world, kn_space_of(world, slot), &all) || !kn_figure_of(world, slot, &figure)) {
+        kn_watch(world, slot, true);
+        return;
+    }
+    const kn_grid *grid = figure.collider->grid;
+    kn_dvec half = { grid->def.tile_size.x / 2.0, grid->def.tile_size.y / 2.0, 0 };
+    kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 },
+                     kn_dadd(half, grid->overhang) };
+    kn_dbox bounds = kn_dbox_grown(kn_bounds_in(&figure.frame, tile, 0),
+                                   KN_DOUBT * kn_figure_tolerance(&figure, kn_dzero));
+    kn_leaf_search search = { { bounds, kn_dzero, &(double){ 0 } },
+                              .visit = wake_unless_static,
+                              .context = world };
+    kn_broad_probe(&collision->broad, kn_space_of(world, slot), &all, &search);
 }

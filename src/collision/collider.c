@@ -211,7 +211,6 @@ kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column
     grid->def.tiles = grid->tiles;
     ((kn_collider *)kn_store_at(&world->collision->colliders, slot))->grid = grid;
     *tile_at(grid, column, row) = tile;
-    // It counts as moved, so that what rests on it is tested again.
-    if (kn_is_active_at(world, slot)) kn_watch(world, slot, true);
+    if (kn_is_active_at(world, slot)) kn_wake_near_tile(world, slot, column, row);
     return KN_OK;
 }

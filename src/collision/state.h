@@ -67,6 +67,8 @@ typedef struct kn_collision {
         doubtful; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
     kn_slot_set trailing; ///< Colliders with a trail that have moved since the last detection.
 
+    uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
+
     KN_ARRAY(kn_find) newly_found;
     KN_ARRAY(kn_sweep) sweeps;
     kn_index_array entering;
@@ -124,6 +126,9 @@ bool kn_update_bodies(kn_world *world, bool is_for_query);
 
 /// That, and readies a space for probes with these masks.
 bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks);
+
+/// Sees to it that what may touch a tile that has changed is tested again.
+void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t row);
 
 // trail.c
 

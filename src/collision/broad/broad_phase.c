@@ -3,7 +3,7 @@
 
 // Every two buckets of a layer cost a search, so past this many, further filters go to the common one.
 enum {
-    MAX_FILTER_BUCKETS = 8
+    MAX_FILTER_BUCKETS = 16
 };
 
 void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const kn_kernels *kernels) {

@@ -141,7 +141,7 @@ static void begin_new_pairs(kn_world *world) {
 kn_status kn_collision_detect(kn_world *world, const char *call) {
     kn_collision *collision = world->collision;
     kn_forget_delivered(world);
-    collision->newly_found.count = collision->sweeps.count = 0;
+    collision->newly_found.count = collision->sweeps.count = collision->changed_tile_count = 0;
     if (!kn_update_bodies(world, false) || !kn_broad_update(&collision->broad) || !kn_find_overlaps(world)) {
         if (!kn_has_too_many_pairs(collision)) return kn_fail_memory(world, call);
         return kn_fail(world, KN_ERROR_LIMIT, call,
