@@ -84,7 +84,9 @@ function(kaname_finish_shared target)
     set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH $ORIGIN)
     # Calls within a library are as direct as in a static one.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions,--gc-sections)
+    target_link_options(${target} PRIVATE LINKER:-Bsymbolic-functions)
+    target_link_options(${target} PRIVATE LINKER:--gc-sections
+                                          LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
   endif()
   if(target STREQUAL kaname)
     return()
