@@ -1,70 +1,102 @@
-"""What a newcomer meets: the installed files, the README's program, the examples and scripts/need."""
+"""What a newcomer meets: the installed files, the README's program, the examples and scripts/need.
+
+The other forms that kaname ships in are slow to build, so scripts/check-packages has them.
+"""
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import tempfile
-import textwrap
 import unittest
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
+from support.users import (CC, CFLAGS, CMAKE, PROGRAMS, ROOT, STRICT, UserTest, defined_symbols,
+                           hidden_system, library_folder, output, pkg_config, run)
+
 BUILD = Path(os.environ["KANAME_BUILD_DIR"]).resolve()
-STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 
 
-def run(*command, **options):
-    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60, **options)
+def needs_command(name):
+    return unittest.skipUnless(shutil.which(name) or os.environ.get("CI"), f"needs {name}")
 
 
-def output(*command, **options):
-    done = run(*command, **options)
-    if done.returncode != 0:
-        raise AssertionError(f"{command} gave {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
-
-
-class Installed(unittest.TestCase):
+class Installed(UserTest):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.prefix = Path(folder.name, "a prefix")
-        output(os.environ["CMAKE"], "--install", BUILD, "--prefix", cls.prefix)
+        folder = cls.make_class_folder()
+        output(CMAKE, "--install", BUILD, "--prefix", folder / "first")
+        cls.prefix = (folder / "first").rename(folder / "a prefix")
+        cls.finding = f"-DCMAKE_PREFIX_PATH={cls.prefix}"
+        cls.libraries = ["kaname", "io", *(["app"] if any(cls.prefix.rglob("libkaname-app*")) else [])]
+        cls.flags = [f"-I{cls.prefix}/include", f"-L{library_folder(cls.prefix)}"]
 
-    def compile_and_run(self, source, *libraries):
-        [folder] = {library.parent for library in self.prefix.rglob("libkaname*")}
-        program = self.prefix.parent / "program"
-        output(os.environ["CC"], *STRICT, *shlex.split(os.environ["CFLAGS"]), f"-I{self.prefix}/include",
-               "-x", "c", "-", "-o", program, f"-L{folder}", f"-Wl,-rpath,{folder}", *libraries, input=source)
-        return output(program, cwd=ROOT)
+    def refusal(self, getting, *options):
+        done = self.configure(getting, [], *options)
+        self.assertNotEqual(done.returncode, 0)
+        return " ".join(done.stderr.split())
 
     def test_the_command_works(self):
         dump = output(self.prefix / "bin/kaname", "dump", ROOT / "examples/turning_wall.json")
         self.assertEqual(re.findall(r'"name": "(\w+)"', dump), ["level", "player", "wall"])
 
     def test_the_readmes_program_prints_what_the_readme_says(self):
-        blocks = re.search(r"^```c\n(.*?)^```$.*?^```text\n(.*?)^```$",
-                           (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL)
-        program, printed = blocks.groups()
-        self.assertEqual(self.compile_and_run(program, "-lkaname", "-lm"), printed)
+        self.check_with_flags("kaname", *self.flags, "-lkaname", "-lm")
 
-    def test_the_reader_links(self):
-        program = textwrap.dedent("""
-            #include <kaname/io.h>
-            #include <kaname/kaname.h>
-            #include <stdio.h>
-            int main(void) {
-                kn_world *world = kn_world_create(NULL);
-                kn_scene_instantiate_file(world, "examples/turning_wall.json", NULL);
-                printf("%d entities", (int)kn_world_entity_count(world));
-                return kn_world_destroy(world) != KN_OK;
-            }
-        """)
-        libraries = ["-lkaname-io", "-lkaname-media", "-lkaname",
-                     "-ljansson", "-lexpat", "-lz", "-lzstd", "-lm"]
-        self.assertEqual(self.compile_and_run(program, *libraries), "3 entities")
+    def test_cmake_finds_every_library(self):
+        twice = "find_package(kaname 0.1 REQUIRED)\nfind_package(kaname REQUIRED COMPONENTS io)"
+        self.check_with_cmake(twice, self.libraries, self.finding)
+
+    def test_the_core_needs_nothing_that_the_others_do(self):
+        self.check_with_cmake("find_package(kaname REQUIRED)", ["kaname"], self.finding,
+                              *hidden_system(self.prefix))
+
+    def test_cmake_says_why_a_component_is_missing(self):
+        self.assertIn("The component sound does not exist: there are media, io and app.",
+                      self.refusal("find_package(kaname REQUIRED COMPONENTS sound)", self.finding))
+        message = self.refusal("find_package(kaname REQUIRED COMPONENTS io)", *hidden_system(self.prefix))
+        self.assertRegex(message, r"The component io needs lib\w+, which was not found\.")
+
+    def test_cmake_says_how_to_get_a_component_that_was_not_built(self):
+        prefix = shutil.copytree(self.prefix, self.folder / "prefix", symlinks=True,
+                                 ignore=shutil.ignore_patterns("*-app*", "bin"))
+        self.assertIn("The component app is not installed: build kaname with -DKANAME_APP=ON.",
+                      self.refusal("find_package(kaname REQUIRED COMPONENTS io app)",
+                                   f"-DCMAKE_PREFIX_PATH={prefix}"))
+
+    @needs_command("pkg-config")
+    def test_pkg_config_gives_all_that_each_library_needs(self):
+        for name in self.libraries:
+            with self.subTest(name):
+                module = name if name == "kaname" else f"kaname-{name}"
+                self.check_with_flags(name, *pkg_config(self.prefix, module))
+        alone = pkg_config(self.prefix, "--static", "kaname", PKG_CONFIG_LIBDIR=self.folder)
+        self.assertEqual([flag for flag in alone if flag.startswith("-l")], ["-lkaname", "-lm"])
+
+    def test_a_users_shared_library_does_not_export_ours(self):
+        plugin = self.folder / "plugin.so"
+        output(CC, *CFLAGS, "-shared", "-fPIC", "-Dmain=play", "-x", "c", "-", "-o", plugin, *self.flags,
+               "-lkaname-io", "-lkaname-media", "-lkaname", input=PROGRAMS["io"][0])
+        self.assertIn("kn_world_create", defined_symbols(plugin))
+        self.assertEqual([name for name in defined_symbols(plugin, "-D") if name[0] != "_"], ["play"])
+
+    def read_man_page(self):
+        done = run("man", "--warnings=w", "--local-file", self.prefix / "share/man/man1/kaname.1",
+                   env={"PATH": os.environ["PATH"], "LC_ALL": "C", "MANWIDTH": "80"})
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return {title: " ".join(text.split())
+                for title, text in re.findall(r"^([A-Z ]+)\n((?: .*\n|\n)+)", done.stdout, re.MULTILINE)}
+
+    @needs_command("man")
+    def test_the_man_page_agrees_with_the_help(self):
+        page, text = self.read_man_page(), output(self.prefix / "bin/kaname", "--help")
+        self.assertEqual(page["SYNOPSIS"], " ".join(re.findall(r"^  (kaname .*)", text, re.MULTILINE)))
+        commands = re.findall(r"^  kaname (\w+) .*\n +(.*)", text, re.MULTILINE)
+        self.assertGreater(len(commands), 5)
+        for name, summary in commands:
+            self.assertIn(f"{name} {summary}", page["COMMANDS"])
+        option = r"(?<![\w-])--?[a-z]+"
+        self.assertEqual(set(re.findall(option, page["OPTIONS"])), set(re.findall(option, text)))
+        for sentence in re.findall(r"^(?:FILE|LIST|Results) .*", text, re.MULTILINE):
+            self.assertIn(sentence, page["DESCRIPTION"] + page["OPTIONS"])
 
     def test_each_header_compiles_alone_as_c99_and_as_cpp(self):
         headers = sorted(path.name for path in (ROOT / "include/kaname").iterdir())
