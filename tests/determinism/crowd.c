@@ -131,9 +131,9 @@ static void fly_swarm(kn_world *world, int32_t step) {
     static kn_vec2 places[SWARM_SIZE];
     int32_t count = 0;
     FOR_CHILDREN(bee, world, "swarm") {
-        float radius = 20 + (float)count / 4, angle = (float)count + (float)(step * (count % 9 - 4)) / 200;
+        float length = 20 + (float)count / 4, angle = (float)count + (float)(step * (count % 9 - 4)) / 200;
         bees[count] = bee;
-        places[count++] = kn_vec2_polar(radius, angle);
+        places[count++] = kn_vec2_polar(length, angle);
     }
     kn_entities_set_positions2(world, bees, places, count);
 }
