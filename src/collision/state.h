@@ -75,6 +75,8 @@ typedef struct kn_collision {
     KN_ARRAY(kn_bump) bumps;   ///< Not yet delivered.
     KN_ARRAY(kn_meeting) hits; ///< Of the latest cast for all.
     kn_index_array hit_order;
+
+    uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's own, and too many for a wasm stack.
 } kn_collision;
 
 /// The set must have room for the slot.

@@ -13,7 +13,7 @@ enum {
 typedef struct finder {
     kn_world *world;
     uint32_t count;
-    uint64_t keys[2 * KN_BATCH_SIZE];
+    uint64_t *keys;
 } finder;
 
 static uint64_t key_of(const kn_leaf_pairs *pairs, uint32_t index) {
@@ -141,9 +141,7 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
 }
 
 bool kn_find_overlaps(kn_world *world) {
-    finder it;
-    it.world = world;
-    it.count = 0;
+    finder it = { world, 0, world->collision->overlap_keys };
     kn_pairs_renew_stamp(&world->collision->pairs);
     return kn_broad_find_pairs(&world->collision->broad, (kn_batch_sink){ take_candidates, &it }) &&
            look_up_overlaps(&it);
