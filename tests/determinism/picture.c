@@ -95,18 +95,26 @@ void play_picture(simulation *it) {
     kn_emitter_burst(world, kn_world_find_name(world, "sparkler"), 20);
 }
 
+// Debug lines come in the order of the engine's own tables, which a change for speed may alter.
+static void mix_batch2(uint64_t *hash, const kn_batch2 *batch) {
+    uint64_t sum = batch->kind;
+    for (int32_t i = 0; i < batch->vertex_count; i++) {
+        uint64_t own = batch->kind == KN_BATCH_LINES ? 0 : (uint64_t)i << 32;
+        MIX_FLOATS(&own, kn_vec2, batch->vertices[i].position);
+        MIX_FLOATS(&own, kn_vec2, batch->vertices[i].uv);
+        mix_color(&own, batch->vertices[i].color);
+        sum += own;
+    }
+    mix(hash, sum);
+}
+
 static void mix_list(simulation *it, const kn_draw_list *list) {
     uint64_t *hash = &it->hashes.of[PICTURE];
     MIX_FLOATS(hash, kn_mat4, list->view);
     MIX_FLOATS(hash, kn_mat4, list->projection);
     for (int32_t i = 0; i < list->batch2_count; i++) {
         const kn_batch2 *batch = &list->batches2[i];
-        mix(hash, batch->kind);
-        for (int32_t v = 0; v < batch->vertex_count; v++) {
-            MIX_FLOATS(hash, kn_vec2, batch->vertices[v].position);
-            MIX_FLOATS(hash, kn_vec2, batch->vertices[v].uv);
-            mix_color(hash, batch->vertices[v].color);
-        }
+        mix_batch2(hash, batch);
         it->seen.vertices += batch->vertex_count;
     }
     for (int32_t i = 0; i < list->batch3_count; i++) {
