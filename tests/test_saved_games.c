@@ -271,6 +271,40 @@ WORLD_TEST(any_float_and_any_angle_reads_back) {
     }
 }
 
+static void add_font(kn_world *world, kn_entity entity) {
+    kn_asset font = kn_font_create(world, &(kn_font_def){ .size = 10 });
+    assert_ok(kn_text_add(world, entity, &(kn_text_def){ .text = "a", .font = font }));
+}
+
+static void add_event(kn_world *world, kn_entity entity) {
+    assert_true(
+        kn_timer_after(world, entity, 1, kn_event_register(world, kn_entity_name(world, entity))).bits);
+}
+
+static void add_particles(kn_world *world, kn_entity entity) {
+    assert_ok(kn_emitter_add(world, entity, &(kn_emitter_def){ .rate = 1e7f, .capacity = KN_MAX_PARTICLES }));
+}
+
+WORLD_TEST(a_save_refuses_just_what_a_load_would) {
+    const struct {
+        void (*add)(kn_world *world, kn_entity entity);
+        int most;
+        const char *words;
+    } cases[] = { { add_font, KN_MAX_SCENE_FONTS, "over 256 fonts" },
+                  { add_event, KN_MAX_SCENE_EVENTS, "over 1024 events" },
+                  { add_particles, KN_MAX_SCENE_PARTICLES / KN_MAX_PARTICLES, "over 67108864 particles" } };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        for (int added = 0; added < cases[i].most; added++)
+            cases[i].add(world, kn_entity_create(world, NULL));
+        carry_over(world, world, AS_KNB);
+        cases[i].add(world, kn_entity_create(world, NULL));
+        kn_saved_scene saved;
+        assert_status(kn_knb_save(world, &saved, NULL, NULL), KN_ERROR_LIMIT);
+        assert_mentions(kn_world_last_error(world), cases[i].words);
+        assert_ok(kn_world_reset(world));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(no_enter_is_repeated_and_each_still_gets_its_exit),
@@ -286,6 +320,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_bad_saved_game_is_explained_and_the_old_game_goes_on),
         WORLD_TEST_ENTRY(only_json_has_a_limit_on_depth),
         WORLD_TEST_ENTRY(any_float_and_any_angle_reads_back),
+        WORLD_TEST_ENTRY(a_save_refuses_just_what_a_load_would),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,7 +75,8 @@ typedef struct kn_save_def {
 } kn_save_def;
 
 /// Writes the entities, and the assets that they use; a null `def` means the defaults. A failure leaves the
-/// old file whole. KN_ERROR_BUSY in a handler, KN_ERROR_FILE, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES.
+/// old file whole. KN_ERROR_BUSY in a handler, KN_ERROR_FILE, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES or a
+/// KN_MAX_SCENE_ limit.
 KN_API kn_status kn_knb_save_file(kn_world *world, const char *path, const kn_save_def *def);
 
 /// A file in memory, from the world's allocator. It may outlive the world.

@@ -20,11 +20,9 @@ kn_asset kn_doc_hold(kn_reader *reader, kn_asset made) {
     return kn_load_hold(reader->load, made);
 }
 
-void kn_doc_count_up(kn_reader *reader, uint64_t *count, uint64_t more, uint64_t limit, const char *noun) {
-    *count += more;
-    if (*count > limit)
-        kn_doc_fail(reader, KN_ERROR_LIMIT, "the scene has over %llu %s; split it", (unsigned long long)limit,
-                    noun);
+void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more) {
+    const char *excess = kn_add_to_total(reader->load, &reader->reading->totals, kind, more);
+    if (excess) kn_doc_fail(reader, KN_ERROR_LIMIT, "%s", excess);
 }
 
 // One that an earlier scene named by its path is that file, which need not be this scene's of the same name.

@@ -12,8 +12,8 @@ void kn_doc_make_assets(kn_reader *reader);
 /// load.
 kn_asset kn_doc_hold(kn_reader *reader, kn_asset made);
 
-/// Adds to one of the load's counts, and fails if that is then over `limit`.
-void kn_doc_count_up(kn_reader *reader, uint64_t *count, uint64_t more, uint64_t limit, const char *noun);
+/// Adds to one of the load's totals, and fails if that is then over its limit.
+void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more);
 
 /// The asset that the key names, or null if it is absent. A font for a text is to be of that `size`.
 kn_asset kn_doc_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind);

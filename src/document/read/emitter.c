@@ -94,19 +94,12 @@ static void resume(kn_reader *reader, const kn_value *state, kn_emitter *emitter
     read_particles(reader, state, emitter);
 }
 
-static uint64_t most_alive(const kn_emitter_def *def) {
-    double life = fmaxf(fmaxf(def->life[0], def->life[1]), 1);
-    return (uint64_t)fmin(def->burst + ceil(def->rate * life),
-                          def->capacity ? def->capacity : KN_USUAL_CAPACITY);
-}
-
 static kn_status add_emitter(kn_reader *reader, const kn_value *object, kn_entity entity) {
     kn_emitter_def def = read_def(reader, object);
     kn_status status = kn_doc_is_ok(reader) ? kn_emitter_add(reader->world, entity, &def) : KN_OK;
     kn_emitter *emitter = kn_feature_of(reader->world, entity, KN_FEATURE_EMITTER);
     if (!emitter) return status;
-    kn_doc_count_up(reader, &reader->reading->particle_count, most_alive(&def), KN_MAX_SCENE_PARTICLES,
-                    "particles that its emitters may make");
+    kn_doc_count_up(reader, KN_TOTAL_PARTICLES, kn_most_particles(&def));
     if (reader->reading->replaces) // Until the old entities have gone, the ids count on from theirs.
         emitter->random = kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->build.first_serial);
     const kn_value *state = kn_doc_object(reader, object, "state");

@@ -98,8 +98,7 @@ static void read_pixels(kn_reader *reader, const kn_value *object, kn_image_def 
 
 static kn_asset create_image(kn_reader *reader, const kn_image_def *def) {
     uint64_t pixel_count = def->pixels ? (uint64_t)def->width * (uint64_t)def->height : 0;
-    kn_doc_count_up(reader, &reader->reading->pixel_count, pixel_count, KN_MAX_SCENE_PIXELS,
-                    "pixels in its images");
+    kn_doc_count_up(reader, KN_TOTAL_PIXELS, pixel_count);
     return kn_doc_is_ok(reader) ? kn_doc_hold(reader, kn_image_create(reader->world, def)) : kn_asset_null;
 }
 
@@ -141,7 +140,7 @@ kn_asset kn_doc_make_image(kn_reader *reader, const char *name, const kn_value *
 kn_asset kn_doc_make_font(kn_reader *reader, const char *name, const kn_value *value) {
     kn_doc_warn_of_unknown_keys(reader, value, font_keys);
     kn_doc_refuse_both(reader, value, "file", "glyphs");
-    kn_doc_count_up(reader, &reader->reading->font_count, 1, KN_MAX_SCENE_FONTS, "fonts");
+    kn_doc_count_up(reader, KN_TOTAL_FONTS, 1);
     if (!kn_doc_flag(reader, value, "missing") && kn_doc_get(reader, value, "glyphs"))
         return kn_doc_make_baked_font(reader, name, value);
     kn_font_cut cut = { .pixelated = kn_doc_flag(reader, value, "pixelated") };

@@ -6,6 +6,7 @@
 
 #include "collision/shape/def.h"
 #include "document/document.h"
+#include "document/totals.h"
 #include "document/tree/lookup.h"
 #include "document/words.h"
 #include "world/fields.h"
@@ -37,7 +38,7 @@ typedef struct kn_reading {
     kn_lookup side_files;        ///< By the kind of asset and the path.
     kn_lookup unknown_types;     ///< Of components: each gets one warning.
     kn_lookup events, tags;      ///< Those that are named; an event with its type.
-    uint64_t pixel_count, tile_count, font_count, particle_count;
+    kn_totals totals;
     uint64_t made_bytes; ///< About how much of the world's memory the tweens, tags and particles take.
     struct kn_waiting_tags *first_tags, *last_tags;
     bool replaces;

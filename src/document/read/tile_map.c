@@ -47,9 +47,7 @@ kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_valu
     if (!kn_doc_is_ok(reader)) return kn_asset_null;
     kn_asset made = kn_doc_hold(reader, kn_tile_set_create(reader->world, &def));
     const kn_tile_set *set = kn_asset_content(reader->world, made, KN_ASSET_TILE_SET);
-    if (set)
-        kn_doc_count_up(reader, &reader->reading->tile_count, set->count, KN_MAX_SCENE_TILE_KINDS,
-                        "tiles in its tile sets");
+    if (set) kn_doc_count_up(reader, KN_TOTAL_TILE_KINDS, set->count);
     return made;
 }
 

@@ -1,8 +1,15 @@
 // The definitions of the assets that the saved entities use.
 #include "document/write/writer.h"
+#include "draw/assets/tile_set.h"
+
+void kn_count_saved(kn_writer *writer, kn_total kind, uint64_t more) {
+    const char *excess = kn_add_to_total(writer->load, &writer->totals, kind, more);
+    if (excess) kn_load_fail(writer->load, KN_ERROR_LIMIT, "%s", excess);
+}
 
 static void write_image(kn_writer *writer, const kn_saved_asset *saved) {
     kn_image_def def = kn_image_get(writer->world, saved->asset);
+    kn_count_saved(writer, KN_TOTAL_PIXELS, def.pixels ? (uint64_t)def.width * (uint64_t)def.height : 0);
     kn_write_flag(writer, "smooth", def.smooth);
     if (saved->path) {
         kn_write_text(writer, "file", saved->path);
@@ -32,6 +39,8 @@ static void write_tile_animation(kn_writer *writer, const kn_tile_animation *ani
 
 static void write_tile_set(kn_writer *writer, const kn_saved_asset *saved) {
     kn_tile_set_def def = kn_tile_set_get(writer->world, saved->asset);
+    const kn_tile_set *set = kn_asset_content(writer->world, saved->asset, KN_ASSET_TILE_SET);
+    kn_count_saved(writer, KN_TOTAL_TILE_KINDS, set->count);
     kn_write_asset(writer, "image", def.image);
     kn_write_pixel_size(writer, "tile_size", def.tile_size[0], def.tile_size[1]);
     kn_write_whole(writer, "margin", def.margin);

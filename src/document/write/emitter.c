@@ -51,6 +51,7 @@ static void write_state(kn_writer *writer, kn_entity entity) {
 
 void kn_write_emitter(kn_writer *writer, kn_entity entity) {
     kn_emitter_def def = kn_emitter_get(writer->world, entity);
+    kn_count_saved(writer, KN_TOTAL_PARTICLES, kn_most_particles(&def));
     kn_write_asset(writer, "image", def.image);
     kn_write_rect(writer, "region", def.region);
     kn_write_asset(writer, "mesh", def.mesh);

@@ -131,6 +131,7 @@ static void bake(kn_writer *writer, kn_font *font, const kn_font_use *uses) {
 }
 
 void kn_write_font(kn_writer *writer, const kn_saved_asset *saved) {
+    kn_count_saved(writer, KN_TOTAL_FONTS, 1);
     kn_font *font = kn_asset_content(writer->world, saved->asset, KN_ASSET_FONT);
     if (saved->path) {
         kn_write_text(writer, "file", saved->path);

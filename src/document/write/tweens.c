@@ -21,6 +21,15 @@ kn_value kn_refer_to_tween(const kn_writer *writer, kn_tween tween) {
     return id ? kn_whole((int64_t)id) : kn_null;
 }
 
+static void write_event(kn_writer *writer, kn_event_type type) {
+    if (type && type != KN_EVENT_TIMER && type != KN_EVENT_TWEEN_END)
+        kn_enter(writer->load, &writer->events, (uint64_t)type, "");
+    if (writer->events.count > KN_MAX_SCENE_EVENTS)
+        kn_load_fail(writer->load, KN_ERROR_LIMIT, "the scene names over %d events; let tweens share some",
+                     KN_MAX_SCENE_EVENTS);
+    kn_write_text(writer, "event", kn_event_name(writer->world, type));
+}
+
 static void write_value(kn_writer *writer, const kn_tween_move *move, const kn_field *field) {
     const char *key = kn_key_of_mode(move->mode);
     kn_move_form form = kn_form_of_move(move->what, field);
@@ -55,7 +64,7 @@ static void write_move(kn_writer *writer, const kn_tween_move *move, const kn_fi
     kn_write_float(writer, "duration", move->duration);
     kn_write_choice(writer, "easing", kn_easing_words, move->easing);
     kn_write_float(writer, "delay", move->delay);
-    kn_write_text(writer, "event", kn_event_name(writer->world, move->event));
+    write_event(writer, move->event);
     kn_write_flag(writer, "with_previous", move->with_previous);
     kn_close(writer);
 }
@@ -107,7 +116,7 @@ static void write_tween(kn_writer *writer, kn_entity entity, const kn_run *run) 
         kn_emit(writer, "repeats", def->repeats == KN_FOREVER ? kn_words("forever") : kn_whole(def->repeats));
     kn_write_flag(writer, "yoyo", def->yoyo);
     kn_write_flag(writer, "destroys", def->destroys);
-    kn_write_text(writer, "event", kn_event_name(writer->world, def->event));
+    write_event(writer, def->event);
     write_state(writer, run);
     kn_close(writer);
 }

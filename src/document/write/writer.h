@@ -5,6 +5,7 @@
 #define KN_DOCUMENT_WRITE_WRITER_H
 
 #include "document/document.h"
+#include "document/totals.h"
 #include "document/tree/lookup.h"
 #include "document/words.h"
 #include "world/fields.h"
@@ -51,6 +52,9 @@ typedef struct kn_writer {
     kn_lookup assets, asset_names;
     kn_saved_asset *first_asset[KN_ASSET_CLIP + 1], *last_asset[KN_ASSET_CLIP + 1];
     uint32_t unnamed_count;
+
+    kn_totals totals;
+    kn_lookup events; ///< The registered types that tweens name.
 } kn_writer;
 
 // values.c. A null `key` is for an item of a list.
@@ -167,6 +171,9 @@ void kn_write_picture(kn_writer *writer, const kn_sprite_def *def);
 
 /// Into the open object.
 void kn_write_fields(kn_writer *writer, kn_field_list list, const void *item);
+
+/// Adds to one of the scene's totals, and fails if that is then over its limit.
+void kn_count_saved(kn_writer *writer, kn_total kind, uint64_t more);
 
 void kn_write_clip(kn_writer *writer, const kn_saved_asset *saved);
 void kn_write_font(kn_writer *writer, const kn_saved_asset *saved);
