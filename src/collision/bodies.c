@@ -35,8 +35,9 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
 // Makes a body that is no more than a bound.
 static inline void put_bounds(float *body, bool is_3d, kn_dbox box, double least_tolerance) {
     float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
+    // A body needs some width, and enough that the products of its test do not underflow.
     kn_vec3 center = kn_narrow(box.center),
-            half = kn_narrow(kn_dbox_grown(box, tolerance).half); // A body needs some width.
+            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_BODY_LENGTH)).half);
     if (is_3d) {
         *(kn_body3 *)body = (kn_body3){ .center = center,
                                         .u.x = half.x,

@@ -123,6 +123,7 @@ bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meet
     // The margin grows by stages, so that only the near parts of a large mesh or grid are looked at.
     double gap = kn_dmax(kn_dlargest(kn_dsub(between, halves)), 0),
            slack = has_many_parts ? kn_dlargest(halves) / 1024 : farthest;
+    if (gap + slack == gap) slack = farthest; // The figures are mere specks, and it would never grow.
     for (; gap + slack < farthest; slack *= 3) {
         if (kn_nearest_within(kn_surroundings_of(pair), kn_dzero, gap + slack, meeting)) return true;
     }
