@@ -125,15 +125,19 @@ static kn_status require_collider(kn_world *world, const char *call, kn_entity e
                    "the entity has no collider; give it one with kn_collider_add");
 }
 
-kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_def *def) {
-    kn_status status = kn_require_alive(world, __func__, entity);
+kn_status kn_add_collider(kn_world *world, const char *call, kn_entity entity, const kn_collider_def *def) {
+    kn_status status = kn_require_alive(world, call, entity);
     if (status != KN_OK) return status;
     if (kn_collider_exists(world, entity)) {
         return kn_fail(
-            world, KN_ERROR_EXISTS, __func__,
+            world, KN_ERROR_EXISTS, call,
             "the entity has a collider already; change it with kn_collider_set, which takes several shapes");
     }
-    return put_collider(world, __func__, kn_slot_in(entity), def);
+    return put_collider(world, call, kn_slot_in(entity), def);
+}
+
+kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_def *def) {
+    return kn_add_collider(world, __func__, entity, def);
 }
 
 kn_status kn_collider_set(kn_world *world, kn_entity entity, const kn_collider_def *def) {

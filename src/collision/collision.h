@@ -5,7 +5,7 @@
 #include "world/keep.h"
 #include "world/world.h"
 
-#include <kaname/maths.h>
+#include <kaname/collider.h>
 
 /// `simd` must be available, and not KN_SIMD_BEST.
 bool kn_collision_init(kn_world *world, kn_simd simd);
@@ -14,6 +14,9 @@ bool kn_collision_init(kn_world *world, kn_simd simd);
 void kn_collision_reset(kn_world *world);
 void kn_collision_release(kn_world *world);
 void kn_keep_collision(kn_keeper *keeper);
+
+/// kn_collider_add, for another public call.
+kn_status kn_add_collider(kn_world *world, const char *call, kn_entity entity, const kn_collider_def *def);
 
 /// The entities that are movers.
 const kn_store *kn_movers_of(const kn_world *world);

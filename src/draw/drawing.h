@@ -48,4 +48,7 @@ void kn_cameras_follow(kn_world *world, float dt);
 /// Those whose target is within `root` jump after it.
 void kn_cameras_teleported(kn_world *world, uint32_t root);
 
+/// Reports a view that makes no sense.
+kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view);
+
 #endif

@@ -1,5 +1,6 @@
 // Cloning a subtree: first its entities, so that references have somewhere to lead, and then each store's
 // instances.
+#include "math/inline.h"
 #include "transform/transforms.h"
 #include "world/build.h"
 #include "world/tree.h"
@@ -62,9 +63,13 @@ static kn_status copy_components(kn_world *world, const char *call) {
 static kn_entity make_clone(kn_world *world, const char *call, kn_entity entity, kn_entity parent,
                             const kn_vec3 *position) {
     kn_build build;
-    if (kn_require_alive(world, call, entity) != KN_OK || kn_require_parent(world, call, parent) != KN_OK ||
-        kn_build_begin(world, call, &build) != KN_OK)
+    if (kn_require_alive(world, call, entity) != KN_OK || kn_require_parent(world, call, parent) != KN_OK)
         return kn_entity_null;
+    if (position && !kn_finite3(*position)) {
+        kn_fail_not_finite(world, call, "position");
+        return kn_entity_null;
+    }
+    if (kn_build_begin(world, call, &build) != KN_OK) return kn_entity_null;
     kn_status status = list_originals(world, call, kn_slot_in(entity));
     if (status == KN_OK) status = copy_entities(world, parent);
     if (status == KN_OK) status = copy_components(world, call);

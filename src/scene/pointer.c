@@ -116,7 +116,8 @@ kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer point
                        KN_MAX_POINTERS - 1);
     if (!kn_finite2(pointer.position)) return kn_fail_not_finite(world, __func__, "position");
     kn_pointed under = { 0 };
-    if (anyone_listens(world) && !pointer.is_away)
+    status = kn_check_view(world, __func__, view);
+    if (status == KN_OK && anyone_listens(world) && !pointer.is_away)
         status = kn_find_under(world, __func__, view, pointer.position, stand_in_for, &under);
     if (status != KN_OK) return status;
 

@@ -41,6 +41,7 @@ kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, con
     if (status != KN_OK) return status;
     if (kept_count < 0 || (kept_count && !kept))
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "pass an array and a count that is not negative");
+    if (kept_count > KN_MAX_ENTITIES) return kn_fail_entity_count(world, __func__, kept_count);
     if (kn_tree_is_within(world, kn_slot_in(old), kn_slot_in(fresh)) ||
         kn_tree_is_within(world, kn_slot_in(fresh), kn_slot_in(old)))
         return kn_fail(world, KN_ERROR_CYCLE, __func__,

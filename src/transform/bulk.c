@@ -38,6 +38,7 @@ static kn_status admit_all(kn_world *world, const char *call, const kn_entity *e
     if (!world || count < 0 || (count && (!entities || !values))) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "pass two arrays and a count that is not negative");
     }
+    if (count > KN_MAX_ENTITIES) return kn_fail_entity_count(world, call, count);
     int32_t current = count_current(world, entities, count);
     if (current < count) {
         return kn_fail(world, KN_ERROR_STALE, call,

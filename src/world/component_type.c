@@ -31,6 +31,8 @@ static const char *field_fault(const kn_component_def *def, int32_t index) {
 static kn_status check_def(kn_world *world, const char *call, const kn_component_def *def) {
     if (!def || !kn_utf8_is_name(def->name))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "give the type a name in UTF-8");
+    kn_status status = kn_check_name(world, call, def->name);
+    if (status != KN_OK) return status;
     if (kn_component_find(world, def->name).bits) {
         return kn_fail(world, KN_ERROR_EXISTS, call,
                        "\"%s\" is registered already; get it with kn_component_find", def->name);
@@ -44,12 +46,13 @@ static kn_status check_def(kn_world *world, const char *call, const kn_component
                        "\"%s\" has a field_count of %d, which does not fit its fields or its size", def->name,
                        (int)def->field_count);
     }
-    for (int32_t i = 0; i < def->field_count; i++) {
+    for (int32_t i = 0; status == KN_OK && i < def->field_count; i++) {
         const char *fault = field_fault(def, i);
         if (fault)
             return kn_fail(world, KN_ERROR_ARGUMENT, call, "field %d of \"%s\" %s", (int)i, def->name, fault);
+        status = kn_check_name(world, call, def->fields[i].name);
     }
-    return KN_OK;
+    return status;
 }
 
 // A type is one block: the struct, then the field table, then all the names.

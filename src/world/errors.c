@@ -14,7 +14,9 @@ kn_status kn_world_report_error(kn_world *world, kn_status status, const char *m
     if (is_cut) length = sizeof errors->message - 1;
     memmove(errors->message, message, length);
     errors->message[length] = 0;
-    if (is_cut) errors->message[kn_utf8_valid_length(errors->message)] = 0;
+    // A message may quote a caller's bad text, and a cut may split its last character.
+    for (char *at = errors->message; *(at += kn_utf8_valid_length(at));)
+        *at = is_cut && errors->message + length - at < 4 ? 0 : '?';
     errors->status = status;
     if (errors->hook && !errors->hushes) errors->hook(status, errors->message, errors->context);
     return status;
@@ -49,6 +51,11 @@ kn_status kn_fail_stale(kn_world *world, const char *call, kn_entity entity) {
                        "the entity is null; pass one that kn_entity_create made");
     return kn_fail(world, KN_ERROR_STALE, call,
                    "the entity was destroyed, or is not of this world; check kn_entity_is_alive first");
+}
+
+kn_status kn_fail_entity_count(kn_world *world, const char *call, int32_t count) {
+    return kn_fail(world, KN_ERROR_LIMIT, call,
+                   "a count of %ld is over KN_MAX_ENTITIES; pass the array's length", (long)count);
 }
 
 kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what) {

@@ -63,7 +63,7 @@ kn_event_type kn_event_register(kn_world *world, const char *name) {
         return 0;
     }
 
-    if (kn_require_world(world, __func__) != KN_OK) return 0;
+    if (kn_require_world(world, __func__) != KN_OK || kn_check_name(world, __func__, name) != KN_OK) return 0;
     bool has_room = KN_RESERVE(&world->allocator, listeners->channels, listeners->channels.count + 1);
     const char *copy = has_room ? kn_copy_text(&world->allocator, name) : NULL;
     if (!copy) {

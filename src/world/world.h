@@ -70,6 +70,9 @@ kn_status kn_fail_stale(kn_world *world, const char *call, kn_entity entity);
 kn_status kn_fail_parent(kn_world *world, const char *call);
 kn_status kn_fail_in_hook(kn_world *world, const char *call);
 
+/// For an array that is said to hold more entities than a world can.
+kn_status kn_fail_entity_count(kn_world *world, const char *call, int32_t count);
+
 /// For NaN or infinity in the argument that `what` names.
 kn_status kn_fail_not_finite(kn_world *world, const char *call, const char *what);
 

@@ -94,7 +94,9 @@ kn_voice kn_sound_play(kn_app *app, kn_sound sound, const kn_voice_def *def) {
 }
 
 kn_voice kn_sound_play_file(kn_app *app, const char *path, const kn_voice_def *def) {
-    return kn_sound_play(app, kn_sound_load_file(app, path), def);
+    kn_voice_def given = def ? *def : (kn_voice_def){ 0 };
+    if (!prepare(app, __func__, (kn_sound){ 0 }, &given)) return (kn_voice){ 0 };
+    return start(app, __func__, kn_sound_load_file(app, path), &given);
 }
 
 kn_voice kn_music_play(kn_app *app, kn_sound sound, const kn_voice_def *def) {

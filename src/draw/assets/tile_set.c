@@ -79,6 +79,9 @@ static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *
 static kn_status count_frames(kn_world *world, const char *call, const kn_tile_set_def *def, size_t *count) {
     if (def->animation_count < 0 || (def->animation_count && !def->animations))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "give a list of animations and its count, or neither");
+    if (def->animation_count > KN_MAX_TILE_KINDS)
+        return kn_fail(world, KN_ERROR_LIMIT, call, "the set has over %d animations; split it",
+                       KN_MAX_TILE_KINDS);
     for (int32_t i = 0; i < def->animation_count; i++) {
         const kn_tile_animation *animation = &def->animations[i];
         if (animation->frame_count < 1 || !animation->frames)

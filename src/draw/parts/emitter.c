@@ -37,6 +37,9 @@ static kn_status check_numbers(kn_world *world, const char *call, const kn_emitt
         !kn_are_coordinates(def->gravity, 3) || !kn_are_coordinates(def->spin, 2))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the speed, direction, gravity and spin must be from -1e15 to 1e15");
+    const kn_rect *region = &def->region;
+    if (!kn_are_lengths((const float[]){ region->x, region->y, region->width, region->height }, 4))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the region's numbers must be from 0 to 1e15");
     if (def->capacity <= KN_MAX_PARTICLES) return kn_check_blend(world, call, def->blend);
     return kn_fail(world, KN_ERROR_LIMIT, call, "an emitter holds at most %d particles; use several",
                    KN_MAX_PARTICLES);

@@ -1,4 +1,5 @@
 // The model component.
+#include "collision/collision.h"
 #include "draw/assets/mesh.h"
 #include "draw/parts/feature.h"
 
@@ -68,5 +69,5 @@ kn_status kn_model_add_collider(kn_world *world, kn_entity entity, const kn_coll
         collider.triangles = mesh.triangles;
         collider.triangle_count = mesh.triangle_count;
     }
-    return kn_collider_add(world, entity, &collider);
+    return kn_add_collider(world, __func__, entity, &collider);
 }

@@ -117,7 +117,8 @@ static void aim3(kn_world *world, kn_lens *lens) {
     lens->projection = projection_of(&def, lens->near_distance, aspect);
 }
 
-static kn_status check_view(kn_world *world, const char *call, const kn_view *view) {
+kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view) {
+    if (!view) return kn_fail(world, KN_ERROR_ARGUMENT, call, "the view is null");
     kn_rect area = view->area;
     if (!kn_are_coordinates((const float[]){ area.x, area.y }, 2) ||
         !kn_are_lengths((const float[]){ area.width, area.height, view->pixel_ratio }, 3) ||
@@ -148,7 +149,7 @@ kn_status kn_lens_init(kn_world *world, const char *call, const kn_view *view, k
                    .camera = kn_affine3_identity,
                    .to_camera = kn_affine3_identity,
                    .projection = kn_affine3_to_mat4(kn_affine3_identity) };
-    kn_status status = check_view(world, call, view);
+    kn_status status = kn_check_view(world, call, view);
     if (status != KN_OK) return status;
 
     lens->view.pixel_ratio = ratio;
