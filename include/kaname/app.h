@@ -64,7 +64,7 @@ typedef struct kn_app_device {
 /// Zeroed for a null app.
 KN_API kn_app_device kn_app_get_device(const kn_app *app);
 
-/// A GL function by its name, for `draw_custom` and `on_draw`.
+/// A GL function by its name, for `draw_custom` and `on_draw`. Null for a null app or name.
 KN_API void *kn_app_find_gl_function(const kn_app *app, const char *name);
 
 /// Runs frames until the window is closed or kn_app_quit is called. Each takes the input, runs the steps that
@@ -93,6 +93,7 @@ KN_API void kn_app_set_debug(kn_app *app, uint32_t debug);
 /// Draws a view, from `on_draw`: first the background and its bars, if `clears`. KN_ERROR_BUSY elsewhere.
 KN_API kn_status kn_app_draw(kn_app *app, const kn_view *view, bool clears);
 
+/// The title is UTF-8, and is copied. Like all calls that return nothing, these ignore a null app.
 KN_API void kn_app_set_title(kn_app *app, const char *title);
 KN_API void kn_app_set_background(kn_app *app, kn_color background);
 KN_API kn_status kn_app_set_fullscreen(kn_app *app, bool fullscreen);

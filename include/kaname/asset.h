@@ -29,20 +29,23 @@ typedef enum kn_asset_kind {
 KN_API kn_asset_kind kn_asset_kind_of(kn_world *world, kn_asset asset);
 
 /// Names are UTF-8 of up to KN_MAX_NAME_LENGTH bytes, and unique within a kind: making an asset with one that
-/// is taken gives KN_ERROR_EXISTS. An asset made with no name gets "Asset_<number>". "" if stale.
+/// is taken gives KN_ERROR_EXISTS. An asset made with no name gets "Asset_<number>". It lasts as long
+/// as the asset; "" if stale.
 KN_API const char *kn_asset_name(kn_world *world, kn_asset asset);
 
 /// The path of the file that an image or a font was read from, which a saved scene refers to; "" if there is
-/// none.
+/// none. It is copied, and lasts until it is set again; null removes it.
 KN_API const char *kn_asset_source(kn_world *world, kn_asset asset);
 KN_API kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path);
 
 /// The asset of that kind and name, or null. It adds no reference.
 KN_API kn_asset kn_asset_find(kn_world *world, kn_asset_kind kind, const char *name);
 
-/// Walks all assets: null gives the first, and the last gives null. The order is unspecified.
+/// Walks all assets: null gives the first, and the last gives null. The order is unspecified. The walk goes
+/// on from a `current` that has been freed.
 KN_API kn_asset kn_asset_next(kn_world *world, kn_asset current);
 
+/// Gives you one more reference.
 KN_API kn_status kn_asset_retain(kn_world *world, kn_asset asset);
 
 /// Gives up one of your references; the null asset is ignored. KN_ERROR_ARGUMENT if you hold none, so it can

@@ -33,7 +33,8 @@ typedef struct kn_attribute {
     kn_entity entity;
 } kn_attribute;
 
-/// "" if it has none, or is stale.
+/// "" if it has none, or is stale. It lasts as an attribute's text does. Setting null removes it, and
+/// KN_MAX_NAME_LENGTH is its limit.
 KN_API const char *kn_entity_class(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_class(kn_world *world, kn_entity entity, const char *class_name);
 
@@ -44,10 +45,11 @@ KN_API kn_entity kn_entity_find_class(kn_world *world, kn_entity root, kn_entity
 /// Of type KN_ATTRIBUTE_NONE if there is none by that name.
 KN_API kn_attribute kn_entity_attribute(kn_world *world, kn_entity entity, const char *name);
 
-/// Returns all of them, in the byte order of their names, and writes their count.
+/// Returns all of them, in the byte order of their names, and writes their count, which is 0 if stale.
 KN_API const kn_attribute *kn_entity_attributes(kn_world *world, kn_entity entity, int32_t *count);
 
 /// Adds these, each in place of any of its name, the earlier in the list included. KN_ATTRIBUTE_NONE removes.
+/// Fields of other types are ignored, a null text is "", and an entity need not be alive.
 KN_API kn_status kn_entity_set_attributes(kn_world *world, kn_entity entity, const kn_attribute *attributes,
                                           int32_t count);
 

@@ -3,7 +3,9 @@
 // A call that can fail returns a kn_status or a null handle, changes nothing when it fails, and tells the
 // world's error hook why. Any such call may give KN_ERROR_ARGUMENT (a null pointer, NaN, infinity),
 // KN_ERROR_STALE or KN_ERROR_MEMORY; comments name only the other statuses. Getters never report: on a
-// stale handle they return the neutral value that their comment gives.
+// stale handle, a null world or any other wrong argument they return the neutral value that their comment
+// gives, or else zero. A count of what is to be read is checked against its limit before the array is
+// touched.
 #ifndef KN_BASE_H
 #define KN_BASE_H
 

@@ -67,7 +67,7 @@ KN_API kn_status kn_collider_set_show(kn_world *world, kn_entity entity, bool sh
 /// A tile of the entity's grid, with its flips; 0 outside the grid, or if there is none.
 KN_API uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 
-/// KN_ERROR_MISSING if the entity has no grid.
+/// KN_ERROR_MISSING if the entity has no grid; KN_ERROR_ARGUMENT for a cell or a kind that the grid lacks.
 KN_API kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
 

@@ -2,6 +2,7 @@
 //
 // A pointer to a component lasts until an instance of the same type is added or removed, on any entity.
 // Freeing an entity removes its components, so do not keep one across a destroy or a step: keep the handle.
+// A type that is null or not of this world gives KN_ERROR_ARGUMENT.
 #ifndef KN_COMPONENT_H
 #define KN_COMPONENT_H
 
@@ -72,7 +73,7 @@ typedef struct kn_component_def {
 } kn_component_def;
 
 /// Registers a type for the life of the world, copying the name and the table. Returns null on failure:
-/// KN_ERROR_EXISTS if the name is taken, KN_ERROR_LIMIT above KN_MAX_COMPONENT_SIZE.
+/// KN_ERROR_EXISTS if the name is taken, KN_ERROR_LIMIT above KN_MAX_COMPONENT_SIZE or KN_MAX_NAME_LENGTH.
 KN_API kn_component kn_component_register(kn_world *world, const kn_component_def *def);
 
 /// The type registered under `name`, or null.

@@ -86,7 +86,7 @@ KN_API kn_entity kn_view_pick(kn_world *world, const kn_view *view, kn_vec2 scre
 
 /// The world bounds of what the subtree draws in 2D, less its HUDs, or in 3D; for aiming a camera. They
 /// include the debug shapes of `debug`. A null root means the whole world. False, and zeros, if it draws
-/// nothing.
+/// nothing or is stale. `bounds` may be null.
 KN_API bool kn_entity_drawn_bounds2(kn_world *world, kn_entity root, uint32_t debug, kn_bounds2 *bounds);
 KN_API bool kn_entity_drawn_bounds3(kn_world *world, kn_entity root, uint32_t debug, kn_bounds3 *bounds);
 

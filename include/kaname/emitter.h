@@ -46,7 +46,7 @@ KN_API bool kn_emitter_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_emitter_remove(kn_world *world, kn_entity entity);
 
 /// Makes `count` particles now, where the entity is, so one emitter can be moved about to serve many
-/// explosions.
+/// explosions. It makes no more than there is room for. KN_ERROR_MISSING if there is no emitter.
 KN_API kn_status kn_emitter_burst(kn_world *world, kn_entity entity, int32_t count);
 
 /// How many are alive; 0 if there is no emitter.

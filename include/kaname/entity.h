@@ -42,7 +42,8 @@ KN_API kn_entity kn_entity_spawn3(kn_world *world, kn_entity prototype, kn_entit
 
 /// Puts `fresh` in the place of `old` among its siblings, and destroys `old`: for changing the level. Those
 /// of `kept` that are below `old` go on, with their world poses, under the entity of `fresh` that has their
-/// parent's path, or else under `fresh`. KN_ERROR_CYCLE if either of the two is within the other.
+/// parent's path, or else under `fresh`. KN_ERROR_CYCLE if either of the two is within the other, and
+/// KN_ERROR_LIMIT for a count above KN_MAX_ENTITIES.
 KN_API kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, const kn_entity *kept,
                                    int32_t kept_count);
 

@@ -94,7 +94,7 @@ KN_API kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event
 KN_API void kn_listener_off(kn_world *world, kn_listener listener);
 
 /// The type with this name, made if it is new; it lasts as long as the world. Returns 0 on failure:
-/// KN_ERROR_EXISTS for the name of a built-in event.
+/// KN_ERROR_EXISTS for the name of a built-in event, KN_ERROR_LIMIT above KN_MAX_NAME_LENGTH.
 KN_API kn_event_type kn_event_register(kn_world *world, const char *name);
 
 /// Such as "enter" or "late_update", or the name that was registered; "" for an unknown type.

@@ -125,7 +125,8 @@ typedef struct kn_touch {
     bool began, ended; ///< A quick tap has both.
 } kn_touch;
 
-/// Writes the touches that are held or have just ended, the oldest first, and returns how many.
+/// Writes the touches that are held or have just ended, the oldest first, and returns how many. With null
+/// it only counts.
 KN_API int32_t kn_app_touches(const kn_app *app, kn_touch touches[KN_MAX_TOUCHES]);
 
 /// A gamepad's buttons by their place, whatever is printed on them.
@@ -206,7 +207,8 @@ typedef struct kn_input {
 typedef void kn_input_hook(kn_app *app, const kn_input *input, void *context);
 
 /// Takes an event as though the window had sent it, for the next frame and the next step. While
-/// KANAME_REPLAY plays, any event but KN_INPUT_CLOSE is dropped.
+/// KANAME_REPLAY plays, any event but KN_INPUT_CLOSE is dropped. Fields that its kind does not use are
+/// ignored.
 KN_API kn_status kn_app_send(kn_app *app, const kn_input *input);
 
 #endif

@@ -2,7 +2,8 @@
 //
 // Axes are right-handed. Angles are radians, and a positive one turns +X towards +Y: clockwise on a y-down
 // screen. Matrices are column-major and act on column vectors. Euler angles (x, y, z) mean Rz * Ry * Rx.
-// Every function here gives the same bits on every platform.
+// Every function here gives the same bits on every platform. None reports an error: given NaN or infinity, it
+// returns what the arithmetic makes of that.
 #ifndef KN_MATHS_H
 #define KN_MATHS_H
 
@@ -139,7 +140,8 @@ KN_API kn_quat kn_quat_normalize(kn_quat q);
 /// Turns at an even rate, the short way round.
 KN_API kn_quat kn_quat_slerp(kn_quat from, kn_quat to, float fraction);
 
-// Matrices. A product applies `b` and then `a`. Inverting gives false, and writes nothing, for a flat matrix.
+// Matrices. A product applies `b` and then `a`. Inverting gives false, and writes nothing, for a flat matrix
+// or a null pointer.
 
 KN_API kn_affine2 kn_affine2_mul(kn_affine2 a, kn_affine2 b);
 KN_API kn_vec2 kn_affine2_point(kn_affine2 m, kn_vec2 point);

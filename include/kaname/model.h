@@ -28,7 +28,7 @@ typedef struct kn_material_def {
     bool unlit;
 } kn_material_def;
 
-/// Returns null on failure.
+/// A null `def` means the defaults. Returns null on failure.
 KN_API kn_asset kn_material_create(kn_world *world, const kn_material_def *def);
 
 /// The getters give the defaults for the null material, which is plain white, and for a stale one.

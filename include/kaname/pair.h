@@ -56,7 +56,8 @@ KN_API kn_pair_iter kn_world_exits(kn_world *world, uint64_t a_groups, uint64_t 
 KN_API bool kn_pair_next(kn_pair_iter *iter);
 
 /// The entities that have entered this one and whose pairs have not ended since. Returns how many there
-/// are (0 if stale), and writes the `capacity` of them with the lowest ids, in order.
+/// are (0 if stale), and writes the `capacity` of them with the lowest ids, in order, unless `partners` is
+/// null.
 KN_API int32_t kn_collider_partners(kn_world *world, kn_entity entity, kn_entity *partners, int32_t capacity);
 
 #endif

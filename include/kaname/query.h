@@ -1,7 +1,8 @@
 // Questions about colliders. Every answer is for the scene as it is now, with no step needed after a change.
 //
 // A query that fails is reported, and finds nothing. Calls that end in 2 see only 2D colliders, and those
-// that end in 3 only 3D ones. Positions are in world space.
+// that end in 3 only 3D ones. Positions are in world space. With a null array, or a capacity below 1, a
+// query only counts.
 #ifndef KN_QUERY_H
 #define KN_QUERY_H
 
@@ -39,7 +40,8 @@ KN_API int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine
 KN_API int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose,
                                const kn_query_filter *filter, kn_entity *found, int32_t capacity);
 
-/// What the entity's collider overlaps now, by its own layer and filters. 0 if it has none in play.
+/// What the entity's collider overlaps now, by its own layer and filters. 0 if it has none in play,
+/// or is stale.
 KN_API int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity);
 
 // Casts, along `motion` from fraction 0 to 1. A ray hits a boundary, even one that it only grazes. A shape

@@ -25,6 +25,8 @@ typedef struct kn_renderer_def {
 /// The GL context must be current in every call. The renderer takes the world's asset hook and its assets'
 /// user values, and must be destroyed before the world. Returns null on failure: KN_ERROR_DEVICE.
 KN_API kn_renderer *kn_renderer_create(kn_world *world, const kn_renderer_def *def);
+
+/// A null renderer is ignored.
 KN_API void kn_renderer_destroy(kn_renderer *renderer);
 
 /// The light on meshes: one lamp, and an even light from all round. Values are literal.
@@ -34,6 +36,7 @@ typedef struct kn_lighting {
     kn_vec3 direction; ///< In which a far lamp shines. Zero is from above and behind the camera.
 } kn_lighting;
 
+/// A null renderer gives a new one's.
 KN_API kn_lighting kn_renderer_lighting(const kn_renderer *renderer);
 KN_API kn_status kn_renderer_set_lighting(kn_renderer *renderer, kn_lighting lighting);
 

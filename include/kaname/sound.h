@@ -62,6 +62,8 @@ KN_API bool kn_voice_is_playing(const kn_app *app, kn_voice voice);
 
 KN_API void kn_voice_stop(kn_app *app, kn_voice voice);
 KN_API void kn_voice_set_paused(kn_app *app, kn_voice voice, bool paused);
+
+/// A volume is from 0 to KN_MAX_VOLUME, and a pitch above 0 and up to KN_MAX_PITCH.
 KN_API kn_status kn_voice_set_volume(kn_app *app, kn_voice voice, float volume);
 KN_API kn_status kn_voice_set_pan(kn_app *app, kn_voice voice, float pan);
 KN_API kn_status kn_voice_set_pitch(kn_app *app, kn_voice voice, float pitch);
@@ -71,7 +73,8 @@ KN_API float kn_app_volume(const kn_app *app);
 KN_API kn_status kn_app_set_volume(kn_app *app, float volume);
 
 /// Mixes the next `frames` frames into `samples`, from -1 to 1, for a test or a film. From the first call on,
-/// the app uses no device, and nothing but this call moves its voices on.
+/// the app uses no device, and nothing but this call moves its voices on. `samples` needs room for two floats
+/// a frame.
 KN_API kn_status kn_app_mix(kn_app *app, float *samples, int32_t frames);
 
 #endif

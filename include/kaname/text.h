@@ -41,7 +41,7 @@ typedef struct kn_font_def {
     void *context;
 } kn_font_def;
 
-/// Returns null on failure.
+/// A null `def` means the defaults. Returns null on failure.
 KN_API kn_asset kn_font_create(kn_world *world, const kn_font_def *def);
 
 /// Zeroed if it is stale or not a font.
@@ -73,9 +73,11 @@ KN_API bool kn_text_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_text_remove(kn_world *world, kn_entity entity);
 
 /// Sets the words alone. The same ones again cost only their comparison, so a score can be set every frame.
+/// Null is "". KN_ERROR_MISSING if the entity has no text.
 KN_API kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words);
 
-/// The same with a label of up to 100 bytes, such as "Score ", and then a number.
+/// The same with a label of up to 100 bytes, such as "Score ", and then a number. KN_ERROR_LIMIT for a longer
+/// one.
 KN_API kn_status kn_text_set_number(kn_world *world, kn_entity entity, const char *label, int64_t number);
 
 #endif

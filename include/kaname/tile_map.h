@@ -89,7 +89,8 @@ KN_API kn_tile_map_def kn_tile_map_get(kn_world *world, kn_entity entity);
 KN_API bool kn_tile_map_exists(kn_world *world, kn_entity entity);
 KN_API kn_status kn_tile_map_remove(kn_world *world, kn_entity entity);
 
-/// A tile with its flips; 0 outside the map, or if there is none.
+/// A tile with its flips; 0 outside the map, or if there is none. The setter gives KN_ERROR_ARGUMENT for a
+/// cell that the map lacks, or a tile that its set does.
 KN_API uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 KN_API kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
                                       uint32_t tile);
@@ -101,7 +102,7 @@ KN_API kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity);
 KN_API kn_vec2 kn_tile_map_cell_center(kn_world *world, kn_entity entity, int32_t column, int32_t row);
 
 /// Writes the cell that holds a point of the entity's own space, and returns whether it is in the map. With
-/// no map, or a point that is not finite, it writes -1.
+/// no map, or a point that is not finite, it writes -1. Either pointer may be null.
 KN_API bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column,
                                 int32_t *row);
 

@@ -209,6 +209,7 @@ KN_API kn_status kn_entity_set_parent_keep_pose(kn_world *world, kn_entity entit
 
 // Points between spaces. The null entity stands for the world.
 
+/// A stale entity leaves the point as it is.
 KN_API kn_vec2 kn_entity_to_world2(kn_world *world, kn_entity entity, kn_vec2 local);
 KN_API kn_vec3 kn_entity_to_world3(kn_world *world, kn_entity entity, kn_vec3 local);
 
@@ -228,6 +229,7 @@ KN_API kn_bounds2 kn_entity_bounds2(kn_world *world, kn_entity entity);
 KN_API kn_bounds3 kn_entity_bounds3(kn_world *world, kn_entity entity);
 
 // Bulk setters give value i to entity i, faster than a call for each. If one is wrong, none is set.
+// KN_ERROR_LIMIT for a count above KN_MAX_ENTITIES.
 
 KN_API kn_status kn_entities_set_positions2(kn_world *world, const kn_entity *entities,
                                             const kn_vec2 *positions, int32_t count);

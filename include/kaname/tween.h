@@ -161,8 +161,8 @@ KN_API kn_tween kn_timer_every(kn_world *world, kn_entity entity, float seconds,
 KN_API kn_tween kn_entity_destroy_after(kn_world *world, kn_entity entity, float seconds);
 
 /// Gives the tween or timer one handler of its own, which hears its events before any listener does. Like
-/// a listener, it is not cloned or saved. Returns `tween`; or null, with KN_ERROR_STALE, if it is not
-/// running.
+/// a listener, it is not cloned or saved. Null removes it. Returns `tween`; or null, with KN_ERROR_STALE, if
+/// it is not running.
 KN_API kn_tween kn_tween_on(kn_world *world, kn_tween tween, kn_handler *handler, void *context);
 
 /// False once it has ended or was cancelled, and for null.

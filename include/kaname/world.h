@@ -13,7 +13,8 @@ typedef struct kn_allocator {
     void *context;
 } kn_allocator;
 
-/// Hears of every failed call. `message` lasts until the next failure. The hook must not change the world.
+/// Hears of every failed call. `message` is UTF-8, and lasts until the next failure. The hook must not change
+/// the world.
 typedef void kn_error_hook(kn_status status, const char *message, void *context);
 
 /// The instruction sets that transforms and collision can run on. All give the same results, bit for bit.
@@ -65,7 +66,8 @@ KN_API kn_status kn_world_last_status(kn_world *world);
 /// The message of the latest failed call, or "" if none has failed. It lasts until the next failure.
 KN_API const char *kn_world_last_error(kn_world *world);
 
-/// Reports a failure as the core does, for loaders and other code built on it. Returns `status`.
+/// Reports a failure as the core does, for loaders and other code built on it. Returns `status`. A null
+/// `message` means the status's name.
 KN_API kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message);
 
 #endif
