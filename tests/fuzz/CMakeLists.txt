@@ -24,6 +24,8 @@ foreach(source ${targets})
   target_link_libraries(${name} PRIVATE kaname-fuzz-harness)
 endforeach()
 target_link_libraries(fuzz_knb PRIVATE kaname_deps::z)
+target_sources(fuzz_api PRIVATE api/arguments.c api/promises.c)
+target_link_libraries(fuzz_api PRIVATE kaname-api-core)
 
 # These readers of kaname-app need no SDL, so they are fuzzed without it.
 set(app ${PROJECT_SOURCE_DIR}/src/app)
