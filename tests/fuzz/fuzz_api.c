@@ -132,7 +132,7 @@ static void trace(const call *it) {
 static bool is_fair(const call *it) {
     kn_world *world = s.stage.world;
     const char *name = it->function->name;
-    if (strcmp(name, "kn_world_destroy") == 0) return s.depth > 0;
+    if (strcmp(name, "kn_world_destroy") == 0) return s.handlers > 0;
     if (strcmp(name, "kn_image_set_pixels") == 0) {
         kn_image_def image = kn_image_get(world, *(const kn_asset *)call_argument(it, "image")->at);
         return image.width * image.height <= STAGE_SIDE * STAGE_SIDE;
@@ -141,6 +141,7 @@ static bool is_fair(const call *it) {
            !matches("*_create *_clone *_spawn? *_instantiate", name);
 }
 
+// NOLINTBEGIN(misc-no-recursion): the body of a loop makes calls too, up to MOST_DEPTH.
 static void make_any_call(void);
 
 static void use_result(call *it) {
@@ -237,15 +238,16 @@ static void make_any_call(void) {
     uint8_t choice = take(&s);
     make_call_of(choice & 1 ? 1U << (choice >> 1 & 7) : 0, (choice & 0x30) == 0x30);
 }
+// NOLINTEND(misc-no-recursion)
 
 static void on_event(const kn_event *event) {
     if (s.is_muted || s.depth >= MOST_DEPTH || (!event && !s.may_call_in_release)) return;
     if (event) remember(&s, "kn_entity", (int64_t)event->self.bits);
     if (is_tracing) fprintf(stderr, "%*s(event %d)\n", 2 * s.depth, "", event ? (int)event->type : 0);
-    s.depth++;
+    s.depth++, s.handlers++;
     for (int count = take(&s) % 3; count > 0; count--)
         make_any_call();
-    s.depth--;
+    s.depth--, s.handlers--;
 }
 
 static void check_a_quiet_step(void) {

@@ -13,7 +13,8 @@ typedef struct exception {
     int faults, outcome;
 } exception;
 
-// The first that fits counts.
+// Without these, a call that can fail gives KN_ERROR_STALE for a bad handle, KN_ERROR_LIMIT for what is too
+// large and KN_ERROR_ARGUMENT for the rest, and any other call ignores them. The first that fits counts.
 static const exception exceptions[] = {
     // Only the caller knows these.
     { "*", "context *.context *.error_context *.on_error", NIL, UNKNOWABLE },
@@ -21,19 +22,20 @@ static const exception exceptions[] = {
     { "kn_renderer_draw kn_component_next kn_pair_next", "list.* iter.*", ANY_FAULT, UNKNOWABLE },
     { "kn_app_create", "def", NIL, UNKNOWABLE }, // It would open a window.
 
-    // Null is the default, or stands for the world.
+    // These have no default.
     { "kn_clip_create kn_component_register kn_image_create kn_mesh_create kn_renderer_create kn_tween_start "
       "kn_tile_map_*",
       "def def.tile_set", NIL, KN_ERROR_ARGUMENT },
     { "kn_event_contact?", "event", NIL, KN_ERROR_ARGUMENT },
     { "kn_component_register", "def.name", NIL, KN_ERROR_ARGUMENT },
     { "kn_event_register", "name", NIL, KN_ERROR_ARGUMENT },
+
+    // Null is the default, or stands for the world.
     { "*",
       "def filter hit initial payload parent sibling root class_name def.name def.label def.title def.text "
-      "def.parent "
-      "def.root def.target def.image def.font def.mesh def.material def.pixels def.normals def.uvs def.grid "
-      "def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name def.parts.material "
-      "def.tiles.image view.camera? lighting.source attributes.text event def.event *.moves.event move.event",
+      "def.parent def.root def.target def.image def.font def.mesh def.material def.pixels def.normals "
+      "def.uvs def.grid def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name "
+      "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
     { "kn_mesh_create kn_tile_map_*", "def.triangles def.tiles", NIL, ACCEPTED },
     { "kn_entity_set_name kn_text_set_* kn_tween_on kn_music_play", "name words label handler sound", NIL,
@@ -59,8 +61,6 @@ static const exception exceptions[] = {
     { "kn_emitter_* kn_clip_create kn_tween_start", "count def.burst def.tracks.target def.repeats", ENORMOUS,
       ACCEPTED },
     { "kn_entity_to_world?", "local.?", NOT_FINITE, ACCEPTED },
-    { "kn_world_report_error", "status", UNLISTED, UNKNOWABLE },
-    { "kn_world_report_error", "world message", ANY_FAULT, KN_ERROR_CYCLE },
     { "kn_query_nearest?", "max_distance", ABOVE_ALL, ACCEPTED },
     { "kn_knb_* kn_scene_*", "name", ANY_FAULT, ACCEPTED },
     { "kn_asset_set_source", "path", ANY_FAULT, ACCEPTED },
@@ -92,6 +92,8 @@ static const exception exceptions[] = {
     { "*", "*point_count *triangle_count *shape_count def.tile_count def.animation_count",
       ENORMOUS | IF_UNUSED, KN_ERROR_ARGUMENT },
     { "kn_collider_* kn_query_* kn_cast_*", "*point_count", ENORMOUS | IF_TWO, KN_ERROR_ARGUMENT },
+
+    // Another cause is found first, or is more exact.
     { "kn_tile_set_create", "def.image", STALE | IF_UNUSED, KN_ERROR_ARGUMENT },
     { "kn_entity_tween", "move.field", TOO_LONG, KN_ERROR_ARGUMENT },
     { "kn_component_* kn_entity_tween", "type types move.component", NIL | STALE, KN_ERROR_ARGUMENT },
@@ -100,6 +102,10 @@ static const exception exceptions[] = {
     { "kn_animator_*", "label frame_name", BAD_TEXT, KN_ERROR_MISSING },
     { "kn_scene_save_file", "path", TOO_LONG, KN_ERROR_ARGUMENT },
     { "*_file kn_app_save_png", "path", BAD_TEXT, KN_ERROR_FILE },
+
+    // It tells whatever it is given.
+    { "kn_world_report_error", "status", UNLISTED, UNKNOWABLE },
+    { "kn_world_report_error", "world message", ANY_FAULT, KN_ERROR_CYCLE },
 };
 
 static bool was_used[COUNT_OF(exceptions)];

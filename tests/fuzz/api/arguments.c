@@ -73,14 +73,14 @@ static void change_whole(session *s, const part *it) {
                                         INT64_MIN, 1 << 24,   0x80000001, 0x60000002 };
     uint8_t choice = take(s);
     if (!is_count(it)) {
-        part_set_whole(it, choice < 192 ? choice % 8 + (choice >= 128) * choice : PICK(s, extremes));
+        part_set_whole(it, choice < 128 ? choice % 8 : choice < 192 ? choice : PICK(s, extremes));
     } else if (choice < 192) {
-        part_set_whole(it, (int64_t)(choice % ((uint64_t)part_whole(it) | 1U << 8)) %
-                               (part_whole(it) > 0 ? part_whole(it) : 1));
+        bool is_sound = part_whole(it) > 0 && part_whole(it) < INT32_MAX; // It may have been changed already.
+        part_set_whole(it, is_sound ? choice % part_whole(it) : 0);
+    } else if (it->parent == 0 && matches("capacity size", it->name)) {
+        part_set_whole(it, 0); // The size of a buffer has no limit to be refused by.
     } else {
-        // The size of a buffer has no limit to be refused by.
-        bool is_room = it->parent == 0 && matches("capacity size", it->name);
-        part_set_whole(it, is_room ? 0 : extremes[choice % 3 * (it->type->size == 4)]);
+        part_set_whole(it, it->type->size == 4 ? extremes[choice % 3] : -1);
     }
 }
 

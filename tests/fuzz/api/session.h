@@ -33,8 +33,9 @@ typedef struct session {
     int allocations_to_failure; ///< If above 0, it counts down, and the last fails.
     bool has_refused_memory;
 
-    int depth;   ///< Of calls within handlers.
-    int reports; ///< Of the innermost call.
+    int depth;    ///< Of calls within handlers and loops.
+    int handlers; ///< That are running, hooks included.
+    int reports;  ///< Of the innermost call.
     bool is_muted, may_call_in_release;
 } session;
 
