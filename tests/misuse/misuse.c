@@ -158,6 +158,7 @@ static void try_function(void **state) {
     trial *t = &current;
     t->function = *state;
     t->broken_promises = 0;
+    if (matches("kn_font_load*", t->function->name)) rig_require_font();
     open_rig(t);
     for (int variant = 0; prepare(t, variant); variant++) {
         int part_count = t->call.arguments.count;
@@ -179,6 +180,7 @@ static int tear_down(void **state) {
 }
 
 TEST(every_exception_is_needed) {
+    rig_require_font();
     assert_every_exception_was_used();
 }
 

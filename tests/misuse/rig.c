@@ -5,7 +5,9 @@
 #include <kaname/io.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define FONT_PATH "/usr/share/fonts/truetype/vlgothic/VL-Gothic-Regular.ttf"
 #define SOUND_PATH KN_SOURCE_DIR "/examples/games/cave/assets/coin.wav"
@@ -52,6 +54,10 @@ void rig_write_files(void) {
     assert_ok(kn_png_save_file(s.world, "image.png", pixels, 2, 2));
     stage_release(&s);
     kn_world_destroy(s.world);
+}
+
+void rig_require_font(void) {
+    if (access(FONT_PATH, R_OK) != 0 && !getenv("CI")) skip();
 }
 
 static void add_file(examples *all, const char *path) {

@@ -28,6 +28,9 @@ typedef struct rig {
 /// Writes the files that the examples read, in the working folder.
 void rig_write_files(void);
 
+/// Skips the test where the font is not installed, but never in CI.
+void rig_require_font(void);
+
 void rig_open(rig *r, const api_function *function);
 
 /// Fails the test if memory leaks.
