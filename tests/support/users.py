@@ -101,7 +101,7 @@ class UserTest(unittest.TestCase):
     def check_with_flags(self, library, *flags):
         program = self.folder / "program"
         output(CC, *STRICT, *CFLAGS, "-x", "c", "-", "-x", "none", "-o", program, *flags,
-               input=PROGRAMS[library][0])
+               input=PROGRAMS[library][0] + "\n")
         self.assertEqual(output(program), PROGRAMS[library][1])
         return program
 
@@ -112,5 +112,6 @@ def library_folder(prefix):
 
 
 def pkg_config(prefix, *words, **variables):
-    variables = {**os.environ, "PKG_CONFIG_PATH": library_folder(prefix) / "pkgconfig", **variables}
+    path = os.pathsep.join([f"{library_folder(prefix)}/pkgconfig", os.environ.get("PKG_CONFIG_PATH", "")])
+    variables = {**os.environ, "PKG_CONFIG_PATH": path, **variables}
     return shlex.split(output("pkg-config", "--cflags", "--libs", *words, env=variables))
