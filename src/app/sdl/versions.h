@@ -83,11 +83,6 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
 
 typedef SDL_AudioStream *kn_sdl_audio_device;
 
-static inline bool kn_sdl_load_wav(const void *bytes, size_t size, SDL_AudioSpec *spec, Uint8 **data,
-                                   Uint32 *data_size) {
-    return SDL_LoadWAV_IO(SDL_IOFromConstMem(bytes, size), true, spec, data, data_size);
-}
-
 #else
 
 #define SDL_MAIN_HANDLED
@@ -196,11 +191,6 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
 }
 
 typedef SDL_AudioDeviceID kn_sdl_audio_device;
-
-static inline bool kn_sdl_load_wav(const void *bytes, size_t size, SDL_AudioSpec *spec, Uint8 **data,
-                                   Uint32 *data_size) {
-    return SDL_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1, spec, data, data_size) != NULL;
-}
 
 #endif
 #endif

@@ -17,13 +17,6 @@ enum {
 
 #define LAST_PAGE 4 // A flag.
 
-static uint64_t little_endian(const unsigned char *bytes, int count) {
-    uint64_t value = 0;
-    while (count--)
-        value = value << 8 | bytes[count];
-    return value;
-}
-
 static bool has_right_checksum(const unsigned char *page, size_t size) {
     uint32_t sum = 0;
     for (size_t i = 0; i < size; i++) {
@@ -31,7 +24,7 @@ static bool has_right_checksum(const unsigned char *page, size_t size) {
         for (int bit = 0; bit < 8; bit++)
             sum = sum << 1 ^ (sum >> 31) * 0x04C11DB7U;
     }
-    return sum == little_endian(page + CHECKSUM, 4);
+    return sum == kn_little_endian(page + CHECKSUM, 4);
 }
 
 /// 0 unless a whole, sound page is there.
@@ -56,7 +49,7 @@ static kn_refusal check_pages(const unsigned char *bytes, size_t *size, uint64_t
                              (unsigned long)at);
         if (memcmp(page + SERIAL, bytes + SERIAL, 4) != 0)
             return kn_refuse(KN_ERROR_FORMAT, "the Ogg file has several streams; export the sound alone");
-        uint64_t granule = little_endian(page + GRANULE, 8);
+        uint64_t granule = kn_little_endian(page + GRANULE, 8);
         if (granule != UINT64_MAX) *frames = granule;
         has_ended = page[FLAGS] & LAST_PAGE;
         at += page_size;

@@ -12,6 +12,13 @@ typedef struct kn_samples {
     int32_t frames, channels, rate;
 } kn_samples;
 
+static inline uint64_t kn_little_endian(const unsigned char *bytes, int count) {
+    uint64_t value = 0;
+    while (count--)
+        value = value << 8 | bytes[count];
+    return value;
+}
+
 /// For the decoders: checks what a file claims, and makes room for it.
 kn_refusal kn_samples_reserve(const kn_allocator *allocator, uint64_t frames, int64_t channels, int64_t rate,
                               kn_samples *samples);
@@ -19,8 +26,6 @@ kn_refusal kn_samples_reserve(const kn_allocator *allocator, uint64_t frames, in
 /// `samples` starts zeroed, and its block is to be released even after a refusal.
 kn_refusal kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
                          kn_samples *samples);
-
-/// The same; the platform has this one.
 kn_refusal kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
                          kn_samples *samples);
 
