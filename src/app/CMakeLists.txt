@@ -1,8 +1,25 @@
-include(${PROJECT_SOURCE_DIR}/cmake/sdl.cmake)
+if(EMSCRIPTEN)
+  set(platform web)
+else()
+  set(platform sdl)
+endif()
 
-kaname_library(kaname-app .)
+kaname_library(kaname-app recording render sound ${platform})
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(kaname-app PRIVATE ${sources})
 add_library(kaname::app ALIAS kaname-app)
 target_include_directories(kaname-app PRIVATE ..)
 target_include_directories(kaname-app SYSTEM PRIVATE ${KANAME_stb_INCLUDE_DIR})
 set_source_files_properties(sound/vorbis.c PROPERTIES COMPILE_OPTIONS -w)
-target_link_libraries(kaname-app PUBLIC kaname kaname::media PRIVATE kaname_deps::sdl)
+target_link_libraries(kaname-app PUBLIC kaname kaname::media)
+
+if(EMSCRIPTEN)
+  # Asyncify lets a frame wait for the display. Told to ignore indirect calls, it rewrites only the few functions
+  # between main and that wait, and the engine keeps its size and speed.
+  target_link_options(kaname-app INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
+                                           -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT)
+  include(${PROJECT_SOURCE_DIR}/web/page.cmake)
+else()
+  include(${PROJECT_SOURCE_DIR}/cmake/sdl.cmake)
+  target_link_libraries(kaname-app PRIVATE kaname_deps::sdl)
+endif()

@@ -1,4 +1,6 @@
-find_path(KANAME_stb_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
+# stb is only headers, so the host's copy serves a cross-compiler too.
+find_path(KANAME_stb_INCLUDE_DIR stb_truetype.h PATHS /usr/local/include /usr/include PATH_SUFFIXES stb
+          CMAKE_FIND_ROOT_PATH_BOTH)
 if(NOT KANAME_stb_INCLUDE_DIR)
   message(FATAL_ERROR "stb was not found. Install it (libstb-dev on Debian and Ubuntu). "
                       "The core alone builds without it: -DKANAME_IO=OFF -DKANAME_APP=OFF.")
