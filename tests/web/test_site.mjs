@@ -86,8 +86,14 @@ describe('the site', () => {
     });
 
     it('cave runs on the real clock, and has music once a key is pressed', async test => {
-        const tab = await browser.open(test, 'site/cave.html', { prepare: tapSound });
-        await tab.hears('title');
+        // The page reports by itself, since Chromium takes a question from the test for a gesture.
+        const prepare = page => tapSound(page).then(() => page.addInitScript(async () => {
+            for (let frames = 0; frames < 30; frames += !!document.querySelector('[data-running]'))
+                await new Promise(requestAnimationFrame);
+            console.log(window.taps ? 'sounded too soon' : 'silent for 30 frames');
+        }));
+        const tab = await browser.open(test, 'site/cave.html', { prepare });
+        await tab.hears('title', 'silent for 30 frames');
         await tab.page.keyboard.press('Enter');
         await tab.hears('playing');
         await tab.until('music', async () => (await tab.samples()).flat().some(sample => Math.abs(sample) > 0.02));
@@ -123,6 +129,14 @@ describe('the site', () => {
         assert.equal(await tab.page.isVisible('#status'), false);
     });
 
+    it('runs where the server does not know the type of .wasm', async test => {
+        const body = readFileSync(path.join(BUILD, 'site/cave.wasm'));
+        const prepare = page => page.route('**/*.wasm', route => route.fulfill({ body, contentType: 'text/plain' }));
+        const tab = await browser.open(test, 'site/cave.html', { prepare, fails: true }); // The console complains.
+        await tab.hears('title');
+        assert.equal(await tab.page.isVisible('#trouble'), false);
+    });
+
     const lose = pattern => page => page.route(pattern, route => route.fulfill({ status: 404 }));
     const troubles = [
         ['no WebGL 2', /no WebGL 2/, page => page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null)],
@@ -136,6 +150,8 @@ describe('the site', () => {
             const tab = await browser.open(test, address ?? 'site/cave.html', { prepare, fails: true });
             await tab.page.getByRole('alert').filter({ hasText: message }).waitFor();
             await tab.colors(`trouble${index}`);
+            await tab.page.click('#trouble');
+            assert.equal(await tab.page.isVisible('#trouble'), false);
         });
     }
 });
