@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 /// By SoX: 800 frames at 8 kHz and level 0.5, of 200 Hz on the left and 100 Hz on any right.
+/// The stereo IMA is two of its mono files interleaved, since SoX starts the right channel's blocks wrongly.
 #define SEEDS KN_SOURCE_DIR "/tests/fuzz/seeds/wav/"
 
 enum {
@@ -26,9 +27,9 @@ SCREEN_TEST(each_encoding_gives_the_samples_that_sdl_decodes) {
         uint32_t hash;
     } files[] = {
         { SEEDS "a_law.wav", 100, 0x3A87C6D0 },    { SEEDS "extensible.wav", 100, 0x7EFF35D1 },
-        { SEEDS "ima_mono.wav", 200, 0x7329A120 }, { SEEDS "ima_stereo.wav", 100, 0xC42945A9 },
-        { SEEDS "ms_mono.wav", 200, 0x0C9FE280 },  { SEEDS "ms_stereo.wav", 100, 0x94E7B3F4 },
-        { SEEDS "mu_law.wav", 200, 0x746FBA80 },
+        { SEEDS "ima_mono.wav", 200, 0x71F98C00 }, { SEEDS "ima_stereo.wav", 100, 0x24C3AE90 },
+        { SEEDS "ms_mono.wav", 200, 0x887A7900 },  { SEEDS "ms_stereo.wav", 100, 0x94E7B3F4 },
+        { SEEDS "mu_law.wav", 200, 0x0700C280 },
     };
     screen_open_plain(s);
     for (int i = 0; i < COUNT_OF(files); i++) {
