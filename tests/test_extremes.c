@@ -38,10 +38,34 @@ WORLD_TEST(the_distance_of_specks_with_no_width_left_is_found) {
     assert_near(contact.depth, -3 * 1.41421356, 1e-5);
 }
 
+WORLD_TEST(a_quaternion_that_normalises_to_none_saves_as_none) {
+    kn_saved_scene plain, turned;
+    kn_entity entity = kn_entity_create(world, NULL);
+    assert_ok(kn_knb_save(world, &plain, NULL, NULL));
+    assert_ok(kn_entity_set_rotation(world, entity, (kn_quat){ 0, 0, 0, 0.8f }));
+    assert_ok(kn_knb_save(world, &turned, NULL, NULL));
+    assert_int_equal(turned.size, plain.size);
+    assert_memory_equal(turned.bytes, plain.bytes, plain.size);
+    kn_saved_scene_release(&plain);
+    kn_saved_scene_release(&turned);
+}
+
+WORLD_TEST(a_camera_that_cannot_reach_its_target_stays_in_silence) {
+    kn_entity speck = make_speck(world, 0, 1e-30f, NULL), target = make_speck(world, 1e12f, 1, NULL);
+    kn_entity camera = kn_entity_create(world, &(kn_entity_def){ .parent = speck });
+    assert_ok(kn_camera2_add(world, camera, &(kn_camera2_def){ .target = target }));
+    assert_ok(kn_camera3_add(world, camera, &(kn_camera3_def){ .target = target }));
+    assert_ok(kn_world_step(world, STEP));
+    assert_near3(kn_entity_position3(world, camera), 0, 0, 0, 0);
+    assert_int_equal(fixture->errors, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(specks_that_overlap_are_hit_however_small),
         WORLD_TEST_ENTRY(the_distance_of_specks_with_no_width_left_is_found),
+        WORLD_TEST_ENTRY(a_quaternion_that_normalises_to_none_saves_as_none),
+        WORLD_TEST_ENTRY(a_camera_that_cannot_reach_its_target_stays_in_silence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

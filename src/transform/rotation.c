@@ -52,11 +52,12 @@ void kn_put_angle(kn_world *world, uint32_t slot, float radians) {
 }
 
 void kn_put_quat(kn_world *world, uint32_t slot, kn_quat rotation) {
-    if (!kn_quat_needs_depth(rotation)) {
+    if (!kn_is_unit_quat(rotation)) rotation = kn_quat_normalize(rotation);
+    if (kn_quat_needs_depth(rotation)) {
+        put_tilted(world, slot, rotation, true);
+    } else {
         kn_put_euler(world, slot, kn_vec3_zero);
-        return;
     }
-    put_tilted(world, slot, kn_is_unit_quat(rotation) ? rotation : kn_quat_normalize(rotation), true);
 }
 
 void kn_put_turn(kn_world *world, uint32_t slot, const kn_basis *rotation) {
