@@ -117,7 +117,7 @@ static void add_world(examples *all, stage *s) {
     VALUE("kn_knb_*", "size", size_t, s->saved.size);
     POINTER("*", "*", kn_load_def, { .parent = s->bare, .root = LIST(kn_entity, { 0 }) });
     POINTER("*_load *_load_file", "*", kn_load_def, { .root = LIST(kn_entity, { 0 }) });
-    POINTER("*", "*", kn_save_def, { s->subject, true });
+    POINTER("*", "*", kn_save_def, { .root = s->subject });
 }
 
 static void add_collision(examples *all, const stage *s) {

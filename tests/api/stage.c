@@ -153,7 +153,7 @@ void stage_fill(stage *s, kn_world *world) {
     s->listener = kn_world_on(world, s->event, stage_handle, s);
     s->tween = kn_timer_after(world, s->subject, 1, 0);
     s->snapshot = kn_snapshot_take(world);
-    kn_knb_save(world, &s->saved, NULL, &(kn_save_def){ .embed_assets = true });
+    kn_knb_save(world, &s->saved, NULL, NULL);
 }
 
 void stage_release(stage *s) {

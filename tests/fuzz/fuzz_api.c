@@ -148,6 +148,10 @@ static void use_result(call *it) {
     const api_type *type = it->function->result;
     void *result = it->result;
     if (type->kind == API_HANDLE) remember(&s, type->name, part_whole(&(part){ type, result, "", 0 }));
+    if (strcmp(it->function->name, "kn_font_create") == 0 && ((kn_asset *)result)->bits) {
+        s.allocations_to_failure = 0;
+        kn_asset_set_source(s.stage.world, *(kn_asset *)result, "font.ttf"); // Or each save would embed it.
+    }
     if (type->kind == API_TEXT && *(const char **)result)
         FUZZ_CHECK(strlen(*(const char **)result) <= KN_MAX_NAME_LENGTH);
     bool is_of_components = strcmp(type->name, "kn_component_iter") == 0;
@@ -181,12 +185,12 @@ static void keep_ledger(const call *it, kn_status status) {
     }
 }
 
-// Empty if the world cannot be saved now.
-static kn_saved_scene save(void) {
+// Empty if the world cannot be saved now. Embedding a font is slow.
+static kn_saved_scene save(bool embeds) {
     int allocations_to_failure = s.allocations_to_failure, reports = s.reports;
     s.allocations_to_failure = 0;
     kn_saved_scene saved;
-    kn_knb_save(s.stage.world, &saved, NULL, &(kn_save_def){ .embed_assets = true });
+    kn_knb_save(s.stage.world, &saved, NULL, &(kn_save_def){ .embed_assets = embeds });
     s.allocations_to_failure = allocations_to_failure;
     s.reports = reports;
     return saved;
@@ -195,11 +199,11 @@ static kn_saved_scene save(void) {
 static void make_call(call *it, bool is_watched) {
     kn_world *world = s.stage.world;
     bool is_step = strcmp(it->function->name, "kn_world_step") == 0;
-    kn_saved_scene before = is_watched && !is_step && !s.depth ? save() : (kn_saved_scene){ 0 };
+    kn_saved_scene before = is_watched && !is_step && !s.depth ? save(false) : (kn_saved_scene){ 0 };
     int outer_reports = s.reports;
     bool outer_may_call = s.may_call_in_release;
     // A snapshot's copies are released too, and then the hook must only free.
-    s.may_call_in_release = !matches("kn_snapshot_* kn_knb_*", it->function->name);
+    s.may_call_in_release = !before.size && !matches("kn_snapshot_* kn_knb_*", it->function->name);
     s.reports = 0;
     if (is_tracing) trace(it);
     call_make(it);
@@ -209,10 +213,12 @@ static void make_call(call *it, bool is_watched) {
     if (strcmp(it->function->result->name, "kn_status") == 0 &&
         strcmp(it->function->name, "kn_world_last_status") != 0) {
         memcpy(&status, it->result, sizeof status);
-        FUZZ_CHECK(is_step ? (s.reports > 0) == (status != KN_OK) : s.reports == (status != KN_OK));
+        // A step may fail in several ways, and a load that succeeds tells of its stand-ins.
+        bool may_tell_more = status == KN_OK ? matches("kn_knb_*", it->function->name) : is_step;
+        FUZZ_CHECK(may_tell_more ? s.reports >= (status != KN_OK) : s.reports == (status != KN_OK));
     }
     if (status != KN_OK && before.size) {
-        kn_saved_scene now = save();
+        kn_saved_scene now = save(false);
         FUZZ_CHECK(are_same_files(&before, &now));
         kn_saved_scene_release(&now);
     }
@@ -264,10 +270,11 @@ static void check_a_quiet_step(void) {
 static void check_a_round_trip(void) {
     if (is_tracing) fprintf(stderr, "a save and a load\n");
     s.is_muted = true;
-    kn_saved_scene first = save();
+    bool embeds = take(&s) == 0xFF;
+    kn_saved_scene first = save(embeds);
     kn_status status = first.size ? kn_knb_load(s.stage.world, first.bytes, first.size, NULL, NULL) : KN_OK;
     FUZZ_CHECK(status == KN_OK || (status == KN_ERROR_MEMORY && s.has_refused_memory));
-    kn_saved_scene second = save();
+    kn_saved_scene second = save(embeds);
     FUZZ_CHECK(!first.size || !second.size || are_same_files(&first, &second));
     kn_saved_scene_release(&first);
     kn_saved_scene_release(&second);
