@@ -49,7 +49,7 @@ KN_API kn_app *kn_app_create(const kn_app_def *def);
 /// Destroys its world too. A null app is ignored. KN_ERROR_BUSY inside a hook or a handler.
 KN_API kn_status kn_app_destroy(kn_app *app);
 
-/// Null for a null app.
+/// They are the app's, and last as long as it does. Null for a null app.
 KN_API kn_world *kn_app_world(kn_app *app);
 KN_API kn_renderer *kn_app_renderer(kn_app *app);
 

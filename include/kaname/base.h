@@ -4,8 +4,7 @@
 // world's error hook why. Any such call may give KN_ERROR_ARGUMENT (a null pointer, NaN, infinity),
 // KN_ERROR_STALE or KN_ERROR_MEMORY; comments name only the other statuses. Getters never report: on a
 // stale handle, a null world or any other wrong argument they return the neutral value that their comment
-// gives, or else zero. A count of what is to be read is checked against its limit before the array is
-// touched.
+// gives, or else zero. A count that is past its limit is refused before its array is read.
 #ifndef KN_BASE_H
 #define KN_BASE_H
 

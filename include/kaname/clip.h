@@ -66,6 +66,8 @@ KN_API kn_asset kn_clip_create(kn_world *world, const kn_clip_def *def);
 /// The world's copy, which lasts as long as the clip, and has "" for a frame with no name. Zeroed if it is
 /// stale or not a clip.
 KN_API kn_clip_def kn_clip_get(kn_world *world, kn_asset clip);
+
+/// In seconds; 0 likewise.
 KN_API float kn_clip_duration(kn_world *world, kn_asset clip);
 
 /// One of an animator's clips.
@@ -109,7 +111,7 @@ KN_API kn_status kn_animator_stop(kn_world *world, kn_entity entity);
 /// Stops every clip, and shows the first frame of that name in any of them.
 KN_API kn_status kn_animator_show(kn_world *world, kn_entity entity, const char *frame_name);
 
-/// The label of the first clip that is playing; "" if none is.
+/// The label of the first clip that is playing; "" if none is. It lasts as long as the clip.
 KN_API const char *kn_animator_playing(kn_world *world, kn_entity entity);
 
 /// The payload of KN_EVENT_FRAME and KN_EVENT_CLIP_END. A step tells of each frame that it passes, however

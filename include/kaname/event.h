@@ -97,7 +97,8 @@ KN_API void kn_listener_off(kn_world *world, kn_listener listener);
 /// KN_ERROR_EXISTS for the name of a built-in event, KN_ERROR_LIMIT above KN_MAX_NAME_LENGTH.
 KN_API kn_event_type kn_event_register(kn_world *world, const char *name);
 
-/// Such as "enter" or "late_update", or the name that was registered; "" for an unknown type.
+/// Such as "enter" or "late_update", or the name that was registered; "" for an unknown type. It lasts as
+/// long as the world.
 KN_API const char *kn_event_name(kn_world *world, kn_event_type type);
 
 /// "parted", "destroyed", "disabled" or "filtered"; otherwise "".

@@ -68,6 +68,8 @@ KN_API kn_asset kn_mesh_create(kn_world *world, const kn_mesh_def *def);
 /// The world's copy, which always has triangles and parts, and lasts as long as the mesh. Zeroed if it is
 /// stale or not a mesh.
 KN_API kn_mesh_def kn_mesh_get(kn_world *world, kn_asset mesh);
+
+/// Of its positions; zeroed likewise.
 KN_API kn_bounds3 kn_mesh_bounds(kn_world *world, kn_asset mesh);
 
 /// Built-in meshes that span -0.5 to 0.5 on each axis; the cylinder stands along y. The world keeps them, so
@@ -92,6 +94,7 @@ KN_API kn_status kn_model_remove(kn_world *world, kn_entity entity);
 
 /// kn_collider_add, with the points of the entity's model: as KN_SHAPE_HULL if `def` says so, and otherwise
 /// as KN_SHAPE_MESH. It does not follow later changes to the model, and takes none that a size stretches.
+/// KN_ERROR_MISSING if the entity has no model.
 KN_API kn_status kn_model_add_collider(kn_world *world, kn_entity entity, const kn_collider_def *def);
 
 #endif

@@ -58,7 +58,7 @@ KN_API kn_mover_report2 kn_mover_get_report2(kn_world *world, kn_entity entity);
 KN_API kn_mover_report3 kn_mover_get_report3(kn_world *world, kn_entity entity);
 
 /// Lets it fall through the one-way shape that it stands on, as its next moves go down. In the air it does
-/// nothing.
+/// nothing. KN_ERROR_MISSING if the entity is not a mover.
 KN_API kn_status kn_mover_drop_through(kn_world *world, kn_entity entity);
 
 #endif

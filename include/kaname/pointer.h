@@ -28,7 +28,7 @@ typedef struct kn_pointer_event {
 
 /// Says where a pointer is now, and calls the listeners before it returns, each kind from the topmost entity
 /// down: out, over, and then down, or drag, or up and click. Call it every step, since things move under a
-/// still pointer. KN_ERROR_BUSY inside a handler.
+/// still pointer. KN_ERROR_BUSY inside a handler; a wrong view fails as in kn_world_draw.
 KN_API kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer pointer);
 
 /// In a handler of KN_EVENT_POINTER_DOWN, keeps the press from the entities further down.

@@ -1,5 +1,6 @@
 // The world's random numbers. They are the same on every platform, and snapshots and saved games keep their
 // place. They are for games, not for secrets. With a null world, each gives the lowest that it can.
+// None reports an error.
 #ifndef KN_RANDOM_H
 #define KN_RANDOM_H
 
@@ -22,7 +23,7 @@ KN_API float kn_random_float(kn_world *world, float low, float high);
 /// True with that probability, from 0 to 1.
 KN_API bool kn_random_chance(kn_world *world, float probability);
 
-/// Of length 1.
+/// Of length 1; along -X with a null world.
 KN_API kn_vec2 kn_random_direction2(kn_world *world);
 KN_API kn_vec3 kn_random_direction3(kn_world *world);
 
