@@ -1,6 +1,11 @@
 kaname_library(kaname base math world transform collision draw motion file scene document)
 target_compile_definitions(kaname PRIVATE _XOPEN_SOURCE=700)
 add_library(kaname::kaname ALIAS kaname)
+if(EMSCRIPTEN AND (NOT CMAKE_BUILD_TYPE OR CMAKE_BUILD_TYPE STREQUAL Debug))
+  # With no optimising, the inlined kernels have more locals than a browser allows a function.
+  file(GLOB kernels */kernels_*.c)
+  set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -O1)
+endif()
 if(UNIX)
   target_link_libraries(kaname PUBLIC m)
 endif()
