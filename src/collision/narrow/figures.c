@@ -52,6 +52,10 @@ kn_meeting kn_meeting_of(const kn_search *search, const kn_convex *a, const kn_c
 // Overlap
 
 // Every path gives the same bits, so it takes the best that needs no asking.
+static const kn_kernels *baseline_kernels(void) {
+    return KN_FOR_SIMD(kn_kernels, KN_SIMD_BASELINE);
+}
+
 static kn_ruling test_as_bodies(const kn_figure_pair *pair) {
     kn_form forms[2];
     kn_placement2 placements[2];
@@ -65,8 +69,7 @@ static kn_ruling test_as_bodies(const kn_figure_pair *pair) {
                              { kn_xy(whole->world.x), kn_xy(whole->world.y), kn_xy(whole->world.origin) },
                              { figure->farthest, figure->farthest } };
     }
-    return KN_FOR_SIMD(kn_kernels, KN_SIMD_BASELINE)
-        ->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
+    return baseline_kernels()->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
 }
 
 static void stop_at_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
