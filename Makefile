@@ -1,8 +1,10 @@
 # Short ways into the CMake build. Each installs what it lacks on Debian and Ubuntu, and names it elsewhere.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
+FOR_TESTS = cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema \
+            locales pkg-config man
 
-.PHONY: all demo test test-sdl3 sanitize lint lint-sdl3 format clean
+.PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format clean
 
 define build
 	@cmake --preset $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
@@ -22,20 +24,27 @@ else
 	@echo "There is no display, so the picture is in build/demo.png"
 endif
 
+deb:
+	@scripts/need cc cmake jansson expat zlib zstd stb sdl dpkg-dev
+	$(call build,deb)
+
+web:
+	@JOBS=$(JOBS) scripts/build-web
+
 test:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema locales
+	@scripts/need $(FOR_TESTS)
 	$(call build,test)
 	@ctest --preset test --parallel $(JOBS)
 
 # The app's tests again. The other targets stay on whichever SDL the system has.
 test-sdl3:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool locales
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic locales
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	@ctest --preset sdl3 --parallel $(JOBS)
 
 sanitize:
-	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema locales sanitizers
+	@scripts/need $(FOR_TESTS) sanitizers
 	$(call build,sanitize)
 	@ctest --preset sanitize --parallel $(JOBS)
 
@@ -52,8 +61,9 @@ lint-sdl3:
 	@scripts/lint $(JOBS) sdl3
 
 format:
-	@scripts/need clang-format
-	@find include src cli examples tests bench \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format -i {} +
+	@scripts/need clang-format python3
+	@find include src cli examples tests bench web docs \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format -i {} +
+	@python3 -B tools/write_reference.py
 
 clean:
 	rm -rf build

@@ -1,5 +1,5 @@
-// Calls every public function with good arguments, and then with each part of them spoiled in each way.
-// An argument, such as "kn_sprite_*", picks the functions.
+// Calls every public function with good arguments, and then with each part of them spoiled in each way,
+// and with each of its allocations failing. An argument, such as "kn_sprite_*", picks the functions.
 #include "outcomes.h"
 
 #include <stdio.h>
@@ -154,6 +154,29 @@ static bool try_spoiled_call(trial *t, int variant, int index, int way) {
     return how.fault != 0;
 }
 
+// False once the call needs fewer than that. Some can do without, and a step may have moved things.
+static bool try_without_memory(trial *t, int variant, long failing) {
+    test_world *counts = &t->rig.counts;
+    snprintf(t->story, sizeof t->story, "%s, example %d, from allocation %ld on", t->function->name, variant,
+             failing);
+    prepare(t, variant);
+    counts->failing_from = counts->allocations + failing;
+    rig_call(&t->rig, &t->call);
+    bool was_refused = counts->allocations >= counts->failing_from;
+    counts->failing_from = 0;
+    if (was_refused && (t->rig.reports || (returns(t, "kn_status") && !gave(t, KN_OK)))) {
+        bool is_step = matches("kn_world_step kn_app_step kn_app_frame kn_app_run", t->function->name);
+        if (t->rig.status != KN_ERROR_MEMORY || !gave(t, KN_ERROR_MEMORY) || !t->rig.reports)
+            complain(t, "it does not say so", KN_ERROR_MEMORY);
+        if (!is_step && (t->rig.reports > 1 || rig_fingerprint(&t->rig) != t->fingerprint))
+            complain(t, "the world has changed, or it says so twice", KN_ERROR_MEMORY);
+    }
+    call_release(&t->call);
+    rig_close(&t->rig);
+    open_rig(t);
+    return was_refused;
+}
+
 static void try_function(void **state) {
     trial *t = &current;
     t->function = *state;
@@ -163,6 +186,8 @@ static void try_function(void **state) {
     for (int variant = 0; prepare(t, variant); variant++) {
         int part_count = t->call.arguments.count;
         try_good_call(t, variant);
+        for (long failing = 1; try_without_memory(t, variant, failing); failing++) {
+        }
         for (int index = 0; index < part_count; index++) {
             for (int way = 0; try_spoiled_call(t, variant, index, way); way++) {
             }
