@@ -45,18 +45,18 @@ static void *allocate(size_t size, size_t alignment, void *context) {
     bool is_refused =
         (s.allocations_to_failure > 0 && --s.allocations_to_failure == 0) || size > MOST_BYTES - s.live_bytes;
     s.has_refused_memory |= is_refused;
-    void *block = NULL;
-    if (is_refused || posix_memalign(&block, alignment < sizeof block ? sizeof block : alignment, size))
+    void *bytes = NULL;
+    if (is_refused || posix_memalign(&bytes, alignment < sizeof bytes ? sizeof bytes : alignment, size))
         return NULL;
     s.live_bytes += size;
-    return block;
+    return bytes;
 }
 
-static void release(void *block, size_t size, size_t alignment, void *context) {
+static void release(void *bytes, size_t size, size_t alignment, void *context) {
     (void)context;
-    FUZZ_CHECK(block && (uintptr_t)block % alignment == 0);
+    FUZZ_CHECK(bytes && (uintptr_t)bytes % alignment == 0);
     s.live_bytes -= size;
-    free(block);
+    free(bytes);
 }
 
 static void hear(kn_status status, const char *message, void *context) {
