@@ -66,7 +66,7 @@ int main(void) {
     for (int step = 0; step < 260; step++) {
         speed.y = step == 168 ? -330 : speed.y + 900 * dt;
         kn_mover_move2(world, player, kn_vec2_scale(speed, dt));
-        kn_mover_report2 report = kn_mover_get_report2(world, player);
+        kn_move_report2 report = kn_mover_report2(world, player);
         if (speed.y > 0 ? report.on_floor : report.on_ceiling) speed.y = 0;
         kn_world_step(world, dt);
 

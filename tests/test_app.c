@@ -58,7 +58,7 @@ TEST(a_null_app_or_renderer_is_harmless) {
     kn_app_set_title(NULL, ""), kn_app_set_background(NULL, kn_color_white), kn_renderer_destroy(NULL);
     assert_false(kn_app_world(NULL) || kn_app_renderer(NULL) || kn_app_read_pixels(NULL) ||
                  kn_app_find_gl_function(NULL, "glClear") || kn_renderer_create(NULL, NULL));
-    assert_false(kn_app_frame(NULL, 1) || kn_app_is_paused(NULL) || kn_app_get_device(NULL).samples ||
+    assert_false(kn_app_frame(NULL, 1) || kn_app_is_paused(NULL) || kn_app_device(NULL).samples ||
                  kn_app_view(NULL).area.width > 0 || kn_renderer_draw_calls(NULL));
     assert_false(kn_key_is_down(NULL, KN_KEY_A) || kn_button_is_down(NULL, 0, KN_BUTTON_UP) ||
                  kn_app_touches(NULL, NULL) || kn_app_mouse(NULL).wheel.y > 0 ||
@@ -80,7 +80,7 @@ SCREEN_TEST(an_offscreen_app_takes_any_size_up_to_gls_limit) {
     kn_world *world = screen_open(s, (kn_app_def){ .background = kn_rgba(BLUE) });
     add_camera2(world, 0, 0, (kn_camera2_def){ 0 });
     add_panel(world, kn_entity_null, (kn_rect){ 0, 0, 1e4f, 1e4f }, RED);
-    int limit = kn_app_get_device(s->app).max_side;
+    int limit = kn_app_device(s->app).max_side;
     const int sizes[][2] = { { 2, 2 }, { limit, 6 }, { 6, limit }, { 130, 70 } };
     for (int i = 0; i < COUNT_OF(sizes); i++) {
         int width = sizes[i][0], height = sizes[i][1];

@@ -74,7 +74,7 @@ static void push(SDL_Event event) {
 
 SCREEN_TEST(it_runs_on_the_sdl_that_was_asked_for) {
     screen_open_plain(s);
-    kn_app_device device = kn_app_get_device(s->app);
+    kn_device device = kn_app_device(s->app);
     print_message("SDL %d.%d.%d, %s\n", device.sdl_version[0], device.sdl_version[1], device.sdl_version[2],
                   device.gl_version);
     assert_int_equal(device.sdl_version[0], KANAME_SDL_VERSION);

@@ -237,7 +237,7 @@ WORLD_TEST(wrong_cameras_and_views_are_refused) {
     assert_status(kn_world_draw(world, &(kn_view){ usual_view.area, .camera3 = camera }, &list),
                   KN_ERROR_MISSING);
     assert_int_equal(list.batch2_count, 0);
-    assert_near3(kn_view_to_world3(world, &usual_view, kn_vec2_zero).direction, 0, 0, 0, 0);
+    assert_near3(kn_view_ray(world, &usual_view, kn_vec2_zero).direction, 0, 0, 0, 0);
     assert_status(kn_world_last_status(world), KN_ERROR_MISSING);
 }
 

@@ -51,7 +51,7 @@ WORLD_TEST(a_model_lends_its_mesh_to_a_collider) {
 }
 
 static void note_floor_velocity(kn_world *world, const kn_event *event, void *velocity) {
-    *(kn_vec2 *)velocity = kn_mover_get_report2(world, event->self).floor_velocity;
+    *(kn_vec2 *)velocity = kn_mover_report2(world, event->self).floor_velocity;
 }
 
 WORLD_TEST(a_mover_knows_how_fast_a_tweened_floor_carries_it) {

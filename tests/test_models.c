@@ -153,7 +153,7 @@ WORLD_TEST(rays_pixels_matrices_and_culling_agree) {
         kn_entity_set_euler(world, eye, random_vec3(&random, -3, 3));
         kn_entity_set_scale3(world, eye, random_vec3(&random, 0.5f, 2));
         kn_vec2 pixel = random_vec2(&random, -100, 500);
-        kn_ray ray = kn_view_to_world3(world, &usual_view, pixel);
+        kn_ray ray = kn_view_ray(world, &usual_view, pixel);
         kn_vec3 point = kn_vec3_add(ray.from, kn_vec3_scale(ray.direction, 7)),
                 back = kn_view_to_screen3(world, &usual_view, point);
         assert_near2(((kn_vec2){ back.x, back.y }), pixel.x, pixel.y, 0.01);

@@ -7,7 +7,7 @@ WORLD_TEST(floors_walls_and_ceilings_are_reported) {
     kn_entity floor = make_solid(world, -100, 50, 100, 60), wall = make_solid(world, 50, -100, 60, 100);
     kn_entity ceiling = make_solid(world, -100, -60, 100, -50),
               mover = make_mover(world, KN_SHAPE_RECT, kn_vec2_zero, NULL);
-    kn_mover_report2 report = move2(world, mover, 1, 1);
+    kn_move_report2 report = move2(world, mover, 1, 1);
     assert_false(report.on_floor || report.on_wall || report.on_ceiling);
 
     report = move2(world, mover, 500, 1000);
@@ -66,7 +66,7 @@ WORLD_TEST(a_steeper_slope_stops_a_walk_and_lets_a_fall_slide) {
     kn_entity mover = make_mover(world, KN_SHAPE_RECT, (kn_vec2){ -20, -7 }, &def);
     for (int step = 0; step < 60; step++)
         assert_true(move2(world, mover, 2, 0.1f).on_floor);
-    assert_true(kn_mover_get_report2(world, mover).on_wall);
+    assert_true(kn_mover_report2(world, mover).on_wall);
     assert_near2(kn_entity_position2(world, mover), -7, -7, 0.05);
 
     kn_entity_teleport2(world, mover, (kn_vec2){ 50, -60 });
@@ -83,7 +83,7 @@ WORLD_TEST(snapping_holds_it_to_a_falling_floor_but_not_to_a_jump) {
         assert_false(move2(world, mover, 0, 34).on_floor);
         assert_true(move2(world, mover, 0, 50).on_floor);
         assert_int_equal(move2(world, mover, -4, 0.1f).on_floor, snaps);
-        kn_mover_report2 jump = move2(world, mover, 0, -0.5f);
+        kn_move_report2 jump = move2(world, mover, 0, -0.5f);
         assert_false(jump.on_floor);
         assert_near2(jump.moved, 0, -0.5f, 0);
     }
@@ -102,7 +102,7 @@ WORLD_TEST(steps_up_to_the_height_are_walked_up_by_any_foot) {
                                      &(kn_mover_def){ .step_height = 5, .snap_distance = 5 });
         for (int step = 0; step < 400; step++)
             assert_true(move2(world, mover, paces[i / 3], 0.5f).on_floor);
-        assert_true(kn_mover_get_report2(world, mover).on_wall);
+        assert_true(kn_mover_report2(world, mover).on_wall);
         assert_near2(kn_entity_position2(world, mover), 73.1f, -17, 0.12);
         for (int step = 0; step < 300 && kn_entity_position2(world, mover).x > 0; step++)
             assert_true(move2(world, mover, -paces[i / 3], 0.5f).on_floor);
@@ -150,7 +150,7 @@ WORLD_TEST(up_can_be_any_way_or_none) {
     make_ramp(world, 45);
     kn_entity car =
         make_mover(world, KN_SHAPE_CIRCLE, (kn_vec2){ 30, -60 }, &(kn_mover_def){ .top_down = true });
-    kn_mover_report2 report = move2(world, car, 0, 30);
+    kn_move_report2 report = move2(world, car, 0, 30);
     assert_true(report.on_wall && !report.on_floor);
     assert_near(report.moved.x, -4.957f, 2e-3);
 }
@@ -199,7 +199,7 @@ WORLD_TEST(velocity_moves_and_slides_a_mover) {
     for (int step = 0; step < 60; step++)
         assert_ok(kn_world_step(world, STEP));
     assert_near2(kn_entity_position2(world, mover), 60, 13, SKIN_ALLOWANCE);
-    assert_true(kn_mover_get_report2(world, mover).on_floor);
+    assert_true(kn_mover_report2(world, mover).on_floor);
 
     assert_ok(kn_mover_remove(world, mover));
     assert_ok(kn_world_step(world, STEP));
@@ -235,7 +235,7 @@ WORLD_TEST(misuse_is_refused_and_moves_nothing) {
 
     kn_entity_destroy(world, entity);
     assert_status(kn_mover_move2(world, entity, kn_vec2_one), KN_ERROR_STALE);
-    assert_false(kn_mover_get_report2(world, entity).on_floor);
+    assert_false(kn_mover_report2(world, entity).on_floor);
 }
 
 int main(void) {

@@ -7,13 +7,13 @@ static void fall_for(kn_world *world, const kn_entity *movers, int count, int st
     for (int step = 0; step < steps; step++) {
         for (int i = 0; i < count; i++) {
             speeds[i] += 0.25f;
-            kn_mover_report2 report = move2(world, movers[i], 0, speeds[i]);
+            kn_move_report2 report = move2(world, movers[i], 0, speeds[i]);
             if (report.on_floor) speeds[i] = 0;
             assert_false(report.is_crushed);
         }
         assert_ok(kn_world_step(world, STEP));
         for (int i = 0; i < count; i++)
-            assert_false(kn_mover_get_report2(world, movers[i]).is_crushed);
+            assert_false(kn_mover_report2(world, movers[i]).is_crushed);
     }
 }
 
@@ -94,7 +94,7 @@ WORLD_TEST(a_crushed_mover_is_not_pressed_through_the_floor) {
     kn_entity_set_velocity2(world, make_solid(world, -100, -70, 100, -20), (kn_vec2){ 0, 60 });
     for (int step = 0; step < 19; step++)
         assert_ok(kn_world_step(world, STEP));
-    assert_true(kn_mover_get_report2(world, mover).is_crushed);
+    assert_true(kn_mover_report2(world, mover).is_crushed);
     assert_near2(kn_entity_position2(world, mover), 0, -7, SKIN_ALLOWANCE);
 }
 
@@ -108,7 +108,7 @@ WORLD_TEST(a_box_stays_on_a_one_way_seesaw) {
         kn_entity_set_angle(world, seesaw, 0.4f * kn_sin(0.05f * (float)step));
         fall_for(world, boxes, 3, 1);
         for (int i = 0; i < 3; i++)
-            assert_true(kn_mover_get_report2(world, boxes[i]).on_floor);
+            assert_true(kn_mover_report2(world, boxes[i]).on_floor);
     }
 }
 
@@ -122,7 +122,7 @@ WORLD_TEST(a_rider_can_drop_through_a_sinking_lift_and_lands_on_the_next_floor) 
     fall_for(world, &mover, 1, 10);
     assert_ok(kn_mover_drop_through(world, mover));
     fall_for(world, &mover, 1, 60);
-    assert_same_entity(kn_mover_get_report2(world, mover).floor, below);
+    assert_same_entity(kn_mover_report2(world, mover).floor, below);
 }
 
 WORLD_TEST(a_box_does_not_creep_over_a_turntable) {
@@ -145,10 +145,10 @@ WORLD_TEST(one_that_is_wedged_between_steep_faces_is_on_a_floor) {
         (kn_collider_def){ .shape = KN_SHAPE_POLYLINE, .points2 = notch, .point_count = 3, .solid = true });
     kn_entity mover = make_mover(world, KN_SHAPE_CIRCLE, (kn_vec2){ 15, -90 }, NULL);
     fall_for(world, &mover, 1, 15);
-    assert_false(kn_mover_get_report2(world, mover).on_floor);
+    assert_false(kn_mover_report2(world, mover).on_floor);
     fall_for(world, &mover, 1, 60);
-    assert_true(kn_mover_get_report2(world, mover).on_floor);
-    assert_near2(kn_mover_get_report2(world, mover).floor_normal, 0, -1, 0);
+    assert_true(kn_mover_report2(world, mover).on_floor);
+    assert_near2(kn_mover_report2(world, mover).floor_normal, 0, -1, 0);
 }
 
 WORLD_TEST(a_swept_mover_meets_triggers_but_not_the_corner_that_it_went_round) {

@@ -21,7 +21,7 @@ WORLD_TEST(a_rising_one_way_platform_picks_up_a_faller_whichever_moves_first) {
             kn_entity_translate2(world, platform, (kn_vec2){ 0, -3 });
             if (platform_first) move2(world, player, 0, 1);
             assert_ok(kn_world_step(world, STEP));
-            assert_true(kn_mover_get_report2(world, player).on_floor);
+            assert_true(kn_mover_report2(world, player).on_floor);
             assert_near(feet_of(world, player), 100 - 3 * step, SKIN_ALLOWANCE);
         }
     }
@@ -34,7 +34,7 @@ WORLD_TEST(it_picks_up_one_that_has_not_landed_or_does_not_move) {
     for (int step = 0; step < 10; step++)
         assert_ok(kn_world_step(world, STEP));
     assert_near(feet_of(world, player), 70, SKIN_ALLOWANCE);
-    assert_same_entity(kn_mover_get_report2(world, player).floor, platform);
+    assert_same_entity(kn_mover_report2(world, player).floor, platform);
 }
 
 WORLD_TEST(a_jump_from_below_passes_a_rising_platform_untouched) {
@@ -61,7 +61,7 @@ WORLD_TEST(a_rider_can_drop_through_a_rising_platform) {
         if (step == 10) assert_ok(kn_mover_drop_through(world, player));
         move2(world, player, 0, 0.5f);
         assert_ok(kn_world_step(world, STEP));
-        assert_int_equal(kn_mover_get_report2(world, player).on_floor, step < 10);
+        assert_int_equal(kn_mover_report2(world, player).on_floor, step < 10);
     }
     assert_near(feet_of(world, player), 95, SKIN_ALLOWANCE);
 }
@@ -76,7 +76,7 @@ WORLD_TEST(a_platform_carries_its_rider_any_way_and_as_it_turns) {
         move2(world, rider, 0, 1);
         for (int step = 0; step < 60; step++) {
             assert_ok(kn_world_step(world, STEP));
-            assert_true((i % 2 ? move2(world, rider, 0, 1) : kn_mover_get_report2(world, rider)).on_floor);
+            assert_true((i % 2 ? move2(world, rider, 0, 1) : kn_mover_report2(world, rider)).on_floor);
         }
         assert_near2(kn_entity_position2(world, rider), velocities[i / 2].x, velocities[i / 2].y - 7,
                      SKIN_ALLOWANCE);
@@ -118,7 +118,7 @@ WORLD_TEST(a_wall_brushes_a_rider_off_and_a_teleport_leaves_it_behind) {
     assert_ok(kn_entity_teleport2(world, platform, (kn_vec2){ -500, 0 }));
     assert_ok(kn_world_step(world, STEP));
     assert_near2(kn_entity_position2(world, rider), 10, -7, SKIN_ALLOWANCE);
-    assert_false(kn_mover_get_report2(world, rider).on_floor);
+    assert_false(kn_mover_report2(world, rider).on_floor);
 }
 
 WORLD_TEST(a_solid_pushes_a_mover_until_it_is_crushed) {
@@ -129,7 +129,7 @@ WORLD_TEST(a_solid_pushes_a_mover_until_it_is_crushed) {
     kn_entity_set_velocity2(world, piston, (kn_vec2){ 120, 0 });
     for (int step = 1; step <= 12; step++) {
         assert_ok(kn_world_step(world, STEP));
-        assert_int_equal(kn_mover_get_report2(world, mover).is_crushed, step > 10);
+        assert_int_equal(kn_mover_report2(world, mover).is_crushed, step > 10);
         if (step <= 10)
             assert_near2(kn_entity_position2(world, mover), (float)(2 * step - 1), -7, SKIN_ALLOWANCE);
     }
@@ -145,7 +145,7 @@ WORLD_TEST(a_lift_crushes_its_rider_against_the_ceiling) {
     for (int step = 1; step <= 5; step++) {
         move2(world, rider, 0, 1);
         assert_ok(kn_world_step(world, STEP));
-        assert_int_equal(kn_mover_get_report2(world, rider).is_crushed, step > 3);
+        assert_int_equal(kn_mover_report2(world, rider).is_crushed, step > 3);
     }
 }
 
@@ -153,7 +153,7 @@ WORLD_TEST(one_that_is_placed_in_the_ground_rises_out_of_it_even_at_a_seam) {
     static const char *const rows[] = { "######", "######" };
     make_level(world, (level_map){ rows, 2, { 0, 0 } }, AS_ENTITIES);
     kn_entity mover = make_mover(world, KN_SHAPE_RECT, (kn_vec2){ 48, 3 }, NULL);
-    kn_mover_report2 report = move2(world, mover, 0, 0);
+    kn_move_report2 report = move2(world, mover, 0, 0);
     assert_true(report.on_floor && !report.is_crushed);
     assert_near2(kn_entity_position2(world, mover), 48, -7, SKIN_ALLOWANCE);
 }
@@ -221,7 +221,7 @@ WORLD_TEST(in_3d_a_one_way_lift_is_jumped_through_ridden_and_dropped_through) {
     kn_entity_set_velocity3(world, lift, (kn_vec3){ 0, 180, 60 });
     for (int step = 0; step < 10; step++)
         assert_ok(kn_world_step(world, STEP));
-    assert_same_entity(kn_mover_get_report3(world, mover).floor, lift);
+    assert_same_entity(kn_mover_report3(world, mover).floor, lift);
     assert_near3(kn_entity_position3(world, mover), 0, 67, 9, SKIN_ALLOWANCE);
 
     assert_ok(kn_mover_drop_through(world, mover));
@@ -247,7 +247,7 @@ WORLD_TEST(in_3d_a_mover_snaps_bumps_and_is_crushed) {
     kn_entity_set_velocity3(world, press, (kn_vec3){ 0, -120, 0 });
     for (int step = 1; step <= 5; step++) {
         assert_ok(kn_world_step(world, STEP));
-        assert_int_equal(kn_mover_get_report3(world, mover).is_crushed, step > 3);
+        assert_int_equal(kn_mover_report3(world, mover).is_crushed, step > 3);
     }
 }
 

@@ -86,7 +86,7 @@ static int wander(kn_world *world, test_random *random, bool is_3d, kn_entity mo
                         : kn_mover_move2(world, mover, (kn_vec2){ motion.x, motion.y }));
         if (i % 16 == 0) assert_ok(kn_world_step(world, STEP));
 
-        kn_mover_report3 report = kn_mover_get_report3(world, mover);
+        kn_move_report3 report = kn_mover_report3(world, mover);
         assert_int_equal(kn_query_entity(world, mover, NULL, 0), 0);
         assert_false(report.is_crushed);
         assert_near3(kn_entity_position3(world, mover), 0, 0, 0, HALF_SIDE);

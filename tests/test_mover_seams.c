@@ -33,7 +33,7 @@ static void walk_the_flat(kn_world *world, kn_shape_kind kind, level_build build
     make_level(world, (level_map){ rows, 1, { shift, shift + 160 } }, build);
     kn_entity mover = make_mover(world, kind, (kn_vec2){ shift + 24, shift + 153 }, NULL);
     for (int step = 0; step < 100; step++) {
-        kn_mover_report2 report = move2(world, mover, 2, 0.5f);
+        kn_move_report2 report = move2(world, mover, 2, 0.5f);
         assert_true(report.on_floor && !report.on_wall && !report.is_crushed);
         assert_near2(report.floor_normal, 0, -1, 1e-3);
         check_bumps(world, (kn_vec2){ 0, -1 });
@@ -53,7 +53,7 @@ static void slide_down_the_wall(kn_world *world, kn_shape_kind kind, level_build
     make_level(world, (level_map){ rows, COUNT_OF(rows), { shift + 160, shift } }, build);
     kn_entity mover = make_mover(world, kind, (kn_vec2){ shift + 153, shift + 24 }, NULL);
     for (int step = 0; step < 100; step++) {
-        kn_mover_report2 report = move2(world, mover, 0.5f, 2);
+        kn_move_report2 report = move2(world, mover, 0.5f, 2);
         assert_true(report.on_wall && !report.on_floor);
         check_bumps(world, (kn_vec2){ -1, 0 });
     }
@@ -74,7 +74,7 @@ static void cross_the_hill(kn_world *world, kn_shape_kind kind, level_build buil
         make_mover(world, kind, (kn_vec2){ shift + 24, shift + 57 }, &(kn_mover_def){ .snap_distance = 3 });
     for (int step = 0; step < 200; step++) {
         float pace = step < 100 ? 2 : -2;
-        kn_mover_report2 report = move2(world, mover, pace, 0.5f);
+        kn_move_report2 report = move2(world, mover, pace, 0.5f);
         assert_true(report.on_floor && !report.on_wall);
         assert_near(report.moved.x, pace, 1e-3);
         if (step == 51) assert_near(kn_entity_position2(world, mover).y, shift - 7, skin_at(shift));
@@ -91,7 +91,7 @@ WORLD_TEST(a_shaft_of_just_its_width_lets_it_fall) {
     kn_entity mover = make_piece(world, (kn_vec3){ 24, 8, 0 }, (kn_collider_def){ .size = { 16, 16 } });
     assert_ok(kn_mover_add(world, mover, NULL));
     for (int step = 0; step < 21; step++) {
-        kn_mover_report2 report = move2(world, mover, 1, 3);
+        kn_move_report2 report = move2(world, mover, 1, 3);
         assert_near2(report.moved, 0, 3, 1e-3);
         assert_false(report.is_crushed);
     }
@@ -152,7 +152,7 @@ WORLD_TEST(triangles_slow_no_walk_on_the_level_or_on_a_slope) {
         assert_true(move3(world, mover, 0, -30, 0).on_floor);
         for (int step = 0; step < 100; step++) {
             kn_vec2 pace = paces[i / 3 % 3];
-            kn_mover_report3 report = move3(world, mover, pace.x, -0.5f, pace.y);
+            kn_move_report3 report = move3(world, mover, pace.x, -0.5f, pace.y);
             assert_true(report.on_floor && !report.on_wall);
             assert_near3(report.floor_normal, normal.x, normal.y, normal.z, 1e-3);
             assert_near(report.moved.x, pace.x, 1e-3);

@@ -16,8 +16,8 @@ SCREEN_TEST(the_context_is_of_the_kind_that_this_run_asks_for) {
     screen_open_plain(s);
     // Mesa is told to offer no more than OpenGL ES 2 in one run of these tests.
     const char *es_version = getenv("MESA_GLES_VERSION_OVERRIDE");
-    if (!es_version || !strstr(kn_app_get_device(s->app).gl_version, "Mesa")) skip();
-    assert_mentions(kn_app_get_device(s->app).gl_version,
+    if (!es_version || !strstr(kn_app_device(s->app).gl_version, "Mesa")) skip();
+    assert_mentions(kn_app_device(s->app).gl_version,
                     es_version && es_version[0] == '2' ? "3.3 (Core Profile)" : "OpenGL ES 3.0");
 }
 

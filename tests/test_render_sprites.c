@@ -47,7 +47,7 @@ SCREEN_TEST(tiles_show_no_seams_and_nothing_of_the_next_cell) {
     for (int jagged = 0; jagged < 2; jagged++) {
         screen_open(
             s, (kn_app_def){ .width = 360, .height = 360, .background = kn_rgba(BLUE), .jagged = jagged });
-        assert_int_equal(kn_app_get_device(s->app).samples, jagged ? 1 : 4);
+        assert_int_equal(kn_app_device(s->app).samples, jagged ? 1 : 4);
         for (int kind = 0; kind < 4; kind++) {
             assert_ok(kn_world_reset(s->world));
             add_red_tiles(s->world, kind & 1, kind & 2);

@@ -89,9 +89,10 @@ WORLD_TEST(a_count_past_a_limit_is_refused_before_its_array_is_read) {
         { "the limit is 4096",
           { KN_SHAPE_HULL, .points3 = pyramid, .point_count = KN_MAX_OUTLINE_POINTS + 1 } },
         { "the limit is 4194304",
-          { KN_SHAPE_POLYLINE, .points2 = line, .point_count = KN_MAX_SHAPE_PARTS + 1 } },
+          { KN_SHAPE_POLYLINE, .points2 = line, .point_count = KN_MAX_SHAPE_ELEMENTS + 1 } },
         { "points or triangles",
-          { KN_SHAPE_MESH, POINTS3(square3), .triangles = faces, .triangle_count = KN_MAX_SHAPE_PARTS + 1 } },
+          { KN_SHAPE_MESH, POINTS3(square3), .triangles = faces,
+            .triangle_count = KN_MAX_SHAPE_ELEMENTS + 1 } },
         { "over 1024 shapes", { .shapes = two_shapes, .shape_count = KN_MAX_SHAPES + 1 } },
     };
     check_refusals(world, fixture, rows, COUNT_OF(rows), KN_ERROR_LIMIT);

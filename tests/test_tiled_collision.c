@@ -189,7 +189,7 @@ WORLD_TEST(a_mover_runs_over_an_imported_floor_with_no_catch) {
     assert_ok(kn_mover_add(world, hero, NULL));
     for (int step = 0; step < 100; step++) {
         assert_ok(kn_mover_move2(world, hero, (kn_vec2){ 2, 0.5f }));
-        kn_mover_report2 report = kn_mover_get_report2(world, hero);
+        kn_move_report2 report = kn_mover_report2(world, hero);
         assert_true(report.on_floor && !report.on_wall);
         assert_near2(report.floor_normal, 0, -1, 1e-6);
     }

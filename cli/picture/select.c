@@ -55,7 +55,7 @@ static void search_layer(kn_world *world, const kn_view *view, kn_vec2 pixel, kn
 
     kn_bounds3 all;
     if (!kn_entity_drawn_bounds3(world, layer, KN_DEBUG_COLLIDERS, &all)) return;
-    kn_ray ray = kn_view_to_world3(world, view, pixel);
+    kn_ray ray = kn_view_ray(world, view, pixel);
     float length = kn_vec3_distance(ray.from, all.min) + kn_vec3_distance(all.min, all.max);
     kn_hit3 hits[MOST_HITS];
     count = kn_cast_ray_all3(world, ray.from, kn_vec3_scale(ray.direction, length), &filter, hits, MOST_HITS);
@@ -82,7 +82,7 @@ static void search_box(kn_world *world, const kn_view *view, kn_vec2 pixel, kn_e
         if (p.x > box.min.x && p.x < box.max.x && p.y > box.min.y && p.y < box.max.y)
             consider(best, entity, 0);
     } else if (kn_affine3_invert(kn_entity_world_matrix3(world, entity), &from_world)) {
-        kn_ray ray = kn_view_to_world3(world, view, pixel);
+        kn_ray ray = kn_view_ray(world, view, pixel);
         kn_vec3 from = kn_affine3_point(from_world, ray.from),
                 way = kn_affine3_vector(from_world, ray.direction);
         float stretch[2] = { 0, INFINITY };

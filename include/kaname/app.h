@@ -54,15 +54,15 @@ KN_API kn_world *kn_app_world(kn_app *app);
 KN_API kn_renderer *kn_app_renderer(kn_app *app);
 
 /// What an app runs on. The strings last as long as it does.
-typedef struct kn_app_device {
+typedef struct kn_device {
     int32_t sdl_version[3]; ///< Major, minor and patch, of the library that was loaded.
     const char *gl_version, *gl_renderer;
     int32_t samples;  ///< To a pixel: 4, or fewer if it is `jagged` or the driver has no more.
     int32_t max_side; ///< Of the picture, in pixels.
-} kn_app_device;
+} kn_device;
 
 /// Zeroed for a null app.
-KN_API kn_app_device kn_app_get_device(const kn_app *app);
+KN_API kn_device kn_app_device(const kn_app *app);
 
 /// A GL function by its name, for `draw_custom` and `on_draw`. Null for a null app or name.
 KN_API void *kn_app_find_gl_function(const kn_app *app, const char *name);

@@ -101,7 +101,7 @@ typedef struct kn_ray {
 } kn_ray;
 
 /// What lies under a pixel. KN_ERROR_MISSING is reported if there is no 3D camera.
-KN_API kn_ray kn_view_to_world3(kn_world *world, const kn_view *view, kn_vec2 screen);
+KN_API kn_ray kn_view_ray(kn_world *world, const kn_view *view, kn_vec2 screen);
 
 /// x and y are the pixel, which means nothing unless z, the distance in front of the camera, is above 0.
 KN_API kn_vec3 kn_view_to_screen3(kn_world *world, const kn_view *view, kn_vec3 point);

@@ -15,23 +15,23 @@ typedef struct kn_mover_def {
 } kn_mover_def;
 
 /// What the latest move met. Normals point out of the solid, and are zero where there is none.
-typedef struct kn_mover_report2 {
+typedef struct kn_move_report2 {
     bool on_floor, on_wall, on_ceiling;
     bool is_crushed; ///< It is inside solids, with no short way out.
     kn_entity floor, wall, ceiling;
     kn_vec2 floor_normal, wall_normal, ceiling_normal;
     kn_vec2 moved;          ///< By the move itself, apart from any carrying or pushing.
     kn_vec2 floor_velocity; ///< At which the floor carried it in the latest step: add it to a jump.
-} kn_mover_report2;
+} kn_move_report2;
 
-typedef struct kn_mover_report3 {
+typedef struct kn_move_report3 {
     bool on_floor, on_wall, on_ceiling;
     bool is_crushed;
     kn_entity floor, wall, ceiling;
     kn_vec3 floor_normal, wall_normal, ceiling_normal;
     kn_vec3 moved;
     kn_vec3 floor_velocity;
-} kn_mover_report3;
+} kn_move_report3;
 
 /// Makes the entity a mover; a null `def` means the defaults. From now on its velocity moves and slides too,
 /// and each step lets floors carry it and solids push it. KN_ERROR_EXISTS if it is one.
@@ -54,8 +54,8 @@ KN_API kn_status kn_mover_move2(kn_world *world, kn_entity entity, kn_vec2 motio
 KN_API kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion);
 
 /// Zeroed if there is no mover. A step that carries or pushes the mover brings the floor up to date.
-KN_API kn_mover_report2 kn_mover_get_report2(kn_world *world, kn_entity entity);
-KN_API kn_mover_report3 kn_mover_get_report3(kn_world *world, kn_entity entity);
+KN_API kn_move_report2 kn_mover_report2(kn_world *world, kn_entity entity);
+KN_API kn_move_report3 kn_mover_report3(kn_world *world, kn_entity entity);
 
 /// Lets it fall through the one-way shape that it stands on, as its next moves go down. In the air it does
 /// nothing. KN_ERROR_MISSING if the entity is not a mover.

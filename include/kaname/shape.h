@@ -13,9 +13,9 @@
 #define KN_MAX_COORDINATE 1e15f
 
 // Past any of these, a call gives KN_ERROR_LIMIT.
-#define KN_MAX_OUTLINE_POINTS 4096 ///< Of a polygon or a hull.
-#define KN_MAX_SHAPE_PARTS 4194304 ///< Points or triangles, of all the shapes of a collider together.
-#define KN_MAX_SHAPES 1024         ///< In a collider, or in one kind of tile.
+#define KN_MAX_OUTLINE_POINTS 4096    ///< Of a polygon or a hull.
+#define KN_MAX_SHAPE_ELEMENTS 4194304 ///< Points or triangles, of all the shapes of a collider together.
+#define KN_MAX_SHAPES 1024            ///< In a collider, or in one kind of tile.
 #define KN_MAX_TILE_KINDS 1048576
 #define KN_MAX_TILES 67108864 ///< In a grid.
 

@@ -114,12 +114,12 @@ kn_renderer *kn_app_renderer(kn_app *app) {
     return app ? app->renderer : NULL;
 }
 
-kn_app_device kn_app_get_device(const kn_app *app) {
-    if (!app) return (kn_app_device){ 0 };
-    kn_app_device device = { .gl_version = app->gl->GetString(GL_VERSION),
-                             .gl_renderer = app->gl->GetString(GL_RENDERER),
-                             .samples = app->target.samples,
-                             .max_side = kn_target_max_side(app->gl) };
+kn_device kn_app_device(const kn_app *app) {
+    if (!app) return (kn_device){ 0 };
+    kn_device device = { .gl_version = app->gl->GetString(GL_VERSION),
+                         .gl_renderer = app->gl->GetString(GL_RENDERER),
+                         .samples = app->target.samples,
+                         .max_side = kn_target_max_side(app->gl) };
     kn_platform_version(device.sdl_version);
     return device;
 }

@@ -48,7 +48,7 @@ int main(int count, char **arguments) {
                                          .on_frame = on_frame,
                                          .context = &p });
     if (!p.app) return 1;
-    kn_app_device device = kn_app_get_device(p.app);
+    kn_device device = kn_app_device(p.app);
     printf("SDL %d, %s, %s, samples %d\n", (int)device.sdl_version[0], device.gl_version, device.gl_renderer,
            (int)device.samples);
 

@@ -97,8 +97,7 @@ void build_movers(simulation *it) {
 static void steer(simulation *it, kn_entity walker, bool is_3d) {
     kn_world *world = it->world;
     kn_vec3 velocity = kn_entity_velocity3(world, walker);
-    bool stands =
-        is_3d ? kn_mover_get_report3(world, walker).on_floor : kn_mover_get_report2(world, walker).on_floor;
+    bool stands = is_3d ? kn_mover_report3(world, walker).on_floor : kn_mover_report2(world, walker).on_floor;
     velocity.y = stands ? -1 : velocity.y - 25 * DT;
     if (kn_random_chance(world, 0.03f)) {
         velocity.x = kn_random_float(world, -6, 6);
@@ -131,7 +130,7 @@ void watch_movers(simulation *it) {
     kn_world *world = it->world;
     uint64_t *hash = &it->hashes.of[MOVERS];
     FOR_CHILDREN(walker, world, "walkers2") {
-        kn_mover_report2 met = kn_mover_get_report2(world, walker);
+        kn_move_report2 met = kn_mover_report2(world, walker);
         const kn_vec2 vectors[] = { kn_entity_position2(world, walker),
                                     met.floor_normal,
                                     met.wall_normal,
@@ -146,7 +145,7 @@ void watch_movers(simulation *it) {
         it->seen.ceilings += met.on_ceiling;
     }
     FOR_CHILDREN(walker, world, "walkers3") {
-        kn_mover_report3 met = kn_mover_get_report3(world, walker);
+        kn_move_report3 met = kn_mover_report3(world, walker);
         const kn_vec3 vectors[] = { kn_entity_position3(world, walker),
                                     met.floor_normal,
                                     met.wall_normal,

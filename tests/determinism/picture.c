@@ -144,7 +144,7 @@ void watch_picture(simulation *it) {
     kn_entity picked = kn_view_pick(world, &view, pixel);
     mix_entity(hash, world, picked);
     MIX_FLOATS(hash, kn_vec2, kn_view_to_world2(world, &view, pixel));
-    MIX_FLOATS(hash, kn_ray, kn_view_to_world3(world, &view, pixel));
+    MIX_FLOATS(hash, kn_ray, kn_view_ray(world, &view, pixel));
     it->seen.picks += picked.bits != 0;
     it->seen.particles += kn_emitter_particle_count(world, kn_world_find_name(world, "sparkler"));
 }

@@ -57,7 +57,7 @@ static plan choose(kn_world *world, kn_vec2 at, kn_entity floor) {
     return (plan){ 1, at.x > 76 && at.x < 77.5f };
 }
 
-static void tell_feats(kn_world *world, kn_entity hero, const kn_mover_report2 *met) {
+static void tell_feats(kn_world *world, kn_entity hero, const kn_move_report2 *met) {
     for (kn_pair_array met_now = kn_world_pairs(world, KN_EVENT_ENTER); met_now.count-- > 0; met_now.items++)
         if ((met_now.items->a_groups | met_now.items->b_groups) == (SWORD | ENEMY))
             puts(kn_entity_is_flipped(world, hero, KN_AXIS_X) ? "slays to the left" : "slays to the right");
@@ -76,7 +76,7 @@ static void tell_feats(kn_world *world, kn_entity hero, const kn_mover_report2 *
 void bot_think(bot *it) {
     kn_world *world = it->world;
     kn_entity hero = kn_entity_find_class(world, kn_entity_null, kn_entity_null, "hero");
-    kn_mover_report2 met = kn_mover_get_report2(world, hero);
+    kn_move_report2 met = kn_mover_report2(world, hero);
     if (!it->is_to_win) { // Running on blindly meets a slime, and then the spikes.
         bot_hold(it, KN_KEY_RIGHT, true);
         return;

@@ -71,7 +71,7 @@ static void follow_route(bot *it) {
     static size_t next;
     kn_entity hero = kn_world_find_name(it->world, "hero");
     kn_vec3 feet = kn_entity_world_position3(it->world, hero);
-    bool stands = kn_mover_get_report3(it->world, hero).on_floor;
+    bool stands = kn_mover_report3(it->world, hero).on_floor;
     kn_vec2 way = kn_vec2_sub(route[next].place, place_of(it->world, "hero"));
     bool is_there = kn_vec2_length(way) < 0.45f;
     run(it, way);

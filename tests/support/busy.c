@@ -145,7 +145,7 @@ static void mix_entities(kn_world *world, const busy_game *game, uint64_t *hash)
         MIX(hash, kn_entity, kn_world_find_name(world, kn_entity_name(world, e)));
         MIX(hash, kn_affine3, kn_entity_world_matrix3(world, e));
         MIX(hash, kn_entity, kn_entity_attribute(world, e, "friend").entity);
-        MIX(hash, kn_entity, kn_mover_get_report2(world, e).floor);
+        MIX(hash, kn_entity, kn_mover_report2(world, e).floor);
         MIX(hash, int32_t, kn_query_entity(world, e, NULL, 0));
     }
     for (kn_component_iter odd = kn_world_tagged(world, "odd"); kn_component_next(&odd);)

@@ -69,12 +69,12 @@ kn_entity make_mover(kn_world *world, kn_shape_kind kind, kn_vec2 position, cons
     return mover;
 }
 
-kn_mover_report2 move2(kn_world *world, kn_entity mover, float x, float y) {
+kn_move_report2 move2(kn_world *world, kn_entity mover, float x, float y) {
     assert_ok(kn_mover_move2(world, mover, (kn_vec2){ x, y }));
-    return kn_mover_get_report2(world, mover);
+    return kn_mover_report2(world, mover);
 }
 
-kn_mover_report3 move3(kn_world *world, kn_entity mover, float x, float y, float z) {
+kn_move_report3 move3(kn_world *world, kn_entity mover, float x, float y, float z) {
     assert_ok(kn_mover_move3(world, mover, (kn_vec3){ x, y, z }));
-    return kn_mover_get_report3(world, mover);
+    return kn_mover_report3(world, mover);
 }

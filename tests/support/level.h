@@ -30,7 +30,7 @@ kn_entity make_solid(kn_world *world, float left, float top, float right, float 
 /// wide.
 kn_entity make_mover(kn_world *world, kn_shape_kind kind, kn_vec2 position, const kn_mover_def *def);
 
-kn_mover_report2 move2(kn_world *world, kn_entity mover, float x, float y);
-kn_mover_report3 move3(kn_world *world, kn_entity mover, float x, float y, float z);
+kn_move_report2 move2(kn_world *world, kn_entity mover, float x, float y);
+kn_move_report3 move3(kn_world *world, kn_entity mover, float x, float y, float z);
 
 #endif

@@ -130,7 +130,7 @@ static void say_collider(transcript *it, kn_entity entity) {
         say_bytes(it, def.grid->tiles, (size_t)(def.grid->columns * def.grid->rows) * sizeof(uint32_t));
     }
     kn_mover_def mover = kn_mover_get(it->world, entity);
-    kn_mover_report3 report = kn_mover_get_report3(it->world, entity);
+    kn_move_report3 report = kn_mover_report3(it->world, entity);
     SAY(it, "\n  mover %d %d %d %d %d %d", kn_mover_exists(it->world, entity), mover.top_down,
         report.on_floor, report.on_wall, report.on_ceiling, report.is_crushed);
     SPAN(it, mover, up, skin);

@@ -35,7 +35,7 @@ void draw_mover(kn_world *world) {
         speed.y += 0.4f;
         if (step == 166) speed.y = -10.5f;
         kn_mover_move2(world, player, speed);
-        kn_mover_report2 report = kn_mover_get_report2(world, player);
+        kn_move_report2 report = kn_mover_report2(world, player);
         if (report.on_floor) speed.y = 0;
         if (step % 8 == 0) outline_box(world, player, report.on_wall ? red : report.on_floor ? yellow : cyan);
     }

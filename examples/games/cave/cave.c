@@ -97,11 +97,11 @@ static void run_and_jump(kn_world *world, const kn_event *event, void *app) {
         kn_sound_play_file(app, ASSETS "jump.wav", NULL);
     }
 
-    kn_mover_report2 before = kn_mover_get_report2(world, event->self);
+    kn_move_report2 before = kn_mover_report2(world, event->self);
     if (before.on_floor) hero->drift = before.floor_velocity.x;
     kn_vec2 speed = { hero->speed.x + (before.on_floor ? 0 : hero->drift), hero->speed.y };
     kn_mover_move2(world, event->self, kn_vec2_scale(speed, event->dt));
-    kn_mover_report2 met = kn_mover_get_report2(world, event->self);
+    kn_move_report2 met = kn_mover_report2(world, event->self);
     if (met.on_floor && hero->speed.y > 200) squash(world, hero->art, 1.3f, 0.7f);
     if (met.on_floor && hero->speed.y > 0) hero->since_floor = 0;
     if (hero->speed.y > 0 ? met.on_floor : met.on_ceiling) hero->speed.y = 0;

@@ -187,7 +187,7 @@ static void move_hero(kn_world *world, const kn_event *event, void *context) {
     it->velocity.y -= gravity * event->dt;
     kn_mover_move3(world, it->self, kn_vec3_scale(it->velocity, event->dt));
 
-    kn_mover_report3 report = kn_mover_get_report3(world, it->self);
+    kn_move_report3 report = kn_mover_report3(world, it->self);
     bool stands = report.on_floor && it->velocity.y < 0;
     if (stands && it->velocity.y < -6) {
         squash(world, it->model, 1.25f, 0.7f);

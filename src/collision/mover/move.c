@@ -55,7 +55,7 @@ static void finish_move(kn_move *move) {
 }
 
 static void report_blocks(kn_move *move, const kn_blocks *blocks) {
-    kn_mover_report3 *report = &move->mover->report;
+    kn_move_report3 *report = &move->mover->report;
     for (const kn_block *block = blocks->list; block < blocks->list + blocks->count; block++) {
         kn_entity solid = kn_entity_at(move->world, block->meeting.slot);
         kn_vec3 normal = kn_narrow(block->meeting.separation.normal);
@@ -82,9 +82,9 @@ static kn_status make_move(kn_move *move, const char *call, kn_dvec motion) {
     kn_dvec start = move->offset;
     bool was_on_floor = mover->report.on_floor;
     kn_blocks blocks = kn_walk(move, motion, was_on_floor);
-    mover->report = (kn_mover_report3){ .floor_velocity = mover->report.floor_velocity,
-                                        .is_crushed = mover->report.is_crushed,
-                                        .floor = mover->report.floor };
+    mover->report = (kn_move_report3){ .floor_velocity = mover->report.floor_velocity,
+                                       .is_crushed = mover->report.is_crushed,
+                                       .floor = mover->report.floor };
     report_blocks(move, &blocks);
     bool has_met_floor = kn_has_met(&blocks, KN_SURFACE_FLOOR);
 

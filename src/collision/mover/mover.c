@@ -77,25 +77,25 @@ bool kn_mover_exists(kn_world *world, kn_entity entity) {
     return mover_of(world, entity) != NULL;
 }
 
-kn_mover_report3 kn_mover_get_report3(kn_world *world, kn_entity entity) {
+kn_move_report3 kn_mover_report3(kn_world *world, kn_entity entity) {
     const kn_mover *mover = mover_of(world, entity);
-    return mover ? mover->report : (kn_mover_report3){ .on_floor = false };
+    return mover ? mover->report : (kn_move_report3){ .on_floor = false };
 }
 
-kn_mover_report2 kn_mover_get_report2(kn_world *world, kn_entity entity) {
-    kn_mover_report3 whole = kn_mover_get_report3(world, entity);
-    return (kn_mover_report2){ whole.on_floor,
-                               whole.on_wall,
-                               whole.on_ceiling,
-                               whole.is_crushed,
-                               whole.floor,
-                               whole.wall,
-                               whole.ceiling,
-                               kn_xy(whole.floor_normal),
-                               kn_xy(whole.wall_normal),
-                               kn_xy(whole.ceiling_normal),
-                               kn_xy(whole.moved),
-                               kn_xy(whole.floor_velocity) };
+kn_move_report2 kn_mover_report2(kn_world *world, kn_entity entity) {
+    kn_move_report3 whole = kn_mover_report3(world, entity);
+    return (kn_move_report2){ whole.on_floor,
+                              whole.on_wall,
+                              whole.on_ceiling,
+                              whole.is_crushed,
+                              whole.floor,
+                              whole.wall,
+                              whole.ceiling,
+                              kn_xy(whole.floor_normal),
+                              kn_xy(whole.wall_normal),
+                              kn_xy(whole.ceiling_normal),
+                              kn_xy(whole.moved),
+                              kn_xy(whole.floor_velocity) };
 }
 
 kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {

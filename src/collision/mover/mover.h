@@ -38,7 +38,7 @@ typedef struct kn_drop {
 
 typedef struct kn_mover {
     kn_mover_def def;
-    kn_mover_report3 report;
+    kn_move_report3 report;
     kn_foothold foothold;
     kn_drop drop;
     kn_dvec moved_this_step;

@@ -42,7 +42,7 @@ void kn_take_foothold(kn_move *move, const kn_block *floor) {
         kn_leave_floor(move->mover);
         return;
     }
-    kn_mover_report3 *report = &move->mover->report;
+    kn_move_report3 *report = &move->mover->report;
     report->on_floor = true;
     report->floor = kn_entity_at(move->world, floor->meeting.slot);
     report->floor_normal = kn_narrow(floor->meeting.separation.normal);

@@ -12,12 +12,12 @@ static const struct {
     [KN_SHAPE_CIRCLE] = { "circle", 0, 0, true },
     [KN_SHAPE_CAPSULE2] = { "capsule", 2, 2, true },
     [KN_SHAPE_POLYGON] = { "polygon", 3, KN_MAX_OUTLINE_POINTS, false },
-    [KN_SHAPE_POLYLINE] = { "polyline", 2, KN_MAX_SHAPE_PARTS, false },
+    [KN_SHAPE_POLYLINE] = { "polyline", 2, KN_MAX_SHAPE_ELEMENTS, false },
     [KN_SHAPE_BOX] = { "box", 0, 0, false },
     [KN_SHAPE_SPHERE] = { "sphere", 0, 0, true },
     [KN_SHAPE_CAPSULE3] = { "3D capsule", 2, 2, true },
     [KN_SHAPE_HULL] = { "hull", 4, KN_MAX_OUTLINE_POINTS, false },
-    [KN_SHAPE_MESH] = { "mesh", 3, KN_MAX_SHAPE_PARTS, false },
+    [KN_SHAPE_MESH] = { "mesh", 3, KN_MAX_SHAPE_ELEMENTS, false },
 };
 
 // What is wrong with the numbers of a shape, to follow its name; or null.

@@ -62,11 +62,12 @@ static kn_status add_up(kn_world *world, const char *call, kn_shape_lists source
             }
             *(*is_3d ? &sum->points3 : &sum->points2) += (size_t)shape->point_count;
             sum->triangles += (size_t)shape->triangle_count;
-            if (sum->points2 + sum->points3 <= KN_MAX_SHAPE_PARTS && sum->triangles <= KN_MAX_SHAPE_PARTS)
+            if (sum->points2 + sum->points3 <= KN_MAX_SHAPE_ELEMENTS &&
+                sum->triangles <= KN_MAX_SHAPE_ELEMENTS)
                 continue;
             return kn_fail(world, KN_ERROR_LIMIT, call,
                            "there are over %d points or triangles; use several colliders",
-                           KN_MAX_SHAPE_PARTS);
+                           KN_MAX_SHAPE_ELEMENTS);
         }
     }
     return KN_OK;

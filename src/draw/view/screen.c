@@ -62,7 +62,7 @@ static bool open_lens3(kn_world *world, const char *call, const kn_view *view, b
     return lens->view.camera3.bits != 0;
 }
 
-kn_ray kn_view_to_world3(kn_world *world, const kn_view *view, kn_vec2 screen) {
+kn_ray kn_view_ray(kn_world *world, const kn_view *view, kn_vec2 screen) {
     kn_lens lens;
     return open_lens3(world, __func__, view, kn_finite2(screen), &lens)
                ? kn_ray_at(&lens, screen)
