@@ -70,7 +70,7 @@ int main(void) {
 
     kn_entity eye = kn_entity_create(world, &(kn_entity_def){ .position = { 0, 5, 14 } });
     kn_camera3_add(world, eye, &(kn_camera3_def){ .fov = kn_radians(36) });
-    kn_entity_look_at(world, eye, (kn_vec3){ 0, -1.2f, 0 }, (kn_vec3){ 0, 1, 0 });
+    kn_entity_look_at3(world, eye, (kn_vec3){ 0, -1.2f, 0 }, (kn_vec3){ 0, 1, 0 });
 
     kn_entity title = kn_entity_create(world, &(kn_entity_def){ .position = { 24, 20 } }); // 2D goes over 3D.
     kn_text_add(world, title, &(kn_text_def){ .text = "Orrery", .size = 30 });

@@ -54,6 +54,12 @@ class Record(InAFolder):
     def test_the_name_of_a_parameter_is_free(self):
         self.assertEqual(self.check_with("world.h", "float dt)", "float seconds)"), (0, ""))
 
+    def test_so_is_a_private_field(self):
+        self.assertEqual(self.check_with("component.h", "uint32_t cursor", "uint64_t cursor"), (0, ""))
+
+    def test_a_limit_may_rise(self):
+        self.assertEqual(self.check_with("tag.h", "KN_MAX_TAGS 1024", "KN_MAX_TAGS 4096", "--add"), (0, ""))
+
     def test_an_addition_passes_once_it_is_recorded(self):
         change = ("world.h", "} kn_world_def;", "    bool late;\n} kn_world_def;")
         self.assertRegex(self.check_with(*change)[1], "(?s)These are new.*bool late")

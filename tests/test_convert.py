@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from support.command import FILE, ROOT, FolderTest, scene
-from support.pictures import can_draw, needs
+from support.pictures import can_draw, needs, needs_outside
 
 CORPUS = ROOT.parent / "shared/corpus"
 PICTURE = bytes([0, 0, 3] + [0] * 9 + [2, 0, 1, 0, 8, 0, 10, 200])  # A grey TGA of 2 by 1.
@@ -40,7 +40,7 @@ class Convert(FolderTest):
         self.assertIn('"step": 66, "event": "enter"', self.kaname("trace", "wall.knb", "--steps=66").stdout)
         self.assertIn("apart by 171", self.kaname("explain", "wall.knb", "player", "wall").stdout)
 
-    @needs(CORPUS.is_dir(), "the corpus in ../shared")
+    @needs_outside(CORPUS)
     def test_so_do_other_programs_files(self):
         sources = sorted(path for path in CORPUS.rglob("*") if path.suffix in (".tmx", ".glb"))
         self.assertGreater(len(sources), 10)

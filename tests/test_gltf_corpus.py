@@ -5,7 +5,7 @@ import subprocess
 import unittest
 
 from support.command import ROOT, FolderTest
-from support.pictures import needs
+from support.pictures import needs, needs_outside
 
 CORPUS = ROOT.parent / "shared/corpus"
 THREE = ROOT / "build/three/node_modules/three"
@@ -14,7 +14,7 @@ REFUSED = "Compatibility_05.gltf"
 TOLERANCE = 1e-5  # Of the matrix's largest number, or of 1.
 
 
-@needs(CORPUS.is_dir(), "the corpus in ../shared")
+@needs_outside(CORPUS)
 class CorpusTest(FolderTest):
     @needs(THREE.is_dir() and shutil.which("node"), "three.js, from scripts/get-three")
     def test_world_matrices_are_those_of_three_js(self):

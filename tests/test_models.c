@@ -187,11 +187,11 @@ WORLD_TEST(looking_at_a_point_holds_under_a_turned_parent) {
     kn_entity rig = kn_entity_create(world, NULL),
               head = kn_entity_create(world, &(kn_entity_def){ .parent = rig });
     kn_entity_set_euler(world, rig, (kn_vec3){ 0.4f, 1, -2 });
-    assert_ok(kn_entity_look_at(world, head, (kn_vec3){ 3, 0, 0 }, (kn_vec3){ 0, 0, 1 }));
-    assert_ok(kn_entity_look_at(world, head, kn_vec3_zero, (kn_vec3){ 0, 1, 0 }));
+    assert_ok(kn_entity_look_at3(world, head, (kn_vec3){ 3, 0, 0 }, (kn_vec3){ 0, 0, 1 }));
+    assert_ok(kn_entity_look_at3(world, head, kn_vec3_zero, (kn_vec3){ 0, 1, 0 }));
     assert_near3(kn_entity_world_matrix3(world, head).z, -1, 0, 0, 1e-6);
     assert_near3(kn_entity_world_matrix3(world, head).y, 0, 0, 1, 1e-6);
-    assert_status(kn_entity_look_at(world, head, (kn_vec3){ NAN, 0, 0 }, kn_vec3_one), KN_ERROR_ARGUMENT);
+    assert_status(kn_entity_look_at3(world, head, (kn_vec3){ NAN, 0, 0 }, kn_vec3_one), KN_ERROR_ARGUMENT);
 }
 
 int main(void) {

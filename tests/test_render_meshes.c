@@ -269,7 +269,7 @@ SCREEN_TEST(by_default_the_three_sides_of_a_box_differ_and_none_is_dark) {
     kn_world *world = screen_open_plain(s);
     kn_entity camera = kn_entity_create(world, &(kn_entity_def){ .position = { 1.5f, 1.3f, 1.5f } });
     assert_ok(kn_camera3_add(world, camera, NULL));
-    assert_ok(kn_entity_look_at(world, camera, kn_vec3_zero, (kn_vec3){ 0, 1, 0 }));
+    assert_ok(kn_entity_look_at3(world, camera, kn_vec3_zero, (kn_vec3){ 0, 1, 0 }));
     add_model(world, kn_vec3_zero, NONE, NONE);
     look(s);
     uint32_t top = pixel_at(s, 32, 20) >> 24, left = pixel_at(s, 24, 38) >> 24,

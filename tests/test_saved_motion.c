@@ -55,23 +55,29 @@ static void draw_floats(kn_world *world, float *numbers, int count, float most) 
 static kn_tween_move any_move(kn_world *world) {
     static const kn_vec2 flat[] = { { 0, 0 }, { 9, 1 }, { 3, 7 } };
     static const kn_vec3 deep[] = { { 0, 0, 0 }, { 9, 1, 0 }, { 3, 7, 0 } };
-    kn_tween_move move = { .what = (kn_tweened)kn_random_int(world, 0, KN_TWEEN_PATH), .point_count = 3 };
+    kn_tween_move move = { .what = (kn_tweened)kn_random_int(world, 0, KN_TWEEN_PATH) };
     if (kn_random_chance(world, 0.2f)) move.what = often(world) ? KN_TWEEN_PATH : KN_TWEEN_FIELD;
     move.mode =
         (kn_tween_mode)kn_random_int(world, 0, move.what == KN_TWEEN_PATH ? KN_TWEEN_BY : KN_TWEEN_FROM);
-    draw_floats(world, move.value, 4, 1.5f);
-    move.color = kn_rgba((uint32_t)kn_random_bits(world));
     move.duration = kn_random_float(world, 0.01f, 0.2f);
     move.easing = (kn_easing)kn_random_int(world, 0, KN_EASE_IN_OUT_BOUNCE);
     if (often(world)) move.delay = 0.05f;
     if (often(world)) move.event = kn_event_register(world, "ping");
     move.with_previous = often(world);
-    move.smooth = often(world);
-    move.turns = often(world);
-    move.points2 = often(world) ? flat : NULL;
-    move.points3 = move.points2 ? NULL : deep;
-    move.component = kn_component_find(world, "dial");
-    move.field = dial_fields[kn_random_int(world, 0, COUNT_OF(dial_fields) - 2)].name;
+    const kn_field *field = &dial_fields[kn_random_int(world, 0, COUNT_OF(dial_fields) - 2)];
+    if (move.what == KN_TWEEN_FIELD)
+        move.component = kn_component_find(world, "dial"), move.field = field->name;
+    if (move.what == KN_TWEEN_PATH) {
+        move.smooth = often(world);
+        move.turns = often(world);
+        move.point_count = 3;
+        move.points2 = often(world) ? flat : NULL;
+        move.points3 = move.points2 ? NULL : deep;
+    } else if (move.what == KN_TWEEN_TINT || (move.field && field->type == KN_FIELD_COLOR)) {
+        move.color = kn_rgba((uint32_t)kn_random_bits(world));
+    } else if (move.what != KN_TWEEN_WAIT) {
+        draw_floats(world, move.value, 4, 1.5f);
+    }
     return move;
 }
 

@@ -10,14 +10,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from support.command import ROOT, FolderTest
-from support.pictures import HEADLESS, make_png, needs, needs_app
+from support.pictures import HEADLESS, make_png, needs, needs_outside, needs_app
 
 CORPUS = ROOT.parent / "shared/corpus/tiled"
 COMPARE = Path(os.environ["KANAME_BUILD_DIR"]) / "tests/compare_pictures"
 LEAST_MATCH = 0.99
 
 needs_tiled = needs(shutil.which("tmxrasterizer"), "Tiled")
-needs_corpus = needs(CORPUS.is_dir(), "the corpus in ../shared")
+needs_corpus = needs_outside(CORPUS)
 
 
 class TiledTest(FolderTest):

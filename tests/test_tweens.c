@@ -2,6 +2,7 @@
 #include "event_log.h"
 
 #include <math.h>
+#include <string.h>
 
 #define TWEEN(entity, ...) kn_entity_tween(world, entity, &(kn_tween_move){ __VA_ARGS__ })
 #define START(entity, ...) kn_tween_start(world, entity, &(kn_tween_def){ __VA_ARGS__ })
@@ -378,6 +379,24 @@ WORLD_TEST(each_timer_may_have_a_handler_of_its_own) {
     assert_refused(world, kn_tween_on(world, once, count_event, &slow).bits, KN_ERROR_STALE);
 }
 
+WORLD_TEST(a_field_that_would_have_no_effect_is_refused) {
+    kn_entity entity = kn_entity_create(world, NULL);
+    const struct {
+        kn_tween_move move;
+        const char *words;
+    } slips[] = {
+        { { .value = { 50 }, .duration = 1 }, "no `what`" },
+        { { KN_TWEEN_TINT, .value = { 1, 0, 0, 1 } }, "a colour goes in `color`" },
+        { { KN_TWEEN_OPACITY, .color = { 0, 0, 0, 128 } }, "not a colour" },
+        { { KN_TWEEN_POSITION2, .point_count = 1, .points2 = &kn_vec2_one }, "KN_TWEEN_PATH" },
+        { { KN_TWEEN_X, .field = "aim" }, "KN_TWEEN_FIELD" },
+    };
+    for (int i = 0; i < COUNT_OF(slips); i++) {
+        assert_refused(world, kn_entity_tween(world, entity, &slips[i].move).bits, KN_ERROR_ARGUMENT);
+        assert_non_null(strstr(kn_world_last_error(world), slips[i].words));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(pitfall_36_sequences_lose_no_time),
@@ -399,6 +418,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_flash_that_is_begun_again_still_comes_home),
         WORLD_TEST_ENTRY(a_fade_that_is_taken_over_still_destroys),
         WORLD_TEST_ENTRY(each_timer_may_have_a_handler_of_its_own),
+        WORLD_TEST_ENTRY(a_field_that_would_have_no_effect_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

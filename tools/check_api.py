@@ -5,6 +5,7 @@ import argparse
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from headers import INCLUDE, ROOT, Declaration, read_headers
@@ -16,7 +17,8 @@ def describe(it: Declaration) -> Iterator[str]:
         yield f"{it.kind} {it.name}({', '.join(kind for kind, _ in it.parameters)}) -> {it.result}"
     elif it.kind == "struct":
         # With its place, since programs initialise structs in order. So a new field can only go last.
-        yield from (f"field {it.name} {place}: {member}" for place, member in enumerate(it.members))
+        public = replace(it, code=re.sub(r"// The rest is private\..*(?=\})", "", it.code, flags=re.DOTALL))
+        yield from (f"field {it.name} {place}: {member}" for place, member in enumerate(public.members))
     elif it.kind == "enum":
         yield from (f"enum {it.name or 'int'} {member}" for member in it.members)
     elif it.kind != "note" and not it.name.startswith("KN_VERSION_"):
@@ -31,6 +33,13 @@ def list_facts(folder: Path) -> list[str]:
     return facts
 
 
+def has_risen(fact: str, facts: list[str]) -> bool:
+    """Whether it is a limit that is now higher, which breaks nothing."""
+    name, _, old = fact.rpartition(" ")
+    new = next((each.removeprefix(f"{name} ") for each in facts if each.startswith(f"{name} ")), "")
+    return " KN_MAX_" in name and old.isdigit() and new.isdigit() and int(new) > int(old)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--add", action="store_true", help="put what is new in the record")
@@ -43,7 +52,7 @@ def main() -> None:
     except (OSError, ValueError) as error:
         sys.exit(f"{parser.prog}: {error}")
 
-    if lost := sorted(set(recorded) - set(facts)):
+    if lost := sorted(fact for fact in set(recorded) - set(facts) if not has_risen(fact, facts)):
         sys.exit("\n  ".join(["These are gone or changed, which breaks programs. Add a new name:", *lost]))
     if arguments.add:
         arguments.record.write_text("".join(f"{fact}\n" for fact in facts), encoding="utf-8")

@@ -27,7 +27,8 @@ jobs:
         with:
           init-shell: none
 
-      # With CI set, no test may skip. But a few read other people's files from ../shared, which is not
-      # published. Without CI those skip, and say so; the others find all that they need.
+      # In CI no test may skip, but for those that read other people's files, which are not published.
       - name: Run .ci/run
-        run: env -u CI .ci/run
+        env:
+          KANAME_NO_CORPUS: "1"
+        run: .ci/run

@@ -97,7 +97,7 @@ KN_API kn_affine2 kn_view_matrix2(kn_world *world, const kn_view *view, kn_entit
 
 typedef struct kn_ray {
     kn_vec3 from;      ///< On the near plane.
-    kn_vec3 direction; ///< Of length 1.
+    kn_vec3 direction; ///< Of length 1. A cast takes a motion, so scale it by how far to look.
 } kn_ray;
 
 /// What lies under a pixel. KN_ERROR_MISSING is reported if there is no 3D camera.

@@ -42,9 +42,9 @@ typedef struct kn_collider_def {
     bool show;       ///< Put its outline in the draw list, unless the entity is hidden.
 } kn_collider_def;
 
-/// Gives the entity a collider; a null `def` covers its box, and so meets nothing until the entity has a
-/// size. KN_ERROR_EXISTS if it has one. A shape that crosses itself or is degenerate gives KN_ERROR_ARGUMENT,
-/// and the message says where.
+/// Gives the entity a collider; a null `def` is a 2D rectangle that covers its box, and so meets nothing
+/// until the entity has a size. KN_ERROR_EXISTS if it has one. A shape that crosses itself or is degenerate
+/// gives KN_ERROR_ARGUMENT, and the message says where. In 3D, give KN_SHAPE_BOX.
 KN_API kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_def *def);
 
 /// Replaces the definition. Pairs that still overlap and pass the filters go on with no new enter.

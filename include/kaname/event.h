@@ -85,6 +85,9 @@ KN_API kn_listener kn_entity_once(kn_world *world, kn_entity entity, kn_event_ty
 KN_API kn_listener kn_world_on(kn_world *world, kn_event_type type, kn_handler *handler, void *context);
 KN_API kn_listener kn_world_once(kn_world *world, kn_event_type type, kn_handler *handler, void *context);
 
+/// In place of a mask: any collider, even one with no group.
+#define KN_ANY_GROUP (~(uint64_t)0)
+
 /// Listens to one of the collision events of every collider that is in any of `groups`. An exit goes by the
 /// groups at the enter, so the two always match. KN_ANY_GROUP includes colliders with no group.
 KN_API kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type type,

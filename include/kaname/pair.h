@@ -27,9 +27,6 @@ typedef struct kn_pair_array {
 /// the error is reported and the array is empty.
 KN_API kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type);
 
-/// In place of a mask: any collider, even one with no group.
-#define KN_ANY_GROUP (~(uint64_t)0)
-
 /// Visits the pairs between two sets of groups, each once and the way round that was asked for.
 typedef struct kn_pair_iter {
     kn_entity a, b;

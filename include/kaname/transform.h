@@ -146,7 +146,7 @@ KN_API kn_status kn_entity_set_world_rotation(kn_world *world, kn_entity entity,
 
 /// Turns the entity so that its -Z, along which a 3D camera looks, points from its world position to `point`,
 /// with its +Y as near to `up` as can be. Looking at its own position changes nothing.
-KN_API kn_status kn_entity_look_at(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 up);
+KN_API kn_status kn_entity_look_at3(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 up);
 
 KN_API kn_vec2 kn_entity_world_scale2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_scale3(kn_world *world, kn_entity entity);

@@ -95,6 +95,7 @@ typedef enum kn_tween_mode {
     KN_TWEEN_FROM = 2
 } kn_tween_mode;
 
+/// A `value`, `color`, `component`, `field` or part of a path that `what` does not use must be zero.
 typedef struct kn_tween_move {
     kn_tweened what;
     kn_tween_mode mode;
@@ -129,11 +130,15 @@ typedef struct kn_tween_def {
     kn_event_type event; ///< Emitted at the end of the last lap: one of yours, or 0 for KN_EVENT_TWEEN_END.
 } kn_tween_def;
 
-/// Fills in the first two fields of a definition:
-/// { KN_MOVES({ .what = ... }, { .what = ... }), .yoyo = true }
+/// Fills in the first two fields of a definition. Only C has it: in C++ the array would not last.
+///
+///     { KN_MOVES({ .what = ... }, { .what = ... }), .yoyo = true }
 #define KN_MOVES(...)                                                                                        \
     .moves = (const kn_tween_move[]){ __VA_ARGS__ },                                                         \
     .move_count = (int32_t)(sizeof((kn_tween_move[]){ __VA_ARGS__ }) / sizeof(kn_tween_move))
+#ifdef __cplusplus
+#undef KN_MOVES
+#endif
 
 /// Names a tween or a timer of one world. Zero is null, which the calls below return on failure.
 typedef struct kn_tween {

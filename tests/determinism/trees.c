@@ -49,7 +49,7 @@ static void bend3(kn_world *world, kn_entity limb, kn_pivot pivot) {
     case 3: kn_entity_set_depth_skew(world, limb, any_vec2(world, -0.2f, 0.2f)); break;
     case 4: kn_entity_set_world_position3(world, limb, any_vec3(world, 0, 9)); break;
     case 5: kn_entity_set_world_rotation(world, limb, any_rotation(world)); break;
-    default: kn_entity_look_at(world, limb, any_vec3(world, -9, 9), (kn_vec3){ 0, 1, 0 });
+    default: kn_entity_look_at3(world, limb, any_vec3(world, -9, 9), (kn_vec3){ 0, 1, 0 });
     }
 }
 

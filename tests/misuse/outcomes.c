@@ -71,7 +71,7 @@ static const exception exceptions[] = {
     // Fields that the kind does not use.
     { "kn_entity_set_attributes", "attributes.number attributes.text", ANY_FAULT | IF_UNUSED, ACCEPTED },
     { "kn_tween_start kn_entity_tween", "*.component *.field *.point_count", ANY_FAULT | IF_UNUSED,
-      ACCEPTED },
+      KN_ERROR_ARGUMENT },
     { "kn_app_send", "input.[!k]* input.key", ANY_FAULT | IF_UNUSED, ACCEPTED },
     { "kn_event_contact?", "event.[dir]* event.type event.other_id", ANY_FAULT, ACCEPTED },
     { "kn_model_add_collider", "def.shape def.point_count", ANY_FAULT, ACCEPTED },

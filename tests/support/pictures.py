@@ -21,6 +21,13 @@ def needs(is_there, what):
     return unittest.skipUnless(is_there or os.environ.get("CI"), f"needs {what}")
 
 
+def needs_outside(folder):
+    """The same for other people's files, which only some machines that run CI have."""
+    if os.environ.get("KANAME_NO_CORPUS"):
+        return unittest.skip(f"needs {folder}")
+    return needs(folder.is_dir(), folder)
+
+
 def can_draw():
     answer = subprocess.run([KANAME, "view", os.devnull], env=HEADLESS, capture_output=True, timeout=60)
     return b"this build has no view" not in answer.stderr

@@ -84,7 +84,7 @@ static void drop_shadow(kn_world *world, kn_entity shadow) {
     kn_entity_set_hidden(world, shadow, !lands);
     if (!lands) return;
     kn_entity_set_world_position3(world, shadow, kn_vec3_add(hit.point, kn_vec3_scale(hit.normal, 0.03f)));
-    kn_entity_look_at(world, shadow, hit.point, (kn_vec3){ 0, 0, 1 });
+    kn_entity_look_at3(world, shadow, hit.point, (kn_vec3){ 0, 0, 1 });
 }
 
 static void on_shadow_update(kn_world *world, const kn_event *event, void *context) {

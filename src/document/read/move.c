@@ -94,6 +94,7 @@ void kn_doc_read_move(kn_reader *reader, const kn_value *object, void *item) {
     } else if (key && move->what) {
         read_value(reader, object, key, field, move);
     }
+    if (!move->what) *move = (kn_tween_move){ .mode = move->mode }; // One whose field is unknown only waits.
     kn_doc_number(reader, object, "duration", &move->duration);
     move->easing = (kn_easing)kn_doc_choice(reader, object, "easing", kn_easing_words);
     kn_doc_number(reader, object, "delay", &move->delay);

@@ -55,7 +55,7 @@ void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
     if (jumps) kn_forget_history(world, slot);
     world->errors.hushes++;
     kn_entity_set_world_position3(world, self, position);
-    kn_entity_look_at(world, self, target, (kn_vec3){ 0, 1, 0 });
+    kn_entity_look_at3(world, self, target, (kn_vec3){ 0, 1, 0 });
     world->errors.hushes--;
 }
 

@@ -62,6 +62,24 @@ static const char *fault_in_path(const kn_tween_move *move) {
     return NULL;
 }
 
+// A field that has no effect is a slip, such as a colour in `value`, or a `what` that was forgotten.
+static const char *stray_field_in(kn_world *world, const kn_tween_move *move) {
+    bool is_field = move->what == KN_TWEEN_FIELD, is_path = move->what == KN_TWEEN_PATH;
+    bool takes_color =
+        move->what == KN_TWEEN_TINT || (is_field && field_of(world, move)->type == KN_FIELD_COLOR);
+    bool has_value = !kn_equal3(kn_from_array(move->value), kn_vec3_zero) || move->value[3] != 0;
+    if (has_value && move->what == KN_TWEEN_WAIT) return "has a `value`, but no `what` to move";
+    if (has_value && (takes_color || is_path))
+        return "has a `value`; a colour goes in `color`, and a path in its points";
+    if (!takes_color && (move->color.r || move->color.g || move->color.b || move->color.a))
+        return "has a `color`, but what it moves is not a colour";
+    if (!is_path && (move->point_count || move->points2 || move->points3 || move->smooth || move->turns))
+        return "has points, `smooth` or `turns`, which are for KN_TWEEN_PATH";
+    if (!is_field && (move->component.bits || move->field))
+        return "has a `component` or a `field`, which are for KN_TWEEN_FIELD";
+    return NULL;
+}
+
 static const char *fault_in(kn_world *world, const kn_tween_move *move) {
     if ((size_t)move->what >= KN_COUNT_OF(channels) || (unsigned)move->mode > KN_TWEEN_FROM ||
         (unsigned)move->easing > KN_EASE_IN_OUT_BOUNCE)
@@ -71,10 +89,11 @@ static const char *fault_in(kn_world *world, const kn_tween_move *move) {
     if (!is_in_range(kn_from_array(move->value)) || !is_in_range((kn_vec3){ .x = move->value[3] }))
         return "has a value that is not from -1e15 to 1e15";
     if (move->what == KN_TWEEN_FIELD && !field_of(world, move))
-        return "names a field that its component's table lacks";
+        return "has a `field` that is not in the table of fields of its `component`";
     if (move->what == KN_TWEEN_FIELD && !axes_of(field_of(world, move)))
         return "names a field that is not a float, double, int32, vector, quaternion or colour";
-    return move->what == KN_TWEEN_PATH ? fault_in_path(move) : NULL;
+    const char *stray = stray_field_in(world, move);
+    return !stray && move->what == KN_TWEEN_PATH ? fault_in_path(move) : stray;
 }
 
 static kn_status check_event(kn_world *world, const char *call, kn_event_type type) {
