@@ -26,10 +26,21 @@ extern const char *const part_names[PART_COUNT];
     X(set_in_bulk)                                                                                           \
     X(tween_ends)                                                                                            \
     X(timers)                                                                                                \
-    X(clip_frames) X(clip_ends) X(enters) X(hits) X(sweeps) X(tiles_met) X(parted) X(exits_by_death)         \
-        X(exits_by_switch) X(exits_by_filter) X(made_in_handler) X(destroyed_in_handler) X(bumps) X(walls)   \
-            X(ceilings) X(dropped_through) X(particles) X(vertices) X(instances) X(picks) X(rollbacks)       \
-                X(loads)
+    X(clip_frames)                                                                                           \
+    X(clip_ends)                                                                                             \
+    X(enters)                                                                                                \
+    X(hits)                                                                                                  \
+    X(sweeps)                                                                                                \
+    X(tiles_met)                                                                                             \
+    X(parted)                                                                                                \
+    X(exits_by_death)                                                                                        \
+    X(exits_by_switch)                                                                                       \
+    X(exits_by_filter)                                                                                       \
+    X(made_in_handler)                                                                                       \
+    X(destroyed_in_handler)                                                                                  \
+    X(bumps)                                                                                                 \
+    X(walls)                                                                                                 \
+    X(ceilings) X(dropped_through) X(particles) X(vertices) X(instances) X(picks) X(rollbacks) X(loads)
 
 /// These must happen both in 2D and in 3D.
 #define EACH_FEAT_OF_A_SPACE(X)                                                                              \
@@ -39,8 +50,9 @@ extern const char *const part_names[PART_COUNT];
     X(partners)                                                                                              \
     X(rays)                                                                                                  \
     X(shape_casts)                                                                                           \
-    X(all_rays) X(all_shape_casts) X(nearest) X(overlaps) X(deep_contacts) X(far_contacts) X(event_contacts) \
-        X(floors) X(slopes) X(rides)
+    X(all_rays)                                                                                              \
+    X(all_shape_casts)                                                                                       \
+    X(nearest) X(overlaps) X(deep_contacts) X(far_contacts) X(event_contacts) X(floors) X(slopes) X(rides)
 
 #define AS_COUNT(name) int32_t name;
 
