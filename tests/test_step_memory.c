@@ -15,7 +15,8 @@ static void count_by_entity(kn_world *world, const kn_event *event, void *contex
 // One lane of the scene, far from the others. They set off at different times, so that lists grow step by
 // step.
 static void add_lane(kn_world *world, kn_asset clip, int lane) {
-    float y = 100 * (float)lane, wait = STEP * (float)(lane / 4) * 1.5f;
+    int wave = lane / 4;
+    float y = 100 * (float)lane, wait = STEP * (float)wave * 1.5f;
     kn_entity shot = make_circle(world, 0, y, 1);
     assert_ok(
         kn_collider_set(world, shot, &(kn_collider_def){ KN_SHAPE_CIRCLE, .radius = 1, .swept = true }));

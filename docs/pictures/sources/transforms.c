@@ -29,8 +29,19 @@ static void name_pivot(kn_world *world, kn_entity face, kn_pivot pivot) {
     };
     kn_vec2 place = kn_entity_to_world2(world, face, kn_entity_pivot2(world, face, pivot));
     float side = place.x < kn_entity_world_center2(world, face).x ? -1 : 1;
-    add_label(world, place.x + side * (pivot == KN_PIVOT_ROTATION ? 50 : 38), place.y - 11, names[pivot],
-              grey);
+    add_label(world, place.x + side * (pivot == KN_PIVOT_ROTATION ? 50.0f : 38.0f), place.y - 11,
+              names[pivot], grey);
+}
+
+static void pose_up_to(kn_world *world, kn_entity face, int stage) {
+    for (int done = 1; done <= stage; done++) {
+        if (done == stage) outline_box(world, face, grey);
+        if (done == 1) kn_entity_set_flipped(world, face, KN_AXIS_X, true);
+        if (done == 2) kn_entity_set_scale2(world, face, (kn_vec2){ 2, 1.5f });
+        if (done == 3) kn_entity_set_skew(world, face, (kn_vec2){ kn_radians(-20), 0 });
+        if (done == 4) kn_entity_set_angle(world, face, kn_radians(-25));
+        if (done == 5) kn_entity_set_position2(world, face, (kn_vec2){ 50, 40 });
+    }
 }
 
 void draw_stages(kn_world *world) {
@@ -40,24 +51,17 @@ void draw_stages(kn_world *world) {
     for (int stage = 0; stage < 6; stage++) {
         float x = column_x(stage % 3, 3), y = stage < 3 ? 0 : 220;
         kn_entity cell = add_place(world, kn_entity_null,
-                                   (kn_vec2){ x - (stage < 2 ? 32 : 0), y + (stage < 3 ? 40 : 70) });
+                                   (kn_vec2){ x - (stage < 2 ? 32.0f : 0), y + (stage < 3 ? 40.0f : 70.0f) });
         kn_entity face = add_face(world, (kn_entity_def){ .parent = cell, .size = { 64, 64 } });
         kn_entity_set_pivot_fraction2(world, face, KN_PIVOT_SCALE, (kn_vec2){ 0, 0 });
         kn_entity_set_pivot_fraction2(world, face, KN_PIVOT_SKEW, (kn_vec2){ 0, 1 });
         kn_entity_set_pivot_fraction2(world, face, KN_PIVOT_ROTATION, (kn_vec2){ 1, 1 });
-        for (int done = 1; done <= stage; done++) {
-            if (done == stage) outline_box(world, face, grey);
-            if (done == 1) kn_entity_set_flipped(world, face, KN_AXIS_X, true);
-            if (done == 2) kn_entity_set_scale2(world, face, (kn_vec2){ 2, 1.5f });
-            if (done == 3) kn_entity_set_skew(world, face, (kn_vec2){ kn_radians(-20), 0 });
-            if (done == 4) kn_entity_set_angle(world, face, kn_radians(-25));
-            if (done == 5) kn_entity_set_position2(world, face, (kn_vec2){ 50, 40 });
-        }
+        pose_up_to(world, face, stage);
         for (kn_pivot pivot = KN_PIVOT_SCALE; pivot <= KN_PIVOT_ROTATION; pivot++) {
             if (stage < 2 || stage == (int)pivot + 1) pin_pivot(world, face, pivot);
             if (stage < 2) name_pivot(world, face, pivot);
         }
-        add_label(world, x, y + (stage < 3 ? 156 : 216), captions[stage], kn_color_white);
+        add_label(world, x, y + (stage < 3 ? 156.0f : 216.0f), captions[stage], kn_color_white);
     }
 }
 
@@ -65,7 +69,7 @@ void draw_anchor_and_pivot(kn_world *world) {
     const char *captions[] = { "anchor (0, 0)\npivot in the middle", "anchor (0.5, 1)\npivot in the middle",
                                "anchor (0.5, 1)\npivot at the position" };
     for (int i = 0; i < 3; i++) {
-        kn_entity_def def = { .position = { column_x(i, 3) - (i ? 0 : 48), i ? 132 : 36 },
+        kn_entity_def def = { .position = { column_x(i, 3) - (i ? 0 : 48.0f), i ? 132 : 36 },
                               .size = { 96, 96 } };
         kn_entity face = add_face(world, def);
         if (i > 0) kn_entity_set_anchor2(world, face, (kn_vec2){ 0.5f, 1 });
@@ -83,8 +87,8 @@ void draw_carried(kn_world *world) {
                                "carried: it turns about\nthe corner that you see",
                                "fixed: it turns about where\nthe corner was before scaling" };
     for (int i = 0; i < 3; i++) {
-        kn_entity face =
-            add_face(world, (kn_entity_def){ .position = { column_x(i, 3) - (i == 1 ? -24 : 16), 84 } });
+        kn_entity face = add_face(
+            world, (kn_entity_def){ .position = { column_x(i, 3) - (i == 1 ? -24.0f : 16.0f), 84 } });
         if (i != 1) outline_box(world, face, red);
         kn_entity_set_scale2(world, face, (kn_vec2){ 4, 4 });
         kn_entity_set_pivot2(world, face, KN_PIVOT_ROTATION, kn_vec2_zero);
