@@ -278,10 +278,12 @@ KN_LANES const uint32_t *refresh3(const kn_transforms *transforms, const uint32_
     const kn_spot *spots = transforms->spots.items;
     kn_local3 *locals = transforms->locals3.items;
     kn_matrix3 *worlds = transforms->worlds3.items;
-    if (!transforms->depths.items) return next;
+    if (!transforms->depths.items || next == end) return next;
+    bool is_dense = kn_are_dense(next, (uint32_t)(end - next));
     for (; next < end; next++) {
         size_t slot = *next, parent = spots[slot].parent;
         uint32_t own = flags[slot], above = flags[parent];
+        if (is_dense) kn_prefetch_later(&worlds[slot]), kn_prefetch_later(&locals[slot]);
         if ((above & (KN_POSE_STALE | KN_POSE_HAS_WORLD3 | KN_POSE_WORLD_FLAT)) != KN_POSE_HAS_WORLD3) break;
         if ((own & (KN_POSE_STALE | KN_POSE_DEEP | KN_POSE_LOCAL_STALE | KN_POSE_FLAT)) !=
             (KN_POSE_STALE | KN_POSE_DEEP)) {

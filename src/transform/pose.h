@@ -180,6 +180,11 @@ static inline bool kn_are_many(const kn_world *world, uint32_t count) {
     return count > world->entities.slot_count / 3 + 16;
 }
 
+/// Whether some slots, at least one, look like a pass through the tables. It only chooses how to fetch ahead.
+static inline bool kn_are_dense(const uint32_t *slots, uint32_t count) {
+    return slots[count - 1] - slots[0] < 2 * count;
+}
+
 /// To be called after any change to a local value.
 static inline void kn_invalidate(kn_world *world, uint32_t slot) {
     kn_mark_changed(&world->transforms->marks, slot, KN_POSE_LOCAL_STALE);

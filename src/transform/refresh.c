@@ -131,7 +131,7 @@ static inline void prefetch_sources(const kn_transforms *transforms, uint32_t sl
 
 // Slots that lie far apart are not fetched ahead unless they are asked for.
 static void prefetch_if_scattered(const kn_transforms *transforms, const uint32_t *slots, uint32_t count) {
-    if (count < FEWEST_FOR_LANES || slots[count - 1] - slots[0] < 2 * count) return;
+    if (count < FEWEST_FOR_LANES || kn_are_dense(slots, count)) return;
     for (uint32_t i = 0; i < count; i++)
         KN_PREFETCH(&transforms->spots.items[slots[i]]);
     for (uint32_t i = 0; i < count; i++)
