@@ -193,13 +193,14 @@ KN_LANES void make_world2(const kn_spot *spot, kn_f4 axes, const float *parent, 
     kn_f4_store(placement + 8, KN_F4_SHUFFLE(origin, farthest, 0, 1, 0, 1));
 }
 
-KN_LANES void make_planar_local3(kn_f4 axes, float scale_z, kn_local3 *local) {
+KN_LANES void make_planar_local3(const kn_transforms *transforms, size_t slot, uint32_t flags) {
     static const float zeros[4];
-    kn_f4 zero = kn_f4_load(zeros);
+    kn_f4 zero = kn_f4_load(zeros), axes = planar_axes(&transforms->turns.items[slot], flags);
+    kn_local3 *local = &transforms->locals3.items[slot];
     kn_f4_store(local->column[0], KN_F4_SHUFFLE(axes, zero, 0, 1, 0, 0));
     kn_f4_store(local->column[1], KN_F4_SHUFFLE(axes, zero, 2, 3, 0, 0));
     kn_f4_store(local->column[2], zero);
-    local->column[2][2] = scale_z;
+    local->column[2][2] = flags & KN_POSE_DEEP ? transforms->depths.items[slot].scale : 1;
 }
 
 KN_LANES kn_f8 map_two3(const kn_f8 axes[3], kn_f8 vectors) {
@@ -292,8 +293,7 @@ KN_LANES const uint32_t *refresh3(const kn_transforms *transforms, const uint32_
                 break;
             if (own & KN_POSE_LOCAL_STALE) {
                 if (own & (KN_POSE_TILTED | KN_POSE_OFF_CENTER | KN_POSE_PIVOTS | KN_POSE_FLIP_Z)) break;
-                float scale_z = own & KN_POSE_DEEP ? transforms->depths.items[slot].scale : 1;
-                make_planar_local3(planar_axes(&transforms->turns.items[slot], own), scale_z, &locals[slot]);
+                make_planar_local3(transforms, slot, own);
                 own &= ~(uint32_t)KN_POSE_LOCAL_STALE;
             }
         }
