@@ -32,25 +32,6 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
            kn_figures_overlap(&(kn_figure_pair){ &first, &second, false });
 }
 
-// Makes a body that is no more than a bound.
-static inline void put_bounds(float *body, bool is_3d, kn_dbox box, double least_tolerance) {
-    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
-    // A body needs some width, and enough that the products of its test do not underflow.
-    kn_vec3 center = kn_narrow(box.center),
-            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_BODY_LENGTH)).half);
-    if (is_3d) {
-        *(kn_body3 *)body = (kn_body3){ .center = center,
-                                        .u.x = half.x,
-                                        .v.y = half.y,
-                                        .w.z = half.z,
-                                        .radius = KN_BODY_FIGURE,
-                                        .tolerance = tolerance };
-    } else {
-        *(kn_body2 *)body =
-            (kn_body2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_BODY_FIGURE, tolerance };
-    }
-}
-
 // The bounds of the figure, and of its way if it is swept. One that is out of play leaves the broad phase.
 static void make_figure_body(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
@@ -63,7 +44,7 @@ static void make_figure_body(kn_world *world, uint32_t slot) {
     kn_dbox box = figure.bounds;
     if (figure.collider->swept)
         box = kn_dbox_swept(box, kn_dnegate(kn_displacement_of(world, slot, &figure)));
-    put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, box, figure.least_tolerance);
+    kn_put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, box, figure.least_tolerance);
 }
 
 // Of bodies that the kernel has just made, notes those that leave a trail, and stretches the swept along it.
@@ -78,7 +59,7 @@ static void follow_trails(kn_world *world, const uint32_t *slots, float *const *
         kn_placement3 placement = kn_placement_of(world, slots[i]);
         kn_dvec way_back = kn_dnegate(kn_displacement_of_middle(world, slots[i], &placement, is_3d));
         uint32_t dims = is_3d ? 3 : 2;
-        put_bounds(bodies[i], is_3d, kn_dbox_swept(kn_bounds_of_body(dims, bodies[i]), way_back),
+        kn_put_bounds(bodies[i], is_3d, kn_dbox_swept(kn_bounds_of_body(dims, bodies[i]), way_back),
                    bodies[i][kn_radius_index(dims) + 1]);
     }
 }
@@ -190,12 +171,7 @@ void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t r
         kn_watch(world, slot, true);
         return;
     }
-    const kn_grid *grid = figure.collider->grid;
-    kn_dvec half = { grid->def.tile_size.x / 2.0, grid->def.tile_size.y / 2.0, 0 };
-    kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 },
-                     kn_dadd(half, grid->overhang) };
-    kn_dbox bounds = kn_dbox_grown(kn_bounds_in(&figure.frame, tile, 0),
-                                   KN_DOUBT * kn_figure_tolerance(&figure, kn_dzero));
+    kn_dbox bounds = kn_dbox_grown(kn_bounds_of_tile(&figure, column, row), KN_DOUBT * kn_figure_tolerance(&figure, kn_dzero));
     kn_leaf_search search = { { bounds, kn_dzero, &(double){ 0 } },
                               .visit = wake_unless_static,
                               .context = world };

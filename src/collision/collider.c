@@ -10,6 +10,7 @@ static void withdraw(kn_world *world, uint32_t slot) {
     collision->delivered.has_casualties = true;
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
+    kn_movers_refile(world, slot);
     kn_trail *trail = kn_store_find(&collision->trails, slot);
     if (trail) trail->is_laid = false;
 }
@@ -25,6 +26,7 @@ static void refile(kn_world *world, uint32_t slot) {
     kn_broad_remove(&collision->broad, slot);
     if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->doubtful, slot);
     kn_watch(world, slot, true);
+    kn_movers_refile(world, slot);
     const kn_trail *trail = kn_store_find(&collision->trails, slot);
     if (trail && !trail->is_laid) kn_lay_trail(world, slot);
 }
@@ -45,20 +47,16 @@ static void count_collider(kn_world *world, const void *item, int change) {
     kn_collider_count(world, &world->collision->geometries, item, change);
 }
 
-static bool reserve_in_set(const kn_allocator *allocator, kn_slot_set *set, uint32_t slot) {
-    return KN_RESERVE(allocator, set->slots, slot + 1) && KN_RESERVE(allocator, set->is_member, slot + 1);
-}
-
 static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *collider) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
     return KN_RESERVE(allocator, collision->forms, slot + 1) &&
            (!collider->is_3d || kn_reserve_depth(world)) &&
            KN_RESERVE(allocator, collision->pairs.first_edges, slot + 1) &&
-           reserve_in_set(allocator, &collision->doubtful, slot) &&
+           kn_slot_set_reserve(&collision->doubtful, allocator, slot) &&
            KN_RESERVE(allocator, collision->broad.proxies, slot + 1) &&
            kn_store_reserve(world, &collision->colliders, slot) &&
-           (!collider->has_trail || (reserve_in_set(allocator, &collision->trailing, slot) &&
+           (!collider->has_trail || (kn_slot_set_reserve(&collision->trailing, allocator, slot) &&
                                      kn_store_ensure(world, &collision->trails, slot)));
 }
 
@@ -215,6 +213,8 @@ kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column
     grid->def.tiles = grid->tiles;
     ((kn_collider *)kn_store_at(&world->collision->colliders, slot))->grid = grid;
     *tile_at(grid, column, row) = tile;
-    if (kn_is_active_at(world, slot)) kn_wake_near_tile(world, slot, column, row);
+    if (!kn_is_active_at(world, slot)) return KN_OK;
+    kn_wake_near_tile(world, slot, column, row);
+    kn_movers_tile_changed(world, slot, column, row);
     return KN_OK;
 }

@@ -24,7 +24,10 @@ const kn_store *kn_movers_of(const kn_world *world);
 /// Moves and slides a mover by an offset in its parent's space. With no collider in play, nothing stops it.
 kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset);
 
-/// Lets floors carry their riders, and solids push the movers that they have run into.
+/// Lets floors carry their riders and solids push movers, and fits movers whose shapes have changed.
+kn_status kn_movers_resolve(kn_world *world, const char *call);
+
+/// That, and then spreads the soft crowd and ends the movers' step.
 kn_status kn_movers_step(kn_world *world, const char *call, float dt);
 
 /// Nothing within `root` sweeps or carries along the way to where it now is.

@@ -1,6 +1,6 @@
 // The collision module's part of a snapshot. The BVHs are copied rather than built again, which is both
 // faster and exact.
-#include "collision/state.h"
+#include "collision/mover/mover.h"
 
 #include <string.h>
 
@@ -73,6 +73,15 @@ static void keep_set(kn_keeper *keeper, kn_slot_set *set) {
     KN_KEEP_TABLE(keeper, set->is_member);
 }
 
+static void keep_movers(kn_keeper *keeper, kn_mover_system *system) {
+    KN_KEEP_TABLE(keeper, system->bounds);
+    keep_broad_phase(keeper, &system->broad);
+    KN_KEEP_ARRAY(keeper, system->changes);
+    keep_set(keeper, &system->unsettled);
+    keep_set(keeper, &system->active);
+    keep_set(keeper, &system->crowded);
+}
+
 void kn_keep_collision(kn_keeper *keeper) {
     kn_collision *collision = keeper->world->collision;
     KN_KEEP_TABLE(keeper, collision->forms);
@@ -82,4 +91,5 @@ void kn_keep_collision(kn_keeper *keeper) {
     keep_set(keeper, &collision->doubtful);
     keep_set(keeper, &collision->trailing);
     KN_KEEP_ARRAY(keeper, collision->bumps);
+    keep_movers(keeper, collision->mover_system);
 }

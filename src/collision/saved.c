@@ -1,70 +1,34 @@
 #include "collision/saved.h"
 
-#include "collision/mover/mover.h"
+#include "collision/state.h"
 
 #include <stdlib.h>
 
-#define FIELD(name, record, member, type, length)                                                            \
-    { name, KN_FIELD_##type, offsetof(record, member), length }
-
-static const kn_field mover_fields[] = {
-    FIELD("on_floor", kn_mover, report.on_floor, BOOL, 0),
-    FIELD("on_wall", kn_mover, report.on_wall, BOOL, 0),
-    FIELD("on_ceiling", kn_mover, report.on_ceiling, BOOL, 0),
-    FIELD("is_crushed", kn_mover, report.is_crushed, BOOL, 0),
-    FIELD("floor", kn_mover, report.floor, ENTITY, 0),
-    FIELD("wall", kn_mover, report.wall, ENTITY, 0),
-    FIELD("ceiling", kn_mover, report.ceiling, ENTITY, 0),
-    FIELD("floor_normal", kn_mover, report.floor_normal, VEC3, 0),
-    FIELD("wall_normal", kn_mover, report.wall_normal, VEC3, 0),
-    FIELD("ceiling_normal", kn_mover, report.ceiling_normal, VEC3, 0),
-    FIELD("moved", kn_mover, report.moved, VEC3, 0),
-    FIELD("floor_velocity", kn_mover, report.floor_velocity, VEC3, 0),
-    FIELD("moved_this_step", kn_mover, moved_this_step, DOUBLE, 3),
-    FIELD("carried_this_step", kn_mover, carried_this_step, DOUBLE, 3),
-    FIELD("pusher", kn_mover, pusher, ENTITY, 0),
-    FIELD("foothold_parent", kn_mover, foothold.parent, ENTITY, 0),
-    FIELD("foothold_on_floor", kn_mover, foothold.on_floor, DOUBLE, 6),
-    FIELD("foothold_in_parent", kn_mover, foothold.in_parent, DOUBLE, 6),
-    FIELD("drop_floor", kn_mover, drop.floor, ENTITY, 0),
-    FIELD("drop_point", kn_mover, drop.on_floor, DOUBLE, 3),
-    FIELD("drop_normal", kn_mover, drop.normal, DOUBLE, 3),
-};
-
 // An overlap has the first two.
 static const kn_field pair_fields[] = {
-    FIELD("ids", kn_saved_pair, ids, INT64, 2),
-    FIELD("entered_groups", kn_saved_pair, entered_groups, UINT64, 2),
-    FIELD("users", kn_saved_pair, users, UINT64, 2),
-    FIELD("reason", kn_saved_pair, reason, INT32, 0),
+    KN_SAVED_FIELD("ids", kn_saved_pair, ids, INT64, 2),
+    KN_SAVED_FIELD("entered_groups", kn_saved_pair, entered_groups, UINT64, 2),
+    KN_SAVED_FIELD("users", kn_saved_pair, users, UINT64, 2),
+    KN_SAVED_FIELD("reason", kn_saved_pair, reason, INT32, 0),
 };
 
 static const kn_field bump_fields[] = {
-    FIELD("mover", kn_saved_bump, impact.mover, ENTITY, 0),
-    FIELD("solid", kn_saved_bump, solid, ENTITY, 0),
-    FIELD("normal", kn_saved_bump, impact.normal, VEC3, 0),
-    FIELD("point", kn_saved_bump, impact.point, VEC3, 0),
-    FIELD("part", kn_saved_bump, impact.part, INT32, 4),
+    KN_SAVED_FIELD("mover", kn_saved_bump, impact.mover, ENTITY, 0),
+    KN_SAVED_FIELD("solid", kn_saved_bump, solid, ENTITY, 0),
+    KN_SAVED_FIELD("normal", kn_saved_bump, impact.normal, VEC3, 0),
+    KN_SAVED_FIELD("point", kn_saved_bump, impact.point, VEC3, 0),
+    KN_SAVED_FIELD("part", kn_saved_bump, impact.part, INT32, 4),
 };
 
 static const kn_field trail_fields[] = {
-    FIELD("entity", kn_saved_trail, entity, ENTITY, 0),
-    FIELD("previous", kn_saved_trail, previous, VEC3, 4),
+    KN_SAVED_FIELD("entity", kn_saved_trail, entity, ENTITY, 0),
+    KN_SAVED_FIELD("previous", kn_saved_trail, previous, VEC3, 4),
 };
 
-const kn_field_list kn_mover_fields = { mover_fields, KN_COUNT_OF(mover_fields), false };
 const kn_field_list kn_overlap_fields = { pair_fields, 2, false };
 const kn_field_list kn_exit_fields = { pair_fields, KN_COUNT_OF(pair_fields), false };
 const kn_field_list kn_bump_fields = { bump_fields, KN_COUNT_OF(bump_fields), false };
 const kn_field_list kn_trail_fields = { trail_fields, KN_COUNT_OF(trail_fields), true };
-
-kn_store *kn_mover_store(kn_world *world) {
-    return &world->collision->movers;
-}
-
-void *kn_mover_state(kn_world *world, kn_entity entity) {
-    return kn_store_at(kn_mover_store(world), kn_slot_in(entity));
-}
 
 // Trails
 

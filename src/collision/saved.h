@@ -5,14 +5,10 @@
 #include "world/fields.h"
 #include "world/world.h"
 
+#define KN_SAVED_FIELD(name, record, member, type, length) { name, KN_FIELD_##type, offsetof(record, member), length }
+
 /// Tables for the records below.
-extern const kn_field_list kn_mover_fields, kn_overlap_fields, kn_exit_fields, kn_bump_fields,
-    kn_trail_fields;
-
-kn_store *kn_mover_store(kn_world *world);
-
-/// The entity must be a mover.
-void *kn_mover_state(kn_world *world, kn_entity entity);
+extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_trail_fields;
 
 typedef struct kn_saved_trail {
     kn_entity entity;

@@ -8,6 +8,7 @@ bool kn_collision_init(kn_world *world, kn_simd simd) {
     collision->simd = simd;
     kn_broad_init(&collision->broad, &world->allocator, KN_FOR_SIMD(kn_kernels, simd));
     kn_pairs_clear(&collision->pairs);
+    if (!kn_movers_init(world)) return false;
     kn_colliders_register(world);
     kn_movers_register(world);
     return true;
@@ -44,8 +45,8 @@ void kn_collision_release(kn_world *world) {
     KN_RELEASE(allocator, collision->delivered.polled_hits);
     KN_RELEASE(allocator, collision->delivered.bumps);
     KN_RELEASE(allocator, collision->delivered.passed);
-    KN_RELEASE(allocator, collision->doubtful.slots);
-    KN_RELEASE(allocator, collision->doubtful.is_member);
+    kn_slot_set_release(&collision->doubtful, allocator);
+    kn_movers_release(world);
     KN_RELEASE(allocator, collision->trailing.slots);
     KN_RELEASE(allocator, collision->trailing.is_member);
     KN_RELEASE(allocator, collision->sweeps);

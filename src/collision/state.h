@@ -57,6 +57,7 @@ typedef struct kn_collision {
     kn_store colliders; ///< Of kn_collider.
     kn_store trails;
     kn_store movers;
+    struct kn_mover_system *mover_system;
     kn_geometries geometries;
     KN_TABLE(kn_form) forms; ///< By slot.
     kn_broad_phase broad;
@@ -78,6 +79,15 @@ typedef struct kn_collision {
 
     uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's own, and too many for a wasm stack.
 } kn_collision;
+
+static inline bool kn_slot_set_reserve(kn_slot_set *set, const kn_allocator *allocator, uint32_t slot) {
+    return KN_RESERVE(allocator, set->slots, slot + 1) && KN_RESERVE(allocator, set->is_member, slot + 1);
+}
+
+static inline void kn_slot_set_release(kn_slot_set *set, const kn_allocator *allocator) {
+    KN_RELEASE(allocator, set->slots);
+    KN_RELEASE(allocator, set->is_member);
+}
 
 /// The set must have room for the slot.
 static inline void kn_slot_set_add(kn_slot_set *set, uint32_t slot) {
@@ -101,12 +111,17 @@ static inline kn_space kn_space_of(const kn_world *world, uint32_t slot) {
     return (kn_space){ kn_node_at(world, slot)->layer, kn_collider_at(world, slot)->is_3d };
 }
 
-static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t b) {
+static inline bool kn_passes_masks_and_owners(const kn_world *world, uint32_t a, uint32_t b) {
     const kn_pair_filter *first = &kn_collider_at(world, a)->filter,
                          *second = &kn_collider_at(world, b)->filter;
-    if ((first->is_static && second->is_static) || !kn_groups_meet(first->masks, second->masks)) return false;
+    if (!kn_groups_meet(first->masks, second->masks)) return false;
     if (!first->owner.bits && !second->owner.bits) return true;
     return !kn_are_kin(kn_entity_at(world, a), first->owner, kn_entity_at(world, b), second->owner);
+}
+
+static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t b) {
+    return !(kn_collider_at(world, a)->filter.is_static && kn_collider_at(world, b)->filter.is_static) &&
+           kn_passes_masks_and_owners(world, a, b);
 }
 
 /// Whether it is active and has a collider.
@@ -114,6 +129,10 @@ bool kn_still_collides(kn_world *world, kn_entity entity);
 
 void kn_colliders_register(kn_world *world);
 void kn_movers_register(kn_world *world);
+
+/// Before the colliders are registered, so that their store is emptied first.
+bool kn_movers_init(kn_world *world);
+void kn_movers_release(kn_world *world);
 
 // bodies.c
 
@@ -171,7 +190,13 @@ void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *
 /// False if memory runs out, and then they wait.
 bool kn_deliver_bumps(kn_world *world, float dt);
 
-/// The movers within `root` leave their floors, and so do those that stand on something within it.
-void kn_movers_teleported(kn_world *world, uint32_t root, bool has_solids);
+/// After a change to an entity's collider or mover, or to its layer or activity.
+void kn_movers_refile(kn_world *world, uint32_t slot);
+
+/// The movers near the tile may be in it now.
+void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row);
+
+/// The solids and movers within `root` have come from nowhere, and those that stood on them are left behind.
+void kn_movers_teleported(kn_world *world, uint32_t root);
 
 #endif

@@ -106,10 +106,7 @@ bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep) {
 }
 
 void kn_colliders_teleported(kn_world *world, uint32_t root) {
-    bool has_solids = false;
-    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot))
         kn_lay_trail(world, slot);
-        has_solids |= kn_collider_may_block(world, slot);
-    }
-    kn_movers_teleported(world, root, has_solids);
+    kn_movers_teleported(world, root);
 }

@@ -3,7 +3,7 @@
 #ifndef KN_DOCUMENT_ORDERS_H
 #define KN_DOCUMENT_ORDERS_H
 
-#include "collision/saved.h"
+#include "collision/mover/saved.h"
 #include "draw/state.h"
 #include "motion/saved.h"
 #include "motion/tween/saved.h"

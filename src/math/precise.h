@@ -60,6 +60,15 @@ static inline double kn_dmax(double a, double b) {
     return a > b ? a : b;
 }
 
+/// The lesser, and the greater, on each axis.
+static inline kn_dvec kn_dlower(kn_dvec a, kn_dvec b) {
+    return (kn_dvec){ kn_dmin(a.x, b.x), kn_dmin(a.y, b.y), kn_dmin(a.z, b.z) };
+}
+
+static inline kn_dvec kn_dupper(kn_dvec a, kn_dvec b) {
+    return (kn_dvec){ kn_dmax(a.x, b.x), kn_dmax(a.y, b.y), kn_dmax(a.z, b.z) };
+}
+
 static inline double kn_dlargest(kn_dvec v) {
     return kn_dmax(kn_dmax(v.x, v.y), v.z);
 }

@@ -20,21 +20,26 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
     const kn_store *store = &world->motion->velocities;
     const velocity_record *velocities = (const velocity_record *)store->data.items;
     const kn_store *movers = kn_movers_of(world);
+    uint32_t movers_left = 0;
     for (uint32_t i = 0; i < store->owners.count; i++) {
         uint32_t slot = kn_slot_in(store->owners.items[i]);
+        if (!kn_is_running_at(world, slot)) continue;
+        bool is_mover = kn_store_has(movers, slot);
+        movers_left += is_mover;
+        if (is_mover && velocities[i].spin == 0) continue;
         float own_dt = kn_dt_at(world, slot, dt);
-        kn_vec3 offset = kn_store_has(movers, slot) ? kn_vec3_zero : kn_scale3(velocities[i].linear, own_dt);
-        if (kn_is_running_at(world, slot)) kn_advance(world, slot, offset, velocities[i].spin * own_dt);
+        kn_advance(world, slot, is_mover ? kn_vec3_zero : kn_scale3(velocities[i].linear, own_dt), velocities[i].spin * own_dt);
     }
 
     // Movers go last, so that they meet the rest where it now is.
-    kn_status status = KN_OK;
-    for (uint32_t i = 0; i < movers->owners.count && status == KN_OK; i++) {
+    kn_status status = kn_movers_resolve(world, call);
+    for (uint32_t i = 0; movers_left && status == KN_OK; i++) {
         uint32_t slot = kn_slot_in(movers->owners.items[i]);
         const velocity_record *velocity = kn_store_find(store, slot);
-        if (!velocity || kn_equal3(velocity->linear, kn_vec3_zero) || !kn_is_running_at(world, slot))
-            continue;
-        status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, kn_dt_at(world, slot, dt)));
+        if (!velocity || !kn_is_running_at(world, slot)) continue;
+        movers_left--;
+        if (!kn_equal3(velocity->linear, kn_vec3_zero))
+            status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, kn_dt_at(world, slot, dt)));
     }
     return status;
 }

@@ -61,8 +61,8 @@ KN_KERNEL uint32_t scan(const uint32_t *flags, uint32_t wanted, bool is_set, uin
     return count;
 }
 
-KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t slot_count, uint32_t *moved, uint32_t count) {
-    const uint32_t due = KN_POSE_STALE | KN_POSE_WATCHED, tested = due | KN_POSE_LISTED;
+KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved, uint32_t count) {
+    const uint32_t listed = watched << 1, due = KN_POSE_STALE | watched, tested = due | listed;
     uint32_t slot = 0;
     for (; slot + 8 <= slot_count; slot += 8) {
         kn_u8 group = kn_u8_load(flags + slot);
@@ -73,12 +73,12 @@ KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t slot_count, uint32_t *
         if (!lanes) continue;
         kn_u8_store(flags + slot,
                     kn_u8_or(group, kn_u8_and(kn_u8_sub(kn_u8_splat(0), kn_u8_shift_right(is_due, 31)),
-                                              kn_u8_splat(KN_POSE_LISTED))));
+                                              kn_u8_splat(listed))));
         count = (uint32_t)kn_append_lanes(moved, count, lanes, slot);
     }
     for (; slot < slot_count; slot++) {
         if ((flags[slot] & tested) != due) continue;
-        flags[slot] |= KN_POSE_LISTED;
+        flags[slot] |= listed;
         moved[count++] = slot;
     }
     return count;

@@ -72,7 +72,7 @@ static int32_t flag_positions2(kn_transforms *transforms, const kn_entity *entit
         size_t slot = kn_slot_in(entities[i]);
         kn_prefetch_later(&spots[slot]);
         if (kn_replace_position(&spots[slot], &positions[i], sizeof *positions))
-            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
+            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED | KN_POSE_PLACED;
     }
     return count;
 }
@@ -85,7 +85,7 @@ static int32_t flag_positions3(kn_transforms *transforms, const kn_entity *entit
         size_t slot = kn_slot_in(entities[i]);
         if (!(flags[slot] & KN_POSE_DEEP) && positions[i].z != 0) return i;
         if (kn_replace_position(&spots[slot], &positions[i], sizeof *positions))
-            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
+            flags[slot] |= KN_POSE_STALE | KN_POSE_CHANGED | KN_POSE_PLACED;
     }
     return count;
 }

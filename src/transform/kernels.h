@@ -21,8 +21,8 @@ typedef struct kn_pose_kernels {
                      uint32_t *slots);
 
     /// Adds to `moved`, which has `count` and room for eight more than there are slots, those that are stale,
-    /// watched and not yet listed. Returns the new count.
-    uint32_t (*list_watched)(uint32_t *flags, uint32_t slot_count, uint32_t *moved, uint32_t count);
+    /// watched and not yet listed. `watched` is one flag, and the next says listed. Returns the new count.
+    uint32_t (*list_watched)(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved, uint32_t count);
 
     /// Makes the kn_local3 of entities that have a quaternion, and no flip or pivots.
     void (*make_turned_locals)(struct kn_transforms *transforms, const uint32_t *slots, uint32_t count);

@@ -1,10 +1,18 @@
 // Local position, scale and flip.
 #include "transform/pose.h"
 
-void kn_put_position3(kn_world *world, uint32_t slot, kn_vec3 position) {
+static inline void put_position(kn_world *world, uint32_t slot, kn_vec3 position, uint32_t flags) {
     if (!kn_replace_position(&world->transforms->spots.items[slot], &position, sizeof position)) return;
     if (position.z != 0) kn_deepen(world, slot);
-    kn_mark_changed(&world->transforms->marks, slot, 0);
+    kn_mark_changed(&world->transforms->marks, slot, flags);
+}
+
+void kn_put_position3(kn_world *world, uint32_t slot, kn_vec3 position) {
+    put_position(world, slot, position, KN_POSE_PLACED);
+}
+
+void kn_adjust_position(kn_world *world, uint32_t slot, kn_vec3 position) {
+    put_position(world, slot, position, 0);
 }
 
 kn_vec2 kn_entity_position2(kn_world *world, kn_entity entity) {
@@ -46,7 +54,7 @@ kn_status kn_entity_translate3(kn_world *world, kn_entity entity, kn_vec3 offset
 
 void kn_advance(kn_world *world, uint32_t slot, kn_vec3 offset, float radians) {
     kn_vec3 position = kn_add3(kn_position_of(world, slot), offset);
-    if (kn_finite3(position)) kn_put_position3(world, slot, position);
+    if (kn_finite3(position)) put_position(world, slot, position, 0);
     if (radians == 0) return;
 
     float angle = kn_euler_of(world, slot).z + radians;
@@ -112,7 +120,7 @@ kn_status kn_entity_set_transform(kn_world *world, kn_entity entity, kn_transfor
     kn_quat rotation = { given->rotation.x, given->rotation.y, given->rotation.z, given->rotation.w };
     float volume = scale.x * scale.y * scale.z;
     bool is_routine =
-        (kn_pose_flags(world, slot) & (KN_POSE_QUATERNION | KN_POSE_ZERO_SCALE)) == KN_POSE_QUATERNION &&
+        (kn_pose_flags(world, slot) & (KN_POSE_QUATERNION | KN_POSE_ZERO_SCALE | KN_POSE_TRACKED)) == KN_POSE_QUATERNION &&
         fabsf(volume) > 0 && isfinite(volume + position.x + position.y + position.z) &&
         kn_is_ready_quat(rotation);
     if (!is_routine) return kn_set_transform(world, __func__, entity, transform);

@@ -107,7 +107,7 @@ static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity en
     kn_vec3 position = kn_add3(kn_position_of(world, slot), kn_unmap_point(&inverse, kn_widen(from.origin)));
     status =
         kn_admit(world, call, entity, "position that keeps the pose", kn_finite3(position), position.z != 0);
-    if (status == KN_OK) kn_put_position3(world, slot, position);
+    if (status == KN_OK) kn_adjust_position(world, slot, position);
     return status;
 }
 

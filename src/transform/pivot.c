@@ -34,7 +34,7 @@ kn_status kn_change_pivot(kn_world *world, const char *call, kn_entity entity, k
         if (!kn_finite3(position)) return kn_fail_not_finite(world, call, "position that keeps the pose");
     }
     if (!kn_put_pivots(world, slot, &after.pivots)) return kn_fail_memory(world, call);
-    kn_put_position3(world, slot, position);
+    kn_adjust_position(world, slot, position);
     return KN_OK;
 }
 

@@ -46,7 +46,12 @@ enum {
     KN_POSE_REMEMBERED = 1 << 19, ///< Has a history.
     KN_POSE_CHANGED = 1 << 20,    ///< Since the pose that its history settled on.
     KN_POSE_GLIDING = 1 << 21,    ///< That pose is not the previous one.
-    KN_POSE_JUMPED = 1 << 22      ///< Its history is void, and begins again with the next step.
+    KN_POSE_JUMPED = 1 << 22,     ///< Its history is void, and begins again with the next step.
+
+    // Watching and listing again, for the list of the disturbed.
+    KN_POSE_TRACKED = 1 << 23,
+    KN_POSE_DISTURBED = 1 << 24,
+    KN_POSE_PLACED = 1 << 25 ///< Its position has been set since it was last taken off that list.
 };
 
 typedef struct kn_spot {
@@ -76,6 +81,7 @@ typedef struct kn_marks {
     KN_TABLE(uint32_t) flags;
     kn_index_array changed; ///< Stale, but not yet spread to their descendants or to the moved.
     kn_index_array moved;   ///< Watched, and changed since they were taken.
+    kn_index_array disturbed; ///< The same for the tracked.
     bool has_unlisted;      ///< So many have changed that they are to be found by their flags instead.
 } kn_marks;
 
@@ -94,6 +100,7 @@ typedef struct kn_transforms {
     const kn_pose_kernels *kernels;
     kn_store pivots;
     kn_store histories[2]; ///< In 2D and in 3D.
+    bool has_tracked;      ///< Or ever has had.
     bool has_been_drawn;   ///< Since the latest step.
 
     /// A dying entity has left its parent's children, so changes above it no longer mark it stale.
@@ -175,6 +182,18 @@ static inline void kn_mark_changed(kn_marks *marks, uint32_t slot, uint32_t more
     if (!(flags & KN_POSE_STALE)) KN_PUSH(marks->changed, slot);
 }
 
+static inline void kn_list_if_watched(kn_marks *marks, uint32_t slot) {
+    if ((marks->flags.items[slot] & (KN_POSE_WATCHED | KN_POSE_LISTED)) != KN_POSE_WATCHED) return;
+    marks->flags.items[slot] |= KN_POSE_LISTED;
+    KN_PUSH(marks->moved, slot);
+}
+
+static inline void kn_list_if_tracked(kn_marks *marks, uint32_t slot) {
+    if ((marks->flags.items[slot] & (KN_POSE_TRACKED | KN_POSE_DISTURBED)) != KN_POSE_TRACKED) return;
+    marks->flags.items[slot] |= KN_POSE_DISTURBED;
+    KN_PUSH(marks->disturbed, slot);
+}
+
 /// Whether it is quicker to look through every slot's flags than to follow a list of this many.
 static inline bool kn_are_many(const kn_world *world, uint32_t count) {
     return count > world->entities.slot_count / 3 + 16;
@@ -234,7 +253,7 @@ static inline bool kn_replace_position(kn_spot *spot, const void *position, size
 static inline void kn_put_position2(kn_world *world, uint32_t slot, kn_vec2 position) {
     kn_transforms *transforms = world->transforms;
     if (kn_replace_position(&transforms->spots.items[slot], &position, sizeof position))
-        kn_mark_changed(&transforms->marks, slot, 0);
+        kn_mark_changed(&transforms->marks, slot, KN_POSE_PLACED);
 }
 
 /// One that is as near to length 1 as floats get is stored as it is, so that it reads back as it was set.
@@ -248,6 +267,9 @@ static inline bool kn_is_ready_quat(kn_quat q) {
 }
 
 void kn_put_position3(kn_world *world, uint32_t slot, kn_vec3 position);
+
+/// The same for a change that does not count as placing the entity: a velocity's, or one that keeps its pose.
+void kn_adjust_position(kn_world *world, uint32_t slot, kn_vec3 position);
 void kn_put_scale(kn_world *world, uint32_t slot, kn_vec3 scale);
 void kn_put_box(kn_world *world, uint32_t slot, kn_vec3 size, kn_vec3 anchor);
 void kn_put_angle(kn_world *world, uint32_t slot, float radians);

@@ -14,19 +14,13 @@ bool kn_scan_flags(const kn_world *world, uint32_t wanted, bool is_set, kn_flag_
     return scan->count != 0;
 }
 
-static inline void list_if_watched(kn_marks *marks, uint32_t slot) {
-    if ((marks->flags.items[slot] & (KN_POSE_WATCHED | KN_POSE_LISTED)) != KN_POSE_WATCHED) return;
-    marks->flags.items[slot] |= KN_POSE_LISTED;
-    KN_PUSH(marks->moved, slot);
-}
-
 // The list of the changed is the queue, so the links of many subtrees are fetched side by side.
 static void spread_from_changed(const kn_entities *entities, kn_marks *marks) {
     const kn_node *nodes = entities->nodes.items;
     uint32_t *queue = marks->changed.items, count = 0;
     for (uint32_t i = 0; i < marks->changed.count; i++) {
         uint32_t slot = queue[count] = queue[i];
-        list_if_watched(marks, slot);
+        kn_list_if_watched(marks, slot), kn_list_if_tracked(marks, slot);
         count += slot < entities->slot_count && nodes[slot].first_child;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -38,7 +32,7 @@ static void spread_from_changed(const kn_entities *entities, kn_marks *marks) {
         for (uint32_t child = nodes[queue[i]].first_child; child; child = nodes[child].next) {
             if (marks->flags.items[child] & KN_POSE_STALE) continue;
             marks->flags.items[child] |= KN_POSE_STALE | KN_POSE_CHANGED;
-            list_if_watched(marks, child);
+            kn_list_if_watched(marks, child), kn_list_if_tracked(marks, child);
             queue[count] = child;
             count += nodes[child].first_child != 0;
         }
@@ -65,7 +59,11 @@ void kn_spread_all_changes(kn_world *world) {
         spread_to_unchanged(world, &marks);
         // This lists them in the order of memory, whatever order they were set in.
         marks.moved.count = world->transforms->kernels->list_watched(
-            marks.flags.items, world->entities.slot_count, marks.moved.items, marks.moved.count);
+            marks.flags.items, KN_POSE_WATCHED, world->entities.slot_count, marks.moved.items, marks.moved.count);
+        if (world->transforms->has_tracked) {
+            marks.disturbed.count = world->transforms->kernels->list_watched(
+                marks.flags.items, KN_POSE_TRACKED, world->entities.slot_count, marks.disturbed.items, marks.disturbed.count);
+        }
         marks.has_unlisted = false;
     }
     spread_from_changed(&world->entities, &marks);
@@ -75,5 +73,5 @@ void kn_spread_all_changes(kn_world *world) {
 
 void kn_watch(kn_world *world, uint32_t slot, bool is_watched) {
     kn_set_pose_flags(world, slot, KN_POSE_WATCHED, is_watched);
-    list_if_watched(&world->transforms->marks, slot);
+    kn_list_if_watched(&world->transforms->marks, slot);
 }

@@ -16,6 +16,7 @@ static bool reserve_slots(kn_world *world, uint32_t count) {
     bool has_room = KN_RESERVE(allocator, transforms->marks.flags, count) &&
                     KN_RESERVE(allocator, transforms->marks.changed, count) &&
                     KN_RESERVE(allocator, transforms->marks.moved, count + 8) &&
+                    KN_RESERVE(allocator, transforms->marks.disturbed, count + 8) &&
                     KN_RESERVE(allocator, transforms->spots, count) &&
                     KN_RESERVE(allocator, transforms->turns, count) &&
                     KN_RESERVE(allocator, transforms->placements, count) &&
@@ -70,6 +71,7 @@ void kn_transforms_release(kn_world *world) {
     KN_RELEASE(allocator, transforms->marks.flags);
     KN_RELEASE(allocator, transforms->marks.changed);
     KN_RELEASE(allocator, transforms->marks.moved);
+    KN_RELEASE(allocator, transforms->marks.disturbed);
     KN_RELEASE(allocator, transforms->spots);
     KN_RELEASE(allocator, transforms->turns);
     KN_RELEASE(allocator, transforms->placements);
@@ -101,7 +103,7 @@ kn_status kn_transform_reserve(kn_world *world, const char *call, uint32_t slot,
 void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def) {
     kn_transforms *transforms = world->transforms;
     uint32_t *flags = &transforms->marks.flags.items[slot];
-    *flags = (*flags & KN_POSE_LISTED) | KN_POSE_STALE | KN_POSE_LOCAL_STALE;
+    *flags = (*flags & (KN_POSE_LISTED | KN_POSE_DISTURBED)) | KN_POSE_STALE | KN_POSE_LOCAL_STALE;
     transforms->spots.items[slot] = (kn_spot){ kn_from_array(def->position), kn_slot_in(def->parent) };
     transforms->turns.items[slot] = kn_default_turn;
     transforms->placements.items[slot].size = transforms->placements.items[slot].middle = kn_vec2_zero;
@@ -138,6 +140,7 @@ void kn_keep_transforms(kn_keeper *keeper) {
     KN_KEEP_TABLE(keeper, transforms->marks.flags); // A slot that is not in use may still be listed.
     KN_KEEP_ARRAY(keeper, transforms->marks.changed);
     KN_KEEP_ARRAY(keeper, transforms->marks.moved);
+    KN_KEEP_ARRAY(keeper, transforms->marks.disturbed);
     KN_KEEP(keeper, transforms->marks.has_unlisted);
     KN_KEEP(keeper, transforms->has_been_drawn);
 }

@@ -117,6 +117,21 @@ uint32_t kn_take_moved(kn_world *world, const uint32_t **taken);
 /// Puts back the last of those that were taken.
 void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t count);
 
+// tracking.c
+
+/// Tracking is watching, for a second reader: a tracked entity is listed as disturbed whenever a watched one
+/// would be listed as moved.
+void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked);
+
+/// A tracked entity that is listed, or 0. It stays so until it is taken. `was_placed` says whether its position
+/// has been set, or it has been given a parent without keeping its pose.
+uint32_t kn_next_disturbed(kn_world *world, bool *was_placed);
+void kn_take_disturbed(kn_world *world);
+
+/// Moves a tracked entity by `offset` without listing it, and gives its new origin in the world. False, with no
+/// origin given, if it is listed already.
+bool kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset, kn_vec3 *origin);
+
 // history.c
 
 /// From now on the entity can be drawn between steps. False if memory runs out.

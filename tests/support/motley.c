@@ -212,7 +212,7 @@ static void add_collider(const maker *it, kn_entity entity) {
     };
     const kn_mover_def movers[] = { { .top_down = true },
                                     { .snap_distance = 2 },
-                                    { { 0.1f, -1 }, length / 25, 1, 2, 0.1f, false } };
+                                    { { 0.1f, -1 }, length / 25, 1, 2, 0.1f, false, 2 } };
     kn_collider_def def = ANY(it, defs);
     def.groups = chance(it, 50) ? any_bits(it) : 0;
     def.ignores = chance(it, 20) ? KN_GROUP(63) : 0;

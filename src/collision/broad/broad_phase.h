@@ -96,6 +96,9 @@ static inline float *kn_broad_body(const kn_broad_phase *broad, uint32_t slot) {
 /// all.
 void kn_broad_patch(kn_broad_phase *broad, uint32_t slot);
 
+/// Makes the body of a collider that is among the moving no more than this bound.
+void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_dbox bounds, bool is_for_query);
+
 /// Takes it out of play, if it is in.
 void kn_broad_remove(kn_broad_phase *broad, uint32_t slot);
 

@@ -178,6 +178,16 @@ void kn_broad_patch(kn_broad_phase *broad, uint32_t slot) {
     if (!bucket->is_outdated) bucket->is_outdated = !patch(broad, bucket, proxy);
 }
 
+void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_dbox bounds, bool is_for_query) {
+    kn_proxy *proxy = &broad->proxies.items[slot];
+    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
+    kn_put_bounds(kn_broad_body(broad, slot), bucket->space.is_3d, bounds, 0);
+    bucket->moved_count += proxy->moved_at != broad->detection;
+    proxy->moved_at = broad->detection;
+    bucket->is_outdated |= !is_for_query;
+    kn_broad_patch(broad, slot);
+}
+
 bool kn_broad_prepare(kn_broad_phase *broad, kn_space space, const kn_group_filter *masks) {
     for (uint32_t index = kn_first_bucket(broad, space); index; index = broad->buckets.items[index].next) {
         kn_bucket *bucket = &broad->buckets.items[index];

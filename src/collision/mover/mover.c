@@ -1,17 +1,26 @@
 // The mover component.
-#include "collision/mover/mover.h"
-
-#include "world/tree.h"
+#include "collision/mover/move.h"
 
 // The copy stands on nothing until it moves.
 static bool clone_mover(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
-    kn_mover *copy = kn_store_clone(world, store, from, to);
-    if (copy) *copy = (kn_mover){ .def = copy->def };
-    return copy != NULL;
+    kn_mover *copy = kn_store_ensure(world, store, to);
+    if (!copy) return false;
+    copy->def = kn_mover_at(world, from)->def;
+    kn_movers_refile(world, to);
+    return true;
+}
+
+static void release_mover(void *item, kn_entity owner, void *context) {
+    (void)item;
+    kn_movers_refile(context, kn_slot_in(owner));
 }
 
 void kn_movers_register(kn_world *world) {
-    world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover), .clone = clone_mover };
+    world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover),
+                                           .release = release_mover,
+                                           .owner_changed = kn_movers_refile,
+                                           .context = world,
+                                           .clone = clone_mover };
     kn_store_register(world, &world->collision->movers);
 }
 
@@ -42,9 +51,12 @@ static kn_status put_mover(kn_world *world, const char *call, kn_entity entity, 
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the slope limit must be from 0 to less than a quarter turn; in C it is in radians");
     }
+    if (!(def->crowd_weight >= 0 && def->crowd_weight <= KN_MAX_COORDINATE))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the crowd weight must be from 0 to 1e15");
     kn_mover *mover = kn_store_ensure(world, &world->collision->movers, kn_slot_in(entity));
     if (!mover) return kn_fail_memory(world, call);
     mover->def = *def;
+    kn_movers_refile(world, kn_slot_in(entity));
     return KN_OK;
 }
 
@@ -98,24 +110,54 @@ kn_move_report2 kn_mover_report2(kn_world *world, kn_entity entity) {
                               kn_xy(whole.floor_velocity) };
 }
 
-kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
-    kn_status status = kn_require_mover(world, __func__, entity);
-    if (status != KN_OK) return status;
-    kn_mover *mover = mover_of(world, entity);
-    if (mover->report.on_floor)
-        mover->drop = (kn_drop){ mover->report.floor, mover->foothold.on_floor[KN_AT_CONTACT],
-                                 kn_dnormalize(kn_widen(mover->report.floor_normal)) };
-    return KN_OK;
+void kn_reset_mover(kn_mover *mover) {
+    mover->report = (kn_move_report3){ .on_floor = false };
+    mover->moved_this_step = mover->carried_this_step = kn_dzero;
+    mover->lifted_this_step = 0;
+    mover->drop.floor = kn_entity_null;
+    mover->crush = (kn_crush){ .shrinkage = 0 };
+    mover->is_cramped = mover->has_last_stance = false;
 }
 
-void kn_movers_teleported(kn_world *world, uint32_t root, bool has_solids) {
-    const kn_store *movers = &world->collision->movers;
-    for (uint32_t slot = root; slot && movers->owners.count; slot = kn_tree_walk(world, root, slot)) {
-        kn_mover *mover = kn_store_find(movers, slot);
-        if (mover) *mover = (kn_mover){ .def = mover->def };
+void kn_stand_on(kn_world *world, kn_mover *mover, uint32_t floor, kn_dvec normal) {
+    kn_kinematic *body = floor ? kn_store_find(&kn_system_of(world)->kinematics, floor) : NULL;
+    if (!body || !body->may_block) {
+        kn_leave_floor(mover);
+        return;
     }
-    for (uint32_t i = 0; has_solids && i < movers->owners.count; i++) {
-        kn_mover *rider = (kn_mover *)movers->data.items + i;
-        if (kn_tree_is_within(world, kn_slot_of(world, rider->report.floor), root)) kn_leave_floor(rider);
-    }
+    body->is_ridden = true;
+    mover->report.on_floor = true;
+    mover->report.floor = kn_entity_at(world, floor);
+    mover->report.floor_normal = kn_narrow(normal);
+}
+
+static kn_dpose pose_of(kn_world *world, kn_entity entity, bool is_3d) {
+    kn_affine3 matrix = kn_placement_of(world, kn_slot_in(entity)).world;
+    return kn_dpose_of(&matrix, is_3d);
+}
+
+bool kn_is_in_drop(kn_world *world, const kn_drop *drop, bool is_3d, kn_dvec point, double skin) {
+    if (!kn_slot_of(world, drop->floor)) return false;
+    kn_dpose floor = pose_of(world, drop->floor, is_3d);
+    return kn_ddot(kn_dsub(point, kn_dpose_apply(&floor, drop->on_floor)), drop->normal) > -2 * skin;
+}
+
+kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
+    kn_status status = kn_require_mover(world, __func__, entity);
+    if (status != KN_OK || !mover_of(world, entity)->report.on_floor) return status;
+    if (!kn_resolve_changes(world)) return kn_fail_memory(world, __func__);
+    kn_mover *mover = mover_of(world, entity);
+    if (!mover->report.on_floor || !kn_store_has(&kn_system_of(world)->kinematics, kn_slot_in(entity))) return KN_OK;
+
+    kn_move move;
+    kn_begin_move(&move, world, kn_slot_in(entity));
+    if (move.lacks_memory) return kn_fail_memory(world, __func__);
+    kn_dvec normal = kn_dnormalize(kn_widen(mover->report.floor_normal)),
+            point = kn_dstep(kn_feet_along(&move, normal), normal, -move.skin);
+    kn_dpose floor = pose_of(world, mover->report.floor, move.is_3d);
+    kn_basis inverse;
+    kn_invert_in(&floor.basis, move.is_3d, &inverse);
+    mover->drop = (kn_drop){ mover->report.floor, kn_basis_apply(&inverse, kn_dsub(point, floor.origin)), normal };
+    kn_slot_set_add(&move.system->active, move.slot);
+    return KN_OK;
 }

@@ -1,33 +1,29 @@
-// The mover.
+// Movers, and what they know of the solids around them.
 //
-// It keeps a gap, the skin, from every solid. A cast stops it only at a solid that it would come within half
-// the skin of, and then backs off to the whole. So as it slides along a floor it never comes within reach of
-// the next tile's corner, and the first thing that it meets is always the true surface: that is all that
-// keeps it from catching on seams, between tiles, triangles or separate colliders alike.
+// The invariant: only placing a mover takes it from one side of a solid to the other. Its own moves are casts,
+// so they keep that. Any other change, to a mover or a solid, is first noticed (kinematic.c), which notes the
+// stance that the entity last had, and later resolved (resolve.c), which plays the change from that stance.
 #ifndef KN_COLLISION_MOVER_MOVER_H
 #define KN_COLLISION_MOVER_MOVER_H
 
+#include "collision/mover/path.h"
+#include "collision/narrow/closed_forms.h"
 #include "collision/state.h"
 
 #include <kaname/mover.h>
 
 enum {
-    KN_MAX_SLIDES = 8
+    KN_MAX_NEIGHBORS = 22,
+    KN_MAX_CRUSHERS = 4
 };
 
-/// Across the floor a rider goes with the point under its centre, or a box would creep over a turntable. Up
-/// and down it goes with the point that it touches, or a box would lose a seesaw.
-enum {
-    KN_UNDER_CENTER,
-    KN_AT_CONTACT
-};
-
-/// Two points of the floor, in the floor's space and in that of the mover's parent. Where those have come
-/// apart, the floor has moved under the mover; if they share a moving ancestor, they have not.
-typedef struct kn_foothold {
-    kn_entity parent;
-    kn_dvec on_floor[2], in_parent[2];
-} kn_foothold;
+/// What a mover with no room remembers, so that it stays on its own side.
+typedef struct kn_crush {
+    double shrinkage; ///< It collides as its shape less this fraction, which is the most that fits.
+    kn_dvec lift;     ///< From that smaller shape to the whole one, so that their feet are level.
+    kn_entity crushers[KN_MAX_CRUSHERS]; ///< The solids that it could not give way to.
+    kn_dvec normals[KN_MAX_CRUSHERS];    ///< The way that each was pushing.
+} kn_crush;
 
 /// The plane of the floor that it is dropping through, which moves with that floor. Null when it is not
 /// dropping.
@@ -36,127 +32,268 @@ typedef struct kn_drop {
     kn_dvec on_floor, normal;
 } kn_drop;
 
+/// Where a solid or a mover is, in enough detail to play its change to somewhere else.
+typedef struct kn_stance {
+    kn_dpose frame;
+    kn_dvec seed;   ///< A point inside the shape.
+    kn_dvec extent; ///< What scales the frame to a shape that is one box or sphere; otherwise ones.
+    kn_dbox bounds;
+    double feet; ///< How far a mover reaches below its seed.
+} kn_stance;
+
 typedef struct kn_mover {
     kn_mover_def def;
+    bool is_cramped;       ///< `crush` is not empty.
+    bool has_plain_parent; ///< The parent's basis is the identity.
+    kn_dvec up;            ///< Zero if it is top-down.
+    double least_floor_cosine;
     kn_move_report3 report;
-    kn_foothold foothold;
+
+    float slack; ///< The margin of its fat box, in sizes of itself.
+    uint32_t neighbor_count; ///< Over the limit if they did not fit.
+    uint32_t neighbors[KN_MAX_NEIGHBORS];
+
+    kn_dvec moved_this_step, carried_this_step;
+    double lifted_this_step; ///< By one-way floors that it was not standing on.
     kn_drop drop;
-    kn_dvec moved_this_step;
-    kn_dvec carried_this_step;
-    kn_entity pusher; ///< What first pushed it in this step.
+    kn_entity parent;
+    kn_affine3 parent_matrix;
+    kn_crush crush;
+
+    /// While it has no shape, as between two colliders: the seed and feet of its last stance.
+    bool has_last_stance;
+    kn_dvec last_seed;
+    double last_feet;
 } kn_mover;
 
-/// A move in the making. The entity stays where it is until the end; only `offset` changes.
-typedef struct kn_move {
-    kn_world *world;
+/// A kinematic body: a mover, or a collider that may block one. Only worlds with movers have them. All that
+/// bears on a result is a function of the entity's present transform and collider.
+typedef struct kn_kinematic {
+    kn_rounded_box box; ///< The shape if `is_box`, and otherwise its bounds.
+    uint32_t change;    ///< Its index among the changes, plus one; or 0.
+    bool is_3d : 1, is_box : 1;
+    bool is_tiles : 1; ///< A grid that is neither turned nor flipped.
+    bool is_mover : 1, is_soft : 1, may_block : 1;
+    bool is_one_way : 1;  ///< Of a box.
+    bool is_filtered : 1; ///< It has an owner, or masks that rule something out.
+    bool is_new : 1;      ///< It was added, enabled or placed, and so has come from nowhere.
+    bool is_shaken : 1;   ///< It is to be checked for overlaps, though it may not have changed.
+    bool is_ridden : 1;   ///< A mover may be standing on it.
+
+    kn_dvec center_arm; ///< From the origin.
+    kn_vec3 origin;
+    float farthest_above; ///< Its parent's kn_farthest.
+    float tolerance;
+    uint32_t layer;
+    kn_bounds3 fat_bounds;
+
+    kn_dvec seed_arm;
+    double feet;
+    kn_vec3 axes[3], extent;
+    uint64_t shape_hash; ///< 0 for one box or sphere, whose every change can be played.
+} kn_kinematic;
+
+/// When a mover cannot give way to all that pushes it, the lowest of these is let through.
+typedef enum kn_firmness {
+    KN_DRIFTING, ///< A mover that is only carried, and so pushes no other.
+    KN_PUSHED,
+    KN_DRIVEN, ///< A solid that moves, or a mover that is braced against one.
+    KN_FIXED
+} kn_firmness;
+
+/// What resolving makes of a mover.
+typedef struct kn_outcome {
+    kn_dvec offset, carried;
+    double lifted;
+    kn_crush crush;
+    bool is_crushed;
+    bool has_new_floor;
+    uint32_t floor; ///< A slot, or 0.
+    kn_dvec floor_normal;
+    kn_firmness firmness;
+} kn_outcome;
+
+/// A change that has been noticed, and not yet resolved.
+typedef struct kn_change {
+    uint32_t slot; ///< 0 if the entity has left play since.
+    kn_stance from;
+    kn_affine3 parent_from;
+    bool has_parent_from; ///< It is a mover, and still has the same parent.
+    bool has_walked;      ///< It is a mover's own move, which only riders and movers that are not solid feel.
+
+    // While it is being resolved.
+    bool moves, is_queued, is_solved;
+    uint32_t solve_count;
+    kn_path path;
+    kn_outcome outcome;
+} kn_change;
+
+/// A convex part in world space.
+typedef struct kn_piece {
+    kn_rounded_box box; ///< The part if `is_box`, and otherwise its bounds.
+    bool is_box;
+    kn_convex convex; ///< Unless it is a box.
+} kn_piece;
+
+typedef enum kn_obstacle_role {
+    KN_OBSTACLE_HARD,
+    KN_OBSTACLE_PRESSING, ///< The mover is in it already.
+    KN_OBSTACLE_YIELDING, ///< A mover that will give way in its turn.
+    KN_OBSTACLE_SOFT      ///< Another of the soft crowd.
+} kn_obstacle_role;
+
+typedef struct kn_obstacle {
     uint32_t slot;
-    kn_mover *mover;
-    kn_figure figure;
-    kn_dvec offset;
+    kn_part part;
+    kn_obstacle_role role;
+    bool is_one_way, is_mover, moves;
+    /// The latest separating plane, if it is of this shape of the mover: the distance at any offset is at least
+    /// `gap` plus the offset along `normal`.
+    uint32_t measured_shape;
+    kn_dvec normal;
+    double gap;
+    kn_dvec motion; ///< If it moves: how far it goes while the mover makes its cast.
+    kn_piece piece;
+} kn_obstacle;
 
-    kn_dvec up; ///< Zero if it is top-down.
-    double least_floor_cosine;
-    double skin;
-    double stopping_gap; ///< Half the skin, or less where it is squeezed.
-    uint32_t ignored;    ///< The floor that is carrying it, or the solid that is pushing it.
-    /// While it is being pushed, other movers are not in its way: it pushes them in their turn.
-    bool yields_to_pusher_only;
-} kn_move;
+typedef struct kn_pressure {
+    uint32_t slot;
+    kn_part part;
+    kn_separation separation;
+} kn_pressure;
 
-typedef enum kn_surface {
-    KN_SURFACE_FLOOR,
-    KN_SURFACE_WALL,
-    KN_SURFACE_CEILING
-} kn_surface;
+typedef struct kn_shove {
+    uint32_t slot;
+    bool is_free; ///< No solid is within its reach.
+    kn_dvec motion;
+} kn_shove;
 
-typedef struct kn_block {
-    kn_meeting meeting;
-    double free_fraction; ///< Of the motion, that keeps the skin.
-    kn_surface surface;
-    bool is_one_way;
-} kn_block;
+/// Handles, with as much room again for sorting them.
+typedef KN_ARRAY(uint64_t) kn_key_array;
 
-typedef struct kn_blocks {
-    kn_block list[KN_MAX_SLIDES];
-    int count;
-} kn_blocks;
+typedef struct kn_mover_system {
+    kn_store kinematics;
+    /// By slot: the bounds of each kinematic body, over the whole of any change. Empty for any other slot.
+    KN_TABLE(kn_bounds3) bounds;
+    kn_broad_phase broad; ///< Of the fat bounds.
+    uint32_t refattened_count, steps_since_batch;
 
-static inline bool kn_has_met(const kn_blocks *blocks, kn_surface surface) {
-    for (int i = 0; i < blocks->count; i++) {
-        if (blocks->list[i].surface == surface) return true;
-    }
-    return false;
+    kn_slot_set unsettled; ///< Those that are new or shaken, or have a change.
+    KN_ARRAY(kn_change) changes;
+    kn_slot_set active;  ///< Movers that the end of the step must see to.
+    kn_slot_set crowded; ///< At least one of any two of the soft crowd that overlap.
+
+    // Scratch space.
+    kn_key_array candidates, order, shove_order;
+    KN_ARRAY(kn_piece) pieces;
+    KN_ARRAY(kn_obstacle) obstacles;
+    KN_ARRAY(kn_pressure) pressures;
+    KN_ARRAY(kn_shove) shoves;
+    kn_index_array queues[2]; ///< Of solid movers, and of the others.
+} kn_mover_system;
+
+static inline kn_mover_system *kn_system_of(const kn_world *world) {
+    return world->collision->mover_system;
 }
 
-/// A one-way shape holds only what meets it as a floor, from above.
-static inline bool kn_one_way_holds(const kn_move *move, const kn_separation *met) {
-    return kn_ddot(met->normal, move->up) >= move->least_floor_cosine && met->distance >= -move->skin;
+static inline kn_mover *kn_mover_at(const kn_world *world, uint32_t slot) {
+    const kn_store *store = &world->collision->movers;
+    return (kn_mover *)store->data.items + (store->places.items[slot] - 1);
 }
+
+static inline kn_kinematic *kn_kinematic_at(const kn_mover_system *system, uint32_t slot) {
+    const kn_store *store = &system->kinematics;
+    return (kn_kinematic *)store->data.items + (store->places.items[slot] - 1);
+}
+
+/// Null if it has none.
+static inline kn_change *kn_change_of(const kn_mover_system *system, const kn_kinematic *body) {
+    return body->change ? &system->changes.items[body->change - 1] : NULL;
+}
+
+static inline kn_dbox kn_bounds_of_kinematic(const kn_kinematic *body) {
+    return kn_rounded_box_bounds(&body->box, body->is_3d);
+}
+
+static inline kn_dvec kn_seed_of(const kn_kinematic *body) {
+    return kn_dadd(kn_widen(body->origin), body->seed_arm);
+}
+
+static inline double kn_skin_of(const kn_mover *mover, double tolerance) {
+    return kn_dmax(mover->def.skin > 0 ? mover->def.skin : 0.01, tolerance);
+}
+
+static inline kn_bounds3 kn_narrow_box(kn_dbox box) {
+    return (kn_bounds3){ kn_narrow(kn_dsub(box.center, box.half)), kn_narrow(kn_dadd(box.center, box.half)) };
+}
+
+static inline bool kn_bounds_contain(const kn_bounds3 *outer, const kn_bounds3 *inner) {
+    return (outer->min.x <= inner->min.x) & (outer->min.y <= inner->min.y) & (outer->min.z <= inner->min.z) &
+           (outer->max.x >= inner->max.x) & (outer->max.y >= inner->max.y) & (outer->max.z >= inner->max.z);
+}
+
+static inline void kn_leave_floor(kn_mover *mover) {
+    mover->report.on_floor = false;
+    mover->report.floor = kn_entity_null;
+    mover->report.floor_normal = kn_vec3_zero;
+}
+
+// mover.c
 
 /// Reports an entity that is dead or is not a mover.
 kn_status kn_require_mover(kn_world *world, const char *call, kn_entity entity);
 
-// obstacles.c
+/// Forgets what it has met and where it has been.
+void kn_reset_mover(kn_mover *mover);
 
-/// Visits the parts of the colliders that may block the mover.
-void kn_search_obstacles(const kn_move *move, kn_search *search);
-kn_surroundings kn_solids_around(const kn_move *move);
-
-/// What first blocks the motion, from the present offset.
-bool kn_cast_mover(const kn_move *move, kn_dvec motion, kn_block *block);
-
-/// The point of the mover that is farthest against `up`, or one level with it.
-kn_dvec kn_feet_along(const kn_move *move, kn_dvec up);
-
-/// How far a point is above the lowest point of the mover.
-double kn_height_above_feet(const kn_move *move, kn_dvec point);
-
-// slide.c
-
-/// Goes as far as it can in a straight line, and returns the fraction.
-double kn_push(kn_move *move, kn_dvec motion);
-kn_blocks kn_slide(kn_move *move, kn_dvec motion);
-
-/// Slides, or takes a step up if that gets it further.
-kn_blocks kn_walk(kn_move *move, kn_dvec motion, bool was_on_floor);
-
-/// Settles on the floor, if there is one within `reach` of its skin.
-bool kn_land(kn_move *move, double reach, kn_block *floor);
-
-// pushed.c
-
-/// Sets `stopping_gap` for where the mover is.
-void kn_measure_room(kn_move *move);
-
-/// Slides as though the collider in `slot` were not there.
-void kn_slide_clear_of(kn_move *move, uint32_t slot, kn_dvec motion);
-
-/// Sets `is_crushed`, and `stopping_gap`.
-void kn_get_pushed_out(kn_move *move);
-
-// ride.c
-
-void kn_leave_floor(kn_mover *mover);
-
-/// Null leaves the floor.
-void kn_take_foothold(kn_move *move, const kn_block *floor);
-
-/// How far its floor has gone since it last carried the mover in `slot`, which must be on one.
-kn_dvec kn_carry_due(const kn_move *move, uint32_t slot);
-void kn_ride(kn_move *move);
-
-/// Puts it on top of a one-way platform that has risen past its feet.
-void kn_get_picked_up(kn_move *move);
+/// 0 leaves the floor.
+void kn_stand_on(kn_world *world, kn_mover *mover, uint32_t floor, kn_dvec normal);
 
 /// Whether it is dropping, and the point is not yet clearly below the floor that it has left.
-bool kn_is_in_drop(const kn_move *move, kn_dvec point);
+bool kn_is_in_drop(kn_world *world, const kn_drop *drop, bool is_3d, kn_dvec point, double skin);
 
-/// The space of an entity, or of the world for slot 0, as a 2D or 3D mover sees it.
-typedef struct kn_space_map {
-    kn_basis basis, inverse;
-    kn_dvec origin;
-} kn_space_map;
+// kinematic.c
 
-kn_space_map kn_space_map_of(const kn_move *move, uint32_t slot);
+void kn_kinematics_register(kn_world *world);
+
+/// Brings the kinematic bodies up to date with their entities, and lists what has changed. It moves nothing.
+/// False if memory runs out.
+bool kn_notice_changes(kn_world *world);
+
+kn_stance kn_stance_of(const kn_kinematic *body);
+
+/// Its change, begun from its present stance if it has none. Null if memory runs out.
+kn_change *kn_begin_change(kn_world *world, uint32_t slot);
+
+void kn_shake(kn_mover_system *system, uint32_t slot);
+
+/// Sets its entry in `bounds`, which is to take in `more` as well, unless that is null.
+void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more);
+
+/// Moves a mover's entity by an offset in world space.
+void kn_shift_mover(kn_world *world, uint32_t slot, kn_dvec offset);
+
+// neighbors.c
+
+/// Makes sure that the fat bounds hold its entry in `bounds`. False if memory runs out.
+bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading);
+
+/// Lists in `candidates`, in order of id, the bodies that this one may meet whose bounds the box touches on its
+/// way. False if memory runs out.
+bool kn_find_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion);
+
+/// Once a step: renews the fat bounds and the neighbours of all that are moving, when that is due.
+bool kn_renew_neighbors(kn_world *world);
+
+// resolve.c
+
+/// Plays all that has changed, and moves the movers to where that leaves them. False if memory runs out, and
+/// then the changes wait.
+bool kn_resolve_changes(kn_world *world);
+
+// crowd.c
+
+/// Pushes apart those of the soft crowd that overlap. False if memory runs out.
+bool kn_spread_crowd(kn_world *world, float dt);
 
 #endif

@@ -1,156 +1,317 @@
-// What is in a mover's way.
-#include "collision/mover/mover.h"
+// The mover's own pieces, and the obstacles around it.
+#include "collision/mover/move.h"
 #include "world/tree.h"
 
-// Less upright than this, an edge is no foothold, however low it is.
-#define LEAST_LEDGE_COSINE 0.05
+#include <string.h>
 
-typedef struct obstacle_search {
-    const kn_move *move;
-    const kn_figure *figure;
-    kn_search *search;
-} obstacle_search;
-
-static bool minds_mover(const kn_move *move, uint32_t slot, kn_figure *figure) {
-    const kn_mover *other = kn_store_at(&move->world->collision->movers, slot);
-    // Its own rider gets carried, and so is never in its way.
-    if (other->report.floor.bits == kn_entity_at(move->world, move->slot).bits) return false;
-    if (move->yields_to_pusher_only && kn_entity_at(move->world, slot).bits != move->mover->pusher.bits)
-        return false;
-    if (other->report.floor.bits == move->mover->report.floor.bits &&
-        kn_slot_of(move->world, other->report.floor)) {
-        // A fellow rider counts as carried already, so that it does not matter which goes first.
-        kn_dvec carry = kn_carry_due(move, slot);
-        figure->frame.origin = kn_dadd(figure->frame.origin, carry);
-        figure->bounds = kn_dbox_moved(figure->bounds, carry);
-    }
-    return true;
+static void make_piece(kn_piece *piece, const kn_convex *part) {
+    piece->is_box = kn_rounded_box_of(part, &piece->box);
+    if (piece->is_box) return;
+    piece->box = (kn_rounded_box){ part->bounds.center, part->bounds.half, 0 };
+    piece->convex = *part;
 }
 
-static void visit_obstacle(uint32_t slot, void *context) {
-    const obstacle_search *it = context;
-    kn_world *world = it->move->world;
-    if (!kn_collider_at(world, slot)->may_block || slot == it->move->ignored ||
-        !kn_passes_filters(world, it->move->slot, slot))
+// A round piece stays round, though the matrix may not keep it so.
+static void map_piece(kn_piece *piece, const kn_dpose *map, bool is_3d) {
+    kn_convex part = piece->is_box ? kn_convex_of_box(&piece->box, is_3d) : piece->convex;
+    double least_scale = INFINITY;
+    for (int axis = 0; axis < 2 + is_3d; axis++)
+        least_scale = kn_dmin(least_scale, kn_dlength(map->basis.column[axis]));
+    part.basis = kn_basis_mul(&map->basis, &part.basis);
+    part.origin = kn_dpose_apply(map, part.origin);
+    part.radius *= least_scale;
+    part.bounds = kn_dbox_mapped(map, part.bounds);
+    make_piece(piece, &part);
+}
+
+// The mover's own
+
+typedef struct own_parts {
+    kn_move *move;
+    kn_dpose scaling;
+} own_parts;
+
+static void add_own_part(const kn_convex *part, void *context) {
+    const own_parts *it = context;
+    kn_mover_system *system = it->move->system;
+    if (!KN_RESERVE(&it->move->world->allocator, system->pieces, system->pieces.count + 1)) {
+        it->move->lacks_memory = true;
         return;
-    // What it carries moves with it.
-    kn_figure obstacle;
-    if (kn_tree_is_within(world, slot, it->move->slot) || !kn_figure_of(world, slot, &obstacle)) return;
-    if (kn_store_has(&world->collision->movers, slot) && !minds_mover(it->move, slot, &obstacle)) return;
-    it->search->slot = slot;
-    kn_search_figures(it->figure, &obstacle, it->search);
+    }
+    kn_piece *piece = &system->pieces.items[system->pieces.count++];
+    make_piece(piece, part);
+    if (it->move->scale != 1) map_piece(piece, &it->scaling, it->move->is_3d);
 }
 
-static void search_with(const kn_move *move, const kn_figure *figure, kn_search *search) {
-    kn_dbox box = kn_dbox_grown(kn_dbox_moved(figure->bounds, search->offset), search->margin);
-    obstacle_search it = { move, figure, search };
-    kn_leaf_search leaves = { { box, search->motion, &search->limit }, false, visit_obstacle, &it };
-    kn_broad_probe(&move->world->collision->broad, kn_space_of(move->world, move->slot),
-                   &move->figure.collider->filter.masks, &leaves);
+static void list_own_parts(kn_move *move) {
+    double scale = move->scale;
+    own_parts it = { move,
+                     { { { { scale, 0, 0 }, { 0, scale, 0 }, { 0, 0, scale } } },
+                       kn_dscale(kn_seed_of(move->body), 1 - scale) } };
+    move->bounds = kn_dbox_mapped(&it.scaling, kn_bounds_of_kinematic(move->body));
+    kn_figure figure;
+    if (!kn_figure_of(move->world, move->slot, &figure)) return;
+    kn_probe everywhere = { kn_dbox_grown(figure.bounds, move->skin), kn_dzero, &(double){ 0 } };
+    kn_figure_visit(&figure, &everywhere, add_own_part, &it);
 }
 
-void kn_search_obstacles(const kn_move *move, kn_search *search) {
-    search_with(move, &move->figure, search);
+void kn_set_move_scale(kn_move *move, double scale) {
+    kn_mover_system *system = move->system;
+    const kn_rounded_box *box = &move->body->box;
+    move->scale = scale;
+    system->pieces.count = 0;
+    if (move->body->is_box && KN_RESERVE(&move->world->allocator, system->pieces, 1)) {
+        kn_piece *piece = &system->pieces.items[system->pieces.count++];
+        piece->box = (kn_rounded_box){ box->center, kn_dscale(box->half, scale), box->radius * scale };
+        piece->is_box = true;
+        move->bounds = kn_rounded_box_bounds(&piece->box, move->is_3d);
+    } else {
+        list_own_parts(move);
+    }
+    move->pieces = system->pieces.items;
+    move->piece_count = system->pieces.count;
+    move->shape = move->piece_count == 1 ? move->shape + 1 : 0;
 }
 
-static void search_solids(const void *context, kn_search *search) {
-    search->solid_only = true;
-    kn_search_obstacles(context, search);
+void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
+    kn_mover *mover = kn_mover_at(world, slot);
+    move->world = world;
+    move->system = kn_system_of(world);
+    move->slot = slot;
+    move->mover = mover;
+    move->body = kn_kinematic_at(move->system, slot);
+    move->crush = mover->is_cramped ? &mover->crush : NULL;
+    move->period = NULL;
+    move->offset = mover->is_cramped ? kn_dnegate(mover->crush.lift) : kn_dzero;
+    move->shape = 0;
+    move->up = mover->up;
+    move->tolerance = move->body->tolerance;
+    move->kept_gap = move->skin = kn_skin_of(mover, move->tolerance);
+    move->stopping_gap = move->skin / 2;
+    kn_forget_obstacles(move);
+    move->is_3d = move->body->is_3d;
+    move->is_near_change = move->has_followers = move->lacks_memory = false;
+    move->system->obstacles.count = move->system->pressures.count = 0;
+    kn_set_move_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
 }
 
-kn_surroundings kn_solids_around(const kn_move *move) {
-    return (kn_surroundings){ search_solids, move };
+// The obstacles of one collider
+
+typedef struct gathering {
+    kn_move *move;
+    kn_probe probe; ///< Among the collider's parts as they are now.
+    uint32_t slot;
+    const kn_kinematic *body;
+    kn_obstacle_role role;
+} gathering;
+
+// Null if memory runs out. The piece is left to the caller.
+static inline kn_piece *add_obstacle(const gathering *it, kn_part part, bool is_one_way) {
+    kn_mover_system *system = it->move->system;
+    if (!KN_RESERVE(&it->move->world->allocator, system->obstacles, system->obstacles.count + 1)) {
+        it->move->lacks_memory = true;
+        return NULL;
+    }
+    kn_obstacle *obstacle = &system->obstacles.items[system->obstacles.count++];
+    obstacle->slot = it->slot;
+    obstacle->part = part;
+    obstacle->role = it->role;
+    obstacle->is_one_way = is_one_way && it->role != KN_OBSTACLE_SOFT;
+    obstacle->is_mover = it->body->is_mover;
+    obstacle->moves = false;
+    obstacle->measured_shape = 0;
+    return &obstacle->piece;
 }
 
-typedef struct mover_cast {
-    const kn_move *move;
-    double stopping_gap;
-    kn_block *block;
-} mover_cast;
+static inline void add_box(const gathering *it, const kn_rounded_box *box, kn_part part, bool is_one_way) {
+    kn_piece *piece = add_obstacle(it, part, is_one_way);
+    if (piece) piece->box = *box, piece->is_box = true;
+}
 
-static void keep_first_block(kn_search *search, const kn_convex *a, const kn_convex *b) {
-    const mover_cast *it = search->context;
+static void add_part(const kn_convex *part, void *context) {
+    const gathering *it = context;
+    if (part->solidity == KN_NOT_SOLID && it->role != KN_OBSTACLE_SOFT) return;
+    kn_piece *piece = add_obstacle(it, part->part, part->solidity == KN_ONE_WAY);
+    if (piece) make_piece(piece, part);
+}
+
+// Most levels are such a grid, and most of their tiles plain boxes, which need no more than their place.
+static void add_tiles(gathering *it) {
+    const kn_collider *collider = kn_collider_at(it->move->world, it->slot);
+    const kn_tile_grid *grid = &collider->grid->def;
+    kn_dvec scale = { it->body->axes[0].x, it->body->axes[1].y, 0 },
+            size = { grid->tile_size.x * scale.x, grid->tile_size.y * scale.y, 0 };
+    kn_dvec corner = { it->body->box.center.x - grid->columns * size.x / 2,
+                       it->body->box.center.y - grid->rows * size.y / 2, 0 };
+    kn_dvec center = kn_dsub(it->probe.box.center, corner),
+            half = { it->probe.box.half.x + collider->grid->overhang.x * scale.x,
+                     it->probe.box.half.y + collider->grid->overhang.y * scale.y, 0 };
+    kn_lane_range columns = kn_tiles_between((center.x - half.x) / size.x, (center.x + half.x) / size.x, grid->columns),
+                  rows = kn_tiles_between((center.y - half.y) / size.y, (center.y + half.y) / size.y, grid->rows);
+    for (int32_t row = rows.first; row < rows.first + rows.count; row++) {
+        for (int32_t column = columns.first; column < columns.first + columns.count; column++) {
+            uint32_t tile = grid->tiles[(size_t)row * (size_t)grid->columns + (size_t)column];
+            if (!(tile & ~KN_TILE_FLIPS)) continue;
+            const kn_tile_kind *kind = &grid->kinds[(tile & ~KN_TILE_FLIPS) - 1];
+            kn_part part = { .column = column, .row = row };
+            kn_solidity solidity = kn_fills_tile(kind, grid->tile_size) ? kn_solidity_of(collider, kind->shapes) : KN_NOT_SOLID;
+            if (solidity != KN_NOT_SOLID) {
+                kn_dvec middle = { corner.x + (column + 0.5) * size.x, corner.y + (row + 0.5) * size.y, 0 };
+                add_box(it, &(kn_rounded_box){ middle, kn_dscale(size, 0.5), 0 }, part, solidity == KN_ONE_WAY);
+            } else {
+                kn_frame frame = { .basis = { { { scale.x, 0, 0 }, { 0, scale.y, 0 }, kn_dzero } }, .origin = corner };
+                frame.round_scale = scale.x == scale.y ? scale.x : 0;
+                kn_visit_tile(&(kn_part_visit){ collider, &it->probe, add_part, it, 0, part }, &frame, tile);
+            }
+        }
+    }
+}
+
+static inline void add_parts(gathering *it) {
+    kn_figure figure;
+    if (it->body->is_box) {
+        add_box(it, &it->body->box, (kn_part){ 0, 0, 0, 0 }, it->body->is_one_way);
+    } else if (it->body->is_tiles && kn_dis_zero(it->probe.motion)) {
+        add_tiles(it);
+    } else if (kn_figure_of(it->move->world, it->slot, &figure)) {
+        kn_figure_visit(&figure, &it->probe, add_part, it);
+    }
+}
+
+static void shift_piece(kn_piece *piece, kn_dvec shift) {
+    piece->box.center = kn_dadd(piece->box.center, shift);
+    if (piece->is_box) return;
+    piece->convex.origin = kn_dadd(piece->convex.origin, shift);
+    piece->convex.bounds = kn_dbox_moved(piece->convex.bounds, shift);
+}
+
+// `shift` is from where the collider's entity is to where its path ends.
+static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift, kn_period period) {
+    kn_move *move = it->move;
+    double until = period.now + (period.end - period.now) * period.share;
+    kn_dpose from_now = kn_path_map(path, period.now, 1), from_then = kn_path_map(path, until, 1);
+    kn_dbox start = kn_dbox_mapped(&from_now, it->probe.box),
+            end = kn_dbox_mapped(&from_then, kn_dbox_moved(it->probe.box, it->probe.motion));
+    it->probe.motion = kn_dsub(end.center, start.center);
+    end.center = start.center;
+    it->probe.box = kn_dbox_moved(kn_dbox_merged(start, end), kn_dnegate(shift));
+    uint32_t first = move->system->obstacles.count;
+    add_parts(it);
+
+    kn_dpose back = kn_path_map(path, 1, period.now), ahead = kn_path_map(path, period.now, period.end);
+    for (uint32_t i = first; i < move->system->obstacles.count; i++) {
+        kn_obstacle *obstacle = &move->system->obstacles.items[i];
+        kn_dvec motion = ahead.origin;
+        if (!path->slice_count) {
+            shift_piece(&obstacle->piece, kn_dadd(shift, back.origin));
+        } else if (period.now < 1) {
+            // Within a slice it counts as going straight, as its nearest point does.
+            map_piece(&obstacle->piece, &back, move->is_3d);
+            kn_dvec point = move->piece_count ? kn_separate_pieces(move->pieces, move->offset, &obstacle->piece, move->is_3d).point : kn_dzero;
+            motion = kn_dsub(kn_dpose_apply(&ahead, point), point);
+        }
+        obstacle->motion = kn_dscale(motion, period.share);
+        obstacle->moves = !kn_dis_zero(obstacle->motion);
+    }
+}
+
+// Who is an obstacle
+
+static inline bool passes_filters(const kn_move *move, uint32_t slot, const kn_kinematic *body) {
+    const kn_world *world = move->world;
+    if ((body->is_filtered || move->body->is_filtered) && !kn_passes_masks_and_owners(world, move->slot, slot))
+        return false;
+    return !kn_node_at(world, move->slot)->first_child || !kn_tree_is_within(world, slot, move->slot);
+}
+
+static inline bool rides_on(const kn_move *move, uint32_t rider) {
+    return move->body->is_ridden &&
+           kn_mover_at(move->world, rider)->report.floor.bits == kn_entity_at(move->world, move->slot).bits;
+}
+
+static inline void gather_for_own_move(gathering *it) {
+    kn_move *move = it->move;
+    const kn_kinematic *body = it->body;
+    // Two movers that are not solid are neighbours only by chance.
+    if (!body->may_block && !move->body->may_block && !(body->is_soft && move->body->is_soft)) return;
+    move->is_near_change |= body->change || body->is_new || body->is_shaken;
+    if (body->is_soft && move->body->is_soft) {
+        it->role = KN_OBSTACLE_SOFT;
+    } else if (body->is_mover && (!body->may_block || rides_on(move, it->slot))) {
+        move->has_followers |= move->body->may_block;
+        return;
+    }
+    add_parts(it);
+}
+
+static void gather_during_change(gathering *it) {
     const kn_move *move = it->move;
-    bool is_one_way = b->solidity == KN_ONE_WAY;
-    if (b->solidity == KN_NOT_SOLID) return;
-
-    kn_approach approach = { .fraction = 0 };
-    if (!kn_approach_to(a, search->offset, search->motion, b, it->stopping_gap, search->limit, &approach))
-        return;
-    const kn_separation *met = &approach.separation;
-    if (-kn_ddot(search->motion, met->normal) <= 1e-9 * kn_dlength(search->motion)) return;
-    if (is_one_way && (!kn_one_way_holds(move, met) || kn_is_in_drop(move, met->point))) return;
-
-    const kn_meeting *best = &it->block->meeting;
-    if (best->slot && approach.fraction >= best->fraction) {
-        // Of two that are met at once, the lower id, so that the order of the search has no say.
-        bool is_older =
-            kn_entity_at(move->world, search->slot).bits < kn_entity_at(move->world, best->slot).bits;
-        if (met->distance > best->separation.distance ||
-            (met->distance == best->separation.distance && !is_older))
-            return;
+    const kn_kinematic *body = it->body;
+    const kn_change *change = kn_change_of(move->system, body);
+    kn_period period = *move->period;
+    if (!body->may_block || (body->is_soft && move->body->is_soft)) return;
+    for (uint32_t i = 0; i < period.let_through_count; i++) {
+        if (period.let_through[i] == it->slot) return;
     }
-    search->limit = approach.fraction;
-    *it->block = (kn_block){ .meeting = kn_meeting_of(search, a, b, approach.fraction, *met),
-                             .is_one_way = is_one_way };
+    bool is_waiting = body->is_mover && !(change && (change->is_solved || change->has_walked));
+    if (is_waiting && rides_on(move, it->slot)) return;
+    if (is_waiting && period.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
+    if (is_waiting) period.now = period.end = 0;
+
+    // A mover that has walked went round the solid movers that were in its way.
+    bool has_come_round = change && change->has_walked && move->body->may_block &&
+                          move->mover->report.floor.bits != kn_entity_at(move->world, it->slot).bits;
+    if (change && period.ignores_mirrored && change->path.is_mirrored) return;
+    if (change && change->moves && !has_come_round) {
+        add_parts_on_path(it, &change->path, change->is_solved ? change->outcome.offset : kn_dzero, period);
+    } else {
+        add_parts(it);
+    }
 }
 
-static bool cast_figure(const kn_move *move, const kn_figure *figure, kn_dvec offset, kn_dvec motion,
-                        double stopping_gap, kn_block *block) {
-    *block = (kn_block){ .meeting.slot = 0 };
-    mover_cast it = { move, stopping_gap, block };
-    kn_search search = { offset, motion, move->skin, 1, .visit = keep_first_block, .context = &it };
-    search_with(move, figure, &search);
-    return block->meeting.slot != 0;
+static void mark_pressing(kn_mover_system *system) {
+    for (uint32_t i = 0; i < system->obstacles.count; i++) {
+        kn_obstacle *obstacle = &system->obstacles.items[i];
+        for (uint32_t j = 0; j < system->pressures.count; j++) {
+            const kn_pressure *pressure = &system->pressures.items[j];
+            if (pressure->slot == obstacle->slot && memcmp(&pressure->part, &obstacle->part, sizeof(kn_part)) == 0)
+                obstacle->role = KN_OBSTACLE_PRESSING;
+        }
+    }
 }
 
-typedef struct lowest_point {
-    kn_dvec down;
-    double reach;
-} lowest_point;
-
-static void keep_lowest(const kn_convex *part, void *context) {
-    lowest_point *it = context;
-    it->reach = kn_dmax(it->reach, kn_convex_reach(part, it->down));
+void kn_gather_obstacles(kn_move *move, kn_dbox box, kn_dvec motion) {
+    kn_mover_system *system = move->system;
+    system->obstacles.count = 0;
+    move->region = box;
+    if (!kn_dis_zero(motion)) kn_forget_obstacles(move);
+    if (!kn_find_neighbors(move->world, move->slot, box, motion)) {
+        move->lacks_memory = true;
+        return;
+    }
+    const double limit = 1;
+    for (uint32_t i = 0; i < system->candidates.count; i++) {
+        uint32_t slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
+        gathering it = { move, { box, motion, &limit }, slot, kn_kinematic_at(system, slot), KN_OBSTACLE_HARD };
+        if (!passes_filters(move, slot, it.body)) continue;
+        if (move->period) {
+            gather_during_change(&it);
+        } else {
+            gather_for_own_move(&it);
+        }
+    }
+    if (system->pressures.count) mark_pressing(system);
 }
 
-kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
-    const double limit = 0;
-    lowest_point feet = { kn_dnegate(up), -INFINITY };
-    kn_figure_visit(&move->figure, &(kn_probe){ move->figure.bounds, kn_dzero, &limit }, keep_lowest, &feet);
-    kn_dvec center = move->figure.bounds.center;
-    return kn_dadd(move->offset, kn_dstep(center, feet.down, feet.reach - kn_ddot(center, feet.down)));
-}
-
-double kn_height_above_feet(const kn_move *move, kn_dvec point) {
-    return kn_ddot(kn_dsub(point, kn_feet_along(move, move->up)), move->up);
-}
-
-// A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is
-// one.
-static bool is_low_ledge(const kn_move *move, const kn_separation *met) {
-    double rise = kn_ddot(met->normal, move->up), step_height = move->mover->def.step_height;
-    if (step_height == 0 || rise < LEAST_LEDGE_COSINE ||
-        kn_height_above_feet(move, met->point) > step_height + 2 * move->skin)
-        return false;
-
-    kn_dvec inward = kn_dnormalize(kn_dsub(kn_dscale(move->up, rise), met->normal));
-    kn_dvec above = kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin);
-    kn_figure point = kn_point_figure(kn_vec3_zero, move->figure.collider->is_3d);
-    kn_block top;
-    return cast_figure(move, &point, above, kn_dscale(move->up, -16 * move->skin), move->skin / 8, &top) &&
-           top.meeting.fraction > 0 &&
-           kn_ddot(top.meeting.separation.normal, move->up) >= move->least_floor_cosine;
-}
-
-bool kn_cast_mover(const kn_move *move, kn_dvec motion, kn_block *block) {
-    if (!cast_figure(move, &move->figure, move->offset, motion, move->stopping_gap, block)) return false;
-    const kn_separation *met = &block->meeting.separation;
-    block->free_fraction =
-        kn_dmax(block->meeting.fraction + (move->skin - met->distance) / kn_ddot(motion, met->normal), 0);
-
-    double rise = kn_ddot(met->normal, move->up);
-    block->surface = rise <= -move->least_floor_cosine ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
-    if (rise >= move->least_floor_cosine || is_low_ledge(move, met)) block->surface = KN_SURFACE_FLOOR;
-    return true;
+void kn_cover(kn_move *move, kn_dvec motion, double margin) {
+    kn_dbox box = kn_dbox_grown(kn_dbox_moved(move->bounds, move->offset), margin), way = kn_dbox_swept(box, motion);
+    kn_dvec excess = kn_dsub(kn_dadd(kn_dabs(kn_dsub(way.center, move->region.center)), way.half), move->region.half);
+    if (kn_dlargest(excess) <= 0) return;
+    // A short way gets a region that its slides will stay in too.
+    double length = kn_dlength(motion);
+    if (length <= kn_size_of_mover(move)) {
+        kn_gather_obstacles(move, kn_dbox_grown(box, length + 4 * move->skin), kn_dzero);
+    } else {
+        kn_gather_obstacles(move, box, motion);
+    }
 }

@@ -1,9 +1,13 @@
 // Sliding along what blocks the way, stepping up, and landing.
-#include "collision/mover/mover.h"
+#include "collision/mover/move.h"
 
-double kn_push(kn_move *move, kn_dvec motion) {
+// Two faces whose normals are nearer to opposite than this cosine make a wedge.
+#define WEDGE_COSINE (-0.9)
+
+// Goes as far as it can in a straight line, and returns the fraction.
+static double push(kn_move *move, kn_dvec motion) {
     kn_block block;
-    double fraction = kn_cast_mover(move, motion, &block) ? block.free_fraction : 1;
+    double fraction = kn_cast(move, motion, &block) ? block.free_fraction : 1;
     move->offset = kn_dstep(move->offset, motion, fraction);
     return fraction;
 }
@@ -16,117 +20,148 @@ static kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec normal) {
     kn_dvec along = kn_dstep(walk, move->up, rise);
     // The edge of a step can be all but sheer.
     double step_height = move->mover->def.step_height;
-    return cosine < move->least_floor_cosine && fabs(rise) > step_height
+    return cosine < move->mover->least_floor_cosine && fabs(rise) > step_height
                ? kn_dscale(along, step_height / fabs(rise))
                : along;
 }
 
-static bool climbs(const kn_move *move, kn_dvec deflected, kn_dvec rest) {
-    return kn_ddot(deflected, move->up) > kn_dmax(kn_ddot(rest, move->up), 0) + 1e-9 * kn_dlength(rest);
+// `rounding` is a length that is too small to count, here and below.
+static bool climbs(const kn_move *move, kn_dvec deflected, kn_dvec rest, double rounding) {
+    return kn_ddot(deflected, move->up) > kn_dmax(kn_ddot(rest, move->up), 0) + rounding;
 }
 
-static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_block *block) {
-    kn_dvec normal = block->meeting.separation.normal;
+static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_block *block, double rounding) {
+    kn_dvec normal = block->separation.normal;
     if (block->surface == KN_SURFACE_FLOOR) return along_floor(move, rest, normal);
     kn_dvec along = kn_dwithout(rest, normal);
-    if (!climbs(move, along, rest)) return along;
+    if (!climbs(move, along, rest, rounding)) return along;
 
     // A slope that is too steep stops a walk as an upright wall does, and only lets a fall slide.
     along = kn_dwithout(rest, kn_dnormalize(kn_dwithout(normal, move->up)));
     return kn_ddot(along, normal) < 0 ? kn_dwithout(along, normal) : along;
 }
 
-static bool runs_into(kn_dvec motion, const kn_block *block) {
-    return kn_ddot(motion, block->meeting.separation.normal) < -1e-9 * kn_dlength(motion);
-}
-
-// `touching` are the surfaces that it has met at this spot, the newest last. Two leave only their crease.
-static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *touching, int count) {
-    const kn_block *newest = &touching[count - 1], *other = touching;
-    kn_dvec along = deflect(move, rest, newest);
-    while (other < newest && !runs_into(along, other))
-        other++;
-    if (other == newest) return along;
-    if (!move->figure.collider->is_3d) return kn_dzero;
-
-    kn_dvec crease =
-        kn_dnormalize(kn_dcross(newest->meeting.separation.normal, other->meeting.separation.normal));
-    along = kn_dscale(
-        crease, kn_ddot(newest->surface == KN_SURFACE_FLOOR ? kn_dwithout(rest, move->up) : rest, crease));
-    if (newest->surface != KN_SURFACE_FLOOR && other->surface != KN_SURFACE_FLOOR &&
-        climbs(move, along, rest))
-        return kn_dzero;
-    for (other = touching; other < newest; other++) {
-        if (runs_into(along, other)) return kn_dzero;
+static bool runs_into_any(kn_dvec motion, const kn_block *blocks, int count, double rounding) {
+    for (int i = 0; i < count; i++) {
+        if (kn_ddot(motion, blocks[i].separation.normal) < -rounding) return true;
     }
-    return along;
+    return false;
 }
 
-kn_blocks kn_slide(kn_move *move, kn_dvec motion) {
-    kn_blocks blocks = { .count = 0 };
-    int first_touching = 0;
-    for (kn_dvec rest = motion;
-         blocks.count < KN_MAX_SLIDES && kn_dlength(rest) > 1e-9 * kn_dlength(motion);) {
-        kn_block *block = &blocks.list[blocks.count];
-        if (!kn_cast_mover(move, rest, block)) {
-            move->offset = kn_dadd(move->offset, rest);
-            break;
+static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a, const kn_block *b, double rounding) {
+    kn_dvec crease = kn_dnormalize(kn_dcross(a->separation.normal, b->separation.normal));
+    bool is_on_floor = a->surface == KN_SURFACE_FLOOR || b->surface == KN_SURFACE_FLOOR;
+    kn_dvec along = kn_dscale(crease, kn_ddot(is_on_floor ? kn_dwithout(rest, move->up) : rest, crease));
+    return is_on_floor || !climbs(move, along, rest, rounding) ? along : kn_dzero;
+}
+
+// `touching` are the surfaces that it has met at this spot, the newest last. It is always what is left of the
+// motion as it was asked for that is turned aside, so every slide makes headway, and in a corner there is none.
+static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *touching, int count, double rounding) {
+    if (!runs_into_any(rest, touching, count, rounding)) return rest;
+    for (int i = count - 1; i >= 0; i--) {
+        if (!runs_into_any(rest, &touching[i], 1, 0)) continue;
+        kn_dvec along = deflect(move, rest, &touching[i], rounding);
+        if (!runs_into_any(along, touching, count, rounding)) return along;
+    }
+    kn_dvec best = kn_dzero;
+    for (int i = 1; move->is_3d && i < count; i++) {
+        for (int j = 0; j < i; j++) {
+            kn_dvec along = along_crease(move, rest, &touching[i], &touching[j], rounding);
+            if (kn_ddot(along, along) > kn_ddot(best, best) && !runs_into_any(along, touching, count, rounding))
+                best = along;
         }
-        move->offset = kn_dstep(move->offset, rest, block->free_fraction);
-        if (block->free_fraction * kn_dlength(rest) > move->skin) first_touching = blocks.count;
-        blocks.count++;
-        rest = slide_among(move, kn_dscale(rest, 1 - block->free_fraction), &blocks.list[first_touching],
-                           blocks.count - first_touching);
-        // A fall that a steep slope has turned sideways does not become a walk at the bottom.
-        if (block->surface == KN_SURFACE_FLOOR && kn_ddot(rest, kn_dwithout(motion, move->up)) <= 0) break;
     }
-    return blocks;
+    return best;
+}
+
+// Whether the newest of them makes a wedge with another. Only the skin may be keeping the mover out of it.
+static bool makes_wedge(const kn_move *move, const kn_block *touching, int count) {
+    const kn_block *newest = &touching[count - 1];
+    for (const kn_block *other = touching; other < newest; other++) {
+        if (kn_ddot(other->separation.normal, newest->separation.normal) < WEDGE_COSINE &&
+            !(kn_kinematic_at(move->system, other->slot)->is_mover && kn_kinematic_at(move->system, newest->slot)->is_mover))
+            return true;
+    }
+    return false;
+}
+
+void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
+    double rounding = 1e-10 * kn_dlength(motion);
+    int first_touching = 0;
+    blocks->count = 0;
+    for (kn_dvec along = motion; blocks->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding;) {
+        kn_block *block = &blocks->list[blocks->count];
+        if (!kn_cast_and_squeeze(move, along, block)) {
+            move->offset = kn_dadd(move->offset, along);
+            return;
+        }
+        kn_dvec advance = kn_dscale(along, block->free_fraction);
+        move->offset = kn_dadd(move->offset, advance);
+        double spot = kn_dmax(move->kept_gap, move->tolerance);
+        if (kn_ddot(advance, advance) > spot * spot) first_touching = blocks->count;
+        blocks->count++;
+        if (move->kept_gap > 0 && makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
+            move->kept_gap = 0, move->stopping_gap = -move->tolerance / 2;
+            first_touching = blocks->count;
+        }
+        motion = kn_dscale(motion, 1 - block->free_fraction);
+        along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching, rounding);
+    }
 }
 
 // Held between steep faces it can fall no further, and must be able to jump out.
-static bool is_wedged(const kn_move *move) {
-    kn_move tried = *move;
-    return kn_slide(&tried, kn_dscale(move->up, -16 * move->skin)).count > 1 &&
-           kn_ddot(kn_dsub(move->offset, tried.offset), move->up) < move->skin;
+static bool is_wedged(kn_move *move) {
+    kn_dvec start = move->offset;
+    kn_blocks blocks;
+    kn_slide(move, kn_dscale(move->up, -32 * move->skin), &blocks);
+    double fallen = kn_ddot(kn_dsub(start, move->offset), move->up);
+    move->offset = start;
+    return blocks.count > 1 && fallen < 2 * move->skin;
 }
 
 bool kn_land(kn_move *move, double reach, kn_block *floor) {
-    kn_dvec down = kn_dscale(move->up, -(reach + 3 * move->skin));
-    if (kn_dis_zero(down) || !kn_cast_mover(move, down, floor)) return false;
+    kn_dvec down = kn_dscale(move->up, -(reach + 2 * move->skin));
+    move->kept_gap = move->skin;
+    if (kn_dis_zero(down) || !kn_cast(move, down, floor)) return false;
     if (floor->surface != KN_SURFACE_FLOOR) {
-        floor->meeting.separation.normal = move->up;
+        floor->separation.normal = move->up;
         return is_wedged(move);
     }
     move->offset = kn_dstep(move->offset, down, floor->free_fraction);
 
     // Nothing else pushes it out of a one-way floor, which it would otherwise sink through by rounding.
-    const kn_separation *met = &floor->meeting.separation;
-    if (floor->is_one_way && floor->meeting.fraction == 0)
-        kn_push(move, kn_dscale(move->up, (move->skin - met->distance) / kn_ddot(met->normal, move->up)));
+    const kn_separation *met = &floor->separation;
+    if (floor->is_one_way && floor->fraction == 0)
+        push(move, kn_dscale(move->up, (move->skin - met->distance) / kn_ddot(met->normal, move->up)));
     return true;
 }
 
 // Up, over and down. False if that does not end on a floor within the step height.
 static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
-    kn_move before = *move;
+    kn_dvec feet = kn_feet_along(move, move->up);
     double step_height = move->mover->def.step_height, lift = step_height + move->skin;
-    lift *= kn_push(move, kn_dscale(move->up, lift));
-    *blocks = kn_slide(move, walk);
+    lift *= push(move, kn_dscale(move->up, lift));
+    kn_slide(move, walk, blocks);
     kn_block floor;
     return kn_land(move, lift, &floor) &&
-           kn_height_above_feet(&before, floor.meeting.separation.point) <= step_height + 2 * move->skin;
+           kn_ddot(kn_dsub(floor.separation.point, feet), move->up) <= step_height + 2 * move->skin;
 }
 
-kn_blocks kn_walk(kn_move *move, kn_dvec motion, bool was_on_floor) {
-    kn_move stepping = *move;
-    kn_blocks blocks = kn_slide(move, motion), stepped;
-    bool is_walking =
-        kn_ddot(motion, move->up) <= 0 && (was_on_floor || kn_has_met(&blocks, KN_SURFACE_FLOOR));
-    kn_dvec walk = kn_dwithout(motion, move->up);
-    if (move->mover->def.step_height == 0 || !is_walking || !kn_has_met(&blocks, KN_SURFACE_WALL) ||
-        !step_up(&stepping, walk, &stepped))
-        return blocks;
-    if (kn_ddot(kn_dsub(stepping.offset, move->offset), walk) <= 0.01 * kn_ddot(walk, walk)) return blocks;
-    move->offset = stepping.offset;
-    return stepped;
+void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
+    kn_dvec start = move->offset;
+    kn_slide(move, motion, blocks);
+    if (move->mover->def.step_height == 0 || !kn_has_met(blocks, KN_SURFACE_WALL) || kn_ddot(motion, move->up) > 0 ||
+        !(move->mover->report.on_floor || kn_has_met(blocks, KN_SURFACE_FLOOR)))
+        return;
+
+    kn_dvec slid = move->offset, walk = kn_dwithout(motion, move->up);
+    kn_blocks stepped;
+    move->offset = start;
+    move->kept_gap = move->skin;
+    if (step_up(move, walk, &stepped) && kn_ddot(kn_dsub(move->offset, slid), walk) > 0.01 * kn_ddot(walk, walk)) {
+        *blocks = stepped;
+    } else {
+        move->offset = slid;
+    }
 }

@@ -63,6 +63,25 @@ static inline kn_dbox kn_bounds_of_body(uint32_t dims, const float *body) {
     return kn_dbox_grown((kn_dbox){ kn_widen(solid->center), half }, margin);
 }
 
+/// Makes a body that is no more than a bound.
+static inline void kn_put_bounds(float *body, bool is_3d, kn_dbox box, double least_tolerance) {
+    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
+    // A body needs some width, and enough that the products of its test do not underflow.
+    kn_vec3 center = kn_narrow(box.center),
+            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_BODY_LENGTH)).half);
+    if (is_3d) {
+        *(kn_body3 *)body = (kn_body3){ .center = center,
+                                        .u.x = half.x,
+                                        .v.y = half.y,
+                                        .w.z = half.z,
+                                        .radius = KN_BODY_FIGURE,
+                                        .tolerance = tolerance };
+    } else {
+        *(kn_body2 *)body =
+            (kn_body2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_BODY_FIGURE, tolerance };
+    }
+}
+
 /// A body whose bounds are inside out, and so overlap nothing.
 static inline const float *kn_no_body(uint32_t dims) {
     static const kn_body2 in_2d = { .tolerance = -INFINITY };

@@ -55,6 +55,19 @@ static inline double kn_convex_reach(const kn_convex *convex, kn_dvec direction)
     return kn_ddot(kn_dadd(convex->origin, kn_core_support(convex, direction)), direction) + convex->radius;
 }
 
+static inline kn_dbox kn_dbox_between(kn_dvec min, kn_dvec max) {
+    return (kn_dbox){ kn_dscale(kn_dadd(min, max), 0.5), kn_dscale(kn_dsub(max, min), 0.5) };
+}
+
+static inline kn_dbox kn_dbox_of(kn_bounds3 bounds) {
+    return kn_dbox_between(kn_widen(bounds.min), kn_widen(bounds.max));
+}
+
+static inline kn_dbox kn_dbox_merged(kn_dbox a, kn_dbox b) {
+    return kn_dbox_between(kn_dlower(kn_dsub(a.center, a.half), kn_dsub(b.center, b.half)),
+                           kn_dupper(kn_dadd(a.center, a.half), kn_dadd(b.center, b.half)));
+}
+
 static inline kn_dbox kn_dbox_moved(kn_dbox box, kn_dvec offset) {
     return (kn_dbox){ kn_dadd(box.center, offset), box.half };
 }

@@ -41,22 +41,6 @@ kn_dbox kn_bounds_in(const kn_frame *frame, kn_dbox core, double radius) {
     return bounds;
 }
 
-static kn_dbox box_between(kn_dvec min, kn_dvec max) {
-    return (kn_dbox){ kn_dscale(kn_dadd(min, max), 0.5), kn_dscale(kn_dsub(max, min), 0.5) };
-}
-
-kn_dbox kn_dbox_of(kn_bounds3 bounds) {
-    return box_between(kn_widen(bounds.min), kn_widen(bounds.max));
-}
-
-static kn_dbox merged(kn_dbox a, kn_dbox b) {
-    kn_dvec a_min = kn_dsub(a.center, a.half), a_max = kn_dadd(a.center, a.half),
-            b_min = kn_dsub(b.center, b.half), b_max = kn_dadd(b.center, b.half);
-    return box_between(
-        (kn_dvec){ kn_dmin(a_min.x, b_min.x), kn_dmin(a_min.y, b_min.y), kn_dmin(a_min.z, b_min.z) },
-        (kn_dvec){ kn_dmax(a_max.x, b_max.x), kn_dmax(a_max.y, b_max.y), kn_dmax(a_max.z, b_max.z) });
-}
-
 bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, const kn_frame *frame,
                        kn_dbox *bounds) {
     bool has_any = false;
@@ -71,7 +55,7 @@ bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, co
                                  kn_widen(kn_from_array(shape->offset)));
         }
         *bounds =
-            has_any ? merged(*bounds, kn_bounds_in(frame, core, radius)) : kn_bounds_in(frame, core, radius);
+            has_any ? kn_dbox_merged(*bounds, kn_bounds_in(frame, core, radius)) : kn_bounds_in(frame, core, radius);
         has_any = true;
     }
     return has_any;

@@ -59,11 +59,32 @@ typedef struct kn_tile_range {
     kn_lane_range columns, rows;
 } kn_tile_range;
 
+/// The rows, or the columns, from `low` to `high`, which are in tiles.
+static inline kn_lane_range kn_tiles_between(double low, double high, int32_t count) {
+    if (!(high >= 0 && low < count)) return (kn_lane_range){ 0, 0, 0 };
+    int32_t first = (int32_t)kn_dmax(low, 0), last = (int32_t)kn_dmin(high, count - 1);
+    return (kn_lane_range){ first, last - first + 1, 1 };
+}
+
 /// The tiles of a collider's grid whose shapes may reach `bounds`, in rising order. The matrix is not flat.
 kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matrix, kn_dbox bounds);
 
 /// Whether the kind is one rectangle that fills the tile, however it is flipped.
-bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size);
+static inline bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size) {
+    const kn_shape *shape = kind->shapes;
+    return kind->shape_count == 1 && shape->kind == KN_SHAPE_RECT && shape->offset[0] == 0 &&
+           shape->offset[1] == 0 && (shape->size[0] == 0 || shape->size[0] == tile_size.x) &&
+           (shape->size[1] == 0 || shape->size[1] == tile_size.y);
+}
+
+/// Of whatever shapes the tile may have.
+kn_dbox kn_bounds_of_tile(const kn_figure *figure, int32_t column, int32_t row);
+
+/// A shape that says nothing is as its collider is.
+static inline kn_solidity kn_solidity_of(const kn_collider *collider, const kn_shape *shape) {
+    if (shape->one_way || shape->solid) return shape->one_way ? KN_ONE_WAY : KN_SOLID;
+    return collider->one_way ? KN_ONE_WAY : collider->solid ? KN_SOLID : KN_NOT_SOLID;
+}
 
 // Between figure.c, parts.c and grid.c
 
@@ -73,7 +94,6 @@ bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *co
 
 /// The bounds of a box that is grown by a radius, under the frame.
 kn_dbox kn_bounds_in(const kn_frame *frame, kn_dbox core, double radius);
-kn_dbox kn_dbox_of(kn_bounds3 bounds);
 
 /// False if no shape has a size.
 bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, const kn_frame *frame,
@@ -96,6 +116,9 @@ typedef struct kn_part_visit {
 kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe);
 void kn_visit_list(kn_part_visit *visit, const kn_tile_kind *list, const kn_frame *frame);
 void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame);
+
+/// The visit's part gives the column and the row.
+void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t tile);
 kn_dbox kn_grid_box(const kn_grid *grid);
 kn_dvec kn_tile_overhang(const kn_geometry *geometry, kn_vec2 tile_size);
 

@@ -27,7 +27,14 @@ kn_dbox kn_grid_box(const kn_grid *grid) {
     return (kn_dbox){ half, kn_dadd(half, grid->overhang) };
 }
 
-static void visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t tile) {
+kn_dbox kn_bounds_of_tile(const kn_figure *figure, int32_t column, int32_t row) {
+    const kn_grid *grid = figure->collider->grid;
+    kn_dvec half = { grid->def.tile_size.x / 2.0, grid->def.tile_size.y / 2.0, 0 };
+    kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 }, kn_dadd(half, grid->overhang) };
+    return kn_bounds_in(&figure->frame, tile, 0);
+}
+
+void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t tile) {
     const kn_tile_grid *grid = &visit->collider->grid->def;
     double width = grid->tile_size.x, height = grid->tile_size.y;
     kn_dvec corner = { visit->part.column * width, visit->part.row * height, 0 };
@@ -70,7 +77,7 @@ static void visit_row(kn_part_visit *visit, const kn_frame *frame, const kn_prob
         int32_t column = visit->part.column = columns.first + i * columns.step;
         if (!(tiles[column] & ~KN_TILE_FLIPS)) continue;
         kn_dvec center = { (2 * column + 1) * half.x, (2 * visit->part.row + 1) * half.y, 0 };
-        if (kn_probe_meets(local, (kn_dbox){ center, half }, span)) visit_tile(visit, frame, tiles[column]);
+        if (kn_probe_meets(local, (kn_dbox){ center, half }, span)) kn_visit_tile(visit, frame, tiles[column]);
     }
 }
 
@@ -92,13 +99,6 @@ void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame) {
     }
 }
 
-// The rows, or the columns, from `low` to `high`, which are in tiles.
-static kn_lane_range range_between(double low, double high, int32_t count) {
-    if (!(high >= 0 && low < count)) return (kn_lane_range){ 0, 0, 0 };
-    int32_t first = (int32_t)kn_dmax(low, 0), last = (int32_t)kn_dmin(high, count - 1);
-    return (kn_lane_range){ first, last - first + 1, 1 };
-}
-
 kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matrix, kn_dbox bounds) {
     const kn_tile_grid *grid = &collider->grid->def;
     kn_dvec x = kn_widen(kn_with_z(matrix->x, 0)), y = kn_widen(kn_with_z(matrix->y, 0));
@@ -109,13 +109,6 @@ kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matri
     kn_dvec half = kn_dadd(kn_basis_spread(&inverse, bounds.half), collider->grid->overhang);
     kn_dvec low = kn_dsub(center, half), high = kn_dadd(center, half);
     return (
-        kn_tile_range){ range_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),
-                        range_between(low.y / grid->tile_size.y, high.y / grid->tile_size.y, grid->rows) };
-}
-
-bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size) {
-    const kn_shape *shape = kind->shapes;
-    return kind->shape_count == 1 && shape->kind == KN_SHAPE_RECT && shape->offset[0] == 0 &&
-           shape->offset[1] == 0 && (shape->size[0] == 0 || shape->size[0] == tile_size.x) &&
-           (shape->size[1] == 0 || shape->size[1] == tile_size.y);
+        kn_tile_range){ kn_tiles_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),
+                        kn_tiles_between(low.y / grid->tile_size.y, high.y / grid->tile_size.y, grid->rows) };
 }

@@ -27,14 +27,9 @@ kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe) {
     return (kn_probe){ box, kn_basis_apply(&inverse, probe->motion), probe->limit };
 }
 
-static kn_solidity solidity_of(bool solid, bool one_way) {
-    return one_way ? KN_ONE_WAY : solid ? KN_SOLID : KN_NOT_SOLID;
-}
-
 static kn_convex begin_convex(const kn_part_visit *visit, const kn_shape *shape, const kn_frame *frame,
                               kn_dvec origin, double radius) {
     const kn_collider *collider = visit->collider;
-    kn_solidity solidity = solidity_of(shape->solid, shape->one_way);
     return (kn_convex){
         .stretched_radius = frame->round_scale > 0 ? 0 : radius,
         .radius = radius * frame->round_scale,
@@ -42,7 +37,7 @@ static kn_convex begin_convex(const kn_part_visit *visit, const kn_shape *shape,
         .origin = kn_dadd(frame->origin, kn_basis_apply(&frame->basis, origin)),
         .is_3d = collider->is_3d,
         .least_tolerance = visit->least_tolerance,
-        .solidity = solidity != KN_NOT_SOLID ? solidity : solidity_of(collider->solid, collider->one_way),
+        .solidity = kn_solidity_of(collider, shape),
         .part = visit->part,
     };
 }

@@ -258,6 +258,9 @@ void kn_doc_make_collider(kn_reader *reader);
 /// After the entity's collider.
 void kn_doc_make_mover(kn_reader *reader);
 
+/// A game saved by release 0.1.0 tells in a rider's foothold how far its floor has moved.
+void kn_doc_read_foothold(kn_reader *reader);
+
 void kn_doc_read_transform(kn_reader *reader);
 void kn_doc_read_attributes(kn_reader *reader);
 void kn_doc_read_components(kn_reader *reader);

@@ -106,6 +106,7 @@ static void build(kn_reader *reader, const kn_value *root) {
     for_each_entity(reader, kn_doc_index_tweens);
     for_each_entity(reader, add_the_rest);
     for_each_entity(reader, kn_doc_make_tweens);
+    if (reader->reading->state) for_each_entity(reader, kn_doc_read_foothold);
     if (reader->next_id >= 0) kn_doc_read_state(reader, root);
 }
 

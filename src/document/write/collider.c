@@ -1,5 +1,5 @@
 // Colliders and movers.
-#include "collision/saved.h"
+#include "collision/mover/saved.h"
 #include "collision/shape/def.h"
 #include "document/write/writer.h"
 
@@ -87,8 +87,10 @@ void kn_write_mover(kn_writer *writer, kn_entity entity) {
     kn_write_float(writer, "step_height", def.step_height);
     kn_write_float(writer, "skin", def.skin);
     kn_write_flag(writer, "top_down", def.top_down);
+    kn_write_float(writer, "crowd_weight", def.crowd_weight);
+    kn_saved_mover state = kn_save_mover(writer->world, entity);
     kn_open_object(writer, "state");
-    kn_write_fields(writer, kn_mover_fields, kn_mover_state(writer->world, entity));
+    kn_write_fields(writer, kn_mover_fields, &state);
     kn_close_if_filled(writer);
     kn_close(writer);
 }

@@ -1,4 +1,5 @@
 // The whole document, and its tree of entities.
+#include "collision/mover/saved.h"
 #include "document/write/writer.h"
 
 static void write_tags(kn_writer *writer, kn_entity entity) {
@@ -53,6 +54,7 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     kn_writer writer = {
         .load = load, .world = load->world, .def = def, .syntax = syntax, .builder = { .load = load }
     };
+    if (!kn_prepare_to_save_movers(writer.world)) kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     kn_list_entities(&writer);
     kn_list_types(&writer);
     kn_list_tweens(&writer);

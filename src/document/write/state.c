@@ -38,6 +38,19 @@ static void write_sweeps(kn_writer *writer) {
     kn_close_if_filled(writer);
 }
 
+static void write_unsettled(kn_writer *writer) {
+    if (!kn_movers_have_past(writer->world)) return;
+    kn_open_list(writer, "unsettled");
+    for (uint32_t i = 0; i < writer->entity_count; i++) {
+        kn_saved_unsettled unsettled;
+        if (!kn_save_unsettled(writer->world, writer->entities[i].entity, &unsettled)) continue;
+        kn_open_object(writer, NULL);
+        kn_write_fields(writer, kn_unsettled_fields, &unsettled);
+        kn_close(writer);
+    }
+    kn_close(writer);
+}
+
 // A load gives the order of the file unless it is told another.
 static void write_order(kn_writer *writer, const char *key, const kn_store *store) {
     const kn_entity *owners = store->owners.items;
@@ -78,6 +91,7 @@ void kn_write_state(kn_writer *writer) {
     if (random) kn_emit(writer, "random", kn_unsigned(writer, random));
     write_contacts(writer);
     write_sweeps(writer);
+    write_unsettled(writer);
     write_orders(writer);
     uint32_t count;
     kn_items_so_far(writer, &count);

@@ -1,0 +1,309 @@
+// Measuring the mover against its obstacles, and casting it at them.
+#include "collision/mover/move.h"
+
+enum {
+    MAX_APPROACH_STEPS = 40,
+    MAX_SQUEEZES = 4,
+    SKINS_AHEAD = 4 // A cast looks this far past its end, or a slow one would sink into the skin.
+};
+
+// Less upright than this, an edge is no foothold, however low it is.
+#define LEAST_LEDGE_COSINE 0.05
+
+// Measuring
+
+static kn_separation separate_unlike(const kn_piece *piece, kn_dvec offset, const kn_piece *other) {
+    if (piece->is_box) return kn_separate_box_from(&piece->box, offset, &other->convex);
+    if (!other->is_box) return kn_separate(&piece->convex, offset, &other->convex, -INFINITY, INFINITY);
+    kn_separation reversed = kn_separate_box_from(&other->box, kn_dnegate(offset), &piece->convex);
+    return (kn_separation){ reversed.distance, kn_dnegate(reversed.normal),
+                            kn_dadd(kn_dstep(reversed.point, reversed.normal, reversed.distance), offset) };
+}
+
+// Between two boxes it leaves out the point.
+KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
+    return piece->is_box && other->is_box ? kn_separate_boxes(&piece->box, offset, &other->box, is_3d)
+                                          : separate_unlike(piece, offset, other);
+}
+
+static inline void find_point(const kn_piece *piece, kn_dvec offset, const kn_piece *other, kn_separation *met) {
+    if (piece->is_box && other->is_box) met->point = kn_point_between_boxes(&piece->box, offset, &other->box, met->normal);
+}
+
+kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
+    kn_separation met = separate(piece, offset, other, is_3d);
+    find_point(piece, offset, other, &met);
+    return met;
+}
+
+KN_ALWAYS_INLINE kn_separation separate_and_note(const kn_move *move, const kn_piece *piece, kn_dvec offset,
+                                                 kn_obstacle *obstacle) {
+    kn_separation met = separate(piece, offset, &obstacle->piece, move->is_3d);
+    if (!move->shape) return met;
+    obstacle->measured_shape = move->shape;
+    obstacle->normal = met.normal;
+    obstacle->gap = met.distance - kn_ddot(met.normal, offset);
+    return met;
+}
+
+// By their bounds, with the piece on its way from `offset` along `motion`.
+static inline bool may_come_within(const kn_piece *piece, kn_dvec offset, kn_dvec motion, const kn_piece *other,
+                                   double margin) {
+    kn_dvec between = kn_dsub(kn_dstep(kn_dadd(piece->box.center, offset), motion, 0.5), other->box.center);
+    kn_dvec halves = kn_dstep(kn_dadd(piece->box.half, other->box.half), kn_dabs(motion), 0.5);
+    return kn_dlargest(kn_dsub(kn_dabs(between), halves)) <= margin + piece->box.radius + other->box.radius;
+}
+
+KN_ALWAYS_INLINE kn_separation measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
+                                       const kn_piece **nearest) {
+    kn_separation best = { INFINITY, kn_dzero, kn_dzero };
+    for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
+        if (!may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0))) continue;
+        kn_separation met = separate_and_note(move, piece, offset, obstacle);
+        if (met.distance >= best.distance || met.distance > margin) continue;
+        best = met;
+        if (nearest) *nearest = piece;
+    }
+    return best;
+}
+
+kn_separation kn_measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
+                         const kn_piece **nearest) {
+    return measure(move, offset, obstacle, margin, nearest);
+}
+
+static bool is_solid(const kn_obstacle *obstacle) {
+    return obstacle->role == KN_OBSTACLE_HARD && !obstacle->is_one_way;
+}
+
+double kn_measure_room(kn_move *move) {
+    double room = move->skin;
+    for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
+        kn_obstacle *obstacle = &move->system->obstacles.items[i];
+        if (is_solid(obstacle)) room = kn_dmin(room, measure(move, move->offset, obstacle, move->skin, NULL).distance);
+    }
+    // Where it is squeezed, a cast must not count the walls that it is already against.
+    move->stopping_gap = kn_dmax(kn_dmin(move->skin / 2, room - move->tolerance / 4), -move->tolerance / 2);
+    move->kept_gap = move->skin;
+    return room;
+}
+
+// False if the gap cannot be had within a few skins.
+static bool open_gap(kn_move *move, double gap) {
+    kn_plane planes[KN_MAX_PLANES];
+    kn_dvec shift = kn_dzero;
+    for (int count = 0; count < KN_MAX_PLANES; count++) {
+        kn_separation nearest = { gap - move->tolerance / 8, kn_dzero, kn_dzero };
+        for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
+            kn_obstacle *obstacle = &move->system->obstacles.items[i];
+            if (!is_solid(obstacle)) continue;
+            kn_separation met = kn_measure(move, kn_dadd(move->offset, shift), obstacle, gap, NULL);
+            if (met.distance < nearest.distance) nearest = met;
+        }
+        if (kn_dis_zero(nearest.normal)) {
+            move->offset = kn_dadd(move->offset, shift);
+            return true;
+        }
+        planes[count] = (kn_plane){ nearest.normal, gap - nearest.distance + kn_ddot(nearest.normal, shift) };
+        if (!kn_solve_planes(planes, count + 1, kn_dzero, &shift) || kn_dlength(shift) > 3 * move->skin) break;
+    }
+    return false;
+}
+
+void kn_restore_skin(kn_move *move, double room) {
+    if (room >= move->skin / 4) return;
+    if (open_gap(move, move->skin) || (room < 0 && open_gap(move, 0))) kn_measure_room(move);
+}
+
+// Casting
+
+typedef struct cast {
+    kn_dvec motion; ///< As the obstacle sees it.
+    double length;
+    double limit;
+    double least_closing; ///< Below this is rounding.
+} cast;
+
+// Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer or
+// lands on it, and once they are not closing they never will be. The first step is from the obstacle's plane.
+KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_obstacle *obstacle, const cast *it,
+                               double *fraction, kn_separation *met) {
+    // At a seam a corner must not be taken to come before the face beside it. Movers make no seams.
+    double precision = move->tolerance / (obstacle->is_mover ? 8 : 4096), at = 0;
+    if (move->shape && obstacle->measured_shape == move->shape) {
+        double left = obstacle->gap + kn_ddot(obstacle->normal, move->offset) - move->stopping_gap,
+               closing = -kn_ddot(it->motion, obstacle->normal);
+        if (closing <= it->least_closing ? left >= -precision : left > closing * it->limit) return false;
+        if (left > 0) at = left / closing;
+    } else if (!may_come_within(piece, move->offset, kn_dscale(it->motion, it->limit), &obstacle->piece, move->skin)) {
+        return false;
+    }
+    for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
+        *met = separate_and_note(move, piece, kn_dstep(move->offset, it->motion, at), obstacle);
+        double left = met->distance - move->stopping_gap, closing = -kn_ddot(it->motion, met->normal);
+        if (closing <= it->least_closing) return false;
+        if (left <= precision) break;
+        if (left > closing * (it->limit - at)) return false;
+        at += left / closing;
+    }
+    *fraction = at;
+    return true;
+}
+
+// A one-way shape holds only what meets it as a floor, from above.
+static bool one_way_holds(const kn_move *move, const kn_block *block, kn_dvec motion) {
+    const kn_mover *mover = move->mover;
+    const kn_separation *met = &block->separation;
+    if (kn_ddot(met->normal, move->up) < mover->least_floor_cosine || met->distance < -move->skin) return false;
+    if (!block->obstacle->moves) return !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met->point, move->skin);
+    // One that has only in this step jumped through a rising floor may yet outrun it.
+    double first_gap = met->distance - kn_ddot(motion, met->normal) * block->fraction;
+    return !mover->drop.floor.bits &&
+           (mover->report.on_floor || first_gap - kn_ddot(mover->moved_this_step, met->normal) >= -move->skin);
+}
+
+// What presses on the mover already stops it from going deeper.
+static bool meet_pressure(const kn_move *move, kn_dvec motion, kn_block *block) {
+    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
+        const kn_pressure *pressure = &move->system->pressures.items[i];
+        if (kn_ddot(motion, pressure->separation.normal) >= -1e-9 * kn_dlength(motion)) continue;
+        *block = (kn_block){ .separation = pressure->separation, .slot = pressure->slot, .part = pressure->part };
+        return true;
+    }
+    return false;
+}
+
+static inline cast cast_at(const kn_obstacle *obstacle, const cast *own, double ahead) {
+    if (!obstacle->moves) return *own;
+    kn_dvec motion = kn_dsub(own->motion, obstacle->motion);
+    double length = kn_dlength(motion);
+    return (cast){ motion, length, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN),
+                   own->least_closing + 1e-9 * kn_dlength(obstacle->motion) };
+}
+
+// `ahead` is how far past the end of the motion to look. The surface is left to the caller.
+static bool first_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {
+    kn_cover(move, motion, ahead + move->skin);
+    if (move->system->pressures.count && !move->period && meet_pressure(move, motion, block)) return true;
+    double length = kn_dlength(motion), soonest = INFINITY;
+    const cast own = { motion, length, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length };
+    kn_obstacle *obstacles = move->system->obstacles.items;
+    for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
+        kn_obstacle *obstacle = &obstacles[i];
+        if (obstacle->role != KN_OBSTACLE_HARD) continue;
+        cast it = cast_at(obstacle, &own, ahead);
+        it.limit = kn_dmin(it.limit, kn_dmax(soonest, 0));
+        for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
+            kn_block hit;
+            kn_separation *met = &hit.separation;
+            if (!approach(move, piece, obstacle, &it, &hit.fraction, met)) continue;
+            // One more step of Newton's method, which tells apart those that are met at once.
+            double opening = kn_ddot(it.motion, met->normal),
+                   rank = hit.fraction + (move->stopping_gap - met->distance) / opening;
+            if (rank >= soonest) continue;
+            hit.free_fraction = kn_dmax(hit.fraction + kn_dmax(move->kept_gap - met->distance, 0) / opening, 0);
+            if (hit.free_fraction >= 1) continue;
+            find_point(piece, kn_dstep(move->offset, it.motion, hit.fraction), &obstacle->piece, met);
+            hit.slot = obstacle->slot, hit.part = obstacle->part, hit.is_one_way = obstacle->is_one_way;
+            hit.piece = piece, hit.obstacle = obstacle;
+            hit.travel = obstacle->moves ? obstacle->motion : kn_dzero;
+            if (hit.is_one_way && !one_way_holds(move, &hit, it.motion)) continue;
+            *block = hit;
+            soonest = rank;
+        }
+    }
+    return soonest < INFINITY;
+}
+
+bool kn_is_free(kn_move *move, kn_dvec motion) {
+    double stopping_gap = move->stopping_gap, kept_gap = move->kept_gap;
+    move->kept_gap = move->stopping_gap = -move->tolerance / 2;
+    kn_block block;
+    bool is_blocked = first_hit(move, motion, 0, &block);
+    move->stopping_gap = stopping_gap, move->kept_gap = kept_gap;
+    return !is_blocked;
+}
+
+kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
+    kn_dvec center = move->bounds.center;
+    double reach = -INFINITY;
+    for (uint32_t i = 0; i < move->piece_count; i++)
+        reach = kn_dmax(reach, kn_piece_reach(&move->pieces[i], kn_dnegate(up)));
+    return kn_dadd(move->offset, kn_dstep(center, up, move->piece_count ? -reach - kn_ddot(center, up) : 0));
+}
+
+// A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is
+// one.
+static bool is_low_ledge(kn_move *move, const kn_separation *met) {
+    double rise = kn_ddot(met->normal, move->up), step_height = move->mover->def.step_height;
+    if (step_height == 0 || (move->period && move->period->share > 0) || rise < LEAST_LEDGE_COSINE ||
+        kn_ddot(kn_dsub(met->point, kn_feet_along(move, move->up)), move->up) > step_height + 2 * move->skin)
+        return false;
+
+    kn_dvec inward = kn_dnormalize(kn_dsub(kn_dscale(move->up, rise), met->normal));
+    kn_piece point;
+    point.box = (kn_rounded_box){ kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin), kn_dzero, 0 };
+    point.is_box = true;
+    kn_move probe = *move;
+    probe.pieces = &point, probe.piece_count = 1, probe.shape = 0;
+    probe.bounds = (kn_dbox){ point.box.center, kn_dzero };
+    probe.offset = kn_dzero;
+    probe.kept_gap = probe.stopping_gap = move->skin / 8;
+    kn_block top;
+    bool has_top = first_hit(&probe, kn_dscale(move->up, -16 * move->skin), 0, &top);
+    move->region = probe.region, move->lacks_memory = probe.lacks_memory;
+    return has_top && top.fraction > 0 && kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
+}
+
+static void find_surface(kn_move *move, kn_block *block) {
+    double rise = kn_ddot(block->separation.normal, move->up), least = move->mover->least_floor_cosine;
+    block->surface = rise <= -least ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
+    if (rise >= least || is_low_ledge(move, &block->separation)) block->surface = KN_SURFACE_FLOOR;
+}
+
+bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block) {
+    if (!first_hit(move, motion, SKINS_AHEAD * move->skin, block)) return false;
+    find_surface(move, block);
+    return true;
+}
+
+// Squeezing
+
+static bool is_sharp(const kn_piece *piece) {
+    return piece->is_box ? piece->box.radius == 0 : piece->convex.radius + piece->convex.stretched_radius == 0;
+}
+
+// Where corner meets corner head on, and would miss it but for a skin or two, shifts the mover aside by that much.
+// A round corner needs no help, since it turns the mover aside itself.
+static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
+    if (!block->obstacle || block->is_one_way || block->obstacle->moves || !is_sharp(block->piece) ||
+        !is_sharp(&block->obstacle->piece))
+        return false;
+    kn_dvec way = kn_dnormalize(motion);
+    if (kn_ddot(way, block->separation.normal) > -0.2) return false;
+    kn_dvec beyond = kn_dstep(kn_dstep(move->offset, motion, block->fraction), way, 6 * move->skin);
+    kn_separation side = separate(block->piece, beyond, &block->obstacle->piece, move->is_3d);
+    if (side.distance < -2 * move->skin || fabs(kn_ddot(side.normal, way)) > 0.05) return false;
+    kn_dvec shift = kn_dscale(side.normal, kn_dmax(-side.distance, 0));
+    if (!kn_dis_zero(shift) && !kn_is_free(move, shift)) return false;
+    move->offset = kn_dadd(move->offset, shift);
+    move->stopping_gap = -move->tolerance / 2;
+    return true;
+}
+
+bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
+    double ahead = SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
+    if (!first_hit(move, motion, ahead, block)) return false;
+    kn_dvec start = move->offset;
+    kn_block next;
+    for (int i = 0; i < MAX_SQUEEZES && dodge_corner(move, motion, i ? &next : block); i++) {
+        if (!first_hit(move, motion, ahead, &next)) return false;
+        if ((next.fraction - block->fraction) * kn_dlength(motion) <= ahead) continue;
+        *block = next;
+        start = move->offset, stopping_gap = move->stopping_gap;
+        break;
+    }
+    move->offset = start, move->stopping_gap = stopping_gap;
+    find_surface(move, block);
+    return true;
+}

@@ -1,0 +1,180 @@
+// Getting a mover out of what it is in already: a solid that has crushed it or appeared on top of it, the ground
+// that it was put in, or another mover.
+#include "collision/mover/move.h"
+
+enum {
+    MAX_CROSSINGS = 32,
+    MAX_DIRECTIONS = 16,
+    MAX_APPROACH_STEPS = 16
+};
+
+// A way out that is longer than this many times the overlap is a jump across the room, not a push.
+#define LONGEST_WAY 3.0
+
+// Null if the solid is none of those that crushed it.
+static const kn_dvec *crushing_normal(const kn_move *move, uint32_t slot) {
+    for (int i = 0; move->crush && i < KN_MAX_CRUSHERS; i++) {
+        if (move->crush->crushers[i].bits == kn_entity_at(move->world, slot).bits) return &move->crush->normals[i];
+    }
+    return NULL;
+}
+
+static bool holds_seed(const kn_move *move, const kn_obstacle *obstacle) {
+    kn_piece seed;
+    seed.box = (kn_rounded_box){ kn_seed_now(move), kn_dzero, 0 }, seed.is_box = true;
+    return kn_separate_pieces(&seed, kn_dzero, &obstacle->piece, move->is_3d).distance < -move->tolerance ||
+           (move->body->is_new &&
+            kn_separate_pieces(&seed, kn_dzero, &obstacle->piece, move->is_3d).distance <= move->tolerance);
+}
+
+double kn_find_pressures(kn_move *move, bool counts_yielding) {
+    kn_mover_system *system = move->system;
+    if (system->pressures.count) kn_forget_obstacles(move); // Its obstacles are marked.
+    system->pressures.count = 0;
+    kn_cover(move, kn_dzero, move->skin);
+    double depth = 0;
+    for (uint32_t i = 0; i < system->obstacles.count; i++) {
+        kn_obstacle *obstacle = &system->obstacles.items[i];
+        const kn_piece *piece = NULL;
+        if (obstacle->role == KN_OBSTACLE_SOFT || (obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding) ||
+            kn_measure(move, move->offset, obstacle, 0, &piece).distance >= -move->tolerance)
+            continue;
+        const kn_dvec *normal = crushing_normal(move, obstacle->slot);
+        if (!normal && (obstacle->is_one_way || (!obstacle->is_mover && !holds_seed(move, obstacle)))) continue;
+        if (!KN_RESERVE(&move->world->allocator, system->pressures, system->pressures.count + 1)) {
+            move->lacks_memory = true;
+            break;
+        }
+        kn_separation met = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
+        if (normal) met.normal = *normal;
+        KN_PUSH(system->pressures, ((kn_pressure){ obstacle->slot, obstacle->part, met }));
+        obstacle->role = KN_OBSTACLE_PRESSING;
+        depth = kn_dmax(depth, -met.distance);
+    }
+    return depth;
+}
+
+// Comes back from where even their shadows on the direction have parted, by Newton's method.
+static double length_out_of(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle, kn_dvec direction) {
+    double length = kn_piece_reach(&obstacle->piece, direction) + kn_piece_reach(piece, kn_dnegate(direction)) -
+                    kn_ddot(move->offset, direction) + move->skin;
+    for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
+        kn_separation met = kn_separate_pieces(piece, kn_dstep(move->offset, direction, length), &obstacle->piece, move->is_3d);
+        double left = met.distance - move->skin, opening = kn_ddot(met.normal, direction);
+        if (left <= move->skin / 16 || opening <= 0) break;
+        length = kn_dmax(length - left / opening, 0);
+    }
+    return length;
+}
+
+// To the far side of all that it overlaps and may cross.
+static double length_of_crossing(kn_move *move, kn_dvec direction, bool crosses_solids) {
+    kn_cover(move, kn_dzero, move->skin);
+    double length = 0;
+    for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
+        kn_obstacle *obstacle = &move->system->obstacles.items[i];
+        const kn_piece *piece = NULL;
+        bool may_cross = obstacle->role != KN_OBSTACLE_HARD || (crosses_solids && !obstacle->is_one_way);
+        if (may_cross && kn_measure(move, move->offset, obstacle, 0, &piece).distance < -move->tolerance)
+            length = kn_dmax(length, length_out_of(move, piece, obstacle, direction));
+    }
+    return length;
+}
+
+typedef struct way_out {
+    kn_dvec direction;
+    double length; ///< That the mover itself must go.
+    double cost;   ///< That, and how far the row of movers that it pushes reaches.
+} way_out;
+
+// Keeps the direction if it is the best so far.
+static void try_direction(kn_move *move, kn_dvec direction, double longest, bool crosses_solids, way_out *best) {
+    kn_dvec start = move->offset;
+    way_out way = { direction, 0, 0 };
+    for (int i = 0; i < MAX_CROSSINGS && way.cost < best->cost; i++) {
+        double length = length_of_crossing(move, direction, crosses_solids);
+        if (length == 0) break;
+        way.cost += length;
+        if (!i || crosses_solids) way.length = way.cost;
+        kn_dvec crossing = kn_dscale(direction, length);
+        if (way.length > longest || (!crosses_solids && !kn_is_free(move, kn_dstep(crossing, direction, -move->skin))))
+            way.cost = INFINITY;
+        move->offset = kn_dadd(move->offset, crossing);
+    }
+    move->offset = start;
+    if (way.length > 0 && way.cost < best->cost) *best = way;
+}
+
+// The shortest way out of one part may lead into its neighbour, as at a seam, and in a corner only a sum of them
+// clears. Returns how many there are.
+static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTIONS]) {
+    int count = 0;
+    kn_dvec sum = kn_dzero;
+    if (!kn_dis_zero(move->up)) directions[count++] = move->up;
+    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
+        const kn_separation *met = &move->system->pressures.items[i].separation;
+        sum = kn_dstep(sum, met->normal, -met->distance);
+        if (count < MAX_DIRECTIONS / 2) directions[count++] = met->normal;
+    }
+    if (!kn_dis_zero(sum)) directions[count++] = kn_dnormalize(sum);
+    for (int axis = 0; axis < 2 + move->is_3d; axis++)
+        directions[count++] = kn_daxes[axis], directions[count++] = kn_dnegate(kn_daxes[axis]);
+
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+        int like = 0;
+        while (like < kept && kn_ddot(directions[like], directions[i]) < 0.999)
+            like++;
+        if (like == kept) directions[kept++] = directions[i];
+    }
+    return kept;
+}
+
+// Slopes and floors are all alike to one that is being squeezed out.
+static void slide_out(kn_move *move, kn_dvec motion) {
+    kn_dvec up = move->up;
+    kn_blocks blocks;
+    kn_cover(move, motion, move->skin);
+    kn_measure_room(move);
+    move->up = kn_dzero;
+    kn_slide(move, motion, &blocks);
+    move->up = up;
+}
+
+void kn_escape(kn_move *move) {
+    kn_dvec crushed_way = kn_dzero, balance = kn_dzero;
+    bool is_crushed = false, is_in_ground = false;
+    double depth = 0;
+    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
+        const kn_pressure *pressure = &move->system->pressures.items[i];
+        const kn_separation *met = &pressure->separation;
+        if (crushing_normal(move, pressure->slot)) is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
+        is_in_ground |= !kn_kinematic_at(move->system, pressure->slot)->is_mover;
+        balance = kn_dstep(balance, met->normal, -met->distance / (move->system->pressures.count + 1));
+        depth = kn_dmax(depth, -met->distance);
+    }
+    // Once crushed it goes deeper with each step, and the shortest way out would at last be the far side.
+    if (is_crushed) {
+        if (kn_dlength(crushed_way) < 0.5) return;
+        crushed_way = kn_dnormalize(crushed_way);
+        slide_out(move, kn_dscale(crushed_way, length_of_crossing(move, crushed_way, false)));
+        return;
+    }
+
+    kn_dvec directions[MAX_DIRECTIONS];
+    int count = list_directions(move, directions);
+    double longest = LONGEST_WAY * (depth + move->skin);
+    way_out best = { kn_dzero, 0, INFINITY };
+    for (int i = 0; i < count; i++)
+        try_direction(move, directions[i], longest, false, &best);
+    if (best.length > 0) {
+        slide_out(move, kn_dscale(best.direction, best.length));
+    } else if (!is_in_ground) {
+        slide_out(move, balance);
+    } else if (move->body->is_new) {
+        // It has no side of its own yet.
+        for (int i = 0; i < count; i++)
+            try_direction(move, directions[i], longest, true, &best);
+        move->offset = kn_dstep(move->offset, best.direction, best.length);
+    }
+}

@@ -1,0 +1,391 @@
+// Keeping the kinematic bodies up to date with their entities, and noticing what has changed.
+#include "collision/mover/mover.h"
+#include "math/bounds.h"
+#include "world/tree.h"
+
+#include <string.h>
+
+#define DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
+
+// Placing
+
+static inline void bound(const kn_world *world, uint32_t slot, const kn_kinematic *body, kn_dbox box) {
+    // A mover's take in the floor that it stands on.
+    double margin = body->is_mover ? 4 * kn_skin_of(kn_mover_at(world, slot), body->tolerance) : body->tolerance;
+    kn_system_of(world)->bounds.items[slot] = kn_narrow_box(kn_dbox_grown(box, margin));
+}
+
+void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
+    const kn_kinematic *body = kn_kinematic_at(kn_system_of(world), slot);
+    kn_dbox box = kn_bounds_of_kinematic(body);
+    bound(world, slot, body, more ? kn_dbox_merged(box, *more) : box);
+}
+
+// False if that is out of range.
+static inline bool put_origin(kn_kinematic *body, kn_vec3 origin) {
+    if (!body->is_3d) origin.z = 0;
+    body->origin = origin;
+    body->box.center = kn_dadd(kn_widen(origin), body->center_arm);
+    double reach = kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))),
+           farthest = kn_dmax(kn_dlargest(kn_dabs(kn_widen(origin))), body->farthest_above);
+    body->tolerance = (float)(kn_dmax(reach, farthest) * KN_OVERLAP_TOLERANCE);
+    return reach <= KN_MAX_COORDINATE;
+}
+
+void kn_shift_mover(kn_world *world, uint32_t slot, kn_dvec offset) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    const kn_mover *mover = kn_mover_at(world, slot);
+    kn_dvec local = offset;
+    if (!mover->has_plain_parent) {
+        kn_basis basis = kn_dpose_of(&mover->parent_matrix, body->is_3d).basis, inverse;
+        kn_invert_in(&basis, body->is_3d, &inverse);
+        local = kn_basis_apply(&inverse, offset);
+    }
+    kn_vec3 origin;
+    // If its parent has just moved too, that is a change that is still to be noticed.
+    if (!kn_advance_tracked(world, slot, kn_narrow(local), &origin))
+        origin = kn_narrow(kn_dadd(kn_widen(body->origin), offset));
+    bool is_in_range = put_origin(body, origin);
+    bound(world, slot, body, kn_bounds_of_kinematic(body));
+    // Making it fat again may need memory, so that is left to the next notice.
+    if (!is_in_range || !kn_bounds_contain(&body->fat_bounds, &system->bounds.items[slot]))
+        kn_set_tracked(world, slot, true);
+}
+
+kn_stance kn_stance_of(const kn_kinematic *body) {
+    kn_basis basis = { { kn_widen(body->axes[0]), kn_widen(body->axes[1]), kn_widen(body->axes[2]) } };
+    return (kn_stance){ { basis, kn_widen(body->origin) },
+                        kn_seed_of(body),
+                        kn_widen(body->extent),
+                        kn_bounds_of_kinematic(body),
+                        body->feet };
+}
+
+// Describing. The figure is placed with its origin at zero, so that a move changes nothing here.
+
+typedef struct survey {
+    kn_kinematic *body;
+    const kn_figure *figure;
+    kn_dvec down;
+    double limit, lowest;
+    uint32_t part_count;
+    kn_convex first;
+} survey;
+
+static void survey_part(const kn_convex *part, void *context) {
+    survey *it = context;
+    if (!it->part_count++) it->first = *part;
+    it->lowest = kn_dmax(it->lowest, kn_convex_reach(part, it->down));
+    if (it->part_count > 1 && kn_dis_zero(it->down)) it->limit = -1;
+}
+
+static kn_dvec point_inside(const kn_convex *part) {
+    kn_dvec sum = kn_dzero;
+    for (uint32_t i = 0; i < part->corner_count; i++)
+        sum = kn_dstep(sum, kn_widen(part->corners[i]), 1.0 / part->corner_count);
+    return kn_dadd(part->origin, kn_basis_apply(&part->basis, sum));
+}
+
+static void describe_parts(kn_kinematic *body, const kn_figure *figure, kn_dvec up) {
+    survey it = { body, figure, kn_dnegate(up), 0, -INFINITY, 0, { .corner_count = 0 } };
+    kn_dbox everywhere = kn_dbox_grown(figure->bounds, kn_dlargest(figure->bounds.half));
+    kn_figure_visit(figure, &(kn_probe){ everywhere, kn_dzero, &it.limit }, survey_part, &it);
+    if (!it.part_count) return;
+    body->seed_arm = point_inside(&it.first);
+    body->feet = kn_dis_zero(up) ? 0 : it.lowest + kn_ddot(body->seed_arm, up);
+    if (it.part_count > 1) return;
+
+    kn_rounded_box box;
+    body->is_box = kn_rounded_box_of(&it.first, &box);
+    body->is_one_way = it.first.solidity == KN_ONE_WAY;
+    if (body->is_box) body->box = box, body->seed_arm = box.center;
+    body->is_box &= !body->may_block || it.first.solidity != KN_NOT_SOLID;
+    if (it.first.corner_count) return;
+    double radius = it.first.radius > 0 ? it.first.radius / figure->frame.round_scale : it.first.stretched_radius;
+    body->extent = kn_narrow(kn_dadd(it.first.half, (kn_dvec){ radius, radius, radius }));
+    body->shape_hash = 0;
+}
+
+static void describe_grid(kn_kinematic *body, const kn_grid *grid) {
+    body->is_tiles = body->axes[0].x > 0 && body->axes[0].y == 0 && body->axes[1].x == 0 && body->axes[1].y > 0;
+    body->shape_hash += (uint64_t)grid->def.columns << 32 | (uint32_t)grid->def.rows;
+}
+
+// Fills in all but the flags that tell of its past, and its fat bounds. False if it is out of play.
+static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_kinematic *body) {
+    const kn_collider *collider = kn_collider_at(world, slot);
+    kn_placement3 placement = kn_placement_of(world, slot);
+    kn_vec3 origin = placement.world.origin;
+    placement.world.origin = kn_vec3_zero;
+    kn_figure figure;
+    if (!kn_figure_init(&figure, collider, &placement, (kn_farthest){ 0, 0 })) return false;
+
+    const kn_node *node = kn_node_at(world, slot);
+    const kn_pair_filter *filter = &collider->filter;
+    kn_farthest above = kn_placement2_of(world, node->parent)->farthest;
+    const kn_dvec *axes = figure.frame.basis.column;
+    *body = (kn_kinematic){ .box = { figure.bounds.center, figure.bounds.half, 0 },
+                            .is_3d = collider->is_3d,
+                            .is_mover = mover != NULL,
+                            .is_soft = mover && mover->def.crowd_weight > 0,
+                            .may_block = collider->may_block,
+                            .is_filtered = filter->masks.ignores || filter->masks.only || filter->owner.bits,
+                            .farthest_above = collider->is_3d ? above.in_space : above.in_plane,
+                            .layer = node->layer,
+                            .seed_arm = figure.bounds.center,
+                            .axes = { kn_narrow(axes[0]), kn_narrow(axes[1]), kn_narrow(axes[2]) },
+                            .extent = kn_vec3_one,
+                            .shape_hash = collider->geometry ? collider->geometry->hash : 0 };
+    if (collider->grid) describe_grid(body, collider->grid);
+    // Where a level's first tile is changes as it is dug, and may take long to find.
+    if (mover || !collider->grid) describe_parts(body, &figure, mover ? mover->up : kn_dzero);
+    body->center_arm = body->box.center;
+    return kn_finite3(origin) && put_origin(body, origin);
+}
+
+static void derive_settings(kn_mover *mover, bool is_3d) {
+    const kn_mover_def *def = &mover->def;
+    kn_dvec up = { def->up[0], def->up[1], is_3d ? def->up[2] : 0 };
+    mover->up = def->top_down ? kn_dzero : kn_dis_zero(up) ? (kn_dvec){ 0, is_3d ? 1 : -1, 0 } : kn_dnormalize(up);
+    // With a little over, so that a slope of just the limit is a floor.
+    mover->least_floor_cosine =
+        kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
+}
+
+// True if it has the same parent, in the same pose.
+static bool note_parent(kn_world *world, uint32_t slot, kn_mover *mover) {
+    uint32_t parent = kn_node_at(world, slot)->parent;
+    kn_affine3 now = kn_placement_of(world, parent).world, identity = kn_affine3_identity;
+    const kn_affine3 *then = &mover->parent_matrix;
+    bool is_same = mover->parent.bits == kn_entity_at(world, parent).bits && kn_equal3(now.x, then->x) &&
+                   kn_equal3(now.y, then->y) && kn_equal3(now.z, then->z) && kn_equal3(now.origin, then->origin);
+    mover->parent = kn_entity_at(world, parent);
+    mover->parent_matrix = now;
+    mover->has_plain_parent =
+        kn_equal3(now.x, identity.x) && kn_equal3(now.y, identity.y) && kn_equal3(now.z, identity.z);
+    return is_same;
+}
+
+// Changes
+
+kn_change *kn_begin_change(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    if (body->change) return kn_change_of(system, body);
+    if (!KN_RESERVE(&world->allocator, system->changes, system->changes.count + 1)) return NULL;
+    kn_change *change = &system->changes.items[system->changes.count++];
+    memset(change, 0, offsetof(kn_change, path.screw));
+    change->slot = slot;
+    change->from = kn_stance_of(body);
+    if (body->is_mover && kn_store_has(&world->collision->movers, slot))
+        change->parent_from = kn_mover_at(world, slot)->parent_matrix, change->has_parent_from = true;
+    body->change = system->changes.count;
+    kn_slot_set_add(&system->unsettled, slot);
+    return change;
+}
+
+void kn_shake(kn_mover_system *system, uint32_t slot) {
+    kn_kinematic_at(system, slot)->is_shaken = true;
+    kn_slot_set_add(&system->unsettled, slot);
+}
+
+static void forget_change(kn_mover_system *system, kn_kinematic *body) {
+    if (body->change) kn_change_of(system, body)->slot = 0;
+    body->change = 0;
+}
+
+static void make_new(kn_mover_system *system, uint32_t slot, kn_kinematic *body) {
+    forget_change(system, body);
+    body->is_new = true;
+    kn_slot_set_add(&system->unsettled, slot);
+}
+
+static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body) {
+    const kn_store *movers = &world->collision->movers;
+    for (uint32_t i = 0; body->is_ridden && i < movers->owners.count; i++) {
+        kn_mover *rider = (kn_mover *)movers->data.items + i;
+        if (rider->report.floor.bits == floor.bits) kn_leave_floor(rider);
+    }
+    body->is_ridden = false;
+}
+
+static void release_kinematic(void *item, kn_entity owner, void *context) {
+    kn_world *world = context;
+    kn_mover_system *system = kn_system_of(world);
+    drop_riders(world, owner, item);
+    forget_change(system, item);
+    kn_broad_remove(&system->broad, kn_slot_in(owner));
+    system->bounds.items[kn_slot_in(owner)] = kn_no_bounds3;
+}
+
+void kn_kinematics_register(kn_world *world) {
+    kn_store *store = &kn_system_of(world)->kinematics;
+    *store = (kn_store){
+        .item_size = sizeof(kn_kinematic), .release = release_kinematic, .context = world, .stays_behind = true
+    };
+    kn_store_register(world, store);
+}
+
+// Noticing
+
+static bool is_near(kn_dvec a, kn_dvec b, double tolerance) {
+    return kn_dlargest(kn_dabs(kn_dsub(a, b))) <= tolerance;
+}
+
+static bool has_changed(const kn_kinematic *then, const kn_kinematic *now) {
+    // A capsule that turns about its own axis, or a box that is flipped, is as it was.
+    if (now->is_mover && now->is_box && then->is_box && kn_equal3(then->origin, now->origin) &&
+        is_near(then->box.center, now->box.center, now->tolerance / 8) &&
+        is_near(kn_bounds_of_kinematic(then).half, kn_bounds_of_kinematic(now).half, now->tolerance / 2) &&
+        fabs(then->box.radius - now->box.radius) <= now->tolerance / 2)
+        return false;
+    for (int axis = 0; axis < 3; axis++) {
+        if (!kn_equal3(then->axes[axis], now->axes[axis])) return true;
+    }
+    return !kn_equal3(then->origin, now->origin) || !kn_equal3(then->extent, now->extent) ||
+           !is_near(then->seed_arm, now->seed_arm, 0) || !is_near(then->box.half, now->box.half, 0) ||
+           then->shape_hash != now->shape_hash;
+}
+
+static bool reserve_slot(kn_world *world, uint32_t slot) {
+    const kn_allocator *allocator = &world->allocator;
+    kn_mover_system *system = kn_system_of(world);
+    return KN_RESERVE(allocator, system->bounds, slot + 1) && KN_RESERVE(allocator, system->broad.proxies, slot + 1) &&
+           kn_slot_set_reserve(&system->unsettled, allocator, slot) &&
+           kn_slot_set_reserve(&system->active, allocator, slot) &&
+           kn_slot_set_reserve(&system->crowded, allocator, slot) &&
+           kn_store_reserve(world, &system->kinematics, slot);
+}
+
+// A mover that has lost its shape keeps its place, so that the next one is resolved from there.
+static void leave_play(kn_world *world, uint32_t slot, kn_mover *mover, bool was_placed) {
+    kn_mover_system *system = kn_system_of(world);
+    const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
+    if (mover && body) {
+        kn_stance last = body->change ? kn_change_of(system, body)->from : kn_stance_of(body);
+        mover->has_last_stance = !body->is_new && body->is_mover;
+        mover->last_seed = last.seed, mover->last_feet = last.feet;
+    }
+    if (mover) {
+        kn_leave_floor(mover);
+        if (!note_parent(world, slot, mover) || was_placed) mover->has_last_stance = false;
+    }
+    if (body) kn_store_remove(world, &system->kinematics, slot);
+}
+
+static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now, bool was_placed) {
+    kn_mover_system *system = kn_system_of(world);
+    if (!reserve_slot(world, slot) ||
+        (mover && mover->has_last_stance && !KN_RESERVE(&world->allocator, system->changes, system->changes.count + 1)))
+        return false;
+    kn_kinematic *body = kn_store_ensure(world, &system->kinematics, slot);
+    *body = *now;
+    if (mover && note_parent(world, slot, mover) && mover->has_last_stance && !was_placed) {
+        kn_stance *from = &kn_begin_change(world, slot)->from;
+        from->bounds = kn_dbox_moved(from->bounds, kn_dsub(mover->last_seed, from->seed));
+        from->seed = mover->last_seed, from->feet = mover->last_feet;
+        body->is_shaken = true;
+    } else {
+        make_new(system, slot, body);
+    }
+    if (mover) mover->has_last_stance = false;
+    return true;
+}
+
+static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic *now, bool was_placed) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    // Only a mover's shape can be followed into another.
+    bool is_another = body->is_3d != now->is_3d || body->is_mover != now->is_mover ||
+                      (mover ? was_placed : body->shape_hash != now->shape_hash);
+    if (is_another) make_new(system, slot, body);
+    if (!body->is_new && has_changed(body, now) && !kn_begin_change(world, slot)) return false;
+    if (mover) {
+        kn_entity parent = mover->parent;
+        note_parent(world, slot, mover);
+        if (body->change && parent.bits != mover->parent.bits) kn_change_of(system, body)->has_parent_from = false;
+    }
+    if (!now->may_block) drop_riders(world, kn_entity_at(world, slot), body);
+    now->change = body->change;
+    now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
+    now->fat_bounds = body->fat_bounds;
+    *body = *now;
+    return true;
+}
+
+static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_mover *mover = kn_store_find(&world->collision->movers, slot);
+    const kn_collider *collider = kn_store_find(&world->collision->colliders, slot);
+    bool takes_part = collider && (mover || collider->may_block);
+    if (mover && collider) derive_settings(mover, collider->is_3d);
+    kn_kinematic now;
+    if (!takes_part || !describe(world, slot, mover, &now)) {
+        leave_play(world, slot, mover, was_placed);
+        if (!takes_part && !mover) kn_set_tracked(world, slot, false);
+        return true;
+    }
+    if (!(kn_store_has(&system->kinematics, slot) ? update(world, slot, mover, &now, was_placed)
+                                                   : enter_play(world, slot, mover, &now, was_placed)))
+        return false;
+
+    const kn_kinematic *body = kn_kinematic_at(system, slot);
+    const kn_change *change = kn_change_of(system, body);
+    if (body->is_soft) kn_slot_set_add(&system->crowded, slot);
+    kn_bound_kinematic(world, slot, change ? &change->from.bounds : NULL);
+    return kn_keep_fat(world, slot, change ? kn_dsub(kn_seed_of(body), change->from.seed) : kn_dzero);
+}
+
+bool kn_notice_changes(kn_world *world) {
+    bool was_placed;
+    for (uint32_t slot; (slot = kn_next_disturbed(world, &was_placed)) != 0; kn_take_disturbed(world)) {
+        if (!notice(world, slot, was_placed)) return false;
+    }
+    return true;
+}
+
+// What the rest of the world tells
+
+void kn_movers_refile(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_mover *mover = kn_store_find(&world->collision->movers, slot);
+    kn_kinematic *body = kn_store_find(&system->kinematics, slot);
+    if (!body && !mover && !kn_collider_may_block(world, slot)) return;
+    bool is_active = kn_is_active_at(world, slot);
+    kn_set_tracked(world, slot, is_active);
+    if (!is_active) {
+        if (body) kn_store_remove(world, &system->kinematics, slot);
+        if (mover) kn_leave_floor(mover), mover->has_last_stance = false;
+    } else if (body) {
+        // Whom it may meet has changed, and it finds that out as it goes back in.
+        kn_broad_remove(&system->broad, slot);
+        kn_shake(system, slot);
+    }
+}
+
+void kn_movers_teleported(kn_world *world, uint32_t root) {
+    kn_mover_system *system = kn_system_of(world);
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+        kn_mover *mover = kn_store_find(&world->collision->movers, slot);
+        kn_kinematic *body = kn_store_find(&system->kinematics, slot);
+        if (mover) kn_reset_mover(mover);
+        if (!body) continue;
+        drop_riders(world, kn_entity_at(world, slot), body);
+        make_new(system, slot, body);
+    }
+}
+
+void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row) {
+    kn_mover_system *system = kn_system_of(world);
+    if (!world->collision->movers.owners.count || !kn_store_has(&system->kinematics, slot)) return;
+    kn_figure figure;
+    // Failing a search, all that is within the grid is shaken.
+    if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) || kn_mover_exists(world, kn_entity_at(world, slot)) ||
+        !kn_figure_of(world, slot, &figure) || !kn_find_neighbors(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
+        kn_movers_refile(world, slot);
+        return;
+    }
+    for (uint32_t i = 0; i < system->candidates.count; i++)
+        kn_shake(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK);
+}

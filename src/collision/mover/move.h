@@ -1,0 +1,206 @@
+// A move in the making, whether a mover's own or one that a change forces on it. The entity stays where it is
+// until the end; only `offset` changes.
+//
+// A mover keeps a gap, the skin, from every solid. A cast stops it only at a solid that it would come within half
+// the skin of, and then backs off to the whole. So as it slides along a floor it never comes within reach of
+// the next tile's corner, and the first thing that it meets is always the true surface: that is all that
+// keeps it from catching on seams. It gives up the skin where that alone would keep it out of an opening.
+#ifndef KN_COLLISION_MOVER_MOVE_H
+#define KN_COLLISION_MOVER_MOVE_H
+
+#include "collision/mover/mover.h"
+
+enum {
+    KN_MAX_SLIDES = 12,
+    KN_MAX_PLANES = 8,
+    KN_MAX_LET_THROUGH = 8,
+    KN_MAX_SOLVES = 8 ///< Of one mover in one resolve. After so many it no longer gives way to others.
+};
+
+/// The part of a change's time that obstacles are seen in. They are where they are at `now`, and each cast lasts
+/// for `share` of the time from then to `end`.
+typedef struct kn_period {
+    double now, end, share;
+    bool ignores_mirrored;  ///< The mover's parent has been mirrored, and these presumably with it.
+    bool pushes_movers;     ///< Those that have not been solved yet will give way.
+    uint32_t let_through[KN_MAX_LET_THROUGH]; ///< Slots.
+    uint32_t let_through_count;
+} kn_period;
+
+typedef struct kn_move {
+    kn_world *world;
+    kn_mover_system *system;
+    uint32_t slot;
+    kn_mover *mover;
+    const kn_kinematic *body;
+    const kn_crush *crush; ///< Null if it has room.
+    kn_period *period;     ///< Null in a mover's own move.
+    kn_dvec offset;
+
+    // Its shape, at no offset.
+    const kn_piece *pieces;
+    uint32_t piece_count;
+    uint32_t shape; ///< Tells this shape from earlier ones; 0 if separating planes are not to be kept for it.
+    double scale;   ///< About its seed.
+    kn_dbox bounds;
+
+    kn_dvec up;
+    double tolerance, skin;
+    double kept_gap;     ///< The skin, or 0 in a tight spot.
+    double stopping_gap; ///< Half the skin, or less where it has less room.
+
+    kn_dbox region; ///< The obstacles are all that reach into it.
+    bool is_3d;
+    bool is_near_change;
+    bool has_followers; ///< Movers that it would carry or push are near.
+    bool lacks_memory;  ///< So the move is void.
+} kn_move;
+
+typedef enum kn_surface {
+    KN_SURFACE_FLOOR,
+    KN_SURFACE_WALL,
+    KN_SURFACE_CEILING
+} kn_surface;
+
+typedef struct kn_block {
+    kn_separation separation;
+    double fraction;      ///< Of the motion, at which it comes to the stopping gap.
+    double free_fraction; ///< At which it comes to the kept gap.
+    uint32_t slot;
+    kn_part part;
+    kn_surface surface;
+    bool is_one_way;
+    kn_dvec travel; ///< Of the obstacle, during the cast.
+    const kn_piece *piece; ///< These two last until obstacles are gathered again.
+    kn_obstacle *obstacle;
+} kn_block;
+
+typedef struct kn_blocks {
+    kn_block list[KN_MAX_SLIDES];
+    int count;
+} kn_blocks;
+
+static inline bool kn_has_met(const kn_blocks *blocks, kn_surface surface) {
+    for (int i = 0; i < blocks->count; i++) {
+        if (blocks->list[i].surface == surface) return true;
+    }
+    return false;
+}
+
+static inline double kn_size_of_mover(const kn_move *move) {
+    return 2 * kn_dlargest(move->bounds.half);
+}
+
+static inline kn_dvec kn_seed_now(const kn_move *move) {
+    return kn_dadd(kn_seed_of(move->body), move->offset);
+}
+
+/// After a change to what counts as an obstacle.
+static inline void kn_forget_obstacles(kn_move *move) {
+    move->region = (kn_dbox){ kn_dzero, { -1, -1, -1 } };
+}
+
+/// How far a piece reaches along a direction of length 1.
+static inline double kn_piece_reach(const kn_piece *piece, kn_dvec direction) {
+    if (!piece->is_box) return kn_convex_reach(&piece->convex, direction);
+    return kn_ddot(piece->box.center, direction) + kn_ddot(piece->box.half, kn_dabs(direction)) + piece->box.radius;
+}
+
+// obstacles.c
+
+/// The slot must be a mover with a kinematic body.
+void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot);
+void kn_set_move_scale(kn_move *move, double scale);
+
+/// Lists the obstacles that the box comes to on its way.
+void kn_gather_obstacles(kn_move *move, kn_dbox box, kn_dvec motion);
+
+/// Makes sure that the obstacles within `margin` of the mover, on its way, are listed.
+void kn_cover(kn_move *move, kn_dvec motion, double margin);
+
+// cast.c
+
+kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d);
+
+/// The separation, without its point, of the piece that is nearest to the obstacle. The distance is infinite if
+/// none is within `margin`. `nearest` may be null.
+kn_separation kn_measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
+                         const kn_piece **nearest);
+
+/// The distance to the nearest solid, or the skin if that is less. Sets the gaps to suit.
+double kn_measure_room(kn_move *move);
+
+/// Where it has less than a quarter of its skin, moves it off by about that much.
+void kn_restore_skin(kn_move *move, double room);
+
+/// What first blocks the motion.
+bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block);
+
+/// The same, but it may shift the mover aside by its skin, into an opening that it only just fits.
+bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block);
+
+/// Whether it can go all the way, with no gap to spare.
+bool kn_is_free(kn_move *move, kn_dvec motion);
+
+/// The point of the mover that is farthest against `up`, or one level with it.
+kn_dvec kn_feet_along(const kn_move *move, kn_dvec up);
+
+// planes.c
+
+/// A motion is allowed if it goes at least `least` along `normal`.
+typedef struct kn_plane {
+    kn_dvec normal;
+    double least;
+} kn_plane;
+
+/// The allowed motion that is nearest to `wanted`. False if there is none.
+bool kn_solve_planes(const kn_plane *planes, int count, kn_dvec wanted, kn_dvec *motion);
+
+// slide.c
+
+void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks);
+
+/// Slides, or takes a step up if that gets it further.
+void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks);
+
+/// Settles on the floor, if there is one within `reach` of its skin.
+bool kn_land(kn_move *move, double reach, kn_block *floor);
+
+// fit.c. A one-way floor counts if it is below `feet`, which is a depth under the seed.
+
+/// Shrinks the mover until it is clear of the solids.
+void kn_shrink_to_fit(kn_move *move, double feet);
+
+/// Grows it towards `scale`, as far as the solids let it, by moving it away from them.
+void kn_grow_to_fit(kn_move *move, double scale, double feet);
+
+// escape.c
+
+/// Finds what the mover is in and cannot shrink out of, and returns the greatest depth. A mover that it has
+/// just been pushed into is none of that, since it will give way in its turn.
+double kn_find_pressures(kn_move *move, bool counts_yielding);
+
+/// Moves it out of those, if there is a way.
+void kn_escape(kn_move *move);
+
+// push.c
+
+/// Plays all the changes around one mover, and fills in its outcome. Solid movers that it found in its way, and
+/// that must be solved again, are left in `period`.
+void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome);
+
+// move.c
+
+/// Begins a move of about this length, once the changes that bear on it have been resolved. All changes must have
+/// been noticed. False if memory runs out, or the mover is then out of play.
+bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion);
+
+/// Moves the entity by the offset, and with it any followers. False if memory has run out.
+bool kn_finish_move(kn_move *move);
+
+// crowd.c
+
+/// As much of the motion as the rest of the soft crowd lets it make.
+kn_dvec kn_jostle(kn_move *move, kn_dvec motion);
+
+#endif

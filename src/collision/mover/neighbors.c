@@ -1,0 +1,253 @@
+// Which kinematic bodies are near each other.
+//
+// Each body has fat bounds in a broad phase of their own, and each mover lists those whose fat bounds overlap its
+// own: a Verlet list. So a move seldom searches. One that leaves its fat bounds gets new ones and tells its new
+// neighbours; and every few steps all that are moving do so together, through the batched search. The lists only
+// narrow the choice, which is made on the true bounds, so no result depends on them.
+#include "base/sort.h"
+#include "collision/mover/mover.h"
+#include "math/bounds.h"
+
+enum {
+    STEPS_BETWEEN_BATCHES = 8,
+    STEPS_FORESEEN = 10,
+    SEARCHES_FOR_A_BATCH = 8, // One in so many of the moving.
+    FEW_NEIGHBORS = 2,
+    MANY_NEIGHBORS = 12
+};
+
+// Of the margin round a mover, in its own half size.
+#define LEAST_SLACK 0.25f
+#define MOST_SLACK 16.0f
+
+// Solids are nothing to each other, and nor are movers that neither block nor push.
+static kn_pair_filter role_of(const kn_kinematic *body) {
+    if (!body->is_mover) return (kn_pair_filter){ .masks = { 1, 1, 0 } };
+    return (kn_pair_filter){ .masks = body->may_block || body->is_soft ? (kn_group_filter){ 4, 0, 0 }
+                                                                      : (kn_group_filter){ 2, 2, 0 } };
+}
+
+static kn_space space_of(const kn_kinematic *body) {
+    return (kn_space){ body->layer, body->is_3d };
+}
+
+static inline bool bounds_overlap(const kn_bounds3 *a, const kn_bounds3 *b) {
+    return (a->min.x <= b->max.x) & (a->min.y <= b->max.y) & (a->min.z <= b->max.z) & (b->min.x <= a->max.x) &
+           (b->min.y <= a->max.y) & (b->min.z <= a->max.z);
+}
+
+// The lists
+
+static inline void add_neighbor(kn_mover *mover, uint32_t slot, bool may_have_it) {
+    if (mover->neighbor_count > KN_MAX_NEIGHBORS) return;
+    for (uint32_t i = 0; may_have_it && i < mover->neighbor_count; i++) {
+        if (mover->neighbors[i] == slot) return;
+    }
+    if (mover->neighbor_count < KN_MAX_NEIGHBORS) mover->neighbors[mover->neighbor_count] = slot;
+    mover->neighbor_count++;
+}
+
+// The margin grows while it takes in few, so that a mover on open ground keeps its list for long.
+static void clear_neighbors(kn_mover *mover) {
+    float factor = mover->neighbor_count <= FEW_NEIGHBORS ? 2 : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f : 1;
+    mover->slack = kn_clamp(mover->slack * factor, LEAST_SLACK, MOST_SLACK);
+    mover->neighbor_count = 0;
+}
+
+static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec heading, bool is_for_query) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    kn_pair_filter role = role_of(body);
+    if (!kn_broad_is_moving(&system->broad, slot) && !kn_broad_wake(&system->broad, slot, space_of(body), &role))
+        return false;
+
+    double size = kn_dlargest(kn_bounds_of_kinematic(body).half), speed = kn_dlength(heading);
+    double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0, foreseen = 4 * size + margin;
+    box = kn_dbox_swept(box, kn_dscale(heading, speed * STEPS_FORESEEN > foreseen ? foreseen / speed : STEPS_FORESEEN));
+    box = kn_dbox_grown(box, margin + 2 * kn_dbox_tolerance(box));
+    body->fat_bounds = kn_narrow_box(box);
+    kn_broad_move(&system->broad, slot, box, is_for_query);
+    return true;
+}
+
+// One at a time
+
+typedef struct search {
+    kn_world *world;
+    uint32_t slot;
+    bool is_renewal;
+    bool lacks_memory;
+} search;
+
+static void take_found(uint32_t slot, void *context) {
+    search *it = context;
+    kn_world *world = it->world;
+    kn_mover_system *system = kn_system_of(world);
+    if (slot == it->slot) return;
+    if (it->is_renewal) {
+        if (kn_kinematic_at(system, slot)->is_mover && kn_store_has(&world->collision->movers, slot))
+            add_neighbor(kn_mover_at(world, slot), it->slot, true);
+        if (kn_kinematic_at(system, it->slot)->is_mover) add_neighbor(kn_mover_at(world, it->slot), slot, false);
+    } else if (KN_RESERVE(&world->allocator, system->candidates, 2 * (system->candidates.count + 1))) {
+        KN_PUSH(system->candidates, slot);
+    } else {
+        it->lacks_memory = true;
+    }
+}
+
+static bool run_search(search *it, kn_dbox box, kn_dvec motion) {
+    kn_mover_system *system = kn_system_of(it->world);
+    const kn_kinematic *body = kn_kinematic_at(system, it->slot);
+    kn_pair_filter role = role_of(body);
+    if (!kn_broad_prepare(&system->broad, space_of(body), &role.masks)) return false;
+    kn_broad_probe(&system->broad, space_of(body), &role.masks,
+                   &(kn_leaf_search){ { box, motion, &(double){ 1 } }, false, take_found, it });
+    return !it->lacks_memory;
+}
+
+static bool refatten(kn_world *world, uint32_t slot, kn_bounds3 needed, kn_dvec heading) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    if (body->is_mover) clear_neighbors(kn_mover_at(world, slot));
+    system->refattened_count++;
+    if (put_fat_bounds(world, slot, kn_dbox_of(needed), heading, true) &&
+        run_search(&(search){ world, slot, true, false }, kn_dbox_of(body->fat_bounds), kn_dzero))
+        return true;
+    // The next notice tries again.
+    body->fat_bounds = kn_no_bounds3;
+    kn_set_tracked(world, slot, true);
+    return false;
+}
+
+bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading) {
+    const kn_mover_system *system = kn_system_of(world);
+    const kn_bounds3 *bounds = &system->bounds.items[slot];
+    bool is_fat = kn_broad_has(&system->broad, slot) &&
+                  kn_bounds_contain(&kn_kinematic_at(system, slot)->fat_bounds, bounds);
+    return is_fat || refatten(world, slot, *bounds, heading);
+}
+
+static void sort_candidates(const kn_world *world, kn_key_array *candidates) {
+    for (uint32_t i = 0; i < candidates->count; i++)
+        candidates->items[i] = kn_entity_at(world, (uint32_t)candidates->items[i]).bits;
+    if (candidates->count > 1) kn_sort(candidates->items, candidates->items + candidates->count, candidates->count);
+}
+
+static bool search_for_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_key_array *found = &system->candidates;
+    if (!run_search(&(search){ world, slot, false, false }, box, motion)) return false;
+    kn_bounds3 reach = kn_narrow_box(kn_dbox_swept(box, motion));
+    kn_probe probe = { box, motion, &(double){ 1 } };
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const kn_bounds3 *bounds = &system->bounds.items[found->items[i]];
+        double span[2];
+        found->items[kept] = found->items[i];
+        kept += kn_dis_zero(motion) ? bounds_overlap(&reach, bounds) : kn_probe_meets(&probe, kn_dbox_of(*bounds), span);
+    }
+    found->count = kept;
+    sort_candidates(world, found);
+    return true;
+}
+
+bool kn_find_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion) {
+    kn_mover_system *system = kn_system_of(world);
+    const kn_kinematic *body = kn_kinematic_at(system, slot);
+    system->candidates.count = 0;
+    if (!body->is_mover || !kn_dis_zero(motion)) return search_for_neighbors(world, slot, box, motion);
+
+    const kn_mover *mover = kn_mover_at(world, slot);
+    kn_bounds3 reach = kn_narrow_box(box);
+    bool is_shrinkable = mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK;
+    if ((!kn_bounds_contain(&body->fat_bounds, &reach) || is_shrinkable) &&
+        !refatten(world, slot, kn_merge_bounds3(reach, system->bounds.items[slot]), kn_widen(mover->report.moved)))
+        return false;
+    if (mover->neighbor_count > KN_MAX_NEIGHBORS) return search_for_neighbors(world, slot, box, motion);
+
+    if (!KN_RESERVE(&world->allocator, system->candidates, 2 * KN_MAX_NEIGHBORS)) return false;
+    uint64_t *found = system->candidates.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < mover->neighbor_count; i++) {
+        found[count] = mover->neighbors[i];
+        count += bounds_overlap(&reach, &system->bounds.items[mover->neighbors[i]]);
+    }
+    // Another entity may have taken a slot since it was listed.
+    for (uint32_t i = 0; i < count; i++) {
+        const kn_kinematic *other = kn_kinematic_at(system, (uint32_t)found[i]);
+        found[system->candidates.count] = found[i];
+        system->candidates.count += other->layer == body->layer && other->is_3d == body->is_3d;
+    }
+    if (count) sort_candidates(world, &system->candidates);
+    return true;
+}
+
+// All together
+
+static inline void link_to(kn_world *world, uint32_t slot, uint32_t neighbor) {
+    // The lists of the moving have just been cleared, and each pair comes once.
+    if (kn_store_has(&world->collision->movers, slot))
+        add_neighbor(kn_mover_at(world, slot), neighbor, !kn_broad_is_moving(&kn_system_of(world)->broad, slot));
+}
+
+static bool link_pairs(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second, void *world) {
+    for (uint32_t i = 0; i < batch->count; i++) {
+        uint32_t a = first->slots.items[batch->first[i]], b = second->slots.items[batch->second[i]];
+        link_to(world, a, b);
+        link_to(world, b, a);
+    }
+    return true;
+}
+
+// Gives new fat bounds to the movers that would leave theirs before the next batch.
+static bool refatten_active(kn_world *world) {
+    kn_mover_system *system = kn_system_of(world);
+    for (uint32_t i = 0; i < system->active.slots.count; i++) {
+        uint32_t slot = system->active.slots.items[i];
+        const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
+        if (!body || !body->is_mover) continue;
+        kn_dvec heading = kn_widen(kn_mover_at(world, slot)->report.moved);
+        kn_dbox box = kn_dbox_grown(kn_dbox_of(system->bounds.items[slot]), kn_dlength(heading));
+        kn_bounds3 foreseen = kn_narrow_box(kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)));
+        if (!kn_bounds_contain(&body->fat_bounds, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
+            return false;
+    }
+    return true;
+}
+
+static void for_each_moving_mover(kn_world *world, void (*visit)(kn_world *world, uint32_t slot)) {
+    const kn_broad_phase *broad = &kn_system_of(world)->broad;
+    for (uint32_t i = 1; i < broad->buckets.count; i++) {
+        const kn_index_array *slots = &broad->buckets.items[i].tiers[KN_TIER_MOVING].slots;
+        for (uint32_t leaf = 0; leaf < slots->count; leaf++) {
+            if (kn_store_has(&world->collision->movers, slots->items[leaf])) visit(world, slots->items[leaf]);
+        }
+    }
+}
+
+static void begin_list(kn_world *world, uint32_t slot) {
+    clear_neighbors(kn_mover_at(world, slot));
+}
+
+// Its new neighbours have not been told of it, so it must search for them.
+static void spoil_fat_bounds(kn_world *world, uint32_t slot) {
+    kn_kinematic_at(kn_system_of(world), slot)->fat_bounds = kn_no_bounds3;
+    kn_set_tracked(world, slot, true);
+}
+
+bool kn_renew_neighbors(kn_world *world) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_broad_phase *broad = &system->broad;
+    bool is_due = ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES ||
+                  system->refattened_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
+    if (!is_due) return true;
+    system->steps_since_batch = system->refattened_count = 0;
+    if (!refatten_active(world) || !kn_broad_update(broad)) {
+        for_each_moving_mover(world, spoil_fat_bounds);
+        return false;
+    }
+    for_each_moving_mover(world, begin_list);
+    kn_broad_find_pairs(broad, (kn_batch_sink){ link_pairs, world });
+    broad->detection++;
+    return true;
+}

@@ -1,0 +1,388 @@
+// Playing the changes around one mover. It starts from its last stance. Time then runs from 0 to 1, while its floor
+// or its parent carries it, and solids that move push it. Last, it takes on its new shape.
+#include "collision/mover/move.h"
+
+enum {
+    MAX_ROUNDS = 48 // In a slice.
+};
+
+// A mover is crushed rather than shot out of a wedge at more than this many times the speed that closes it.
+#define FASTEST_SQUEEZE 4.0
+
+// An obstacle that the mover is against.
+typedef struct contact {
+    uint32_t slot;
+    kn_dvec normal;
+    kn_dvec velocity; ///< In a unit of time.
+} contact;
+
+typedef struct play {
+    kn_move *move;
+    kn_period *period;
+    kn_outcome *outcome;
+    const kn_change *change;
+
+    kn_path parent, floor;
+    bool has_parent, has_floor; ///< That moved.
+    double floor_reach;         ///< How far the floor's change may have left it from the mover's feet.
+    double feet;                ///< Of its last stance.
+    double unmet;               ///< How far a solid that was let through would have pushed.
+    bool is_pushed;
+
+    contact contacts[KN_MAX_PLANES];
+    int contact_count;
+} play;
+
+// What carries it
+
+static kn_dvec floor_displacement(const play *it, double from, double to) {
+    kn_dvec normal = kn_widen(it->move->mover->report.floor_normal);
+    kn_dvec underfoot = it->floor.slice_count ? kn_feet_along(it->move, normal) : kn_dzero;
+    return kn_path_displacement(&it->floor, underfoot, from, to);
+}
+
+static kn_dvec parent_displacement(const play *it, double from, double to) {
+    return it->has_parent ? kn_path_displacement(&it->parent, kn_seed_now(it->move), from, to) : kn_dzero;
+}
+
+static void find_floor_path(play *it) {
+    const kn_move *move = it->move;
+    uint32_t slot = kn_slot_of(move->world, move->mover->report.floor);
+    const kn_kinematic *floor = kn_store_find(&move->system->kinematics, slot);
+    const kn_change *change = floor ? kn_change_of(move->system, floor) : NULL;
+    if (!change || floor->is_new || (floor->is_mover && !change->is_solved && !change->has_walked)) return;
+
+    // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it does not.
+    kn_stance now = kn_stance_of(floor);
+    kn_dvec growth = kn_dsub(now.extent, change->from.extent);
+    kn_dpose poses[] = { change->from.frame, now.frame };
+    if (kn_dis_zero(growth)) poses[0].origin = change->from.seed, poses[1].origin = now.seed;
+    kn_dvec shift = change->is_solved ? change->outcome.offset : kn_dzero;
+    poses[1].origin = kn_dadd(poses[1].origin, shift);
+    kn_find_path(&it->floor, poses, (kn_dbox[]){ change->from.bounds, kn_dbox_moved(now.bounds, shift) }, move->is_3d);
+    it->has_floor = it->floor.slice_count || !kn_dis_zero(it->floor.travel);
+    it->floor_reach = kn_dmin(it->floor.distortion, 1) * kn_size_of_mover(move) +
+                      2 * kn_ddot(kn_dabs(kn_basis_apply(&now.frame.basis, growth)), kn_dabs(move->up));
+}
+
+static void find_parent_path(play *it) {
+    const kn_move *move = it->move;
+    const kn_change *change = it->change;
+    kn_dbox bounds[] = { { change->from.seed, kn_dzero }, { kn_seed_of(move->body), kn_dzero } };
+    kn_dpose poses[] = { kn_dpose_of(&change->parent_from, move->is_3d),
+                         kn_dpose_of(&move->mover->parent_matrix, move->is_3d) };
+    if (change->has_parent_from) kn_find_path(&it->parent, poses, bounds, move->is_3d);
+    if (!change->has_parent_from || it->parent.is_mirrored) {
+        it->period->ignores_mirrored = change->has_parent_from;
+        it->parent = (kn_path){ .travel = kn_dsub(bounds[1].center, bounds[0].center) };
+    }
+    it->has_parent = it->parent.slice_count || !kn_dis_zero(it->parent.travel);
+}
+
+// Letting solids through
+
+// Whether it is a solid mover that can be solved again.
+static bool will_give_way(const kn_move *move, uint32_t slot) {
+    const kn_change *change = kn_change_of(move->system, kn_kinematic_at(move->system, slot));
+    return move->body->may_block && change && change->is_solved && change->solve_count < KN_MAX_SOLVES;
+}
+
+// A firmness, with a fraction that puts movers before solids. A solid that keeps still is never let through.
+static double weight_of(const kn_move *move, uint32_t slot) {
+    const kn_kinematic *body = kn_kinematic_at(move->system, slot);
+    const kn_change *change = kn_change_of(move->system, body);
+    if (will_give_way(move, slot)) return change->outcome.firmness;
+    if (!change || !change->moves) return INFINITY;
+    // Of two that are driven, the larger is more likely to be the room.
+    double size = kn_dlength(kn_bounds_of_kinematic(body).half), own = kn_size_of_mover(move);
+    return KN_DRIVEN + 0.25 + 0.5 * size / (size + own);
+}
+
+// Leaves out one contact, unless that is -1.
+static bool solve_contacts(const play *it, int left_out, kn_dvec drift, double span, kn_dvec *motion) {
+    kn_plane planes[KN_MAX_PLANES];
+    int count = 0;
+    double fastest = 0;
+    for (int i = 0; i < it->contact_count; i++) {
+        if (i == left_out) continue;
+        const contact *against = &it->contacts[i];
+        planes[count] = (kn_plane){ against->normal, kn_ddot(against->normal, against->velocity) * span };
+        fastest = kn_dmax(fastest, fabs(planes[count].least - kn_ddot(against->normal, drift)));
+        count++;
+    }
+    return kn_solve_planes(planes, count, drift, motion) &&
+           kn_dlength(kn_dsub(*motion, drift)) <= FASTEST_SQUEEZE * fastest + kn_dlength(drift);
+}
+
+static void note_crusher(play *it, const contact *crusher) {
+    kn_crush *crush = &it->outcome->crush;
+    kn_entity entity = kn_entity_at(it->move->world, crusher->slot);
+    int place = 0;
+    while (place < KN_MAX_CRUSHERS - 1 && crush->crushers[place].bits && crush->crushers[place].bits != entity.bits)
+        place++;
+    crush->crushers[place] = entity;
+    crush->normals[place] = crusher->normal;
+    it->unmet = kn_dmax(it->unmet, kn_ddot(crusher->normal, crusher->velocity) * (1 - it->period->now));
+}
+
+// A mover that is let through is solved again, and then finds this one braced against what is behind it.
+static bool let_through(play *it, int index) {
+    kn_period *period = it->period;
+    if (period->let_through_count == KN_MAX_LET_THROUGH) return false;
+    contact passing = it->contacts[index];
+    period->let_through[period->let_through_count++] = passing.slot;
+    kn_forget_obstacles(it->move);
+    int kept = 0;
+    for (int i = 0; i < it->contact_count; i++) {
+        const contact *other = &it->contacts[i];
+        if (other->slot == passing.slot) continue;
+        kn_firmness firmness = (kn_firmness)kn_dmin(weight_of(it->move, other->slot), KN_FIXED);
+        if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness) it->outcome->firmness = firmness;
+        it->contacts[kept++] = *other;
+    }
+    it->contact_count = kept;
+    if (!will_give_way(it->move, passing.slot)) note_crusher(it, &passing);
+    return true;
+}
+
+// The lightest that it would be enough to let through; or failing that, the lightest of all. -1 if none can be.
+static int choose_to_let_through(const play *it, kn_dvec drift, double span) {
+    int best = -1;
+    double lightest = INFINITY;
+    for (int i = 0; i < it->contact_count; i++) {
+        kn_dvec motion;
+        double weight = weight_of(it->move, it->contacts[i].slot) + (solve_contacts(it, i, drift, span, &motion) ? 0 : 8);
+        if (weight < lightest) best = i, lightest = weight;
+    }
+    return best;
+}
+
+static kn_dvec choose_motion(play *it, kn_dvec drift, double span) {
+    kn_dvec motion;
+    while (!solve_contacts(it, -1, drift, span, &motion)) {
+        int index = choose_to_let_through(it, drift, span);
+        if (index < 0 || !let_through(it, index)) return kn_dzero;
+    }
+    return motion;
+}
+
+// Running the time
+
+// It may slip off what pushes it, so it goes only a little way along that before it looks again.
+static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drift, double span, int round) {
+    double hop = kn_size_of_mover(it->move) / 4 * (1 << round / 4), share = 1;
+    for (int i = 0; i < it->contact_count; i++) {
+        const contact *against = &it->contacts[i];
+        kn_dvec travel = kn_dscale(against->velocity, span);
+        double slip = kn_dlength(kn_dsub(motion, travel));
+        if (!kn_dis_zero(travel) && kn_ddot(kn_dsub(travel, drift), against->normal) > 0 && slip * share > hop)
+            share = hop / slip;
+    }
+    return share;
+}
+
+static void add_contact(play *it, const kn_block *block, kn_dvec relative, double time) {
+    const kn_move *move = it->move;
+    if (it->contact_count == KN_MAX_PLANES) it->contact_count = 0;
+    kn_dvec normal = block->separation.normal, travel = block->travel;
+    it->contacts[it->contact_count++] = (contact){ block->slot, normal, kn_dscale(travel, 1 / time) };
+    double push = -kn_ddot(relative, normal) * (1 - block->free_fraction);
+    if (kn_ddot(travel, normal) <= 0 || push <= 0) return;
+
+    // A mover that is only carried into this one stops, as it would at a wall.
+    bool is_floor = move->mover->report.floor.bits == kn_entity_at(move->world, block->slot).bits;
+    if (weight_of(move, block->slot) == KN_DRIFTING && !is_floor && !it->change->solve_count && push > move->skin) {
+        let_through(it, it->contact_count - 1);
+        return;
+    }
+    it->is_pushed = true;
+    if (block->is_one_way && !move->mover->report.on_floor) it->outcome->lifted += push / kn_ddot(normal, move->up);
+}
+
+static void run_slice(play *it, double end) {
+    kn_move *move = it->move;
+    kn_period *period = it->period;
+    period->end = end;
+    it->contact_count = 0;
+    for (int round = 0; round < MAX_ROUNDS && period->now < end; round++) {
+        double span = end - period->now;
+        kn_dvec drift = it->has_floor ? floor_displacement(it, period->now, end) : parent_displacement(it, period->now, end);
+        kn_dvec motion = choose_motion(it, drift, span);
+        period->share = share_before_slipping(it, motion, drift, span, round);
+        motion = kn_dscale(motion, period->share);
+
+        kn_forget_obstacles(move);
+        kn_cover(move, motion, 5 * move->skin);
+        kn_measure_room(move);
+        kn_block block;
+        bool is_blocked = kn_cast_and_squeeze(move, motion, &block);
+        double fraction = is_blocked ? block.free_fraction : 1, time = span * period->share;
+        move->offset = kn_dstep(move->offset, motion, fraction);
+        period->now = fraction * period->share == 1 ? end : period->now + time * fraction;
+        if (!is_blocked) {
+            it->contact_count = 0;
+            continue;
+        }
+        kn_dvec relative = kn_dsub(motion, block.travel);
+        if (kn_dlength(relative) * fraction > move->skin) it->contact_count = 0;
+        add_contact(it, &block, relative, time);
+    }
+    period->now = end;
+    period->share = 0;
+    kn_forget_obstacles(move);
+}
+
+// 0 if nothing near it moves.
+static uint32_t count_slices(const play *it) {
+    const kn_mover_system *system = it->move->system;
+    uint32_t count = it->has_floor ? it->floor.slice_count + !it->floor.slice_count : 0;
+    if (it->has_parent && count <= it->parent.slice_count) count = it->parent.slice_count + !it->parent.slice_count;
+    for (uint32_t i = 0; i < system->candidates.count; i++) {
+        const kn_change *change =
+            kn_change_of(system, kn_kinematic_at(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK));
+        if (change && change->moves && count <= change->path.slice_count)
+            count = change->path.slice_count + !change->path.slice_count;
+    }
+    return count;
+}
+
+// What turns is followed only roughly within a slice, and may leave the mover a little way in it.
+static void refit(play *it, double scale) {
+    kn_move *move = it->move;
+    double feet = kn_dmin(it->feet, move->body->feet * move->scale) * (it->period->now < 1 || it->floor.slice_count ? 0.9 : 1);
+    kn_find_pressures(move, false);
+    kn_shrink_to_fit(move, feet);
+    kn_grow_to_fit(move, scale, feet);
+}
+
+static void run_time(play *it) {
+    kn_move *move = it->move;
+    kn_find_pressures(move, false);
+    uint32_t slice_count = count_slices(it);
+    kn_shrink_to_fit(move, it->feet);
+    if (it->has_floor)
+        it->outcome->carried = kn_dsub(floor_displacement(it, 0, 1), parent_displacement(it, 0, 1));
+    double scale = move->scale;
+    for (uint32_t slice = 1; slice <= slice_count; slice++) {
+        run_slice(it, (double)slice / slice_count);
+        if (slice < slice_count) refit(it, scale);
+    }
+}
+
+// The end
+
+static void take_new_shape(play *it, kn_dvec target) {
+    kn_move *move = it->move;
+    refit(it, 1);
+    kn_dvec rest = kn_dsub(target, move->offset);
+    if (kn_dis_zero(rest)) return;
+    // Its own change of shape pushes no other mover.
+    it->period->pushes_movers = false;
+    kn_forget_obstacles(move);
+    kn_blocks blocks;
+    kn_cover(move, rest, move->skin);
+    kn_measure_room(move);
+    kn_slide(move, rest, &blocks);
+    it->period->pushes_movers = move->body->may_block;
+    kn_forget_obstacles(move);
+    if (move->scale < 1) refit(it, 1);
+}
+
+// Forgets the crushers that it is no longer in. Returns whether any are left.
+static bool keep_crushers(play *it) {
+    const kn_move *move = it->move;
+    kn_crush *crush = &it->outcome->crush, before = *crush;
+    int kept = 0;
+    *crush = (kn_crush){ .shrinkage = 0 };
+    for (int i = 0; i < KN_MAX_CRUSHERS; i++) {
+        uint32_t slot = kn_slot_of(move->world, before.crushers[i]), j = 0;
+        while (j < move->system->pressures.count && move->system->pressures.items[j].slot != slot)
+            j++;
+        if (j == move->system->pressures.count) continue;
+        crush->crushers[kept] = before.crushers[i];
+        crush->normals[kept++] = before.normals[i];
+    }
+    return kept > 0;
+}
+
+static void get_out(play *it, bool was_moved) {
+    kn_move *move = it->move;
+    double depth = kn_find_pressures(move, !was_moved);
+    // A thin solid may have gone right through it.
+    bool was_run_over = !keep_crushers(it) && it->unmet > 4 * move->skin;
+    if (depth > 0) {
+        kn_dvec before = move->offset;
+        kn_escape(move);
+        it->is_pushed |= !kn_dis_zero(kn_dsub(move->offset, before));
+        depth = kn_find_pressures(move, false);
+        keep_crushers(it);
+    }
+    double size = 2 * kn_dlargest(kn_bounds_of_kinematic(move->body).half);
+    it->outcome->is_crushed = was_run_over || depth > move->skin || (1 - move->scale) * size > move->skin;
+    it->outcome->crush.shrinkage = 1 - move->scale;
+}
+
+static void find_floor(play *it, bool may_leave) {
+    kn_move *move = it->move;
+    kn_outcome *outcome = it->outcome;
+    double shortfall = outcome->crush.shrinkage * move->body->feet;
+    kn_block floor;
+    kn_cover(move, kn_dzero, move->skin);
+    kn_measure_room(move);
+    bool has_landed = kn_land(move, move->mover->report.on_floor ? it->floor_reach + shortfall : 0, &floor);
+    outcome->has_new_floor = has_landed || may_leave;
+    if (!has_landed) return;
+    outcome->floor = floor.slot;
+    outcome->floor_normal = floor.separation.normal;
+    // With its seed still inside what fits.
+    if (move->body->is_box) outcome->crush.lift = kn_dscale(move->up, kn_dmin(shortfall, 0.9 * move->scale * move->body->feet));
+}
+
+void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
+    const kn_kinematic *body = move->body;
+    play it = { .move = move, .period = period, .outcome = outcome, .change = kn_change_of(move->system, body) };
+    *period = (kn_period){ .pushes_movers = body->may_block };
+    *outcome = (kn_outcome){ .crush = move->crush ? *move->crush : (kn_crush){ .shrinkage = 0 } };
+    move->period = period;
+    move->crush = &outcome->crush;
+    find_floor_path(&it);
+
+    kn_dvec own_shift = kn_dzero, start = move->offset;
+    if (body->is_new) {
+        *outcome = (kn_outcome){ .is_crushed = false };
+        start = move->offset = kn_dzero;
+        kn_set_move_scale(move, 1);
+        it.feet = body->feet;
+        if (it.has_floor) move->offset = outcome->carried = floor_displacement(&it, 0, 1);
+    } else {
+        find_parent_path(&it);
+        kn_dvec back = kn_dsub(it.change->from.seed, kn_seed_of(body));
+        kn_dvec by_parent = it.has_parent ? kn_path_displacement(&it.parent, it.change->from.seed, 0, 1) : kn_dzero;
+        own_shift = kn_dnegate(kn_dadd(back, by_parent));
+        start = move->offset = kn_dadd(move->offset, back);
+        it.feet = it.change->from.feet * move->scale;
+        run_time(&it);
+    }
+    bool was_moved = !kn_dis_zero(kn_dsub(move->offset, start));
+    period->now = period->end = 1;
+    period->ignores_mirrored = false;
+    kn_forget_obstacles(move);
+    // The solids that crushed it are seen again, now that it knows them.
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < period->let_through_count; i++) {
+        if (will_give_way(move, period->let_through[i])) period->let_through[kept++] = period->let_through[i];
+    }
+    period->let_through_count = kept;
+
+    kn_dvec target = kn_dadd(move->offset, own_shift);
+    take_new_shape(&it, target);
+    get_out(&it, was_moved);
+    bool may_leave = was_moved || it.is_pushed || it.has_floor || it.floor_reach > 0;
+    if (may_leave || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance) find_floor(&it, may_leave);
+
+    outcome->offset = kn_dadd(move->offset, outcome->crush.lift);
+    // A sailor must not drift over the deck by the rounding of the ship's matrix.
+    if (kn_dlength(outcome->offset) <= (it.has_parent ? 1 : 1e-3) * move->tolerance || !kn_is_in_range(outcome->offset))
+        outcome->offset = kn_dzero;
+    if (it.is_pushed && outcome->firmness < KN_PUSHED) outcome->firmness = KN_PUSHED;
+}

@@ -1,0 +1,199 @@
+// Resolving the changes that have been noticed: finding the movers that they reach, and in what order.
+//
+// Solid movers go first. Each is solved as though those after it would give way, and then wakes them. One that
+// cannot, at the end of a row, has the one before it solved again. Nothing moves until all have been solved, so a
+// failure leaves the changes waiting.
+#include "base/sort.h"
+#include "collision/mover/move.h"
+
+// A mover that is pushed takes its descendants along, which may be solids or movers in their turn.
+enum {
+    MAX_GENERATIONS = 8
+};
+
+static kn_dpose pose_of_shape(const kn_stance *stance) {
+    const kn_dvec *axes = stance->frame.basis.column;
+    return (kn_dpose){ { { kn_dscale(axes[0], stance->extent.x), kn_dscale(axes[1], stance->extent.y),
+                           kn_dscale(axes[2], stance->extent.z) } },
+                       stance->seed };
+}
+
+// Makes its path, and its bounds over that. To others, a mover only travels.
+static bool trace(kn_world *world, kn_change *change) {
+    const kn_kinematic *body = kn_kinematic_at(kn_system_of(world), change->slot);
+    kn_stance now = kn_stance_of(body);
+    kn_dvec shift = change->is_solved ? change->outcome.offset : kn_dzero;
+    kn_dpose poses[] = { pose_of_shape(&change->from), pose_of_shape(&now) };
+    if (body->is_mover) poses[0].basis = poses[1].basis;
+    poses[1].origin = kn_dadd(poses[1].origin, shift);
+    kn_find_path(&change->path, poses, (kn_dbox[]){ change->from.bounds, now.bounds }, body->is_3d);
+    change->moves = change->path.slice_count || !kn_dis_zero(change->path.travel) || !kn_dis_zero(shift);
+
+    kn_dbox swept = kn_dbox_merged(kn_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)), change->from.bounds);
+    kn_bound_kinematic(world, change->slot, &swept);
+    return kn_keep_fat(world, change->slot, change->path.travel);
+}
+
+static bool enqueue(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_index_array *queue = &system->queues[!kn_kinematic_at(system, slot)->may_block];
+    kn_change *change = kn_begin_change(world, slot);
+    if (!change || !KN_RESERVE(&world->allocator, *queue, queue->count + 1)) return false;
+    if (!change->is_queued) KN_PUSH(*queue, slot);
+    change->is_queued = true;
+    return true;
+}
+
+static bool is_woken_by(const kn_world *world, uint32_t slot, uint32_t waker) {
+    const kn_mover_system *system = kn_system_of(world);
+    const kn_kinematic *body = kn_kinematic_at(system, slot), *other = kn_kinematic_at(system, waker);
+    if (!body->is_mover || (body->is_soft && other->is_soft)) return false;
+    const kn_change *change = kn_change_of(system, body), *cause = kn_change_of(system, other);
+    bool rides = kn_mover_at(world, slot)->report.floor.bits == kn_entity_at(world, waker).bits;
+    if (change && change->has_walked) return false;
+    if (change && change->is_solved) return rides && cause && cause->moves && change->solve_count < KN_MAX_SOLVES;
+    return rides || !body->may_block || !cause || !cause->has_walked;
+}
+
+// In the order that it comes to them, so that a row is solved from the front.
+static bool wake_movers_near(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    if (!kn_find_neighbors(world, slot, kn_dbox_of(system->bounds.items[slot]), kn_dzero)) return false;
+    const kn_change *change = kn_change_of(system, kn_kinematic_at(system, slot));
+    kn_dvec way = change ? kn_dnormalize(change->path.travel) : kn_dzero;
+    uint64_t *keys = system->candidates.items;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < system->candidates.count; i++) {
+        uint32_t other = (uint32_t)keys[i] & KN_SLOT_MASK;
+        if (!is_woken_by(world, other, slot)) continue;
+        float along = (float)kn_ddot(kn_kinematic_at(system, other)->box.center, way);
+        keys[count++] = kn_sort_key_of_signed(along) << KN_SORT_PAYLOAD_BITS | other;
+    }
+    if (count > 1) kn_sort(keys, keys + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!enqueue(world, (uint32_t)keys[i] & KN_SORT_PAYLOAD_MASK)) return false;
+    }
+    return true;
+}
+
+static bool has_new_shape(const kn_kinematic *body, const kn_change *change) {
+    kn_stance now = kn_stance_of(body);
+    kn_dpose poses[] = { pose_of_shape(&change->from), pose_of_shape(&now) };
+    bool is_same = true;
+    for (int axis = 0; axis < 3; axis++)
+        is_same &= kn_dis_zero(kn_dsub(poses[0].basis.column[axis], poses[1].basis.column[axis]));
+    return !is_same;
+}
+
+static bool solve(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    const kn_kinematic *body = kn_kinematic_at(system, slot);
+    kn_change *change = kn_change_of(system, body);
+    kn_move move;
+    kn_period period;
+    kn_outcome outcome;
+    kn_begin_move(&move, world, slot);
+    kn_play_changes(&move, &period, &outcome);
+    if (move.lacks_memory) return false;
+    change->outcome = outcome;
+    change->is_queued = false, change->is_solved = true;
+    change->solve_count++;
+    if (!body->may_block) return true;
+
+    if (!trace(world, change)) return false;
+    bool is_felt = change->moves || body->is_new || body->is_shaken || has_new_shape(body, change);
+    for (uint32_t i = 0; i < period.let_through_count; i++) {
+        kn_change *again = kn_change_of(system, kn_kinematic_at(system, period.let_through[i]));
+        again->is_solved = false;
+        if (!trace(world, again) || !enqueue(world, period.let_through[i])) return false;
+    }
+    return !is_felt || wake_movers_near(world, slot);
+}
+
+static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
+    kn_mover *mover = kn_mover_at(world, slot);
+    if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, outcome->offset);
+    mover->crush = outcome->crush;
+    mover->is_cramped = outcome->crush.shrinkage > 0 || outcome->crush.crushers[0].bits;
+    mover->report.is_crushed = outcome->is_crushed;
+    mover->carried_this_step = kn_dadd(mover->carried_this_step, outcome->carried);
+    mover->lifted_this_step += outcome->lifted;
+    if (outcome->has_new_floor) {
+        kn_stand_on(world, mover, outcome->floor, outcome->floor_normal);
+    } else if (mover->report.floor.bits) {
+        kn_stand_on(world, mover, kn_slot_of(world, mover->report.floor), kn_widen(mover->report.floor_normal));
+    }
+    kn_slot_set_add(&kn_system_of(world)->active, slot);
+}
+
+// Those that are still in play, in order of id.
+static bool list_unsettled(kn_world *world) {
+    kn_mover_system *system = kn_system_of(world);
+    const kn_index_array *slots = &system->unsettled.slots;
+    if (!KN_RESERVE(&world->allocator, system->order, 2 * slots->count)) return false;
+    system->order.count = 0;
+    for (uint32_t i = 0; i < slots->count; i++) {
+        if (kn_store_has(&system->kinematics, slots->items[i]))
+            KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
+    }
+    kn_sort(system->order.items, system->order.items + system->order.count, system->order.count);
+    return true;
+}
+
+static bool wake_all(kn_world *world) {
+    kn_mover_system *system = kn_system_of(world);
+    system->queues[0].count = system->queues[1].count = 0;
+    for (uint32_t i = 0; i < system->changes.count; i++) {
+        kn_change *change = &system->changes.items[i];
+        change->is_queued = change->is_solved = false;
+        change->solve_count = 0;
+        if (change->slot && !trace(world, change)) return false;
+    }
+    if (!list_unsettled(world)) return false;
+    for (uint32_t i = 0; i < system->order.count; i++) {
+        uint32_t slot = (uint32_t)system->order.items[i] & KN_SLOT_MASK;
+        const kn_kinematic *body = kn_kinematic_at(system, slot);
+        bool is_driven = !body->is_mover || (body->change && kn_change_of(system, body)->has_walked);
+        if (is_driven && !wake_movers_near(world, slot)) return false;
+    }
+    // The newest first, so that one that is put on top of another is the one to move.
+    for (uint32_t i = system->order.count; i-- > 0;) {
+        uint32_t slot = (uint32_t)system->order.items[i] & KN_SLOT_MASK;
+        const kn_kinematic *body = kn_kinematic_at(system, slot);
+        if (body->is_mover && !(body->change && kn_change_of(system, body)->has_walked) && !enqueue(world, slot))
+            return false;
+    }
+    return true;
+}
+
+static bool resolve_generation(kn_world *world) {
+    kn_mover_system *system = kn_system_of(world);
+    if (!wake_all(world)) return false;
+    for (const kn_index_array *queue = system->queues; queue < system->queues + 2; queue++) {
+        for (uint32_t i = 0; i < queue->count; i++) {
+            if (!solve(world, queue->items[i])) return false;
+        }
+    }
+    for (uint32_t i = 0; i < system->changes.count; i++) {
+        const kn_change *change = &system->changes.items[i];
+        if (change->slot && change->is_solved) commit(world, change->slot, &change->outcome);
+    }
+    system->changes.count = 0;
+    for (uint32_t slot; (slot = kn_slot_set_take(&system->unsettled)) != 0;) {
+        kn_kinematic *body = kn_store_find(&system->kinematics, slot);
+        if (!body) continue;
+        body->change = 0;
+        body->is_new = body->is_shaken = false;
+        kn_bound_kinematic(world, slot, NULL);
+        if (body->is_soft) kn_slot_set_add(&system->crowded, slot);
+    }
+    return true;
+}
+
+bool kn_resolve_changes(kn_world *world) {
+    for (int generation = 0;; generation++) {
+        if (!kn_notice_changes(world)) return false;
+        if (!kn_system_of(world)->unsettled.slots.count || generation == MAX_GENERATIONS) return true;
+        if (!resolve_generation(world)) return false;
+    }
+}
