@@ -47,6 +47,10 @@ static void print_json(runner *ours, runner *rival) {
                "\"peer_pairs\": %.0f, \"kaname_pairs\": %.0f",
                b.enters, a.enters, b.exits, a.exits, rival->pairs, ours->pairs);
     }
+    if (load->make_crowd) {
+        tally_print_json(&rival->work, "peer");
+        tally_print_json(&ours->work, "kaname");
+    }
     puts("}");
 }
 
@@ -83,6 +87,10 @@ static void print_plain(contest *it) {
         printf("  %.0f pairs, %ld enters a frame", it->ours.pairs,
                runner_events(&it->ours, it->ours.frames).enters / it->ours.frames);
     putchar('\n');
+    if (!load->make_crowd) return;
+    tally_print_plain(&it->ours.work);
+    for (int i = 0; i < it->rival_count && !load->baseline; i++)
+        tally_print_plain(&it->rivals[i].work);
 }
 
 static void print_results(contest *it, const options *chosen) {
@@ -109,11 +117,11 @@ bool run_contest(const workload *load, const options *chosen) {
     run_rounds(&it);
     if (!chosen->only_checks) print_results(&it, chosen);
 
-    bool agreed = true;
+    bool is_sound = runner_is_sound(&it.ours), agreed = is_sound;
     for (runner *rival = it.rivals; rival < it.rivals + it.rival_count; rival++) {
         if (must_agree && !runners_agree(&it.ours, rival)) {
             agreed = false;
-        } else if (chosen->only_checks) {
+        } else if (chosen->only_checks && is_sound) {
             printf("%-13s agrees with %s\n", load->name,
                    load->baseline ? load->baseline : rival->driver->name);
         }

@@ -1,8 +1,8 @@
 // Chipmunk at its best for this job: sensors on kinematic bodies, with nothing integrated or solved.
+#include "engine_chipmunk.h"
+
 #include "engine.h"
 #include "support.h"
-
-#include <chipmunk/chipmunk.h>
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -45,8 +45,7 @@ static void keep_velocity(cpBody *body, cpVect gravity, cpFloat damping, cpFloat
     (void)body, (void)gravity, (void)damping, (void)dt;
 }
 
-// A build with assertions greets on standard output, where our results go.
-static cpSpace *create_space_quietly(void) {
+cpSpace *create_space_quietly(void) {
     fflush(stdout);
     int output = dup(STDOUT_FILENO), nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
@@ -56,10 +55,6 @@ static cpSpace *create_space_quietly(void) {
     close(output);
     close(nowhere);
     return space;
-}
-
-static cpVect vector_of(kn_vec2 v) {
-    return cpv(v.x, v.y);
 }
 
 static void set_pose(const chipmunk_state *state, cpBody *body, const swarm *shapes, int i) {
@@ -139,4 +134,4 @@ static void destroy(void *opaque) {
     free(state);
 }
 
-const engine chipmunk_engine = { "chipmunk", create, run_frame, destroy, NULL };
+const engine chipmunk_engine = { "chipmunk", create, run_frame, destroy, NULL, NULL };

@@ -192,6 +192,6 @@ static void destroy(void *state) {
     kaname_swarm_destroy(state);
 }
 
-const engine kaname_engine = { "kaname", create, step_and_poll, destroy, NULL };
-const engine kaname_listening_engine = { "kaname", create_listening, step_and_listen, destroy, NULL };
-const engine kaname_nested_engine = { "kaname", create_nested, step_and_poll, destroy, NULL };
+const engine kaname_engine = { "kaname", create, step_and_poll, destroy, NULL, NULL };
+const engine kaname_listening_engine = { "kaname", create_listening, step_and_listen, destroy, NULL, NULL };
+const engine kaname_nested_engine = { "kaname", create_nested, step_and_poll, destroy, NULL, NULL };

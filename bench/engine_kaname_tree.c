@@ -77,4 +77,4 @@ static kn_affine3 world_matrix(void *opaque, int node) {
     return kn_entity_world_matrix3(state->world, state->nodes[node]);
 }
 
-const engine kaname_tree_engine = { "kaname", create, run_frame, destroy, world_matrix };
+const engine kaname_tree_engine = { "kaname", create, run_frame, destroy, world_matrix, NULL };

@@ -10,7 +10,7 @@ static int refuse(const char *problem, const char *word) {
             "%s \"%s\".\n"
             "Usage: bench/run [--json] [--check] [--peer NAME] [--rounds N] [WORKLOAD...]\n"
             "  --json       a line for each workload and peer\n"
-            "  --check      time nothing, but see over a few frames that the engines agree\n"
+            "  --check      time nothing, but see that the engines agree\n"
             "  --peer NAME  only this peer; kaname for the baselines, none for kaname alone\n"
             "  --rounds N   from 1 to %d, in place of each workload's own number\n"
             "Workloads:",

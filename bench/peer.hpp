@@ -10,13 +10,16 @@ extern "C" {
 
 /// The engine of a class that has a constructor and `run_frame`.
 template <typename driver>
-constexpr engine engine_of(const char *name, kn_affine3 (*world_matrix)(void *, int) = nullptr) {
+constexpr engine engine_of(const char *name, kn_affine3 (*world_matrix)(void *, int) = nullptr,
+                           kn_vec3 (*position)(void *, int) = nullptr) {
     return { name,
              [](const scene *input, const tuning *settings) -> void * {
                  return new driver(*input, *settings);
              },
              [](void *state, const scene *input) { return static_cast<driver *>(state)->run_frame(*input); },
-             [](void *state) { delete static_cast<driver *>(state); }, world_matrix };
+             [](void *state) { delete static_cast<driver *>(state); },
+             world_matrix,
+             position };
 }
 
 #endif

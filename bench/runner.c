@@ -23,8 +23,11 @@ static int first_given(int preferred, int otherwise) {
 runner runner_create(const workload *load, const peer *rival, const options *chosen) {
     peer who = rival ? *rival : (peer){ .driver = load->driver ? load->driver : &kaname_engine };
     runner it = { .load = load, .driver = who.driver, .settings = who.settings };
+    it.work = (tally){ .workload_name = load->name, .engine_name = who.driver->name };
     if (chosen->only_checks) {
-        it.frames = CHECKED_FRAMES;
+        // A crowd takes the whole round to gather, or to jump and land.
+        it.warm_up = load->make_crowd ? load->warm_up : 0;
+        it.frames = load->make_crowd ? load->frames : CHECKED_FRAMES;
         it.rounds = 1;
     } else {
         it.warm_up = first_given(load->warm_up, WARM_UP_FRAMES);
@@ -45,13 +48,26 @@ void runner_destroy(runner *it) {
 
 static scene scene_create(const workload *load) {
     if (load->make_swarm) return (scene){ .shapes = load->make_swarm(load->count) };
+    if (load->make_crowd) return (scene){ .movers = load->make_crowd(load->count) };
     return (scene){ .trees = forest_create(load->count, load->change) };
+}
+
+// `before` has the positions of the previous frame. Frees them, and returns those of this one.
+static kn_vec3 *watch_crowd(runner *it, void *state, const crowd *movers, kn_vec3 *before, bool is_timed) {
+    kn_vec3 *after = allocate_array(movers->count, sizeof *after);
+    for (int i = 0; i < movers->count; i++)
+        after[i] = it->driver->position(state, i);
+    if (is_timed) tally_frame(&it->work, movers, before ? before : movers->starts, after);
+    free(before);
+    return after;
 }
 
 void runner_run_round(runner *it) {
     scene input = scene_create(it->load);
     void *state = it->driver->create(&input, &it->settings);
     double clock_ms = clock_cost_ms(), total_ms = 0, pairs = 0, total_pairs = 0;
+    bool is_watched = it->load->make_crowd && !it->rounds_run;
+    kn_vec3 *positions = NULL;
     for (int frame = -it->warm_up; frame < it->frames; frame++) {
         swarm_advance(&input.shapes);
         forest_advance(&input.trees);
@@ -59,12 +75,15 @@ void runner_run_round(runner *it) {
         event_counts events = it->driver->run_frame(state, &input);
         double ms = thread_ms() - start - clock_ms;
         pairs += (double)(events.enters - events.exits);
+        if (is_watched) positions = watch_crowd(it, state, &input.movers, positions, frame >= 0);
         if (frame < 0) continue;
         total_ms += ms;
         total_pairs += pairs;
         it->least_ms[frame] = it->rounds_run ? fmin(it->least_ms[frame], ms) : ms;
         it->events[frame] = events;
     }
+    if (is_watched) tally_finish(&it->work, &input.movers);
+    free(positions);
     it->round_ms[it->rounds_run++] = total_ms / it->frames;
     it->pairs = total_pairs / it->frames;
     for (int node = 0; node < input.trees.count; node++)
@@ -72,6 +91,7 @@ void runner_run_round(runner *it) {
     it->driver->destroy(state);
     swarm_destroy(&input.shapes);
     forest_destroy(&input.trees);
+    crowd_destroy(&input.movers);
 }
 
 double runner_ms(runner *it) {
@@ -126,6 +146,12 @@ static bool matrices_agree(const runner *ours, const runner *theirs) {
     return true;
 }
 
+bool runner_is_sound(const runner *it) {
+    return !it->load->make_crowd || tally_is_sound(&it->work);
+}
+
 bool runners_agree(const runner *ours, const runner *theirs) {
+    if (ours->load->make_crowd)
+        return tally_is_sound(&theirs->work) && tallies_agree(&ours->work, &theirs->work);
     return ours->matrices ? matrices_agree(ours, theirs) : events_agree(ours, theirs);
 }

@@ -2,6 +2,7 @@
 #ifndef KN_BENCH_RUNNER_H
 #define KN_BENCH_RUNNER_H
 
+#include "tally.h"
 #include "workloads.h"
 
 typedef struct runner {
@@ -16,6 +17,7 @@ typedef struct runner {
     event_counts *events;        ///< For each frame; every round has the same.
     double pairs;                ///< That overlap in the mean frame.
     kn_affine3 *matrices;        ///< Of a forest, after the last frame.
+    tally work;                  ///< Of a crowd, in the first round; every round has the same.
 } runner;
 
 /// A null `rival` means kaname.
@@ -33,6 +35,9 @@ double runner_quiet_ms(const runner *it);
 double runner_worst_frame(const runner *it);
 
 event_counts runner_events(const runner *it, int frames);
+
+/// Whether a crowd kept to the rules of its level. If not, it says so. True of any other workload.
+bool runner_is_sound(const runner *it);
 
 /// Whether both did the same job, over the frames that `theirs` ran. If not, it says so.
 bool runners_agree(const runner *ours, const runner *theirs);

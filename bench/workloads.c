@@ -10,6 +10,13 @@
 #define BOX2D(units) .driver = &box2d_engine, .settings.units_a_metre = (units)
 #define FOREST(how)                                                                                          \
     .count = 100000, .change = (how), .driver = &kaname_tree_engine, .peers[0].driver = &entt_engine
+#define CROWD(maker, size, ours)                                                                             \
+    .make_crowd = (maker), .count = (size), .driver = &(ours), .rounds = 5, .warm_up = 30, .frames = 180
+
+// Cells of 32 beat those of 16. The tree is as quick for a horde, but lets it twice as deep into the pillars.
+// Remembered contacts keep a horde further apart at no cost, while runners do without them.
+#define CHIPMUNK_HORDE .driver = &chipmunk_horde_engine, .settings = { .hash_cell = 32, .persistence = 3 }
+#define CHIPMUNK_RUNNERS .driver = &chipmunk_runners_engine, .settings = { .hash_cell = 32, .persistence = 1 }
 
 // A table reads better than one field a line.
 // clang-format off
@@ -39,6 +46,14 @@ const workload workloads[] = {
     { "tree-reparent", FOREST(CHANGE_SOME_PARENTS), .rounds = 9, .target = 1.3 },
     { "tree-churn", FOREST(CHANGE_ALL_NODES), .rounds = 3, .target = 2 },
 
+    { "horde", CROWD(crowd_horde, 5000, kaname_horde_engine), .target = 1, .peers = { { CHIPMUNK_HORDE } } },
+    { "horde-soft", CROWD(crowd_soft_horde, 5000, kaname_horde_engine), .target = 2,
+      .peers = { { CHIPMUNK_HORDE } } },
+    { "runners", CROWD(crowd_runners, 5000, kaname_runners_engine), .target = 2,
+      .peers = { { CHIPMUNK_RUNNERS } } },
+    { "walkers", CROWD(crowd_walkers, 400, kaname_walkers_engine), .target = 6,
+      .peers = { { .driver = &bullet_walkers_engine } } },
+
     { "listeners", swarm_plain, 10000, .driver = &kaname_listening_engine, .rounds = 5,
       .baseline = "swarm-10k", .limit = CLIFF, .has_baseline_events = true },
     { "nested", swarm_plain, 10000, .driver = &kaname_nested_engine, .rounds = 5,
@@ -60,6 +75,10 @@ const workload workloads[] = {
       .baseline = "pile-500", .limit = CLIFF, .is_per_pair = true },
     { "swarm-1m", swarm_plain, 1000000, .rounds = 3, .warm_up = 8, .frames = 32,
       .baseline = "swarm-100k", .limit = 15 },
+    { "horde-moves", CROWD(crowd_horde, 5000, kaname_horde_moves_engine),
+      .baseline = "horde", .limit = CLIFF, .has_baseline_events = true },
+    { "runners-steer", CROWD(crowd_runners, 5000, kaname_runners_velocity_engine),
+      .baseline = "runners", .limit = CLIFF, .has_baseline_events = true },
 
     { "memory", .run_alone = bench_memory },
     { "rays", .run_alone = bench_rays },

@@ -11,7 +11,7 @@ enum {
 
 typedef struct options {
     bool as_json;
-    bool only_checks; ///< A few frames, to see that the engines agree.
+    bool only_checks; ///< One short round, to see that the engines agree.
     const char *peer; ///< The only one to run, or "none"; null for all.
     int rounds;       ///< 0 for each workload's own.
 } options;
@@ -24,16 +24,17 @@ typedef struct peer {
 
 typedef struct workload {
     const char *name;
-    swarm_maker *make_swarm; ///< Null for a forest.
+    swarm_maker *make_swarm; ///< Null for a forest or a crowd.
     int count;
     forest_change change;
+    crowd_maker *make_crowd;
     const engine *driver; ///< kaname's, if it is not the usual one.
     int rounds;
     int warm_up, frames;     ///< 0 for the usual.
     bool is_only_a_baseline; ///< Not run unless it is named.
 
     // Beside another of kaname's workloads, it should take at most `limit` times as long.
-    bool has_baseline_events; ///< Then the run fails unless the counts agree.
+    bool has_baseline_events; ///< Then the run fails unless the counts, or the tallies, agree.
     bool is_per_pair;         ///< The times are divided by the number of pairs.
     const char *baseline;
     double limit;
