@@ -1,5 +1,6 @@
 // Setting a matrix, and reparenting.
-#include "transform/stages.h"
+#include "transform/keep_pose.h"
+#include "transform/reparent.h"
 #include "world/tree.h"
 
 kn_affine2 kn_entity_matrix2(kn_world *world, kn_entity entity) {
@@ -10,9 +11,9 @@ kn_affine3 kn_entity_matrix3(kn_world *world, kn_entity entity) {
     return kn_local_matrix_of(world, kn_slot_of(world, entity));
 }
 
-static kn_shear shear_from_tangents(double x, double y) {
-    return (kn_shear){ { (float)kn_atan2_precise(x, 1), (float)kn_atan2_precise(y, 1) },
-                       { (float)x, (float)y } };
+static kn_status fail_flat(kn_world *world, const char *call) {
+    return kn_fail(world, KN_ERROR_SINGULAR, call,
+                   "the matrix is flat, and not by a zero column; flatten with a scale of 0 instead");
 }
 
 static kn_status set_local(kn_world *world, const char *call, kn_entity entity, const kn_basis *basis,
@@ -25,15 +26,12 @@ static kn_status set_local(kn_world *world, const char *call, kn_entity entity, 
     kn_stages stages = kn_stages_of(world, slot);
     kn_basis current_rotation = kn_basis_of(&stages.turn);
     kn_basis_parts parts = kn_basis_decompose(basis, &current_rotation);
-    if (!parts.is_exact) {
-        return kn_fail(world, KN_ERROR_SINGULAR, call,
-                       "the matrix is flat, and not by a zero column; flatten with a scale of 0 instead");
-    }
+    if (!parts.is_exact) return fail_flat(world, call);
     stages.flip = kn_vec3_one;
     stages.scale = kn_narrow(parts.scale);
     stages.turn = kn_basis_to_affine(&parts.rotation, kn_vec3_zero);
-    stages.pivots.skew = shear_from_tangents(parts.x_by_y, 0);
-    stages.pivots.depth_skew = shear_from_tangents(parts.x_by_z, parts.y_by_z);
+    stages.pivots.skew = kn_shear_from_tangents(parts.x_by_y, 0);
+    stages.pivots.depth_skew = kn_shear_from_tangents(parts.x_by_z, parts.y_by_z);
     kn_vec3 position = kn_sub3(origin, kn_stages_matrix(&stages).origin);
 
     bool has_depth_skew = parts.x_by_z != 0 || parts.y_by_z != 0;
@@ -53,19 +51,14 @@ static kn_status set_local(kn_world *world, const char *call, kn_entity entity, 
     return KN_OK;
 }
 
-// Gives the entity the local values that would make its world matrix `m` under `parent`.
-static kn_status set_world(kn_world *world, const char *call, kn_entity entity, const kn_inverse *parent,
-                           const kn_affine3 *m) {
-    kn_basis wanted = kn_basis_of(m), local = kn_basis_mul(&parent->basis, &wanted);
-    return set_local(world, call, entity, &local, kn_unmap_point(parent, kn_widen(m->origin)));
-}
-
 static kn_status set_matrix(kn_world *world, const char *call, kn_entity entity, uint32_t space,
                             kn_affine3 m) {
     kn_affine3 above = kn_world_matrix_of(world, space);
     kn_inverse parent;
     kn_status status = kn_invert(world, call, "parent", &above, &parent);
-    return status == KN_OK ? set_world(world, call, entity, &parent, &m) : status;
+    if (status != KN_OK) return status;
+    kn_basis wanted = kn_basis_of(&m), local = kn_basis_mul(&parent.basis, &wanted);
+    return set_local(world, call, entity, &local, kn_unmap_point(&parent, kn_widen(m.origin)));
 }
 
 static kn_affine3 with_depth_of(kn_affine2 m, kn_affine3 current) {
@@ -92,7 +85,44 @@ kn_status kn_entity_set_world_matrix3(kn_world *world, kn_entity entity, kn_affi
     return set_matrix(world, __func__, entity, kn_parent_of(world, kn_slot_of(world, entity)), matrix);
 }
 
-static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity entity, uint32_t new_parent) {
+// `origin` is that of the local matrix in the new parent's space.
+static kn_status change_basis(kn_world *world, const char *call, kn_entity entity, kn_vec3 origin,
+                              kn_reparenting *change) {
+    uint32_t slot = kn_slot_in(entity);
+    kn_affine3 basis = kn_basis_to_affine(&change->basis, origin);
+    kn_status status = kn_admit(world, call, entity, "matrix", kn_finite_affine3(&basis), false);
+    if (status != KN_OK) return status;
+    kn_kept_pose kept;
+    if (!kn_find_kept_pose(world, slot, &change->basis, &kept)) return fail_flat(world, call);
+    const kn_stages *stages = &kept.stages;
+    kn_vec3 position = kn_sub3(origin, kn_stages_matrix(stages).origin);
+
+    kn_vec2 depth_skew = stages->pivots.depth_skew.tangents;
+    bool has_depth_skew = depth_skew.x != 0 || depth_skew.y != 0;
+    bool needs_depth =
+        has_depth_skew || position.z != 0 || stages->scale.z != 1 || kept.euler.x != 0 || kept.euler.y != 0;
+    bool needs_pivots =
+        has_depth_skew || stages->pivots.skew.tangents.x != 0 || kn_pose_flags(world, slot) & KN_POSE_PIVOTS;
+    status = kn_admit(world, call, entity, "position or scale that keeps the pose",
+                      kn_finite3(position) && kn_finite3(stages->scale), needs_depth);
+    if (status != KN_OK) return status;
+    if (needs_pivots && !kn_put_pivots(world, slot, &stages->pivots)) return kn_fail_memory(world, call);
+
+    if (needs_depth) kn_deepen(world, slot);
+    kn_put_position3(world, slot, position);
+    kn_put_scale(world, slot, stages->scale);
+    if (kept.is_quaternion) {
+        kn_put_quat(world, slot, kept.quaternion);
+    } else {
+        kn_put_euler(world, slot, kept.euler);
+    }
+    change->stretch = kept.stretch;
+    return KN_OK;
+}
+
+static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity entity, uint32_t new_parent,
+                                 kn_reparenting *change) {
+    *change = (kn_reparenting){ kn_basis_identity, kn_vec3_one };
     uint32_t slot = kn_slot_in(entity), old_parent = kn_parent_of(world, slot);
     if (new_parent == old_parent) return KN_OK;
     kn_affine3 from = kn_world_matrix_of(world, old_parent), to = kn_world_matrix_of(world, new_parent);
@@ -101,8 +131,10 @@ static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity en
     if (status != KN_OK) return status;
 
     if (!kn_equal3(from.x, to.x) || !kn_equal3(from.y, to.y) || !kn_equal3(from.z, to.z)) {
-        kn_affine3 pose = kn_world_matrix_of(world, slot);
-        return set_world(world, call, entity, &inverse, &pose);
+        kn_basis old_space = kn_basis_of(&from);
+        change->basis = kn_basis_mul(&inverse.basis, &old_space);
+        kn_vec3 origin = kn_unmap_point(&inverse, kn_widen(kn_world_matrix_of(world, slot).origin));
+        return change_basis(world, call, entity, origin, change);
     }
     kn_vec3 position = kn_add3(kn_position_of(world, slot), kn_unmap_point(&inverse, kn_widen(from.origin)));
     status =
@@ -111,22 +143,22 @@ static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity en
     return status;
 }
 
-static kn_status set_parent(kn_world *world, const char *call, kn_entity entity, kn_entity parent,
-                            bool keeps_pose) {
-    kn_status status = kn_tree_check_move(world, call, entity, parent);
-    if (status == KN_OK && keeps_pose) status = keep_pose_under(world, call, entity, kn_slot_in(parent));
-    if (status != KN_OK) return status;
+static void set_parent(kn_world *world, kn_entity entity, kn_entity parent) {
     // First, because components that hear of the move may read the new world matrix.
     world->transforms->spots.items[kn_slot_in(entity)].parent = kn_slot_in(parent);
     kn_mark_changed(&world->transforms->marks, kn_slot_in(entity), 0);
     kn_tree_move(world, kn_slot_in(entity), kn_slot_in(parent));
-    return KN_OK;
 }
 
 kn_status kn_entity_set_parent(kn_world *world, kn_entity entity, kn_entity parent) {
-    return set_parent(world, __func__, entity, parent, false);
+    kn_status status = kn_tree_check_move(world, __func__, entity, parent);
+    if (status == KN_OK) set_parent(world, entity, parent);
+    return status;
 }
 
-kn_status kn_entity_set_parent_keep_pose(kn_world *world, kn_entity entity, kn_entity parent) {
-    return set_parent(world, __func__, entity, parent, true);
+kn_status kn_reparent_keeping_pose(kn_world *world, const char *call, kn_entity entity, kn_entity parent,
+                                   kn_reparenting *change) {
+    kn_status status = keep_pose_under(world, call, entity, kn_slot_in(parent), change);
+    if (status == KN_OK) set_parent(world, entity, parent);
+    return status;
 }

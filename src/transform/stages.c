@@ -1,5 +1,10 @@
 #include "transform/stages.h"
 
+kn_shear kn_shear_from_tangents(double x, double y) {
+    return (kn_shear){ { (float)kn_atan2_precise(x, 1), (float)kn_atan2_precise(y, 1) },
+                       { (float)x, (float)y } };
+}
+
 const kn_pivots *kn_pivots_of(const kn_world *world, uint32_t slot) {
     static const kn_pivots none;
     return kn_pose_flags(world, slot) & KN_POSE_PIVOTS ? kn_store_at(&world->transforms->pivots, slot)
@@ -60,12 +65,9 @@ static kn_affine3 diagonal(kn_vec3 v) {
 }
 
 kn_affine3 kn_stages_matrix(const kn_stages *stages) {
-    kn_vec2 skew = stages->pivots.skew.tangents, depth_skew = stages->pivots.depth_skew.tangents;
     const kn_affine3 linear[] = {
         [KN_PIVOT_SCALE] = diagonal(stages->scale),
-        [KN_PIVOT_SKEW] = { .x = { 1, skew.y, 0 },
-                            .y = { skew.x, 1, 0 },
-                            .z = { depth_skew.x, depth_skew.y, 1 } },
+        [KN_PIVOT_SKEW] = kn_skew_matrix(&stages->pivots),
         [KN_PIVOT_ROTATION] = stages->turn,
     };
 

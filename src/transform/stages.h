@@ -16,6 +16,8 @@ typedef struct kn_shear {
     kn_vec2 tangents;
 } kn_shear;
 
+kn_shear kn_shear_from_tangents(double x, double y);
+
 /// The component of an entity that has a skew or a pivot. Zeroed, it has no effect.
 typedef struct kn_pivots {
     kn_pivot_value pivot[4];
@@ -27,6 +29,13 @@ const kn_pivots *kn_pivots_of(const kn_world *world, uint32_t slot);
 
 /// False if memory runs out.
 bool kn_put_pivots(kn_world *world, uint32_t slot, const kn_pivots *pivots);
+
+/// The skew stage, about the origin.
+static inline kn_affine3 kn_skew_matrix(const kn_pivots *pivots) {
+    kn_vec2 skew = pivots->skew.tangents, depth_skew = pivots->depth_skew.tangents;
+    return (
+        kn_affine3){ .x = { 1, skew.y, 0 }, .y = { skew.x, 1, 0 }, .z = { depth_skew.x, depth_skew.y, 1 } };
+}
 
 /// The pivot that serves a stage: its own, the main one, or the middle of the box.
 kn_pivot_value kn_pivot_in_effect(const kn_pivots *pivots, kn_pivot pivot);
