@@ -144,8 +144,13 @@ KN_API kn_status kn_entity_set_world_angle(kn_world *world, kn_entity entity, fl
 KN_API kn_status kn_entity_set_world_euler(kn_world *world, kn_entity entity, kn_vec3 radians);
 KN_API kn_status kn_entity_set_world_rotation(kn_world *world, kn_entity entity, kn_quat rotation);
 
-/// Turns the entity so that its -Z, along which a 3D camera looks, points from its world position to `point`,
-/// with its +Y as near to `up` as can be. Looking at its own position changes nothing.
+/// Sets the angle, within half a turn either way, so that the entity's +X points from its rotation pivot to
+/// `point`, which is in the world. The axis is that of the world matrix, with every flip, mirror and skew.
+/// Looking at the pivot changes nothing.
+KN_API kn_status kn_entity_look_at2(kn_world *world, kn_entity entity, kn_vec2 point);
+
+/// The same for its -Z, along which a 3D camera looks. It sets the whole rotation, with +Y on the side of
+/// `up`, in the plane of that and the line of sight.
 KN_API kn_status kn_entity_look_at3(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 up);
 
 KN_API kn_vec2 kn_entity_world_scale2(kn_world *world, kn_entity entity);

@@ -59,6 +59,12 @@ static inline kn_dvec kn_basis_spread(const kn_basis *basis, kn_dvec half) {
                           half);
 }
 
+/// The inverse of a rotation.
+static inline kn_basis kn_basis_transpose(const kn_basis *basis) {
+    kn_dvec x = basis->column[0], y = basis->column[1], z = basis->column[2];
+    return (kn_basis){ { { x.x, y.x, z.x }, { x.y, y.y, z.y }, { x.z, y.z, z.z } } };
+}
+
 kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
 double kn_basis_determinant(const kn_basis *basis);
 bool kn_basis_is_flat(const kn_basis *basis);

@@ -130,14 +130,6 @@ kn_status kn_entity_set_world_rotation(kn_world *world, kn_entity entity, kn_qua
     return set_world_turn(world, __func__, entity, kn_basis_from_quat(rotation));
 }
 
-kn_status kn_entity_look_at3(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 up) {
-    kn_status status =
-        kn_admit(world, __func__, entity, "point or up", kn_finite3(point) && kn_finite3(up), false);
-    kn_dvec back = kn_dsub(kn_widen(kn_entity_world_position3(world, entity)), kn_widen(point));
-    if (status != KN_OK || kn_dis_zero(back)) return status;
-    return set_world_turn(world, __func__, entity, kn_basis_facing(back, kn_widen(up)));
-}
-
 // Scale
 
 static kn_vec3 inherited_scale(kn_world *world, kn_entity entity) {
