@@ -211,7 +211,7 @@ KN_API kn_status kn_entity_set_world_matrix3(kn_world *world, kn_entity entity, 
 /// kn_entity_set_parent, with local values changed so that the world matrix stays. Between parents that
 /// differ only in where they are, only the position changes. Otherwise the flips stay, the rotation keeps its
 /// form and its whole turns, and a mirror between the parents negates the x scale; so a round trip gives back
-/// the values that it began with.
+/// the values that it began with. The entity's tweens keep their course in the world.
 KN_API kn_status kn_entity_set_parent_keep_pose(kn_world *world, kn_entity entity, kn_entity parent);
 
 // Points between spaces. The null entity stands for the world.

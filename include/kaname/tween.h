@@ -58,7 +58,8 @@ typedef enum kn_easing {
 /// Exactly 0 up to a fraction of 0, and exactly 1 from 1 on. An unknown easing is linear.
 KN_API float kn_ease(kn_easing easing, float fraction);
 
-/// What a move changes, and which of its fields say to what. All are local values.
+/// What a move changes, and which of its fields say to what. All are local values, under the parent
+/// that the tween began with: kn_entity_set_parent_keep_pose does not change their course in the world.
 typedef enum kn_tweened {
     KN_TWEEN_WAIT = 0,      ///< Nothing; it only takes its time.
     KN_TWEEN_POSITION2 = 1, ///< `value`, as for all that name no other.

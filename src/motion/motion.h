@@ -9,4 +9,7 @@ void kn_motion_release(kn_world *world);
 void kn_keep_motion(kn_keeper *keeper);
 kn_status kn_motion_step(kn_world *world, const char *call, float dt);
 
+/// Makes sure that the entity's tweens need no memory when it is reparented with its pose kept.
+bool kn_tweens_reserve_reparenting(kn_world *world, uint32_t slot);
+
 #endif

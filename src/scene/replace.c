@@ -1,4 +1,5 @@
 // Replacing a level while some of what is in it stays.
+#include "motion/motion.h"
 #include "transform/transforms.h"
 #include "world/tree.h"
 
@@ -48,6 +49,10 @@ kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, con
                        "one level is within the other; make the new one a root first");
     // Keeping a pose may give an entity a skew, and with this room that cannot fail.
     if (!kn_reserve_poses(world, (uint32_t)kept_count)) return kn_fail_memory(world, __func__);
+    for (int32_t i = 0; i < kept_count; i++) {
+        if (!kn_tweens_reserve_reparenting(world, kn_slot_of(world, kept[i])))
+            return kn_fail_memory(world, __func__);
+    }
 
     kn_entity_set_parent(world, fresh, kn_entity_parent(world, old));
     kn_entity_place_before(world, fresh, old);

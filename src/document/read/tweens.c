@@ -1,12 +1,14 @@
 // The "tweens" of an entity, timers among them, and how far they have come.
 #include "document/read/motion.h"
+#include "math/inline.h"
 
 #include <math.h>
 
 static const char *const tween_keys[] = { "id",   "moves",    "after", "every",          "repeats",
                                           "yoyo", "destroys", "state", KN_DOC_MOVE_KEYS, NULL };
 static const char *const move_keys[] = { KN_DOC_MOVE_KEYS, "with_previous", NULL };
-static const char *const state_keys[] = { "time", "laps_done", "returning", "moves", NULL };
+static const char *const state_keys[] = { "time", "laps_done", "returning", "space", "moves", NULL };
+static const char *const space_keys[] = { "matrix", "turn", "scale", "skew", "euler", NULL };
 static const char *const progress_keys[] = { "phase", "from", "to", "written", "lost_axes", NULL };
 
 static const kn_value *list_of(kn_reader *reader) {
@@ -110,11 +112,34 @@ static void read_progress(kn_reader *reader, const kn_value *object, void *item)
     progress->lost_axes = (uint8_t)(lost < UINT8_MAX ? lost : UINT8_MAX);
 }
 
+static void read_space(kn_reader *reader, const kn_value *object, kn_run *run) {
+    kn_doc_warn_of_unknown_keys(reader, object, space_keys);
+    kn_mat4 matrix = kn_affine3_to_mat4(kn_affine3_identity);
+    float turn[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 }, skew[2] = { 0 }, euler[3] = { 0 };
+    kn_doc_numbers(reader, object, "matrix", 16, 16, matrix.m);
+    kn_doc_numbers(reader, object, "turn", 4, 4, turn);
+    kn_doc_numbers(reader, object, "scale", 3, 3, scale);
+    kn_doc_numbers(reader, object, "skew", 2, 2, skew);
+    kn_doc_numbers(reader, object, "euler", 3, 3, euler);
+    if (!kn_reserve_space(reader->world, run)) {
+        kn_doc_check(reader, NULL, kn_fail_memory(reader->world, "kn_tween_start"));
+        return;
+    }
+    *run->space = (kn_tween_space){ .matrix = kn_mat4_to_affine3(matrix),
+                                    .turn = { turn[0], turn[1], turn[2], turn[3] },
+                                    .scale = kn_from_array(scale),
+                                    .skew = kn_from_array2(skew),
+                                    .euler = kn_from_array(euler),
+                                    .is_used = true };
+}
+
 static void resume(kn_reader *reader, const kn_value *state, kn_run *run) {
     kn_doc_warn_of_unknown_keys(reader, state, state_keys);
     kn_doc_double(reader, state, "time", &run->time);
     kn_doc_whole(reader, state, "laps_done", 0, &run->laps_done);
     run->is_returning = kn_doc_flag(reader, state, "returning");
+    const kn_value *space = kn_doc_object(reader, state, "space");
+    if (space) read_space(reader, space, run);
     int32_t count = 0;
     const kn_move_progress *given = kn_doc_objects(
         reader, state, "moves", &(kn_doc_item_type){ progress_keys, sizeof *given, read_progress }, &count);

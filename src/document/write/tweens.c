@@ -92,11 +92,25 @@ static void write_progress(kn_writer *writer, const kn_move_progress *progress, 
     kn_close(writer);
 }
 
+static void write_space(kn_writer *writer, const kn_tween_space *space) {
+    kn_mat4 matrix = kn_affine3_to_mat4(space->matrix);
+    kn_quat turn = space->turn;
+    kn_vec3 scale = space->scale, euler = space->euler;
+    kn_open_object(writer, "space");
+    kn_emit_floats(writer, "matrix", matrix.m, 16);
+    kn_emit_floats(writer, "turn", (const float[]){ turn.x, turn.y, turn.z, turn.w }, 4);
+    kn_emit_floats(writer, "scale", (const float[]){ scale.x, scale.y, scale.z }, 3);
+    kn_emit_floats(writer, "skew", (const float[]){ space->skew.x, space->skew.y }, 2);
+    kn_emit_floats(writer, "euler", (const float[]){ euler.x, euler.y, euler.z }, 3);
+    kn_close(writer);
+}
+
 static void write_state(kn_writer *writer, const kn_run *run) {
     kn_open_object(writer, "state");
     kn_write_double(writer, "time", run->time);
     kn_write_whole(writer, "laps_done", run->laps_done);
     kn_write_flag(writer, "returning", run->is_returning);
+    if (kn_space_of(run)) write_space(writer, run->space);
     kn_open_list(writer, "moves");
     for (int32_t i = 0; i < run->script->def.move_count; i++)
         write_progress(writer, &run->progress[i], kn_furthest_end(&run->script->cues[i]));

@@ -14,10 +14,6 @@
 #define STEEPEST_SKEW 1.57f
 #define LEAST_ZOOM 1e-6f
 
-static kn_tween_value of_vec3(kn_vec3 v) {
-    return (kn_tween_value){ { v.x, v.y, v.z, 0 } };
-}
-
 static kn_tween_value of_color(kn_color color) {
     return (kn_tween_value){ { color.r, color.g, color.b, color.a } };
 }
@@ -69,13 +65,15 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
     kn_quat turn = cue->channel == KN_CHANNEL_ROTATION ? kn_entity_rotation(world, entity) : kn_quat_identity;
     const unsigned char *field = cue->field ? field_in(world, entity, cue) : NULL;
     switch (cue->channel) {
-    case KN_CHANNEL_POSITION: *value = of_vec3(kn_entity_position3(world, entity)); return true;
-    case KN_CHANNEL_EULER: *value = of_vec3(kn_entity_euler(world, entity)); return true;
-    case KN_CHANNEL_ROTATION: *value = (kn_tween_value){ { turn.x, turn.y, turn.z, turn.w } }; return true;
-    case KN_CHANNEL_SCALE: *value = of_vec3(kn_entity_scale3(world, entity)); return true;
-    case KN_CHANNEL_SKEW: *value = of_vec3(kn_with_z(kn_entity_skew(world, entity), 0)); return true;
-    case KN_CHANNEL_SIZE: *value = of_vec3(kn_entity_size3(world, entity)); return true;
-    case KN_CHANNEL_PIVOT: *value = of_vec3(kn_entity_pivot3(world, entity, KN_PIVOT_MAIN)); return true;
+    case KN_CHANNEL_POSITION: *value = kn_value_of_vec3(kn_entity_position3(world, entity)); return true;
+    case KN_CHANNEL_EULER: *value = kn_value_of_vec3(kn_entity_euler(world, entity)); return true;
+    case KN_CHANNEL_ROTATION: *value = kn_value_of_quat(turn); return true;
+    case KN_CHANNEL_SCALE: *value = kn_value_of_vec3(kn_entity_scale3(world, entity)); return true;
+    case KN_CHANNEL_SKEW: *value = kn_value_of_vec3(kn_with_z(kn_entity_skew(world, entity), 0)); return true;
+    case KN_CHANNEL_SIZE: *value = kn_value_of_vec3(kn_entity_size3(world, entity)); return true;
+    case KN_CHANNEL_PIVOT:
+        *value = kn_value_of_vec3(kn_entity_pivot3(world, entity, KN_PIVOT_MAIN));
+        return true;
     case KN_CHANNEL_TINT: *value = of_color(kn_entity_tint(world, entity)); return true;
     case KN_CHANNEL_OPACITY: *value = (kn_tween_value){ { kn_entity_opacity(world, entity) } }; return true;
     case KN_CHANNEL_ZOOM:

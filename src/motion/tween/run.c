@@ -2,7 +2,7 @@
 // and end several, and each begins from just where the last one ended.
 #include "math/inline.h"
 #include "math/precise.h"
-#include "motion/tween/tween.h"
+#include "motion/tween/space.h"
 
 #include <kaname/transform.h>
 
@@ -29,18 +29,33 @@ static uint32_t shared_axes(const kn_cue *newer, const kn_cue *older) {
     return both_turn ? older->axes : 0;
 }
 
+// The same for a move of an older run, which may be in another space.
+static uint32_t contested_axes(const runner *it, const kn_cue *cue, const kn_run *older,
+                               const kn_cue *rival) {
+    if (cue->channel != rival->channel || cue->field) return shared_axes(cue, rival);
+    return rival->axes & kn_axes_in_space(kn_space_of(older), kn_space_of(it->run), cue->channel, cue->axes);
+}
+
 static void take_over(const runner *it, const kn_cue *cue) {
     for (kn_run *older = it->tweens->runs; older < it->run; older++) {
         uint32_t taken = 0, left = 0;
         for (int32_t i = 0; i < older->script->def.move_count; i++) {
             const kn_cue *rival = &older->script->cues[i];
-            uint32_t shared = shared_axes(cue, rival);
+            uint32_t shared = contested_axes(it, cue, older, rival);
             older->progress[i].lost_axes |= (uint8_t)shared;
             taken |= shared;
             left |= rival->axes & ~(uint32_t)older->progress[i].lost_axes;
         }
         older->is_over |= taken && !left && !older->script->def.destroys;
     }
+}
+
+static kn_tween_value converted(const runner *it, const kn_cue *cue, const kn_run *from, const kn_run *to,
+                                kn_tween_value value) {
+    kn_tween_value present;
+    if (!kn_channel_read(it->world, it->entity, cue, &present)) return value;
+    value = kn_space_to_local(kn_space_of(from), cue->channel, value, &present);
+    return kn_space_from_local(kn_space_of(to), cue->channel, value);
 }
 
 // Where older moves from a value are taking the property, in place of where they have got to.
@@ -52,39 +67,29 @@ static void find_home(const runner *it, const kn_cue *cue, kn_tween_value *value
             if (older->script->def.moves[i].mode != KN_TWEEN_FROM || rival->channel != cue->channel ||
                 !progress->has_ends || progress->phase == KN_MOVE_DONE)
                 continue;
-            uint32_t axes = shared_axes(cue, rival) & ~(uint32_t)progress->lost_axes;
-            copy_axes(value, &progress->to, axes);
+            uint32_t axes = contested_axes(it, cue, older, rival) & ~(uint32_t)progress->lost_axes;
+            if (!axes) continue;
+            kn_tween_value home = converted(it, cue, it->run, older, *value);
+            copy_axes(&home, &progress->to, axes);
+            *value = converted(it, cue, older, it->run, home);
         }
     }
 }
 
 // Values
 
-static kn_quat to_quat(const kn_tween_value *value) {
-    return kn_quat_normalize(
-        (kn_quat){ (float)value->at[0], (float)value->at[1], (float)value->at[2], (float)value->at[3] });
-}
-
-static kn_tween_value of_quat(kn_quat q) {
-    return (kn_tween_value){ { q.x, q.y, q.z, q.w } };
-}
-
 static kn_tween_value added(const kn_cue *cue, kn_tween_value base, const kn_tween_value *change) {
-    if (cue->is_quaternion) return of_quat(kn_quat_mul(to_quat(change), to_quat(&base)));
+    if (cue->is_quaternion)
+        return kn_value_of_quat(kn_quat_mul(kn_value_to_quat(change), kn_value_to_quat(&base)));
     for (int axis = 0; axis < 4; axis++)
         base.at[axis] += change->at[axis];
     return base;
 }
 
-static bool is_same(const kn_tween_value *a, const kn_tween_value *b, uint32_t axes) {
-    for (uint32_t axis = 0; axis < 4; axis++) {
-        if (axes >> axis & 1 && a->at[axis] != b->at[axis]) return false;
-    }
-    return true;
-}
-
-static void find_ends(const kn_tween_move *move, const kn_cue *cue, kn_move_progress *progress,
-                      const kn_tween_value *now) {
+static void find_ends(const kn_run *run, int32_t index, const kn_tween_value *now) {
+    const kn_tween_move *move = &run->script->def.moves[index];
+    const kn_cue *cue = &run->script->cues[index];
+    kn_move_progress *progress = &run->progress[index];
     if (move->what == KN_TWEEN_PATH) {
         progress->from = progress->to = move->mode == KN_TWEEN_BY ? *now : (kn_tween_value){ { 0 } };
     } else if (move->mode == KN_TWEEN_BY) {
@@ -94,18 +99,31 @@ static void find_ends(const kn_tween_move *move, const kn_cue *cue, kn_move_prog
         progress->from = cue->value;
         if (!progress->has_ends) progress->to = *now;
     } else {
-        if (!progress->has_ends || !is_same(now, &cue->value, cue->axes)) progress->from = *now;
+        if (!progress->has_ends || !kn_is_same_in_space(kn_space_of(run), cue, now, &cue->value))
+            progress->from = *now;
         progress->to = cue->value;
     }
     progress->written = *now;
     progress->has_ends = true;
 }
 
+static void face(const runner *it, kn_vec3 way) {
+    static const kn_cue angle = { .channel = KN_CHANNEL_EULER, .axes = 1U << KN_AXIS_Z };
+    kn_tween_value euler;
+    if (!kn_space_of(it->run)) {
+        kn_entity_set_angle(it->world, it->entity, kn_atan2(way.y, way.x));
+    } else if (kn_run_read(it->world, it->entity, it->run, &angle, &euler)) {
+        euler.at[KN_AXIS_Z] = kn_atan2(way.y, way.x);
+        kn_run_write(it->world, it->entity, it->run, &angle, euler);
+    }
+}
+
 static kn_tween_value value_at(const runner *it, int32_t index, double fraction) {
     const kn_cue *cue = &it->run->script->cues[index];
     const kn_move_progress *progress = &it->run->progress[index];
     if (cue->is_quaternion)
-        return of_quat(kn_quat_slerp(to_quat(&progress->from), to_quat(&progress->to), (float)fraction));
+        return kn_value_of_quat(kn_quat_slerp(kn_value_to_quat(&progress->from),
+                                              kn_value_to_quat(&progress->to), (float)fraction));
     kn_tween_value value = progress->to;
     for (int axis = 0; fraction != 1 && axis < 4; axis++)
         value.at[axis] =
@@ -114,8 +132,7 @@ static kn_tween_value value_at(const runner *it, int32_t index, double fraction)
 
     kn_vec3 way, point = kn_path_point(cue, fraction, &way);
     if (it->run->is_returning) way = kn_scale3(way, -1);
-    if (it->run->script->def.moves[index].turns)
-        kn_entity_set_angle(it->world, it->entity, kn_atan2(way.y, way.x));
+    if (it->run->script->def.moves[index].turns) face(it, way);
     return added(cue, value, &(kn_tween_value){ { point.x, point.y, point.z } });
 }
 
@@ -126,7 +143,7 @@ static void show(const runner *it, int32_t index, double fraction) {
     kn_move_progress *progress = &it->run->progress[index];
     uint32_t axes = cue->axes & ~(uint32_t)progress->lost_axes;
     kn_tween_value now;
-    if (!axes || !progress->has_ends || !kn_channel_read(it->world, it->entity, cue, &now)) return;
+    if (!axes || !progress->has_ends || !kn_run_read(it->world, it->entity, it->run, cue, &now)) return;
     for (int axis = 0; move->mode == KN_TWEEN_BY && !cue->is_quaternion && axis < 4; axis++) {
         progress->from.at[axis] += now.at[axis] - progress->written.at[axis];
         progress->to.at[axis] += now.at[axis] - progress->written.at[axis];
@@ -134,17 +151,17 @@ static void show(const runner *it, int32_t index, double fraction) {
     kn_tween_value wanted =
         value_at(it, index, move->easing ? kn_ease(move->easing, (float)fraction) : fraction);
     copy_axes(&now, &wanted, axes);
-    kn_channel_write(it->world, it->entity, cue, &now);
-    kn_channel_read(it->world, it->entity, cue, &progress->written);
+    kn_run_write(it->world, it->entity, it->run, cue, now);
+    kn_run_read(it->world, it->entity, it->run, cue, &progress->written);
 }
 
 static void claim(const runner *it, int32_t index) {
     const kn_cue *cue = &it->run->script->cues[index];
     kn_tween_value now;
-    if (!cue->axes || !kn_channel_read(it->world, it->entity, cue, &now)) return;
+    if (!cue->axes || !kn_run_read(it->world, it->entity, it->run, cue, &now)) return;
     const kn_tween_move *move = &it->run->script->def.moves[index];
     if (move->mode == KN_TWEEN_FROM) find_home(it, cue, &now);
-    find_ends(move, cue, &it->run->progress[index], &now);
+    find_ends(it->run, index, &now);
     take_over(it, cue);
 }
 
@@ -187,7 +204,7 @@ static bool run_move(const runner *it, int32_t index) {
     double elapsed = run->time - (run->is_returning ? run->script->length - cue->end : cue->start),
            seconds = cue->end - cue->start;
     if (progress->phase == KN_MOVE_DONE || elapsed + KN_TIME_SLACK < 0) return true;
-    if (!kn_channel_reserve(it->world, it->entity, cue)) return false;
+    if (!kn_run_reserve(it->world, it->entity, it->run, cue)) return false;
     if (progress->phase == KN_MOVE_WAITING && !run->is_returning) claim(it, index);
 
     bool ends = elapsed + KN_TIME_SLACK >= seconds;

@@ -2,7 +2,7 @@
 #ifndef KN_MOTION_TWEEN_SAVED_H
 #define KN_MOTION_TWEEN_SAVED_H
 
-#include "motion/tween/tween.h"
+#include "motion/tween/space.h"
 
 /// With no runs if it has none.
 kn_tweens kn_tweens_of(const kn_world *world, kn_entity entity);

@@ -7,6 +7,8 @@
 
 #include <kaname/tween.h>
 
+#include <math.h>
+
 /// What a move changes. Two moves clash where they have the same channel and field, and share an axis.
 typedef enum kn_tween_channel {
     KN_CHANNEL_NONE,
@@ -26,6 +28,27 @@ typedef enum kn_tween_channel {
 typedef struct kn_tween_value {
     double at[4];
 } kn_tween_value;
+
+static inline kn_tween_value kn_value_of_vec3(kn_vec3 v) {
+    return (kn_tween_value){ { v.x, v.y, v.z, 0 } };
+}
+
+static inline kn_tween_value kn_value_of_quat(kn_quat q) {
+    return (kn_tween_value){ { q.x, q.y, q.z, q.w } };
+}
+
+/// Kept within the range of floats.
+static inline kn_vec3 kn_value_to_vec3(const kn_tween_value *value) {
+    float at[3];
+    for (int i = 0; i < 3; i++)
+        at[i] = (float)fmin(fmax(value->at[i], -FLT_MAX), FLT_MAX);
+    return (kn_vec3){ at[0], at[1], at[2] };
+}
+
+static inline kn_quat kn_value_to_quat(const kn_tween_value *value) {
+    return kn_quat_normalize(
+        (kn_quat){ (float)value->at[0], (float)value->at[1], (float)value->at[2], (float)value->at[3] });
+}
 
 /// A point of a path, with the length of the path up to it.
 typedef struct kn_waypoint {
@@ -70,7 +93,8 @@ typedef struct kn_move_progress {
 typedef struct kn_run {
     uint64_t serial;
     const kn_script *script;
-    kn_move_progress *progress; ///< A blob.
+    kn_move_progress *progress;   ///< A blob.
+    struct kn_tween_space *space; ///< Null until the entity is reparented; see space.h.
     kn_handler *handler;
     void *context;
     double time; ///< Since this way of this lap began.
@@ -100,6 +124,13 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
 /// False if memory runs out. A write must come after it, and then cannot fail.
 bool kn_channel_reserve(kn_world *world, kn_entity entity, const kn_cue *cue);
 void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, const kn_tween_value *value);
+
+// access.c: those three, with values in the run's space.
+
+bool kn_run_read(kn_world *world, kn_entity entity, const kn_run *run, const kn_cue *cue,
+                 kn_tween_value *value);
+bool kn_run_reserve(kn_world *world, kn_entity entity, const kn_run *run, const kn_cue *cue);
+void kn_run_write(kn_world *world, kn_entity entity, kn_run *run, const kn_cue *cue, kn_tween_value value);
 
 // tweens.c
 

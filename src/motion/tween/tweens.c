@@ -1,5 +1,5 @@
 // The tweens of an entity: starting, finding and cancelling them.
-#include "motion/tween/tween.h"
+#include "motion/tween/space.h"
 #include "world/blob.h"
 
 #include <string.h>
@@ -7,6 +7,7 @@
 static void count_run(kn_world *world, const kn_run *run, int change) {
     kn_blob_count(world, run->script, change);
     kn_blob_count(world, run->progress, change);
+    kn_blob_count(world, run->space, change);
 }
 
 static void count_tweens(kn_world *world, const void *item, int change) {
@@ -28,6 +29,10 @@ bool kn_own_tweens(kn_world *world, kn_tweens *tweens) {
         kn_move_progress *progress = kn_blob_own(world, tweens->runs[i].progress);
         if (!progress) return false;
         tweens->runs[i].progress = progress;
+        if (!tweens->runs[i].space) continue;
+        kn_tween_space *space = kn_blob_own(world, tweens->runs[i].space);
+        if (!space) return false;
+        tweens->runs[i].space = space;
     }
     return true;
 }
