@@ -96,7 +96,8 @@ typedef enum kn_tween_mode {
     KN_TWEEN_FROM = 2
 } kn_tween_mode;
 
-/// A `value`, `color`, `component`, `field` or part of a path that `what` does not use must be zero.
+/// A `value`, `color`, `component`, `field`, `slides` or part of a path that `what` does not use must be
+/// zero.
 typedef struct kn_tween_move {
     kn_tweened what;
     kn_tween_mode mode;
@@ -117,6 +118,10 @@ typedef struct kn_tween_move {
     int32_t point_count;
     const kn_vec2 *points2;
     const kn_vec3 *points3;
+
+    /// A move of the position takes a mover by move-and-slide, so that solids stop it. Each step offers only
+    /// the change in the move's value, and what is blocked is lost. It has no effect on any other entity.
+    bool slides;
 } kn_tween_move;
 
 /// All of it is copied.

@@ -7,7 +7,7 @@
 
 #define KN_DOC_MOVE_KEYS                                                                                     \
     "what", "to", "by", "from", "duration", "easing", "delay", "event", "smooth", "turns", "component",      \
-        "field"
+        "field", "slides"
 
 /// Fills in a zeroed kn_tween_move.
 void kn_doc_read_move(kn_reader *reader, const kn_value *object, void *item);

@@ -100,4 +100,5 @@ void kn_doc_read_move(kn_reader *reader, const kn_value *object, void *item) {
     kn_doc_number(reader, object, "delay", &move->delay);
     move->event = kn_doc_event(reader, object);
     move->with_previous = kn_doc_flag(reader, object, "with_previous");
+    move->slides = kn_doc_flag(reader, object, "slides");
 }

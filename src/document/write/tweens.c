@@ -66,6 +66,7 @@ static void write_move(kn_writer *writer, const kn_tween_move *move, const kn_fi
     kn_write_float(writer, "delay", move->delay);
     write_event(writer, move->event);
     kn_write_flag(writer, "with_previous", move->with_previous);
+    kn_write_flag(writer, "slides", move->slides);
     kn_close(writer);
 }
 

@@ -4,6 +4,7 @@
 #include "math/precise.h"
 #include "motion/tween/space.h"
 
+#include <kaname/mover.h>
 #include <kaname/transform.h>
 
 typedef struct runner {
@@ -11,7 +12,9 @@ typedef struct runner {
     kn_entity entity;
     kn_tweens *tweens;
     kn_run *run;
+    const char *call;
     bool lacks_memory;
+    kn_status slide_status; ///< The first failure of a mover, which has reported it.
 } runner;
 
 static void copy_axes(kn_tween_value *to, const kn_tween_value *from, uint32_t axes) {
@@ -103,7 +106,6 @@ static void find_ends(const kn_run *run, int32_t index, const kn_tween_value *no
             progress->from = *now;
         progress->to = cue->value;
     }
-    progress->written = *now;
     progress->has_ends = true;
 }
 
@@ -136,6 +138,10 @@ static kn_tween_value value_at(const runner *it, int32_t index, double fraction)
     return added(cue, value, &(kn_tween_value){ { point.x, point.y, point.z } });
 }
 
+static double eased(const kn_tween_move *move, double fraction) {
+    return move->easing ? kn_ease(move->easing, (float)fraction) : fraction;
+}
+
 // `fraction` is of the move's time, forwards.
 static void show(const runner *it, int32_t index, double fraction) {
     const kn_tween_move *move = &it->run->script->def.moves[index];
@@ -148,11 +154,31 @@ static void show(const runner *it, int32_t index, double fraction) {
         progress->from.at[axis] += now.at[axis] - progress->written.at[axis];
         progress->to.at[axis] += now.at[axis] - progress->written.at[axis];
     }
-    kn_tween_value wanted =
-        value_at(it, index, move->easing ? kn_ease(move->easing, (float)fraction) : fraction);
+    kn_tween_value wanted = value_at(it, index, eased(move, fraction));
     copy_axes(&now, &wanted, axes);
     kn_run_write(it->world, it->entity, it->run, cue, now);
     kn_run_read(it->world, it->entity, it->run, cue, &progress->written);
+}
+
+static bool slides(const runner *it, int32_t index) {
+    return it->run->script->def.moves[index].slides && kn_mover_exists(it->world, it->entity);
+}
+
+// In place of show. The change counts from the move's own last value, not from where the mover is, so that a
+// mover that was blocked does not lurch when it comes free.
+static bool slide(runner *it, int32_t index, double fraction) {
+    kn_move_progress *progress = &it->run->progress[index];
+    uint32_t axes = it->run->script->cues[index].axes & ~(uint32_t)progress->lost_axes;
+    if (!axes || !progress->has_ends) return true;
+    kn_tween_value wanted = value_at(it, index, eased(&it->run->script->def.moves[index], fraction));
+    kn_tween_value change = { { 0 } };
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (axes >> axis & 1) change.at[axis] = wanted.at[axis] - progress->written.at[axis];
+    }
+    kn_status status = kn_run_slide(it->world, it->call, it->entity, it->run, change);
+    if (status == KN_OK) copy_axes(&progress->written, &wanted, axes);
+    it->slide_status = kn_first_failure(it->slide_status, status);
+    return status == KN_OK;
 }
 
 static void claim(const runner *it, int32_t index) {
@@ -160,6 +186,7 @@ static void claim(const runner *it, int32_t index) {
     kn_tween_value now;
     if (!cue->axes || !kn_run_read(it->world, it->entity, it->run, cue, &now)) return;
     const kn_tween_move *move = &it->run->script->def.moves[index];
+    it->run->progress[index].written = now;
     if (move->mode == KN_TWEEN_FROM) find_home(it, cue, &now);
     find_ends(it->run, index, &now);
     take_over(it, cue);
@@ -174,14 +201,17 @@ static bool is_first_on_its_axes(const kn_script *script, int32_t index) {
 
 void kn_begin_run(kn_world *world, uint32_t slot) {
     kn_tweens *tweens = kn_store_at(&world->motion->tweens, slot);
-    runner it = { world, kn_entity_at(world, slot), tweens, &tweens->runs[tweens->count - 1], false };
+    runner it = { .world = world,
+                  .entity = kn_entity_at(world, slot),
+                  .tweens = tweens,
+                  .run = &tweens->runs[tweens->count - 1] };
     const kn_script *script = it.run->script;
     for (int32_t i = 0; i < script->def.move_count; i++) {
         bool is_from = script->def.moves[i].mode == KN_TWEEN_FROM;
         if ((script->cues[i].start > 0 && !is_from) || !is_first_on_its_axes(script, i)) continue;
         claim(&it, i);
         if (script->cues[i].start == 0) it.run->progress[i].phase = KN_MOVE_RUNNING;
-        if (is_from) show(&it, i, 0);
+        if (is_from && !slides(&it, i)) show(&it, i, 0); // A slide can fail, so it waits for a step.
     }
     kn_sweep_tweens(world, slot);
 }
@@ -197,7 +227,7 @@ static bool note(const runner *it, kn_event_type type, int32_t move, bool destro
                                              it->run->handler, it->run->context });
 }
 
-static bool run_move(const runner *it, int32_t index) {
+static bool run_move(runner *it, int32_t index) {
     const kn_run *run = it->run;
     const kn_cue *cue = &run->script->cues[index];
     kn_move_progress *progress = &run->progress[index];
@@ -209,7 +239,13 @@ static bool run_move(const runner *it, int32_t index) {
 
     bool ends = elapsed + KN_TIME_SLACK >= seconds;
     double fraction = ends ? 1 : kn_dmax(elapsed / seconds, 0);
-    show(it, index, run->is_returning ? 1 - fraction : fraction);
+    if (run->is_returning) fraction = 1 - fraction;
+    if (!slides(it, index)) {
+        show(it, index, fraction);
+    } else if (!slide(it, index, fraction)) {
+        progress->phase = KN_MOVE_RUNNING;
+        return false;
+    }
     bool is_done = ends && note(it, run->script->def.moves[index].event, index, false);
     progress->phase = is_done ? KN_MOVE_DONE : KN_MOVE_RUNNING;
     return is_done == ends;
@@ -232,7 +268,7 @@ static bool finish_way(const runner *it) {
     return true;
 }
 
-static bool advance(const runner *it, float dt) {
+static bool advance(runner *it, float dt) {
     kn_run *run = it->run;
     int32_t count = run->script->def.move_count;
     run->time += dt;
@@ -271,10 +307,11 @@ static bool step_entity(runner *it, float dt) {
 
 kn_status kn_tweens_step(kn_world *world, const char *call, float dt) {
     kn_motion *motion = world->motion;
-    runner it = { .world = world };
+    runner it = { .world = world, .call = call };
     // An entity that is left with no tween gives its place to the last, which has yet to run.
     for (uint32_t i = 0; i < motion->tweens.owners.count; i += step_entity(&it, dt))
         it.entity = motion->tweens.owners.items[i];
     kn_tell_news(world, dt);
+    if (it.slide_status != KN_OK) return it.slide_status;
     return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 }

@@ -75,6 +75,8 @@ static const char *stray_field_in(kn_world *world, const kn_tween_move *move) {
         return "has a `color`, but what it moves is not a colour";
     if (!is_path && (move->point_count || move->points2 || move->points3 || move->smooth || move->turns))
         return "has points, `smooth` or `turns`, which are for KN_TWEEN_PATH";
+    if (move->slides && channels[move->what].channel != KN_CHANNEL_POSITION)
+        return "has `slides`, which is for a position, one of its axes or a path";
     if (!is_field && (move->component.bits || move->field))
         return "has a `component` or a `field`, which are for KN_TWEEN_FIELD";
     return NULL;

@@ -84,10 +84,11 @@ typedef enum kn_move_phase {
 
 typedef struct kn_move_progress {
     kn_tween_value from, to;
-    kn_tween_value written; ///< What it last read back, by which KN_TWEEN_BY sees others' changes.
-    uint8_t phase;          ///< In this lap, and this way.
-    uint8_t lost_axes;      ///< To newer tweens.
-    bool has_ends;          ///< `from` and `to` have been found.
+    /// What it last read back, by which KN_TWEEN_BY sees others' changes; or the value that it last slid to.
+    kn_tween_value written;
+    uint8_t phase;     ///< In this lap, and this way.
+    uint8_t lost_axes; ///< To newer tweens.
+    bool has_ends;     ///< `from` and `to` have been found.
 } kn_move_progress;
 
 typedef struct kn_run {
@@ -125,12 +126,16 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
 bool kn_channel_reserve(kn_world *world, kn_entity entity, const kn_cue *cue);
 void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, const kn_tween_value *value);
 
-// access.c: those three, with values in the run's space.
+// access.c: the same, with values in the run's space.
 
 bool kn_run_read(kn_world *world, kn_entity entity, const kn_run *run, const kn_cue *cue,
                  kn_tween_value *value);
 bool kn_run_reserve(kn_world *world, kn_entity entity, const kn_run *run, const kn_cue *cue);
 void kn_run_write(kn_world *world, kn_entity entity, kn_run *run, const kn_cue *cue, kn_tween_value value);
+
+/// Moves and slides a mover by a change of position. A failure has been reported.
+kn_status kn_run_slide(kn_world *world, const char *call, kn_entity entity, const kn_run *run,
+                       kn_tween_value change);
 
 // tweens.c
 
