@@ -89,7 +89,27 @@ static kn_tween_value added(const kn_cue *cue, kn_tween_value base, const kn_twe
     return base;
 }
 
-static void find_ends(const kn_run *run, int32_t index, const kn_tween_value *now) {
+static bool slides(const runner *it, int32_t index) {
+    return it->run->script->def.moves[index].slides && kn_mover_exists(it->world, it->entity);
+}
+
+// Whether a move to a value, which has run before, has nowhere to go.
+static bool has_arrived(const runner *it, int32_t index, const kn_tween_value *now) {
+    const kn_cue *cue = &it->run->script->cues[index];
+    if (kn_is_same_in_space(kn_space_of(it->run), cue, now, &cue->value)) return true;
+    if (!slides(it, index)) return false;
+    // A slide is a sum of rounded offsets, so it ends near its value and not on it.
+    double left = 0, whole = 0;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (!(cue->axes >> axis & 1)) continue;
+        left += fabs(cue->value.at[axis] - now->at[axis]);
+        whole += fabs(cue->value.at[axis] - it->run->progress[index].from.at[axis]);
+    }
+    return left <= whole / 1000;
+}
+
+static void find_ends(const runner *it, int32_t index, const kn_tween_value *now) {
+    const kn_run *run = it->run;
     const kn_tween_move *move = &run->script->def.moves[index];
     const kn_cue *cue = &run->script->cues[index];
     kn_move_progress *progress = &run->progress[index];
@@ -102,8 +122,7 @@ static void find_ends(const kn_run *run, int32_t index, const kn_tween_value *no
         progress->from = cue->value;
         if (!progress->has_ends) progress->to = *now;
     } else {
-        if (!progress->has_ends || !kn_is_same_in_space(kn_space_of(run), cue, now, &cue->value))
-            progress->from = *now;
+        if (!progress->has_ends || !has_arrived(it, index, now)) progress->from = *now;
         progress->to = cue->value;
     }
     progress->has_ends = true;
@@ -160,10 +179,6 @@ static void show(const runner *it, int32_t index, double fraction) {
     kn_run_read(it->world, it->entity, it->run, cue, &progress->written);
 }
 
-static bool slides(const runner *it, int32_t index) {
-    return it->run->script->def.moves[index].slides && kn_mover_exists(it->world, it->entity);
-}
-
 // In place of show. The change counts from the move's own last value, not from where the mover is, so that a
 // mover that was blocked does not lurch when it comes free.
 static bool slide(runner *it, int32_t index, double fraction) {
@@ -188,7 +203,7 @@ static void claim(const runner *it, int32_t index) {
     const kn_tween_move *move = &it->run->script->def.moves[index];
     it->run->progress[index].written = now;
     if (move->mode == KN_TWEEN_FROM) find_home(it, cue, &now);
-    find_ends(it->run, index, &now);
+    find_ends(it, index, &now);
     take_over(it, cue);
 }
 
