@@ -98,7 +98,7 @@ typedef enum kn_tween_mode {
 
 /// A `value`, `color`, `component`, `field`, `slides` or part of a path that `what` does not use must be
 /// zero.
-typedef struct kn_tween_move {
+typedef struct kn_tween_move { // NOLINT(clang-analyzer-optin.performance.Padding): new fields go last.
     kn_tweened what;
     kn_tween_mode mode;
     float value[4];

@@ -40,6 +40,7 @@ static void release_collider(void *item, kn_entity owner, void *context) {
     (void)item;
     kn_world *world = context;
     withdraw(world, kn_slot_in(owner));
+    kn_leave_play(world, kn_slot_in(owner));
     forget_trail(world, kn_slot_in(owner));
 }
 

@@ -193,6 +193,9 @@ bool kn_deliver_bumps(kn_world *world, float dt);
 /// After a change to an entity's collider or mover, or to its layer or activity.
 void kn_movers_refile(kn_world *world, uint32_t slot);
 
+/// The entity's collider is being removed.
+void kn_leave_play(kn_world *world, uint32_t slot);
+
 /// The movers near the tile may be in it now.
 void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row);
 

@@ -109,7 +109,7 @@ static kn_status change_basis(kn_world *world, const char *call, kn_entity entit
     if (needs_pivots && !kn_put_pivots(world, slot, &stages->pivots)) return kn_fail_memory(world, call);
 
     if (needs_depth) kn_deepen(world, slot);
-    kn_put_position3(world, slot, position);
+    kn_adjust_position(world, slot, position);
     kn_put_scale(world, slot, stages->scale);
     if (kept.is_quaternion) {
         kn_put_quat(world, slot, kept.quaternion);

@@ -124,7 +124,7 @@ void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t cou
 void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked);
 
 /// A tracked entity that is listed, or 0. It stays so until it is taken. `was_placed` says whether its position
-/// has been set, or it has been given a parent without keeping its pose.
+/// has been set.
 uint32_t kn_next_disturbed(kn_world *world, bool *was_placed);
 void kn_take_disturbed(kn_world *world);
 

@@ -111,7 +111,7 @@ static bool open_gap(kn_move *move, double gap) {
 }
 
 void kn_restore_skin(kn_move *move, double room) {
-    if (room >= move->skin / 4) return;
+    if (room >= move->skin / 4 || move->system->pressures.count) return;
     if (open_gap(move, move->skin) || (room < 0 && open_gap(move, 0))) kn_measure_room(move);
 }
 

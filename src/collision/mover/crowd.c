@@ -10,6 +10,7 @@
 #define MOST_SPREAD 0.5
 // A shove of up to this many sizes needs no second look for solids.
 #define SHORT_SHOVE 0.03
+#define GOLDEN_ANGLE 2.3999632f
 
 static double weight_at(const kn_move *move, uint32_t slot) {
     return kn_mover_at(move->world, slot)->def.crowd_weight;
@@ -23,11 +24,16 @@ static kn_dvec direction_from(const kn_move *move, const kn_obstacle *other, kn_
     if (kn_dis_zero(between) || kn_ddot(direction, direction) < 0.01) direction = kn_dwithout(between, move->up);
     if (kn_dlength(direction) > move->tolerance) return kn_dnormalize(direction);
 
-    // At one spot, each two part along a line of their own, so that a heap spreads out as a disc.
-    uint64_t own = kn_entity_at(move->world, move->slot).bits, others = kn_entity_at(move->world, other->slot).bits;
-    uint64_t ids = (uint64_t)(kn_id_of(move->world, (kn_entity){ own }) + kn_id_of(move->world, (kn_entity){ others }));
-    kn_vec2 heading = kn_vec2_polar(own < others ? 1 : -1, 2.4f * (float)(ids % 1024));
-    return kn_dnormalize(kn_dwithout((kn_dvec){ heading.x, heading.y, move->is_3d ? heading.y : 0 }, move->up));
+    // At one spot, each two part along a line of their own, so that a heap spreads out as a disc. The obstacles are
+    // in order of id.
+    const kn_obstacle *all = move->system->obstacles.items;
+    uint64_t own = kn_entity_at(move->world, move->slot).bits;
+    uint32_t own_rank = 0, rank = (uint32_t)(other - all);
+    while (own_rank < move->system->obstacles.count && kn_entity_at(move->world, all[own_rank].slot).bits < own)
+        own_rank++;
+    bool is_older = own_rank <= rank;
+    kn_vec2 heading = kn_vec2_polar(is_older ? 1 : -1, GOLDEN_ANGLE * (float)((own_rank + rank + is_older) % 1024));
+    return kn_dnormalize(kn_dwithout((kn_dvec){ heading.x, move->is_3d ? 0 : heading.y, move->is_3d ? heading.y : 0 }, move->up));
 }
 
 kn_dvec kn_jostle(kn_move *move, kn_dvec motion) {

@@ -5,7 +5,8 @@
 enum {
     MAX_CROSSINGS = 32,
     MAX_DIRECTIONS = 16,
-    MAX_APPROACH_STEPS = 16
+    MAX_APPROACH_STEPS = 16,
+    MAX_SLIDES_OUT = 16
 };
 
 // A way out that is longer than this many times the overlap is a jump across the room, not a push.
@@ -67,14 +68,20 @@ static double length_out_of(const kn_move *move, const kn_piece *piece, const kn
     return length;
 }
 
+typedef enum crossing_rule {
+    CROSSES_PRESSING,
+    CROSSES_YIELDING, ///< Too.
+    CROSSES_ALL
+} crossing_rule;
+
 // To the far side of all that it overlaps and may cross.
-static double length_of_crossing(kn_move *move, kn_dvec direction, bool crosses_solids) {
+static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule crossing) {
     kn_cover(move, kn_dzero, move->skin);
     double length = 0;
     for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
         kn_obstacle *obstacle = &move->system->obstacles.items[i];
         const kn_piece *piece = NULL;
-        bool may_cross = obstacle->role != KN_OBSTACLE_HARD || (crosses_solids && !obstacle->is_one_way);
+        bool may_cross = obstacle->role == KN_OBSTACLE_PRESSING || (obstacle->role == KN_OBSTACLE_YIELDING && crossing != CROSSES_PRESSING) || (crossing == CROSSES_ALL && !obstacle->is_one_way);
         if (may_cross && kn_measure(move, move->offset, obstacle, 0, &piece).distance < -move->tolerance)
             length = kn_dmax(length, length_out_of(move, piece, obstacle, direction));
     }
@@ -92,14 +99,14 @@ static void try_direction(kn_move *move, kn_dvec direction, double longest, bool
     kn_dvec start = move->offset;
     way_out way = { direction, 0, 0 };
     for (int i = 0; i < MAX_CROSSINGS && way.cost < best->cost; i++) {
-        double length = length_of_crossing(move, direction, crosses_solids);
+        double length = length_of_crossing(move, direction, crosses_solids ? CROSSES_ALL : CROSSES_YIELDING);
         if (length == 0) break;
         way.cost += length;
         if (!i || crosses_solids) way.length = way.cost;
-        kn_dvec crossing = kn_dscale(direction, length);
-        if (way.length > longest || (!crosses_solids && !kn_is_free(move, kn_dstep(crossing, direction, -move->skin))))
+        kn_dvec leg = kn_dscale(direction, length);
+        if (way.length > longest || (!crosses_solids && !kn_is_free(move, kn_dstep(leg, direction, -move->skin))))
             way.cost = INFINITY;
-        move->offset = kn_dadd(move->offset, crossing);
+        move->offset = kn_dadd(move->offset, leg);
     }
     move->offset = start;
     if (way.length > 0 && way.cost < best->cost) *best = way;
@@ -130,19 +137,34 @@ static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTION
     return kept;
 }
 
-// Slopes and floors are all alike to one that is being squeezed out.
-static void slide_out(kn_move *move, kn_dvec motion) {
-    kn_dvec up = move->up;
+static void push_out(kn_move *move, kn_dvec motion) {
+    kn_cover(move, motion, move->skin);
+    kn_measure_room(move);
+    kn_push(move, motion);
+}
+
+// Once crushed it goes deeper with each step, and the shortest way out would at last be the far side. So it goes the
+// way that it was pushed: sliding if that frees it, and otherwise straight, which it cannot walk back along.
+static void leave_crushers(kn_move *move, kn_dvec way) {
+    kn_dvec start = move->offset, up = move->up, motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
     kn_blocks blocks;
     kn_cover(move, motion, move->skin);
     kn_measure_room(move);
     move->up = kn_dzero;
-    kn_slide(move, motion, &blocks);
+    for (int i = 0; i < MAX_SLIDES_OUT && !kn_dis_zero(motion); i++) {
+        kn_dvec before = move->offset;
+        kn_slide(move, motion, &blocks);
+        if (kn_ddot(kn_dsub(move->offset, before), motion) < kn_ddot(motion, motion) / 16) break;
+        motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
+    }
     move->up = up;
+    if (kn_dis_zero(motion)) return;
+    move->offset = start;
+    push_out(move, kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING)));
 }
 
 void kn_escape(kn_move *move) {
-    kn_dvec crushed_way = kn_dzero, balance = kn_dzero;
+    kn_dvec crushed_way = kn_dzero;
     bool is_crushed = false, is_in_ground = false;
     double depth = 0;
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
@@ -150,14 +172,10 @@ void kn_escape(kn_move *move) {
         const kn_separation *met = &pressure->separation;
         if (crushing_normal(move, pressure->slot)) is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
         is_in_ground |= !kn_kinematic_at(move->system, pressure->slot)->is_mover;
-        balance = kn_dstep(balance, met->normal, -met->distance / (move->system->pressures.count + 1));
         depth = kn_dmax(depth, -met->distance);
     }
-    // Once crushed it goes deeper with each step, and the shortest way out would at last be the far side.
     if (is_crushed) {
-        if (kn_dlength(crushed_way) < 0.5) return;
-        crushed_way = kn_dnormalize(crushed_way);
-        slide_out(move, kn_dscale(crushed_way, length_of_crossing(move, crushed_way, false)));
+        if (kn_dlength(crushed_way) >= 0.5) leave_crushers(move, kn_dnormalize(crushed_way));
         return;
     }
 
@@ -168,10 +186,8 @@ void kn_escape(kn_move *move) {
     for (int i = 0; i < count; i++)
         try_direction(move, directions[i], longest, false, &best);
     if (best.length > 0) {
-        slide_out(move, kn_dscale(best.direction, best.length));
-    } else if (!is_in_ground) {
-        slide_out(move, balance);
-    } else if (move->body->is_new) {
+        push_out(move, kn_dscale(best.direction, best.length));
+    } else if (is_in_ground && move->body->is_new) {
         // It has no side of its own yet.
         for (int i = 0; i < count; i++)
             try_direction(move, directions[i], longest, true, &best);

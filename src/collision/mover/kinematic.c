@@ -153,18 +153,13 @@ static void derive_settings(kn_mover *mover, bool is_3d) {
         kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
 }
 
-// True if it has the same parent, in the same pose.
-static bool note_parent(kn_world *world, uint32_t slot, kn_mover *mover) {
+static void note_parent(kn_world *world, uint32_t slot, kn_mover *mover) {
     uint32_t parent = kn_node_at(world, slot)->parent;
     kn_affine3 now = kn_placement_of(world, parent).world, identity = kn_affine3_identity;
-    const kn_affine3 *then = &mover->parent_matrix;
-    bool is_same = mover->parent.bits == kn_entity_at(world, parent).bits && kn_equal3(now.x, then->x) &&
-                   kn_equal3(now.y, then->y) && kn_equal3(now.z, then->z) && kn_equal3(now.origin, then->origin);
     mover->parent = kn_entity_at(world, parent);
     mover->parent_matrix = now;
     mover->has_plain_parent =
         kn_equal3(now.x, identity.x) && kn_equal3(now.y, identity.y) && kn_equal3(now.z, identity.z);
-    return is_same;
 }
 
 // Changes
@@ -201,11 +196,18 @@ static void make_new(kn_mover_system *system, uint32_t slot, kn_kinematic *body)
     kn_slot_set_add(&system->unsettled, slot);
 }
 
-static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body) {
+// They leave it at once, or else are shaken, and so leave it unless it is back by then.
+static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body, bool is_at_once) {
     const kn_store *movers = &world->collision->movers;
     for (uint32_t i = 0; body->is_ridden && i < movers->owners.count; i++) {
         kn_mover *rider = (kn_mover *)movers->data.items + i;
-        if (rider->report.floor.bits == floor.bits) kn_leave_floor(rider);
+        uint32_t slot = kn_slot_in(movers->owners.items[i]);
+        if (rider->report.floor.bits != floor.bits) continue;
+        if (is_at_once || !kn_store_has(&kn_system_of(world)->kinematics, slot)) {
+            kn_leave_floor(rider);
+        } else {
+            kn_shake(kn_system_of(world), slot);
+        }
     }
     body->is_ridden = false;
 }
@@ -213,7 +215,7 @@ static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body) {
 static void release_kinematic(void *item, kn_entity owner, void *context) {
     kn_world *world = context;
     kn_mover_system *system = kn_system_of(world);
-    drop_riders(world, owner, item);
+    drop_riders(world, owner, item, !kn_is_active_at(world, kn_slot_in(owner)));
     forget_change(system, item);
     kn_broad_remove(&system->broad, kn_slot_in(owner));
     system->bounds.items[kn_slot_in(owner)] = kn_no_bounds3;
@@ -259,19 +261,20 @@ static bool reserve_slot(kn_world *world, uint32_t slot) {
 }
 
 // A mover that has lost its shape keeps its place, so that the next one is resolved from there.
-static void leave_play(kn_world *world, uint32_t slot, kn_mover *mover, bool was_placed) {
+void kn_leave_play(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
-    if (mover && body) {
-        kn_stance last = body->change ? kn_change_of(system, body)->from : kn_stance_of(body);
+    kn_mover *mover = kn_store_find(&world->collision->movers, slot);
+    if (!body) return;
+    if (mover) {
+        const kn_change *change = kn_change_of(system, body);
+        kn_stance last = change ? change->from : kn_stance_of(body);
         mover->has_last_stance = !body->is_new && body->is_mover;
         mover->last_seed = last.seed, mover->last_feet = last.feet;
+        if (change) mover->parent_matrix = change->parent_from;
+        kn_slot_set_add(&system->active, slot);
     }
-    if (mover) {
-        kn_leave_floor(mover);
-        if (!note_parent(world, slot, mover) || was_placed) mover->has_last_stance = false;
-    }
-    if (body) kn_store_remove(world, &system->kinematics, slot);
+    kn_store_remove(world, &system->kinematics, slot);
 }
 
 static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now, bool was_placed) {
@@ -281,7 +284,8 @@ static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn
         return false;
     kn_kinematic *body = kn_store_ensure(world, &system->kinematics, slot);
     *body = *now;
-    if (mover && note_parent(world, slot, mover) && mover->has_last_stance && !was_placed) {
+    if (mover) note_parent(world, slot, mover);
+    if (mover && mover->has_last_stance && !was_placed) {
         kn_stance *from = &kn_begin_change(world, slot)->from;
         from->bounds = kn_dbox_moved(from->bounds, kn_dsub(mover->last_seed, from->seed));
         from->seed = mover->last_seed, from->feet = mover->last_feet;
@@ -306,7 +310,6 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
         note_parent(world, slot, mover);
         if (body->change && parent.bits != mover->parent.bits) kn_change_of(system, body)->has_parent_from = false;
     }
-    if (!now->may_block) drop_riders(world, kn_entity_at(world, slot), body);
     now->change = body->change;
     now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
     now->fat_bounds = body->fat_bounds;
@@ -322,7 +325,8 @@ static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
     if (mover && collider) derive_settings(mover, collider->is_3d);
     kn_kinematic now;
     if (!takes_part || !describe(world, slot, mover, &now)) {
-        leave_play(world, slot, mover, was_placed);
+        kn_leave_play(world, slot);
+        if (mover && was_placed) mover->has_last_stance = false;
         if (!takes_part && !mover) kn_set_tracked(world, slot, false);
         return true;
     }
@@ -371,7 +375,7 @@ void kn_movers_teleported(kn_world *world, uint32_t root) {
         kn_kinematic *body = kn_store_find(&system->kinematics, slot);
         if (mover) kn_reset_mover(mover);
         if (!body) continue;
-        drop_riders(world, kn_entity_at(world, slot), body);
+        drop_riders(world, kn_entity_at(world, slot), body, true);
         make_new(system, slot, body);
     }
 }

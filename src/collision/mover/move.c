@@ -32,6 +32,7 @@ bool kn_finish_move(kn_move *move) {
         change->has_walked = true;
     }
     kn_shift_mover(world, move->slot, offset);
+    if (move->is_in_crowd) kn_slot_set_add(&move->system->crowded, move->slot);
     return true;
 }
 
@@ -54,7 +55,7 @@ bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec mo
     double room = system->obstacles.count && !is_stuck ? kn_measure_room(move) : move->skin;
     if (room < -move->skin) kn_shake(system, slot);
     bool goes_far = system->unsettled.slots.count && kn_dlength(motion) > kn_size_of_mover(move);
-    if (move->is_near_change || body->change || body->is_new || body->is_shaken || goes_far) {
+    if (move->is_near_change || kn_is_unsettled(body) || goes_far) {
         move->lacks_memory = !kn_resolve_changes(world);
         if (move->lacks_memory || !kn_store_has(&system->kinematics, slot)) return false;
         kn_begin_move(move, world, slot);
@@ -67,6 +68,16 @@ bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec mo
     }
     kn_restore_skin(move, room);
     return !move->lacks_memory;
+}
+
+// A rider that cannot go along takes some of the move back. The move has been made, so followers that must wait for
+// memory are no failure of it.
+static void lead_followers(kn_world *world, uint32_t slot) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_vec3 before = kn_kinematic_at(system, slot)->origin, *moved = &kn_mover_at(world, slot)->report.moved;
+    kn_resolve_changes(world);
+    if (kn_store_has(&system->kinematics, slot))
+        *moved = kn_add3(*moved, kn_sub3(kn_kinematic_at(system, slot)->origin, before));
 }
 
 // The mover must have a kinematic body, and all changes have been noticed.
@@ -109,8 +120,7 @@ static kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_
         if (has_floor || rise > 0) mover->drop.floor = kn_entity_null;
     }
     kn_slot_set_add(&move.system->active, slot);
-    // The move has been made, so followers that must wait for memory are no failure of it.
-    if (move.has_followers) kn_resolve_changes(world);
+    if (move.has_followers) lead_followers(world, slot);
     return KN_OK;
 }
 

@@ -52,6 +52,7 @@ typedef struct kn_move {
     kn_dbox region; ///< The obstacles are all that reach into it.
     bool is_3d;
     bool is_near_change;
+    bool is_in_crowd; ///< Others of the soft crowd are near.
     bool has_followers; ///< Movers that it would carry or push are near.
     bool lacks_memory;  ///< So the move is void.
 } kn_move;
@@ -158,6 +159,8 @@ bool kn_solve_planes(const kn_plane *planes, int count, kn_dvec wanted, kn_dvec 
 
 // slide.c
 
+/// Goes as far as it can in a straight line, and returns the fraction.
+double kn_push(kn_move *move, kn_dvec motion);
 void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks);
 
 /// Slides, or takes a step up if that gets it further.

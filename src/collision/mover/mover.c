@@ -119,9 +119,21 @@ void kn_reset_mover(kn_mover *mover) {
     mover->is_cramped = mover->has_last_stance = false;
 }
 
+// Whether the mover holds up the one in `slot`. Two that stood on each other would carry each other away.
+static bool is_under(const kn_world *world, const kn_mover *mover, uint32_t slot) {
+    enum {
+        LONGEST_RING = 8
+    };
+    for (int i = 0; i < LONGEST_RING && kn_store_has(&world->collision->movers, slot); i++) {
+        if (kn_mover_at(world, slot) == mover) return true;
+        slot = kn_slot_of(world, kn_mover_at(world, slot)->report.floor);
+    }
+    return false;
+}
+
 void kn_stand_on(kn_world *world, kn_mover *mover, uint32_t floor, kn_dvec normal) {
     kn_kinematic *body = floor ? kn_store_find(&kn_system_of(world)->kinematics, floor) : NULL;
-    if (!body || !body->may_block) {
+    if (!body || !body->may_block || (body->is_mover && is_under(world, mover, floor))) {
         kn_leave_floor(mover);
         return;
     }

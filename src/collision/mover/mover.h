@@ -60,7 +60,8 @@ typedef struct kn_mover {
     kn_affine3 parent_matrix;
     kn_crush crush;
 
-    /// While it has no shape, as between two colliders: the seed and feet of its last stance.
+    /// While it has no shape, as between two colliders: the seed and feet of its last stance. They count until a
+    /// step ends with its parent elsewhere than `parent_matrix`.
     bool has_last_stance;
     kn_dvec last_seed;
     double last_feet;
@@ -111,6 +112,7 @@ typedef struct kn_outcome {
     uint32_t floor; ///< A slot, or 0.
     kn_dvec floor_normal;
     kn_firmness firmness;
+    uint32_t pusher; ///< The slot of the last solid to push it, or 0.
 } kn_outcome;
 
 /// A change that has been noticed, and not yet resolved.
@@ -124,6 +126,7 @@ typedef struct kn_change {
     // While it is being resolved.
     bool moves, is_queued, is_solved;
     uint32_t solve_count;
+    uint32_t solved_at; ///< Its last place in the queue.
     kn_path path;
     kn_outcome outcome;
 } kn_change;
@@ -209,6 +212,10 @@ static inline kn_kinematic *kn_kinematic_at(const kn_mover_system *system, uint3
 /// Null if it has none.
 static inline kn_change *kn_change_of(const kn_mover_system *system, const kn_kinematic *body) {
     return body->change ? &system->changes.items[body->change - 1] : NULL;
+}
+
+static inline bool kn_is_unsettled(const kn_kinematic *body) {
+    return body->change || body->is_new || body->is_shaken;
 }
 
 static inline kn_dbox kn_bounds_of_kinematic(const kn_kinematic *body) {

@@ -90,7 +90,7 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->stopping_gap = move->skin / 2;
     kn_forget_obstacles(move);
     move->is_3d = move->body->is_3d;
-    move->is_near_change = move->has_followers = move->lacks_memory = false;
+    move->is_near_change = move->is_in_crowd = move->has_followers = move->lacks_memory = false;
     move->system->obstacles.count = move->system->pressures.count = 0;
     kn_set_move_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
 }
@@ -225,7 +225,7 @@ static inline bool passes_filters(const kn_move *move, uint32_t slot, const kn_k
 }
 
 static inline bool rides_on(const kn_move *move, uint32_t rider) {
-    return move->body->is_ridden &&
+    return (move->body->is_ridden || move->period) &&
            kn_mover_at(move->world, rider)->report.floor.bits == kn_entity_at(move->world, move->slot).bits;
 }
 
@@ -234,9 +234,10 @@ static inline void gather_for_own_move(gathering *it) {
     const kn_kinematic *body = it->body;
     // Two movers that are not solid are neighbours only by chance.
     if (!body->may_block && !move->body->may_block && !(body->is_soft && move->body->is_soft)) return;
-    move->is_near_change |= body->change || body->is_new || body->is_shaken;
+    move->is_near_change |= kn_is_unsettled(body);
     if (body->is_soft && move->body->is_soft) {
         it->role = KN_OBSTACLE_SOFT;
+        move->is_in_crowd = true;
     } else if (body->is_mover && (!body->may_block || rides_on(move, it->slot))) {
         move->has_followers |= move->body->may_block;
         return;
@@ -253,13 +254,13 @@ static void gather_during_change(gathering *it) {
     for (uint32_t i = 0; i < period.let_through_count; i++) {
         if (period.let_through[i] == it->slot) return;
     }
-    bool is_waiting = body->is_mover && !(change && (change->is_solved || change->has_walked));
+    bool is_waiting = body->is_mover && !(change && change->is_solved);
     if (is_waiting && rides_on(move, it->slot)) return;
     if (is_waiting && period.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
     if (is_waiting) period.now = period.end = 0;
 
     // A mover that has walked went round the solid movers that were in its way.
-    bool has_come_round = change && change->has_walked && move->body->may_block &&
+    bool has_come_round = change && change->has_walked && !change->solve_count && move->body->may_block &&
                           move->mover->report.floor.bits != kn_entity_at(move->world, it->slot).bits;
     if (change && period.ignores_mirrored && change->path.is_mirrored) return;
     if (change && change->moves && !has_come_round) {

@@ -50,7 +50,7 @@ static void find_floor_path(play *it) {
     uint32_t slot = kn_slot_of(move->world, move->mover->report.floor);
     const kn_kinematic *floor = kn_store_find(&move->system->kinematics, slot);
     const kn_change *change = floor ? kn_change_of(move->system, floor) : NULL;
-    if (!change || floor->is_new || (floor->is_mover && !change->is_solved && !change->has_walked)) return;
+    if (!change || floor->is_new || (floor->is_mover && !change->is_solved)) return;
 
     // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it does not.
     kn_stance now = kn_stance_of(floor);
@@ -71,9 +71,11 @@ static void find_parent_path(play *it) {
     kn_dbox bounds[] = { { change->from.seed, kn_dzero }, { kn_seed_of(move->body), kn_dzero } };
     kn_dpose poses[] = { kn_dpose_of(&change->parent_from, move->is_3d),
                          kn_dpose_of(&move->mover->parent_matrix, move->is_3d) };
-    if (change->has_parent_from) kn_find_path(&it->parent, poses, bounds, move->is_3d);
-    if (!change->has_parent_from || it->parent.is_mirrored) {
-        it->period->ignores_mirrored = change->has_parent_from;
+    // A walk that is played again goes straight.
+    bool follows_parent = change->has_parent_from && !change->has_walked;
+    if (follows_parent) kn_find_path(&it->parent, poses, bounds, move->is_3d);
+    if (!follows_parent || it->parent.is_mirrored) {
+        it->period->ignores_mirrored = follows_parent;
         it->parent = (kn_path){ .travel = kn_dsub(bounds[1].center, bounds[0].center) };
     }
     it->has_parent = it->parent.slice_count || !kn_dis_zero(it->parent.travel);
@@ -181,6 +183,19 @@ static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drif
     return share;
 }
 
+// Whether a mover that comes against this one is to stop as it would at a wall: because it is only being carried, or
+// would press this one deeper into something.
+static bool stops_here(const play *it, const kn_block *block) {
+    const kn_move *move = it->move;
+    double weight = weight_of(move, block->slot);
+    if (weight >= KN_DRIVEN) return false;
+    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
+        if (kn_ddot(move->system->pressures.items[i].separation.normal, block->separation.normal) < 0) return true;
+    }
+    return weight == KN_DRIFTING && !it->change->solve_count &&
+           move->mover->report.floor.bits != kn_entity_at(move->world, block->slot).bits;
+}
+
 static void add_contact(play *it, const kn_block *block, kn_dvec relative, double time) {
     const kn_move *move = it->move;
     if (it->contact_count == KN_MAX_PLANES) it->contact_count = 0;
@@ -189,13 +204,12 @@ static void add_contact(play *it, const kn_block *block, kn_dvec relative, doubl
     double push = -kn_ddot(relative, normal) * (1 - block->free_fraction);
     if (kn_ddot(travel, normal) <= 0 || push <= 0) return;
 
-    // A mover that is only carried into this one stops, as it would at a wall.
-    bool is_floor = move->mover->report.floor.bits == kn_entity_at(move->world, block->slot).bits;
-    if (weight_of(move, block->slot) == KN_DRIFTING && !is_floor && !it->change->solve_count && push > move->skin) {
+    if (push > move->skin && stops_here(it, block)) {
         let_through(it, it->contact_count - 1);
         return;
     }
     it->is_pushed = true;
+    it->outcome->pusher = block->slot;
     if (block->is_one_way && !move->mover->report.on_floor) it->outcome->lifted += push / kn_ddot(normal, move->up);
 }
 
@@ -277,13 +291,14 @@ static void take_new_shape(play *it, kn_dvec target) {
     kn_dvec rest = kn_dsub(target, move->offset);
     if (kn_dis_zero(rest)) return;
     // Its own change of shape pushes no other mover.
+    bool pushes_movers = it->period->pushes_movers;
     it->period->pushes_movers = false;
     kn_forget_obstacles(move);
     kn_blocks blocks;
     kn_cover(move, rest, move->skin);
     kn_measure_room(move);
     kn_slide(move, rest, &blocks);
-    it->period->pushes_movers = move->body->may_block;
+    it->period->pushes_movers = pushes_movers;
     kn_forget_obstacles(move);
     if (move->scale < 1) refit(it, 1);
 }
@@ -335,17 +350,17 @@ static void find_floor(play *it, bool may_leave) {
     outcome->floor = floor.slot;
     outcome->floor_normal = floor.separation.normal;
     // With its seed still inside what fits.
-    if (move->body->is_box) outcome->crush.lift = kn_dscale(move->up, kn_dmin(shortfall, 0.9 * move->scale * move->body->feet));
+    if (move->body->is_box && shortfall > 0) outcome->crush.lift = kn_dscale(move->up, kn_dmin(shortfall, 0.9 * move->scale * move->body->feet));
 }
 
 void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     const kn_kinematic *body = move->body;
     play it = { .move = move, .period = period, .outcome = outcome, .change = kn_change_of(move->system, body) };
-    *period = (kn_period){ .pushes_movers = body->may_block };
+    *period = (kn_period){ .pushes_movers = body->may_block && !it.change->has_walked };
     *outcome = (kn_outcome){ .crush = move->crush ? *move->crush : (kn_crush){ .shrinkage = 0 } };
     move->period = period;
     move->crush = &outcome->crush;
-    find_floor_path(&it);
+    if (!it.change->has_walked) find_floor_path(&it);
 
     kn_dvec own_shift = kn_dzero, start = move->offset;
     if (body->is_new) {

@@ -1,7 +1,7 @@
 // Resolving the changes that have been noticed: finding the movers that they reach, and in what order.
 //
 // Solid movers go first. Each is solved as though those after it would give way, and then wakes them. One that
-// cannot, at the end of a row, has the one before it solved again. Nothing moves until all have been solved, so a
+// cannot, at the end of a row, has the one before it solved again; and once the row has stopped, each goes only as far as it must. Nothing moves until all have been solved, so a
 // failure leaves the changes waiting.
 #include "base/sort.h"
 #include "collision/mover/move.h"
@@ -133,7 +133,8 @@ static bool list_unsettled(kn_world *world) {
     if (!KN_RESERVE(&world->allocator, system->order, 2 * slots->count)) return false;
     system->order.count = 0;
     for (uint32_t i = 0; i < slots->count; i++) {
-        if (kn_store_has(&system->kinematics, slots->items[i]))
+        const kn_kinematic *body = kn_store_find(&system->kinematics, slots->items[i]);
+        if (body && kn_is_unsettled(body))
             KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
     }
     kn_sort(system->order.items, system->order.items + system->order.count, system->order.count);
@@ -145,7 +146,9 @@ static bool wake_all(kn_world *world) {
     system->queues[0].count = system->queues[1].count = 0;
     for (uint32_t i = 0; i < system->changes.count; i++) {
         kn_change *change = &system->changes.items[i];
-        change->is_queued = change->is_solved = false;
+        // A walk stands as it was made, unless a rider cannot go along.
+        change->is_queued = false, change->is_solved = change->has_walked;
+        if (change->has_walked) change->outcome = (kn_outcome){ .firmness = KN_PUSHED };
         change->solve_count = 0;
         if (change->slot && !trace(world, change)) return false;
     }
@@ -166,17 +169,38 @@ static bool wake_all(kn_world *world) {
     return true;
 }
 
+// From `*next` to its end.
+static bool solve_queue(kn_world *world, const kn_index_array *queue, uint32_t *next) {
+    const kn_mover_system *system = kn_system_of(world);
+    for (; *next < queue->count; ++*next) {
+        kn_change_of(system, kn_kinematic_at(system, queue->items[*next]))->solved_at = *next;
+        if (!solve(world, queue->items[*next])) return false;
+    }
+    return true;
+}
+
+// Whether the mover that pushed it has since been held back.
+static bool was_pushed_too_far(const kn_mover_system *system, uint32_t slot) {
+    const kn_change *change = kn_change_of(system, kn_kinematic_at(system, slot));
+    if (!change->outcome.pusher || change->solve_count >= KN_MAX_SOLVES) return false;
+    const kn_change *pusher = kn_change_of(system, kn_kinematic_at(system, change->outcome.pusher));
+    return pusher && pusher->solve_count && pusher->solved_at > change->solved_at;
+}
+
 static bool resolve_generation(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     if (!wake_all(world)) return false;
-    for (const kn_index_array *queue = system->queues; queue < system->queues + 2; queue++) {
-        for (uint32_t i = 0; i < queue->count; i++) {
-            if (!solve(world, queue->items[i])) return false;
-        }
+    uint32_t solved[2] = { 0, 0 };
+    if (!solve_queue(world, &system->queues[0], &solved[0])) return false;
+    for (uint32_t i = 0, count = solved[0]; i < count; i++) {
+        uint32_t slot = system->queues[0].items[i];
+        if (was_pushed_too_far(system, slot) && !(enqueue(world, slot) && solve_queue(world, &system->queues[0], &solved[0])))
+            return false;
     }
+    if (!solve_queue(world, &system->queues[1], &solved[1])) return false;
     for (uint32_t i = 0; i < system->changes.count; i++) {
         const kn_change *change = &system->changes.items[i];
-        if (change->slot && change->is_solved) commit(world, change->slot, &change->outcome);
+        if (change->slot && change->solve_count) commit(world, change->slot, &change->outcome);
     }
     system->changes.count = 0;
     for (uint32_t slot; (slot = kn_slot_set_take(&system->unsettled)) != 0;) {

@@ -118,6 +118,7 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     if (!body && mover && mover->has_last_stance) {
         saved->has_past = true;
         saved->feet = mover->last_feet;
+        saved->parent = mover->parent_matrix;
         COPY(saved->seed, mover->last_seed);
     }
     if (!body) return saved->has_past;
@@ -143,8 +144,8 @@ bool kn_restore_settled(kn_world *world, kn_entity entity) {
     if (!body) return true;
     body->is_new = body->is_shaken = false;
     if (!body->is_mover) return true;
-    kn_mover *mover = kn_mover_at(world, slot);
-    kn_stand_on(world, mover, kn_slot_of(world, mover->report.floor), kn_widen(mover->report.floor_normal));
+    kn_kinematic *floor = kn_store_find(&system->kinematics, kn_slot_of(world, kn_mover_at(world, slot)->report.floor));
+    if (floor) floor->is_ridden = true;
     kn_slot_set_add(&system->active, slot);
     return true;
 }
@@ -161,7 +162,10 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     COPY(from.bounds, saved->bounds);
     if ((!body && !mover) || !kn_is_in_range(from.seed) || !kn_is_in_range(kn_dbox_reach(from.bounds))) return KN_ERROR_FORMAT;
     if (!body) {
+        if (!kn_slot_set_reserve(&system->active, &world->allocator, slot)) return KN_ERROR_MEMORY;
+        kn_slot_set_add(&system->active, slot);
         mover->has_last_stance = saved->has_past;
+        mover->parent_matrix = saved->parent;
         mover->last_seed = from.seed, mover->last_feet = from.feet;
         return KN_OK;
     }

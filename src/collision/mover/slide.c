@@ -4,8 +4,7 @@
 // Two faces whose normals are nearer to opposite than this cosine make a wedge.
 #define WEDGE_COSINE (-0.9)
 
-// Goes as far as it can in a straight line, and returns the fraction.
-static double push(kn_move *move, kn_dvec motion) {
+double kn_push(kn_move *move, kn_dvec motion) {
     kn_block block;
     double fraction = kn_cast(move, motion, &block) ? block.free_fraction : 1;
     move->offset = kn_dstep(move->offset, motion, fraction);
@@ -101,7 +100,7 @@ void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
         double spot = kn_dmax(move->kept_gap, move->tolerance);
         if (kn_ddot(advance, advance) > spot * spot) first_touching = blocks->count;
         blocks->count++;
-        if (move->kept_gap > 0 && makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
+        if (move->kept_gap > 0 && !move->system->pressures.count && makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
             move->kept_gap = 0, move->stopping_gap = -move->tolerance / 2;
             first_touching = blocks->count;
         }
@@ -133,7 +132,7 @@ bool kn_land(kn_move *move, double reach, kn_block *floor) {
     // Nothing else pushes it out of a one-way floor, which it would otherwise sink through by rounding.
     const kn_separation *met = &floor->separation;
     if (floor->is_one_way && floor->fraction == 0)
-        push(move, kn_dscale(move->up, (move->skin - met->distance) / kn_ddot(met->normal, move->up)));
+        kn_push(move, kn_dscale(move->up, (move->skin - met->distance) / kn_ddot(met->normal, move->up)));
     return true;
 }
 
@@ -141,7 +140,7 @@ bool kn_land(kn_move *move, double reach, kn_block *floor) {
 static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
     kn_dvec feet = kn_feet_along(move, move->up);
     double step_height = move->mover->def.step_height, lift = step_height + move->skin;
-    lift *= push(move, kn_dscale(move->up, lift));
+    lift *= kn_push(move, kn_dscale(move->up, lift));
     kn_slide(move, walk, blocks);
     kn_block floor;
     return kn_land(move, lift, &floor) &&

@@ -45,22 +45,32 @@ static void end_drop_if_through(kn_world *world, uint32_t slot) {
         drop->floor = kn_entity_null;
 }
 
+// True if it still has its last stance.
+static bool end_step_without_shape(kn_world *world, uint32_t slot, kn_mover *mover) {
+    kn_affine3 now = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
+    const kn_affine3 *then = &mover->parent_matrix;
+    kn_leave_floor(mover);
+    mover->has_last_stance &= kn_equal3(now.x, then->x) && kn_equal3(now.y, then->y) && kn_equal3(now.z, then->z) &&
+                              kn_equal3(now.origin, then->origin);
+    return mover->has_last_stance;
+}
+
 // True if the next step must see to it too.
 static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_mover_at(world, slot);
-    bool is_in_play = kn_store_has(&system->kinematics, slot);
-    if (is_in_play && (mover->is_cramped || mover->report.is_crushed)) kn_shake(system, slot);
+    if (!kn_store_has(&system->kinematics, slot)) return end_step_without_shape(world, slot, mover);
+    if (mover->is_cramped || mover->report.is_crushed) kn_shake(system, slot);
     if (mover->def.top_down && kn_equal3(mover->report.floor_velocity, kn_vec3_zero)) return false;
 
-    if (is_in_play && mover->drop.floor.bits) end_drop_if_through(world, slot);
+    if (mover->drop.floor.bits) end_drop_if_through(world, slot);
     bool was_carried = !kn_dis_zero(mover->carried_this_step);
     float own_dt = kn_dt_at(world, slot, dt);
     bool has_speed = was_carried && kn_dlength(mover->carried_this_step) < own_dt * KN_MAX_COORDINATE;
     mover->report.floor_velocity = has_speed ? kn_narrow(kn_dscale(mover->carried_this_step, 1.0 / own_dt)) : kn_vec3_zero;
     mover->moved_this_step = mover->carried_this_step = kn_dzero;
     mover->lifted_this_step = 0;
-    return was_carried || (is_in_play && mover->drop.floor.bits);
+    return was_carried || mover->drop.floor.bits;
 }
 
 kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
