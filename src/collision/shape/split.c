@@ -33,14 +33,19 @@ static void lap_over_cut(kn_geometry *geometry, const kn_outline *rest, const kn
     kn_dvec along = kn_dscale(kn_dsub(kn_widen(kn_with_z(ear[2], 0)), start), 0.5),
             middle = kn_dadd(start, along);
     kn_dvec out = kn_dsub(middle, kn_widen(kn_with_z(ear[1], 0)));
-    // The lap is inside the polygon if every corner beyond the cut is beyond both of its sides too.
-    double area = kn_dcross(along, out).z, room = 1;
+    // The lap is inside the polygon if every corner beyond the cut is beyond both of its sides too. Each side
+    // is as steep as that allows, since a line that has only just come in at one end of the cut is that much
+    // deeper.
+    double area = kn_dcross(along, out).z, first_slope = 2, second_slope = 2;
     for (int32_t i = 0; i < rest->count; i++) {
         kn_dvec corner = kn_dsub(kn_widen(kn_with_z(rest->points[rest->corners[i]], 0)), middle);
         double x = kn_dcross(corner, out).z / area, y = kn_dcross(along, corner).z / area;
-        if (y > 0) room = kn_dmin(room, y / (1 + fabs(x)));
+        if (y > 0 && x > -1) first_slope = kn_dmin(first_slope, y / (1 + x));
+        if (y > 0 && x < 1) second_slope = kn_dmin(second_slope, y / (1 - x));
     }
-    add_corner(geometry, kn_narrow(kn_dstep(middle, out, room / 2)));
+    // Short of the limit, so that rounding keeps it inside.
+    double x = (second_slope - first_slope) / (first_slope + second_slope), y = 0.875 * first_slope * (1 + x);
+    add_corner(geometry, kn_narrow(kn_dstep(kn_dstep(middle, along, x), out, y)));
 }
 
 static void split_polygon(kn_geometry *geometry, const kn_shape *shape) {
