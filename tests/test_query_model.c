@@ -108,7 +108,8 @@ static double fraction_to(const box *a, const int *motion, const box *b) {
         entry = fmax(entry, (between - reach) / motion[axis]);
         leave = fmin(leave, (between + reach) / motion[axis]);
     }
-    return entry < leave || (is_ray && entry == leave) ? entry : (double)INFINITY;
+    // A ray hits what it touches, unless that is a side that it starts on and leaves.
+    return entry < leave || (is_ray && entry == leave && leave > 0) ? entry : (double)INFINITY;
 }
 
 static double distance_to(const box *a, const box *b) {

@@ -16,6 +16,7 @@ typedef struct scene {
     float spread;
     int number, round, failures;
     const char *query;
+    const kn_vec3 *ray_start; ///< While a ray that has some length is being checked.
     int verdicts[SPECIMEN_KINDS][VERDICT_EITHER + 1];
 } scene;
 
@@ -40,6 +41,12 @@ static const specimen *collider_of(const scene *in, kn_entity entity) {
     return found;
 }
 
+/// A ray that starts on a boundary, and goes no deeper, is the business of test_ricochets.c.
+static bool may_be_leaving(const scene *in, const specimen *target, double depth, double tolerance) {
+    return in->ray_start && depth < 1.5 * tolerance &&
+           solid_depth_of_point(&target->placed, triple_of(*in->ray_start), CLEAR) > -1.5 * tolerance;
+}
+
 /// `probe` is all that the query covers; `posed` is null for a point or a ray.
 static void check_found(scene *in, const solid *probe, const specimen *posed, const kn_entity *found,
                         int count) {
@@ -47,6 +54,7 @@ static void check_found(scene *in, const solid *probe, const specimen *posed, co
         double depth = solid_depth(probe, &each->placed, CLEAR, NULL);
         double tolerance = tolerance_for(each, probe, posed);
         verdict wanted = posed ? verdict_for_shapes(depth, tolerance) : verdict_for_point(depth, tolerance);
+        if (may_be_leaving(in, each, depth, tolerance)) wanted = VERDICT_EITHER;
         in->verdicts[each->kind][wanted]++;
         int times = 0;
         for (int i = 0; i < count; i++)
@@ -207,7 +215,9 @@ static void cast_ray(scene *in) {
             hits[i] = hit_in_space(flat[i]);
     }
     solid_of_point(&in->probe.placed, triple_of(from), in->from.is_3d);
+    in->ray_start = triple_length(triple_of(motion)) > 0 ? &from : NULL;
     check_cast(in, NULL, motion, hits, count, &first);
+    in->ray_start = NULL;
 }
 
 static void cast_shape(scene *in) {

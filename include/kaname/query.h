@@ -45,7 +45,8 @@ KN_API int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine
 KN_API int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity);
 
 // Casts, along `motion` from fraction 0 to 1. A ray hits a boundary, even one that it only grazes. A shape
-// hits what it would come to overlap, so it slides past what it touches. Starting inside is a hit at 0.
+// hits what it would come to overlap, so it slides past what it touches. Starting inside is a hit at 0,
+// but a ray that starts on a surface and leads away from it, as from a hit's point, goes on.
 
 typedef struct kn_hit2 {
     kn_entity entity;
