@@ -199,7 +199,7 @@ WORLD_TEST(a_bad_saved_game_is_explained_and_the_old_game_goes_on) {
           "overlaps[1]: the pair is listed twice" },
         { "{}", "'next_id': 2, 'exits': [{'ids': [0, 1]}]", "its \"reason\" must be from 1 to 4" },
         { "{}", "'next_id': 2, 'bumps': [{'mover': 0}]", "it needs a \"mover\", and another" },
-        { "{}", "'next_id': 2, 'sweeps': [{'entity': 0}]", "must be active, and swept or one-way" },
+        { "{}", "'next_id': 2, 'sweeps': [{'entity': 0}]", "must have a collider, and be active" },
         { "{'mover': {'state': {'moved': ['nan', 0, 0]}}}", "'next_id': 1",
           "mover: state: \"moved\" must be a number" },
         { "{'components': {'sampler': {'small': 2147483648}}}", "'next_id': 1",

@@ -39,7 +39,8 @@ class Keys(unittest.TestCase):
         for macro, words in re.findall(r"#define (KN_DOC_\w+_KEYS)(.*)", source):
             source = source.replace(macro + ",", words + ",")
         known = {words_in(keys) for keys in re.findall(r"keys\[\] = \{([^}]*NULL[^}]*)\}", source)}
-        tables = re.findall(r"fields\[\] = \{(.*?)\};", (ROOT / "src/collision/saved.c").read_text(), re.S)
+        saved = "".join(path.read_text() for path in (ROOT / "src/collision").rglob("saved.c"))
+        tables = re.findall(r"fields\[\] = \{(.*?)\};", saved, re.S)
         known |= set(map(words_in, tables))
         without_a_list = [{"ids", "entered_groups"}, {"gone"}, {"entity"}, {"file", "color", "entity"}]
         listed = {frozenset(each["properties"]) for each in objects_in(SCHEMA) if "properties" in each}

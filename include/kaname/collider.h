@@ -37,8 +37,7 @@ typedef struct kn_collider_def {
     uint64_t only;   ///< 0 means no restriction.
     kn_entity owner; ///< Need not be alive: the shots of a dead boss still spare each other.
     bool is_static;  ///< A static collider may still be moved.
-    bool swept;      ///< Also meets what lies on the straight way, turned as it is now, from its place in the
-                     ///< previous step.
+    bool swept;      ///< Also meets what lies on its way from its pose in the previous step, turns included.
     bool show;       ///< Put its outline in the draw list, unless the entity is hidden.
 } kn_collider_def;
 

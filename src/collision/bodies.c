@@ -32,7 +32,7 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
            kn_figures_overlap(&(kn_figure_pair){ &first, &second, false });
 }
 
-// The bounds of the figure, and of its way if it is swept. One that is out of play leaves the broad phase.
+// The bounds of the figure. One that is out of play leaves the broad phase.
 static void make_figure_body(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_figure figure;
@@ -41,27 +41,15 @@ static void make_figure_body(kn_world *world, uint32_t slot) {
         kn_slot_set_add(&collision->doubtful, slot);
         return;
     }
-    kn_dbox box = figure.bounds;
-    if (figure.collider->swept)
-        box = kn_dbox_swept(box, kn_dnegate(kn_displacement_of(world, slot, &figure)));
-    kn_put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, box, figure.least_tolerance);
+    kn_put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, figure.bounds,
+               figure.least_tolerance);
 }
 
-// Of bodies that the kernel has just made, notes those that leave a trail, and stretches the swept along it.
-static void follow_trails(kn_world *world, const uint32_t *slots, float *const *bodies, uint32_t count,
-                          bool is_3d) {
-    kn_collision *collision = world->collision;
-    for (uint32_t i = 0; collision->trails.owners.count && i < count; i++) {
-        if (!kn_store_has(&collision->trails, slots[i])) continue;
-        const kn_collider *collider = kn_collider_at(world, slots[i]);
-        if (collider->has_trail) kn_slot_set_add(&collision->trailing, slots[i]);
-        if (!collider->swept || !kn_is_centered(collider)) continue;
-        kn_placement3 placement = kn_placement_of(world, slots[i]);
-        kn_dvec way_back = kn_dnegate(kn_displacement_of_middle(world, slots[i], &placement, is_3d));
-        uint32_t dims = is_3d ? 3 : 2;
-        kn_put_bounds(bodies[i], is_3d, kn_dbox_swept(kn_bounds_of_body(dims, bodies[i]), way_back),
-                   bodies[i][kn_radius_index(dims) + 1]);
-    }
+static void note_trailing(kn_collision *collision, const uint32_t *slots, uint32_t count) {
+    kn_slot_set trailing = collision->trailing;
+    for (uint32_t i = 0; i < count; i++)
+        kn_slot_set_add(&trailing, slots[i]);
+    collision->trailing.slots.count = trailing.slots.count;
 }
 
 // The bodies to make, in 2D and in 3D. Their addresses last until a collider wakes or leaves.
@@ -116,8 +104,8 @@ static uint32_t make_bodies(kn_world *world, const uint32_t *moved, uint32_t cou
         unmade_count +=
             broad->context.kernels->make_bodies(2 + is_3d, &sources, taken.slots[is_3d], taken.bodies[is_3d],
                                                 taken.counts[is_3d], unmade + unmade_count);
-        follow_trails(world, taken.slots[is_3d], taken.bodies[is_3d], taken.counts[is_3d], is_3d);
     }
+    if (kn_follows_moves(world->collision)) note_trailing(world->collision, moved, done);
     for (uint32_t i = 0; i < unmade_count; i++)
         make_figure_body(world, unmade[i]);
     for (uint32_t i = 0; is_for_query && i < done; i++) {

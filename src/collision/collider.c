@@ -11,8 +11,7 @@ static void withdraw(kn_world *world, uint32_t slot) {
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
     kn_movers_refile(world, slot);
-    kn_trail *trail = kn_store_find(&collision->trails, slot);
-    if (trail) trail->is_laid = false;
+    if (reason == KN_EXIT_DISABLED) kn_suspend_trail(world, slot);
 }
 
 // After a change to the collider, or to its entity's layer or activity. An active collider keeps its pairs,
@@ -27,13 +26,7 @@ static void refile(kn_world *world, uint32_t slot) {
     if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->doubtful, slot);
     kn_watch(world, slot, true);
     kn_movers_refile(world, slot);
-    const kn_trail *trail = kn_store_find(&collision->trails, slot);
-    if (trail && !trail->is_laid) kn_lay_trail(world, slot);
-}
-
-static void forget_trail(kn_world *world, uint32_t slot) {
-    if (kn_store_has(&world->collision->trails, slot))
-        kn_store_remove(world, &world->collision->trails, slot);
+    kn_resume_trail(world, slot);
 }
 
 static void release_collider(void *item, kn_entity owner, void *context) {
@@ -41,7 +34,7 @@ static void release_collider(void *item, kn_entity owner, void *context) {
     kn_world *world = context;
     withdraw(world, kn_slot_in(owner));
     kn_leave_play(world, kn_slot_in(owner));
-    forget_trail(world, kn_slot_in(owner));
+    kn_forget_trail(world, kn_slot_in(owner));
 }
 
 static void count_collider(kn_world *world, const void *item, int change) {
@@ -57,13 +50,13 @@ static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *coll
            kn_slot_set_reserve(&collision->doubtful, allocator, slot) &&
            KN_RESERVE(allocator, collision->broad.proxies, slot + 1) &&
            kn_store_reserve(world, &collision->colliders, slot) &&
-           (!collider->has_trail || (kn_slot_set_reserve(&collision->trailing, allocator, slot) &&
-                                     kn_store_ensure(world, &collision->trails, slot)));
+           kn_slot_set_reserve(&collision->trailing, allocator, slot) &&
+           (!collider->swept || (kn_slot_set_reserve(&collision->waiting, allocator, slot) &&
+                                 kn_store_reserve(world, &collision->trails, slot)));
 }
 
 static void take_form(kn_world *world, uint32_t slot, const kn_collider *collider) {
-    bool needs_figure = collider->swept && !kn_is_centered(collider); // To tell how far it has come.
-    world->collision->forms.items[slot] = needs_figure ? kn_no_form : kn_form_of(collider);
+    world->collision->forms.items[slot] = kn_form_of(collider);
     if (collider->is_3d) kn_give_depth(world, slot);
 }
 
@@ -72,6 +65,7 @@ static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint
     if (!reserve_slot(world, to, &original)) return false;
     kn_store_clone(world, store, from, to);
     take_form(world, to, &original);
+    if (original.swept) kn_add_trail(world, to, true);
     refile(world, to);
     return true;
 }
@@ -106,8 +100,11 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
     // The old one goes last, since `def` may point into it.
     kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
     count_collider(world, collider, -1);
+    if (made.swept != collider->swept || made.is_3d != collider->is_3d) {
+        kn_forget_trail(world, slot);
+        if (made.swept) kn_add_trail(world, slot, false);
+    }
     *collider = made;
-    if (!made.has_trail) forget_trail(world, slot);
     for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
          edge = kn_next_edge(&collision->pairs, edge)) {
         kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;

@@ -33,6 +33,10 @@ kn_status kn_movers_step(kn_world *world, const char *call, float dt);
 /// Nothing within `root` sweeps or carries along the way to where it now is.
 void kn_colliders_teleported(kn_world *world, uint32_t root);
 
+/// Swept colliders that have been enabled or cloned, and not teleported, start their sweeps where they now
+/// are.
+void kn_start_waiting_sweeps(kn_world *world);
+
 /// Whether the entity has a collider with `show` set.
 bool kn_collider_is_shown(const kn_world *world, uint32_t slot);
 

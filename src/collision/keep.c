@@ -90,6 +90,9 @@ void kn_keep_collision(kn_keeper *keeper) {
     keep_delivered(keeper, &collision->delivered);
     keep_set(keeper, &collision->doubtful);
     keep_set(keeper, &collision->trailing);
+    keep_set(keeper, &collision->waiting);
+    KN_KEEP_TABLE(keeper, collision->past_poses);
+    KN_KEEP(keeper, collision->past_poses_last);
     KN_KEEP_ARRAY(keeper, collision->bumps);
     keep_movers(keeper, collision->mover_system);
 }

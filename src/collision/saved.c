@@ -20,37 +20,9 @@ static const kn_field bump_fields[] = {
     KN_SAVED_FIELD("part", kn_saved_bump, impact.part, INT32, 4),
 };
 
-static const kn_field trail_fields[] = {
-    KN_SAVED_FIELD("entity", kn_saved_trail, entity, ENTITY, 0),
-    KN_SAVED_FIELD("previous", kn_saved_trail, previous, VEC3, 4),
-};
-
 const kn_field_list kn_overlap_fields = { pair_fields, 2, false };
 const kn_field_list kn_exit_fields = { pair_fields, KN_COUNT_OF(pair_fields), false };
 const kn_field_list kn_bump_fields = { bump_fields, KN_COUNT_OF(bump_fields), false };
-const kn_field_list kn_trail_fields = { trail_fields, KN_COUNT_OF(trail_fields), true };
-
-// Trails
-
-static kn_trail *laid_trail(kn_world *world, kn_entity entity) {
-    kn_trail *trail = kn_store_find(&world->collision->trails, kn_slot_of(world, entity));
-    return trail && trail->is_laid ? trail : NULL;
-}
-
-bool kn_save_trail(kn_world *world, kn_entity entity, kn_saved_trail *trail) {
-    if (!laid_trail(world, entity)) return false;
-    kn_affine3 now = kn_placement_of(world, kn_slot_in(entity)).world,
-               then = laid_trail(world, entity)->previous;
-    *trail = (kn_saved_trail){ entity, then };
-    return !kn_equal3(now.origin, then.origin) || !kn_equal3(now.x, then.x) || !kn_equal3(now.y, then.y) ||
-           !kn_equal3(now.z, then.z);
-}
-
-bool kn_restore_trail(kn_world *world, const kn_saved_trail *trail) {
-    kn_trail *laid = laid_trail(world, trail->entity);
-    if (laid) laid->previous = trail->previous;
-    return laid != NULL;
-}
 
 // Contacts
 

@@ -47,8 +47,11 @@ void kn_collision_release(kn_world *world) {
     KN_RELEASE(allocator, collision->delivered.passed);
     kn_slot_set_release(&collision->doubtful, allocator);
     kn_movers_release(world);
-    KN_RELEASE(allocator, collision->trailing.slots);
-    KN_RELEASE(allocator, collision->trailing.is_member);
+    kn_slot_set_release(&collision->trailing, allocator);
+    kn_slot_set_release(&collision->waiting, allocator);
+    KN_RELEASE(allocator, collision->past_poses);
+    KN_RELEASE(allocator, collision->travels);
+    KN_RELEASE(allocator, collision->true_bodies);
     KN_RELEASE(allocator, collision->sweeps);
     KN_RELEASE(allocator, collision->bumps);
     KN_RELEASE(allocator, collision->hits);

@@ -6,6 +6,9 @@
 #include "collision/collision.h"
 #include "collision/narrow/figures.h"
 #include "collision/pairs/pair_table.h"
+#include "collision/sweep/sweep.h"
+#include "collision/sweep/trail.h"
+#include "collision/sweep/travel.h"
 
 #include <kaname/pair.h>
 
@@ -30,21 +33,10 @@ typedef struct kn_find {
     uint32_t sweep; ///< Its index among the sweeps, plus one; or 0.
 } kn_find;
 
-typedef struct kn_sweep {
-    kn_impact impact;
-    bool passes_through;
-} kn_sweep;
-
 typedef struct kn_bump {
     kn_entity solid;
     kn_impact impact;
 } kn_bump;
-
-/// The previous pose of a collider that is swept or one-way.
-typedef struct kn_trail {
-    kn_affine3 previous;
-    bool is_laid; ///< False while the collider is disabled.
-} kn_trail;
 
 /// Slots, each at most once.
 typedef struct kn_slot_set {
@@ -55,7 +47,7 @@ typedef struct kn_slot_set {
 typedef struct kn_collision {
     kn_simd simd;
     kn_store colliders; ///< Of kn_collider.
-    kn_store trails;
+    kn_store trails;    ///< Of kn_trail, for the swept.
     kn_store movers;
     struct kn_mover_system *mover_system;
     kn_geometries geometries;
@@ -66,7 +58,12 @@ typedef struct kn_collision {
 
     kn_slot_set
         doubtful; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
-    kn_slot_set trailing; ///< Colliders with a trail that have moved since the last detection.
+    kn_slot_set trailing; ///< Colliders that have moved since the last detection, if kn_follows_moves.
+    kn_slot_set waiting;  ///< Holds all whose trail is KN_TRAIL_WAITING.
+    KN_TABLE(kn_past_pose) past_poses; ///< By slot.
+    uint32_t past_poses_last;          ///< For so many more detections; 0 if they are not kept.
+    KN_TABLE(kn_travel) travels;       ///< By slot, for the trailing, during a detection.
+    KN_TABLE(float) true_bodies;       ///< Of those that are stretched.
 
     uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
 
@@ -103,8 +100,28 @@ static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
     return slot;
 }
 
+/// Only a world with sweeps minds where its colliders have come from.
+static inline bool kn_follows_moves(const kn_collision *collision) {
+    return collision->trails.owners.count || collision->past_poses_last;
+}
+
+/// Of a collider that is not swept. Null if it has none.
+static inline const kn_affine3 *kn_past_pose_of(const kn_world *world, uint32_t slot) {
+    const kn_collision *collision = world->collision;
+    if (!collision->past_poses_last || slot >= collision->past_poses.capacity) return NULL;
+    return collision->past_poses.items[slot].is_known ? &collision->past_poses.items[slot].previous : NULL;
+}
+
 static inline const kn_collider *kn_collider_at(const kn_world *world, uint32_t slot) {
     return kn_store_at(&world->collision->colliders, slot);
+}
+
+/// False, and the lens stays as it was, unless the collider is a grid. It must be in play.
+static inline bool kn_focus_on_grid(kn_world *world, uint32_t slot, kn_tile_lens *lens) {
+    if (lens->grid && slot == lens->slot) return true;
+    const kn_collider *collider = kn_collider_at(world, slot);
+    if (collider->grid) *lens = kn_tile_lens_of(slot, collider, &kn_placement2_of(world, slot)->world);
+    return collider->grid != NULL;
 }
 
 static inline kn_space kn_space_of(const kn_world *world, uint32_t slot) {
@@ -150,25 +167,6 @@ bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *ma
 
 /// Sees to it that what may touch a tile that has changed is tested again.
 void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t row);
-
-// trail.c
-
-/// How far the figure has come since the previous step; zero if it keeps no trail.
-kn_dvec kn_displacement_of(const kn_world *world, uint32_t slot, const kn_figure *figure);
-
-/// The same for a collider that is centred, with no need of its figure.
-kn_dvec kn_displacement_of_middle(const kn_world *world, uint32_t slot, const kn_placement3 *placement,
-                                  bool is_3d);
-
-/// The same for the point of it that is now at `point`.
-kn_dvec kn_displacement_near(const kn_world *world, uint32_t slot, const kn_figure *figure, kn_dvec point);
-
-/// Makes the present pose the previous one, if it keeps a trail.
-void kn_lay_trail(kn_world *world, uint32_t slot);
-void kn_lay_moved_trails(kn_world *world);
-
-/// Whether two colliders, at least one of them swept, have met since the previous step.
-bool kn_sweep_pair(kn_world *world, uint32_t a, uint32_t b, kn_sweep *sweep);
 
 // Pairs and movers
 

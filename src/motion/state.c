@@ -1,4 +1,5 @@
 #include "motion/state.h"
+#include "collision/collision.h"
 
 #include "draw/drawing.h"
 
@@ -20,6 +21,7 @@ void kn_motion_release(kn_world *world) {
 
 kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
     kn_status tweened = kn_tweens_step(world, call, dt);
+    kn_start_waiting_sweeps(world); // Those that timers have fired.
     kn_status moved = kn_velocities_step(world, call, dt);
     kn_tile_maps_step(world, dt);
     kn_status played = kn_animators_step(world, call, dt);

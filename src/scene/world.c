@@ -102,6 +102,7 @@ kn_status kn_world_step(kn_world *world, float dt) {
 
     kn_hold(world);
     kn_histories_begin_step(world);
+    kn_start_waiting_sweeps(world);
     kn_status moved = kn_movers_resolve(world, __func__);
     moved = kn_first_failure(moved, kn_motion_step(world, __func__, dt));
     kn_dispatch_update(world, KN_EVENT_UPDATE, dt);

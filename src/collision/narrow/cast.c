@@ -131,7 +131,7 @@ static void keep_soonest(kn_search *search, const kn_convex *a, const kn_convex 
     it->parts[0] = *a, it->parts[1] = *b;
     search->limit = kn_dmin(rank, search->limit);
     *it->meeting =
-        kn_meeting_of(search, a, b, landing_of(search, a, b, it->standoff, &approach), approach.separation);
+        kn_meeting_of(a, b, landing_of(search, a, b, it->standoff, &approach), approach.separation);
 }
 
 // Corners that several parts share
@@ -177,7 +177,7 @@ static void mend_normal(const kn_figure_pair *pair, const cast *it, kn_dvec plac
             aside = back * sine + aside * cosine, back = turned;
         }
         kn_dvec tried = kn_dstep(kn_dstep(place, direction, -back), across, i % 2 ? aside : -aside);
-        if (!kn_nearest_within(kn_surroundings_of(pair), tried, 2 * step, &side) ||
+        if (!kn_nearest_within(pair, tried, 2 * step, &side) ||
             side.separation.distance < step / 64 || kn_ddot(side.separation.normal, direction) > -LEAST_SLOPE)
             continue;
         side.fraction = meeting->fraction;

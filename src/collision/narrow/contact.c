@@ -54,41 +54,41 @@ static void cross_overlap(kn_search *search, const kn_convex *a, const kn_convex
 }
 
 // More than `limit` if it is not clear by then.
-static double length_to_clear(kn_surroundings around, kn_dvec offset, kn_dvec direction, double limit) {
+static double length_to_clear(const kn_figure_pair *pair, kn_dvec direction, double limit) {
     double length = 0;
     for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
         crossing it = { direction, 0 };
-        kn_search search = { .offset = kn_dstep(offset, direction, length),
+        kn_search search = { .offset = kn_dscale(direction, length),
                              .visit = cross_overlap,
                              .context = &it };
-        around.search(around.context, &search);
+        kn_search_pair(pair, &search);
         if (it.length == 0) return length;
         length += it.length;
     }
     return INFINITY;
 }
 
-bool kn_find_way_out(kn_surroundings around, kn_dvec offset, kn_dvec hint, double max_depth,
-                     kn_separation *way) {
+// A short move that clears every overlap, as a separation; false if there is none.
+static bool find_way_out(const kn_figure_pair *pair, kn_separation *way) {
     overlaps found = { .count = 0 };
-    kn_search search = { .offset = offset, .visit = list_overlap, .context = &found };
-    around.search(around.context, &search);
+    kn_search search = { .visit = list_overlap, .context = &found };
+    kn_search_pair(pair, &search);
     if (!found.count) return false;
 
     // In a corner no single way clears, but the sum of the deepest few does.
-    kn_dvec directions[2 * MAX_DIRECTIONS + 1] = { hint }, sum = kn_dzero;
-    int count = 1;
+    kn_dvec directions[2 * MAX_DIRECTIONS], sum = kn_dzero;
+    int count = 0;
     for (int i = 0; i < found.count; i++) {
         sum = kn_dstep(sum, found.list[i].normal, -found.list[i].distance);
         directions[count++] = found.list[i].normal;
         if (i) directions[count++] = kn_dnormalize(sum);
     }
 
-    *way = (kn_separation){ -max_depth, kn_dzero, found.list[0].point };
+    *way = (kn_separation){ -INFINITY, kn_dzero, found.list[0].point };
     for (int i = 0; i < count; i++) {
         double length = kn_dis_zero(directions[i])
                             ? INFINITY
-                            : length_to_clear(around, offset, directions[i], -way->distance);
+                            : length_to_clear(pair, directions[i], -way->distance);
         if (length < -way->distance) *way = (kn_separation){ -length, directions[i], way->point };
     }
     return !kn_dis_zero(way->normal);
@@ -105,7 +105,7 @@ bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting) {
     kn_separation *deepest = &meeting->separation, way;
     deepest->point = kn_dstep(deepest->point, deepest->normal, deepest->distance / 2);
     if (deepest->distance >= 0 || (is_one_part(pair->a) && is_one_part(pair->b))) return true;
-    if (kn_find_way_out(kn_surroundings_of(pair), kn_dzero, kn_dzero, INFINITY, &way)) {
+    if (find_way_out(pair, &way)) {
         deepest->normal = way.normal;
         deepest->distance = way.distance;
     }

@@ -5,7 +5,7 @@
 #include "collision/kernels.h"
 
 typedef struct pairing {
-    const kn_figure *b;
+    const kn_figure_pair *pair;
     kn_search *search;
     double margin;
     const kn_convex *a_part;
@@ -13,7 +13,7 @@ typedef struct pairing {
 
 static void visit_second(const kn_convex *part, void *context) {
     const pairing *it = context;
-    if (!it->search->solid_only || part->solidity == KN_SOLID)
+    if (!it->pair->solid_only || part->solidity == KN_SOLID)
         it->search->visit(it->search, it->a_part, part);
 }
 
@@ -22,31 +22,22 @@ static void visit_first(const kn_convex *part, void *context) {
     kn_probe probe = { kn_dbox_grown(kn_dbox_moved(part->bounds, it->search->offset), it->margin),
                        it->search->motion, &it->search->limit };
     it->a_part = part;
-    kn_figure_visit(it->b, &probe, visit_second, it);
+    kn_figure_visit(it->pair->b, &probe, visit_second, it);
 }
 
-void kn_search_figures(const kn_figure *a, const kn_figure *b, kn_search *search) {
+void kn_search_pair(const kn_figure_pair *pair, kn_search *search) {
+    const kn_figure *a = pair->a, *b = pair->b;
     double tolerance = kn_dmax(kn_figure_tolerance(a, search->offset), kn_figure_tolerance(b, kn_dzero));
-    pairing it = { b, search, search->margin + 2 * tolerance, NULL };
+    pairing it = { pair, search, search->margin + 2 * tolerance, NULL };
     // Seen from the first figure, the second comes the other way.
     kn_probe probe = { kn_dbox_grown(kn_dbox_moved(b->bounds, kn_dnegate(search->offset)), it.margin),
                        kn_dnegate(search->motion), &search->limit };
     kn_figure_visit(a, &probe, visit_first, &it);
 }
 
-void kn_search_pair(const void *figure_pair, kn_search *search) {
-    const kn_figure_pair *pair = figure_pair;
-    search->solid_only = pair->solid_only;
-    kn_search_figures(pair->a, pair->b, search);
-}
-
-kn_surroundings kn_surroundings_of(const kn_figure_pair *pair) {
-    return (kn_surroundings){ kn_search_pair, pair };
-}
-
-kn_meeting kn_meeting_of(const kn_search *search, const kn_convex *a, const kn_convex *b, double fraction,
+kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction,
                          kn_separation separation) {
-    return (kn_meeting){ fraction, separation, a->part, b->part, search->slot };
+    return (kn_meeting){ fraction, separation, a->part, b->part, 0 };
 }
 
 // Overlap
@@ -102,18 +93,15 @@ static void keep_nearest(kn_search *search, const kn_convex *a, const kn_convex 
     nearest *it = search->context;
     double far = it->is_found ? it->meeting->separation.distance : search->margin;
     kn_separation separation = kn_separate(a, search->offset, b, -INFINITY, far);
-    // A tie goes by slot, so that the order in which a BVH gives colliders has no say.
-    if (separation.distance > far ||
-        (it->is_found && separation.distance == far && search->slot >= it->meeting->slot))
-        return;
+    if (separation.distance > far || (it->is_found && separation.distance == far)) return;
     it->is_found = true;
-    *it->meeting = kn_meeting_of(search, a, b, 0, separation);
+    *it->meeting = kn_meeting_of(a, b, 0, separation);
 }
 
-bool kn_nearest_within(kn_surroundings around, kn_dvec offset, double margin, kn_meeting *meeting) {
+bool kn_nearest_within(const kn_figure_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting) {
     nearest it = { false, meeting };
     kn_search search = { .offset = offset, .margin = margin, .visit = keep_nearest, .context = &it };
-    around.search(around.context, &search);
+    kn_search_pair(pair, &search);
     return it.is_found;
 }
 
@@ -128,7 +116,7 @@ bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meet
            slack = has_many_parts ? kn_dlargest(halves) / 1024 : farthest;
     if (gap + slack == gap) slack = farthest; // The figures are mere specks, and it would never grow.
     for (; gap + slack < farthest; slack *= 3) {
-        if (kn_nearest_within(kn_surroundings_of(pair), kn_dzero, gap + slack, meeting)) return true;
+        if (kn_nearest_within(pair, kn_dzero, gap + slack, meeting)) return true;
     }
-    return kn_nearest_within(kn_surroundings_of(pair), kn_dzero, farthest, meeting);
+    return kn_nearest_within(pair, kn_dzero, farthest, meeting);
 }

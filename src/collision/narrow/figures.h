@@ -11,27 +11,16 @@ typedef struct kn_search {
     kn_dvec offset, motion;
     double margin;
     double limit;
-    bool solid_only;
     void (*visit)(struct kn_search *search, const kn_convex *a, const kn_convex *b);
     void *context;
-    uint32_t slot; ///< Whose the second part is, where a search covers several colliders.
 } kn_search;
-
-void kn_search_figures(const kn_figure *a, const kn_figure *b, kn_search *search);
-
-/// One figure and what it might meet: another figure, or all the solids round a mover.
-typedef struct kn_surroundings {
-    void (*search)(const void *context, kn_search *search);
-    const void *context;
-} kn_surroundings;
 
 typedef struct kn_figure_pair {
     const kn_figure *a, *b;
     bool solid_only;
 } kn_figure_pair;
 
-void kn_search_pair(const void *figure_pair, kn_search *search);
-kn_surroundings kn_surroundings_of(const kn_figure_pair *pair);
+void kn_search_pair(const kn_figure_pair *pair, kn_search *search);
 
 /// Where two parts meet, or are nearest.
 typedef struct kn_meeting {
@@ -41,7 +30,7 @@ typedef struct kn_meeting {
     uint32_t slot;
 } kn_meeting;
 
-kn_meeting kn_meeting_of(const kn_search *search, const kn_convex *a, const kn_convex *b, double fraction,
+kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction,
                          kn_separation separation);
 
 /// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
@@ -53,15 +42,10 @@ bool kn_figures_cast(const kn_figure_pair *pair, kn_dvec offset, kn_dvec motion,
                      kn_meeting *meeting);
 
 /// The nearest, or deepest, two parts; false if none are within `margin`.
-bool kn_nearest_within(kn_surroundings around, kn_dvec offset, double margin, kn_meeting *meeting);
+bool kn_nearest_within(const kn_figure_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting);
 
 /// The same, but quick however large `max_distance` is.
 bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meeting *meeting);
-
-/// A short move that clears every overlap at `offset`, as a separation; false if none is within `max_depth`.
-/// `hint` is one more direction to try, or zero.
-bool kn_find_way_out(kn_surroundings around, kn_dvec offset, kn_dvec hint, double max_depth,
-                     kn_separation *way);
 
 /// What kn_contact3 describes. False if a figure has no parts.
 bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting);

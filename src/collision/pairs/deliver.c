@@ -2,6 +2,8 @@
 #include "base/sort.h"
 #include "collision/state.h"
 
+#include <kaname/query.h>
+
 enum {
     LOOK_AHEAD = 8
 };
@@ -174,6 +176,36 @@ static bool deliver_hits(kn_world *world, float dt) {
     return true;
 }
 
+// Null unless a sweep of this step found it.
+static kn_sweep *sweep_of(kn_collision *collision, uint32_t index) {
+    uint32_t number = kn_pair_at(&collision->pairs, index)->sweep;
+    if (!number || number > collision->sweeps.count) return NULL;
+    return collision->sweeps.items[number - 1].pair == index ? &collision->sweeps.items[number - 1] : NULL;
+}
+
+// What it has yet to enter it never reaches. What it has entered it may have left, and must be free to enter
+// again in the next step, as a ricochet does with the one collider of a whole level.
+void kn_cut_sweep(kn_world *world, uint32_t slot) {
+    kn_collision *collision = world->collision;
+    kn_pair_table *pairs = &collision->pairs;
+    for (uint32_t edge = pairs->first_edges.items[slot], next; edge; edge = next) {
+        next = kn_next_edge(pairs, edge);
+        kn_sweep *sweep = sweep_of(collision, edge / 2);
+        if (!sweep) continue;
+        if (kn_pair_at(pairs, edge / 2)->phase == KN_PAIR_FOUND) {
+            kn_pairs_end(pairs, world, edge / 2, KN_EXIT_PARTED);
+        } else if (!sweep->passes_through && !sweep->is_cut) {
+            sweep->is_cut = true;
+            KN_PUSH(collision->delivered.passed, edge / 2);
+        }
+    }
+}
+
+static bool is_still_inside(kn_world *world, uint32_t index) {
+    const kn_entity *sides = kn_pair_at(&world->collision->pairs, index)->entity;
+    return sweep_of(world->collision, index)->is_cut && kn_entities_overlap(world, sides[0], sides[1]);
+}
+
 static void deliver_late_exits(kn_world *world, float dt) {
     kn_pair_table *pairs = &world->collision->pairs;
     kn_delivered *delivered = &world->collision->delivered;
@@ -182,13 +214,14 @@ static void deliver_late_exits(kn_world *world, float dt) {
     for (uint32_t i = 0; i < delivered->passed.count; i++) {
         // One that a handler has ended has its exit in the next step, with that reason.
         uint32_t index = delivered->passed.items[i];
-        if (kn_pair_at(pairs, index)->phase != KN_PAIR_ENTERED) continue;
+        if (kn_pair_at(pairs, index)->phase != KN_PAIR_ENTERED || is_still_inside(world, index)) continue;
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
         delivered->passed.items[kept++] = pairs->ended.items[--pairs->ended.count];
         describe_exit(world, kn_pair_at(pairs, index), &delivered->exits.items[delivered->exits.count++]);
         kn_tell_latest(world, KN_EVENT_EXIT, &delivered->exits, dt);
     }
     delivered->passed.count = kept;
+    world->collision->sweeps.count = 0;
 }
 
 kn_status kn_collision_deliver(kn_world *world, const char *call, float dt) {

@@ -133,16 +133,24 @@ static void begin_new_pairs(kn_world *world) {
         pair->groups[0] = finds[i].groups[is_swapped];
         pair->groups[1] = finds[i].groups[!is_swapped];
         pair->sweep = finds[i].sweep;
+        if (pair->sweep) collision->sweeps.items[pair->sweep - 1].pair = index;
         collision->entering.items[i] = index;
     }
     collision->entering.count = count;
+}
+
+static bool update_broad_phase(kn_world *world) {
+    if (!kn_update_bodies(world, false) || !kn_stretch_bodies(world)) return false;
+    bool is_updated = kn_broad_update(&world->collision->broad);
+    kn_restore_bodies(world);
+    return is_updated;
 }
 
 kn_status kn_collision_detect(kn_world *world, const char *call) {
     kn_collision *collision = world->collision;
     kn_forget_delivered(world);
     collision->newly_found.count = collision->sweeps.count = collision->changed_tile_count = 0;
-    if (!kn_update_bodies(world, false) || !kn_broad_update(&collision->broad) || !kn_find_overlaps(world)) {
+    if (!update_broad_phase(world) || !kn_find_overlaps(world)) {
         if (!kn_has_too_many_pairs(collision)) return kn_fail_memory(world, call);
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "over %d pairs overlap; filter some out, or spread the colliders", KN_MAX_PAIRS);

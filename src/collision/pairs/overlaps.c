@@ -85,19 +85,27 @@ static bool look_up_overlaps(finder *it) {
     return !kn_has_too_many_pairs(collision);
 }
 
-// The figures have the last word. False if memory runs out.
-static bool settle_exactly(finder *it, uint64_t key) {
+// The figures have the last word.
+static void settle_exactly(finder *it, uint64_t key) {
+    kn_world *world = it->world;
+    uint32_t a = (uint32_t)(key >> 32), b = (uint32_t)key;
+    if (!kn_map_get(&world->collision->pairs.by_slots, key) && !may_enter(world, a, b)) return;
+    if (kn_colliders_overlap(world, a, b)) it->keys[it->count++] = key;
+}
+
+// Sweeps
+
+// False if memory runs out.
+static bool settle_sweep(finder *it, const kn_sweep_sides *sides) {
     kn_world *world = it->world;
     kn_collision *collision = world->collision;
-    uint32_t a = (uint32_t)(key >> 32), b = (uint32_t)key;
-    bool is_known = kn_map_get(&collision->pairs.by_slots, key);
-    if (!is_known && !may_enter(world, a, b)) return true;
-    if (is_known || (!kn_collider_at(world, a)->swept && !kn_collider_at(world, b)->swept)) {
-        if (kn_colliders_overlap(world, a, b)) it->keys[it->count++] = key;
+    uint32_t a = sides->slots[0], b = sides->slots[1];
+    if (kn_map_get(&collision->pairs.by_slots, kn_pair_key(a, b))) {
+        settle_exactly(it, kn_pair_key(a, b));
         return true;
     }
     kn_sweep sweep;
-    if (!kn_sweep_pair(world, a, b, &sweep)) return true;
+    if (!may_enter(world, a, b) || !kn_sweep_pair(world, sides, &sweep)) return true;
     if (!KN_RESERVE(&world->allocator, collision->sweeps, collision->sweeps.count + 1) ||
         !KN_RESERVE(&world->allocator, collision->newly_found, collision->newly_found.count + 1))
         return false;
@@ -106,9 +114,34 @@ static bool settle_exactly(finder *it, uint64_t key) {
     return true;
 }
 
+// Settles the candidates that have a swept side, and leaves the others in `rest`. False if memory runs out.
+static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *rest) {
+    const kn_store trails = it->world->collision->trails;
+    const kn_candidates *batch = pairs->batch;
+    const uint32_t *first_slots = pairs->first->slots.items, *second_slots = pairs->second->slots.items;
+    kn_tile_lens lens = { .slot = 0 };
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        uint32_t first = batch->first[i], second = batch->second[i];
+        if (!kn_store_has(&trails, first_slots[first]) && !kn_store_has(&trails, second_slots[second])) {
+            rest->first[count] = first, rest->second[count++] = second;
+            continue;
+        }
+        kn_sweep_sides sides = { { first_slots[first], second_slots[second] },
+                                 { kn_bvh_body(pairs->first, first), kn_bvh_body(pairs->second, second) },
+                                 pairs->first->dims };
+        if (kn_sweep_may_meet(it->world, &sides, &lens) && !settle_sweep(it, &sides)) return false;
+    }
+    rest->count = count;
+    // The kernels read whole groups of eight.
+    for (; count % 8; count++)
+        rest->first[count] = rest->first[0], rest->second[count] = rest->second[0];
+    return true;
+}
+
 // All together
 
-static bool settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
+static void settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
     uint8_t rulings[KN_BATCH_SIZE];
     if (pairs->first->dims == 2) {
         kn_judge_by_pieces(it->world, pairs, unsure, rulings);
@@ -118,15 +151,19 @@ static bool settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selec
     for (uint32_t i = 0; i < unsure->count; i++) {
         uint64_t key = it->keys[it->count] = key_of(pairs, unsure->indices[i]);
         it->count += rulings[i] == KN_OVERLAPPING;
-        if (rulings[i] == KN_UNSURE && !settle_exactly(it, key)) return false;
+        if (rulings[i] == KN_UNSURE) settle_exactly(it, key);
     }
-    return true;
 }
 
 static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
                             void *context) {
     finder *it = context;
     const kn_kernels *kernels = it->world->collision->broad.context.kernels;
+    kn_candidates unswept;
+    if (it->world->collision->trails.owners.count) {
+        if (!settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, &unswept)) return false;
+        batch = &unswept;
+    }
     kn_rulings rulings;
     (first->dims == 2 ? kernels->test_bodies2 : kernels->test_bodies3)(first->bodies.items,
                                                                        second->bodies.items, batch, &rulings);
@@ -136,7 +173,7 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
     for (uint32_t i = 0; i < rulings.overlapping.count; i++)
         keys[i] = key_of(&pairs, rulings.overlapping.indices[i]);
     it->count += rulings.overlapping.count;
-    if (rulings.unsure.count && !settle_unsure(it, &pairs, &rulings.unsure)) return false;
+    if (rulings.unsure.count) settle_unsure(it, &pairs, &rulings.unsure);
     return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
 }
 

@@ -118,13 +118,11 @@ static kn_vec2 center_of_tile(const kn_collider *collider, const kn_affine2 *mat
                       (float)(x * matrix->x.y + y * matrix->y.y + matrix->origin.y) };
 }
 
-// Most that is within a level's bounds is over no tile, and most tiles are plain squares.
+// Most tiles are plain squares.
 static void open_tile_cases(docket *it, uint32_t index, const kn_collider *collider, const kn_affine2 *matrix,
-                            float tolerance, const kn_pieces *other) {
+                            float tolerance, const kn_pieces *other, kn_dbox bounds) {
     const kn_tile_grid *grid = &collider->grid->def;
-    kn_dbox bounds = kn_bounds_of_body(2, (const float *)other->body);
-    kn_tile_range range = kn_tiles_near(
-        collider, matrix, kn_dbox_grown(bounds, KN_DOUBT * kn_max(tolerance, other->body->tolerance)));
+    kn_tile_range range = kn_tiles_near(collider, matrix, bounds);
     kn_body2 body = { .tolerance = tolerance };
     int32_t trials_left = other->count && take_tile_axes(collider, matrix, &body) ? MOST_TILES_TRIED : 0;
     if (it->tile_count + MOST_TILES_TRIED > MOST_OPEN) close_all(it);
@@ -146,10 +144,6 @@ static void open_tile_cases(docket *it, uint32_t index, const kn_collider *colli
     }
 }
 
-static bool is_unswept_grid(const kn_world *world, const kn_pieces *pieces, uint32_t slot) {
-    return !pieces->count && kn_collider_at(world, slot)->grid && !kn_collider_at(world, slot)->swept;
-}
-
 void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_selection *unsure,
                         uint8_t *rulings) {
     prefetch_hulls(world, pairs->first, pairs->batch->first, unsure);
@@ -158,6 +152,7 @@ void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_se
     it.kernels = world->collision->broad.context.kernels;
     it.rulings = rulings;
     it.case_count = it.tile_count = 0;
+    kn_tile_lens lens = { .slot = 0 };
     for (uint32_t i = 0; i < unsure->count; i++) {
         const uint32_t leaves[] = { pairs->batch->first[unsure->indices[i]],
                                     pairs->batch->second[unsure->indices[i]] };
@@ -170,13 +165,18 @@ void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_se
         }
         const uint32_t slots[] = { pairs->first->slots.items[leaves[0]],
                                    pairs->second->slots.items[leaves[1]] };
-        int side = !is_unswept_grid(world, &sides[0], slots[0]);
-        if (is_unswept_grid(world, &sides[side], slots[side])) {
-            open_tile_cases(&it, i, kn_collider_at(world, slots[side]),
-                            &kn_placement2_of(world, slots[side])->world, sides[side].body->tolerance,
-                            &sides[!side]);
-        } else {
+        int side = sides[0].count || !kn_focus_on_grid(world, slots[0], &lens);
+        if (side && (sides[1].count || !kn_focus_on_grid(world, slots[1], &lens))) {
             rulings[i] = KN_UNSURE;
+            continue;
+        }
+        const kn_body2 *grid = sides[side].body, *other = sides[!side].body;
+        kn_dbox bounds = kn_dbox_grown(kn_bounds_of_body(2, (const float *)other),
+                                       KN_DOUBT * kn_max(grid->tolerance, other->tolerance));
+        if (kn_may_have_tiles(&lens, bounds)) {
+            open_tile_cases(&it, i, kn_collider_at(world, slots[side]),
+                            &kn_placement2_of(world, slots[side])->world, grid->tolerance, &sides[!side],
+                            bounds);
         }
     }
     close_all(&it);

@@ -104,7 +104,6 @@ kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const cha
     collider->is_3d = geometry ? geometry->is_3d : kn_kind_is_3d(def->shape);
     collider->is_batched = !geometry && !collider->is_3d;
     bool has_one_way = def->one_way || (geometry && geometry->has_one_way);
-    collider->has_trail = def->swept || has_one_way;
     collider->may_block = has_one_way || def->solid || (geometry && geometry->has_solid);
     return KN_OK;
 }

@@ -22,7 +22,6 @@ typedef struct kn_collider {
     float offset[3];
     uint8_t kind;
     bool is_batched : 1; ///< It is a lone rectangle or circle, which the batched test settles.
-    bool has_trail : 1;  ///< It is swept or one-way, so its previous pose is kept.
     bool may_block : 1;  ///< Some shape is solid or one-way.
     bool is_3d : 1;
     bool is_list : 1; ///< It was given as several shapes, though it may be a list of one.

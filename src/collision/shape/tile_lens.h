@@ -1,0 +1,64 @@
+// A quick look at the tiles under a box. Most that is within a level's bounds is over none.
+#ifndef KN_COLLISION_SHAPE_TILE_LENS_H
+#define KN_COLLISION_SHAPE_TILE_LENS_H
+
+#include "collision/shape/collider.h"
+#include "collision/shape/convex.h"
+
+enum {
+    KN_MOST_TILES_SCANNED =
+        64 ///< For more, the exact tests are quicker: they look only where the shape goes.
+};
+
+/// From world space to the columns and rows of a grid. The pairs of a batch mostly share one.
+typedef struct kn_tile_lens {
+    uint32_t slot; ///< Whose grid it is; 0 at first.
+    const kn_tile_grid *grid;
+    double across[3], down[3]; ///< Times x, times y, and a constant.
+    double overhang[2];        ///< In tiles.
+} kn_tile_lens;
+
+/// The collider is a grid, and the matrix is not flat.
+static inline kn_tile_lens kn_tile_lens_of(uint32_t slot, const kn_collider *collider, const kn_affine2 *m) {
+    const kn_grid *grid = collider->grid;
+    double width = grid->def.tile_size.x, height = grid->def.tile_size.y,
+           area = (double)m->x.x * m->y.y - (double)m->x.y * m->y.x;
+    kn_tile_lens lens = { slot,
+                          &grid->def,
+                          { m->y.y / (area * width), -m->y.x / (area * width), 0 },
+                          { -m->x.y / (area * height), m->x.x / (area * height), 0 },
+                          { grid->overhang.x / width, grid->overhang.y / height } };
+    lens.across[2] =
+        -(lens.across[0] * m->origin.x + lens.across[1] * m->origin.y + collider->offset[0] / width);
+    lens.down[2] = -(lens.down[0] * m->origin.x + lens.down[1] * m->origin.y + collider->offset[1] / height);
+    return lens;
+}
+
+/// The columns, or rows, that a box may reach. False if there are none.
+static inline bool kn_find_lanes(const double map[3], double overhang, int32_t count, kn_dbox box,
+                                 int32_t lanes[2]) {
+    double center = map[0] * box.center.x + map[1] * box.center.y + map[2],
+           half = fabs(map[0]) * box.half.x + fabs(map[1]) * box.half.y + overhang;
+    if (!(center + half >= 0 && center - half < count)) return false;
+    lanes[0] = (int32_t)kn_dmax(center - half, 0), lanes[1] = (int32_t)kn_dmin(center + half, count - 1);
+    return true;
+}
+
+/// False only if every tile that the box may reach is empty.
+static inline bool kn_may_have_tiles(const kn_tile_lens *lens, kn_dbox box) {
+    const kn_tile_grid *grid = lens->grid;
+    int32_t columns[2], rows[2];
+    if (!kn_find_lanes(lens->across, lens->overhang[0], grid->columns, box, columns) ||
+        !kn_find_lanes(lens->down, lens->overhang[1], grid->rows, box, rows))
+        return false;
+    int32_t budget = KN_MOST_TILES_SCANNED;
+    for (int32_t row = rows[0]; row <= rows[1]; row++) {
+        const uint32_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
+        for (int32_t column = columns[0]; column <= columns[1]; column++) {
+            if (tiles[column] & ~KN_TILE_FLIPS || !budget--) return true;
+        }
+    }
+    return false;
+}
+
+#endif

@@ -1,0 +1,203 @@
+// Conservative advancement. Two parts cannot meet while the plane between them stays clear, and the gap
+// across it is at least the line between its values at two times, less the bow of the path. That bound is of
+// the second order, so a near miss takes few steps.
+#include "collision/sweep/curved.h"
+
+enum {
+    MAX_ADVANCES = 1024 // In one slice. Only parts that stay in touch while they turn take more than a few.
+};
+
+// The curve at the ends and the thirds of an interval.
+typedef struct samples {
+    kn_dpose at[4];
+} samples;
+
+typedef struct curved_cast {
+    const kn_curve *curve;
+    const kn_figure *target;
+    double from, to; // The slice.
+    samples slice;
+    double margin;
+    const kn_convex *part;
+
+    bool is_found;
+    kn_convex hit[2];
+    kn_approach approach;
+} curved_cast;
+
+static kn_dpose curve_at(const kn_curve *curve, double fraction) {
+    return curve->at(curve->context, fraction);
+}
+
+// The first sample is there already.
+static void take_samples(const kn_curve *curve, double from, double to, samples *taken) {
+    taken->at[1] = curve_at(curve, from + (to - from) / 3);
+    taken->at[2] = curve_at(curve, to - (to - from) / 3);
+    taken->at[3] = curve_at(curve, to);
+}
+
+// A bound on how far any point of the box strays from its chord along a direction, as a multiple of u(1 - u).
+// The cubic through the samples strays by u(1 - u)(even + odd(1 - 2u)); a quarter more covers what it leaves
+// out.
+static double bow_along(const samples *taken, kn_dbox box, kn_dvec direction) {
+    static const double even[] = { -2.25, 2.25, 2.25, -2.25 }, odd[] = { -2.25, 6.75, -6.75, 2.25 };
+    kn_dvec even_axes = kn_dzero, odd_axes = kn_dzero;
+    double even_center = 0, odd_center = 0;
+    for (int i = 0; i < 4; i++) {
+        kn_dvec axes = kn_basis_project(&taken->at[i].basis, direction);
+        double center = kn_ddot(kn_dpose_apply(&taken->at[i], box.center), direction);
+        even_axes = kn_dstep(even_axes, axes, even[i]), odd_axes = kn_dstep(odd_axes, axes, odd[i]);
+        even_center += center * even[i], odd_center += center * odd[i];
+    }
+    return 1.25 * (fabs(even_center) + fabs(odd_center) +
+                   kn_ddot(kn_dadd(kn_dabs(even_axes), kn_dabs(odd_axes)), box.half));
+}
+
+// A probe that covers the box all through the interval.
+static kn_probe probe_over(const samples *taken, kn_dbox box, double margin) {
+    static const double whole = 1;
+    kn_dbox first = kn_dbox_posed(box, &taken->at[0]), last = kn_dbox_posed(box, &taken->at[3]);
+    kn_dvec half = { kn_dmax(first.half.x, last.half.x) + bow_along(taken, box, kn_daxes[0]) / 4,
+                     kn_dmax(first.half.y, last.half.y) + bow_along(taken, box, kn_daxes[1]) / 4,
+                     kn_dmax(first.half.z, last.half.z) + bow_along(taken, box, kn_daxes[2]) / 4 };
+    return (kn_probe){ kn_dbox_grown((kn_dbox){ first.center, half }, margin),
+                       kn_dsub(last.center, first.center), &whole };
+}
+
+static kn_convex part_under(const kn_convex *part, const kn_dpose *pose) {
+    kn_convex moved = *part;
+    kn_dpose placed = kn_chain_poses(pose, &(kn_dpose){ part->basis, part->origin });
+    moved.basis = placed.basis;
+    moved.origin = placed.origin;
+    moved.bounds = kn_dbox_posed(part->bounds, pose);
+    if (part->radius == 0) return moved;
+    moved.radius *= kn_round_scale(&pose->basis, part->is_3d);
+    if (moved.radius == 0) moved.stretched_radius = part->radius / kn_dlength(part->basis.column[0]);
+    return moved;
+}
+
+// A radius that stays round and of one size does not bow, so a wheel may spin against a floor at no cost.
+static kn_dbox bowing_box_of(const kn_convex *part, const samples *taken) {
+    for (int i = 0; i < 4 && part->radius > 0; i++) {
+        if (fabs(kn_round_scale(&taken->at[i].basis, part->is_3d) - 1) > KN_OVERLAP_TOLERANCE)
+            return part->bounds;
+    }
+    kn_dbox core = kn_dbox_grown(part->bounds, -part->radius);
+    core.half = (kn_dvec){ kn_dmax(core.half.x, 0), kn_dmax(core.half.y, 0), kn_dmax(core.half.z, 0) };
+    return core;
+}
+
+static double gap_across(const kn_convex *a, const kn_dpose *pose, const kn_convex *b, kn_dvec normal) {
+    kn_convex moved = part_under(a, pose);
+    return -kn_convex_reach(&moved, kn_dnegate(normal)) - kn_convex_reach(b, normal);
+}
+
+// The first u at which room + change u - bow u(1 - u) comes to 0; at most 1.
+static double safe_part_of(double room, double change, double bow) {
+    double slope = change - bow, discriminant = slope * slope - 4 * bow * room;
+    return slope >= 0 || discriminant < 0 ? 1 : kn_dmin(2 * room / (sqrt(discriminant) - slope), 1);
+}
+
+// Advances until the parts overlap. Each step may go half a tolerance deeper than that, so none is very
+// short.
+static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *b, double limit,
+                    kn_approach *approach) {
+    samples taken = it->slice;
+    kn_dbox bowing = bowing_box_of(a, &taken);
+    double fraction = it->from, end = it->to;
+    kn_separation last = { .distance = INFINITY };
+    for (int step = 0; step < MAX_ADVANCES && fraction <= limit; step++) {
+        kn_convex moved = part_under(a, &taken.at[0]);
+        kn_separation now = kn_separate(&moved, kn_dzero, b, -INFINITY, INFINITY);
+        double tolerance = kn_pair_tolerance(&moved, kn_dzero, b);
+        // Parallel sheets never overlap, and show that they have crossed only by changing sides.
+        bool has_crossed = now.distance < 2 * tolerance && kn_ddot(now.normal, last.normal) < -0.99 &&
+                           last.distance > tolerance;
+        if (has_crossed) now = (kn_separation){ -now.distance, last.normal, now.point };
+        if (has_crossed || now.distance < -tolerance) {
+            *approach = (kn_approach){ fraction, now };
+            return true;
+        }
+        if (fraction >= it->to) break;
+        if (now.distance > tolerance) last = now;
+
+        if (step) take_samples(it->curve, fraction, end, &taken);
+        double safe = safe_part_of(now.distance + 1.5 * tolerance,
+                                   gap_across(a, &taken.at[3], b, now.normal) - now.distance,
+                                   bow_along(&taken, bowing, now.normal)),
+               span = end - fraction;
+        fraction = safe < 1 ? fraction + safe * span : end;
+        taken.at[0] = safe < 1 ? curve_at(it->curve, fraction) : taken.at[3];
+        end = kn_dmin(fraction + span * kn_dmax(2 * safe, 0.25), it->to);
+    }
+    return false;
+}
+
+static void cast_at_part(const kn_convex *part, void *context) {
+    curved_cast *it = context;
+    kn_approach approach;
+    if (!advance(it, it->part, part, it->is_found ? it->approach.fraction : 1, &approach)) return;
+    if (it->is_found && approach.fraction == it->approach.fraction &&
+        approach.separation.distance >= it->approach.separation.distance)
+        return;
+    it->is_found = true;
+    it->hit[0] = *it->part, it->hit[1] = *part;
+    it->approach = approach;
+}
+
+static void cast_part(const kn_convex *part, void *context) {
+    curved_cast *it = context;
+    kn_probe probe = probe_over(&it->slice, part->bounds, it->margin);
+    it->part = part;
+    kn_figure_visit(it->target, &probe, cast_at_part, it);
+}
+
+// Seen from the figure, the target comes the other way. That picks the parts to try, if there are several.
+static void cast_slice(curved_cast *it, const kn_figure *figure) {
+    kn_probe probe = { figure->bounds, kn_dzero, &(double){ 0 } };
+    samples inverses;
+    if (figure->collider->geometry) {
+        for (int i = 0; i < 4; i++)
+            inverses.at[i] = kn_undo_pose(&it->slice.at[i], figure->collider->is_3d);
+        probe = probe_over(&inverses, it->target->bounds, it->margin);
+    }
+    kn_figure_visit(figure, &probe, cast_part, it);
+}
+
+// One step of Newton's method, back from the overlap to the touch.
+static void back_out(curved_cast *it) {
+    kn_approach *approach = &it->approach;
+    const kn_convex *a = &it->hit[0], *b = &it->hit[1];
+    double nudge = kn_dmin(approach->fraction, 1e-7), depth = -approach->separation.distance;
+    kn_dpose here = curve_at(it->curve, approach->fraction),
+             before = curve_at(it->curve, approach->fraction - nudge);
+    kn_dvec normal = approach->separation.normal;
+    double opening = gap_across(a, &before, b, normal) - gap_across(a, &here, b, normal);
+    if (!(opening > 0)) return;
+
+    double fraction = kn_dmax(approach->fraction - nudge * depth / opening, 0);
+    before = curve_at(it->curve, fraction);
+    kn_convex moved = part_under(a, &before);
+    kn_separation touch = kn_separate(&moved, kn_dzero, b, -INFINITY, INFINITY);
+    if (fabs(touch.distance) < depth)
+        *approach = (kn_approach){ fraction, { touch.distance, normal, touch.point } };
+}
+
+bool kn_figures_cast_along(const kn_figure_pair *pair, const kn_curve *curve, kn_meeting *meeting) {
+    curved_cast it = { curve, pair->b,
+                       .margin = 2 * kn_dmax(kn_figure_tolerance(pair->a, kn_dzero),
+                                             kn_figure_tolerance(pair->b, kn_dzero)) };
+    it.slice.at[3] = curve_at(curve, 0);
+    for (int slice = 1, count = kn_slices_for(curve->bend); slice <= count && !it.is_found; slice++) {
+        it.from = it.to;
+        it.to = (double)slice / count;
+        it.slice.at[0] = it.slice.at[3];
+        take_samples(curve, it.from, it.to, &it.slice);
+        cast_slice(&it, pair->a);
+    }
+    if (!it.is_found) return false;
+    back_out(&it);
+    *meeting =
+        (kn_meeting){ it.approach.fraction, it.approach.separation, it.hit[0].part, it.hit[1].part, 0 };
+    return true;
+}

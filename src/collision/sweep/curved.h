@@ -1,0 +1,18 @@
+// Casting a figure that turns or stretches on its way.
+#ifndef KN_COLLISION_SWEEP_CURVED_H
+#define KN_COLLISION_SWEEP_CURVED_H
+
+#include "collision/narrow/figures.h"
+#include "collision/sweep/path.h"
+
+typedef struct kn_curve {
+    /// The matrix that takes the figure to where it is at a fraction of the way.
+    kn_dpose (*at)(const void *context, double fraction);
+    const void *context;
+    double bend; ///< As kn_path_bend gives it.
+} kn_curve;
+
+/// The first hit as the first figure goes along the curve. As for kn_figures_cast, touching is no hit.
+bool kn_figures_cast_along(const kn_figure_pair *pair, const kn_curve *curve, kn_meeting *meeting);
+
+#endif

@@ -1,0 +1,277 @@
+// The sweep of one pair, by the cheapest means that serves: a closed form for two circles, a cast for
+// anything else that goes straight, and the two paths for the rest.
+#include "collision/state.h"
+#include "collision/sweep/curved.h"
+
+// The mover is the swept side, or of two the lower id.
+typedef struct roles {
+    uint32_t mover, target;
+    const float *mover_body, *target_body;
+    const kn_travel *mover_travel, *target_travel;
+    kn_dvec target_way, motion; // The second is the mover's, as the target sees it.
+} roles;
+
+static inline const kn_travel *travel_of(const kn_collision *collision, uint32_t slot) {
+    static const kn_travel still;
+    return collision->trailing.is_member.items[slot] ? &collision->travels.items[slot] : &still;
+}
+
+KN_ALWAYS_INLINE roles roles_of(const kn_world *world, const kn_sweep_sides *sides) {
+    const kn_collision *collision = world->collision;
+    const uint32_t *slots = sides->slots;
+    bool is_swept[] = { kn_store_has(&collision->trails, slots[0]),
+                        kn_store_has(&collision->trails, slots[1]) };
+    int lead = is_swept[1] &&
+               (!is_swept[0] || kn_entity_at(world, slots[1]).bits < kn_entity_at(world, slots[0]).bits);
+    const kn_travel *own = travel_of(collision, slots[lead]), *other = travel_of(collision, slots[!lead]);
+    // Whether the target moved before a fresh sweep began, or after, is not known. Nor may it matter whether
+    // its past pose happens to have been kept.
+    static const kn_travel unknown = { .is_fresh = true };
+    if (own->is_fresh && !is_swept[!lead]) other = &unknown;
+    kn_dvec target_way = kn_widen(other->way);
+    return (roles){ slots[lead], slots[!lead], sides->bodies[lead], sides->bodies[!lead],
+                    own,         other,        target_way,          kn_dsub(kn_widen(own->way), target_way) };
+}
+
+static inline bool are_circles(const kn_sweep_sides *sides) {
+    return sides->dims == 2 && ((const kn_body2 *)sides->bodies[0])->radius > 0 &&
+           ((const kn_body2 *)sides->bodies[1])->radius > 0;
+}
+
+static inline kn_dvec between_circles(const roles *it) {
+    return (kn_dvec){ (double)it->mover_body[0] - it->target_body[0],
+                      (double)it->mover_body[1] - it->target_body[1], 0 };
+}
+
+// The square of the least distance between the centres, which are now `between` apart.
+static inline double nearest_square_of(kn_dvec between, kn_dvec motion) {
+    double along = between.x * motion.x + between.y * motion.y,
+           square = motion.x * motion.x + motion.y * motion.y;
+    double back = along <= 0 ? 0 : along >= square ? 1 : along / square;
+    double x = between.x - motion.x * back, y = between.y - motion.y * back;
+    return x * x + y * y;
+}
+
+KN_ALWAYS_INLINE bool may_meet(kn_world *world, const kn_sweep_sides *sides, uint32_t dims,
+                               kn_tile_lens *lens) {
+    roles it = roles_of(world, sides);
+    size_t radius = kn_radius_index(dims);
+    double margin = (double)it.mover_travel->slack + it.target_travel->slack +
+                    KN_DOUBT * (double)kn_max(it.mover_body[radius + 1], it.target_body[radius + 1]);
+    if (dims == 2 && it.mover_body[radius] > 0 && it.target_body[radius] > 0) {
+        double reach = margin + it.mover_body[radius] + it.target_body[radius];
+        return nearest_square_of(between_circles(&it), it.motion) <= reach * reach;
+    }
+    kn_dbox box = kn_dbox_grown(kn_bounds_of_body(dims, it.mover_body), margin);
+    if (dims == 2 && kn_focus_on_grid(world, it.target, lens))
+        return kn_may_have_tiles(lens, kn_dbox_swept(box, kn_dnegate(it.motion)));
+    double span[2];
+    return kn_probe_meets(&(kn_probe){ box, kn_dnegate(it.motion), &(double){ 1 } },
+                          kn_bounds_of_body(dims, it.target_body), span);
+}
+
+bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_lens *lens) {
+    return sides->dims == 2 ? may_meet(world, sides, 2, lens) : may_meet(world, sides, 3, lens);
+}
+
+// Straight
+
+static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting, bool *overlaps) {
+    const kn_body2 *mover = (const kn_body2 *)it->mover_body, *target = (const kn_body2 *)it->target_body;
+    double radii = (double)mover->radius + target->radius,
+           tolerance = kn_max(mover->tolerance, target->tolerance), least = kn_dmax(radii - tolerance, 0);
+    kn_dvec between = between_circles(it), start = kn_dsub(between, it->motion);
+    double depth = radii - kn_dlength(between);
+    *overlaps =
+        fabs(depth) > KN_DOUBT * tolerance ? depth > 0 : kn_colliders_overlap(world, it->mover, it->target);
+    // A depth at the very end is for the definition of overlap to judge.
+    bool is_past = kn_ddot(between, it->motion) > 0;
+    if (!*overlaps &&
+        !(is_past && kn_ddot(start, it->motion) < 0 &&
+          nearest_square_of(between, it->motion) < least * least) &&
+        (kn_dis_zero(it->motion) || kn_ddot(start, start) >= least * least))
+        return false;
+
+    // The first root, from the nearest point of the line, which keeps its precision on a long way.
+    double square = kn_ddot(it->motion, it->motion), fraction = 0;
+    if (square > 0 && kn_ddot(start, start) > radii * radii) {
+        double side = kn_dcross(start, it->motion).z;
+        fraction =
+            (-kn_ddot(start, it->motion) - sqrt(kn_dmax(radii * radii * square - side * side, 0))) / square;
+        fraction = kn_dmin(kn_dmax(fraction, 0), 1);
+    }
+    kn_dvec normal = kn_dnormalize(kn_dstep(start, it->motion, fraction));
+    if (kn_dis_zero(normal)) normal = kn_daxes[0];
+    kn_dvec point = kn_dstep((kn_dvec){ target->center.x, target->center.y, 0 }, normal, target->radius);
+    *meeting =
+        (kn_meeting){ fraction, { 0, normal, kn_dstep(point, it->target_way, fraction - 1) }, .slot = 0 };
+    return true;
+}
+
+// For figures that overlap now, though no cast has found when they met.
+static bool meet_as_they_are(const kn_figure_pair *pair, bool has_moved, kn_meeting *meeting) {
+    if (!kn_figures_nearest(pair, INFINITY, meeting)) return false;
+    meeting->fraction = has_moved;
+    return true;
+}
+
+static bool sweep_straight(const kn_figure_pair *pair, kn_dvec motion, bool overlaps, kn_meeting *meeting) {
+    bool has_moved = !kn_dis_zero(motion);
+    return (has_moved && kn_figures_cast(pair, kn_dnegate(motion), motion, 1, meeting)) ||
+           (overlaps && meet_as_they_are(pair, has_moved, meeting));
+}
+
+// Along paths
+
+// Two paths as far as the frame that they share. All that is above it moves both alike, and is left out.
+typedef struct relation {
+    kn_path paths[2];
+    uint32_t depths[2]; // The index of that frame in each.
+    kn_dpose undo_first;
+} relation;
+
+// The matrix that takes the first figure to where it is at a fraction of the step, as the second sees it.
+static kn_dpose relative_change(const void *context, double fraction) {
+    const relation *it = context;
+    kn_dpose first = kn_path_at(&it->paths[0], 0, it->depths[0], fraction);
+    first = kn_chain_poses(&first, &it->undo_first);
+    if (!it->depths[1]) return first;
+    kn_dpose second = kn_path_at(&it->paths[1], 0, it->depths[1], fraction);
+    second = kn_undo_pose(&second, it->paths[1].is_3d);
+    second = kn_chain_poses(&it->paths[1].joints[0].now, &second);
+    return kn_chain_poses(&second, &first);
+}
+
+static bool is_within(const kn_world *world, uint32_t slot, uint32_t ancestor) {
+    while (slot && slot != ancestor)
+        slot = kn_node_at(world, slot)->parent;
+    return slot == ancestor;
+}
+
+static bool share_a_root(const kn_world *world, uint32_t a, uint32_t b) {
+    while (kn_node_at(world, a)->parent)
+        a = kn_node_at(world, a)->parent;
+    return is_within(world, b, a);
+}
+
+// The first path is there already.
+static void relate(kn_world *world, uint32_t other, bool is_fresh, relation *it) {
+    const kn_path *first = &it->paths[0];
+    kn_path *second = &it->paths[1];
+    uint32_t depth = 0;
+    while (!is_within(world, other, first->joints[depth].slot))
+        depth++;
+    const kn_joint *frame = &first->joints[depth];
+    it->depths[0] = depth;
+    it->undo_first = kn_undo_pose(&first->joints[0].now, first->is_3d);
+
+    const kn_trail *trail = kn_store_find(&world->collision->trails, other);
+    const kn_affine3 *previous = trail || is_fresh ? NULL : kn_past_pose_of(world, other);
+    if (trail && kn_path_of_trail(world, other, trail, first->is_3d, second)) {
+        for (it->depths[1] = 0; it->depths[1] <= second->link_count; it->depths[1]++) {
+            if (second->joints[it->depths[1]].slot == frame->slot) return;
+        }
+        previous = &trail->previous;
+    }
+    // If what they share is beyond the trail, they must follow the same screw to keep still to each other.
+    bool is_screw = first->is_cut_short && !frame->slot && share_a_root(world, first->joints[0].slot, other);
+    kn_path_within(world, other, previous, frame, is_screw, first->is_3d, second);
+    it->depths[1] = second->link_count;
+}
+
+// From the second figure's present pose to the world at the moment of the meeting.
+static void put_back_in_time(const relation *it, kn_meeting *meeting) {
+    const kn_path *first = &it->paths[0], *second = &it->paths[1];
+    kn_dpose frame = kn_path_at(first, it->depths[0], first->link_count, meeting->fraction),
+             undo_frame = kn_undo_pose(&first->joints[it->depths[0]].now, first->is_3d),
+             then = kn_path_at(second, 0, it->depths[1], meeting->fraction),
+             undo = kn_undo_pose(&second->joints[0].now, first->is_3d);
+    kn_dpose carry = kn_chain_poses(&frame, &undo_frame), own = kn_chain_poses(&then, &undo),
+             change = kn_chain_poses(&carry, &own), inverse = kn_undo_pose(&change, first->is_3d);
+    kn_separation *found = &meeting->separation;
+    found->point = kn_dpose_apply(&change, found->point);
+    found->normal = kn_dnormalize(kn_basis_project(&inverse.basis, found->normal));
+}
+
+static bool sweep_related(const relation *it, const kn_figure_pair *pair, bool overlaps,
+                          kn_meeting *meeting) {
+    double bend = kn_path_bend(&it->paths[0], it->depths[0]) + kn_path_bend(&it->paths[1], it->depths[1]);
+    bool is_met;
+    if (bend > 0) {
+        is_met = kn_figures_cast_along(pair, &(kn_curve){ relative_change, it, bend }, meeting) ||
+                 (overlaps && meet_as_they_are(pair, true, meeting));
+    } else {
+        kn_dpose start = relative_change(it, 0);
+        kn_dvec center = pair->a->bounds.center;
+        is_met = sweep_straight(pair, kn_dsub(center, kn_dpose_apply(&start, center)), overlaps, meeting);
+    }
+    if (is_met) put_back_in_time(it, meeting);
+    return is_met;
+}
+
+static bool find_path(kn_world *world, uint32_t slot, bool is_3d, kn_path *path) {
+    const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    return trail && kn_path_of_trail(world, slot, trail, is_3d, path);
+}
+
+static bool sweep_paths(kn_world *world, const roles *sides, const kn_figure_pair *pair, bool overlaps,
+                        kn_meeting *meeting) {
+    relation it;
+    bool is_3d = pair->a->collider->is_3d;
+    if (find_path(world, sides->mover, is_3d, &it.paths[0])) {
+        relate(world, sides->target, sides->mover_travel->is_fresh, &it);
+        return sweep_related(&it, pair, overlaps, meeting);
+    }
+    // The mover has no sweep yet, so it can only be swept into.
+    if (!find_path(world, sides->target, is_3d, &it.paths[0]))
+        return sweep_straight(pair, kn_dzero, overlaps, meeting);
+    relate(world, sides->mover, true, &it);
+    if (!sweep_related(&it, &(kn_figure_pair){ pair->b, pair->a, false }, overlaps, meeting)) return false;
+    meeting->separation.normal = kn_dnegate(meeting->separation.normal);
+    meeting->b_part = meeting->a_part;
+    return true;
+}
+
+// All together
+
+// A fresh side starts from another moment than the other does, so a move that they share would not cancel.
+static bool needs_paths(const kn_world *world, const roles *it) {
+    const kn_travel *own = it->mover_travel, *other = it->target_travel;
+    if (own->is_bent || other->is_bent) return true;
+    return (own->is_fresh || other->is_fresh) &&
+           (own->is_carried || other->is_carried || kn_node_at(world, it->mover)->first_child);
+}
+
+// A mover went round the corners that a sweep would cut.
+static bool is_blocked_mover(const kn_world *world, uint32_t slot, uint32_t other) {
+    return kn_store_has(&world->collision->movers, slot) && kn_collider_at(world, other)->may_block;
+}
+
+static bool find_meeting(kn_world *world, const kn_sweep_sides *sides, roles *it, kn_meeting *meeting,
+                         bool *overlaps) {
+    bool is_still =
+        is_blocked_mover(world, it->mover, it->target) || is_blocked_mover(world, it->target, it->mover);
+    bool is_straight = is_still || !needs_paths(world, it);
+    if (is_still) it->motion = it->target_way = kn_dzero;
+    if (is_straight && are_circles(sides)) return sweep_circles(world, it, meeting, overlaps);
+
+    kn_figure moving, met;
+    if (!kn_figure_of(world, it->mover, &moving) || !kn_figure_of(world, it->target, &met)) return false;
+    kn_figure_pair pair = { &moving, &met, false };
+    *overlaps = kn_colliders_overlap(world, it->mover, it->target);
+    if (!is_straight) return sweep_paths(world, it, &pair, *overlaps, meeting);
+    if (!sweep_straight(&pair, it->motion, *overlaps, meeting)) return false;
+    meeting->separation.point = kn_dstep(meeting->separation.point, it->target_way, meeting->fraction - 1);
+    return true;
+}
+
+bool kn_sweep_pair(kn_world *world, const kn_sweep_sides *sides, kn_sweep *sweep) {
+    roles it = roles_of(world, sides);
+    kn_meeting meeting;
+    bool overlaps;
+    if (!find_meeting(world, sides, &it, &meeting, &overlaps)) return false;
+    *sweep = (kn_sweep){ { kn_entity_at(world, it.mover), kn_narrow(meeting.separation.normal),
+                           kn_narrow(meeting.separation.point), (float)meeting.fraction, meeting.b_part },
+                         .passes_through = !overlaps };
+    return true;
+}

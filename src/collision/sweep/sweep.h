@@ -1,0 +1,32 @@
+// Whether, and when, two colliders have met during the step. At least one of them is swept.
+#ifndef KN_COLLISION_SWEEP_SWEEP_H
+#define KN_COLLISION_SWEEP_SWEEP_H
+
+#include "collision/shape/tile_lens.h"
+#include "world/world.h"
+
+#include <kaname/event.h>
+
+typedef struct kn_sweep {
+    kn_impact impact;
+    uint32_t pair; ///< Its index, once it has one.
+    bool passes_through;
+    bool is_cut; ///< A side has been teleported since its enter, so it may be over already.
+} kn_sweep;
+
+/// Two colliders in the broad phase, with their bodies.
+typedef struct kn_sweep_sides {
+    uint32_t slots[2];
+    const float *bodies[2];
+    uint32_t dims;
+} kn_sweep_sides;
+
+/// A quick test. False only if they have not met, and do not overlap now.
+bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_lens *lens);
+
+bool kn_sweep_pair(kn_world *world, const kn_sweep_sides *sides, kn_sweep *sweep);
+
+/// Ends the sweep of a collider that has just been teleported, if its enters are being delivered.
+void kn_cut_sweep(kn_world *world, uint32_t slot);
+
+#endif

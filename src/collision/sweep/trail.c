@@ -1,0 +1,147 @@
+// Keeping the poses from which sweeps start, as colliders come, go, move and teleport.
+//
+// A sweep sees a collider that is not swept move only if both were in play at the last detection. So the past
+// poses of those need be kept only from a detection that finds a swept collider, and when that began has no
+// bearing on any result.
+#include "collision/state.h"
+#include "math/screw.h"
+#include "world/tree.h"
+
+enum {
+    IDLE_DETECTIONS =
+        240 // For which past poses outlast the last swept collider, since starting visits them all.
+};
+
+void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lineage) {
+    lineage->count = 0;
+    while (lineage->count < KN_MOST_ANCESTORS && (slot = kn_node_at(world, slot)->parent) != 0) {
+        lineage->entities[lineage->count] = kn_entity_at(world, slot);
+        lineage->poses[lineage->count++] = kn_collider_pose(world, slot, is_3d);
+    }
+}
+
+static void start_here(kn_world *world, uint32_t slot, kn_trail *trail) {
+    bool is_3d = kn_collider_at(world, slot)->is_3d;
+    trail->phase = KN_TRAIL_FRESH;
+    trail->previous = kn_collider_pose(world, slot, is_3d);
+    kn_find_lineage(world, slot, is_3d, &trail->lineage);
+}
+
+static kn_vec3 local_position_of(kn_world *world, uint32_t slot) {
+    return kn_entity_position3(world, kn_entity_at(world, slot));
+}
+
+static void park(kn_world *world, uint32_t slot, kn_trail *trail) {
+    trail->phase = KN_TRAIL_PARKED;
+    trail->previous.origin = local_position_of(world, slot);
+}
+
+static void forget_past_pose(kn_collision *collision, uint32_t slot) {
+    if (slot < collision->past_poses.capacity) collision->past_poses.items[slot].is_known = false;
+}
+
+void kn_add_trail(kn_world *world, uint32_t slot, bool is_clone) {
+    kn_trail *trail = kn_store_ensure(world, &world->collision->trails, slot);
+    trail->phase = KN_TRAIL_PLACED;
+    if (is_clone || !kn_is_active_at(world, slot)) park(world, slot, trail);
+}
+
+void kn_forget_trail(kn_world *world, uint32_t slot) {
+    forget_past_pose(world->collision, slot);
+    if (kn_store_has(&world->collision->trails, slot))
+        kn_store_remove(world, &world->collision->trails, slot);
+}
+
+void kn_suspend_trail(kn_world *world, uint32_t slot) {
+    forget_past_pose(world->collision, slot);
+    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (trail && trail->phase < KN_TRAIL_PARKED) park(world, slot, trail);
+}
+
+// One that comes back just where it left off is a pooled one that is about to be put somewhere else.
+void kn_resume_trail(kn_world *world, uint32_t slot) {
+    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!trail || trail->phase < KN_TRAIL_PARKED) return;
+    if (trail->phase == KN_TRAIL_PARKED &&
+        kn_equal3(trail->previous.origin, local_position_of(world, slot))) {
+        trail->phase = KN_TRAIL_WAITING;
+        kn_slot_set_add(&world->collision->waiting, slot);
+    } else {
+        start_here(world, slot, trail);
+    }
+}
+
+void kn_start_waiting_sweeps(kn_world *world) {
+    for (uint32_t slot; (slot = kn_slot_set_take(&world->collision->waiting)) != 0;) {
+        kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+        if (trail && trail->phase == KN_TRAIL_WAITING) start_here(world, slot, trail);
+    }
+}
+
+static void teleport_collider(kn_world *world, uint32_t slot) {
+    forget_past_pose(world->collision, slot);
+    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    if (!kn_is_active_at(world, slot)) {
+        if (trail) trail->phase = KN_TRAIL_PLACED;
+        return;
+    }
+    kn_watch(world, slot, true); // The next detection must see it, even if it has stayed in place.
+    if (!trail) return;
+    start_here(world, slot, trail);
+    kn_cut_sweep(world, slot);
+}
+
+void kn_colliders_teleported(kn_world *world, uint32_t root) {
+    for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
+        if (kn_store_has(&world->collision->colliders, slot)) teleport_collider(world, slot);
+    }
+    kn_movers_teleported(world, root);
+}
+
+// Past poses
+
+bool kn_reserve_past_poses(kn_world *world) {
+    return KN_RESERVE(&world->allocator, world->collision->past_poses, world->collision->forms.capacity);
+}
+
+void kn_start_past_poses(kn_world *world) {
+    const kn_store *colliders = &world->collision->colliders;
+    for (uint32_t i = 0; i < colliders->owners.count; i++) {
+        uint32_t slot = kn_slot_in(colliders->owners.items[i]);
+        const kn_collider *collider = kn_collider_at(world, slot);
+        if (!collider->swept && kn_is_active_at(world, slot))
+            world->collision->past_poses.items[slot] =
+                (kn_past_pose){ kn_collider_pose(world, slot, collider->is_3d), true };
+    }
+    world->collision->past_poses_last = IDLE_DETECTIONS;
+}
+
+void kn_lay_moved_trails(kn_world *world) {
+    kn_collision *collision = world->collision;
+    kn_slot_set *moved = &collision->trailing;
+    const kn_pose_tables poses = kn_pose_tables_of(world);
+    for (uint32_t i = 0; i < moved->slots.count; i++) {
+        uint32_t slot = moved->slots.items[i];
+        const kn_travel *travel = &collision->travels.items[slot];
+        moved->is_member.items[slot] = false;
+        if (!travel->is_active) continue;
+        if (!travel->is_swept) {
+            collision->past_poses.items[slot].previous = kn_settled_pose(&poses, slot, travel->is_3d);
+            collision->past_poses.items[slot].is_known = true;
+            continue;
+        }
+        kn_trail *trail = kn_store_at(&collision->trails, slot);
+        trail->phase = KN_TRAIL_STEADY;
+        trail->previous = kn_settled_pose(&poses, slot, travel->is_3d);
+        if (travel->is_carried) kn_find_lineage(world, slot, travel->is_3d, &trail->lineage);
+    }
+    moved->slots.count = 0;
+
+    if (!collision->trails.owners.count) {
+        collision->past_poses_last -= collision->past_poses_last != 0;
+    } else if (collision->past_poses_last) {
+        collision->past_poses_last = IDLE_DETECTIONS;
+    } else {
+        kn_start_past_poses(world);
+    }
+}

@@ -1,0 +1,100 @@
+// The poses from which sweeps start.
+#ifndef KN_COLLISION_SWEEP_TRAIL_H
+#define KN_COLLISION_SWEEP_TRAIL_H
+
+#include "transform/transforms.h"
+
+enum {
+    KN_MOST_ANCESTORS = 4 ///< Whose own moves a sweep follows. All above them count as one screw motion.
+};
+
+/// Saved games hold these numbers.
+typedef enum kn_trail_phase {
+    KN_TRAIL_STEADY = 0,  ///< It starts at the last detection.
+    KN_TRAIL_FRESH = 1,   ///< It starts later, where the collider was added, teleported or enabled.
+    KN_TRAIL_WAITING = 2, ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
+    KN_TRAIL_PARKED = 3,  ///< Disabled. The origin of `previous` is the local position that it had then.
+    KN_TRAIL_PLACED = 4   ///< Disabled, and teleported since.
+} kn_trail_phase;
+
+/// The nearest ancestors of an entity, the parent first, with their world matrices.
+typedef struct kn_lineage {
+    uint32_t count;
+    kn_entity entities[KN_MOST_ANCESTORS];
+    kn_affine3 poses[KN_MOST_ANCESTORS];
+} kn_lineage;
+
+/// Where a swept collider's sweep starts.
+typedef struct kn_trail {
+    int32_t phase;
+    kn_affine3 previous;
+    kn_lineage lineage;
+} kn_trail;
+
+/// Where a collider that is not swept was at the last detection.
+typedef struct kn_past_pose {
+    kn_affine3 previous;
+    bool is_known; ///< False if it has been added, enabled or teleported since.
+} kn_past_pose;
+
+static inline kn_affine3 kn_flat_pose(const kn_affine2 *m) {
+    return (kn_affine3){ kn_with_z(m->x, 0), kn_with_z(m->y, 0), { 0, 0, 1 }, kn_with_z(m->origin, 0) };
+}
+
+/// The world matrix as a collider sees it: a 2D one has only the XY part.
+static inline kn_affine3 kn_collider_pose(kn_world *world, uint32_t slot, bool is_3d) {
+    return is_3d ? kn_placement_of(world, slot).world : kn_flat_pose(&kn_placement2_of(world, slot)->world);
+}
+
+/// The same, but quicker, for an active collider whose body is up to date.
+static inline kn_affine3 kn_settled_pose(const kn_pose_tables *poses, uint32_t slot, bool is_3d) {
+    if (!is_3d) return kn_flat_pose(&poses->placements[slot].world);
+    const kn_matrix3 *m = &poses->worlds3[slot];
+    return (kn_affine3){ kn_from_array(m->column[0]), kn_from_array(m->column[1]),
+                         kn_from_array(m->column[2]), kn_from_array(m->column[3]) };
+}
+
+static inline bool kn_have_same_axes(const kn_affine3 *a, const kn_affine3 *b, bool is_3d) {
+    if (is_3d) return kn_equal3(a->x, b->x) && kn_equal3(a->y, b->y) && kn_equal3(a->z, b->z);
+    return a->x.x == b->x.x && a->x.y == b->x.y && a->y.x == b->y.x && a->y.y == b->y.y;
+}
+
+static inline bool kn_is_same_pose(const kn_affine3 *a, const kn_affine3 *b, bool is_3d) {
+    return kn_have_same_axes(a, b, is_3d) && a->origin.x == b->origin.x && a->origin.y == b->origin.y &&
+           (!is_3d || a->origin.z == b->origin.z);
+}
+
+static inline bool kn_is_same_lineage(const kn_lineage *a, const kn_lineage *b, bool is_3d) {
+    if (a->count != b->count) return false;
+    for (uint32_t i = 0; i < a->count; i++) {
+        if (a->entities[i].bits != b->entities[i].bits || !kn_is_same_pose(&a->poses[i], &b->poses[i], is_3d))
+            return false;
+    }
+    return true;
+}
+
+/// As it is now.
+void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lineage);
+
+/// Gives a swept collider a new trail, for which there must be room. A clone's waits to be placed.
+void kn_add_trail(kn_world *world, uint32_t slot, bool is_clone);
+
+/// Drops the trail, or the past pose, of a collider that has gone or is no longer of the same sort.
+void kn_forget_trail(kn_world *world, uint32_t slot);
+
+/// For any collider that is no longer active.
+void kn_suspend_trail(kn_world *world, uint32_t slot);
+
+/// For any collider that is active.
+void kn_resume_trail(kn_world *world, uint32_t slot);
+
+/// Makes sure that past poses can be kept for every collider.
+bool kn_reserve_past_poses(kn_world *world);
+
+/// Makes the present pose the past one for every collider that is not swept. There must be room.
+void kn_start_past_poses(kn_world *world);
+
+/// Ends a detection: what has moved starts its next sweep from where it now is.
+void kn_lay_moved_trails(kn_world *world);
+
+#endif

@@ -1,0 +1,246 @@
+#include "collision/state.h"
+#include "collision/sweep/path.h"
+
+#include <string.h>
+
+// The present lineage of the latest swept collider, which the next one most often shares.
+typedef struct lineage_cache {
+    uint32_t parent;
+    bool is_3d;
+    kn_lineage lineage;
+} lineage_cache;
+
+static inline const kn_lineage *lineage_now(kn_world *world, uint32_t slot, bool is_3d,
+                                            lineage_cache *cache) {
+    uint32_t parent = kn_node_at(world, slot)->parent;
+    if (parent != cache->parent || is_3d != cache->is_3d) {
+        cache->parent = parent, cache->is_3d = is_3d;
+        kn_find_lineage(world, slot, is_3d, &cache->lineage);
+    }
+    return &cache->lineage;
+}
+
+static kn_dbox bounds_now(const kn_world *world, uint32_t slot, bool is_3d) {
+    return kn_bounds_of_body(is_3d ? 3 : 2, kn_broad_body(&world->collision->broad, slot));
+}
+
+// The most that a point of the box is moved by `change`, other than by `offset`.
+static double stray_of(kn_dpose change, kn_dbox box, kn_dvec offset, bool is_3d) {
+    kn_dvec center = kn_dsub(kn_dsub(kn_dpose_apply(&change, box.center), box.center), offset);
+    for (int axis = 0; axis < 2 + is_3d; axis++)
+        change.basis.column[axis] = kn_dsub(change.basis.column[axis], kn_daxes[axis]);
+    return kn_dlength(kn_dadd(kn_dabs(center), kn_basis_spread(&change.basis, box.half)));
+}
+
+static void measure_path(const kn_path *path, kn_dbox box, kn_travel *travel) {
+    kn_dpose undo = kn_undo_pose(&path->joints[0].now, path->is_3d),
+             start = kn_path_at(path, 0, path->link_count, 0);
+    kn_dvec way = kn_dsub(box.center, kn_dpose_apply(&start, kn_dpose_apply(&undo, box.center)));
+    double slack = 0;
+    int count = 1 + kn_slices_for(kn_path_bend(path, path->link_count));
+    for (uint32_t depth = 1; depth <= path->link_count; depth++) {
+        // The excess covers the way between samples; and in the world, the arc on which an ancestor takes a
+        // target that is not swept, whose own bounds know only the chord.
+        double excess = depth == path->link_count ? 2.25 : 1.25;
+        for (int i = 0; i < count; i++) {
+            double fraction = (double)i / count;
+            kn_dpose pose = kn_path_at(path, 0, depth, fraction);
+            slack = kn_dmax(slack, excess * stray_of(kn_chain_poses(&pose, &undo), box,
+                                                     kn_dscale(way, fraction - 1), path->is_3d));
+        }
+    }
+    travel->way = kn_narrow(way);
+    travel->slack = (float)slack;
+    travel->is_bent = true;
+}
+
+static double square_change_of(const kn_basis *change, bool is_3d) {
+    double sum = 0;
+    for (int axis = 0; axis < 2 + is_3d; axis++) {
+        kn_dvec moved = kn_dsub(change->column[axis], kn_daxes[axis]);
+        sum += kn_ddot(moved, moved);
+    }
+    return sum;
+}
+
+// Whether the axes are at right angles, and the square of each one's length is `square`.
+static inline bool is_round_with(const kn_affine3 *m, bool is_3d, float square) {
+    kn_vec3 x = m->x, y = m->y;
+    if (!is_3d) x.z = y.z = 0;
+    float fault = fabsf(kn_dot3(x, x) - square) + fabsf(kn_dot3(y, y) - square) + fabsf(kn_dot3(x, y));
+    if (is_3d)
+        fault += fabsf(kn_dot3(m->z, m->z) - square) + fabsf(kn_dot3(x, m->z)) + fabsf(kn_dot3(y, m->z));
+    return fault <= 4 * KN_OVERLAP_TOLERANCE * square;
+}
+
+// A ball is the same however it spins about its middle, though the frame that it gives its children is not.
+static inline bool is_spinning_ball(const kn_world *world, uint32_t slot, const kn_affine3 *then,
+                                    const kn_affine3 *now) {
+    const kn_collider *collider = kn_collider_at(world, slot);
+    float square = kn_dot3(now->x, now->x);
+    return kn_is_centered(collider) && !kn_kind_is_boxlike(collider->kind) &&
+           !(collider->swept && kn_node_at(world, slot)->first_child) &&
+           is_round_with(then, collider->is_3d, square) && is_round_with(now, collider->is_3d, square);
+}
+
+static inline bool may_have_flipped(const kn_affine3 *then, const kn_affine3 *now) {
+    return kn_dot3(then->x, now->x) <= 0 || kn_dot3(then->y, now->y) <= 0 || kn_dot3(then->z, now->z) < 0;
+}
+
+// For a collider that has turned, stretched or flipped about its own pivot. It needs no path: no point of it
+// is ever much farther from its present place, about the pivot, than it was at the start.
+static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previous,
+                         const kn_affine3 *present, const kn_pose_tables *poses, kn_travel *travel) {
+    bool is_3d = travel->is_3d;
+    kn_vec3 pivot = kn_turning_point_of(world, slot),
+            middle = kn_with_z(poses->placements[slot].middle, is_3d ? poses->depths[slot].middle : 0);
+    if (!is_3d) pivot.z = 0;
+    kn_dpose then = kn_dpose_of(previous, is_3d), now = kn_dpose_of(present, is_3d);
+    kn_dvec pivot_now = kn_dpose_apply(&now, kn_widen(pivot)),
+            way = kn_dsub(pivot_now, kn_dpose_apply(&then, kn_widen(pivot)));
+    travel->way = kn_narrow(way);
+    bool is_about_middle = kn_equal3(pivot, middle);
+    // Its ancestors are not known if it is not swept, and it may be one of them that has turned or flipped.
+    bool may_be_carried = !travel->is_swept && kn_node_at(world, slot)->parent;
+    if (is_about_middle && !(may_be_carried && may_have_flipped(previous, present)) &&
+        is_spinning_ball(world, slot, previous, present))
+        return;
+
+    kn_dpose undo = kn_undo_pose(&now, is_3d), change = kn_chain_poses(&then, &undo);
+    kn_dbox box = bounds_now(world, slot, is_3d);
+    double reach = kn_dlength(kn_dadd(kn_dabs(kn_dsub(box.center, pivot_now)), box.half));
+    if (!is_about_middle) // A flip is about the middle.
+        reach = kn_dmax(reach, kn_dlength(kn_dsub(kn_dpose_apply(&now, kn_widen(middle)), pivot_now)));
+    if (may_be_carried) reach += kn_dlength(way) / 2;
+    travel->slack = (float)(1.25 * sqrt(square_change_of(&change.basis, is_3d)) * reach);
+    travel->is_bent = true;
+}
+
+// False unless each has only gone straight.
+static bool measure_ancestors(const kn_lineage *then, const kn_lineage *now, kn_travel *travel) {
+    if (then->count != now->count) return false;
+    for (uint32_t i = 0; i < now->count; i++) {
+        if (then->entities[i].bits != now->entities[i].bits ||
+            !kn_have_same_axes(&then->poses[i], &now->poses[i], travel->is_3d))
+            return false;
+        kn_dvec way = kn_dsub(kn_widen(now->poses[i].origin), kn_widen(then->poses[i].origin));
+        travel->slack = kn_max(travel->slack, (float)kn_dlength(way));
+    }
+    return true;
+}
+
+static void measure_carried(kn_world *world, uint32_t slot, const kn_trail *trail, kn_travel *travel) {
+    kn_path path;
+    travel->slack = 0;
+    if (kn_path_of_trail(world, slot, trail, travel->is_3d, &path))
+        measure_path(&path, bounds_now(world, slot, travel->is_3d), travel);
+}
+
+KN_ALWAYS_INLINE void measure(kn_world *world, uint32_t slot, bool is_3d, const kn_pose_tables *poses,
+                              lineage_cache *cache, kn_travel *travel) {
+    const kn_trail *trail = NULL;
+    const kn_affine3 *previous;
+    if (travel->is_swept) {
+        trail = kn_store_at(&world->collision->trails, slot);
+        previous = trail->phase <= KN_TRAIL_FRESH ? &trail->previous : NULL;
+    } else {
+        previous = kn_past_pose_of(world, slot);
+    }
+    travel->is_fresh = !previous || (trail && trail->phase == KN_TRAIL_FRESH);
+    if (!previous) return;
+
+    const kn_affine3 now = kn_settled_pose(poses, slot, is_3d);
+    bool is_turned = !kn_have_same_axes(previous, &now, is_3d);
+    if (trail) {
+        const kn_lineage *lineage = lineage_now(world, slot, is_3d, cache);
+        travel->is_carried = !kn_is_same_lineage(&trail->lineage, lineage, is_3d);
+        if (travel->is_carried && (is_turned || !measure_ancestors(&trail->lineage, lineage, travel))) {
+            measure_carried(world, slot, trail, travel);
+            return;
+        }
+    }
+    if (is_turned) {
+        kn_affine3 present = kn_settled_pose(poses, slot, is_3d); // A copy, so that `now` stays in registers.
+        measure_turn(world, slot, previous, &present, poses, travel);
+    } else {
+        travel->way = kn_sub3(now.origin, previous->origin);
+        if (!is_3d) travel->way.z = 0;
+    }
+}
+
+// The axes of a body add up in its bounds, so the way joins the first of them. The tolerance is their margin.
+static inline void stretch(float *body, uint32_t dims, const kn_travel *travel, float length) {
+    const float way[] = { travel->way.x, travel->way.y, travel->way.z };
+    for (uint32_t axis = 0; axis < dims; axis++) {
+        body[axis] -= way[axis] / 2;
+        body[dims + axis] = fabsf(body[dims + axis]) + fabsf(way[axis]) / 2;
+    }
+    float *tolerance = &body[kn_radius_index(dims) + 1];
+    *tolerance = 2 * *tolerance + travel->slack + length * KN_OVERLAP_TOLERANCE;
+}
+
+static inline void copy_body_of(bool is_3d, float *to, const float *from) {
+    is_3d ? memcpy(to, from, sizeof(kn_body3)) : memcpy(to, from, sizeof(kn_body2));
+}
+
+bool kn_stretch_bodies(kn_world *world) {
+    kn_collision *collision = world->collision;
+    const kn_index_array *moved = &collision->trailing.slots;
+    if (!kn_follows_moves(collision) && !moved->count) return true;
+    if (!kn_reserve_past_poses(world) ||
+        !KN_RESERVE(&world->allocator, collision->travels, collision->forms.capacity) ||
+        !KN_RESERVE(&world->allocator, collision->true_bodies, moved->count * kn_body_width(3)))
+        return false;
+
+    lineage_cache cache = { 0 };
+    const kn_pose_tables poses = kn_pose_tables_of(world);
+    float *kept = collision->true_bodies.items;
+    for (uint32_t i = 0; i < moved->count; i++) {
+        uint32_t slot = moved->items[i];
+        kn_travel *travel = &collision->travels.items[slot];
+        const kn_proxy *proxy = &collision->broad.proxies.items[slot];
+        bool is_swept = kn_store_has(&collision->trails, slot);
+        if (!proxy->bucket) {
+            // It has gone, or is flat; and if flat, it must still start from here next time.
+            bool is_active = kn_store_has(&collision->colliders, slot) && kn_is_active_at(world, slot);
+            *travel = (kn_travel){ .is_active = is_active,
+                                   .is_swept = is_swept,
+                                   .is_3d = is_active && kn_collider_at(world, slot)->is_3d,
+                                   .is_carried = true };
+            continue;
+        }
+        kn_bucket *bucket = &collision->broad.buckets.items[proxy->bucket];
+        bool is_3d = bucket->space.is_3d;
+        *travel =
+            (kn_travel){ .is_active = true, .is_swept = is_swept, .is_3d = is_3d, .is_carried = is_swept };
+        if (!collision->trails.owners.count) continue;
+        is_3d ? measure(world, slot, true, &poses, &cache, travel)
+              : measure(world, slot, false, &poses, &cache, travel);
+
+        float length = fabsf(travel->way.x) + fabsf(travel->way.y) + fabsf(travel->way.z) + travel->slack;
+        if (length == 0) continue;
+        if (!(length <= KN_MAX_COORDINATE)) {
+            // It comes from out of play, and stands where it is.
+            travel->way = kn_vec3_zero, travel->slack = 0, travel->is_bent = false;
+            continue;
+        }
+        float *body = kn_bvh_body(&bucket->tiers[proxy->tier], proxy->leaf);
+        copy_body_of(is_3d, kept, body);
+        kept += kn_body_width(is_3d ? 3 : 2);
+        is_3d ? stretch(body, 3, travel, length) : stretch(body, 2, travel, length);
+        travel->is_stretched = bucket->is_outdated = true;
+    }
+    return true;
+}
+
+void kn_restore_bodies(kn_world *world) {
+    kn_collision *collision = world->collision;
+    const float *kept = collision->true_bodies.items;
+    for (uint32_t i = 0; i < collision->trailing.slots.count; i++) {
+        uint32_t slot = collision->trailing.slots.items[i];
+        const kn_travel *travel = &collision->travels.items[slot];
+        if (!travel->is_stretched) continue;
+        copy_body_of(travel->is_3d, kn_broad_body(&collision->broad, slot), kept);
+        kept += kn_body_width(travel->is_3d ? 3 : 2);
+    }
+}
