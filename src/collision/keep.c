@@ -74,7 +74,7 @@ static void keep_set(kn_keeper *keeper, kn_slot_set *set) {
 }
 
 static void keep_movers(kn_keeper *keeper, kn_mover_system *system) {
-    KN_KEEP_TABLE(keeper, system->bounds);
+    KN_KEEP_TABLE(keeper, system->envelopes);
     keep_broad_phase(keeper, &system->broad);
     KN_KEEP_ARRAY(keeper, system->changes);
     keep_set(keeper, &system->unsettled);

@@ -68,6 +68,17 @@ typedef struct kn_hull_pair {
     const kn_hull *hulls[2];
 } kn_hull_pair;
 
+/// A box along the axes, grown by a radius, that holds a solid or a mover.
+typedef struct kn_envelope {
+    kn_vec3 center;
+    float radius;
+    kn_vec3 half;
+    float unused;
+} kn_envelope;
+
+/// It touches nothing.
+static const kn_envelope kn_no_envelope = { .half = { -INFINITY, -INFINITY, -INFINITY } };
+
 typedef void kn_opener(uint32_t dims, const kn_slab *children, const kn_slab *others, const uint32_t *first,
                        const uint32_t *second, uint32_t count, kn_candidates *out);
 
@@ -127,6 +138,9 @@ typedef struct kn_kernels {
 
     /// Makes and tests the 2D bodies of slots 0 and 1, so that a query agrees with the events to the bit.
     kn_ruling (*test_one_pair)(const kn_body_sources *sources);
+
+    /// Sets bit i if `reach` touches the envelope of slot i. There are up to 32 slots, and zeros fill their last group.
+    uint32_t (*touch_envelopes)(const kn_envelope *envelopes, const uint32_t *slots, uint32_t count, const kn_envelope *reach);
 } kn_kernels;
 
 extern const kn_kernels kn_kernels_scalar, kn_kernels_halves, kn_kernels_avx2;

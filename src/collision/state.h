@@ -188,6 +188,10 @@ void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *
 /// False if memory runs out, and then they wait.
 bool kn_deliver_bumps(kn_world *world, float dt);
 
+/// Takes out of a selection the pairs of a mover and a solid that its own casts have shown to be apart.
+void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
+                           kn_selection *selection);
+
 /// After a change to an entity's collider or mover, or to its layer or activity.
 void kn_movers_refile(kn_world *world, uint32_t slot);
 

@@ -5,7 +5,7 @@
 #include "transform/pose.h"
 
 #define KN_ALL_POSE_KERNELS                                                                                  \
-    { are_finite, find_headings, scan, list_watched, make_turned_locals, place_all, refresh }
+    { are_finite, find_headings, scan, list_watched, make_turned_locals, place_all, refresh, advance2 }
 
 KN_KERNEL bool are_finite(const float *values, size_t count) {
     int has_other = 0;
@@ -312,4 +312,17 @@ KN_KERNEL uint32_t refresh(kn_transforms *transforms, const uint32_t *slots, uin
         next = refresh3(transforms, refresh2(transforms, next, end), end);
     }
     return (uint32_t)(next - slots);
+}
+
+KN_KERNEL kn_vec2 advance2(kn_transforms *transforms, uint32_t slot, kn_vec2 offset) {
+    kn_spot *spot = &transforms->spots.items[slot];
+    kn_placement2 *placements = transforms->placements.items;
+    const float *parent = spot->parent ? (const float *)&placements[spot->parent] : NULL;
+    // It is stored whole, since a load across two stores would stall.
+    kn_f4 before = kn_f4_load((const float *)spot),
+          after = kn_f4_add(KN_F4_SHUFFLE(before, before, 0, 1, 0, 1), kn_f4_load((float[]){ offset.x, offset.y, offset.x, offset.y }));
+    kn_f4_store((float *)spot, KN_F4_SHUFFLE(after, before, 0, 1, 2, 3));
+    make_world2(spot, planar_axes(&transforms->turns.items[slot], transforms->marks.flags.items[slot]), parent,
+                (float *)&placements[slot]);
+    return placements[slot].world.origin;
 }

@@ -33,6 +33,9 @@ typedef struct kn_pose_kernels {
     /// Makes those world matrices that are stale, in order, and returns how many slots it got through. It
     /// stops at one with a stale parent, or with something unusual to do.
     uint32_t (*refresh)(struct kn_transforms *transforms, const uint32_t *slots, uint32_t count);
+
+    /// Moves an entity whose fresh matrix is in 2D and has no pivots, makes that again, and returns its origin.
+    kn_vec2 (*advance2)(struct kn_transforms *transforms, uint32_t slot, kn_vec2 offset);
 } kn_pose_kernels;
 
 extern const kn_pose_kernels kn_pose_kernels_scalar, kn_pose_kernels_halves, kn_pose_kernels_avx2;

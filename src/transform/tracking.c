@@ -23,33 +23,27 @@ void kn_take_disturbed(kn_world *world) {
     kn_set_pose_flags(world, marks->disturbed.items[--marks->disturbed.count], KN_POSE_DISTURBED | KN_POSE_PLACED, false);
 }
 
-// With no descendants to tell, the kernel can make its matrix at once.
-static bool advance_leaf(kn_world *world, uint32_t slot, kn_vec3 position) {
-    kn_transforms *transforms = world->transforms;
-    if (kn_node_at(world, slot)->first_child || position.z != 0 ||
-        transforms->marks.flags.items[slot] & (KN_POSE_STALE | KN_POSE_WORLD_DEEP))
-        return false;
-    transforms->spots.items[slot].position = position;
-    transforms->marks.flags.items[slot] |= KN_POSE_STALE | KN_POSE_CHANGED;
-    kn_list_if_watched(&transforms->marks, slot);
-    return transforms->kernels->refresh(transforms, &slot, 1) == 1;
+static kn_vec3 advance_any(kn_world *world, uint32_t slot, kn_vec3 offset) {
+    kn_vec3 position = kn_add3(kn_position_of(world, slot), offset);
+    kn_spread_changes(world);
+    bool is_listed = kn_pose_flags(world, slot) & KN_POSE_DISTURBED;
+    kn_set_pose_flags(world, slot, KN_POSE_DISTURBED, true);
+    if (kn_finite3(position)) kn_adjust_position(world, slot, position);
+    if (is_listed) return (kn_vec3){ NAN, NAN, NAN };
+    kn_vec3 origin = kn_world_matrix_of(world, slot).origin;
+    kn_set_pose_flags(world, slot, KN_POSE_DISTURBED, false);
+    return origin;
 }
 
-bool kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset, kn_vec3 *origin) {
-    kn_vec3 position = kn_add3(kn_position_of(world, slot), offset);
-    if (!kn_finite3(position)) position = kn_position_of(world, slot);
-    kn_spread_changes(world);
-    if (kn_pose_flags(world, slot) & KN_POSE_DISTURBED) {
-        kn_adjust_position(world, slot, position);
-        return false;
-    }
-    if (advance_leaf(world, slot, position)) {
-        *origin = kn_with_z(kn_stored_placement(world, slot)->world.origin, 0);
-        return true;
-    }
-    kn_set_pose_flags(world, slot, KN_POSE_DISTURBED, true);
-    kn_adjust_position(world, slot, position);
-    *origin = kn_world_matrix_of(world, slot).origin;
-    kn_set_pose_flags(world, slot, KN_POSE_DISTURBED, false);
-    return true;
+kn_vec3 kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset) {
+    const uint32_t unusual = KN_POSE_STALE | KN_POSE_DISTURBED | KN_POSE_WORLD_DEEP | KN_POSE_PIVOTS | KN_POSE_WORLD_FLAT;
+    kn_transforms *transforms = world->transforms;
+    kn_marks *marks = &transforms->marks;
+    if (marks->flags.items[slot] & unusual || marks->changed.count || marks->has_unlisted ||
+        kn_node_at(world, slot)->first_child || !(fabsf(offset.x) + fabsf(offset.y) < KN_MAX_COORDINATE) || offset.z != 0)
+        return advance_any(world, slot, offset);
+    // With no descendants to tell, its matrix is made at once.
+    marks->flags.items[slot] = kn_as_fresh(marks->flags.items[slot], false) | KN_POSE_CHANGED;
+    kn_list_if_watched(marks, slot);
+    return kn_with_z(transforms->kernels->advance2(transforms, slot, kn_xy(offset)), 0);
 }

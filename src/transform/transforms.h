@@ -128,9 +128,9 @@ void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked);
 uint32_t kn_next_disturbed(kn_world *world, bool *was_placed);
 void kn_take_disturbed(kn_world *world);
 
-/// Moves a tracked entity by `offset` without listing it, and gives its new origin in the world. False, with no
-/// origin given, if it is listed already.
-bool kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset, kn_vec3 *origin);
+/// Moves a tracked entity by `offset` without listing it, and returns its new origin in the world; or NaN if it is
+/// listed already.
+kn_vec3 kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset);
 
 // history.c
 

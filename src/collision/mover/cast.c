@@ -4,7 +4,7 @@
 enum {
     MAX_APPROACH_STEPS = 40,
     MAX_SQUEEZES = 4,
-    SKINS_AHEAD = 4 // A cast looks this far past its end, or a slow one would sink into the skin.
+    SKINS_AHEAD = 3 // A cast looks this far past its end, or a slow one would sink into the skin.
 };
 
 // Less upright than this, an edge is no foothold, however low it is.
@@ -22,8 +22,10 @@ static kn_separation separate_unlike(const kn_piece *piece, kn_dvec offset, cons
 
 // Between two boxes it leaves out the point.
 KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
-    return piece->is_box && other->is_box ? kn_separate_boxes(&piece->box, offset, &other->box, is_3d)
-                                          : separate_unlike(piece, offset, other);
+    if (!piece->is_box || !other->is_box) return separate_unlike(piece, offset, other);
+    // Round two sharp corners the skin may as well be square, which spares a root.
+    return piece->box.radius + other->box.radius == 0 ? kn_separate_along_axes(&piece->box, offset, &other->box, is_3d)
+                                                      : kn_separate_boxes(&piece->box, offset, &other->box, is_3d);
 }
 
 static inline void find_point(const kn_piece *piece, kn_dvec offset, const kn_piece *other, kn_separation *met) {
@@ -58,7 +60,7 @@ KN_ALWAYS_INLINE kn_separation measure(const kn_move *move, kn_dvec offset, kn_o
                                        const kn_piece **nearest) {
     kn_separation best = { INFINITY, kn_dzero, kn_dzero };
     for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
-        if (!may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0))) continue;
+        if (!(piece->is_box && obstacle->piece.is_box) && !may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0))) continue;
         kn_separation met = separate_and_note(move, piece, offset, obstacle);
         if (met.distance >= best.distance || met.distance > margin) continue;
         best = met;
@@ -111,7 +113,7 @@ static bool open_gap(kn_move *move, double gap) {
 }
 
 void kn_restore_skin(kn_move *move, double room) {
-    if (room >= move->skin / 4 || move->system->pressures.count) return;
+    if (move->system->pressures.count) return;
     if (open_gap(move, move->skin) || (room < 0 && open_gap(move, 0))) kn_measure_room(move);
 }
 
@@ -119,10 +121,15 @@ void kn_restore_skin(kn_move *move, double room) {
 
 typedef struct cast {
     kn_dvec motion; ///< As the obstacle sees it.
-    double length;
     double limit;
     double least_closing; ///< Below this is rounding.
 } cast;
+
+// `ahead` is how far past the end of the motion to look.
+static inline cast cast_along(kn_dvec motion, double ahead) {
+    double length = kn_dlargest(kn_dabs(motion));
+    return (cast){ motion, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length };
+}
 
 // Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer or
 // lands on it, and once they are not closing they never will be. The first step is from the obstacle's plane.
@@ -151,15 +158,17 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
 }
 
 // A one-way shape holds only what meets it as a floor, from above.
-static bool one_way_holds(const kn_move *move, const kn_block *block, kn_dvec motion) {
+static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle, kn_dvec travelled,
+                          kn_separation met) {
     const kn_mover *mover = move->mover;
-    const kn_separation *met = &block->separation;
-    if (kn_ddot(met->normal, move->up) < mover->least_floor_cosine || met->distance < -move->skin) return false;
-    if (!block->obstacle->moves) return !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met->point, move->skin);
+    if (kn_ddot(met.normal, move->up) < mover->least_floor_cosine || met.distance < -move->skin) return false;
+    if (mover->drop.floor.bits) {
+        find_point(piece, kn_dadd(move->offset, travelled), &obstacle->piece, &met);
+        return !obstacle->moves && !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met.point, move->skin);
+    }
     // One that has only in this step jumped through a rising floor may yet outrun it.
-    double first_gap = met->distance - kn_ddot(motion, met->normal) * block->fraction;
-    return !mover->drop.floor.bits &&
-           (mover->report.on_floor || first_gap - kn_ddot(mover->moved_this_step, met->normal) >= -move->skin);
+    double first_gap = met.distance - kn_ddot(kn_dadd(travelled, mover->moved_this_step), met.normal);
+    return !obstacle->moves || mover->report.on_floor || first_gap >= -move->skin;
 }
 
 // What presses on the mover already stops it from going deeper.
@@ -173,53 +182,56 @@ static bool meet_pressure(const kn_move *move, kn_dvec motion, kn_block *block) 
     return false;
 }
 
-static inline cast cast_at(const kn_obstacle *obstacle, const cast *own, double ahead) {
-    if (!obstacle->moves) return *own;
-    kn_dvec motion = kn_dsub(own->motion, obstacle->motion);
-    double length = kn_dlength(motion);
-    return (cast){ motion, length, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN),
-                   own->least_closing + 1e-9 * kn_dlength(obstacle->motion) };
-}
-
-// `ahead` is how far past the end of the motion to look. The surface is left to the caller.
-static bool first_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {
-    kn_cover(move, motion, ahead + move->skin);
-    if (move->system->pressures.count && !move->period && meet_pressure(move, motion, block)) return true;
-    double length = kn_dlength(motion), soonest = INFINITY;
-    const cast own = { motion, length, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length };
+// Among the obstacles that are listed. The surface is left to the caller.
+static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *block) {
+    if (move->system->pressures.count && !move->period && meet_pressure(move, own->motion, block)) return true;
+    double soonest = INFINITY;
     kn_obstacle *obstacles = move->system->obstacles.items;
     for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
         kn_obstacle *obstacle = &obstacles[i];
         if (obstacle->role != KN_OBSTACLE_HARD) continue;
-        cast it = cast_at(obstacle, &own, ahead);
+        cast it = *own;
+        if (obstacle->moves) {
+            it = cast_along(kn_dsub(own->motion, obstacle->motion), ahead);
+            it.least_closing += own->least_closing;
+        }
         it.limit = kn_dmin(it.limit, kn_dmax(soonest, 0));
         for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
-            kn_block hit;
-            kn_separation *met = &hit.separation;
-            if (!approach(move, piece, obstacle, &it, &hit.fraction, met)) continue;
-            // One more step of Newton's method, which tells apart those that are met at once.
-            double opening = kn_ddot(it.motion, met->normal),
-                   rank = hit.fraction + (move->stopping_gap - met->distance) / opening;
-            if (rank >= soonest) continue;
-            hit.free_fraction = kn_dmax(hit.fraction + kn_dmax(move->kept_gap - met->distance, 0) / opening, 0);
-            if (hit.free_fraction >= 1) continue;
-            find_point(piece, kn_dstep(move->offset, it.motion, hit.fraction), &obstacle->piece, met);
-            hit.slot = obstacle->slot, hit.part = obstacle->part, hit.is_one_way = obstacle->is_one_way;
-            hit.piece = piece, hit.obstacle = obstacle;
-            hit.travel = obstacle->moves ? obstacle->motion : kn_dzero;
-            if (hit.is_one_way && !one_way_holds(move, &hit, it.motion)) continue;
-            *block = hit;
+            double fraction;
+            kn_separation met;
+            if (!approach(move, piece, obstacle, &it, &fraction, &met)) continue;
+            // The rank is one more step of Newton's method, which tells apart those that are met at once.
+            double pace = -1 / kn_ddot(it.motion, met.normal), rank = fraction + (met.distance - move->stopping_gap) * pace,
+                   free_fraction = kn_dmax(fraction - kn_dmax(move->kept_gap - met.distance, 0) * pace, 0);
+            if (rank >= soonest || free_fraction >= 1 ||
+                (obstacle->is_one_way && !one_way_holds(move, piece, obstacle, kn_dscale(it.motion, fraction), met)))
+                continue;
             soonest = rank;
+            block->separation = met, block->fraction = fraction, block->free_fraction = free_fraction;
+            block->piece = piece, block->obstacle = obstacle;
         }
     }
-    return soonest < INFINITY;
+    if (soonest == INFINITY) return false;
+    const kn_obstacle *obstacle = block->obstacle;
+    block->slot = obstacle->slot, block->part = obstacle->part, block->is_one_way = obstacle->is_one_way;
+    block->travel = obstacle->moves ? obstacle->motion : kn_dzero;
+    find_point(block->piece, kn_dstep(move->offset, kn_dsub(own->motion, block->travel), block->fraction), &obstacle->piece,
+               &block->separation);
+    return true;
+}
+
+static inline bool look_for_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {
+    // What is ahead is measured along the longest axis.
+    kn_cover(move, motion, 1.75 * ahead + move->skin);
+    cast own = cast_along(motion, ahead);
+    return first_hit(move, &own, ahead, block);
 }
 
 bool kn_is_free(kn_move *move, kn_dvec motion) {
     double stopping_gap = move->stopping_gap, kept_gap = move->kept_gap;
     move->kept_gap = move->stopping_gap = -move->tolerance / 2;
     kn_block block;
-    bool is_blocked = first_hit(move, motion, 0, &block);
+    bool is_blocked = look_for_hit(move, motion, 0, &block);
     move->stopping_gap = stopping_gap, move->kept_gap = kept_gap;
     return !is_blocked;
 }
@@ -234,9 +246,10 @@ kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
 
 // A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is
 // one.
-static bool is_low_ledge(kn_move *move, const kn_separation *met) {
+static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_block *block) {
+    const kn_separation *met = &block->separation;
     double rise = kn_ddot(met->normal, move->up), step_height = move->mover->def.step_height;
-    if (step_height == 0 || (move->period && move->period->share > 0) || rise < LEAST_LEDGE_COSINE ||
+    if (step_height == 0 || (move->period && move->period->share > 0) ||
         kn_ddot(kn_dsub(met->point, kn_feet_along(move, move->up)), move->up) > step_height + 2 * move->skin)
         return false;
 
@@ -244,26 +257,25 @@ static bool is_low_ledge(kn_move *move, const kn_separation *met) {
     kn_piece point;
     point.box = (kn_rounded_box){ kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin), kn_dzero, 0 };
     point.is_box = true;
+    kn_cover(move, kn_dscale(motion, block->fraction), 12 * move->skin);
     kn_move probe = *move;
     probe.pieces = &point, probe.piece_count = 1, probe.shape = 0;
-    probe.bounds = (kn_dbox){ point.box.center, kn_dzero };
     probe.offset = kn_dzero;
     probe.kept_gap = probe.stopping_gap = move->skin / 8;
     kn_block top;
-    bool has_top = first_hit(&probe, kn_dscale(move->up, -16 * move->skin), 0, &top);
-    move->region = probe.region, move->lacks_memory = probe.lacks_memory;
-    return has_top && top.fraction > 0 && kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
+    cast down = cast_along(kn_dscale(move->up, -16 * move->skin), 0);
+    return first_hit(&probe, &down, 0, &top) && top.fraction > 0 && kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
 }
 
-static void find_surface(kn_move *move, kn_block *block) {
+static inline void find_surface(kn_move *move, kn_dvec motion, kn_block *block) {
     double rise = kn_ddot(block->separation.normal, move->up), least = move->mover->least_floor_cosine;
     block->surface = rise <= -least ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
-    if (rise >= least || is_low_ledge(move, &block->separation)) block->surface = KN_SURFACE_FLOOR;
+    if (rise >= least || (rise >= LEAST_LEDGE_COSINE && is_low_ledge(move, motion, block))) block->surface = KN_SURFACE_FLOOR;
 }
 
 bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block) {
-    if (!first_hit(move, motion, SKINS_AHEAD * move->skin, block)) return false;
-    find_surface(move, block);
+    if (!look_for_hit(move, motion, SKINS_AHEAD * move->skin, block)) return false;
+    find_surface(move, motion, block);
     return true;
 }
 
@@ -288,22 +300,23 @@ static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
     if (!kn_dis_zero(shift) && !kn_is_free(move, shift)) return false;
     move->offset = kn_dadd(move->offset, shift);
     move->stopping_gap = -move->tolerance / 2;
+    move->is_clear = false;
     return true;
 }
 
 bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
     double ahead = SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
-    if (!first_hit(move, motion, ahead, block)) return false;
+    if (!look_for_hit(move, motion, ahead, block)) return false;
     kn_dvec start = move->offset;
     kn_block next;
     for (int i = 0; i < MAX_SQUEEZES && dodge_corner(move, motion, i ? &next : block); i++) {
-        if (!first_hit(move, motion, ahead, &next)) return false;
+        if (!look_for_hit(move, motion, ahead, &next)) return false;
         if ((next.fraction - block->fraction) * kn_dlength(motion) <= ahead) continue;
         *block = next;
         start = move->offset, stopping_gap = move->stopping_gap;
         break;
     }
     move->offset = start, move->stopping_gap = stopping_gap;
-    find_surface(move, block);
+    find_surface(move, motion, block);
     return true;
 }

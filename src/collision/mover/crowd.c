@@ -87,7 +87,8 @@ static bool find_shove(kn_move *move, float dt, kn_shove *shove) {
 static bool apply_shove(kn_world *world, const kn_shove *shove) {
     if (kn_dis_zero(shove->motion) || !kn_store_has(&kn_system_of(world)->kinematics, shove->slot)) return true;
     if (shove->is_free) {
-        kn_shift_mover(world, shove->slot, shove->motion);
+        kn_kinematic_at(kn_system_of(world), shove->slot)->is_clear = false;
+        kn_shift_mover(world, shove->slot, &shove->motion);
         return true;
     }
     kn_move move;

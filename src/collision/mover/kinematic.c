@@ -1,24 +1,20 @@
 // Keeping the kinematic bodies up to date with their entities, and noticing what has changed.
 #include "collision/mover/mover.h"
-#include "math/bounds.h"
 #include "world/tree.h"
 
 #include <string.h>
 
 #define DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
+#define FLOOR_MARGIN 4.0 // In skins.
 
 // Placing
 
-static inline void bound(const kn_world *world, uint32_t slot, const kn_kinematic *body, kn_dbox box) {
-    // A mover's take in the floor that it stands on.
-    double margin = body->is_mover ? 4 * kn_skin_of(kn_mover_at(world, slot), body->tolerance) : body->tolerance;
-    kn_system_of(world)->bounds.items[slot] = kn_narrow_box(kn_dbox_grown(box, margin));
-}
-
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
-    const kn_kinematic *body = kn_kinematic_at(kn_system_of(world), slot);
-    kn_dbox box = kn_bounds_of_kinematic(body);
-    bound(world, slot, body, more ? kn_dbox_merged(box, *more) : box);
+    kn_mover_system *system = kn_system_of(world);
+    const kn_kinematic *body = kn_kinematic_at(system, slot);
+    double margin = body->is_mover ? FLOOR_MARGIN * kn_skin_of(kn_mover_at(world, slot), body->tolerance) : body->tolerance;
+    system->envelopes.items[slot] = more ? kn_envelope_of_box(kn_dbox_merged(kn_bounds_of_kinematic(body), *more), margin)
+                                         : kn_envelope_of(body, &(kn_rounded_box){ .radius = margin });
 }
 
 // False if that is out of range.
@@ -32,25 +28,24 @@ static inline bool put_origin(kn_kinematic *body, kn_vec3 origin) {
     return reach <= KN_MAX_COORDINATE;
 }
 
-void kn_shift_mover(kn_world *world, uint32_t slot, kn_dvec offset) {
+void kn_shift_mover(kn_world *world, uint32_t slot, const kn_dvec *offset) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
     const kn_mover *mover = kn_mover_at(world, slot);
-    kn_dvec local = offset;
+    kn_dvec local = *offset;
     if (!mover->has_plain_parent) {
         kn_basis basis = kn_dpose_of(&mover->parent_matrix, body->is_3d).basis, inverse;
         kn_invert_in(&basis, body->is_3d, &inverse);
-        local = kn_basis_apply(&inverse, offset);
+        local = kn_basis_apply(&inverse, local);
     }
-    kn_vec3 origin;
+    kn_vec3 origin = kn_advance_tracked(world, slot, kn_narrow(local));
     // If its parent has just moved too, that is a change that is still to be noticed.
-    if (!kn_advance_tracked(world, slot, kn_narrow(local), &origin))
-        origin = kn_narrow(kn_dadd(kn_widen(body->origin), offset));
+    if (isnan(origin.x)) origin = kn_narrow(kn_dadd(kn_widen(body->origin), *offset));
     bool is_in_range = put_origin(body, origin);
-    bound(world, slot, body, kn_bounds_of_kinematic(body));
+    kn_envelope *envelope = &system->envelopes.items[slot];
+    *envelope = kn_envelope_of(body, &(kn_rounded_box){ .radius = FLOOR_MARGIN * kn_skin_of(mover, body->tolerance) });
     // Making it fat again may need memory, so that is left to the next notice.
-    if (!is_in_range || !kn_bounds_contain(&body->fat_bounds, &system->bounds.items[slot]))
-        kn_set_tracked(world, slot, true);
+    if (!is_in_range || !kn_is_within_fat(body, envelope)) kn_set_tracked(world, slot, true);
 }
 
 kn_stance kn_stance_of(const kn_kinematic *body) {
@@ -218,7 +213,7 @@ static void release_kinematic(void *item, kn_entity owner, void *context) {
     drop_riders(world, owner, item, !kn_is_active_at(world, kn_slot_in(owner)));
     forget_change(system, item);
     kn_broad_remove(&system->broad, kn_slot_in(owner));
-    system->bounds.items[kn_slot_in(owner)] = kn_no_bounds3;
+    system->envelopes.items[kn_slot_in(owner)] = kn_no_envelope;
 }
 
 void kn_kinematics_register(kn_world *world) {
@@ -253,7 +248,9 @@ static bool has_changed(const kn_kinematic *then, const kn_kinematic *now) {
 static bool reserve_slot(kn_world *world, uint32_t slot) {
     const kn_allocator *allocator = &world->allocator;
     kn_mover_system *system = kn_system_of(world);
-    return KN_RESERVE(allocator, system->bounds, slot + 1) && KN_RESERVE(allocator, system->broad.proxies, slot + 1) &&
+    if (!KN_RESERVE(allocator, system->envelopes, slot + 1)) return false;
+    system->envelopes.items[0] = kn_no_envelope;
+    return KN_RESERVE(allocator, system->broad.proxies, slot + 1) &&
            kn_slot_set_reserve(&system->unsettled, allocator, slot) &&
            kn_slot_set_reserve(&system->active, allocator, slot) &&
            kn_slot_set_reserve(&system->crowded, allocator, slot) &&
@@ -312,7 +309,7 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
     }
     now->change = body->change;
     now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
-    now->fat_bounds = body->fat_bounds;
+    now->fat_center = body->fat_center, now->fat_half = body->fat_half;
     *body = *now;
     return true;
 }
@@ -386,7 +383,7 @@ void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int3
     kn_figure figure;
     // Failing a search, all that is within the grid is shaken.
     if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) || kn_mover_exists(world, kn_entity_at(world, slot)) ||
-        !kn_figure_of(world, slot, &figure) || !kn_find_neighbors(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
+        !kn_figure_of(world, slot, &figure) || !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
         kn_movers_refile(world, slot);
         return;
     }

@@ -3,11 +3,15 @@
 
 #include "base/sort.h"
 
-static void report_blocks(kn_move *move, const kn_blocks *blocks) {
-    kn_move_report3 *report = &move->mover->report;
+static inline void forget_walls(kn_move_report3 *report) {
     report->on_wall = report->on_ceiling = false;
     report->wall = report->ceiling = kn_entity_null;
     report->wall_normal = report->ceiling_normal = kn_vec3_zero;
+}
+
+static void report_blocks(kn_move *move, const kn_blocks *blocks) {
+    kn_move_report3 *report = &move->mover->report;
+    forget_walls(report);
     for (const kn_block *block = blocks->list; block < blocks->list + blocks->count; block++) {
         kn_entity solid = kn_entity_at(move->world, block->slot);
         kn_vec3 normal = kn_narrow(block->separation.normal);
@@ -25,49 +29,76 @@ bool kn_finish_move(kn_move *move) {
     kn_world *world = move->world;
     kn_dvec offset = move->crush ? kn_dadd(move->offset, move->crush->lift) : move->offset;
     if (move->lacks_memory) return false;
+    // Detection need not test what the casts have just cleared.
+    kn_kinematic_at(move->system, move->slot)->is_clear = move->is_clear && !move->is_near_trigger;
     if (kn_dis_zero(offset)) return true;
     if (move->has_followers) {
         kn_change *change = kn_begin_change(world, move->slot);
         if (!change) return false;
         change->has_walked = true;
     }
-    kn_shift_mover(world, move->slot, offset);
+    kn_shift_mover(world, move->slot, &offset);
     if (move->is_in_crowd) kn_slot_set_add(&move->system->crowded, move->slot);
     return true;
 }
 
-// Gathers all that a short move can reach, and the floor below it.
-static void look_around(kn_move *move, kn_dvec motion) {
-    double length = kn_dlength(motion), size = kn_size_of_mover(move);
-    move->kept_gap = move->skin = kn_dmax(move->skin, length * KN_OVERLAP_TOLERANCE);
-    kn_dbox box = kn_dbox_grown(kn_dbox_moved(move->bounds, move->offset), (length <= size ? length : 0) + 10 * move->skin);
-    if (move->mover->def.snap_distance > 0)
-        box = kn_dbox_swept(box, kn_dscale(move->up, -kn_dmin(move->mover->def.snap_distance, size)));
-    kn_gather_obstacles(move, box, kn_dzero);
+// The offsets that a short move can reach, with the floor below them.
+static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic *body, double length) {
+    double size = 2 * (kn_dlargest(body->box.half) + body->box.radius);
+    kn_rounded_box region = { kn_dzero, kn_dzero, (length <= size ? length : 0) + 10 * kn_skin_of(mover, body->tolerance) };
+    if (mover->report.on_floor) {
+        region.center = kn_dscale(mover->up, -kn_dmin(mover->def.snap_distance, size) / 2);
+        region.half = kn_dabs(region.center);
+    }
+    if (mover->is_cramped) region.center = kn_dsub(region.center, mover->crush.lift);
+    return region;
 }
 
-bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion) {
-    kn_mover_system *system = kn_system_of(world);
+// The candidates must be those of the region.
+static inline void begin_in(kn_move *move, kn_world *world, uint32_t slot, const kn_rounded_box *region, double length) {
     kn_begin_move(move, world, slot);
-    look_around(move, motion);
-    const kn_kinematic *body = move->body;
+    move->kept_gap = move->skin = kn_dmax(move->skin, length * KN_OVERLAP_TOLERANCE);
+    move->region = *region;
+    kn_gather_obstacles(move);
+}
+
+static bool look_around(kn_move *move, kn_world *world, uint32_t slot, double length) {
+    const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
+    const kn_mover *mover = kn_mover_at(world, slot);
+    move->lacks_memory = false;
+    if (!body) return false;
+    kn_rounded_box region = region_of(mover, body, length);
+    kn_envelope reach = kn_envelope_of(body, &region);
+    move->lacks_memory = !kn_find_neighbors(world, slot, body, mover, &reach);
+    if (!move->lacks_memory) begin_in(move, world, slot, &region, length);
+    return !move->lacks_memory;
+}
+
+// Once it has looked around.
+static inline bool get_ready(kn_move *move, double length) {
+    kn_world *world = move->world;
+    kn_mover_system *system = move->system;
     bool is_stuck = move->mover->is_cramped || move->mover->report.is_crushed;
     double room = system->obstacles.count && !is_stuck ? kn_measure_room(move) : move->skin;
-    if (room < -move->skin) kn_shake(system, slot);
-    bool goes_far = system->unsettled.slots.count && kn_dlength(motion) > kn_size_of_mover(move);
-    if (move->is_near_change || kn_is_unsettled(body) || goes_far) {
+    if (room < -move->skin) kn_shake(system, move->slot);
+    bool goes_far = system->unsettled.slots.count && length > kn_size_of_mover(move);
+    if (move->is_near_change || kn_is_unsettled(move->body) || goes_far) {
         move->lacks_memory = !kn_resolve_changes(world);
-        if (move->lacks_memory || !kn_store_has(&system->kinematics, slot)) return false;
-        kn_begin_move(move, world, slot);
-        look_around(move, motion);
+        if (move->lacks_memory || !look_around(move, world, move->slot, length)) return false;
         is_stuck = true;
     }
     if (is_stuck) {
         kn_find_pressures(move, false);
         room = kn_measure_room(move);
     }
-    kn_restore_skin(move, room);
+    move->is_clear = room >= move->skin / 4 && !move->crush && !system->pressures.count;
+    if (room < move->skin / 4) kn_restore_skin(move, room);
     return !move->lacks_memory;
+}
+
+bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion) {
+    double length = kn_dlength(motion);
+    return look_around(move, world, slot, length) && get_ready(move, length);
 }
 
 // A rider that cannot go along takes some of the move back. The move has been made, so followers that must wait for
@@ -80,47 +111,80 @@ static void lead_followers(kn_world *world, uint32_t slot) {
         *moved = kn_add3(*moved, kn_sub3(kn_kinematic_at(system, slot)->origin, before));
 }
 
-// The mover must have a kinematic body, and all changes have been noticed.
-static kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_dvec motion) {
+static inline void note_moved(kn_mover_system *system, uint32_t slot, kn_mover *mover, kn_dvec moved) {
+    mover->report.moved = kn_narrow(moved);
+    if (!mover->def.top_down) mover->moved_this_step = kn_dadd(mover->moved_this_step, moved);
+    kn_slot_set_add(&system->active, slot);
+}
+
+// It has begun, and has obstacles or a state to mind.
+static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, double length) {
+    kn_world *world = move->world;
     kn_collision *collision = world->collision;
+    uint32_t slot = move->slot;
     if (collision->bumps.count > KN_SORT_PAYLOAD_MASK - KN_MAX_SLIDES) {
         return kn_fail(world, KN_ERROR_LIMIT, call, "16 million bumps are waiting; step the world to deliver them");
     }
-    kn_move move;
     if (!KN_RESERVE(&world->allocator, collision->bumps, collision->bumps.count + KN_MAX_SLIDES))
         return kn_fail_memory(world, call);
-    if (!kn_begin_own_move(&move, world, slot, motion)) return move.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
+    if (!get_ready(move, length)) return move->lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 
     // A jump that outruns a rising floor owes it nothing for having been picked up first.
-    kn_mover *mover = move.mover;
-    double rise = kn_ddot(motion, move.up), lifted = rise > 0 ? kn_dmin(rise, mover->lifted_this_step) : 0;
-    kn_dvec start = kn_dstep(move.offset, move.up, -lifted);
-    motion = kn_dstep(motion, move.up, -lifted);
-    if (move.body->is_soft) motion = kn_jostle(&move, motion);
+    kn_mover *mover = move->mover;
+    double rise = kn_ddot(motion, move->up), lifted = rise > 0 ? kn_dmin(rise, mover->lifted_this_step) : 0;
+    kn_dvec start = kn_dstep(move->offset, move->up, -lifted);
+    motion = kn_dstep(motion, move->up, -lifted);
+    if (move->body->is_soft) motion = kn_jostle(move, motion);
     kn_blocks blocks;
-    kn_walk(&move, motion, &blocks);
+    kn_walk(move, motion, &blocks);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
     kn_block floor;
     bool has_floor = false, has_met_floor = kn_has_met(&blocks, KN_SURFACE_FLOOR);
-    if (!kn_dis_zero(move.up) && (rise <= 0 || has_met_floor)) {
-        double thrown = kn_dmax(kn_ddot(kn_dsub(move.offset, start), move.up), 0);
+    if (!kn_dis_zero(move->up) && (rise <= 0 || has_met_floor)) {
+        double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
         bool is_walking = rise <= 0 && (mover->report.on_floor || has_met_floor);
-        has_floor = kn_land(&move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
+        has_floor = kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
     }
-    if (!kn_finish_move(&move)) return kn_fail_memory(world, call);
+    if (!kn_finish_move(move)) return kn_fail_memory(world, call);
 
-    report_blocks(&move, &blocks);
+    report_blocks(move, &blocks);
     kn_stand_on(world, mover, has_floor ? floor.slot : 0, has_floor ? floor.separation.normal : kn_dzero);
-    kn_dvec moved = kn_dsub(move.offset, start);
-    mover->report.moved = kn_narrow(moved);
-    if (!kn_dis_zero(move.up)) {
-        mover->moved_this_step = kn_dadd(mover->moved_this_step, moved);
-        mover->lifted_this_step -= lifted;
-        if (has_floor || rise > 0) mover->drop.floor = kn_entity_null;
+    note_moved(move->system, slot, mover, kn_dsub(move->offset, start));
+    if (lifted > 0) mover->lifted_this_step -= lifted;
+    if (has_floor || rise > 0) mover->drop.floor = kn_entity_null;
+    if (move->has_followers) lead_followers(world, slot);
+    return KN_OK;
+}
+
+// Whether a move that meets nothing has no more to do than to go.
+static inline bool is_carefree(const kn_mover *mover, const kn_kinematic *body) {
+    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed &&
+           (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
+}
+
+// All changes must have been noticed.
+static inline kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body, kn_dvec motion) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_mover *mover = kn_mover_at(world, slot);
+    double length = kn_dlength(motion);
+    kn_rounded_box region = region_of(mover, body, length);
+    kn_envelope reach = kn_envelope_of(body, &region);
+    if (!kn_find_neighbors(world, slot, body, mover, &reach)) return kn_fail_memory(world, call);
+
+    // A snap may reach further than the region does.
+    bool is_free = region.radius > length && is_carefree(mover, body) && !mover->report.on_floor, is_clear = true;
+    if (!is_free || system->candidates.count) {
+        kn_move move;
+        begin_in(&move, world, slot, &region, length);
+        if (!is_free || system->obstacles.count || move.is_near_change || move.has_followers || move.lacks_memory)
+            return move_among(&move, call, motion, length);
+        is_clear = !move.is_near_trigger;
     }
-    kn_slot_set_add(&move.system->active, slot);
-    if (move.has_followers) lead_followers(world, slot);
+    if (length > 0) kn_shift_mover(world, slot, &motion);
+    body->is_clear = is_clear;
+    if (mover->report.on_wall || mover->report.on_ceiling) forget_walls(&mover->report);
+    note_moved(system, slot, mover, motion);
     return KN_OK;
 }
 
@@ -132,8 +196,8 @@ static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bo
         return kn_fail_not_finite(world, call, "motion");
     uint32_t slot = kn_slot_in(entity);
     if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
-    const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
-    if (body && body->is_3d == is_3d) return make_move(world, call, slot, wide);
+    kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
+    if (body && body->is_3d == is_3d) return make_move(world, call, slot, body, wide);
 
     if (!kn_collider_exists(world, entity) || kn_collider_at(world, slot)->is_3d != is_3d) {
         return kn_fail(world, KN_ERROR_MISSING, call, "a mover's shape is its collider; give it a %s one",
@@ -154,7 +218,7 @@ kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion) {
 
 kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
     if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
-    const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
+    kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!body) {
         mover->has_last_stance = false;
@@ -169,7 +233,7 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
     }
     if (!is_3d) motion.z = 0;
     if (!(kn_ddot(motion, motion) <= (double)KN_MAX_COORDINATE * KN_MAX_COORDINATE)) return KN_OK;
-    kn_status status = make_move(world, call, slot, motion);
+    kn_status status = make_move(world, call, slot, body, motion);
     if (!is_3d && offset.z != 0) kn_advance(world, slot, (kn_vec3){ 0, 0, offset.z }, 0);
     return status;
 }

@@ -49,9 +49,11 @@ typedef struct kn_move {
     double kept_gap;     ///< The skin, or 0 in a tight spot.
     double stopping_gap; ///< Half the skin, or less where it has less room.
 
-    kn_dbox region; ///< The obstacles are all that reach into it.
+    kn_rounded_box region; ///< Of offsets. The obstacles are all that the mover can touch within it.
     bool is_3d;
+    bool is_clear; ///< It has kept a gap from every solid all along.
     bool is_near_change;
+    bool is_near_trigger; ///< Or a one-way floor, or anything else of a solid's that it may pass into.
     bool is_in_crowd; ///< Others of the soft crowd are near.
     bool has_followers; ///< Movers that it would carry or push are near.
     bool lacks_memory;  ///< So the move is void.
@@ -98,7 +100,7 @@ static inline kn_dvec kn_seed_now(const kn_move *move) {
 
 /// After a change to what counts as an obstacle.
 static inline void kn_forget_obstacles(kn_move *move) {
-    move->region = (kn_dbox){ kn_dzero, { -1, -1, -1 } };
+    move->region.radius = -1;
 }
 
 /// How far a piece reaches along a direction of length 1.
@@ -113,11 +115,23 @@ static inline double kn_piece_reach(const kn_piece *piece, kn_dvec direction) {
 void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot);
 void kn_set_move_scale(kn_move *move, double scale);
 
-/// Lists the obstacles that the box comes to on its way.
-void kn_gather_obstacles(kn_move *move, kn_dbox box, kn_dvec motion);
+/// Lists the obstacles in its region, from the candidates that have been found for that.
+void kn_gather_obstacles(kn_move *move);
 
-/// Makes sure that the obstacles within `margin` of the mover, on its way, are listed.
-void kn_cover(kn_move *move, kn_dvec motion, double margin);
+/// Lists those within `margin` of the mover on its way.
+void kn_look_along(kn_move *move, kn_dvec motion, double margin);
+
+static inline bool kn_region_holds(const kn_rounded_box *region, kn_dvec offset, double margin) {
+    kn_dvec excess = kn_dupper(kn_dsub(kn_dabs(kn_dsub(offset, region->center)), region->half), kn_dzero);
+    double room = region->radius - margin;
+    return (room >= 0) & (kn_ddot(excess, excess) <= room * room);
+}
+
+/// Makes sure that those are listed.
+static inline void kn_cover(kn_move *move, kn_dvec motion, double margin) {
+    if (!(kn_region_holds(&move->region, move->offset, margin) & kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin)))
+        kn_look_along(move, motion, margin);
+}
 
 // cast.c
 
@@ -131,7 +145,7 @@ kn_separation kn_measure(const kn_move *move, kn_dvec offset, kn_obstacle *obsta
 /// The distance to the nearest solid, or the skin if that is less. Sets the gaps to suit.
 double kn_measure_room(kn_move *move);
 
-/// Where it has less than a quarter of its skin, moves it off by about that much.
+/// For one that has little of its skin left: moves it off by about that much, where there is room.
 void kn_restore_skin(kn_move *move, double room);
 
 /// What first blocks the motion.

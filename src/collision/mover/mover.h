@@ -9,11 +9,12 @@
 #include "collision/mover/path.h"
 #include "collision/narrow/closed_forms.h"
 #include "collision/state.h"
+#include "math/bounds.h"
 
 #include <kaname/mover.h>
 
 enum {
-    KN_MAX_NEIGHBORS = 22,
+    KN_MAX_NEIGHBORS = 24,
     KN_MAX_CRUSHERS = 4
 };
 
@@ -45,13 +46,12 @@ typedef struct kn_mover {
     kn_mover_def def;
     bool is_cramped;       ///< `crush` is not empty.
     bool has_plain_parent; ///< The parent's basis is the identity.
+    uint16_t neighbor_count; ///< Over the limit if they did not fit.
+    uint32_t neighbors[KN_MAX_NEIGHBORS]; ///< The rest are 0.
+    kn_move_report3 report;
     kn_dvec up;            ///< Zero if it is top-down.
     double least_floor_cosine;
-    kn_move_report3 report;
-
-    float slack; ///< The margin of its fat box, in sizes of itself.
-    uint32_t neighbor_count; ///< Over the limit if they did not fit.
-    uint32_t neighbors[KN_MAX_NEIGHBORS];
+    float slack; ///< The margin of its fat bounds, in half sizes of itself.
 
     kn_dvec moved_this_step, carried_this_step;
     double lifted_this_step; ///< By one-way floors that it was not standing on.
@@ -80,13 +80,14 @@ typedef struct kn_kinematic {
     bool is_new : 1;      ///< It was added, enabled or placed, and so has come from nowhere.
     bool is_shaken : 1;   ///< It is to be checked for overlaps, though it may not have changed.
     bool is_ridden : 1;   ///< A mover may be standing on it.
+    bool is_clear : 1;    ///< A mover that is known to overlap no part of any solid that is not a mover.
 
     kn_dvec center_arm; ///< From the origin.
     kn_vec3 origin;
     float farthest_above; ///< Its parent's kn_farthest.
     float tolerance;
     uint32_t layer;
-    kn_bounds3 fat_bounds;
+    kn_vec3 fat_center, fat_half;
 
     kn_dvec seed_arm;
     double feet;
@@ -176,10 +177,11 @@ typedef KN_ARRAY(uint64_t) kn_key_array;
 
 typedef struct kn_mover_system {
     kn_store kinematics;
-    /// By slot: the bounds of each kinematic body, over the whole of any change. Empty for any other slot.
-    KN_TABLE(kn_bounds3) bounds;
+    /// By slot: each holds a kinematic body over the whole of any change, and a mover's its floor's surface too.
+    KN_TABLE(kn_envelope) envelopes;
     kn_broad_phase broad; ///< Of the fat bounds.
     uint32_t refattened_count, steps_since_batch;
+    bool is_resolved; ///< No change was left waiting for this step's detection.
 
     kn_slot_set unsettled; ///< Those that are new or shaken, or have a change.
     KN_ARRAY(kn_change) changes;
@@ -187,6 +189,7 @@ typedef struct kn_mover_system {
     kn_slot_set crowded; ///< At least one of any two of the soft crowd that overlap.
 
     // Scratch space.
+    kn_index_array found;
     kn_key_array candidates, order, shove_order;
     KN_ARRAY(kn_piece) pieces;
     KN_ARRAY(kn_obstacle) obstacles;
@@ -230,13 +233,24 @@ static inline double kn_skin_of(const kn_mover *mover, double tolerance) {
     return kn_dmax(mover->def.skin > 0 ? mover->def.skin : 0.01, tolerance);
 }
 
-static inline kn_bounds3 kn_narrow_box(kn_dbox box) {
-    return (kn_bounds3){ kn_narrow(kn_dsub(box.center, box.half)), kn_narrow(kn_dadd(box.center, box.half)) };
+/// Of the body, moved to anywhere in a region of offsets.
+static inline kn_envelope kn_envelope_of(const kn_kinematic *body, const kn_rounded_box *region) {
+    return (kn_envelope){ kn_narrow(kn_dadd(body->box.center, region->center)), (float)(body->box.radius + region->radius),
+                          kn_narrow(kn_dadd(body->box.half, region->half)), 0 };
 }
 
-static inline bool kn_bounds_contain(const kn_bounds3 *outer, const kn_bounds3 *inner) {
-    return (outer->min.x <= inner->min.x) & (outer->min.y <= inner->min.y) & (outer->min.z <= inner->min.z) &
-           (outer->max.x >= inner->max.x) & (outer->max.y >= inner->max.y) & (outer->max.z >= inner->max.z);
+static inline kn_envelope kn_envelope_of_box(kn_dbox box, double margin) {
+    return (kn_envelope){ kn_narrow(box.center), (float)margin, kn_narrow(box.half), 0 };
+}
+
+static inline kn_dbox kn_bounds_of_envelope(const kn_envelope *envelope) {
+    return kn_dbox_grown((kn_dbox){ kn_widen(envelope->center), kn_widen(envelope->half) }, envelope->radius);
+}
+
+static inline bool kn_is_within_fat(const kn_kinematic *body, const kn_envelope *envelope) {
+    kn_vec3 between = kn_abs3(kn_sub3(envelope->center, body->fat_center));
+    kn_vec3 room = kn_sub3(kn_sub3(body->fat_half, envelope->half), between);
+    return kn_min(kn_min(room.x, room.y), room.z) >= envelope->radius;
 }
 
 static inline void kn_leave_floor(kn_mover *mover) {
@@ -274,20 +288,39 @@ kn_change *kn_begin_change(kn_world *world, uint32_t slot);
 
 void kn_shake(kn_mover_system *system, uint32_t slot);
 
-/// Sets its entry in `bounds`, which is to take in `more` as well, unless that is null.
+/// Sets its envelope, which is to take in `more` as well, unless that is null.
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more);
 
 /// Moves a mover's entity by an offset in world space.
-void kn_shift_mover(kn_world *world, uint32_t slot, kn_dvec offset);
+void kn_shift_mover(kn_world *world, uint32_t slot, const kn_dvec *offset);
 
 // neighbors.c
 
-/// Makes sure that the fat bounds hold its entry in `bounds`. False if memory runs out.
+/// Makes sure that the fat bounds hold its envelope. False if memory runs out.
 bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading);
 
-/// Lists in `candidates`, in order of id, the bodies that this one may meet whose bounds the box touches on its
-/// way. False if memory runs out.
-bool kn_find_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion);
+// These list in `candidates`, in order of id, the bodies that this one may meet. False if memory runs out.
+
+/// Those whose envelopes the box touches on its way.
+bool kn_find_neighbors_along(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion);
+
+/// Those whose envelopes touch `reach`.
+bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *reach);
+
+/// Those of its neighbours that have their bits set.
+bool kn_pick_neighbors(kn_world *world, const kn_kinematic *body, const kn_mover *mover, uint32_t bits);
+
+/// The same as a search, for a mover, which seldom needs one.
+static inline bool kn_find_neighbors(kn_world *world, uint32_t slot, const kn_kinematic *body, const kn_mover *mover,
+                                     const kn_envelope *reach) {
+    kn_mover_system *system = kn_system_of(world);
+    if (mover->neighbor_count > KN_MAX_NEIGHBORS || !kn_is_within_fat(body, reach))
+        return kn_search_for_neighbors(world, slot, reach);
+    uint32_t bits = system->broad.context.kernels->touch_envelopes(system->envelopes.items, mover->neighbors,
+                                                                   mover->neighbor_count, reach);
+    system->candidates.count = 0;
+    return !bits || kn_pick_neighbors(world, body, mover, bits);
+}
 
 /// Once a step: renews the fat bounds and the neighbours of all that are moving, when that is due.
 bool kn_renew_neighbors(kn_world *world);

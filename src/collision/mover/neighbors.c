@@ -3,10 +3,11 @@
 // Each body has fat bounds in a broad phase of their own, and each mover lists those whose fat bounds overlap its
 // own: a Verlet list. So a move seldom searches. One that leaves its fat bounds gets new ones and tells its new
 // neighbours; and every few steps all that are moving do so together, through the batched search. The lists only
-// narrow the choice, which is made on the true bounds, so no result depends on them.
+// narrow the choice, which is made on the envelopes, so no result depends on them.
 #include "base/sort.h"
 #include "collision/mover/mover.h"
-#include "math/bounds.h"
+
+#include <string.h>
 
 enum {
     STEPS_BETWEEN_BATCHES = 8,
@@ -31,11 +32,6 @@ static kn_space space_of(const kn_kinematic *body) {
     return (kn_space){ body->layer, body->is_3d };
 }
 
-static inline bool bounds_overlap(const kn_bounds3 *a, const kn_bounds3 *b) {
-    return (a->min.x <= b->max.x) & (a->min.y <= b->max.y) & (a->min.z <= b->max.z) & (b->min.x <= a->max.x) &
-           (b->min.y <= a->max.y) & (b->min.z <= a->max.z);
-}
-
 // The lists
 
 static inline void add_neighbor(kn_mover *mover, uint32_t slot, bool may_have_it) {
@@ -52,6 +48,7 @@ static void clear_neighbors(kn_mover *mover) {
     float factor = mover->neighbor_count <= FEW_NEIGHBORS ? 2 : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f : 1;
     mover->slack = kn_clamp(mover->slack * factor, LEAST_SLACK, MOST_SLACK);
     mover->neighbor_count = 0;
+    memset(mover->neighbors, 0, sizeof mover->neighbors);
 }
 
 static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec heading, bool is_for_query) {
@@ -65,7 +62,7 @@ static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec 
     double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0, foreseen = 4 * size + margin;
     box = kn_dbox_swept(box, kn_dscale(heading, speed * STEPS_FORESEEN > foreseen ? foreseen / speed : STEPS_FORESEEN));
     box = kn_dbox_grown(box, margin + 2 * kn_dbox_tolerance(box));
-    body->fat_bounds = kn_narrow_box(box);
+    body->fat_center = kn_narrow(box.center), body->fat_half = kn_narrow(box.half);
     kn_broad_move(&system->broad, slot, box, is_for_query);
     return true;
 }
@@ -88,8 +85,8 @@ static void take_found(uint32_t slot, void *context) {
         if (kn_kinematic_at(system, slot)->is_mover && kn_store_has(&world->collision->movers, slot))
             add_neighbor(kn_mover_at(world, slot), it->slot, true);
         if (kn_kinematic_at(system, it->slot)->is_mover) add_neighbor(kn_mover_at(world, it->slot), slot, false);
-    } else if (KN_RESERVE(&world->allocator, system->candidates, 2 * (system->candidates.count + 1))) {
-        KN_PUSH(system->candidates, slot);
+    } else if (KN_RESERVE(&world->allocator, system->found, system->found.count + 8)) {
+        KN_PUSH(system->found, slot);
     } else {
         it->lacks_memory = true;
     }
@@ -99,86 +96,100 @@ static bool run_search(search *it, kn_dbox box, kn_dvec motion) {
     kn_mover_system *system = kn_system_of(it->world);
     const kn_kinematic *body = kn_kinematic_at(system, it->slot);
     kn_pair_filter role = role_of(body);
+    system->found.count = system->candidates.count = 0;
     if (!kn_broad_prepare(&system->broad, space_of(body), &role.masks)) return false;
     kn_broad_probe(&system->broad, space_of(body), &role.masks,
                    &(kn_leaf_search){ { box, motion, &(double){ 1 } }, false, take_found, it });
     return !it->lacks_memory;
 }
 
-static bool refatten(kn_world *world, uint32_t slot, kn_bounds3 needed, kn_dvec heading) {
+// Its new neighbours have not been told of it, so the next notice is to search for them.
+static void spoil_fat_bounds(kn_world *world, uint32_t slot) {
+    kn_kinematic_at(kn_system_of(world), slot)->fat_half = kn_no_envelope.half;
+    kn_set_tracked(world, slot, true);
+}
+
+static bool refatten(kn_world *world, uint32_t slot, kn_dbox needed, kn_dvec heading) {
     kn_mover_system *system = kn_system_of(world);
-    kn_kinematic *body = kn_kinematic_at(system, slot);
+    const kn_kinematic *body = kn_kinematic_at(system, slot);
     if (body->is_mover) clear_neighbors(kn_mover_at(world, slot));
     system->refattened_count++;
-    if (put_fat_bounds(world, slot, kn_dbox_of(needed), heading, true) &&
-        run_search(&(search){ world, slot, true, false }, kn_dbox_of(body->fat_bounds), kn_dzero))
-        return true;
-    // The next notice tries again.
-    body->fat_bounds = kn_no_bounds3;
-    kn_set_tracked(world, slot, true);
-    return false;
+    bool is_done = put_fat_bounds(world, slot, needed, heading, true) &&
+                   run_search(&(search){ world, slot, true, false },
+                              (kn_dbox){ kn_widen(body->fat_center), kn_widen(body->fat_half) }, kn_dzero);
+    if (!is_done) spoil_fat_bounds(world, slot);
+    return is_done;
 }
 
 bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading) {
     const kn_mover_system *system = kn_system_of(world);
-    const kn_bounds3 *bounds = &system->bounds.items[slot];
-    bool is_fat = kn_broad_has(&system->broad, slot) &&
-                  kn_bounds_contain(&kn_kinematic_at(system, slot)->fat_bounds, bounds);
-    return is_fat || refatten(world, slot, *bounds, heading);
+    const kn_envelope *envelope = &system->envelopes.items[slot];
+    bool is_fat = kn_broad_has(&system->broad, slot) && kn_is_within_fat(kn_kinematic_at(system, slot), envelope);
+    return is_fat || refatten(world, slot, kn_bounds_of_envelope(envelope), heading);
 }
 
-static void sort_candidates(const kn_world *world, kn_key_array *candidates) {
-    for (uint32_t i = 0; i < candidates->count; i++)
-        candidates->items[i] = kn_entity_at(world, (uint32_t)candidates->items[i]).bits;
+static void sort_candidates(kn_key_array *candidates) {
     if (candidates->count > 1) kn_sort(candidates->items, candidates->items + candidates->count, candidates->count);
 }
 
-static bool search_for_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion) {
+bool kn_pick_neighbors(kn_world *world, const kn_kinematic *body, const kn_mover *mover, uint32_t bits) {
     kn_mover_system *system = kn_system_of(world);
-    kn_key_array *found = &system->candidates;
-    if (!run_search(&(search){ world, slot, false, false }, box, motion)) return false;
-    kn_bounds3 reach = kn_narrow_box(kn_dbox_swept(box, motion));
-    kn_probe probe = { box, motion, &(double){ 1 } };
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < found->count; i++) {
-        const kn_bounds3 *bounds = &system->bounds.items[found->items[i]];
-        double span[2];
-        found->items[kept] = found->items[i];
-        kept += kn_dis_zero(motion) ? bounds_overlap(&reach, bounds) : kn_probe_meets(&probe, kn_dbox_of(*bounds), span);
+    if (!KN_RESERVE(&world->allocator, system->candidates, 2 * KN_MAX_NEIGHBORS)) return false;
+    uint32_t count = 0;
+    for (; bits; bits &= bits - 1) {
+        uint32_t slot = mover->neighbors[kn_lowest_set_bit(bits)];
+        // Another entity may have taken the slot since it was listed.
+        const kn_kinematic *other = kn_kinematic_at(system, slot);
+        system->candidates.items[count] = kn_entity_at(world, slot).bits;
+        count += other->layer == body->layer && other->is_3d == body->is_3d;
     }
-    found->count = kept;
-    sort_candidates(world, found);
+    system->candidates.count = count;
+    sort_candidates(&system->candidates);
     return true;
 }
 
-bool kn_find_neighbors(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion) {
+bool kn_find_neighbors_along(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec motion) {
+    kn_mover_system *system = kn_system_of(world);
+    const kn_index_array *found = &system->found;
+    if (!run_search(&(search){ world, slot, false, false }, box, motion) ||
+        !KN_RESERVE(&world->allocator, system->candidates, 2 * found->count))
+        return false;
+    kn_probe probe = { box, motion, &(double){ 1 } };
+    for (uint32_t i = 0; i < found->count; i++) {
+        double span[2];
+        if (kn_probe_meets(&probe, kn_bounds_of_envelope(&system->envelopes.items[found->items[i]]), span))
+            KN_PUSH(system->candidates, kn_entity_at(world, found->items[i]).bits);
+    }
+    sort_candidates(&system->candidates);
+    return true;
+}
+
+bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *reach) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_kinematic_at(system, slot);
-    system->candidates.count = 0;
-    if (!body->is_mover || !kn_dis_zero(motion)) return search_for_neighbors(world, slot, box, motion);
+    const kn_mover *mover = body->is_mover ? kn_mover_at(world, slot) : NULL;
+    kn_dbox box = kn_bounds_of_envelope(reach);
+    if (mover && (!kn_is_within_fat(body, reach) || (mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK))) {
+        kn_dbox needed = kn_dbox_merged(box, kn_bounds_of_envelope(&system->envelopes.items[slot]));
+        if (!refatten(world, slot, needed, kn_widen(mover->report.moved))) return false;
+    }
+    bool has_list = mover && mover->neighbor_count <= KN_MAX_NEIGHBORS;
+    const kn_kernels *kernels = system->broad.context.kernels;
+    if (has_list)
+        return kn_pick_neighbors(world, body, mover, kernels->touch_envelopes(system->envelopes.items, mover->neighbors, mover->neighbor_count, reach));
 
-    const kn_mover *mover = kn_mover_at(world, slot);
-    kn_bounds3 reach = kn_narrow_box(box);
-    bool is_shrinkable = mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK;
-    if ((!kn_bounds_contain(&body->fat_bounds, &reach) || is_shrinkable) &&
-        !refatten(world, slot, kn_merge_bounds3(reach, system->bounds.items[slot]), kn_widen(mover->report.moved)))
+    const kn_index_array *found = &system->found;
+    if (!run_search(&(search){ world, slot, false, false }, box, kn_dzero) ||
+        !KN_RESERVE(&world->allocator, system->candidates, 2 * found->count))
         return false;
-    if (mover->neighbor_count > KN_MAX_NEIGHBORS) return search_for_neighbors(world, slot, box, motion);
-
-    if (!KN_RESERVE(&world->allocator, system->candidates, 2 * KN_MAX_NEIGHBORS)) return false;
-    uint64_t *found = system->candidates.items;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < mover->neighbor_count; i++) {
-        found[count] = mover->neighbors[i];
-        count += bounds_overlap(&reach, &system->bounds.items[mover->neighbors[i]]);
+    for (uint32_t i = found->count; i % 8; i++)
+        found->items[i] = 0;
+    for (uint32_t first = 0; first < found->count; first += 8) {
+        uint32_t bits = kernels->touch_envelopes(system->envelopes.items, found->items + first, 8, reach);
+        for (; bits; bits &= bits - 1)
+            KN_PUSH(system->candidates, kn_entity_at(world, found->items[first + kn_lowest_set_bit(bits)]).bits);
     }
-    // Another entity may have taken a slot since it was listed.
-    for (uint32_t i = 0; i < count; i++) {
-        const kn_kinematic *other = kn_kinematic_at(system, (uint32_t)found[i]);
-        found[system->candidates.count] = found[i];
-        system->candidates.count += other->layer == body->layer && other->is_3d == body->is_3d;
-    }
-    if (count) sort_candidates(world, &system->candidates);
+    sort_candidates(&system->candidates);
     return true;
 }
 
@@ -207,9 +218,9 @@ static bool refatten_active(kn_world *world) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
         if (!body || !body->is_mover) continue;
         kn_dvec heading = kn_widen(kn_mover_at(world, slot)->report.moved);
-        kn_dbox box = kn_dbox_grown(kn_dbox_of(system->bounds.items[slot]), kn_dlength(heading));
-        kn_bounds3 foreseen = kn_narrow_box(kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)));
-        if (!kn_bounds_contain(&body->fat_bounds, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
+        kn_dbox box = kn_dbox_grown(kn_bounds_of_envelope(&system->envelopes.items[slot]), kn_dlength(heading));
+        kn_envelope foreseen = kn_envelope_of_box(kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
+        if (!kn_is_within_fat(body, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
             return false;
     }
     return true;
@@ -227,12 +238,6 @@ static void for_each_moving_mover(kn_world *world, void (*visit)(kn_world *world
 
 static void begin_list(kn_world *world, uint32_t slot) {
     clear_neighbors(kn_mover_at(world, slot));
-}
-
-// Its new neighbours have not been told of it, so it must search for them.
-static void spoil_fat_bounds(kn_world *world, uint32_t slot) {
-    kn_kinematic_at(kn_system_of(world), slot)->fat_bounds = kn_no_bounds3;
-    kn_set_tracked(world, slot, true);
 }
 
 bool kn_renew_neighbors(kn_world *world) {

@@ -88,9 +88,9 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->tolerance = move->body->tolerance;
     move->kept_gap = move->skin = kn_skin_of(mover, move->tolerance);
     move->stopping_gap = move->skin / 2;
-    kn_forget_obstacles(move);
+    move->region = (kn_rounded_box){ kn_dzero, kn_dzero, -1 };
     move->is_3d = move->body->is_3d;
-    move->is_near_change = move->is_in_crowd = move->has_followers = move->lacks_memory = false;
+    move->is_clear = move->is_near_change = move->is_near_trigger = move->is_in_crowd = move->has_followers = move->lacks_memory = false;
     move->system->obstacles.count = move->system->pressures.count = 0;
     kn_set_move_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
 }
@@ -117,6 +117,7 @@ static inline kn_piece *add_obstacle(const gathering *it, kn_part part, bool is_
     obstacle->part = part;
     obstacle->role = it->role;
     obstacle->is_one_way = is_one_way && it->role != KN_OBSTACLE_SOFT;
+    it->move->is_near_trigger |= is_one_way;
     obstacle->is_mover = it->body->is_mover;
     obstacle->moves = false;
     obstacle->measured_shape = 0;
@@ -130,6 +131,7 @@ static inline void add_box(const gathering *it, const kn_rounded_box *box, kn_pa
 
 static void add_part(const kn_convex *part, void *context) {
     const gathering *it = context;
+    it->move->is_near_trigger |= part->solidity == KN_NOT_SOLID;
     if (part->solidity == KN_NOT_SOLID && it->role != KN_OBSTACLE_SOFT) return;
     kn_piece *piece = add_obstacle(it, part->part, part->solidity == KN_ONE_WAY);
     if (piece) make_piece(piece, part);
@@ -217,11 +219,13 @@ static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift,
 
 // Who is an obstacle
 
-static inline bool passes_filters(const kn_move *move, uint32_t slot, const kn_kinematic *body) {
+static inline bool passes_filters(kn_move *move, uint32_t slot, const kn_kinematic *body) {
     const kn_world *world = move->world;
     if ((body->is_filtered || move->body->is_filtered) && !kn_passes_masks_and_owners(world, move->slot, slot))
         return false;
-    return !kn_node_at(world, move->slot)->first_child || !kn_tree_is_within(world, slot, move->slot);
+    bool is_own = kn_node_at(world, move->slot)->first_child && kn_tree_is_within(world, slot, move->slot);
+    move->is_near_trigger |= is_own;
+    return !is_own;
 }
 
 static inline bool rides_on(const kn_move *move, uint32_t rider) {
@@ -257,7 +261,9 @@ static void gather_during_change(gathering *it) {
     bool is_waiting = body->is_mover && !(change && change->is_solved);
     if (is_waiting && rides_on(move, it->slot)) return;
     if (is_waiting && period.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
-    if (is_waiting) period.now = period.end = 0;
+    // A walk that is played again must stop short of the rider that could not go along, and not be pushed by it.
+    if (is_waiting || (body->is_mover && kn_change_of(move->system, move->body)->has_walked && rides_on(move, it->slot)))
+        period.now = period.end = 0;
 
     // A mover that has walked went round the solid movers that were in its way.
     bool has_come_round = change && change->has_walked && !change->solve_count && move->body->may_block &&
@@ -281,15 +287,9 @@ static void mark_pressing(kn_mover_system *system) {
     }
 }
 
-void kn_gather_obstacles(kn_move *move, kn_dbox box, kn_dvec motion) {
+static void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
     kn_mover_system *system = move->system;
     system->obstacles.count = 0;
-    move->region = box;
-    if (!kn_dis_zero(motion)) kn_forget_obstacles(move);
-    if (!kn_find_neighbors(move->world, move->slot, box, motion)) {
-        move->lacks_memory = true;
-        return;
-    }
     const double limit = 1;
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         uint32_t slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
@@ -304,15 +304,28 @@ void kn_gather_obstacles(kn_move *move, kn_dbox box, kn_dvec motion) {
     if (system->pressures.count) mark_pressing(system);
 }
 
-void kn_cover(kn_move *move, kn_dvec motion, double margin) {
-    kn_dbox box = kn_dbox_grown(kn_dbox_moved(move->bounds, move->offset), margin), way = kn_dbox_swept(box, motion);
-    kn_dvec excess = kn_dsub(kn_dadd(kn_dabs(kn_dsub(way.center, move->region.center)), way.half), move->region.half);
-    if (kn_dlargest(excess) <= 0) return;
-    // A short way gets a region that its slides will stay in too.
+void kn_gather_obstacles(kn_move *move) {
+    const kn_rounded_box *region = &move->region;
+    kn_dbox box = kn_bounds_of_kinematic(move->body);
+    gather(move, kn_dbox_grown((kn_dbox){ kn_dadd(box.center, region->center), kn_dadd(box.half, region->half) }, region->radius),
+           kn_dzero);
+}
+
+void kn_look_along(kn_move *move, kn_dvec motion, double margin) {
+    kn_dbox box = kn_bounds_of_kinematic(move->body);
     double length = kn_dlength(motion);
-    if (length <= kn_size_of_mover(move)) {
-        kn_gather_obstacles(move, kn_dbox_grown(box, length + 4 * move->skin), kn_dzero);
+    bool is_found;
+    if (length <= 2 * kn_dlargest(box.half)) {
+        // A short way gets a region that its slides will stay in too.
+        move->region = (kn_rounded_box){ move->offset, kn_dzero, length + margin + 4 * move->skin };
+        kn_envelope reach = kn_envelope_of(move->body, &move->region);
+        is_found = kn_find_neighbors(move->world, move->slot, move->body, move->mover, &reach);
+        if (is_found) kn_gather_obstacles(move);
     } else {
-        kn_gather_obstacles(move, box, motion);
+        kn_forget_obstacles(move);
+        box = kn_dbox_grown(kn_dbox_moved(box, move->offset), margin);
+        is_found = kn_find_neighbors_along(move->world, move->slot, box, motion);
+        if (is_found) gather(move, box, motion);
     }
+    if (!is_found) move->lacks_memory = true, move->system->obstacles.count = move->system->candidates.count = 0;
 }

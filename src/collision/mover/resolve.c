@@ -51,14 +51,14 @@ static bool is_woken_by(const kn_world *world, uint32_t slot, uint32_t waker) {
     const kn_change *change = kn_change_of(system, body), *cause = kn_change_of(system, other);
     bool rides = kn_mover_at(world, slot)->report.floor.bits == kn_entity_at(world, waker).bits;
     if (change && change->has_walked) return false;
-    if (change && change->is_solved) return rides && cause && cause->moves && change->solve_count < KN_MAX_SOLVES;
+    if (change && change->is_solved) return rides && cause && (cause->moves || cause->solve_count > 1) && change->solve_count < KN_MAX_SOLVES;
     return rides || !body->may_block || !cause || !cause->has_walked;
 }
 
 // In the order that it comes to them, so that a row is solved from the front.
 static bool wake_movers_near(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
-    if (!kn_find_neighbors(world, slot, kn_dbox_of(system->bounds.items[slot]), kn_dzero)) return false;
+    if (!kn_search_for_neighbors(world, slot, &system->envelopes.items[slot])) return false;
     const kn_change *change = kn_change_of(system, kn_kinematic_at(system, slot));
     kn_dvec way = change ? kn_dnormalize(change->path.travel) : kn_dzero;
     uint64_t *keys = system->candidates.items;
@@ -112,7 +112,8 @@ static bool solve(kn_world *world, uint32_t slot) {
 
 static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
     kn_mover *mover = kn_mover_at(world, slot);
-    if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, outcome->offset);
+    if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, &outcome->offset);
+    kn_kinematic_at(kn_system_of(world), slot)->is_clear = false;
     mover->crush = outcome->crush;
     mover->is_cramped = outcome->crush.shrinkage > 0 || outcome->crush.crushers[0].bits;
     mover->report.is_crushed = outcome->is_crushed;

@@ -102,6 +102,7 @@ void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
         blocks->count++;
         if (move->kept_gap > 0 && !move->system->pressures.count && makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
             move->kept_gap = 0, move->stopping_gap = -move->tolerance / 2;
+            move->is_clear = false;
             first_touching = blocks->count;
         }
         motion = kn_dscale(motion, 1 - block->free_fraction);

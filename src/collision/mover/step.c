@@ -18,7 +18,8 @@ void kn_movers_release(kn_world *world) {
     kn_slot_set_release(&system->unsettled, allocator);
     kn_slot_set_release(&system->active, allocator);
     kn_slot_set_release(&system->crowded, allocator);
-    KN_RELEASE(allocator, system->bounds);
+    KN_RELEASE(allocator, system->envelopes);
+    KN_RELEASE(allocator, system->found);
     KN_RELEASE(allocator, system->changes);
     KN_RELEASE(allocator, system->candidates);
     KN_RELEASE(allocator, system->order);
@@ -75,9 +76,11 @@ static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
 
 kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     if (!world->collision->movers.owners.count) return KN_OK;
+    kn_mover_system *system = kn_system_of(world);
     bool is_done = kn_resolve_changes(world) && kn_spread_crowd(world, dt) && kn_resolve_changes(world) &&
                    kn_renew_neighbors(world);
-    kn_slot_set *active = &kn_system_of(world)->active;
+    system->is_resolved = is_done && !system->unsettled.slots.count;
+    kn_slot_set *active = &system->active;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < active->slots.count; i++) {
         uint32_t slot = active->slots.items[kept] = active->slots.items[i];
@@ -85,4 +88,22 @@ kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     }
     active->slots.count = kept;
     return is_done ? KN_OK : kn_fail_memory(world, call);
+}
+
+void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
+                           kn_selection *selection) {
+    const kn_mover_system *system = kn_system_of(world);
+    if (!system->is_resolved) return;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < selection->count; i++) {
+        uint32_t index = selection->indices[kept] = selection->indices[i];
+        uint32_t slots[] = { first->slots.items[batch->first[index]], second->slots.items[batch->second[index]] };
+        if (!kn_store_has(&system->kinematics, slots[0]) || !kn_store_has(&system->kinematics, slots[1])) {
+            kept++;
+            continue;
+        }
+        const kn_kinematic *a = kn_kinematic_at(system, slots[0]), *b = kn_kinematic_at(system, slots[1]);
+        kept += !(a->is_clear && !b->is_mover) && !(b->is_clear && !a->is_mover);
+    }
+    selection->count = kept;
 }

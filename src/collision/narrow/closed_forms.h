@@ -27,22 +27,29 @@ static inline double kn_shared_middle(double between, double a_half, double b_ha
     return kn_dmin(kn_dmax(middle, -b_half), b_half);
 }
 
-/// Separates `a`, moved by `offset`, from `b`, but leaves the point to kn_point_between_boxes.
-KN_ALWAYS_INLINE kn_separation kn_separate_boxes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,
-                                                 bool is_3d) {
+// These two separate `a`, moved by `offset`, from `b`, but leave the point to kn_point_between_boxes.
+
+/// By the best of the three axes. That is exact unless they are nearest at a corner or an edge, and then it is less.
+KN_ALWAYS_INLINE kn_separation kn_separate_along_axes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,
+                                                      bool is_3d) {
     kn_dvec between = kn_dsub(kn_dadd(a->center, offset), b->center);
     kn_dvec gaps = kn_dsub(kn_dabs(between), kn_dadd(a->half, b->half));
-    kn_dvec outside = { copysign(kn_dmax(gaps.x, 0), between.x), copysign(kn_dmax(gaps.y, 0), between.y),
-                        copysign(kn_dmax(gaps.z, 0), between.z) };
-    double square = kn_ddot(outside, outside), radii = a->radius + b->radius;
-    if (square > 0) {
-        double length = sqrt(square);
-        return (kn_separation){ length - radii, { outside.x / length, outside.y / length, outside.z / length }, kn_dzero };
-    }
+    double radii = a->radius + b->radius;
     if (is_3d && gaps.z > kn_dmax(gaps.x, gaps.y))
         return (kn_separation){ gaps.z - radii, { 0, 0, copysign(1, between.z) }, kn_dzero };
     if (gaps.y > gaps.x) return (kn_separation){ gaps.y - radii, { 0, copysign(1, between.y), 0 }, kn_dzero };
     return (kn_separation){ gaps.x - radii, { copysign(1, between.x), 0, 0 }, kn_dzero };
+}
+
+KN_ALWAYS_INLINE kn_separation kn_separate_boxes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,
+                                                 bool is_3d) {
+    kn_dvec between = kn_dsub(kn_dadd(a->center, offset), b->center);
+    kn_dvec gaps = kn_dupper(kn_dsub(kn_dabs(between), kn_dadd(a->half, b->half)), kn_dzero);
+    double length = kn_dlength(gaps);
+    if (length == 0) return kn_separate_along_axes(a, offset, b, is_3d);
+    kn_dvec normal = { copysign(gaps.x, between.x) / length, copysign(gaps.y, between.y) / length,
+                       copysign(gaps.z, between.z) / length };
+    return (kn_separation){ length - a->radius - b->radius, normal, kn_dzero };
 }
 
 static inline kn_dvec kn_point_between_boxes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,

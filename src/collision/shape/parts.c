@@ -61,11 +61,15 @@ static void visit_part(const kn_part_visit *visit, const kn_shape *shape, const 
     convex.corners = visit->collider->geometry->corners.items + part.first_corner;
     convex.corner_count = part.corner_count;
     convex.part.element = part.element;
-    for (int axis = 0; axis < 2 + convex.is_3d; axis++) {
-        double max = kn_convex_reach(&convex, kn_daxes[axis]),
-               min = -kn_convex_reach(&convex, kn_dnegate(kn_daxes[axis]));
-        convex.bounds.center = kn_dstep(convex.bounds.center, kn_daxes[axis], (max + min) / 2);
-        convex.bounds.half = kn_dstep(convex.bounds.half, kn_daxes[axis], (max - min) / 2);
+    kn_dvec min = kn_basis_apply(&convex.basis, kn_widen(convex.corners[0])), max = min;
+    for (uint32_t i = 1; i < convex.corner_count; i++) {
+        kn_dvec corner = kn_basis_apply(&convex.basis, kn_widen(convex.corners[i]));
+        min = kn_dlower(min, corner), max = kn_dupper(max, corner);
+    }
+    convex.bounds = kn_dbox_between(kn_dadd(convex.origin, min), kn_dadd(convex.origin, max));
+    if (shape->radius > 0) {
+        kn_dbox round = kn_bounds_in(frame, (kn_dbox){ kn_dzero, kn_dzero }, shape->radius);
+        convex.bounds.half = kn_dadd(convex.bounds.half, round.half);
     }
     double span[2];
     if (kn_probe_meets(visit->probe, convex.bounds, span)) visit->visitor(&convex, visit->context);
@@ -95,6 +99,20 @@ static uint32_t push_children(const kn_geometry *geometry, const kn_shape_parts 
     return count;
 }
 
+// For a probe that stays put there is no nearest, and floats will do.
+static uint32_t push_overlapping(const kn_geometry *geometry, const kn_shape_parts *tree, const kn_bounds3 *box,
+                                 tree_node parent, tree_node *stack, uint32_t count) {
+    uint32_t level = parent.level - 1, level_size = tree->level_start[parent.level] - tree->level_start[level];
+    const kn_bounds3 *bounds = geometry->bounds.items + tree->level_start[level];
+    for (uint32_t index = parent.index * KN_PART_TREE_WIDTH, end = kn_at_most(index + KN_PART_TREE_WIDTH, level_size);
+         index < end; index++) {
+        kn_vec3 before = kn_sub3(box->min, bounds[index].max), after = kn_sub3(bounds[index].min, box->max);
+        stack[count] = (tree_node){ level, index, 0 };
+        count += kn_max(kn_max(kn_max(before.x, after.x), kn_max(before.y, after.y)), kn_max(before.z, after.z)) <= 0;
+    }
+    return count;
+}
+
 static void visit_tree(const kn_part_visit *visit, const kn_shape *shape, const kn_frame *frame) {
     const kn_geometry *geometry = visit->collider->geometry;
     const kn_shape_parts *tree = &geometry->shape_parts.items[shape - geometry->shapes.items];
@@ -107,13 +125,17 @@ static void visit_tree(const kn_part_visit *visit, const kn_shape *shape, const 
     local.box.center = kn_dsub(local.box.center, kn_widen(kn_from_array(shape->offset)));
     if (!visit->collider->is_3d) local.box.center.z = 0;
 
+    bool stays_put = kn_dis_zero(local.motion);
+    kn_dbox grown = kn_dbox_grown(local.box, kn_dbox_tolerance(local.box));
+    kn_bounds3 box = { kn_narrow(kn_dsub(grown.center, grown.half)), kn_narrow(kn_dadd(grown.center, grown.half)) };
     tree_node stack[KN_PART_TREE_WIDTH * KN_PART_TREE_MAX_LEVELS];
     stack[0] = (tree_node){ tree->height, 0, 0 };
     for (uint32_t count = 1; count;) {
         tree_node node = stack[--count];
         if (node.entry > *local.limit) continue;
         if (node.level) {
-            count = push_children(geometry, tree, &local, node, stack, count);
+            count = stays_put ? push_overlapping(geometry, tree, &box, node, stack, count)
+                              : push_children(geometry, tree, &local, node, stack, count);
         } else {
             visit_part(visit, shape, frame, parts[node.index]);
         }
