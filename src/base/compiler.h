@@ -27,6 +27,7 @@
 
 #ifdef __GNUC__
 #define KN_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define KN_NEVER_INLINE static __attribute__((noinline))
 #define KN_PRINTF(format_index) __attribute__((cold, format(KN_FORMATS, format_index, (format_index) + 1)))
 // Without the empty statement, GCC takes a function that only prefetches to do nothing, and drops it.
 #define KN_PREFETCH(address)                                                                                 \
@@ -36,6 +37,7 @@
     } while (0)
 #else
 #define KN_ALWAYS_INLINE static inline
+#define KN_NEVER_INLINE static
 #define KN_PRINTF(format_index)
 #define KN_PREFETCH(address) ((void)(address))
 #endif

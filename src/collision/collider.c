@@ -150,10 +150,6 @@ bool kn_collider_exists(kn_world *world, kn_entity entity) {
     return world && kn_store_has(&world->collision->colliders, kn_slot_of(world, entity));
 }
 
-bool kn_still_collides(kn_world *world, kn_entity entity) {
-    return kn_entity_is_active(world, entity) && kn_collider_exists(world, entity);
-}
-
 kn_status kn_collider_remove(kn_world *world, kn_entity entity) {
     kn_status status = require_collider(world, __func__, entity);
     if (status == KN_OK) kn_store_remove(world, &world->collision->colliders, kn_slot_in(entity));

@@ -73,7 +73,7 @@ typedef struct kn_envelope {
     kn_vec3 center;
     float radius;
     kn_vec3 half;
-    float unused;
+    float space; ///< A whole number. Only envelopes with the same one touch.
 } kn_envelope;
 
 /// It touches nothing.

@@ -142,7 +142,10 @@ static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t
 }
 
 /// Whether it is active and has a collider.
-bool kn_still_collides(kn_world *world, kn_entity entity);
+static inline bool kn_still_collides(const kn_world *world, kn_entity entity) {
+    uint32_t slot = kn_slot_of(world, entity);
+    return kn_store_has(&world->collision->colliders, slot) && kn_is_active_at(world, slot);
+}
 
 void kn_colliders_register(kn_world *world);
 void kn_movers_register(kn_world *world);

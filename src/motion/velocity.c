@@ -78,6 +78,14 @@ kn_vec3 kn_entity_velocity3(kn_world *world, kn_entity entity) {
 }
 
 kn_status kn_entity_set_velocity2(kn_world *world, kn_entity entity, kn_vec2 velocity) {
+    // A horde is steered in every frame, nearly always with nothing to report, add or remove.
+    uint32_t slot = kn_slot_of(world, entity);
+    float speed = fabsf(velocity.x) + fabsf(velocity.y);
+    if (slot && speed > 0 && speed <= FLT_MAX && !world->is_in_hook && kn_store_has(&world->motion->velocities, slot)) {
+        velocity_record *record = kn_store_at(&world->motion->velocities, slot);
+        record->linear.x = velocity.x, record->linear.y = velocity.y;
+        return KN_OK;
+    }
     velocity_record current = velocity_of(world, entity);
     return set_velocity(world, __func__, entity, kn_with_z(velocity, current.linear.z), current.spin);
 }

@@ -7,6 +7,11 @@ void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked) {
     kn_list_if_tracked(&world->transforms->marks, slot);
 }
 
+bool kn_may_have_disturbed(const kn_world *world) {
+    const kn_marks *marks = &world->transforms->marks;
+    return marks->changed.count | marks->disturbed.count | marks->has_unlisted;
+}
+
 uint32_t kn_next_disturbed(kn_world *world, bool *was_placed) {
     kn_marks *marks = &world->transforms->marks;
     kn_spread_changes(world);
@@ -23,7 +28,7 @@ void kn_take_disturbed(kn_world *world) {
     kn_set_pose_flags(world, marks->disturbed.items[--marks->disturbed.count], KN_POSE_DISTURBED | KN_POSE_PLACED, false);
 }
 
-static kn_vec3 advance_any(kn_world *world, uint32_t slot, kn_vec3 offset) {
+KN_NEVER_INLINE kn_vec3 advance_any(kn_world *world, uint32_t slot, kn_vec3 offset) {
     kn_vec3 position = kn_add3(kn_position_of(world, slot), offset);
     kn_spread_changes(world);
     bool is_listed = kn_pose_flags(world, slot) & KN_POSE_DISTURBED;

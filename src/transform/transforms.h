@@ -123,6 +123,9 @@ void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t cou
 /// would be listed as moved.
 void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked);
 
+/// False if none is listed, or about to be.
+bool kn_may_have_disturbed(const kn_world *world);
+
 /// A tracked entity that is listed, or 0. It stays so until it is taken. `was_placed` says whether its position
 /// has been set.
 uint32_t kn_next_disturbed(kn_world *world, bool *was_placed);

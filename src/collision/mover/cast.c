@@ -78,12 +78,24 @@ static bool is_solid(const kn_obstacle *obstacle) {
     return obstacle->role == KN_OBSTACLE_HARD && !obstacle->is_one_way;
 }
 
+// Its position is rounded, so a mover that has backed off to its skin is only about that far.
+static inline double resting_gap(const kn_move *move) {
+    return move->skin + move->tolerance / 2;
+}
+
 double kn_measure_room(kn_move *move) {
-    double room = move->skin;
-    for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
-        kn_obstacle *obstacle = &move->system->obstacles.items[i];
-        if (is_solid(obstacle)) room = kn_dmin(room, measure(move, move->offset, obstacle, move->skin, NULL).distance);
+    kn_separation nearest = { resting_gap(move), kn_dzero, kn_dzero };
+    kn_obstacle *obstacles = move->system->obstacles.items, *against = NULL;
+    for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
+        if (!is_solid(&obstacles[i])) continue;
+        kn_separation met = measure(move, move->offset, &obstacles[i], resting_gap(move), NULL);
+        if (met.distance < nearest.distance) nearest = met, against = &obstacles[i];
     }
+    // The nearest point of all is on the true surface, and never on a corner that a seam hides.
+    bool is_floor = kn_ddot(nearest.normal, move->up) >= move->mover->least_floor_cosine;
+    move->underfoot = is_floor && !move->period && move->piece_count == 1 ? against : NULL;
+    move->footing = nearest;
+    double room = kn_dmin(nearest.distance, move->skin);
     // Where it is squeezed, a cast must not count the walls that it is already against.
     move->stopping_gap = kn_dmax(kn_dmin(move->skin / 2, room - move->tolerance / 4), -move->tolerance / 2);
     move->kept_gap = move->skin;
@@ -167,7 +179,7 @@ static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_o
         return !obstacle->moves && !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met.point, move->skin);
     }
     // One that has only in this step jumped through a rising floor may yet outrun it.
-    double first_gap = met.distance - kn_ddot(kn_dadd(travelled, mover->moved_this_step), met.normal);
+    double first_gap = met.distance - kn_ddot(kn_dadd(travelled, mover->jumped_this_step), met.normal);
     return !obstacle->moves || mover->report.on_floor || first_gap >= -move->skin;
 }
 
@@ -180,6 +192,19 @@ static bool meet_pressure(const kn_move *move, kn_dvec motion, kn_block *block) 
         return true;
     }
     return false;
+}
+
+// Fills in the rest of a block that has its fraction, its normal and its two sides.
+KN_ALWAYS_INLINE void describe_block(const kn_move *move, kn_dvec motion, kn_block *block) {
+    const kn_obstacle *obstacle = block->obstacle;
+    block->slot = obstacle->slot, block->part = obstacle->part, block->is_one_way = obstacle->is_one_way;
+    block->travel = obstacle->moves ? obstacle->motion : kn_dzero;
+    find_point(block->piece, kn_dstep(move->offset, kn_dsub(motion, block->travel), block->fraction), &obstacle->piece,
+               &block->separation);
+    const kn_rounded_box *run = &obstacle->piece.box;
+    double along = (block->separation.point.x - run->center.x + run->half.x) * obstacle->tile_count;
+    for (int32_t tile = 1; tile < obstacle->tile_count; tile++)
+        block->part.column += along >= 2 * tile * run->half.x;
 }
 
 // Among the obstacles that are listed. The surface is left to the caller.
@@ -212,12 +237,23 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *bl
         }
     }
     if (soonest == INFINITY) return false;
-    const kn_obstacle *obstacle = block->obstacle;
-    block->slot = obstacle->slot, block->part = obstacle->part, block->is_one_way = obstacle->is_one_way;
-    block->travel = obstacle->moves ? obstacle->motion : kn_dzero;
-    find_point(block->piece, kn_dstep(move->offset, kn_dsub(own->motion, block->travel), block->fraction), &obstacle->piece,
-               &block->separation);
+    describe_block(move, own->motion, block);
     return true;
+}
+
+void kn_meet_underfoot(const kn_move *move, kn_block *floor) {
+    floor->separation = move->footing;
+    floor->fraction = floor->free_fraction = 0;
+    floor->surface = KN_SURFACE_FLOOR;
+    floor->piece = move->pieces, floor->obstacle = move->underfoot;
+    describe_block(move, kn_dzero, floor);
+}
+
+bool kn_is_still_underfoot(kn_move *move, kn_block *floor) {
+    if (!move->underfoot) return false;
+    floor->separation = separate(move->pieces, move->offset, &move->underfoot->piece, move->is_3d);
+    floor->slot = move->underfoot->slot;
+    return floor->separation.distance < resting_gap(move) && kn_ddot(floor->separation.normal, move->footing.normal) > 1 - 1e-12;
 }
 
 static inline bool look_for_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {

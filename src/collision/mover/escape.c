@@ -37,7 +37,7 @@ double kn_find_pressures(kn_move *move, bool counts_yielding) {
     for (uint32_t i = 0; i < system->obstacles.count; i++) {
         kn_obstacle *obstacle = &system->obstacles.items[i];
         const kn_piece *piece = NULL;
-        if (obstacle->role == KN_OBSTACLE_SOFT || (obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding) ||
+        if ((obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding) ||
             kn_measure(move, move->offset, obstacle, 0, &piece).distance >= -move->tolerance)
             continue;
         const kn_dvec *normal = crushing_normal(move, obstacle->slot);

@@ -14,7 +14,8 @@ KN_KERNEL uint32_t touch_envelopes(const kn_envelope *envelopes, const uint32_t 
             square = kn_f8_add(square, kn_f8_mul(gap, gap));
         }
         kn_f8 radii = kn_f8_add(other[3], kn_f8_splat(reach->radius));
-        touching |= kn_u8_bits(kn_f8_less(square, kn_f8_mul(radii, radii))) << first;
+        kn_u8 shares_space = kn_f8_less(kn_f8_abs(kn_f8_sub(other[7], kn_f8_splat(reach->space))), kn_f8_splat(0.5f));
+        touching |= kn_u8_bits(kn_u8_and(shares_space, kn_f8_less(square, kn_f8_mul(radii, radii)))) << first;
     }
     return touching;
 }

@@ -5,47 +5,49 @@
 #include <string.h>
 
 #define DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
-#define FLOOR_MARGIN 4.0 // In skins.
+#define DEFAULT_SKIN 0.01f
 
 // Placing
 
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_kinematic_at(system, slot);
-    double margin = body->is_mover ? FLOOR_MARGIN * kn_skin_of(kn_mover_at(world, slot), body->tolerance) : body->tolerance;
-    system->envelopes.items[slot] = more ? kn_envelope_of_box(kn_dbox_merged(kn_bounds_of_kinematic(body), *more), margin)
-                                         : kn_envelope_of(body, &(kn_rounded_box){ .radius = margin });
+    float margin = KN_ENVELOPE_MARGIN * body->skin;
+    system->envelopes.items[slot] =
+        more ? kn_envelope_of_box(body, kn_dbox_merged(kn_bounds_of_kinematic(body), *more), margin)
+             : kn_envelope_of(body, &(kn_rounded_box){ .radius = margin });
 }
 
 // False if that is out of range.
-static inline bool put_origin(kn_kinematic *body, kn_vec3 origin) {
+static inline bool put_origin(kn_kinematic *body, kn_vec3 origin, float skin) {
     if (!body->is_3d) origin.z = 0;
     body->origin = origin;
     body->box.center = kn_dadd(kn_widen(origin), body->center_arm);
-    double reach = kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))),
-           farthest = kn_dmax(kn_dlargest(kn_dabs(kn_widen(origin))), body->farthest_above);
-    body->tolerance = (float)(kn_dmax(reach, farthest) * KN_OVERLAP_TOLERANCE);
-    return reach <= KN_MAX_COORDINATE;
+    body->skin = kn_max(skin, (float)kn_tolerance_of(body));
+    return kn_is_in_range(kn_dbox_reach(kn_bounds_of_kinematic(body)));
 }
 
-void kn_shift_mover(kn_world *world, uint32_t slot, const kn_dvec *offset) {
+static inline float skin_of(const kn_mover *mover) {
+    return mover->def.skin > 0 ? mover->def.skin : DEFAULT_SKIN;
+}
+
+static kn_vec3 in_parent_space(const kn_mover *mover, bool is_3d, kn_vec3 offset) {
+    kn_basis basis = kn_dpose_of(&mover->parent_matrix, is_3d).basis, inverse;
+    kn_invert_in(&basis, is_3d, &inverse);
+    return kn_narrow(kn_basis_apply(&inverse, kn_widen(offset)));
+}
+
+void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
     const kn_mover *mover = kn_mover_at(world, slot);
-    kn_dvec local = *offset;
-    if (!mover->has_plain_parent) {
-        kn_basis basis = kn_dpose_of(&mover->parent_matrix, body->is_3d).basis, inverse;
-        kn_invert_in(&basis, body->is_3d, &inverse);
-        local = kn_basis_apply(&inverse, local);
-    }
-    kn_vec3 origin = kn_advance_tracked(world, slot, kn_narrow(local));
+    kn_vec3 origin = kn_advance_tracked(world, slot, mover->has_plain_parent ? offset : in_parent_space(mover, body->is_3d, offset));
     // If its parent has just moved too, that is a change that is still to be noticed.
-    if (isnan(origin.x)) origin = kn_narrow(kn_dadd(kn_widen(body->origin), *offset));
-    bool is_in_range = put_origin(body, origin);
-    kn_envelope *envelope = &system->envelopes.items[slot];
-    *envelope = kn_envelope_of(body, &(kn_rounded_box){ .radius = FLOOR_MARGIN * kn_skin_of(mover, body->tolerance) });
+    if (isnan(origin.x)) origin = kn_add3(body->origin, offset);
+    bool is_in_range = put_origin(body, origin, skin_of(mover));
+    kn_bound_kinematic(world, slot, NULL);
     // Making it fat again may need memory, so that is left to the next notice.
-    if (!is_in_range || !kn_is_within_fat(body, envelope)) kn_set_tracked(world, slot, true);
+    if (!is_in_range || !kn_is_within_fat(body, &system->envelopes.items[slot])) kn_set_tracked(world, slot, true);
 }
 
 kn_stance kn_stance_of(const kn_kinematic *body) {
@@ -104,6 +106,8 @@ static void describe_parts(kn_kinematic *body, const kn_figure *figure, kn_dvec 
 
 static void describe_grid(kn_kinematic *body, const kn_grid *grid) {
     body->is_tiles = body->axes[0].x > 0 && body->axes[0].y == 0 && body->axes[1].x == 0 && body->axes[1].y > 0;
+    body->tiles_per_unit[0] = 1 / ((double)grid->def.tile_size.x * body->axes[0].x);
+    body->tiles_per_unit[1] = 1 / ((double)grid->def.tile_size.y * body->axes[1].y);
     body->shape_hash += (uint64_t)grid->def.columns << 32 | (uint32_t)grid->def.rows;
 }
 
@@ -136,7 +140,10 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
     // Where a level's first tile is changes as it is dug, and may take long to find.
     if (mover || !collider->grid) describe_parts(body, &figure, mover ? mover->up : kn_dzero);
     body->center_arm = body->box.center;
-    return kn_finite3(origin) && put_origin(body, origin);
+    body->size = (float)(2 * kn_dlargest(kn_bounds_of_kinematic(body).half));
+    double farthest = mover ? kn_dmin(skin_of(mover) / KN_OVERLAP_TOLERANCE, KN_MAX_COORDINATE) * 0.99 : 0;
+    body->home = body->farthest_above < farthest ? (float)(farthest - kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body)))) : 0;
+    return kn_finite3(origin) && put_origin(body, origin, mover ? skin_of(mover) : 0);
 }
 
 static void derive_settings(kn_mover *mover, bool is_3d) {
@@ -232,10 +239,11 @@ static bool is_near(kn_dvec a, kn_dvec b, double tolerance) {
 
 static bool has_changed(const kn_kinematic *then, const kn_kinematic *now) {
     // A capsule that turns about its own axis, or a box that is flipped, is as it was.
+    double tolerance = kn_tolerance_of(now);
     if (now->is_mover && now->is_box && then->is_box && kn_equal3(then->origin, now->origin) &&
-        is_near(then->box.center, now->box.center, now->tolerance / 8) &&
-        is_near(kn_bounds_of_kinematic(then).half, kn_bounds_of_kinematic(now).half, now->tolerance / 2) &&
-        fabs(then->box.radius - now->box.radius) <= now->tolerance / 2)
+        is_near(then->box.center, now->box.center, tolerance / 8) &&
+        is_near(kn_bounds_of_kinematic(then).half, kn_bounds_of_kinematic(now).half, tolerance / 2) &&
+        fabs(then->box.radius - now->box.radius) <= tolerance / 2)
         return false;
     for (int axis = 0; axis < 3; axis++) {
         if (!kn_equal3(then->axes[axis], now->axes[axis])) return true;
@@ -309,6 +317,7 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
     }
     now->change = body->change;
     now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
+    now->is_jostling = body->is_jostling;
     now->fat_center = body->fat_center, now->fat_half = body->fat_half;
     *body = *now;
     return true;
@@ -338,12 +347,16 @@ static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
     return kn_keep_fat(world, slot, change ? kn_dsub(kn_seed_of(body), change->from.seed) : kn_dzero);
 }
 
-bool kn_notice_changes(kn_world *world) {
+KN_NEVER_INLINE bool notice_all(kn_world *world) {
     bool was_placed;
     for (uint32_t slot; (slot = kn_next_disturbed(world, &was_placed)) != 0; kn_take_disturbed(world)) {
         if (!notice(world, slot, was_placed)) return false;
     }
     return true;
+}
+
+bool kn_notice_changes(kn_world *world) {
+    return !kn_may_have_disturbed(world) || notice_all(world);
 }
 
 // What the rest of the world tells

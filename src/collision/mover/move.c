@@ -37,17 +37,22 @@ bool kn_finish_move(kn_move *move) {
         if (!change) return false;
         change->has_walked = true;
     }
-    kn_shift_mover(world, move->slot, &offset);
-    if (move->is_in_crowd) kn_slot_set_add(&move->system->crowded, move->slot);
+    if (kn_region_holds(&move->region, move->offset, KN_ENVELOPE_MARGIN * move->skin) && !move->crush && !move->has_followers) {
+        kn_shift_within_reach(world, move->slot, kn_kinematic_at(move->system, move->slot), move->mover, kn_narrow(offset));
+    } else {
+        kn_shift_mover(world, move->slot, kn_narrow(offset));
+    }
+    if (move->body->is_soft) kn_slot_set_add(&move->system->crowded, move->slot);
     return true;
 }
 
-// The offsets that a short move can reach, with the floor below them.
-static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic *body, double length) {
-    double size = 2 * (kn_dlargest(body->box.half) + body->box.radius);
-    kn_rounded_box region = { kn_dzero, kn_dzero, (length <= size ? length : 0) + 10 * kn_skin_of(mover, body->tolerance) };
+// A short move stays within this many skins of its length from where it began, or from the floor below that.
+#define REGION_MARGIN 10.0f
+
+static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic *body, float length) {
+    kn_rounded_box region = { kn_dzero, kn_dzero, (length <= body->size ? length : 0) + REGION_MARGIN * body->skin };
     if (mover->report.on_floor) {
-        region.center = kn_dscale(mover->up, -kn_dmin(mover->def.snap_distance, size) / 2);
+        region.center = kn_dscale(mover->up, -kn_min(mover->def.snap_distance, body->size) / 2);
         region.half = kn_dabs(region.center);
     }
     if (mover->is_cramped) region.center = kn_dsub(region.center, mover->crush.lift);
@@ -55,27 +60,29 @@ static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic
 }
 
 // The candidates must be those of the region.
-static inline void begin_in(kn_move *move, kn_world *world, uint32_t slot, const kn_rounded_box *region, double length) {
+static inline void begin_in(kn_move *move, kn_world *world, uint32_t slot, float length) {
     kn_begin_move(move, world, slot);
     move->kept_gap = move->skin = kn_dmax(move->skin, length * KN_OVERLAP_TOLERANCE);
-    move->region = *region;
+    move->region = region_of(move->mover, move->body, length);
     kn_gather_obstacles(move);
 }
 
-static bool look_around(kn_move *move, kn_world *world, uint32_t slot, double length) {
-    const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
-    const kn_mover *mover = kn_mover_at(world, slot);
-    move->lacks_memory = false;
-    if (!body) return false;
+static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, const kn_kinematic *body, const kn_mover *mover, float length) {
     kn_rounded_box region = region_of(mover, body, length);
     kn_envelope reach = kn_envelope_of(body, &region);
-    move->lacks_memory = !kn_find_neighbors(world, slot, body, mover, &reach);
-    if (!move->lacks_memory) begin_in(move, world, slot, &region, length);
+    return kn_find_neighbors(world, slot, body, mover, &reach);
+}
+
+static bool look_around(kn_move *move, kn_world *world, uint32_t slot, float length) {
+    const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
+    move->lacks_memory = body && !find_neighbors_in_region(world, slot, body, kn_mover_at(world, slot), length);
+    if (!body || move->lacks_memory) return false;
+    begin_in(move, world, slot, length);
     return !move->lacks_memory;
 }
 
 // Once it has looked around.
-static inline bool get_ready(kn_move *move, double length) {
+static inline bool get_ready(kn_move *move, float length) {
     kn_world *world = move->world;
     kn_mover_system *system = move->system;
     bool is_stuck = move->mover->is_cramped || move->mover->report.is_crushed;
@@ -97,7 +104,7 @@ static inline bool get_ready(kn_move *move, double length) {
 }
 
 bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion) {
-    double length = kn_dlength(motion);
+    float length = (float)kn_dlength(motion);
     return look_around(move, world, slot, length) && get_ready(move, length);
 }
 
@@ -111,14 +118,15 @@ static void lead_followers(kn_world *world, uint32_t slot) {
         *moved = kn_add3(*moved, kn_sub3(kn_kinematic_at(system, slot)->origin, before));
 }
 
-static inline void note_moved(kn_mover_system *system, uint32_t slot, kn_mover *mover, kn_dvec moved) {
-    mover->report.moved = kn_narrow(moved);
-    if (!mover->def.top_down) mover->moved_this_step = kn_dadd(mover->moved_this_step, moved);
-    kn_slot_set_add(&system->active, slot);
+static inline void note_moved(kn_mover_system *system, uint32_t slot, kn_mover *mover, kn_vec3 moved) {
+    mover->report.moved = moved;
+    bool has_jumped = !mover->def.top_down && !mover->report.on_floor && kn_ddot(kn_widen(moved), mover->up) > 0;
+    if (has_jumped) mover->jumped_this_step = kn_dadd(mover->jumped_this_step, kn_widen(moved));
+    if (has_jumped || system->is_batch_due) kn_slot_set_add(&system->active, slot);
 }
 
 // It has begun, and has obstacles or a state to mind.
-static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, double length) {
+static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, float length) {
     kn_world *world = move->world;
     kn_collision *collision = world->collision;
     uint32_t slot = move->slot;
@@ -134,7 +142,6 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, dou
     double rise = kn_ddot(motion, move->up), lifted = rise > 0 ? kn_dmin(rise, mover->lifted_this_step) : 0;
     kn_dvec start = kn_dstep(move->offset, move->up, -lifted);
     motion = kn_dstep(motion, move->up, -lifted);
-    if (move->body->is_soft) motion = kn_jostle(move, motion);
     kn_blocks blocks;
     kn_walk(move, motion, &blocks);
 
@@ -144,13 +151,13 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, dou
     if (!kn_dis_zero(move->up) && (rise <= 0 || has_met_floor)) {
         double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
         bool is_walking = rise <= 0 && (mover->report.on_floor || has_met_floor);
-        has_floor = kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
+        has_floor = kn_is_still_underfoot(move, &floor) || kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
     }
     if (!kn_finish_move(move)) return kn_fail_memory(world, call);
 
     report_blocks(move, &blocks);
     kn_stand_on(world, mover, has_floor ? floor.slot : 0, has_floor ? floor.separation.normal : kn_dzero);
-    note_moved(move->system, slot, mover, kn_dsub(move->offset, start));
+    note_moved(move->system, slot, mover, kn_narrow(kn_dsub(move->offset, start)));
     if (lifted > 0) mover->lifted_this_step -= lifted;
     if (has_floor || rise > 0) mover->drop.floor = kn_entity_null;
     if (move->has_followers) lead_followers(world, slot);
@@ -158,46 +165,66 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, dou
 }
 
 // Whether a move that meets nothing has no more to do than to go.
-static inline bool is_carefree(const kn_mover *mover, const kn_kinematic *body) {
-    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed &&
-           (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
+static inline bool is_carefree(const kn_mover *mover, const kn_kinematic *body, float length) {
+    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed && !mover->report.on_floor &&
+           length <= body->size && (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
 }
 
-// All changes must have been noticed.
-static inline kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body, kn_dvec motion) {
-    kn_mover_system *system = kn_system_of(world);
-    kn_mover *mover = kn_mover_at(world, slot);
-    double length = kn_dlength(motion);
-    kn_rounded_box region = region_of(mover, body, length);
-    kn_envelope reach = kn_envelope_of(body, &region);
-    if (!kn_find_neighbors(world, slot, body, mover, &reach)) return kn_fail_memory(world, call);
+KN_ALWAYS_INLINE void move_freely(kn_world *world, uint32_t slot, kn_kinematic *body, kn_mover *mover, kn_vec3 motion) {
+    body->is_clear = true;
+    if (mover->report.on_wall || mover->report.on_ceiling) forget_walls(&mover->report);
+    note_moved(kn_system_of(world), slot, mover, motion);
+    if (!kn_equal3(motion, kn_vec3_zero)) kn_shift_within_reach(world, slot, body, mover, motion);
+}
 
-    // A snap may reach further than the region does.
-    bool is_free = region.radius > length && is_carefree(mover, body) && !mover->report.on_floor, is_clear = true;
+// The candidates are those of its region.
+KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *call, uint32_t slot, kn_vec3 motion, float length) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    kn_mover *mover = kn_mover_at(world, slot);
+    if (body->is_soft) motion = kn_jostle(world, slot, motion);
+    bool is_free = is_carefree(mover, body, length), is_clear = true;
     if (!is_free || system->candidates.count) {
         kn_move move;
-        begin_in(&move, world, slot, &region, length);
+        begin_in(&move, world, slot, length);
         if (!is_free || system->obstacles.count || move.is_near_change || move.has_followers || move.lacks_memory)
-            return move_among(&move, call, motion, length);
+            return move_among(&move, call, kn_widen(motion), length);
         is_clear = !move.is_near_trigger;
     }
-    if (length > 0) kn_shift_mover(world, slot, &motion);
+    move_freely(world, slot, body, mover, motion);
     body->is_clear = is_clear;
-    if (mover->report.on_wall || mover->report.on_ceiling) forget_walls(&mover->report);
-    note_moved(system, slot, mover, motion);
     return KN_OK;
 }
 
+// All changes must have been noticed. Most moves in most games meet nothing, and that case is kept short.
+KN_ALWAYS_INLINE kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body, kn_vec3 motion, float length) {
+    kn_mover_system *system = kn_system_of(world);
+    kn_mover *mover = kn_mover_at(world, slot);
+    if (!is_carefree(mover, body, length)) {
+        return find_neighbors_in_region(world, slot, body, mover, length) ? move_among_candidates(world, call, slot, motion, length)
+                                                                  : kn_fail_memory(world, call);
+    }
+    kn_envelope reach = system->envelopes.items[slot];
+    reach.radius += length + (REGION_MARGIN - KN_ENVELOPE_MARGIN) * body->skin;
+    if (!kn_find_neighbors(world, slot, body, mover, &reach)) return kn_fail_memory(world, call);
+    if (system->candidates.count) return move_among_candidates(world, call, slot, motion, length);
+    move_freely(world, slot, body, mover, motion);
+    return KN_OK;
+}
+
+static inline float length_of(kn_vec3 motion) {
+    return sqrtf(kn_dot3(motion, motion));
+}
+
 static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bool is_3d, kn_vec3 motion) {
-    kn_status status = kn_require_mover(world, call, entity);
-    if (status != KN_OK) return status;
-    kn_dvec wide = kn_widen(motion);
-    if (!(kn_ddot(wide, wide) <= (double)KN_MAX_COORDINATE * KN_MAX_COORDINATE))
-        return kn_fail_not_finite(world, call, "motion");
     uint32_t slot = kn_slot_in(entity);
+    if (!kn_is_alive(world, entity) || world->is_in_hook || !kn_store_has(&world->collision->movers, slot))
+        return kn_require_mover(world, call, entity);
+    float length = length_of(motion);
+    if (!(length <= KN_MAX_COORDINATE)) return kn_fail_not_finite(world, call, "motion");
     if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
-    if (body && body->is_3d == is_3d) return make_move(world, call, slot, body, wide);
+    if (body && body->is_3d == is_3d) return make_move(world, call, slot, body, motion, length);
 
     if (!kn_collider_exists(world, entity) || kn_collider_at(world, slot)->is_3d != is_3d) {
         return kn_fail(world, KN_ERROR_MISSING, call, "a mover's shape is its collider; give it a %s one",
@@ -216,8 +243,8 @@ kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion) {
     return move_by(world, __func__, entity, true, motion);
 }
 
-kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
-    if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
+// For an offset that is not the same in the world, or a mover that has no shape.
+KN_NEVER_INLINE kn_status advance_any(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!body) {
@@ -226,14 +253,20 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
         return KN_OK;
     }
     bool is_3d = body->is_3d;
-    kn_dvec motion = kn_widen(offset);
-    if (!mover->has_plain_parent) {
-        kn_basis basis = kn_dpose_of(&mover->parent_matrix, is_3d).basis;
-        motion = kn_basis_apply(&basis, motion);
-    }
-    if (!is_3d) motion.z = 0;
-    if (!(kn_ddot(motion, motion) <= (double)KN_MAX_COORDINATE * KN_MAX_COORDINATE)) return KN_OK;
-    kn_status status = make_move(world, call, slot, body, motion);
-    if (!is_3d && offset.z != 0) kn_advance(world, slot, (kn_vec3){ 0, 0, offset.z }, 0);
+    kn_basis basis = kn_dpose_of(&mover->parent_matrix, is_3d).basis;
+    kn_vec3 motion = kn_narrow(kn_basis_apply(&basis, kn_widen(offset)));
+    float length = length_of(motion);
+    if (!(length <= KN_MAX_COORDINATE)) return KN_OK;
+    kn_status status = make_move(world, call, slot, body, motion, length);
+    if (status == KN_OK && !is_3d) kn_advance(world, slot, (kn_vec3){ 0, 0, offset.z }, 0);
     return status;
+}
+
+kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
+    if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
+    kn_mover_system *system = kn_system_of(world);
+    float length = length_of(offset);
+    if (!kn_store_has(&system->kinematics, slot) || !kn_mover_at(world, slot)->has_plain_parent || offset.z != 0 || !(length <= KN_MAX_COORDINATE))
+        return advance_any(world, call, slot, offset);
+    return make_move(world, call, slot, kn_kinematic_at(system, slot), offset, length);
 }

@@ -50,11 +50,13 @@ typedef struct kn_move {
     double stopping_gap; ///< Half the skin, or less where it has less room.
 
     kn_rounded_box region; ///< Of offsets. The obstacles are all that the mover can touch within it.
+    /// The solid that it began against, if that is a floor; otherwise null. It lasts as the obstacles do.
+    kn_obstacle *underfoot;
+    kn_separation footing; ///< From that, without its point.
     bool is_3d;
     bool is_clear; ///< It has kept a gap from every solid all along.
     bool is_near_change;
     bool is_near_trigger; ///< Or a one-way floor, or anything else of a solid's that it may pass into.
-    bool is_in_crowd; ///< Others of the soft crowd are near.
     bool has_followers; ///< Movers that it would carry or push are near.
     bool lacks_memory;  ///< So the move is void.
 } kn_move;
@@ -148,6 +150,12 @@ double kn_measure_room(kn_move *move);
 /// For one that has little of its skin left: moves it off by about that much, where there is room.
 void kn_restore_skin(kn_move *move, double room);
 
+/// What a cast into the floor underfoot would meet at once, if the mover has not moved since it measured its room.
+void kn_meet_underfoot(const kn_move *move, kn_block *floor);
+
+/// Whether it is still against the same face of that floor.
+bool kn_is_still_underfoot(kn_move *move, kn_block *floor);
+
 /// What first blocks the motion.
 bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block);
 
@@ -177,7 +185,7 @@ bool kn_solve_planes(const kn_plane *planes, int count, kn_dvec wanted, kn_dvec 
 double kn_push(kn_move *move, kn_dvec motion);
 void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks);
 
-/// Slides, or takes a step up if that gets it further.
+/// Slides from where it measured its room, or takes a step up if that gets it further.
 void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks);
 
 /// Settles on the floor, if there is one within `reach` of its skin.
@@ -214,10 +222,5 @@ bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec mo
 
 /// Moves the entity by the offset, and with it any followers. False if memory has run out.
 bool kn_finish_move(kn_move *move);
-
-// crowd.c
-
-/// As much of the motion as the rest of the soft crowd lets it make.
-kn_dvec kn_jostle(kn_move *move, kn_dvec motion);
 
 #endif

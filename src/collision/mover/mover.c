@@ -112,7 +112,7 @@ kn_move_report2 kn_mover_report2(kn_world *world, kn_entity entity) {
 
 void kn_reset_mover(kn_mover *mover) {
     mover->report = (kn_move_report3){ .on_floor = false };
-    mover->moved_this_step = mover->carried_this_step = kn_dzero;
+    mover->jumped_this_step = mover->carried_this_step = kn_dzero;
     mover->lifted_this_step = 0;
     mover->drop.floor = kn_entity_null;
     mover->crush = (kn_crush){ .shrinkage = 0 };

@@ -42,18 +42,20 @@ typedef struct kn_stance {
     double feet; ///< How far a mover reaches below its seed.
 } kn_stance;
 
+/// What a move that meets nothing touches comes first.
 typedef struct kn_mover {
-    kn_mover_def def;
+    _Alignas(KN_ALIGNMENT) kn_mover_def def;
     bool is_cramped;       ///< `crush` is not empty.
     bool has_plain_parent; ///< The parent's basis is the identity.
     uint16_t neighbor_count; ///< Over the limit if they did not fit.
-    uint32_t neighbors[KN_MAX_NEIGHBORS]; ///< The rest are 0.
     kn_move_report3 report;
+    uint32_t neighbors[KN_MAX_NEIGHBORS]; ///< The rest are 0.
     kn_dvec up;            ///< Zero if it is top-down.
     double least_floor_cosine;
     float slack; ///< The margin of its fat bounds, in half sizes of itself.
 
-    kn_dvec moved_this_step, carried_this_step;
+    kn_dvec jumped_this_step; ///< Its moves that went up through the air.
+    kn_dvec carried_this_step;
     double lifted_this_step; ///< By one-way floors that it was not standing on.
     kn_drop drop;
     kn_entity parent;
@@ -80,15 +82,19 @@ typedef struct kn_kinematic {
     bool is_new : 1;      ///< It was added, enabled or placed, and so has come from nowhere.
     bool is_shaken : 1;   ///< It is to be checked for overlaps, though it may not have changed.
     bool is_ridden : 1;   ///< A mover may be standing on it.
+    bool is_jostling : 1; ///< It has walked in this step, no deeper into the soft crowd than it may.
     bool is_clear : 1;    ///< A mover that is known to overlap no part of any solid that is not a mover.
 
     kn_dvec center_arm; ///< From the origin.
     kn_vec3 origin;
-    float farthest_above; ///< Its parent's kn_farthest.
-    float tolerance;
-    uint32_t layer;
+    float size; ///< The longest side of its bounds.
+    float skin; ///< At least its tolerance, and for a solid just that.
+    float home; ///< While no coordinate of its origin is beyond this, its skin is the one that it was given.
     kn_vec3 fat_center, fat_half;
 
+    float farthest_above; ///< Its parent's kn_farthest.
+    uint32_t layer;
+    double tiles_per_unit[2];
     kn_dvec seed_arm;
     double feet;
     kn_vec3 axes[3], extent;
@@ -142,8 +148,7 @@ typedef struct kn_piece {
 typedef enum kn_obstacle_role {
     KN_OBSTACLE_HARD,
     KN_OBSTACLE_PRESSING, ///< The mover is in it already.
-    KN_OBSTACLE_YIELDING, ///< A mover that will give way in its turn.
-    KN_OBSTACLE_SOFT      ///< Another of the soft crowd.
+    KN_OBSTACLE_YIELDING ///< A mover that will give way in its turn.
 } kn_obstacle_role;
 
 typedef struct kn_obstacle {
@@ -151,6 +156,7 @@ typedef struct kn_obstacle {
     kn_part part;
     kn_obstacle_role role;
     bool is_one_way, is_mover, moves;
+    int32_t tile_count; ///< Above 1 if it is a run of plain tiles in a row, of which `part` is the first.
     /// The latest separating plane, if it is of this shape of the mover: the distance at any offset is at least
     /// `gap` plus the offset along `normal`.
     uint32_t measured_shape;
@@ -169,7 +175,7 @@ typedef struct kn_pressure {
 typedef struct kn_shove {
     uint32_t slot;
     bool is_free; ///< No solid is within its reach.
-    kn_dvec motion;
+    kn_vec3 motion;
 } kn_shove;
 
 /// Handles, with as much room again for sorting them.
@@ -181,6 +187,7 @@ typedef struct kn_mover_system {
     KN_TABLE(kn_envelope) envelopes;
     kn_broad_phase broad; ///< Of the fat bounds.
     uint32_t refattened_count, steps_since_batch;
+    bool is_batch_due; ///< At the end of the coming step.
     bool is_resolved; ///< No change was left waiting for this step's detection.
 
     kn_slot_set unsettled; ///< Those that are new or shaken, or have a change.
@@ -225,22 +232,31 @@ static inline kn_dbox kn_bounds_of_kinematic(const kn_kinematic *body) {
     return kn_rounded_box_bounds(&body->box, body->is_3d);
 }
 
+static inline double kn_tolerance_of(const kn_kinematic *body) {
+    double farthest = kn_dmax(kn_dlargest(kn_dabs(kn_widen(body->origin))), body->farthest_above);
+    return kn_dmax(kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))), farthest) * KN_OVERLAP_TOLERANCE;
+}
+
 static inline kn_dvec kn_seed_of(const kn_kinematic *body) {
     return kn_dadd(kn_widen(body->origin), body->seed_arm);
 }
 
-static inline double kn_skin_of(const kn_mover *mover, double tolerance) {
-    return kn_dmax(mover->def.skin > 0 ? mover->def.skin : 0.01, tolerance);
+/// An envelope has this margin, in skins, so that a mover's touches the floor that it stands on.
+#define KN_ENVELOPE_MARGIN 4.0f
+
+/// A list of neighbours may still have a slot that an entity in another space has taken since.
+static inline float kn_space_number(const kn_kinematic *body) {
+    return body->is_3d ? -1 - (float)body->layer : (float)body->layer;
 }
 
 /// Of the body, moved to anywhere in a region of offsets.
 static inline kn_envelope kn_envelope_of(const kn_kinematic *body, const kn_rounded_box *region) {
     return (kn_envelope){ kn_narrow(kn_dadd(body->box.center, region->center)), (float)(body->box.radius + region->radius),
-                          kn_narrow(kn_dadd(body->box.half, region->half)), 0 };
+                          kn_narrow(kn_dadd(body->box.half, region->half)), kn_space_number(body) };
 }
 
-static inline kn_envelope kn_envelope_of_box(kn_dbox box, double margin) {
-    return (kn_envelope){ kn_narrow(box.center), (float)margin, kn_narrow(box.half), 0 };
+static inline kn_envelope kn_envelope_of_box(const kn_kinematic *body, kn_dbox box, float margin) {
+    return (kn_envelope){ kn_narrow(box.center), margin, kn_narrow(box.half), kn_space_number(body) };
 }
 
 static inline kn_dbox kn_bounds_of_envelope(const kn_envelope *envelope) {
@@ -251,6 +267,10 @@ static inline bool kn_is_within_fat(const kn_kinematic *body, const kn_envelope 
     kn_vec3 between = kn_abs3(kn_sub3(envelope->center, body->fat_center));
     kn_vec3 room = kn_sub3(kn_sub3(body->fat_half, envelope->half), between);
     return kn_min(kn_min(room.x, room.y), room.z) >= envelope->radius;
+}
+
+static inline bool kn_passes_mover_filters(const kn_world *world, uint32_t a, const kn_kinematic *a_body, uint32_t b, const kn_kinematic *b_body) {
+    return !(a_body->is_filtered || b_body->is_filtered) || kn_passes_masks_and_owners(world, a, b);
 }
 
 static inline void kn_leave_floor(kn_mover *mover) {
@@ -292,7 +312,22 @@ void kn_shake(kn_mover_system *system, uint32_t slot);
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more);
 
 /// Moves a mover's entity by an offset in world space.
-void kn_shift_mover(kn_world *world, uint32_t slot, const kn_dvec *offset);
+void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset);
+
+/// The same, where its neighbours have just been found for a reach that holds the move.
+static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kinematic *body, const kn_mover *mover, kn_vec3 offset) {
+    kn_vec3 far = kn_add3(kn_abs3(body->origin), kn_abs3(offset));
+    if (!mover->has_plain_parent || body->is_3d || !(kn_max(far.x, far.y) < body->home)) {
+        kn_shift_mover(world, slot, offset);
+        return;
+    }
+    kn_vec3 origin = kn_advance_tracked(world, slot, offset);
+    if (isnan(origin.x)) origin = kn_add3(body->origin, offset);
+    kn_envelope *envelope = &kn_system_of(world)->envelopes.items[slot];
+    body->origin.x = origin.x, body->origin.y = origin.y;
+    envelope->center.x = (float)(body->box.center.x = origin.x + body->center_arm.x);
+    envelope->center.y = (float)(body->box.center.y = origin.y + body->center_arm.y);
+}
 
 // neighbors.c
 
@@ -308,7 +343,7 @@ bool kn_find_neighbors_along(kn_world *world, uint32_t slot, kn_dbox box, kn_dve
 bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *reach);
 
 /// Those of its neighbours that have their bits set.
-bool kn_pick_neighbors(kn_world *world, const kn_kinematic *body, const kn_mover *mover, uint32_t bits);
+bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits);
 
 /// The same as a search, for a mover, which seldom needs one.
 static inline bool kn_find_neighbors(kn_world *world, uint32_t slot, const kn_kinematic *body, const kn_mover *mover,
@@ -319,7 +354,7 @@ static inline bool kn_find_neighbors(kn_world *world, uint32_t slot, const kn_ki
     uint32_t bits = system->broad.context.kernels->touch_envelopes(system->envelopes.items, mover->neighbors,
                                                                    mover->neighbor_count, reach);
     system->candidates.count = 0;
-    return !bits || kn_pick_neighbors(world, body, mover, bits);
+    return !bits || kn_pick_neighbors(world, mover, bits);
 }
 
 /// Once a step: renews the fat bounds and the neighbours of all that are moving, when that is due.
@@ -332,6 +367,10 @@ bool kn_renew_neighbors(kn_world *world);
 bool kn_resolve_changes(kn_world *world);
 
 // crowd.c
+
+/// As much of the motion as the rest of the soft crowd lets the mover make. The candidates are those of its
+/// move, and are cleared if all are of the crowd.
+kn_vec3 kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion);
 
 /// Pushes apart those of the soft crowd that overlap. False if memory runs out.
 bool kn_spread_crowd(kn_world *world, float dt);

@@ -10,11 +10,11 @@
 #include <string.h>
 
 enum {
-    STEPS_BETWEEN_BATCHES = 8,
-    STEPS_FORESEEN = 10,
+    STEPS_BETWEEN_BATCHES = 16,
+    STEPS_FORESEEN = 18,
     SEARCHES_FOR_A_BATCH = 8, // One in so many of the moving.
-    FEW_NEIGHBORS = 2,
-    MANY_NEIGHBORS = 12
+    FEW_NEIGHBORS = 1,
+    MANY_NEIGHBORS = 7
 };
 
 // Of the margin round a mover, in its own half size.
@@ -132,19 +132,22 @@ static void sort_candidates(kn_key_array *candidates) {
     if (candidates->count > 1) kn_sort(candidates->items, candidates->items + candidates->count, candidates->count);
 }
 
-bool kn_pick_neighbors(kn_world *world, const kn_kinematic *body, const kn_mover *mover, uint32_t bits) {
+bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits) {
     kn_mover_system *system = kn_system_of(world);
     if (!KN_RESERVE(&world->allocator, system->candidates, 2 * KN_MAX_NEIGHBORS)) return false;
+    uint64_t *sorted = system->candidates.items;
     uint32_t count = 0;
     for (; bits; bits &= bits - 1) {
-        uint32_t slot = mover->neighbors[kn_lowest_set_bit(bits)];
-        // Another entity may have taken the slot since it was listed.
-        const kn_kinematic *other = kn_kinematic_at(system, slot);
-        system->candidates.items[count] = kn_entity_at(world, slot).bits;
-        count += other->layer == body->layer && other->is_3d == body->is_3d;
+        uint64_t handle = kn_entity_at(world, mover->neighbors[kn_lowest_set_bit(bits)]).bits;
+        // An insertion sort with no branch to guess.
+        for (uint32_t i = 0; i < count; i++) {
+            uint64_t lower = handle < sorted[i] ? handle : sorted[i];
+            handle ^= sorted[i] ^ lower;
+            sorted[i] = lower;
+        }
+        sorted[count++] = handle;
     }
     system->candidates.count = count;
-    sort_candidates(&system->candidates);
     return true;
 }
 
@@ -176,7 +179,7 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
     bool has_list = mover && mover->neighbor_count <= KN_MAX_NEIGHBORS;
     const kn_kernels *kernels = system->broad.context.kernels;
     if (has_list)
-        return kn_pick_neighbors(world, body, mover, kernels->touch_envelopes(system->envelopes.items, mover->neighbors, mover->neighbor_count, reach));
+        return kn_pick_neighbors(world, mover, kernels->touch_envelopes(system->envelopes.items, mover->neighbors, mover->neighbor_count, reach));
 
     const kn_index_array *found = &system->found;
     if (!run_search(&(search){ world, slot, false, false }, box, kn_dzero) ||
@@ -219,7 +222,7 @@ static bool refatten_active(kn_world *world) {
         if (!body || !body->is_mover) continue;
         kn_dvec heading = kn_widen(kn_mover_at(world, slot)->report.moved);
         kn_dbox box = kn_dbox_grown(kn_bounds_of_envelope(&system->envelopes.items[slot]), kn_dlength(heading));
-        kn_envelope foreseen = kn_envelope_of_box(kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
+        kn_envelope foreseen = kn_envelope_of_box(body, kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
         if (!kn_is_within_fat(body, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
             return false;
     }
@@ -243,9 +246,12 @@ static void begin_list(kn_world *world, uint32_t slot) {
 bool kn_renew_neighbors(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     kn_broad_phase *broad = &system->broad;
-    bool is_due = ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES ||
+    if (!system->is_batch_due) {
+        system->is_batch_due = ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES - 1 ||
                   system->refattened_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
-    if (!is_due) return true;
+        return true;
+    }
+    system->is_batch_due = false;
     system->steps_since_batch = system->refattened_count = 0;
     if (!refatten_active(world) || !kn_broad_update(broad)) {
         for_each_moving_mover(world, spoil_fat_bounds);

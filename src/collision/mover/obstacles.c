@@ -43,7 +43,7 @@ static void add_own_part(const kn_convex *part, void *context) {
     if (it->move->scale != 1) map_piece(piece, &it->scaling, it->move->is_3d);
 }
 
-static void list_own_parts(kn_move *move) {
+KN_NEVER_INLINE void list_own_parts(kn_move *move) {
     double scale = move->scale;
     own_parts it = { move,
                      { { { { scale, 0, 0 }, { 0, scale, 0 }, { 0, 0, scale } } },
@@ -55,7 +55,7 @@ static void list_own_parts(kn_move *move) {
     kn_figure_visit(&figure, &everywhere, add_own_part, &it);
 }
 
-void kn_set_move_scale(kn_move *move, double scale) {
+KN_ALWAYS_INLINE void set_scale(kn_move *move, double scale) {
     kn_mover_system *system = move->system;
     const kn_rounded_box *box = &move->body->box;
     move->scale = scale;
@@ -73,6 +73,10 @@ void kn_set_move_scale(kn_move *move, double scale) {
     move->shape = move->piece_count == 1 ? move->shape + 1 : 0;
 }
 
+void kn_set_move_scale(kn_move *move, double scale) {
+    set_scale(move, scale);
+}
+
 void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     kn_mover *mover = kn_mover_at(world, slot);
     move->world = world;
@@ -82,17 +86,18 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->body = kn_kinematic_at(move->system, slot);
     move->crush = mover->is_cramped ? &mover->crush : NULL;
     move->period = NULL;
+    move->underfoot = NULL;
     move->offset = mover->is_cramped ? kn_dnegate(mover->crush.lift) : kn_dzero;
     move->shape = 0;
     move->up = mover->up;
-    move->tolerance = move->body->tolerance;
-    move->kept_gap = move->skin = kn_skin_of(mover, move->tolerance);
+    move->tolerance = kn_tolerance_of(move->body);
+    move->kept_gap = move->skin = move->body->skin;
     move->stopping_gap = move->skin / 2;
     move->region = (kn_rounded_box){ kn_dzero, kn_dzero, -1 };
     move->is_3d = move->body->is_3d;
-    move->is_clear = move->is_near_change = move->is_near_trigger = move->is_in_crowd = move->has_followers = move->lacks_memory = false;
+    move->is_clear = move->is_near_change = move->is_near_trigger = move->has_followers = move->lacks_memory = false;
     move->system->obstacles.count = move->system->pressures.count = 0;
-    kn_set_move_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
+    set_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
 }
 
 // The obstacles of one collider
@@ -103,10 +108,11 @@ typedef struct gathering {
     uint32_t slot;
     const kn_kinematic *body;
     kn_obstacle_role role;
+    bool joins_tiles;
 } gathering;
 
 // Null if memory runs out. The piece is left to the caller.
-static inline kn_piece *add_obstacle(const gathering *it, kn_part part, bool is_one_way) {
+static inline kn_obstacle *add_obstacle(const gathering *it, kn_part part, bool is_one_way) {
     kn_mover_system *system = it->move->system;
     if (!KN_RESERVE(&it->move->world->allocator, system->obstacles, system->obstacles.count + 1)) {
         it->move->lacks_memory = true;
@@ -116,67 +122,86 @@ static inline kn_piece *add_obstacle(const gathering *it, kn_part part, bool is_
     obstacle->slot = it->slot;
     obstacle->part = part;
     obstacle->role = it->role;
-    obstacle->is_one_way = is_one_way && it->role != KN_OBSTACLE_SOFT;
+    obstacle->is_one_way = is_one_way;
+    obstacle->tile_count = 1;
     it->move->is_near_trigger |= is_one_way;
     obstacle->is_mover = it->body->is_mover;
     obstacle->moves = false;
     obstacle->measured_shape = 0;
-    return &obstacle->piece;
-}
-
-static inline void add_box(const gathering *it, const kn_rounded_box *box, kn_part part, bool is_one_way) {
-    kn_piece *piece = add_obstacle(it, part, is_one_way);
-    if (piece) piece->box = *box, piece->is_box = true;
+    return obstacle;
 }
 
 static void add_part(const kn_convex *part, void *context) {
     const gathering *it = context;
     it->move->is_near_trigger |= part->solidity == KN_NOT_SOLID;
-    if (part->solidity == KN_NOT_SOLID && it->role != KN_OBSTACLE_SOFT) return;
-    kn_piece *piece = add_obstacle(it, part->part, part->solidity == KN_ONE_WAY);
-    if (piece) make_piece(piece, part);
+    if (part->solidity == KN_NOT_SOLID) return;
+    kn_obstacle *obstacle = add_obstacle(it, part->part, part->solidity == KN_ONE_WAY);
+    if (obstacle) make_piece(&obstacle->piece, part);
 }
 
-// Most levels are such a grid, and most of their tiles plain boxes, which need no more than their place.
+typedef struct tiling {
+    const kn_collider *collider;
+    kn_dvec corner, size; ///< Of the grid, and of a tile.
+} tiling;
+
+KN_NEVER_INLINE void add_shaped_tile(gathering *it, const tiling *tiles, kn_part part, uint32_t tile) {
+    kn_frame frame = { .basis = { { kn_widen(it->body->axes[0]), kn_widen(it->body->axes[1]), kn_dzero } }, .origin = tiles->corner };
+    frame.round_scale = it->body->axes[0].x == it->body->axes[1].y ? it->body->axes[0].x : 0;
+    kn_visit_tile(&(kn_part_visit){ tiles->collider, &it->probe, add_part, it, 0, part }, &frame, tile);
+}
+
+// Most levels are such a grid, and most of their tiles plain boxes, of which a run in a row is as good as one.
 static void add_tiles(gathering *it) {
     const kn_collider *collider = kn_collider_at(it->move->world, it->slot);
     const kn_tile_grid *grid = &collider->grid->def;
-    kn_dvec scale = { it->body->axes[0].x, it->body->axes[1].y, 0 },
-            size = { grid->tile_size.x * scale.x, grid->tile_size.y * scale.y, 0 };
-    kn_dvec corner = { it->body->box.center.x - grid->columns * size.x / 2,
-                       it->body->box.center.y - grid->rows * size.y / 2, 0 };
-    kn_dvec center = kn_dsub(it->probe.box.center, corner),
-            half = { it->probe.box.half.x + collider->grid->overhang.x * scale.x,
-                     it->probe.box.half.y + collider->grid->overhang.y * scale.y, 0 };
-    kn_lane_range columns = kn_tiles_between((center.x - half.x) / size.x, (center.x + half.x) / size.x, grid->columns),
-                  rows = kn_tiles_between((center.y - half.y) / size.y, (center.y + half.y) / size.y, grid->rows);
+    double x_scale = it->body->axes[0].x, y_scale = it->body->axes[1].y;
+    kn_dvec size = { grid->tile_size.x * x_scale, grid->tile_size.y * y_scale, 0 };
+    const tiling tiles = { collider, { it->body->box.center.x - grid->columns * size.x / 2,
+                                 it->body->box.center.y - grid->rows * size.y / 2, 0 }, size };
+    // The grid's bounds take in what overhangs its tiles.
+    kn_dvec between = kn_dsub(it->probe.box.center, it->body->box.center), reach = kn_dadd(it->probe.box.half, it->body->box.half);
+    const double *per_unit = it->body->tiles_per_unit;
+    kn_lane_range columns = kn_tiles_between((between.x - reach.x) * per_unit[0] + grid->columns, (between.x + reach.x) * per_unit[0], grid->columns),
+                  rows = kn_tiles_between((between.y - reach.y) * per_unit[1] + grid->rows, (between.y + reach.y) * per_unit[1], grid->rows);
     for (int32_t row = rows.first; row < rows.first + rows.count; row++) {
-        for (int32_t column = columns.first; column < columns.first + columns.count; column++) {
-            uint32_t tile = grid->tiles[(size_t)row * (size_t)grid->columns + (size_t)column];
+        const uint32_t *in_row = grid->tiles + (size_t)row * (size_t)grid->columns;
+        for (int32_t column = columns.first, end = column + columns.count, count; column < end; column += count) {
+            uint32_t tile = in_row[column];
+            count = 1;
             if (!(tile & ~KN_TILE_FLIPS)) continue;
             const kn_tile_kind *kind = &grid->kinds[(tile & ~KN_TILE_FLIPS) - 1];
             kn_part part = { .column = column, .row = row };
             kn_solidity solidity = kn_fills_tile(kind, grid->tile_size) ? kn_solidity_of(collider, kind->shapes) : KN_NOT_SOLID;
-            if (solidity != KN_NOT_SOLID) {
-                kn_dvec middle = { corner.x + (column + 0.5) * size.x, corner.y + (row + 0.5) * size.y, 0 };
-                add_box(it, &(kn_rounded_box){ middle, kn_dscale(size, 0.5), 0 }, part, solidity == KN_ONE_WAY);
-            } else {
-                kn_frame frame = { .basis = { { { scale.x, 0, 0 }, { 0, scale.y, 0 }, kn_dzero } }, .origin = corner };
-                frame.round_scale = scale.x == scale.y ? scale.x : 0;
-                kn_visit_tile(&(kn_part_visit){ collider, &it->probe, add_part, it, 0, part }, &frame, tile);
+            if (solidity == KN_NOT_SOLID) {
+                add_shaped_tile(it, &tiles, part, tile);
+                continue;
             }
+            // What the mover is in is told by its part, and so must stay one tile.
+            while (it->joins_tiles && column + count < end && in_row[column + count] == tile)
+                count++;
+            kn_obstacle *run = add_obstacle(it, part, solidity == KN_ONE_WAY);
+            if (!run) return;
+            run->tile_count = count;
+            run->piece.is_box = true;
+            run->piece.box = (kn_rounded_box){ { tiles.corner.x + (column + 0.5 * count) * size.x, tiles.corner.y + (row + 0.5) * size.y, 0 },
+                                               { 0.5 * count * size.x, 0.5 * size.y, 0 }, 0 };
         }
     }
 }
 
-static inline void add_parts(gathering *it) {
+KN_NEVER_INLINE void add_figure(gathering *it) {
     kn_figure figure;
+    if (kn_figure_of(it->move->world, it->slot, &figure)) kn_figure_visit(&figure, &it->probe, add_part, it);
+}
+
+static inline void add_parts(gathering *it) {
     if (it->body->is_box) {
-        add_box(it, &it->body->box, (kn_part){ 0, 0, 0, 0 }, it->body->is_one_way);
+        kn_obstacle *obstacle = add_obstacle(it, (kn_part){ 0, 0, 0, 0 }, it->body->is_one_way);
+        if (obstacle) obstacle->piece.box = it->body->box, obstacle->piece.is_box = true;
     } else if (it->body->is_tiles && kn_dis_zero(it->probe.motion)) {
         add_tiles(it);
-    } else if (kn_figure_of(it->move->world, it->slot, &figure)) {
-        kn_figure_visit(&figure, &it->probe, add_part, it);
+    } else {
+        add_figure(it);
     }
 }
 
@@ -221,7 +246,8 @@ static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift,
 
 static inline bool passes_filters(kn_move *move, uint32_t slot, const kn_kinematic *body) {
     const kn_world *world = move->world;
-    if ((body->is_filtered || move->body->is_filtered) && !kn_passes_masks_and_owners(world, move->slot, slot))
+    if (!(body->may_block || move->body->may_block) || (body->is_soft && move->body->is_soft) ||
+        !kn_passes_mover_filters(world, move->slot, move->body, slot, body))
         return false;
     bool is_own = kn_node_at(world, move->slot)->first_child && kn_tree_is_within(world, slot, move->slot);
     move->is_near_trigger |= is_own;
@@ -236,25 +262,22 @@ static inline bool rides_on(const kn_move *move, uint32_t rider) {
 static inline void gather_for_own_move(gathering *it) {
     kn_move *move = it->move;
     const kn_kinematic *body = it->body;
-    // Two movers that are not solid are neighbours only by chance.
-    if (!body->may_block && !move->body->may_block && !(body->is_soft && move->body->is_soft)) return;
     move->is_near_change |= kn_is_unsettled(body);
-    if (body->is_soft && move->body->is_soft) {
-        it->role = KN_OBSTACLE_SOFT;
-        move->is_in_crowd = true;
-    } else if (body->is_mover && (!body->may_block || rides_on(move, it->slot))) {
+    if (body->is_mover && (!body->may_block || rides_on(move, it->slot))) {
         move->has_followers |= move->body->may_block;
         return;
     }
     add_parts(it);
 }
 
-static void gather_during_change(gathering *it) {
+// It changes the probe, so it takes a copy.
+KN_NEVER_INLINE void gather_during_change(gathering copy) {
+    gathering *it = &copy;
     const kn_move *move = it->move;
     const kn_kinematic *body = it->body;
     const kn_change *change = kn_change_of(move->system, body);
     kn_period period = *move->period;
-    if (!body->may_block || (body->is_soft && move->body->is_soft)) return;
+    if (!body->may_block) return;
     for (uint32_t i = 0; i < period.let_through_count; i++) {
         if (period.let_through[i] == it->slot) return;
     }
@@ -287,16 +310,18 @@ static void mark_pressing(kn_mover_system *system) {
     }
 }
 
-static void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
+KN_ALWAYS_INLINE void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
+    static const double limit = 1;
     kn_mover_system *system = move->system;
     system->obstacles.count = 0;
-    const double limit = 1;
+    move->underfoot = NULL;
+    gathering it = { move, { box, motion, &limit }, 0, NULL, KN_OBSTACLE_HARD, !move->period && !move->crush && !move->mover->report.is_crushed };
     for (uint32_t i = 0; i < system->candidates.count; i++) {
-        uint32_t slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
-        gathering it = { move, { box, motion, &limit }, slot, kn_kinematic_at(system, slot), KN_OBSTACLE_HARD };
-        if (!passes_filters(move, slot, it.body)) continue;
+        it.slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
+        it.body = kn_kinematic_at(system, it.slot);
+        if (!passes_filters(move, it.slot, it.body)) continue;
         if (move->period) {
-            gather_during_change(&it);
+            gather_during_change(it);
         } else {
             gather_for_own_move(&it);
         }

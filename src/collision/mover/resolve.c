@@ -112,7 +112,7 @@ static bool solve(kn_world *world, uint32_t slot) {
 
 static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
     kn_mover *mover = kn_mover_at(world, slot);
-    if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, &outcome->offset);
+    if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, kn_narrow(outcome->offset));
     kn_kinematic_at(kn_system_of(world), slot)->is_clear = false;
     mover->crush = outcome->crush;
     mover->is_cramped = outcome->crush.shrinkage > 0 || outcome->crush.crushers[0].bits;

@@ -37,7 +37,7 @@ static const kn_field mover_fields[] = {
 };
 
 static const kn_field unsettled_fields[] = {
-    UNSETTLED_FIELD(entity, ENTITY, 0), UNSETTLED_FIELD(is_new, BOOL, 0),    UNSETTLED_FIELD(is_shaken, BOOL, 0),
+    UNSETTLED_FIELD(entity, ENTITY, 0), UNSETTLED_FIELD(is_new, BOOL, 0),    UNSETTLED_FIELD(is_shaken, BOOL, 0), UNSETTLED_FIELD(is_jostling, BOOL, 0),
     UNSETTLED_FIELD(has_past, BOOL, 0), UNSETTLED_FIELD(has_parent_past, BOOL, 0), UNSETTLED_FIELD(frame, DOUBLE, 12),
     UNSETTLED_FIELD(seed, DOUBLE, 3),   UNSETTLED_FIELD(extent, DOUBLE, 3),  UNSETTLED_FIELD(bounds, DOUBLE, 6),
     UNSETTLED_FIELD(feet, DOUBLE, 0),   UNSETTLED_FIELD(parent, VEC3, 4),
@@ -61,7 +61,7 @@ kn_saved_mover kn_save_mover(kn_world *world, kn_entity entity) {
                              .lifted_this_step = mover->lifted_this_step,
                              .drop_floor = mover->drop.floor,
                              .shrinkage = mover->crush.shrinkage };
-    COPY(saved.moved_this_step, mover->moved_this_step);
+    COPY(saved.moved_this_step, mover->jumped_this_step);
     COPY(saved.carried_this_step, mover->carried_this_step);
     if (mover->drop.floor.bits) COPY(saved.drop_point, mover->drop.on_floor), COPY(saved.drop_normal, mover->drop.normal);
     COPY(saved.lift, mover->crush.lift);
@@ -85,7 +85,7 @@ bool kn_restore_mover(kn_world *world, kn_entity entity, const kn_saved_mover *s
     mover->report = saved->report;
     mover->lifted_this_step = saved->lifted_this_step;
     mover->drop.floor = saved->drop_floor;
-    COPY(mover->moved_this_step, saved->moved_this_step);
+    COPY(mover->jumped_this_step, saved->moved_this_step);
     COPY(mover->carried_this_step, saved->carried_this_step);
     COPY(mover->drop.on_floor, saved->drop_point);
     COPY(mover->drop.normal, saved->drop_normal);
@@ -124,8 +124,8 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     if (!body) return saved->has_past;
 
     const kn_change *change = kn_change_of(system, body);
-    saved->is_new = body->is_new, saved->is_shaken = body->is_shaken;
-    if (!change) return body->is_new || body->is_shaken;
+    saved->is_new = body->is_new, saved->is_shaken = body->is_shaken, saved->is_jostling = body->is_jostling;
+    if (!change) return body->is_new || body->is_shaken || body->is_jostling;
     saved->has_past = true, saved->has_parent_past = change->has_parent_from;
     saved->feet = change->from.feet;
     if (change->has_parent_from) saved->parent = change->parent_from;
@@ -169,7 +169,7 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
         mover->last_seed = from.seed, mover->last_feet = from.feet;
         return KN_OK;
     }
-    body->is_new = saved->is_new, body->is_shaken = saved->is_shaken;
+    body->is_new = saved->is_new, body->is_shaken = saved->is_shaken, body->is_jostling = saved->is_jostling;
     if (!saved->has_past || saved->is_new) return KN_OK;
     kn_change *change = kn_begin_change(world, slot);
     if (!change) return KN_ERROR_MEMORY;
@@ -194,7 +194,7 @@ bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover
     kn_dvec back = kn_dsub(kn_dpose_apply(&poses[1], in_parent), kn_dpose_apply(&poses[0], on_floor));
     body->is_new = false;
     if (saved->foothold_parent.bits != kn_entity_at(world, parent).bits || !kn_is_in_range(back) ||
-        kn_dlength(back) <= body->tolerance)
+        kn_dlength(back) <= kn_tolerance_of(body))
         return true;
     kn_change *change = kn_begin_change(world, floor);
     if (!change) return false;

@@ -85,11 +85,11 @@ static bool makes_wedge(const kn_move *move, const kn_block *touching, int count
     return false;
 }
 
-void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
-    double rounding = 1e-10 * kn_dlength(motion);
+// `blocks` has what it is known to be against already.
+static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_blocks *blocks) {
+    double rounding = 1e-10 * kn_dlargest(kn_dabs(motion));
     int first_touching = 0;
-    blocks->count = 0;
-    for (kn_dvec along = motion; blocks->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding;) {
+    while (blocks->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding) {
         kn_block *block = &blocks->list[blocks->count];
         if (!kn_cast_and_squeeze(move, along, block)) {
             move->offset = kn_dadd(move->offset, along);
@@ -108,6 +108,11 @@ void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
         motion = kn_dscale(motion, 1 - block->free_fraction);
         along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching, rounding);
     }
+}
+
+void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
+    blocks->count = 0;
+    slide_on(move, motion, motion, blocks);
 }
 
 // Held between steep faces it can fall no further, and must be able to jump out.
@@ -150,7 +155,10 @@ static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
 
 void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
     kn_dvec start = move->offset;
-    kn_slide(move, motion, blocks);
+    // A fall alone is cast, since it may be into a shaft that the mover only just fits.
+    blocks->count = move->underfoot && kn_ddot(motion, move->footing.normal) < 0 && !kn_dis_zero(kn_dwithout(motion, move->up));
+    if (blocks->count) kn_meet_underfoot(move, blocks->list);
+    slide_on(move, motion, blocks->count ? along_floor(move, motion, move->footing.normal) : motion, blocks);
     if (move->mover->def.step_height == 0 || !kn_has_met(blocks, KN_SURFACE_WALL) || kn_ddot(motion, move->up) > 0 ||
         !(move->mover->report.on_floor || kn_has_met(blocks, KN_SURFACE_FLOOR)))
         return;

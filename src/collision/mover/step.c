@@ -69,7 +69,7 @@ static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
     float own_dt = kn_dt_at(world, slot, dt);
     bool has_speed = was_carried && kn_dlength(mover->carried_this_step) < own_dt * KN_MAX_COORDINATE;
     mover->report.floor_velocity = has_speed ? kn_narrow(kn_dscale(mover->carried_this_step, 1.0 / own_dt)) : kn_vec3_zero;
-    mover->moved_this_step = mover->carried_this_step = kn_dzero;
+    mover->jumped_this_step = mover->carried_this_step = kn_dzero;
     mover->lifted_this_step = 0;
     return was_carried || mover->drop.floor.bits;
 }

@@ -76,34 +76,49 @@ static kn_separation from_sides_of_box(kn_dvec half, const kn_dvec *corners, uin
     return best;
 }
 
+typedef struct side {
+    kn_dvec start, edge;
+    kn_dvec normal; ///< Outwards, and as long as the edge.
+    kn_dvec to_box; ///< From the start to the corner of the box that is farthest in.
+} side;
+
+static inline side side_between(kn_dvec half, kn_dvec start, kn_dvec end, double winding) {
+    kn_dvec edge = kn_dsub(end, start), normal = { edge.y * winding, -edge.x * winding, 0 };
+    return (side){ start, edge, normal, kn_dsub((kn_dvec){ copysign(half.x, -normal.x), copysign(half.y, -normal.y), 0 }, start) };
+}
+
+static inline kn_separation from_side(const side *it) {
+    double unit = 1 / kn_dlength(it->edge), along = kn_ddot(it->to_box, it->edge) * unit * unit;
+    return (kn_separation){ kn_ddot(it->to_box, it->normal) * unit, kn_dscale(it->normal, unit),
+                            kn_dstep(it->start, it->edge, kn_dmin(kn_dmax(along, 0), 1)) };
+}
+
 // The separating axis test.
 static kn_separation from_polygon(kn_dvec half, const kn_dvec *corners, uint32_t count) {
     double area = 0;
     for (uint32_t i = 2; i < count; i++)
         area += kn_dcross(kn_dsub(corners[i - 1], corners[0]), kn_dsub(corners[i], corners[0])).z;
 
-    kn_separation best = { -INFINITY, kn_dzero, kn_dzero };
+    bool is_apart = false;
     for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
-        kn_dvec start = corners[before], edge = kn_dsub(corners[i], start);
-        double square = kn_ddot(edge, edge);
-        if (square == 0) continue;
-        double unit = copysign(1 / sqrt(square), area);
-        kn_dvec normal = { edge.y * unit, -edge.x * unit, 0 };
-        kn_dvec to_box = kn_dsub((kn_dvec){ copysign(half.x, -normal.x), copysign(half.y, -normal.y), 0 }, start);
-        double distance = kn_ddot(to_box, normal), along = kn_ddot(to_box, edge) / square;
-        bool is_final = distance >= 0 && along >= 0 && along <= 1;
-        if (distance > best.distance || is_final)
-            best = (kn_separation){ distance, normal, kn_dstep(start, edge, kn_dmin(kn_dmax(along, 0), 1)) };
-        if (is_final) return best;
+        side it = side_between(half, corners[before], corners[i], copysign(1, area));
+        double height = kn_ddot(it.to_box, it.normal), along = kn_ddot(it.to_box, it.edge);
+        if ((height > 0) & (along >= 0) & (along <= kn_ddot(it.edge, it.edge))) return from_side(&it);
+        is_apart |= height > 0;
     }
-    if (best.distance <= 0) {
-        kn_separation other = from_sides_of_box(half, corners, count);
-        if (other.distance > best.distance) best = other;
-        if (best.distance <= 0) return best;
+    kn_separation best = from_nearest_corner(half, corners, count);
+    if (is_apart && best.distance > 0) return best;
+
+    kn_separation nearest = best;
+    best = from_sides_of_box(half, corners, count);
+    for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
+        side it = side_between(half, corners[before], corners[i], copysign(1, area));
+        if (kn_dis_zero(it.edge)) continue;
+        kn_separation next = from_side(&it);
+        if (next.distance > best.distance) best = next;
     }
     // Rounding can leave a corner in the box that an axis has just cleared.
-    kn_separation nearest = from_nearest_corner(half, corners, count);
-    return nearest.distance > 0 ? nearest : best;
+    return best.distance > 0 && nearest.distance > 0 ? nearest : best;
 }
 
 // A segment from -half to half, and a triangle

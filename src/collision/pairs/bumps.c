@@ -6,14 +6,15 @@ static kn_entity side_of(const kn_bump *bump, int side) {
     return (bump->impact.mover.bits < bump->solid.bits) == (side == 0) ? bump->impact.mover : bump->solid;
 }
 
-static kn_pair describe_bump(const kn_world *world, const kn_bump *bump) {
-    kn_pair_state sides = { .entity = { side_of(bump, 0), side_of(bump, 1) } };
-    for (int side = 0; side < 2; side++)
-        sides.groups[side] = kn_collider_at(world, kn_slot_in(sides.entity[side]))->filter.masks.groups;
-    kn_pair record;
-    kn_describe_pair(world, &sides, &record);
-    record.impact = bump->impact;
-    return record;
+static void describe_bump(const kn_world *world, const kn_bump *bump, kn_pair *record) {
+    record->a = side_of(bump, 0), record->b = side_of(bump, 1);
+    uint32_t a = kn_slot_in(record->a), b = kn_slot_in(record->b);
+    record->a_id = kn_id_of(world, record->a), record->b_id = kn_id_of(world, record->b);
+    record->a_user = kn_user_at(world, a), record->b_user = kn_user_at(world, b);
+    record->a_groups = kn_collider_at(world, a)->filter.masks.groups;
+    record->b_groups = kn_collider_at(world, b)->filter.masks.groups;
+    record->reason = KN_EXIT_NONE;
+    record->impact = bump->impact;
 }
 
 // Several moves in one step may meet the same face, which is one bump. Bumps of one pair are together.
@@ -58,9 +59,9 @@ bool kn_deliver_bumps(kn_world *world, float dt) {
     for (uint32_t i = 0; i < count; i++) {
         const kn_bump *bump = &collision->bumps.items[order->items[i]];
         if (!kn_still_collides(world, bump->solid) || !kn_still_collides(world, bump->impact.mover)) continue;
-        kn_pair record = describe_bump(world, bump);
-        if (repeats(told, &record)) continue;
-        KN_PUSH(*told, record);
+        describe_bump(world, bump, &told->items[told->count]);
+        if (repeats(told, &told->items[told->count])) continue;
+        told->count++;
         kn_tell_latest(world, KN_EVENT_BUMP, told, dt);
     }
     // What the handlers' own moves have added waits for the next step.

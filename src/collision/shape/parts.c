@@ -30,7 +30,9 @@ kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe) {
 static kn_convex begin_convex(const kn_part_visit *visit, const kn_shape *shape, const kn_frame *frame,
                               kn_dvec origin, double radius) {
     const kn_collider *collider = visit->collider;
+    // Every field is named, since clearing the whole first costs more than the rest.
     return (kn_convex){
+        .corners = NULL, .corner_count = 0, .half = kn_dzero, .bounds = { kn_dzero, kn_dzero },
         .stretched_radius = frame->round_scale > 0 ? 0 : radius,
         .radius = radius * frame->round_scale,
         .basis = frame->basis,
