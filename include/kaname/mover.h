@@ -12,8 +12,8 @@ typedef struct kn_mover_def {
     float step_height;   ///< The highest ledge that it walks up.
     float skin;          ///< The gap that it keeps from solids, at least the overlap tolerance. 0 means 0.01.
     bool top_down;       ///< There is no up: everything is a wall, and one-way shapes do not block.
-    /// Above 0, it is part of the soft crowd: two movers that both have a weight do not block each other, but are
-    /// pushed apart, the lighter one further.
+    /// Above 0, it is part of the soft crowd: two movers that both have a weight do not block each other, but
+    /// are pushed apart, the lighter one further.
     float crowd_weight;
 } kn_mover_def;
 

@@ -11,5 +11,6 @@
 #define KN_ALL_KERNELS                                                                                       \
     {                                                                                                        \
         make_bodies, curve_keys, bound_bodies, enclose, pair_siblings, open_pairs, open_either, make_sieve,  \
-            sift, test_bodies2, test_bodies3, near_hulls, test_hulls, list_unseen, test_one_pair, touch_envelopes \
+            sift, test_bodies2, test_bodies3, near_hulls, test_hulls, list_unseen, test_one_pair,            \
+            touch_envelopes                                                                                  \
     }

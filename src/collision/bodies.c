@@ -42,7 +42,7 @@ static void make_figure_body(kn_world *world, uint32_t slot) {
         return;
     }
     kn_put_bounds(kn_broad_body(&collision->broad, slot), figure.collider->is_3d, figure.bounds,
-               figure.least_tolerance);
+                  figure.least_tolerance);
 }
 
 static void note_trailing(kn_collision *collision, const uint32_t *slots, uint32_t count) {
@@ -159,7 +159,8 @@ void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t r
         kn_watch(world, slot, true);
         return;
     }
-    kn_dbox bounds = kn_dbox_grown(kn_bounds_of_tile(&figure, column, row), KN_DOUBT * kn_figure_tolerance(&figure, kn_dzero));
+    kn_dbox bounds = kn_dbox_grown(kn_bounds_of_tile(&figure, column, row),
+                                   KN_DOUBT * kn_figure_tolerance(&figure, kn_dzero));
     kn_leaf_search search = { { bounds, kn_dzero, &(double){ 0 } },
                               .visit = wake_unless_static,
                               .context = world };

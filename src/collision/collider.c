@@ -105,6 +105,7 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
         if (made.swept) kn_add_trail(world, slot, false);
     }
     *collider = made;
+    collision->has_shown |= made.show;
     for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
          edge = kn_next_edge(&collision->pairs, edge)) {
         kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;
@@ -157,7 +158,8 @@ kn_status kn_collider_remove(kn_world *world, kn_entity entity) {
 }
 
 bool kn_collider_is_shown(const kn_world *world, uint32_t slot) {
-    return kn_store_has(&world->collision->colliders, slot) && kn_collider_at(world, slot)->show;
+    return world->collision->has_shown && kn_store_has(&world->collision->colliders, slot) &&
+           kn_collider_at(world, slot)->show;
 }
 
 bool kn_collider_may_block(const kn_world *world, uint32_t slot) {
@@ -169,6 +171,7 @@ kn_status kn_collider_set_show(kn_world *world, kn_entity entity, bool show) {
     if (status != KN_OK) return status;
     kn_collider *collider = kn_store_at(&world->collision->colliders, kn_slot_in(entity));
     collider->show = show;
+    world->collision->has_shown |= show;
     return KN_OK;
 }
 

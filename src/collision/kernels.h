@@ -139,8 +139,10 @@ typedef struct kn_kernels {
     /// Makes and tests the 2D bodies of slots 0 and 1, so that a query agrees with the events to the bit.
     kn_ruling (*test_one_pair)(const kn_body_sources *sources);
 
-    /// Sets bit i if `reach` touches the envelope of slot i. There are up to 32 slots, and zeros fill their last group.
-    uint32_t (*touch_envelopes)(const kn_envelope *envelopes, const uint32_t *slots, uint32_t count, const kn_envelope *reach);
+    /// Sets bit i if `reach` touches the envelope of slot i. There are up to 32 slots, and zeros fill their
+    /// last group.
+    uint32_t (*touch_envelopes)(const kn_envelope *envelopes, const uint32_t *slots, uint32_t count,
+                                const kn_envelope *reach);
 } kn_kernels;
 
 extern const kn_kernels kn_kernels_scalar, kn_kernels_halves, kn_kernels_avx2;

@@ -6,7 +6,8 @@
 #include "world/fields.h"
 #include "world/world.h"
 
-#define KN_SAVED_FIELD(name, record, member, type, length) { name, KN_FIELD_##type, offsetof(record, member), length }
+#define KN_SAVED_FIELD(name, record, member, type, length)                                                   \
+    { name, KN_FIELD_##type, offsetof(record, member), length }
 
 /// Tables for the records below.
 extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_trail_fields;

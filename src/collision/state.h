@@ -65,6 +65,7 @@ typedef struct kn_collision {
     KN_TABLE(kn_travel) travels;       ///< By slot, for the trailing, during a detection.
     KN_TABLE(float) true_bodies;       ///< Of those that are stretched.
 
+    bool has_shown;              ///< A collider has `show` set, or ever has had.
     uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
 
     KN_ARRAY(kn_find) newly_found;
@@ -192,8 +193,8 @@ void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *
 bool kn_deliver_bumps(kn_world *world, float dt);
 
 /// Takes out of a selection the pairs of a mover and a solid that its own casts have shown to be apart.
-void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
-                           kn_selection *selection);
+void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first,
+                           const kn_bvh *second, kn_selection *selection);
 
 /// After a change to an entity's collider or mover, or to its layer or activity.
 void kn_movers_refile(kn_world *world, uint32_t slot);

@@ -28,7 +28,8 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
         movers_left += is_mover;
         if (is_mover && velocities[i].spin == 0) continue;
         float own_dt = kn_dt_at(world, slot, dt);
-        kn_advance(world, slot, is_mover ? kn_vec3_zero : kn_scale3(velocities[i].linear, own_dt), velocities[i].spin * own_dt);
+        kn_advance(world, slot, is_mover ? kn_vec3_zero : kn_scale3(velocities[i].linear, own_dt),
+                   velocities[i].spin * own_dt);
     }
 
     // Movers go last, so that they meet the rest where it now is.
@@ -39,7 +40,8 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
         if (!velocity || !kn_is_running_at(world, slot)) continue;
         movers_left--;
         if (!kn_equal3(velocity->linear, kn_vec3_zero))
-            status = kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, kn_dt_at(world, slot, dt)));
+            status =
+                kn_mover_advance(world, call, slot, kn_scale3(velocity->linear, kn_dt_at(world, slot, dt)));
     }
     return status;
 }
@@ -81,7 +83,8 @@ kn_status kn_entity_set_velocity2(kn_world *world, kn_entity entity, kn_vec2 vel
     // A horde is steered in every frame, nearly always with nothing to report, add or remove.
     uint32_t slot = kn_slot_of(world, entity);
     float speed = fabsf(velocity.x) + fabsf(velocity.y);
-    if (slot && speed > 0 && speed <= FLT_MAX && !world->is_in_hook && kn_store_has(&world->motion->velocities, slot)) {
+    if (slot && speed > 0 && speed <= FLT_MAX && !world->is_in_hook &&
+        kn_store_has(&world->motion->velocities, slot)) {
         velocity_record *record = kn_store_at(&world->motion->velocities, slot);
         record->linear.x = velocity.x, record->linear.y = velocity.y;
         return KN_OK;

@@ -61,7 +61,8 @@ KN_KERNEL uint32_t scan(const uint32_t *flags, uint32_t wanted, bool is_set, uin
     return count;
 }
 
-KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved, uint32_t count) {
+KN_KERNEL uint32_t list_watched(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved,
+                                uint32_t count) {
     const uint32_t listed = watched << 1, due = KN_POSE_STALE | watched, tested = due | listed;
     uint32_t slot = 0;
     for (; slot + 8 <= slot_count; slot += 8) {
@@ -320,9 +321,10 @@ KN_KERNEL kn_vec2 advance2(kn_transforms *transforms, uint32_t slot, kn_vec2 off
     const float *parent = spot->parent ? (const float *)&placements[spot->parent] : NULL;
     // It is stored whole, since a load across two stores would stall.
     kn_f4 before = kn_f4_load((const float *)spot),
-          after = kn_f4_add(KN_F4_SHUFFLE(before, before, 0, 1, 0, 1), kn_f4_load((float[]){ offset.x, offset.y, offset.x, offset.y }));
+          after = kn_f4_add(KN_F4_SHUFFLE(before, before, 0, 1, 0, 1),
+                            kn_f4_load((float[]){ offset.x, offset.y, offset.x, offset.y }));
     kn_f4_store((float *)spot, KN_F4_SHUFFLE(after, before, 0, 1, 2, 3));
-    make_world2(spot, planar_axes(&transforms->turns.items[slot], transforms->marks.flags.items[slot]), parent,
-                (float *)&placements[slot]);
+    make_world2(spot, planar_axes(&transforms->turns.items[slot], transforms->marks.flags.items[slot]),
+                parent, (float *)&placements[slot]);
     return placements[slot].world.origin;
 }

@@ -22,7 +22,8 @@ typedef struct kn_pose_kernels {
 
     /// Adds to `moved`, which has `count` and room for eight more than there are slots, those that are stale,
     /// watched and not yet listed. `watched` is one flag, and the next says listed. Returns the new count.
-    uint32_t (*list_watched)(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved, uint32_t count);
+    uint32_t (*list_watched)(uint32_t *flags, uint32_t watched, uint32_t slot_count, uint32_t *moved,
+                             uint32_t count);
 
     /// Makes the kn_local3 of entities that have a quaternion, and no flip or pivots.
     void (*make_turned_locals)(struct kn_transforms *transforms, const uint32_t *slots, uint32_t count);
@@ -34,7 +35,8 @@ typedef struct kn_pose_kernels {
     /// stops at one with a stale parent, or with something unusual to do.
     uint32_t (*refresh)(struct kn_transforms *transforms, const uint32_t *slots, uint32_t count);
 
-    /// Moves an entity whose fresh matrix is in 2D and has no pivots, makes that again, and returns its origin.
+    /// Moves an entity whose fresh matrix is in 2D and has no pivots, makes that again, and returns its
+    /// origin.
     kn_vec2 (*advance2)(struct kn_transforms *transforms, uint32_t slot, kn_vec2 offset);
 } kn_pose_kernels;
 

@@ -119,10 +119,10 @@ kn_status kn_entity_set_transform(kn_world *world, kn_entity entity, kn_transfor
             scale = { given->scale.x, given->scale.y, given->scale.z };
     kn_quat rotation = { given->rotation.x, given->rotation.y, given->rotation.z, given->rotation.w };
     float volume = scale.x * scale.y * scale.z;
-    bool is_routine =
-        (kn_pose_flags(world, slot) & (KN_POSE_QUATERNION | KN_POSE_ZERO_SCALE | KN_POSE_TRACKED)) == KN_POSE_QUATERNION &&
-        fabsf(volume) > 0 && isfinite(volume + position.x + position.y + position.z) &&
-        kn_is_ready_quat(rotation);
+    bool is_routine = (kn_pose_flags(world, slot) &
+                       (KN_POSE_QUATERNION | KN_POSE_ZERO_SCALE | KN_POSE_TRACKED)) == KN_POSE_QUATERNION &&
+                      fabsf(volume) > 0 && isfinite(volume + position.x + position.y + position.z) &&
+                      kn_is_ready_quat(rotation);
     if (!is_routine) return kn_set_transform(world, __func__, entity, transform);
 
     kn_transforms *transforms = world->transforms;

@@ -79,10 +79,10 @@ typedef struct kn_given {
 /// What a setter writes besides the value. The lists have room for every slot, so it never allocates.
 typedef struct kn_marks {
     KN_TABLE(uint32_t) flags;
-    kn_index_array changed; ///< Stale, but not yet spread to their descendants or to the moved.
-    kn_index_array moved;   ///< Watched, and changed since they were taken.
+    kn_index_array changed;   ///< Stale, but not yet spread to their descendants or to the moved.
+    kn_index_array moved;     ///< Watched, and changed since they were taken.
     kn_index_array disturbed; ///< The same for the tracked.
-    bool has_unlisted;      ///< So many have changed that they are to be found by their flags instead.
+    bool has_unlisted;        ///< So many have changed that they are to be found by their flags instead.
 } kn_marks;
 
 typedef struct kn_transforms {

@@ -58,11 +58,13 @@ void kn_spread_all_changes(kn_world *world) {
     if (marks.has_unlisted || kn_are_many(world, marks.changed.count)) {
         spread_to_unchanged(world, &marks);
         // This lists them in the order of memory, whatever order they were set in.
-        marks.moved.count = world->transforms->kernels->list_watched(
-            marks.flags.items, KN_POSE_WATCHED, world->entities.slot_count, marks.moved.items, marks.moved.count);
+        marks.moved.count = world->transforms->kernels->list_watched(marks.flags.items, KN_POSE_WATCHED,
+                                                                     world->entities.slot_count,
+                                                                     marks.moved.items, marks.moved.count);
         if (world->transforms->has_tracked) {
             marks.disturbed.count = world->transforms->kernels->list_watched(
-                marks.flags.items, KN_POSE_TRACKED, world->entities.slot_count, marks.disturbed.items, marks.disturbed.count);
+                marks.flags.items, KN_POSE_TRACKED, world->entities.slot_count, marks.disturbed.items,
+                marks.disturbed.count);
         }
         marks.has_unlisted = false;
     }

@@ -25,7 +25,8 @@ uint32_t kn_next_disturbed(kn_world *world, bool *was_placed) {
 
 void kn_take_disturbed(kn_world *world) {
     kn_marks *marks = &world->transforms->marks;
-    kn_set_pose_flags(world, marks->disturbed.items[--marks->disturbed.count], KN_POSE_DISTURBED | KN_POSE_PLACED, false);
+    kn_set_pose_flags(world, marks->disturbed.items[--marks->disturbed.count],
+                      KN_POSE_DISTURBED | KN_POSE_PLACED, false);
 }
 
 KN_NEVER_INLINE kn_vec3 advance_any(kn_world *world, uint32_t slot, kn_vec3 offset) {
@@ -41,11 +42,13 @@ KN_NEVER_INLINE kn_vec3 advance_any(kn_world *world, uint32_t slot, kn_vec3 offs
 }
 
 kn_vec3 kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset) {
-    const uint32_t unusual = KN_POSE_STALE | KN_POSE_DISTURBED | KN_POSE_WORLD_DEEP | KN_POSE_PIVOTS | KN_POSE_WORLD_FLAT;
+    const uint32_t unusual =
+        KN_POSE_STALE | KN_POSE_DISTURBED | KN_POSE_WORLD_DEEP | KN_POSE_PIVOTS | KN_POSE_WORLD_FLAT;
     kn_transforms *transforms = world->transforms;
     kn_marks *marks = &transforms->marks;
     if (marks->flags.items[slot] & unusual || marks->changed.count || marks->has_unlisted ||
-        kn_node_at(world, slot)->first_child || !(fabsf(offset.x) + fabsf(offset.y) < KN_MAX_COORDINATE) || offset.z != 0)
+        kn_node_at(world, slot)->first_child || !(fabsf(offset.x) + fabsf(offset.y) < KN_MAX_COORDINATE) ||
+        offset.z != 0)
         return advance_any(world, slot, offset);
     // With no descendants to tell, its matrix is made at once.
     marks->flags.items[slot] = kn_as_fresh(marks->flags.items[slot], false) | KN_POSE_CHANGED;

@@ -126,13 +126,13 @@ void kn_set_tracked(kn_world *world, uint32_t slot, bool is_tracked);
 /// False if none is listed, or about to be.
 bool kn_may_have_disturbed(const kn_world *world);
 
-/// A tracked entity that is listed, or 0. It stays so until it is taken. `was_placed` says whether its position
-/// has been set.
+/// A tracked entity that is listed, or 0. It stays so until it is taken. `was_placed` says whether its
+/// position has been set.
 uint32_t kn_next_disturbed(kn_world *world, bool *was_placed);
 void kn_take_disturbed(kn_world *world);
 
-/// Moves a tracked entity by `offset` without listing it, and returns its new origin in the world; or NaN if it is
-/// listed already.
+/// Moves a tracked entity by `offset` without listing it, and returns its new origin in the world; or NaN if
+/// it is listed already.
 kn_vec3 kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset);
 
 // history.c

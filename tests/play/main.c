@@ -1,5 +1,6 @@
-// Whatever is done in a closed room, no mover gets out of its half, is left inside a solid without being crushed,
-// shakes at rest or sticks. KANAME_TEST_EFFORT multiplies the rooms, and KANAME_PLAY_SEED plays just one.
+// Whatever is done in a closed room, no mover gets out of its half, is left inside a solid without being
+// crushed, shakes at rest or sticks. KANAME_TEST_EFFORT multiplies the rooms, and KANAME_PLAY_SEED plays just
+// one.
 #include "play.h"
 #include "saving.h"
 #include "specimens.h"
@@ -28,14 +29,16 @@ static int frame_now;
 static float depth_in(const play *it, kn_entity entity, kn_entity other) {
     kn_contact2 flat;
     kn_contact3 deep;
-    assert_ok(it->room.is_3d ? kn_entities_contact3(it->world, entity, other, &deep) : kn_entities_contact2(it->world, entity, other, &flat));
+    assert_ok(it->room.is_3d ? kn_entities_contact3(it->world, entity, other, &deep)
+                             : kn_entities_contact2(it->world, entity, other, &flat));
     return it->room.is_3d ? deep.depth : flat.depth;
 }
 
 static void check_actor(const play *it, const actor *who) {
     kn_vec3 heart = heart_of(it, who);
-    check(heart.x * who->side > 0 && fabsf(heart.x) < HALF_SIDE && fabsf(heart.y) < HALF_SIDE && fabsf(heart.z) < HALF_SIDE, who,
-          "it is out, at %g, %g, %g", heart.x, heart.y, heart.z);
+    check(heart.x * who->side > 0 && fabsf(heart.x) < HALF_SIDE && fabsf(heart.y) < HALF_SIDE &&
+              fabsf(heart.z) < HALF_SIDE,
+          who, "it is out, at %g, %g, %g", heart.x, heart.y, heart.z);
 
     kn_entity entity = entity_of(it, who->id), overlapping[8];
     if (kn_mover_report3(it->world, entity).is_crushed) return;
@@ -44,7 +47,8 @@ static void check_actor(const play *it, const actor *who) {
         kn_collider_def def = kn_collider_get(it->world, overlapping[i]);
         if (!def.solid || def.groups == MOVERS) continue;
         float depth = depth_in(it, entity, overlapping[i]);
-        check(depth <= 1.5f * SKIN, who, "it is %g deep in id %d", depth, (int)kn_entity_id(it->world, overlapping[i]));
+        check(depth <= 1.5f * SKIN, who, "it is %g deep in id %d", depth,
+              (int)kn_entity_id(it->world, overlapping[i]));
     }
 }
 
@@ -68,7 +72,8 @@ static void check_rest(play *it) {
     int reversals[MOST_ACTORS] = { 0 };
     for (int frame = 0; frame <= FRAMES_AT_REST; frame++, walk_frame(it)) {
         for (int i = 0; i < it->actor_count; i++) {
-            kn_vec3 heart = heart_of(it, &it->actors[i]), move = frame ? kn_vec3_sub(heart, last[i]) : kn_vec3_zero;
+            kn_vec3 heart = heart_of(it, &it->actors[i]),
+                    move = frame ? kn_vec3_sub(heart, last[i]) : kn_vec3_zero;
             last[i] = heart;
             check_actor(it, &it->actors[i]);
             if (kn_vec3_length(move) < 2 * SKIN) continue;
@@ -99,7 +104,8 @@ static void check_freedom(play *it) {
     }
     for (actor *who = it->actors; who < it->actors + it->actor_count; who++) {
         kn_vec3 heart = heart_of(it, who);
-        check(fabsf(heart.x - who->side * HALF_SIDE / 2) + fabsf(heart.z) < 1 && !kn_mover_report3(it->world, entity_of(it, who->id)).is_crushed,
+        check(fabsf(heart.x - who->side * HALF_SIDE / 2) + fabsf(heart.z) < 1 &&
+                  !kn_mover_report3(it->world, entity_of(it, who->id)).is_crushed,
               who, "it is stuck at %g, %g, %g", heart.x, heart.y, heart.z);
     }
 }
@@ -140,8 +146,11 @@ static void meddle(play *it) {
         assert_ok(kn_snapshot_restore(world, snapshot));
         kn_snapshot_destroy(world, snapshot);
     } else if (choice == 3) {
-        kn_entity far = kn_entity_create(world, &(kn_entity_def){ .position = { place.x - 3000, place.y, place.z }, .size = { 9, 9, 9 } });
-        assert_ok(kn_collider_add(world, far, &(kn_collider_def){ .shape = it->room.is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT, .solid = true }));
+        kn_entity far = kn_entity_create(
+            world, &(kn_entity_def){ .position = { place.x - 3000, place.y, place.z }, .size = { 9, 9, 9 } });
+        assert_ok(kn_collider_add(
+            world, far,
+            &(kn_collider_def){ .shape = it->room.is_3d ? KN_SHAPE_BOX : KN_SHAPE_RECT, .solid = true }));
         if (place.y > it->room.center.y) assert_ok(kn_mover_add(world, far, NULL));
         assert_ok(kn_entity_set_velocity2(world, far, (kn_vec2){ -place.x / 10, 9 }));
     } else if (choice < 40) {
@@ -152,15 +161,18 @@ static void meddle(play *it) {
 
 static void play_twice(kn_world *world) {
     test_world other;
-    play plain = begin_play(world, seed_now), meddled = begin_play(test_world_open(&other, KN_SIMD_BEST), seed_now);
+    play plain = begin_play(world, seed_now),
+         meddled = begin_play(test_world_open(&other, KN_SIMD_BEST), seed_now);
     meddled.interrupt = meddle;
     for (frame_now = 0; frame_now < FRAMES / 2; frame_now++) {
         play_frame(&plain);
         play_frame(&meddled);
         assert_int_equal(meddled.actor_count, plain.actor_count);
         for (int i = 0; i < plain.actor_count; i++) {
-            kn_vec3 apart = kn_vec3_sub(heart_of(&plain, &plain.actors[i]), heart_of(&meddled, &meddled.actors[i]));
-            check(kn_vec3_length(apart) == 0, &plain.actors[i], "the two are %g apart", kn_vec3_length(apart));
+            kn_vec3 apart =
+                kn_vec3_sub(heart_of(&plain, &plain.actors[i]), heart_of(&meddled, &meddled.actors[i]));
+            check(kn_vec3_length(apart) == 0, &plain.actors[i], "the two are %g apart",
+                  kn_vec3_length(apart));
         }
     }
     test_world_close(&other);

@@ -21,15 +21,19 @@ static kn_separation separate_unlike(const kn_piece *piece, kn_dvec offset, cons
 }
 
 // Between two boxes it leaves out the point.
-KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
+KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, const kn_piece *other,
+                                        bool is_3d) {
     if (!piece->is_box || !other->is_box) return separate_unlike(piece, offset, other);
     // Round two sharp corners the skin may as well be square, which spares a root.
-    return piece->box.radius + other->box.radius == 0 ? kn_separate_along_axes(&piece->box, offset, &other->box, is_3d)
-                                                      : kn_separate_boxes(&piece->box, offset, &other->box, is_3d);
+    return piece->box.radius + other->box.radius == 0
+               ? kn_separate_along_axes(&piece->box, offset, &other->box, is_3d)
+               : kn_separate_boxes(&piece->box, offset, &other->box, is_3d);
 }
 
-static inline void find_point(const kn_piece *piece, kn_dvec offset, const kn_piece *other, kn_separation *met) {
-    if (piece->is_box && other->is_box) met->point = kn_point_between_boxes(&piece->box, offset, &other->box, met->normal);
+static inline void find_point(const kn_piece *piece, kn_dvec offset, const kn_piece *other,
+                              kn_separation *met) {
+    if (piece->is_box && other->is_box)
+        met->point = kn_point_between_boxes(&piece->box, offset, &other->box, met->normal);
 }
 
 kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
@@ -43,24 +47,27 @@ KN_ALWAYS_INLINE kn_separation separate_and_note(const kn_move *move, const kn_p
     kn_separation met = separate(piece, offset, &obstacle->piece, move->is_3d);
     if (!move->shape) return met;
     obstacle->measured_shape = move->shape;
+    obstacle->is_touching = false;
     obstacle->normal = met.normal;
     obstacle->gap = met.distance - kn_ddot(met.normal, offset);
     return met;
 }
 
 // By their bounds, with the piece on its way from `offset` along `motion`.
-static inline bool may_come_within(const kn_piece *piece, kn_dvec offset, kn_dvec motion, const kn_piece *other,
-                                   double margin) {
+static inline bool may_come_within(const kn_piece *piece, kn_dvec offset, kn_dvec motion,
+                                   const kn_piece *other, double margin) {
     kn_dvec between = kn_dsub(kn_dstep(kn_dadd(piece->box.center, offset), motion, 0.5), other->box.center);
     kn_dvec halves = kn_dstep(kn_dadd(piece->box.half, other->box.half), kn_dabs(motion), 0.5);
     return kn_dlargest(kn_dsub(kn_dabs(between), halves)) <= margin + piece->box.radius + other->box.radius;
 }
 
-KN_ALWAYS_INLINE kn_separation measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
-                                       const kn_piece **nearest) {
+KN_ALWAYS_INLINE kn_separation measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle,
+                                       double margin, const kn_piece **nearest) {
     kn_separation best = { INFINITY, kn_dzero, kn_dzero };
     for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
-        if (!(piece->is_box && obstacle->piece.is_box) && !may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0))) continue;
+        if (!(piece->is_box && obstacle->piece.is_box) &&
+            !may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0)))
+            continue;
         kn_separation met = separate_and_note(move, piece, offset, obstacle);
         if (met.distance >= best.distance || met.distance > margin) continue;
         best = met;
@@ -83,6 +90,12 @@ static inline double resting_gap(const kn_move *move) {
     return move->skin + move->tolerance / 2;
 }
 
+// Those make no seams, so one that is at the skin is a true contact with no more ado.
+static inline bool is_round_mover(const kn_move *move, const kn_obstacle *obstacle) {
+    return obstacle->is_mover && move->shape && move->pieces->is_box && obstacle->piece.is_box &&
+           obstacle->piece.box.radius > 0;
+}
+
 double kn_measure_room(kn_move *move) {
     kn_separation nearest = { resting_gap(move), kn_dzero, kn_dzero };
     kn_obstacle *obstacles = move->system->obstacles.items, *against = NULL;
@@ -90,11 +103,13 @@ double kn_measure_room(kn_move *move) {
         if (!is_solid(&obstacles[i])) continue;
         kn_separation met = measure(move, move->offset, &obstacles[i], resting_gap(move), NULL);
         if (met.distance < nearest.distance) nearest = met, against = &obstacles[i];
+        obstacles[i].is_touching = met.distance < INFINITY && is_round_mover(move, &obstacles[i]);
     }
     // The nearest point of all is on the true surface, and never on a corner that a seam hides.
     bool is_floor = kn_ddot(nearest.normal, move->up) >= move->mover->least_floor_cosine;
     move->underfoot = is_floor && !move->period && move->piece_count == 1 ? against : NULL;
     move->footing = nearest;
+    move->measured_at = move->offset;
     double room = kn_dmin(nearest.distance, move->skin);
     // Where it is squeezed, a cast must not count the walls that it is already against.
     move->stopping_gap = kn_dmax(kn_dmin(move->skin / 2, room - move->tolerance / 4), -move->tolerance / 2);
@@ -119,7 +134,8 @@ static bool open_gap(kn_move *move, double gap) {
             return true;
         }
         planes[count] = (kn_plane){ nearest.normal, gap - nearest.distance + kn_ddot(nearest.normal, shift) };
-        if (!kn_solve_planes(planes, count + 1, kn_dzero, &shift) || kn_dlength(shift) > 3 * move->skin) break;
+        if (!kn_solve_planes(planes, count + 1, kn_dzero, &shift) || kn_dlength(shift) > 3 * move->skin)
+            break;
     }
     return false;
 }
@@ -135,26 +151,34 @@ typedef struct cast {
     kn_dvec motion; ///< As the obstacle sees it.
     double limit;
     double least_closing; ///< Below this is rounding.
+    bool has_not_moved;   ///< Since it measured its room.
 } cast;
 
 // `ahead` is how far past the end of the motion to look.
 static inline cast cast_along(kn_dvec motion, double ahead) {
     double length = kn_dlargest(kn_dabs(motion));
-    return (cast){ motion, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length };
+    return (cast){ motion, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length, false };
 }
 
-// Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer or
-// lands on it, and once they are not closing they never will be. The first step is from the obstacle's plane.
-KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_obstacle *obstacle, const cast *it,
-                               double *fraction, kn_separation *met) {
+// Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer
+// or lands on it, and once they are not closing they never will be. The first step is from the obstacle's
+// plane.
+KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_obstacle *obstacle,
+                               const cast *it, double *fraction, kn_separation *met) {
     // At a seam a corner must not be taken to come before the face beside it. Movers make no seams.
     double precision = move->tolerance / (obstacle->is_mover ? 8 : 4096), at = 0;
     if (move->shape && obstacle->measured_shape == move->shape) {
         double left = obstacle->gap + kn_ddot(obstacle->normal, move->offset) - move->stopping_gap,
                closing = -kn_ddot(it->motion, obstacle->normal);
         if (closing <= it->least_closing ? left >= -precision : left > closing * it->limit) return false;
+        if (obstacle->is_touching && it->has_not_moved) {
+            *met = (kn_separation){ left + move->stopping_gap, obstacle->normal, kn_dzero };
+            *fraction = 0;
+            return closing > it->least_closing;
+        }
         if (left > 0) at = left / closing;
-    } else if (!may_come_within(piece, move->offset, kn_dscale(it->motion, it->limit), &obstacle->piece, move->skin)) {
+    } else if (!may_come_within(piece, move->offset, kn_dscale(it->motion, it->limit), &obstacle->piece,
+                                move->skin)) {
         return false;
     }
     for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
@@ -170,13 +194,14 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
 }
 
 // A one-way shape holds only what meets it as a floor, from above.
-static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle, kn_dvec travelled,
-                          kn_separation met) {
+static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
+                          kn_dvec travelled, kn_separation met) {
     const kn_mover *mover = move->mover;
     if (kn_ddot(met.normal, move->up) < mover->least_floor_cosine || met.distance < -move->skin) return false;
     if (mover->drop.floor.bits) {
         find_point(piece, kn_dadd(move->offset, travelled), &obstacle->piece, &met);
-        return !obstacle->moves && !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met.point, move->skin);
+        return !obstacle->moves &&
+               !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met.point, move->skin);
     }
     // One that has only in this step jumped through a rising floor may yet outrun it.
     double first_gap = met.distance - kn_ddot(kn_dadd(travelled, mover->jumped_this_step), met.normal);
@@ -188,7 +213,8 @@ static bool meet_pressure(const kn_move *move, kn_dvec motion, kn_block *block) 
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
         const kn_pressure *pressure = &move->system->pressures.items[i];
         if (kn_ddot(motion, pressure->separation.normal) >= -1e-9 * kn_dlength(motion)) continue;
-        *block = (kn_block){ .separation = pressure->separation, .slot = pressure->slot, .part = pressure->part };
+        *block =
+            (kn_block){ .separation = pressure->separation, .slot = pressure->slot, .part = pressure->part };
         return true;
     }
     return false;
@@ -199,8 +225,8 @@ KN_ALWAYS_INLINE void describe_block(const kn_move *move, kn_dvec motion, kn_blo
     const kn_obstacle *obstacle = block->obstacle;
     block->slot = obstacle->slot, block->part = obstacle->part, block->is_one_way = obstacle->is_one_way;
     block->travel = obstacle->moves ? obstacle->motion : kn_dzero;
-    find_point(block->piece, kn_dstep(move->offset, kn_dsub(motion, block->travel), block->fraction), &obstacle->piece,
-               &block->separation);
+    find_point(block->piece, kn_dstep(move->offset, kn_dsub(motion, block->travel), block->fraction),
+               &obstacle->piece, &block->separation);
     const kn_rounded_box *run = &obstacle->piece.box;
     double along = (block->separation.point.x - run->center.x + run->half.x) * obstacle->tile_count;
     for (int32_t tile = 1; tile < obstacle->tile_count; tile++)
@@ -209,7 +235,8 @@ KN_ALWAYS_INLINE void describe_block(const kn_move *move, kn_dvec motion, kn_blo
 
 // Among the obstacles that are listed. The surface is left to the caller.
 static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *block) {
-    if (move->system->pressures.count && !move->period && meet_pressure(move, own->motion, block)) return true;
+    if (move->system->pressures.count && !move->period && meet_pressure(move, own->motion, block))
+        return true;
     double soonest = INFINITY;
     kn_obstacle *obstacles = move->system->obstacles.items;
     for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
@@ -226,10 +253,12 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *bl
             kn_separation met;
             if (!approach(move, piece, obstacle, &it, &fraction, &met)) continue;
             // The rank is one more step of Newton's method, which tells apart those that are met at once.
-            double pace = -1 / kn_ddot(it.motion, met.normal), rank = fraction + (met.distance - move->stopping_gap) * pace,
+            double pace = -1 / kn_ddot(it.motion, met.normal),
+                   rank = fraction + (met.distance - move->stopping_gap) * pace,
                    free_fraction = kn_dmax(fraction - kn_dmax(move->kept_gap - met.distance, 0) * pace, 0);
             if (rank >= soonest || free_fraction >= 1 ||
-                (obstacle->is_one_way && !one_way_holds(move, piece, obstacle, kn_dscale(it.motion, fraction), met)))
+                (obstacle->is_one_way &&
+                 !one_way_holds(move, piece, obstacle, kn_dscale(it.motion, fraction), met)))
                 continue;
             soonest = rank;
             block->separation = met, block->fraction = fraction, block->free_fraction = free_fraction;
@@ -253,13 +282,15 @@ bool kn_is_still_underfoot(kn_move *move, kn_block *floor) {
     if (!move->underfoot) return false;
     floor->separation = separate(move->pieces, move->offset, &move->underfoot->piece, move->is_3d);
     floor->slot = move->underfoot->slot;
-    return floor->separation.distance < resting_gap(move) && kn_ddot(floor->separation.normal, move->footing.normal) > 1 - 1e-12;
+    return floor->separation.distance < resting_gap(move) &&
+           kn_ddot(floor->separation.normal, move->footing.normal) > 1 - 1e-12;
 }
 
 static inline bool look_for_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {
     // What is ahead is measured along the longest axis.
     kn_cover(move, motion, 1.75 * ahead + move->skin);
     cast own = cast_along(motion, ahead);
+    own.has_not_moved = ahead > 0 && kn_dis_zero(kn_dsub(move->offset, move->measured_at));
     return first_hit(move, &own, ahead, block);
 }
 
@@ -291,7 +322,9 @@ static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_block *block) {
 
     kn_dvec inward = kn_dnormalize(kn_dsub(kn_dscale(move->up, rise), met->normal));
     kn_piece point;
-    point.box = (kn_rounded_box){ kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin), kn_dzero, 0 };
+    point.box =
+        (kn_rounded_box){ kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin),
+                          kn_dzero, 0 };
     point.is_box = true;
     kn_cover(move, kn_dscale(motion, block->fraction), 12 * move->skin);
     kn_move probe = *move;
@@ -300,13 +333,21 @@ static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_block *block) {
     probe.kept_gap = probe.stopping_gap = move->skin / 8;
     kn_block top;
     cast down = cast_along(kn_dscale(move->up, -16 * move->skin), 0);
-    return first_hit(&probe, &down, 0, &top) && top.fraction > 0 && kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
+    return first_hit(&probe, &down, 0, &top) && top.fraction > 0 &&
+           kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
 }
 
 static inline void find_surface(kn_move *move, kn_dvec motion, kn_block *block) {
     double rise = kn_ddot(block->separation.normal, move->up), least = move->mover->least_floor_cosine;
+    const kn_piece *wall = block->obstacle ? &block->obstacle->piece : NULL;
+    double step_height = move->mover->def.step_height;
+    block->is_sheer = step_height > 0 && rise == 0 && wall && wall->is_box &&
+                      kn_piece_reach(wall, move->up) - wall->box.radius -
+                              kn_ddot(kn_seed_now(move), move->up) + move->body->feet * move->scale >
+                          step_height + 4 * move->skin;
     block->surface = rise <= -least ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
-    if (rise >= least || (rise >= LEAST_LEDGE_COSINE && is_low_ledge(move, motion, block))) block->surface = KN_SURFACE_FLOOR;
+    if (rise >= least || (rise >= LEAST_LEDGE_COSINE && is_low_ledge(move, motion, block)))
+        block->surface = KN_SURFACE_FLOOR;
 }
 
 bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block) {
@@ -318,11 +359,12 @@ bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block) {
 // Squeezing
 
 static bool is_sharp(const kn_piece *piece) {
-    return piece->is_box ? piece->box.radius == 0 : piece->convex.radius + piece->convex.stretched_radius == 0;
+    return piece->is_box ? piece->box.radius == 0
+                         : piece->convex.radius + piece->convex.stretched_radius == 0;
 }
 
-// Where corner meets corner head on, and would miss it but for a skin or two, shifts the mover aside by that much.
-// A round corner needs no help, since it turns the mover aside itself.
+// Where corner meets corner head on, and would miss it but for a skin or two, shifts the mover aside by that
+// much. A round corner needs no help, since it turns the mover aside itself.
 static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
     if (!block->obstacle || block->is_one_way || block->obstacle->moves || !is_sharp(block->piece) ||
         !is_sharp(&block->obstacle->piece))
@@ -340,7 +382,7 @@ static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
     return true;
 }
 
-bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
+static inline bool cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
     double ahead = SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
     if (!look_for_hit(move, motion, ahead, block)) return false;
     kn_dvec start = move->offset;
@@ -355,4 +397,25 @@ bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
     move->offset = start, move->stopping_gap = stopping_gap;
     find_surface(move, motion, block);
     return true;
+}
+
+// The crowd takes part in the slide, or a wall could turn the mover deeper into it.
+static bool meet_crowd(const kn_move *move, kn_dvec motion, bool is_blocked, kn_block *block) {
+    kn_dvec offset = move->crush ? kn_dadd(move->offset, move->crush->lift) : move->offset;
+    double least_closing = cast_along(motion, 0).least_closing;
+    for (const kn_plane *plane = move->crowd->list; plane < move->crowd->list + move->crowd->count; plane++) {
+        double closing = -kn_ddot(motion, plane->normal),
+               room = kn_dmax(kn_ddot(offset, plane->normal) - plane->least, 0);
+        if (closing <= least_closing || room >= closing * (is_blocked ? block->free_fraction : 1)) continue;
+        *block = (kn_block){ .separation.normal = plane->normal,
+                             .free_fraction = room / closing,
+                             .surface = KN_SURFACE_WALL };
+        is_blocked = true;
+    }
+    return is_blocked;
+}
+
+bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
+    bool is_blocked = cast_and_squeeze(move, motion, block);
+    return move->crowd ? meet_crowd(move, motion, is_blocked, block) : is_blocked;
 }

@@ -1,12 +1,13 @@
-// The soft crowd. One of it may walk a little way into another, and each step pushes the two apart. Since the walk
-// is held back, pressure does not build up towards the middle of a horde, and one pass a step is enough. One that is
-// walking is not pushed out of an overlap that it would only walk back into.
+// The soft crowd. One of it may walk a little way into another, and each step pushes the two apart. Since the
+// walk is held back, pressure does not build up towards the middle of a horde, and one pass a step is enough.
+// One that is walking is not pushed out of an overlap that it would only walk back into.
 #include "base/sort.h"
 #include "collision/mover/move.h"
 
 // How far one may walk into another of its own weight, in its own sizes.
 #define GIVE 0.03
-// The share of an overlap that is undone in a second, and the most in one step. More would overshoot in a pack.
+// The share of an overlap that is undone in a second, and the most in one step. More would overshoot in a
+// pack.
 #define SPREAD_RATE 30.0
 #define MOST_SPREAD 0.5
 // A shove of up to this many sizes needs no second look for solids.
@@ -26,22 +27,26 @@ static inline member member_at(kn_world *world, uint32_t slot) {
     return (member){ world, slot, body, kn_mover_at(world, slot), body->size };
 }
 
-// At one spot, each two part along a line of their own, so that a heap spreads out as a disc. `rank` is the other's
-// place among the candidates, which are in order of id.
+// At one spot, each two part along a line of their own, so that a heap spreads out as a disc. `rank` is the
+// other's place among the candidates, which are in order of id.
 static kn_dvec direction_in_heap(const member *own, uint32_t rank) {
     const kn_key_array *candidates = &kn_system_of(own->world)->candidates;
     uint32_t own_rank = 0;
-    while (own_rank < candidates->count && candidates->items[own_rank] < kn_entity_at(own->world, own->slot).bits)
+    while (own_rank < candidates->count &&
+           candidates->items[own_rank] < kn_entity_at(own->world, own->slot).bits)
         own_rank++;
     bool is_older = own_rank <= rank, is_3d = own->body->is_3d;
-    kn_vec2 heading = kn_vec2_polar(is_older ? 1 : -1, GOLDEN_ANGLE * (float)((own_rank + rank + is_older) % 1024));
+    kn_vec2 heading =
+        kn_vec2_polar(is_older ? 1 : -1, GOLDEN_ANGLE * (float)((own_rank + rank + is_older) % 1024));
     return (kn_dvec){ heading.x, is_3d ? 0 : heading.y, is_3d ? heading.y : 0 };
 }
 
 // Those that have an up are pushed only along the ground.
-KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *other, uint32_t rank, kn_dvec normal) {
+KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *other, uint32_t rank,
+                                        kn_dvec normal) {
     kn_dvec up = own->mover->up, between = kn_dwithout(kn_dsub(own->body->box.center, other->box.center), up);
-    if (kn_dlength(between) <= own->body->skin / 16) return kn_dnormalize(kn_dwithout(direction_in_heap(own, rank), up));
+    if (kn_dlength(between) <= own->body->skin / 16)
+        return kn_dnormalize(kn_dwithout(direction_in_heap(own, rank), up));
     normal = kn_dwithout(normal, up);
     return kn_dnormalize(kn_ddot(normal, normal) < 0.01 ? between : normal);
 }
@@ -49,14 +54,14 @@ KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *o
 // The normal is the way that it is to be pushed. A shape that is no rounded box counts as its bounds.
 KN_ALWAYS_INLINE kn_separation separate_members(const member *own, const kn_kinematic *other, uint32_t rank) {
     kn_separation met = kn_separate_boxes(&own->body->box, kn_dzero, &other->box, other->is_3d);
-    if (!own->mover->def.top_down || met.distance < -own->size / 8) met.normal = level_direction(own, other, rank, met.normal);
+    if (!own->mover->def.top_down || met.distance < -own->size / 8)
+        met.normal = level_direction(own, other, rank, met.normal);
     return met;
 }
 
-kn_vec3 kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion) {
+void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes) {
     kn_mover_system *system = kn_system_of(world);
     const member own = member_at(world, slot);
-    kn_plane planes[KN_MAX_PLANES + 1];
     int count = 0;
     uint32_t soft_count = 0;
     bool is_shallow = true;
@@ -66,22 +71,24 @@ kn_vec3 kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion) {
         soft_count += other->is_soft;
         if (!other->is_soft || !kn_passes_mover_filters(world, slot, own.body, other_slot, other)) continue;
         kn_separation met = separate_members(&own, other, i);
-        double give = own.size * kn_dmin(GIVE * own.mover->def.crowd_weight / kn_mover_at(world, other_slot)->def.crowd_weight, 0.5);
+        double give = own.size * kn_dmin(GIVE * own.mover->def.crowd_weight /
+                                             kn_mover_at(world, other_slot)->def.crowd_weight,
+                                         0.5);
         is_shallow &= met.distance >= -1.25 * give;
         kn_slot_set_add(&system->crowded, other_slot);
-        // One that is further off may be passed by.
-        planes[count] = (kn_plane){ met.normal, -kn_dmax(met.distance + give, 0) };
-        count += met.distance < own.size / 4 && count < KN_MAX_PLANES;
+        planes->list[count] = (kn_plane){ met.normal, -kn_dmax(met.distance + give, 0) };
+        count += count < KN_MAX_PLANES;
     }
-    if (!soft_count) return motion;
+    planes->count = count;
+    if (!soft_count) return;
     kn_slot_set_add(&system->crowded, slot);
-    kn_kinematic_at(system, slot)->is_jostling = is_shallow && kn_dlargest(kn_dabs(kn_dwithout(kn_widen(motion), own.mover->up))) > own.body->skin;
+    kn_kinematic_at(system, slot)->is_jostling =
+        is_shallow && kn_dlargest(kn_dabs(kn_dwithout(kn_widen(motion), own.mover->up))) > own.body->skin;
     if (soft_count == system->candidates.count) system->candidates.count = 0;
-    kn_dvec allowed;
-    return kn_solve_planes(planes, count, kn_widen(motion), &allowed) ? kn_narrow(allowed) : kn_vec3_zero;
 }
 
-// Its neighbours must have been found. Also brings those that it overlaps into the crowded set. False if there are none.
+// Its neighbours must have been found. Also brings those that it overlaps into the crowded set. False if
+// there are none.
 static bool find_shove(const member *own, float dt, kn_shove *shove) {
     kn_world *world = own->world;
     kn_mover_system *system = kn_system_of(world);
@@ -98,20 +105,26 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
         overlaps = true;
         kn_slot_set_add(&system->crowded, slot);
         double other_weight = kn_mover_at(world, slot)->def.crowd_weight;
-        motion = kn_dstep(motion, met.normal, (2 * own->body->skin - met.distance) * other_weight / (weight + other_weight));
+        motion = kn_dstep(motion, met.normal,
+                          (2 * own->body->skin - met.distance) * other_weight / (weight + other_weight));
     }
     if (!overlaps) return false;
-    double share = kn_is_running_at(world, own->slot) ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt), MOST_SPREAD) : 0;
+    double share = kn_is_running_at(world, own->slot)
+                       ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt), MOST_SPREAD)
+                       : 0;
     // In a heap the pushes add up to far more than it needs.
     double length = kn_dlength(motion);
-    *shove = (kn_shove){ own->slot, is_free && length * share <= SHORT_SHOVE * own->size,
-                         kn_narrow(kn_dscale(motion, length > own->size ? share * own->size / length : share)) };
+    *shove =
+        (kn_shove){ own->slot, is_free && length * share <= SHORT_SHOVE * own->size,
+                    kn_narrow(kn_dscale(motion, length > own->size ? share * own->size / length : share)) };
     return true;
 }
 
 // It is no move of the mover's own, so it gives no bumps, and of the report changes only the floor.
 static bool apply_shove(kn_world *world, const kn_shove *shove) {
-    if (kn_equal3(shove->motion, kn_vec3_zero) || !kn_store_has(&kn_system_of(world)->kinematics, shove->slot)) return true;
+    if (kn_equal3(shove->motion, kn_vec3_zero) ||
+        !kn_store_has(&kn_system_of(world)->kinematics, shove->slot))
+        return true;
     if (shove->is_free) {
         kn_kinematic_at(kn_system_of(world), shove->slot)->is_clear = false;
         kn_shift_mover(world, shove->slot, shove->motion);
@@ -127,7 +140,9 @@ static bool apply_shove(kn_world *world, const kn_shove *shove) {
     bool was_on_floor = move.mover->report.on_floor,
          has_floor = was_on_floor && kn_land(&move, 2 * kn_vec3_length(shove->motion), &floor);
     if (!kn_finish_move(&move)) return false;
-    if (was_on_floor) kn_stand_on(world, move.mover, has_floor ? floor.slot : 0, has_floor ? floor.separation.normal : kn_dzero);
+    if (was_on_floor)
+        kn_stand_on(world, move.mover, has_floor ? floor.slot : 0,
+                    has_floor ? floor.separation.normal : kn_dzero);
     return !move.has_followers || kn_resolve_changes(world);
 }
 

@@ -1,5 +1,5 @@
-// Getting a mover out of what it is in already: a solid that has crushed it or appeared on top of it, the ground
-// that it was put in, or another mover.
+// Getting a mover out of what it is in already: a solid that has crushed it or appeared on top of it, the
+// ground that it was put in, or another mover.
 #include "collision/mover/move.h"
 
 enum {
@@ -15,7 +15,8 @@ enum {
 // Null if the solid is none of those that crushed it.
 static const kn_dvec *crushing_normal(const kn_move *move, uint32_t slot) {
     for (int i = 0; move->crush && i < KN_MAX_CRUSHERS; i++) {
-        if (move->crush->crushers[i].bits == kn_entity_at(move->world, slot).bits) return &move->crush->normals[i];
+        if (move->crush->crushers[i].bits == kn_entity_at(move->world, slot).bits)
+            return &move->crush->normals[i];
     }
     return NULL;
 }
@@ -41,7 +42,8 @@ double kn_find_pressures(kn_move *move, bool counts_yielding) {
             kn_measure(move, move->offset, obstacle, 0, &piece).distance >= -move->tolerance)
             continue;
         const kn_dvec *normal = crushing_normal(move, obstacle->slot);
-        if (!normal && (obstacle->is_one_way || (!obstacle->is_mover && !holds_seed(move, obstacle)))) continue;
+        if (!normal && (obstacle->is_one_way || (!obstacle->is_mover && !holds_seed(move, obstacle))))
+            continue;
         if (!KN_RESERVE(&move->world->allocator, system->pressures, system->pressures.count + 1)) {
             move->lacks_memory = true;
             break;
@@ -56,11 +58,14 @@ double kn_find_pressures(kn_move *move, bool counts_yielding) {
 }
 
 // Comes back from where even their shadows on the direction have parted, by Newton's method.
-static double length_out_of(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle, kn_dvec direction) {
-    double length = kn_piece_reach(&obstacle->piece, direction) + kn_piece_reach(piece, kn_dnegate(direction)) -
-                    kn_ddot(move->offset, direction) + move->skin;
+static double length_out_of(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
+                            kn_dvec direction) {
+    double length = kn_piece_reach(&obstacle->piece, direction) +
+                    kn_piece_reach(piece, kn_dnegate(direction)) - kn_ddot(move->offset, direction) +
+                    move->skin;
     for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
-        kn_separation met = kn_separate_pieces(piece, kn_dstep(move->offset, direction, length), &obstacle->piece, move->is_3d);
+        kn_separation met = kn_separate_pieces(piece, kn_dstep(move->offset, direction, length),
+                                               &obstacle->piece, move->is_3d);
         double left = met.distance - move->skin, opening = kn_ddot(met.normal, direction);
         if (left <= move->skin / 16 || opening <= 0) break;
         length = kn_dmax(length - left / opening, 0);
@@ -81,7 +86,9 @@ static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule
     for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
         kn_obstacle *obstacle = &move->system->obstacles.items[i];
         const kn_piece *piece = NULL;
-        bool may_cross = obstacle->role == KN_OBSTACLE_PRESSING || (obstacle->role == KN_OBSTACLE_YIELDING && crossing != CROSSES_PRESSING) || (crossing == CROSSES_ALL && !obstacle->is_one_way);
+        bool may_cross = obstacle->role == KN_OBSTACLE_PRESSING ||
+                         (obstacle->role == KN_OBSTACLE_YIELDING && crossing != CROSSES_PRESSING) ||
+                         (crossing == CROSSES_ALL && !obstacle->is_one_way);
         if (may_cross && kn_measure(move, move->offset, obstacle, 0, &piece).distance < -move->tolerance)
             length = kn_dmax(length, length_out_of(move, piece, obstacle, direction));
     }
@@ -95,7 +102,8 @@ typedef struct way_out {
 } way_out;
 
 // Keeps the direction if it is the best so far.
-static void try_direction(kn_move *move, kn_dvec direction, double longest, bool crosses_solids, way_out *best) {
+static void try_direction(kn_move *move, kn_dvec direction, double longest, bool crosses_solids,
+                          way_out *best) {
     kn_dvec start = move->offset;
     way_out way = { direction, 0, 0 };
     for (int i = 0; i < MAX_CROSSINGS && way.cost < best->cost; i++) {
@@ -104,7 +112,8 @@ static void try_direction(kn_move *move, kn_dvec direction, double longest, bool
         way.cost += length;
         if (!i || crosses_solids) way.length = way.cost;
         kn_dvec leg = kn_dscale(direction, length);
-        if (way.length > longest || (!crosses_solids && !kn_is_free(move, kn_dstep(leg, direction, -move->skin))))
+        if (way.length > longest ||
+            (!crosses_solids && !kn_is_free(move, kn_dstep(leg, direction, -move->skin))))
             way.cost = INFINITY;
         move->offset = kn_dadd(move->offset, leg);
     }
@@ -112,8 +121,8 @@ static void try_direction(kn_move *move, kn_dvec direction, double longest, bool
     if (way.length > 0 && way.cost < best->cost) *best = way;
 }
 
-// The shortest way out of one part may lead into its neighbour, as at a seam, and in a corner only a sum of them
-// clears. Returns how many there are.
+// The shortest way out of one part may lead into its neighbour, as at a seam, and in a corner only a sum of
+// them clears. Returns how many there are.
 static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTIONS]) {
     int count = 0;
     kn_dvec sum = kn_dzero;
@@ -143,10 +152,12 @@ static void push_out(kn_move *move, kn_dvec motion) {
     kn_push(move, motion);
 }
 
-// Once crushed it goes deeper with each step, and the shortest way out would at last be the far side. So it goes the
-// way that it was pushed: sliding if that frees it, and otherwise straight, which it cannot walk back along.
+// Once crushed it goes deeper with each step, and the shortest way out would at last be the far side. So it
+// goes the way that it was pushed: sliding if that frees it, and otherwise straight, which it cannot walk
+// back along.
 static void leave_crushers(kn_move *move, kn_dvec way) {
-    kn_dvec start = move->offset, up = move->up, motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
+    kn_dvec start = move->offset, up = move->up,
+            motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
     kn_blocks blocks;
     kn_cover(move, motion, move->skin);
     kn_measure_room(move);
@@ -170,7 +181,8 @@ void kn_escape(kn_move *move) {
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
         const kn_pressure *pressure = &move->system->pressures.items[i];
         const kn_separation *met = &pressure->separation;
-        if (crushing_normal(move, pressure->slot)) is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
+        if (crushing_normal(move, pressure->slot))
+            is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
         is_in_ground |= !kn_kinematic_at(move->system, pressure->slot)->is_mover;
         depth = kn_dmax(depth, -met->distance);
     }

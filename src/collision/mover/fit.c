@@ -1,5 +1,6 @@
-// Fitting a changed shape among the solids. The mover shrinks about its seed until it is clear, and then grows
-// back, moving as it must. The seed never crosses a solid, so it does not matter what the old shape was.
+// Fitting a changed shape among the solids. The mover shrinks about its seed until it is clear, and then
+// grows back, moving as it must. The seed never crosses a solid, so it does not matter what the old shape
+// was.
 #include "collision/mover/move.h"
 
 #define LEAST_SCALE 1e-6
@@ -45,15 +46,18 @@ void kn_shrink_to_fit(kn_move *move, double feet) {
 }
 
 // The plane is taken while the mover is still clear, so it faces the mover's own side.
-static kn_plane plane_against(kn_move *move, uint32_t piece_index, const kn_obstacle *obstacle, double growth) {
+static kn_plane plane_against(kn_move *move, uint32_t piece_index, const kn_obstacle *obstacle,
+                              double growth) {
     const kn_piece *piece = &move->pieces[piece_index];
     kn_separation met = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
-    double reach = kn_piece_reach(piece, kn_dnegate(met.normal)) + kn_ddot(kn_seed_of(move->body), met.normal);
+    double reach =
+        kn_piece_reach(piece, kn_dnegate(met.normal)) + kn_ddot(kn_seed_of(move->body), met.normal);
     return (kn_plane){ met.normal, reach * growth - met.distance };
 }
 
 // With its skin if there is room for that.
-static bool find_shift(const kn_move *move, const kn_plane *planes, int count, double longest, kn_dvec *shift) {
+static bool find_shift(const kn_move *move, const kn_plane *planes, int count, double longest,
+                       kn_dvec *shift) {
     kn_plane padded[KN_MAX_PLANES];
     for (int i = 0; i < count; i++)
         padded[i] = (kn_plane){ planes[i].normal, planes[i].least + move->skin };

@@ -41,13 +41,15 @@ void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
     const kn_mover *mover = kn_mover_at(world, slot);
-    kn_vec3 origin = kn_advance_tracked(world, slot, mover->has_plain_parent ? offset : in_parent_space(mover, body->is_3d, offset));
+    kn_vec3 origin = kn_advance_tracked(
+        world, slot, mover->has_plain_parent ? offset : in_parent_space(mover, body->is_3d, offset));
     // If its parent has just moved too, that is a change that is still to be noticed.
     if (isnan(origin.x)) origin = kn_add3(body->origin, offset);
     bool is_in_range = put_origin(body, origin, skin_of(mover));
     kn_bound_kinematic(world, slot, NULL);
     // Making it fat again may need memory, so that is left to the next notice.
-    if (!is_in_range || !kn_is_within_fat(body, &system->envelopes.items[slot])) kn_set_tracked(world, slot, true);
+    if (!is_in_range || !kn_is_within_fat(body, &system->envelopes.items[slot]))
+        kn_set_tracked(world, slot, true);
 }
 
 kn_stance kn_stance_of(const kn_kinematic *body) {
@@ -99,13 +101,15 @@ static void describe_parts(kn_kinematic *body, const kn_figure *figure, kn_dvec 
     if (body->is_box) body->box = box, body->seed_arm = box.center;
     body->is_box &= !body->may_block || it.first.solidity != KN_NOT_SOLID;
     if (it.first.corner_count) return;
-    double radius = it.first.radius > 0 ? it.first.radius / figure->frame.round_scale : it.first.stretched_radius;
+    double radius =
+        it.first.radius > 0 ? it.first.radius / figure->frame.round_scale : it.first.stretched_radius;
     body->extent = kn_narrow(kn_dadd(it.first.half, (kn_dvec){ radius, radius, radius }));
     body->shape_hash = 0;
 }
 
 static void describe_grid(kn_kinematic *body, const kn_grid *grid) {
-    body->is_tiles = body->axes[0].x > 0 && body->axes[0].y == 0 && body->axes[1].x == 0 && body->axes[1].y > 0;
+    body->is_tiles =
+        body->axes[0].x > 0 && body->axes[0].y == 0 && body->axes[1].x == 0 && body->axes[1].y > 0;
     body->tiles_per_unit[0] = 1 / ((double)grid->def.tile_size.x * body->axes[0].x);
     body->tiles_per_unit[1] = 1 / ((double)grid->def.tile_size.y * body->axes[1].y);
     body->shape_hash += (uint64_t)grid->def.columns << 32 | (uint32_t)grid->def.rows;
@@ -142,14 +146,18 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
     body->center_arm = body->box.center;
     body->size = (float)(2 * kn_dlargest(kn_bounds_of_kinematic(body).half));
     double farthest = mover ? kn_dmin(skin_of(mover) / KN_OVERLAP_TOLERANCE, KN_MAX_COORDINATE) * 0.99 : 0;
-    body->home = body->farthest_above < farthest ? (float)(farthest - kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body)))) : 0;
+    body->home = body->farthest_above < farthest
+                     ? (float)(farthest - kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))))
+                     : 0;
     return kn_finite3(origin) && put_origin(body, origin, mover ? skin_of(mover) : 0);
 }
 
 static void derive_settings(kn_mover *mover, bool is_3d) {
     const kn_mover_def *def = &mover->def;
     kn_dvec up = { def->up[0], def->up[1], is_3d ? def->up[2] : 0 };
-    mover->up = def->top_down ? kn_dzero : kn_dis_zero(up) ? (kn_dvec){ 0, is_3d ? 1 : -1, 0 } : kn_dnormalize(up);
+    mover->up = def->top_down     ? kn_dzero
+                : kn_dis_zero(up) ? (kn_dvec){ 0, is_3d ? 1 : -1, 0 }
+                                  : kn_dnormalize(up);
     // With a little over, so that a slope of just the limit is a floor.
     mover->least_floor_cosine =
         kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
@@ -225,9 +233,10 @@ static void release_kinematic(void *item, kn_entity owner, void *context) {
 
 void kn_kinematics_register(kn_world *world) {
     kn_store *store = &kn_system_of(world)->kinematics;
-    *store = (kn_store){
-        .item_size = sizeof(kn_kinematic), .release = release_kinematic, .context = world, .stays_behind = true
-    };
+    *store = (kn_store){ .item_size = sizeof(kn_kinematic),
+                         .release = release_kinematic,
+                         .context = world,
+                         .stays_behind = true };
     kn_store_register(world, store);
 }
 
@@ -282,10 +291,12 @@ void kn_leave_play(kn_world *world, uint32_t slot) {
     kn_store_remove(world, &system->kinematics, slot);
 }
 
-static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now, bool was_placed) {
+static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now,
+                       bool was_placed) {
     kn_mover_system *system = kn_system_of(world);
     if (!reserve_slot(world, slot) ||
-        (mover && mover->has_last_stance && !KN_RESERVE(&world->allocator, system->changes, system->changes.count + 1)))
+        (mover && mover->has_last_stance &&
+         !KN_RESERVE(&world->allocator, system->changes, system->changes.count + 1)))
         return false;
     kn_kinematic *body = kn_store_ensure(world, &system->kinematics, slot);
     *body = *now;
@@ -313,7 +324,8 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
     if (mover) {
         kn_entity parent = mover->parent;
         note_parent(world, slot, mover);
-        if (body->change && parent.bits != mover->parent.bits) kn_change_of(system, body)->has_parent_from = false;
+        if (body->change && parent.bits != mover->parent.bits)
+            kn_change_of(system, body)->has_parent_from = false;
     }
     now->change = body->change;
     now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
@@ -337,7 +349,7 @@ static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
         return true;
     }
     if (!(kn_store_has(&system->kinematics, slot) ? update(world, slot, mover, &now, was_placed)
-                                                   : enter_play(world, slot, mover, &now, was_placed)))
+                                                  : enter_play(world, slot, mover, &now, was_placed)))
         return false;
 
     const kn_kinematic *body = kn_kinematic_at(system, slot);
@@ -395,8 +407,9 @@ void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int3
     if (!world->collision->movers.owners.count || !kn_store_has(&system->kinematics, slot)) return;
     kn_figure figure;
     // Failing a search, all that is within the grid is shaken.
-    if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) || kn_mover_exists(world, kn_entity_at(world, slot)) ||
-        !kn_figure_of(world, slot, &figure) || !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
+    if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) ||
+        kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_figure_of(world, slot, &figure) ||
+        !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
         kn_movers_refile(world, slot);
         return;
     }

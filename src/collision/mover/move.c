@@ -13,10 +13,11 @@ static void report_blocks(kn_move *move, const kn_blocks *blocks) {
     kn_move_report3 *report = &move->mover->report;
     forget_walls(report);
     for (const kn_block *block = blocks->list; block < blocks->list + blocks->count; block++) {
+        if (!block->slot) continue;
         kn_entity solid = kn_entity_at(move->world, block->slot);
         kn_vec3 normal = kn_narrow(block->separation.normal);
-        kn_impact impact = { kn_entity_at(move->world, move->slot), normal, kn_narrow(block->separation.point), 0,
-                             block->part };
+        kn_impact impact = { kn_entity_at(move->world, move->slot), normal,
+                             kn_narrow(block->separation.point), 0, block->part };
         KN_PUSH(move->world->collision->bumps, ((kn_bump){ solid, impact }));
         if (block->surface == KN_SURFACE_WALL)
             report->on_wall = true, report->wall = solid, report->wall_normal = normal;
@@ -37,8 +38,10 @@ bool kn_finish_move(kn_move *move) {
         if (!change) return false;
         change->has_walked = true;
     }
-    if (kn_region_holds(&move->region, move->offset, KN_ENVELOPE_MARGIN * move->skin) && !move->crush && !move->has_followers) {
-        kn_shift_within_reach(world, move->slot, kn_kinematic_at(move->system, move->slot), move->mover, kn_narrow(offset));
+    if (kn_region_holds(&move->region, move->offset, KN_ENVELOPE_MARGIN * move->skin) && !move->crush &&
+        !move->has_followers) {
+        kn_shift_within_reach(world, move->slot, kn_kinematic_at(move->system, move->slot), move->mover,
+                              kn_narrow(offset));
     } else {
         kn_shift_mover(world, move->slot, kn_narrow(offset));
     }
@@ -50,7 +53,8 @@ bool kn_finish_move(kn_move *move) {
 #define REGION_MARGIN 10.0f
 
 static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic *body, float length) {
-    kn_rounded_box region = { kn_dzero, kn_dzero, (length <= body->size ? length : 0) + REGION_MARGIN * body->skin };
+    kn_rounded_box region = { kn_dzero, kn_dzero,
+                              (length <= body->size ? length : 0) + REGION_MARGIN * body->skin };
     if (mover->report.on_floor) {
         region.center = kn_dscale(mover->up, -kn_min(mover->def.snap_distance, body->size) / 2);
         region.half = kn_dabs(region.center);
@@ -67,7 +71,8 @@ static inline void begin_in(kn_move *move, kn_world *world, uint32_t slot, float
     kn_gather_obstacles(move);
 }
 
-static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, const kn_kinematic *body, const kn_mover *mover, float length) {
+static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, const kn_kinematic *body,
+                                            const kn_mover *mover, float length) {
     kn_rounded_box region = region_of(mover, body, length);
     kn_envelope reach = kn_envelope_of(body, &region);
     return kn_find_neighbors(world, slot, body, mover, &reach);
@@ -75,7 +80,8 @@ static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, cons
 
 static bool look_around(kn_move *move, kn_world *world, uint32_t slot, float length) {
     const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
-    move->lacks_memory = body && !find_neighbors_in_region(world, slot, body, kn_mover_at(world, slot), length);
+    move->lacks_memory =
+        body && !find_neighbors_in_region(world, slot, body, kn_mover_at(world, slot), length);
     if (!body || move->lacks_memory) return false;
     begin_in(move, world, slot, length);
     return !move->lacks_memory;
@@ -108,8 +114,8 @@ bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec mo
     return look_around(move, world, slot, length) && get_ready(move, length);
 }
 
-// A rider that cannot go along takes some of the move back. The move has been made, so followers that must wait for
-// memory are no failure of it.
+// A rider that cannot go along takes some of the move back. The move has been made, so followers that must
+// wait for memory are no failure of it.
 static void lead_followers(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     kn_vec3 before = kn_kinematic_at(system, slot)->origin, *moved = &kn_mover_at(world, slot)->report.moved;
@@ -120,18 +126,21 @@ static void lead_followers(kn_world *world, uint32_t slot) {
 
 static inline void note_moved(kn_mover_system *system, uint32_t slot, kn_mover *mover, kn_vec3 moved) {
     mover->report.moved = moved;
-    bool has_jumped = !mover->def.top_down && !mover->report.on_floor && kn_ddot(kn_widen(moved), mover->up) > 0;
+    bool has_jumped =
+        !mover->def.top_down && !mover->report.on_floor && kn_ddot(kn_widen(moved), mover->up) > 0;
     if (has_jumped) mover->jumped_this_step = kn_dadd(mover->jumped_this_step, kn_widen(moved));
     if (has_jumped || system->is_batch_due) kn_slot_set_add(&system->active, slot);
 }
 
 // It has begun, and has obstacles or a state to mind.
-static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, float length) {
+static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, float length,
+                            const kn_planes *crowd) {
     kn_world *world = move->world;
     kn_collision *collision = world->collision;
     uint32_t slot = move->slot;
     if (collision->bumps.count > KN_SORT_PAYLOAD_MASK - KN_MAX_SLIDES) {
-        return kn_fail(world, KN_ERROR_LIMIT, call, "16 million bumps are waiting; step the world to deliver them");
+        return kn_fail(world, KN_ERROR_LIMIT, call,
+                       "16 million bumps are waiting; step the world to deliver them");
     }
     if (!KN_RESERVE(&world->allocator, collision->bumps, collision->bumps.count + KN_MAX_SLIDES))
         return kn_fail_memory(world, call);
@@ -143,6 +152,7 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
     kn_dvec start = kn_dstep(move->offset, move->up, -lifted);
     motion = kn_dstep(motion, move->up, -lifted);
     kn_blocks blocks;
+    if (crowd->count) move->crowd = crowd;
     kn_walk(move, motion, &blocks);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
@@ -151,7 +161,8 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
     if (!kn_dis_zero(move->up) && (rise <= 0 || has_met_floor)) {
         double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
         bool is_walking = rise <= 0 && (mover->report.on_floor || has_met_floor);
-        has_floor = kn_is_still_underfoot(move, &floor) || kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
+        has_floor = kn_is_still_underfoot(move, &floor) ||
+                    kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
     }
     if (!kn_finish_move(move)) return kn_fail_memory(world, call);
 
@@ -166,11 +177,13 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
 
 // Whether a move that meets nothing has no more to do than to go.
 static inline bool is_carefree(const kn_mover *mover, const kn_kinematic *body, float length) {
-    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed && !mover->report.on_floor &&
-           length <= body->size && (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
+    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed &&
+           !mover->report.on_floor && length <= body->size &&
+           (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
 }
 
-KN_ALWAYS_INLINE void move_freely(kn_world *world, uint32_t slot, kn_kinematic *body, kn_mover *mover, kn_vec3 motion) {
+KN_ALWAYS_INLINE void move_freely(kn_world *world, uint32_t slot, kn_kinematic *body, kn_mover *mover,
+                                  kn_vec3 motion) {
     body->is_clear = true;
     if (mover->report.on_wall || mover->report.on_ceiling) forget_walls(&mover->report);
     note_moved(kn_system_of(world), slot, mover, motion);
@@ -178,31 +191,41 @@ KN_ALWAYS_INLINE void move_freely(kn_world *world, uint32_t slot, kn_kinematic *
 }
 
 // The candidates are those of its region.
-KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *call, uint32_t slot, kn_vec3 motion, float length) {
+KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *call, uint32_t slot,
+                                                kn_vec3 motion, float length) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
     kn_mover *mover = kn_mover_at(world, slot);
-    if (body->is_soft) motion = kn_jostle(world, slot, motion);
+    kn_planes crowd;
+    crowd.count = 0;
+    if (body->is_soft) kn_jostle(world, slot, motion, &crowd);
     bool is_free = is_carefree(mover, body, length), is_clear = true;
     if (!is_free || system->candidates.count) {
         kn_move move;
         begin_in(&move, world, slot, length);
-        if (!is_free || system->obstacles.count || move.is_near_change || move.has_followers || move.lacks_memory)
-            return move_among(&move, call, kn_widen(motion), length);
+        if (!is_free || system->obstacles.count || move.is_near_change || move.has_followers ||
+            move.lacks_memory)
+            return move_among(&move, call, kn_widen(motion), length, &crowd);
         is_clear = !move.is_near_trigger;
     }
+    kn_dvec allowed;
+    if (crowd.count)
+        motion = kn_solve_planes(crowd.list, crowd.count, kn_widen(motion), &allowed) ? kn_narrow(allowed)
+                                                                                      : kn_vec3_zero;
     move_freely(world, slot, body, mover, motion);
     body->is_clear = is_clear;
     return KN_OK;
 }
 
 // All changes must have been noticed. Most moves in most games meet nothing, and that case is kept short.
-KN_ALWAYS_INLINE kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body, kn_vec3 motion, float length) {
+KN_ALWAYS_INLINE kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body,
+                                     kn_vec3 motion, float length) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!is_carefree(mover, body, length)) {
-        return find_neighbors_in_region(world, slot, body, mover, length) ? move_among_candidates(world, call, slot, motion, length)
-                                                                  : kn_fail_memory(world, call);
+        return find_neighbors_in_region(world, slot, body, mover, length)
+                   ? move_among_candidates(world, call, slot, motion, length)
+                   : kn_fail_memory(world, call);
     }
     kn_envelope reach = system->envelopes.items[slot];
     reach.radius += length + (REGION_MARGIN - KN_ENVELOPE_MARGIN) * body->skin;
@@ -232,7 +255,8 @@ static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bo
     }
     kn_figure figure;
     if (kn_figure_of(world, slot, &figure)) return KN_OK;
-    return kn_fail(world, KN_ERROR_SINGULAR, call, "the collider is flat; give it a size, and a scale other than 0");
+    return kn_fail(world, KN_ERROR_SINGULAR, call,
+                   "the collider is flat; give it a size, and a scale other than 0");
 }
 
 kn_status kn_mover_move2(kn_world *world, kn_entity entity, kn_vec2 motion) {
@@ -266,7 +290,8 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
     if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
     kn_mover_system *system = kn_system_of(world);
     float length = length_of(offset);
-    if (!kn_store_has(&system->kinematics, slot) || !kn_mover_at(world, slot)->has_plain_parent || offset.z != 0 || !(length <= KN_MAX_COORDINATE))
+    if (!kn_store_has(&system->kinematics, slot) || !kn_mover_at(world, slot)->has_plain_parent ||
+        offset.z != 0 || !(length <= KN_MAX_COORDINATE))
         return advance_any(world, call, slot, offset);
     return make_move(world, call, slot, kn_kinematic_at(system, slot), offset, length);
 }

@@ -1,10 +1,11 @@
 // A move in the making, whether a mover's own or one that a change forces on it. The entity stays where it is
 // until the end; only `offset` changes.
 //
-// A mover keeps a gap, the skin, from every solid. A cast stops it only at a solid that it would come within half
-// the skin of, and then backs off to the whole. So as it slides along a floor it never comes within reach of
-// the next tile's corner, and the first thing that it meets is always the true surface: that is all that
-// keeps it from catching on seams. It gives up the skin where that alone would keep it out of an opening.
+// A mover keeps a gap, the skin, from every solid. A cast stops it only at a solid that it would come within
+// half the skin of, and then backs off to the whole. So as it slides along a floor it never comes within
+// reach of the next tile's corner, and the first thing that it meets is always the true surface: that is all
+// that keeps it from catching on seams. It gives up the skin where that alone would keep it out of an
+// opening.
 #ifndef KN_COLLISION_MOVER_MOVE_H
 #define KN_COLLISION_MOVER_MOVE_H
 
@@ -17,12 +18,23 @@ enum {
     KN_MAX_SOLVES = 8 ///< Of one mover in one resolve. After so many it no longer gives way to others.
 };
 
-/// The part of a change's time that obstacles are seen in. They are where they are at `now`, and each cast lasts
-/// for `share` of the time from then to `end`.
+/// A motion is allowed if it goes at least `least` along `normal`.
+typedef struct kn_plane {
+    kn_dvec normal;
+    double least;
+} kn_plane;
+
+typedef struct kn_planes {
+    int count;
+    kn_plane list[KN_MAX_PLANES + 1]; ///< The last is spare.
+} kn_planes;
+
+/// The part of a change's time that obstacles are seen in. They are where they are at `now`, and each cast
+/// lasts for `share` of the time from then to `end`.
 typedef struct kn_period {
     double now, end, share;
-    bool ignores_mirrored;  ///< The mover's parent has been mirrored, and these presumably with it.
-    bool pushes_movers;     ///< Those that have not been solved yet will give way.
+    bool ignores_mirrored; ///< The mover's parent has been mirrored, and these presumably with it.
+    bool pushes_movers;    ///< Those that have not been solved yet will give way.
     uint32_t let_through[KN_MAX_LET_THROUGH]; ///< Slots.
     uint32_t let_through_count;
 } kn_period;
@@ -33,8 +45,9 @@ typedef struct kn_move {
     uint32_t slot;
     kn_mover *mover;
     const kn_kinematic *body;
-    const kn_crush *crush; ///< Null if it has room.
-    kn_period *period;     ///< Null in a mover's own move.
+    const kn_crush *crush;  ///< Null if it has room.
+    kn_period *period;      ///< Null in a mover's own move.
+    const kn_planes *crowd; ///< The offsets that the soft crowd allows, or null.
     kn_dvec offset;
 
     // Its shape, at no offset.
@@ -52,13 +65,14 @@ typedef struct kn_move {
     kn_rounded_box region; ///< Of offsets. The obstacles are all that the mover can touch within it.
     /// The solid that it began against, if that is a floor; otherwise null. It lasts as the obstacles do.
     kn_obstacle *underfoot;
+    kn_dvec measured_at;   ///< The offset at which it measured its room.
     kn_separation footing; ///< From that, without its point.
     bool is_3d;
     bool is_clear; ///< It has kept a gap from every solid all along.
     bool is_near_change;
     bool is_near_trigger; ///< Or a one-way floor, or anything else of a solid's that it may pass into.
-    bool has_followers; ///< Movers that it would carry or push are near.
-    bool lacks_memory;  ///< So the move is void.
+    bool has_followers;   ///< Movers that it would carry or push are near.
+    bool lacks_memory;    ///< So the move is void.
 } kn_move;
 
 typedef enum kn_surface {
@@ -71,11 +85,12 @@ typedef struct kn_block {
     kn_separation separation;
     double fraction;      ///< Of the motion, at which it comes to the stopping gap.
     double free_fraction; ///< At which it comes to the kept gap.
-    uint32_t slot;
+    uint32_t slot;        ///< 0 for the soft crowd.
     kn_part part;
     kn_surface surface;
     bool is_one_way;
-    kn_dvec travel; ///< Of the obstacle, during the cast.
+    bool is_sheer;         ///< A wall that is known to be too high to step up.
+    kn_dvec travel;        ///< Of the obstacle, during the cast.
     const kn_piece *piece; ///< These two last until obstacles are gathered again.
     kn_obstacle *obstacle;
 } kn_block;
@@ -108,7 +123,8 @@ static inline void kn_forget_obstacles(kn_move *move) {
 /// How far a piece reaches along a direction of length 1.
 static inline double kn_piece_reach(const kn_piece *piece, kn_dvec direction) {
     if (!piece->is_box) return kn_convex_reach(&piece->convex, direction);
-    return kn_ddot(piece->box.center, direction) + kn_ddot(piece->box.half, kn_dabs(direction)) + piece->box.radius;
+    return kn_ddot(piece->box.center, direction) + kn_ddot(piece->box.half, kn_dabs(direction)) +
+           piece->box.radius;
 }
 
 // obstacles.c
@@ -131,7 +147,8 @@ static inline bool kn_region_holds(const kn_rounded_box *region, kn_dvec offset,
 
 /// Makes sure that those are listed.
 static inline void kn_cover(kn_move *move, kn_dvec motion, double margin) {
-    if (!(kn_region_holds(&move->region, move->offset, margin) & kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin)))
+    if (!(kn_region_holds(&move->region, move->offset, margin) &
+          kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin)))
         kn_look_along(move, motion, margin);
 }
 
@@ -139,8 +156,8 @@ static inline void kn_cover(kn_move *move, kn_dvec motion, double margin) {
 
 kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d);
 
-/// The separation, without its point, of the piece that is nearest to the obstacle. The distance is infinite if
-/// none is within `margin`. `nearest` may be null.
+/// The separation, without its point, of the piece that is nearest to the obstacle. The distance is infinite
+/// if none is within `margin`. `nearest` may be null.
 kn_separation kn_measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
                          const kn_piece **nearest);
 
@@ -150,7 +167,8 @@ double kn_measure_room(kn_move *move);
 /// For one that has little of its skin left: moves it off by about that much, where there is room.
 void kn_restore_skin(kn_move *move, double room);
 
-/// What a cast into the floor underfoot would meet at once, if the mover has not moved since it measured its room.
+/// What a cast into the floor underfoot would meet at once, if the mover has not moved since it measured its
+/// room.
 void kn_meet_underfoot(const kn_move *move, kn_block *floor);
 
 /// Whether it is still against the same face of that floor.
@@ -159,7 +177,8 @@ bool kn_is_still_underfoot(kn_move *move, kn_block *floor);
 /// What first blocks the motion.
 bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block);
 
-/// The same, but it may shift the mover aside by its skin, into an opening that it only just fits.
+/// The same, but it minds the soft crowd too, and may shift the mover aside by its skin, into an opening that
+/// it only just fits.
 bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block);
 
 /// Whether it can go all the way, with no gap to spare.
@@ -169,12 +188,6 @@ bool kn_is_free(kn_move *move, kn_dvec motion);
 kn_dvec kn_feet_along(const kn_move *move, kn_dvec up);
 
 // planes.c
-
-/// A motion is allowed if it goes at least `least` along `normal`.
-typedef struct kn_plane {
-    kn_dvec normal;
-    double least;
-} kn_plane;
 
 /// The allowed motion that is nearest to `wanted`. False if there is none.
 bool kn_solve_planes(const kn_plane *planes, int count, kn_dvec wanted, kn_dvec *motion);
@@ -210,17 +223,23 @@ void kn_escape(kn_move *move);
 
 // push.c
 
-/// Plays all the changes around one mover, and fills in its outcome. Solid movers that it found in its way, and
-/// that must be solved again, are left in `period`.
+/// Plays all the changes around one mover, and fills in its outcome. Solid movers that it found in its way,
+/// and that must be solved again, are left in `period`.
 void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome);
 
 // move.c
 
-/// Begins a move of about this length, once the changes that bear on it have been resolved. All changes must have
-/// been noticed. False if memory runs out, or the mover is then out of play.
+/// Begins a move of about this length, once the changes that bear on it have been resolved. All changes must
+/// have been noticed. False if memory runs out, or the mover is then out of play.
 bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion);
 
 /// Moves the entity by the offset, and with it any followers. False if memory has run out.
 bool kn_finish_move(kn_move *move);
+
+// crowd.c
+
+/// Finds how far the rest of the soft crowd lets the mover walk. The candidates are those of its move, and
+/// are cleared if all are of the crowd.
+void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes);
 
 #endif

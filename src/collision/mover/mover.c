@@ -159,7 +159,8 @@ kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
     if (status != KN_OK || !mover_of(world, entity)->report.on_floor) return status;
     if (!kn_resolve_changes(world)) return kn_fail_memory(world, __func__);
     kn_mover *mover = mover_of(world, entity);
-    if (!mover->report.on_floor || !kn_store_has(&kn_system_of(world)->kinematics, kn_slot_in(entity))) return KN_OK;
+    if (!mover->report.on_floor || !kn_store_has(&kn_system_of(world)->kinematics, kn_slot_in(entity)))
+        return KN_OK;
 
     kn_move move;
     kn_begin_move(&move, world, kn_slot_in(entity));
@@ -169,7 +170,8 @@ kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
     kn_dpose floor = pose_of(world, mover->report.floor, move.is_3d);
     kn_basis inverse;
     kn_invert_in(&floor.basis, move.is_3d, &inverse);
-    mover->drop = (kn_drop){ mover->report.floor, kn_basis_apply(&inverse, kn_dsub(point, floor.origin)), normal };
+    mover->drop =
+        (kn_drop){ mover->report.floor, kn_basis_apply(&inverse, kn_dsub(point, floor.origin)), normal };
     kn_slot_set_add(&move.system->active, move.slot);
     return KN_OK;
 }

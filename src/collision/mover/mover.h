@@ -1,8 +1,9 @@
 // Movers, and what they know of the solids around them.
 //
-// The invariant: only placing a mover takes it from one side of a solid to the other. Its own moves are casts,
-// so they keep that. Any other change, to a mover or a solid, is first noticed (kinematic.c), which notes the
-// stance that the entity last had, and later resolved (resolve.c), which plays the change from that stance.
+// The invariant: only placing a mover takes it from one side of a solid to the other. Its own moves are
+// casts, so they keep that. Any other change, to a mover or a solid, is first noticed (kinematic.c), which
+// notes the stance that the entity last had, and later resolved (resolve.c), which plays the change from that
+// stance.
 #ifndef KN_COLLISION_MOVER_MOVER_H
 #define KN_COLLISION_MOVER_MOVER_H
 
@@ -45,14 +46,14 @@ typedef struct kn_stance {
 /// What a move that meets nothing touches comes first.
 typedef struct kn_mover {
     _Alignas(KN_ALIGNMENT) kn_mover_def def;
-    bool is_cramped;       ///< `crush` is not empty.
-    bool has_plain_parent; ///< The parent's basis is the identity.
+    bool is_cramped;         ///< `crush` is not empty.
+    bool has_plain_parent;   ///< The parent's basis is the identity.
     uint16_t neighbor_count; ///< Over the limit if they did not fit.
     kn_move_report3 report;
     uint32_t neighbors[KN_MAX_NEIGHBORS]; ///< The rest are 0.
-    kn_dvec up;            ///< Zero if it is top-down.
+    kn_dvec up;                           ///< Zero if it is top-down.
     double least_floor_cosine;
-    float slack; ///< The margin of its fat bounds, in half sizes of itself.
+    float slack; ///< The margin of its fat bounds, in halves of its shortest side.
 
     kn_dvec jumped_this_step; ///< Its moves that went up through the air.
     kn_dvec carried_this_step;
@@ -62,8 +63,8 @@ typedef struct kn_mover {
     kn_affine3 parent_matrix;
     kn_crush crush;
 
-    /// While it has no shape, as between two colliders: the seed and feet of its last stance. They count until a
-    /// step ends with its parent elsewhere than `parent_matrix`.
+    /// While it has no shape, as between two colliders: the seed and feet of its last stance. They count
+    /// until a step ends with its parent elsewhere than `parent_matrix`.
     bool has_last_stance;
     kn_dvec last_seed;
     double last_feet;
@@ -148,7 +149,7 @@ typedef struct kn_piece {
 typedef enum kn_obstacle_role {
     KN_OBSTACLE_HARD,
     KN_OBSTACLE_PRESSING, ///< The mover is in it already.
-    KN_OBSTACLE_YIELDING ///< A mover that will give way in its turn.
+    KN_OBSTACLE_YIELDING  ///< A mover that will give way in its turn.
 } kn_obstacle_role;
 
 typedef struct kn_obstacle {
@@ -156,9 +157,11 @@ typedef struct kn_obstacle {
     kn_part part;
     kn_obstacle_role role;
     bool is_one_way, is_mover, moves;
+    bool is_touching;   ///< It is a round mover, and the plane below is at the skin, where the room was
+                        ///< measured.
     int32_t tile_count; ///< Above 1 if it is a run of plain tiles in a row, of which `part` is the first.
-    /// The latest separating plane, if it is of this shape of the mover: the distance at any offset is at least
-    /// `gap` plus the offset along `normal`.
+    /// The latest separating plane, if it is of this shape of the mover: the distance at any offset is at
+    /// least `gap` plus the offset along `normal`.
     uint32_t measured_shape;
     kn_dvec normal;
     double gap;
@@ -183,12 +186,13 @@ typedef KN_ARRAY(uint64_t) kn_key_array;
 
 typedef struct kn_mover_system {
     kn_store kinematics;
-    /// By slot: each holds a kinematic body over the whole of any change, and a mover's its floor's surface too.
+    /// By slot: each holds a kinematic body over the whole of any change, and a mover's its floor's surface
+    /// too.
     KN_TABLE(kn_envelope) envelopes;
     kn_broad_phase broad; ///< Of the fat bounds.
     uint32_t refattened_count, steps_since_batch;
     bool is_batch_due; ///< At the end of the coming step.
-    bool is_resolved; ///< No change was left waiting for this step's detection.
+    bool is_resolved;  ///< No change was left waiting for this step's detection.
 
     kn_slot_set unsettled; ///< Those that are new or shaken, or have a change.
     KN_ARRAY(kn_change) changes;
@@ -251,7 +255,8 @@ static inline float kn_space_number(const kn_kinematic *body) {
 
 /// Of the body, moved to anywhere in a region of offsets.
 static inline kn_envelope kn_envelope_of(const kn_kinematic *body, const kn_rounded_box *region) {
-    return (kn_envelope){ kn_narrow(kn_dadd(body->box.center, region->center)), (float)(body->box.radius + region->radius),
+    return (kn_envelope){ kn_narrow(kn_dadd(body->box.center, region->center)),
+                          (float)(body->box.radius + region->radius),
                           kn_narrow(kn_dadd(body->box.half, region->half)), kn_space_number(body) };
 }
 
@@ -269,7 +274,8 @@ static inline bool kn_is_within_fat(const kn_kinematic *body, const kn_envelope 
     return kn_min(kn_min(room.x, room.y), room.z) >= envelope->radius;
 }
 
-static inline bool kn_passes_mover_filters(const kn_world *world, uint32_t a, const kn_kinematic *a_body, uint32_t b, const kn_kinematic *b_body) {
+static inline bool kn_passes_mover_filters(const kn_world *world, uint32_t a, const kn_kinematic *a_body,
+                                           uint32_t b, const kn_kinematic *b_body) {
     return !(a_body->is_filtered || b_body->is_filtered) || kn_passes_masks_and_owners(world, a, b);
 }
 
@@ -315,7 +321,8 @@ void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more);
 void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset);
 
 /// The same, where its neighbours have just been found for a reach that holds the move.
-static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kinematic *body, const kn_mover *mover, kn_vec3 offset) {
+static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kinematic *body,
+                                         const kn_mover *mover, kn_vec3 offset) {
     kn_vec3 far = kn_add3(kn_abs3(body->origin), kn_abs3(offset));
     if (!mover->has_plain_parent || body->is_3d || !(kn_max(far.x, far.y) < body->home)) {
         kn_shift_mover(world, slot, offset);
@@ -346,8 +353,8 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
 bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits);
 
 /// The same as a search, for a mover, which seldom needs one.
-static inline bool kn_find_neighbors(kn_world *world, uint32_t slot, const kn_kinematic *body, const kn_mover *mover,
-                                     const kn_envelope *reach) {
+static inline bool kn_find_neighbors(kn_world *world, uint32_t slot, const kn_kinematic *body,
+                                     const kn_mover *mover, const kn_envelope *reach) {
     kn_mover_system *system = kn_system_of(world);
     if (mover->neighbor_count > KN_MAX_NEIGHBORS || !kn_is_within_fat(body, reach))
         return kn_search_for_neighbors(world, slot, reach);
@@ -367,10 +374,6 @@ bool kn_renew_neighbors(kn_world *world);
 bool kn_resolve_changes(kn_world *world);
 
 // crowd.c
-
-/// As much of the motion as the rest of the soft crowd lets the mover make. The candidates are those of its
-/// move, and are cleared if all are of the crowd.
-kn_vec3 kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion);
 
 /// Pushes apart those of the soft crowd that overlap. False if memory runs out.
 bool kn_spread_crowd(kn_world *world, float dt);

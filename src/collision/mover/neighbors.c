@@ -1,9 +1,9 @@
 // Which kinematic bodies are near each other.
 //
-// Each body has fat bounds in a broad phase of their own, and each mover lists those whose fat bounds overlap its
-// own: a Verlet list. So a move seldom searches. One that leaves its fat bounds gets new ones and tells its new
-// neighbours; and every few steps all that are moving do so together, through the batched search. The lists only
-// narrow the choice, which is made on the envelopes, so no result depends on them.
+// Each body has fat bounds in a broad phase of their own, and each mover lists those whose fat bounds overlap
+// its own: a Verlet list. So a move seldom searches. One that leaves its fat bounds gets new ones and tells
+// its new neighbours; and every few steps all that are moving do so together, through the batched search. The
+// lists only narrow the choice, which is made on the envelopes, so no result depends on them.
 #include "base/sort.h"
 #include "collision/mover/mover.h"
 
@@ -17,7 +17,7 @@ enum {
     MANY_NEIGHBORS = 7
 };
 
-// Of the margin round a mover, in its own half size.
+// Of the margin round a mover, in halves of its shortest side.
 #define LEAST_SLACK 0.25f
 #define MOST_SLACK 16.0f
 
@@ -25,7 +25,7 @@ enum {
 static kn_pair_filter role_of(const kn_kinematic *body) {
     if (!body->is_mover) return (kn_pair_filter){ .masks = { 1, 1, 0 } };
     return (kn_pair_filter){ .masks = body->may_block || body->is_soft ? (kn_group_filter){ 4, 0, 0 }
-                                                                      : (kn_group_filter){ 2, 2, 0 } };
+                                                                       : (kn_group_filter){ 2, 2, 0 } };
 }
 
 static kn_space space_of(const kn_kinematic *body) {
@@ -45,7 +45,9 @@ static inline void add_neighbor(kn_mover *mover, uint32_t slot, bool may_have_it
 
 // The margin grows while it takes in few, so that a mover on open ground keeps its list for long.
 static void clear_neighbors(kn_mover *mover) {
-    float factor = mover->neighbor_count <= FEW_NEIGHBORS ? 2 : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f : 1;
+    float factor = mover->neighbor_count <= FEW_NEIGHBORS   ? 2
+                   : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f
+                                                            : 1;
     mover->slack = kn_clamp(mover->slack * factor, LEAST_SLACK, MOST_SLACK);
     mover->neighbor_count = 0;
     memset(mover->neighbors, 0, sizeof mover->neighbors);
@@ -55,12 +57,16 @@ static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec 
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
     kn_pair_filter role = role_of(body);
-    if (!kn_broad_is_moving(&system->broad, slot) && !kn_broad_wake(&system->broad, slot, space_of(body), &role))
+    if (!kn_broad_is_moving(&system->broad, slot) &&
+        !kn_broad_wake(&system->broad, slot, space_of(body), &role))
         return false;
 
-    double size = kn_dlargest(kn_bounds_of_kinematic(body).half), speed = kn_dlength(heading);
+    kn_dvec half = kn_bounds_of_kinematic(body).half;
+    double size = kn_dmax(kn_dmin(kn_dmin(half.x, half.y), body->is_3d ? half.z : INFINITY), body->size / 16),
+           speed = kn_dlength(heading);
     double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0, foreseen = 4 * size + margin;
-    box = kn_dbox_swept(box, kn_dscale(heading, speed * STEPS_FORESEEN > foreseen ? foreseen / speed : STEPS_FORESEEN));
+    box = kn_dbox_swept(
+        box, kn_dscale(heading, speed * STEPS_FORESEEN > foreseen ? foreseen / speed : STEPS_FORESEEN));
     box = kn_dbox_grown(box, margin + 2 * kn_dbox_tolerance(box));
     body->fat_center = kn_narrow(box.center), body->fat_half = kn_narrow(box.half);
     kn_broad_move(&system->broad, slot, box, is_for_query);
@@ -84,7 +90,8 @@ static void take_found(uint32_t slot, void *context) {
     if (it->is_renewal) {
         if (kn_kinematic_at(system, slot)->is_mover && kn_store_has(&world->collision->movers, slot))
             add_neighbor(kn_mover_at(world, slot), it->slot, true);
-        if (kn_kinematic_at(system, it->slot)->is_mover) add_neighbor(kn_mover_at(world, it->slot), slot, false);
+        if (kn_kinematic_at(system, it->slot)->is_mover)
+            add_neighbor(kn_mover_at(world, it->slot), slot, false);
     } else if (KN_RESERVE(&world->allocator, system->found, system->found.count + 8)) {
         KN_PUSH(system->found, slot);
     } else {
@@ -124,12 +131,14 @@ static bool refatten(kn_world *world, uint32_t slot, kn_dbox needed, kn_dvec hea
 bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading) {
     const kn_mover_system *system = kn_system_of(world);
     const kn_envelope *envelope = &system->envelopes.items[slot];
-    bool is_fat = kn_broad_has(&system->broad, slot) && kn_is_within_fat(kn_kinematic_at(system, slot), envelope);
+    bool is_fat =
+        kn_broad_has(&system->broad, slot) && kn_is_within_fat(kn_kinematic_at(system, slot), envelope);
     return is_fat || refatten(world, slot, kn_bounds_of_envelope(envelope), heading);
 }
 
 static void sort_candidates(kn_key_array *candidates) {
-    if (candidates->count > 1) kn_sort(candidates->items, candidates->items + candidates->count, candidates->count);
+    if (candidates->count > 1)
+        kn_sort(candidates->items, candidates->items + candidates->count, candidates->count);
 }
 
 bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits) {
@@ -172,14 +181,17 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
     const kn_kinematic *body = kn_kinematic_at(system, slot);
     const kn_mover *mover = body->is_mover ? kn_mover_at(world, slot) : NULL;
     kn_dbox box = kn_bounds_of_envelope(reach);
-    if (mover && (!kn_is_within_fat(body, reach) || (mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK))) {
+    if (mover && (!kn_is_within_fat(body, reach) ||
+                  (mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK))) {
         kn_dbox needed = kn_dbox_merged(box, kn_bounds_of_envelope(&system->envelopes.items[slot]));
         if (!refatten(world, slot, needed, kn_widen(mover->report.moved))) return false;
     }
     bool has_list = mover && mover->neighbor_count <= KN_MAX_NEIGHBORS;
     const kn_kernels *kernels = system->broad.context.kernels;
     if (has_list)
-        return kn_pick_neighbors(world, mover, kernels->touch_envelopes(system->envelopes.items, mover->neighbors, mover->neighbor_count, reach));
+        return kn_pick_neighbors(world, mover,
+                                 kernels->touch_envelopes(system->envelopes.items, mover->neighbors,
+                                                          mover->neighbor_count, reach));
 
     const kn_index_array *found = &system->found;
     if (!run_search(&(search){ world, slot, false, false }, box, kn_dzero) ||
@@ -190,7 +202,8 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
     for (uint32_t first = 0; first < found->count; first += 8) {
         uint32_t bits = kernels->touch_envelopes(system->envelopes.items, found->items + first, 8, reach);
         for (; bits; bits &= bits - 1)
-            KN_PUSH(system->candidates, kn_entity_at(world, found->items[first + kn_lowest_set_bit(bits)]).bits);
+            KN_PUSH(system->candidates,
+                    kn_entity_at(world, found->items[first + kn_lowest_set_bit(bits)]).bits);
     }
     sort_candidates(&system->candidates);
     return true;
@@ -201,7 +214,8 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
 static inline void link_to(kn_world *world, uint32_t slot, uint32_t neighbor) {
     // The lists of the moving have just been cleared, and each pair comes once.
     if (kn_store_has(&world->collision->movers, slot))
-        add_neighbor(kn_mover_at(world, slot), neighbor, !kn_broad_is_moving(&kn_system_of(world)->broad, slot));
+        add_neighbor(kn_mover_at(world, slot), neighbor,
+                     !kn_broad_is_moving(&kn_system_of(world)->broad, slot));
 }
 
 static bool link_pairs(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second, void *world) {
@@ -221,8 +235,10 @@ static bool refatten_active(kn_world *world) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
         if (!body || !body->is_mover) continue;
         kn_dvec heading = kn_widen(kn_mover_at(world, slot)->report.moved);
-        kn_dbox box = kn_dbox_grown(kn_bounds_of_envelope(&system->envelopes.items[slot]), kn_dlength(heading));
-        kn_envelope foreseen = kn_envelope_of_box(body, kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
+        kn_dbox box =
+            kn_dbox_grown(kn_bounds_of_envelope(&system->envelopes.items[slot]), kn_dlength(heading));
+        kn_envelope foreseen =
+            kn_envelope_of_box(body, kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
         if (!kn_is_within_fat(body, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
             return false;
     }
@@ -247,8 +263,9 @@ bool kn_renew_neighbors(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     kn_broad_phase *broad = &system->broad;
     if (!system->is_batch_due) {
-        system->is_batch_due = ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES - 1 ||
-                  system->refattened_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
+        system->is_batch_due =
+            ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES - 1 ||
+            system->refattened_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
         return true;
     }
     system->is_batch_due = false;

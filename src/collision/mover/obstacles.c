@@ -86,7 +86,9 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->body = kn_kinematic_at(move->system, slot);
     move->crush = mover->is_cramped ? &mover->crush : NULL;
     move->period = NULL;
+    move->crowd = NULL;
     move->underfoot = NULL;
+    move->measured_at = kn_dzero;
     move->offset = mover->is_cramped ? kn_dnegate(mover->crush.lift) : kn_dzero;
     move->shape = 0;
     move->up = mover->up;
@@ -95,7 +97,8 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->stopping_gap = move->skin / 2;
     move->region = (kn_rounded_box){ kn_dzero, kn_dzero, -1 };
     move->is_3d = move->body->is_3d;
-    move->is_clear = move->is_near_change = move->is_near_trigger = move->has_followers = move->lacks_memory = false;
+    move->is_clear = move->is_near_change = move->is_near_trigger = move->has_followers = move->lacks_memory =
+        false;
     move->system->obstacles.count = move->system->pressures.count = 0;
     set_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
 }
@@ -126,7 +129,7 @@ static inline kn_obstacle *add_obstacle(const gathering *it, kn_part part, bool 
     obstacle->tile_count = 1;
     it->move->is_near_trigger |= is_one_way;
     obstacle->is_mover = it->body->is_mover;
-    obstacle->moves = false;
+    obstacle->moves = obstacle->is_touching = false;
     obstacle->measured_shape = 0;
     return obstacle;
 }
@@ -145,33 +148,42 @@ typedef struct tiling {
 } tiling;
 
 KN_NEVER_INLINE void add_shaped_tile(gathering *it, const tiling *tiles, kn_part part, uint32_t tile) {
-    kn_frame frame = { .basis = { { kn_widen(it->body->axes[0]), kn_widen(it->body->axes[1]), kn_dzero } }, .origin = tiles->corner };
+    kn_frame frame = { .basis = { { kn_widen(it->body->axes[0]), kn_widen(it->body->axes[1]), kn_dzero } },
+                       .origin = tiles->corner };
     frame.round_scale = it->body->axes[0].x == it->body->axes[1].y ? it->body->axes[0].x : 0;
     kn_visit_tile(&(kn_part_visit){ tiles->collider, &it->probe, add_part, it, 0, part }, &frame, tile);
 }
 
-// Most levels are such a grid, and most of their tiles plain boxes, of which a run in a row is as good as one.
+// Most levels are such a grid, and most of their tiles plain boxes, of which a run in a row is as good as
+// one.
 static void add_tiles(gathering *it) {
     const kn_collider *collider = kn_collider_at(it->move->world, it->slot);
     const kn_tile_grid *grid = &collider->grid->def;
     double x_scale = it->body->axes[0].x, y_scale = it->body->axes[1].y;
     kn_dvec size = { grid->tile_size.x * x_scale, grid->tile_size.y * y_scale, 0 };
-    const tiling tiles = { collider, { it->body->box.center.x - grid->columns * size.x / 2,
-                                 it->body->box.center.y - grid->rows * size.y / 2, 0 }, size };
+    const tiling tiles = { collider,
+                           { it->body->box.center.x - grid->columns * size.x / 2,
+                             it->body->box.center.y - grid->rows * size.y / 2, 0 },
+                           size };
     // The grid's bounds take in what overhangs its tiles.
-    kn_dvec between = kn_dsub(it->probe.box.center, it->body->box.center), reach = kn_dadd(it->probe.box.half, it->body->box.half);
+    kn_dvec between = kn_dsub(it->probe.box.center, it->body->box.center),
+            reach = kn_dadd(it->probe.box.half, it->body->box.half);
     const double *per_unit = it->body->tiles_per_unit;
-    kn_lane_range columns = kn_tiles_between((between.x - reach.x) * per_unit[0] + grid->columns, (between.x + reach.x) * per_unit[0], grid->columns),
-                  rows = kn_tiles_between((between.y - reach.y) * per_unit[1] + grid->rows, (between.y + reach.y) * per_unit[1], grid->rows);
+    kn_lane_range columns = kn_tiles_between((between.x - reach.x) * per_unit[0] + grid->columns,
+                                             (between.x + reach.x) * per_unit[0], grid->columns),
+                  rows = kn_tiles_between((between.y - reach.y) * per_unit[1] + grid->rows,
+                                          (between.y + reach.y) * per_unit[1], grid->rows);
     for (int32_t row = rows.first; row < rows.first + rows.count; row++) {
         const uint32_t *in_row = grid->tiles + (size_t)row * (size_t)grid->columns;
-        for (int32_t column = columns.first, end = column + columns.count, count; column < end; column += count) {
+        for (int32_t column = columns.first, end = column + columns.count, count; column < end;
+             column += count) {
             uint32_t tile = in_row[column];
             count = 1;
             if (!(tile & ~KN_TILE_FLIPS)) continue;
             const kn_tile_kind *kind = &grid->kinds[(tile & ~KN_TILE_FLIPS) - 1];
             kn_part part = { .column = column, .row = row };
-            kn_solidity solidity = kn_fills_tile(kind, grid->tile_size) ? kn_solidity_of(collider, kind->shapes) : KN_NOT_SOLID;
+            kn_solidity solidity =
+                kn_fills_tile(kind, grid->tile_size) ? kn_solidity_of(collider, kind->shapes) : KN_NOT_SOLID;
             if (solidity == KN_NOT_SOLID) {
                 add_shaped_tile(it, &tiles, part, tile);
                 continue;
@@ -183,8 +195,10 @@ static void add_tiles(gathering *it) {
             if (!run) return;
             run->tile_count = count;
             run->piece.is_box = true;
-            run->piece.box = (kn_rounded_box){ { tiles.corner.x + (column + 0.5 * count) * size.x, tiles.corner.y + (row + 0.5) * size.y, 0 },
-                                               { 0.5 * count * size.x, 0.5 * size.y, 0 }, 0 };
+            run->piece.box = (kn_rounded_box){ { tiles.corner.x + (column + 0.5 * count) * size.x,
+                                                 tiles.corner.y + (row + 0.5) * size.y, 0 },
+                                               { 0.5 * count * size.x, 0.5 * size.y, 0 },
+                                               0 };
         }
     }
 }
@@ -234,7 +248,10 @@ static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift,
         } else if (period.now < 1) {
             // Within a slice it counts as going straight, as its nearest point does.
             map_piece(&obstacle->piece, &back, move->is_3d);
-            kn_dvec point = move->piece_count ? kn_separate_pieces(move->pieces, move->offset, &obstacle->piece, move->is_3d).point : kn_dzero;
+            kn_dvec point =
+                move->piece_count
+                    ? kn_separate_pieces(move->pieces, move->offset, &obstacle->piece, move->is_3d).point
+                    : kn_dzero;
             motion = kn_dsub(kn_dpose_apply(&ahead, point), point);
         }
         obstacle->motion = kn_dscale(motion, period.share);
@@ -284,8 +301,10 @@ KN_NEVER_INLINE void gather_during_change(gathering copy) {
     bool is_waiting = body->is_mover && !(change && change->is_solved);
     if (is_waiting && rides_on(move, it->slot)) return;
     if (is_waiting && period.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
-    // A walk that is played again must stop short of the rider that could not go along, and not be pushed by it.
-    if (is_waiting || (body->is_mover && kn_change_of(move->system, move->body)->has_walked && rides_on(move, it->slot)))
+    // A walk that is played again must stop short of the rider that could not go along, and not be pushed by
+    // it.
+    if (is_waiting ||
+        (body->is_mover && kn_change_of(move->system, move->body)->has_walked && rides_on(move, it->slot)))
         period.now = period.end = 0;
 
     // A mover that has walked went round the solid movers that were in its way.
@@ -304,7 +323,8 @@ static void mark_pressing(kn_mover_system *system) {
         kn_obstacle *obstacle = &system->obstacles.items[i];
         for (uint32_t j = 0; j < system->pressures.count; j++) {
             const kn_pressure *pressure = &system->pressures.items[j];
-            if (pressure->slot == obstacle->slot && memcmp(&pressure->part, &obstacle->part, sizeof(kn_part)) == 0)
+            if (pressure->slot == obstacle->slot &&
+                memcmp(&pressure->part, &obstacle->part, sizeof(kn_part)) == 0)
                 obstacle->role = KN_OBSTACLE_PRESSING;
         }
     }
@@ -315,7 +335,10 @@ KN_ALWAYS_INLINE void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
     kn_mover_system *system = move->system;
     system->obstacles.count = 0;
     move->underfoot = NULL;
-    gathering it = { move, { box, motion, &limit }, 0, NULL, KN_OBSTACLE_HARD, !move->period && !move->crush && !move->mover->report.is_crushed };
+    gathering it = {
+        move, { box, motion, &limit }, 0,
+        NULL, KN_OBSTACLE_HARD,        !move->period && !move->crush && !move->mover->report.is_crushed
+    };
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         it.slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
         it.body = kn_kinematic_at(system, it.slot);
@@ -332,7 +355,9 @@ KN_ALWAYS_INLINE void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
 void kn_gather_obstacles(kn_move *move) {
     const kn_rounded_box *region = &move->region;
     kn_dbox box = kn_bounds_of_kinematic(move->body);
-    gather(move, kn_dbox_grown((kn_dbox){ kn_dadd(box.center, region->center), kn_dadd(box.half, region->half) }, region->radius),
+    gather(move,
+           kn_dbox_grown((kn_dbox){ kn_dadd(box.center, region->center), kn_dadd(box.half, region->half) },
+                         region->radius),
            kn_dzero);
 }
 
@@ -352,5 +377,6 @@ void kn_look_along(kn_move *move, kn_dvec motion, double margin) {
         is_found = kn_find_neighbors_along(move->world, move->slot, box, motion);
         if (is_found) gather(move, box, motion);
     }
-    if (!is_found) move->lacks_memory = true, move->system->obstacles.count = move->system->candidates.count = 0;
+    if (!is_found)
+        move->lacks_memory = true, move->system->obstacles.count = move->system->candidates.count = 0;
 }

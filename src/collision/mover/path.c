@@ -28,7 +28,8 @@ static kn_basis basis_between(const kn_dpose *from, const kn_dpose *to, bool is_
 // little counts, as when a raft turns round on its way.
 static kn_dvec travel_of_mirrored(const kn_basis *mirror, const kn_dbox bounds[2]) {
     kn_dvec travel = kn_dsub(bounds[1].center, bounds[0].center);
-    kn_dvec across = kn_dscale(kn_dsub(travel, kn_basis_apply(mirror, travel)), 0.5), along = kn_dsub(travel, across);
+    kn_dvec across = kn_dscale(kn_dsub(travel, kn_basis_apply(mirror, travel)), 0.5),
+            along = kn_dsub(travel, across);
     if (kn_dlargest(kn_dstep(kn_dabs(across), bounds[1].half, -0.25)) <= 0) return travel;
     return kn_ddot(along, along) <= kn_ddot(travel, travel) ? along : kn_dzero;
 }
@@ -52,12 +53,14 @@ void kn_find_path(kn_path *path, const kn_dpose poses[2], const kn_dbox bounds[2
         return;
     }
     for (int axis = 0; axis < 2 + is_3d; axis++)
-        path->distortion = kn_dmax(path->distortion, kn_dlength(kn_dsub(change.column[axis], kn_daxes[axis])));
+        path->distortion =
+            kn_dmax(path->distortion, kn_dlength(kn_dsub(change.column[axis], kn_daxes[axis])));
     path->slice_count = 1 + (uint32_t)kn_dmin(path->distortion / SLICE_DISTORTION, MAX_SLICES - 1);
 }
 
 kn_dpose kn_path_map(const kn_path *path, double from, double to) {
-    if (!path->slice_count || from == to) return (kn_dpose){ kn_basis_identity, kn_dscale(path->travel, to - from) };
+    if (!path->slice_count || from == to)
+        return (kn_dpose){ kn_basis_identity, kn_dscale(path->travel, to - from) };
     kn_dpose start = kn_screw_at(&path->screw, from), end = kn_screw_at(&path->screw, to);
     kn_basis basis = basis_between(&start, &end, path->is_3d);
     return (kn_dpose){ basis, kn_dsub(end.origin, kn_basis_apply(&basis, start.origin)) };

@@ -12,7 +12,8 @@ static bool allows(const kn_plane *plane, kn_dvec motion) {
 
 // Moves `point` onto the plane, but not along any of the `fixed` directions, which are orthonormal. Gives the
 // direction that it took; false if there is none.
-static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count, kn_dvec *point, kn_dvec *direction) {
+static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count, kn_dvec *point,
+                    kn_dvec *direction) {
     *direction = plane->normal;
     for (int i = 0; i < fixed_count; i++)
         *direction = kn_dwithout(*direction, fixed[i]);
@@ -25,7 +26,8 @@ static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count
 
 // `point` is the nearest on the planes that have been fixed, and stays on them.
 // NOLINTNEXTLINE(misc-no-recursion): each level fixes one of three dimensions.
-static bool solve_within(const kn_plane *planes, int count, kn_dvec fixed[3], int fixed_count, kn_dvec *point) {
+static bool solve_within(const kn_plane *planes, int count, kn_dvec fixed[3], int fixed_count,
+                         kn_dvec *point) {
     kn_dvec start = *point;
     for (int i = 0; i < count; i++) {
         if (allows(&planes[i], *point)) continue;

@@ -1,5 +1,5 @@
-// Playing the changes around one mover. It starts from its last stance. Time then runs from 0 to 1, while its floor
-// or its parent carries it, and solids that move push it. Last, it takes on its new shape.
+// Playing the changes around one mover. It starts from its last stance. Time then runs from 0 to 1, while its
+// floor or its parent carries it, and solids that move push it. Last, it takes on its new shape.
 #include "collision/mover/move.h"
 
 enum {
@@ -52,14 +52,16 @@ static void find_floor_path(play *it) {
     const kn_change *change = floor ? kn_change_of(move->system, floor) : NULL;
     if (!change || floor->is_new || (floor->is_mover && !change->is_solved)) return;
 
-    // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it does not.
+    // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it
+    // does not.
     kn_stance now = kn_stance_of(floor);
     kn_dvec growth = kn_dsub(now.extent, change->from.extent);
     kn_dpose poses[] = { change->from.frame, now.frame };
     if (kn_dis_zero(growth)) poses[0].origin = change->from.seed, poses[1].origin = now.seed;
     kn_dvec shift = change->is_solved ? change->outcome.offset : kn_dzero;
     poses[1].origin = kn_dadd(poses[1].origin, shift);
-    kn_find_path(&it->floor, poses, (kn_dbox[]){ change->from.bounds, kn_dbox_moved(now.bounds, shift) }, move->is_3d);
+    kn_find_path(&it->floor, poses, (kn_dbox[]){ change->from.bounds, kn_dbox_moved(now.bounds, shift) },
+                 move->is_3d);
     it->has_floor = it->floor.slice_count || !kn_dis_zero(it->floor.travel);
     it->floor_reach = kn_dmin(it->floor.distortion, 1) * kn_size_of_mover(move) +
                       2 * kn_ddot(kn_dabs(kn_basis_apply(&now.frame.basis, growth)), kn_dabs(move->up));
@@ -120,7 +122,8 @@ static void note_crusher(play *it, const contact *crusher) {
     kn_crush *crush = &it->outcome->crush;
     kn_entity entity = kn_entity_at(it->move->world, crusher->slot);
     int place = 0;
-    while (place < KN_MAX_CRUSHERS - 1 && crush->crushers[place].bits && crush->crushers[place].bits != entity.bits)
+    while (place < KN_MAX_CRUSHERS - 1 && crush->crushers[place].bits &&
+           crush->crushers[place].bits != entity.bits)
         place++;
     crush->crushers[place] = entity;
     crush->normals[place] = crusher->normal;
@@ -139,7 +142,8 @@ static bool let_through(play *it, int index) {
         const contact *other = &it->contacts[i];
         if (other->slot == passing.slot) continue;
         kn_firmness firmness = (kn_firmness)kn_dmin(weight_of(it->move, other->slot), KN_FIXED);
-        if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness) it->outcome->firmness = firmness;
+        if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness)
+            it->outcome->firmness = firmness;
         it->contacts[kept++] = *other;
     }
     it->contact_count = kept;
@@ -147,13 +151,15 @@ static bool let_through(play *it, int index) {
     return true;
 }
 
-// The lightest that it would be enough to let through; or failing that, the lightest of all. -1 if none can be.
+// The lightest that it would be enough to let through; or failing that, the lightest of all. -1 if none can
+// be.
 static int choose_to_let_through(const play *it, kn_dvec drift, double span) {
     int best = -1;
     double lightest = INFINITY;
     for (int i = 0; i < it->contact_count; i++) {
         kn_dvec motion;
-        double weight = weight_of(it->move, it->contacts[i].slot) + (solve_contacts(it, i, drift, span, &motion) ? 0 : 8);
+        double weight =
+            weight_of(it->move, it->contacts[i].slot) + (solve_contacts(it, i, drift, span, &motion) ? 0 : 8);
         if (weight < lightest) best = i, lightest = weight;
     }
     return best;
@@ -177,20 +183,22 @@ static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drif
         const contact *against = &it->contacts[i];
         kn_dvec travel = kn_dscale(against->velocity, span);
         double slip = kn_dlength(kn_dsub(motion, travel));
-        if (!kn_dis_zero(travel) && kn_ddot(kn_dsub(travel, drift), against->normal) > 0 && slip * share > hop)
+        if (!kn_dis_zero(travel) && kn_ddot(kn_dsub(travel, drift), against->normal) > 0 &&
+            slip * share > hop)
             share = hop / slip;
     }
     return share;
 }
 
-// Whether a mover that comes against this one is to stop as it would at a wall: because it is only being carried, or
-// would press this one deeper into something.
+// Whether a mover that comes against this one is to stop as it would at a wall: because it is only being
+// carried, or would press this one deeper into something.
 static bool stops_here(const play *it, const kn_block *block) {
     const kn_move *move = it->move;
     double weight = weight_of(move, block->slot);
     if (weight >= KN_DRIVEN) return false;
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
-        if (kn_ddot(move->system->pressures.items[i].separation.normal, block->separation.normal) < 0) return true;
+        if (kn_ddot(move->system->pressures.items[i].separation.normal, block->separation.normal) < 0)
+            return true;
     }
     return weight == KN_DRIFTING && !it->change->solve_count &&
            move->mover->report.floor.bits != kn_entity_at(move->world, block->slot).bits;
@@ -210,7 +218,8 @@ static void add_contact(play *it, const kn_block *block, kn_dvec relative, doubl
     }
     it->is_pushed = true;
     it->outcome->pusher = block->slot;
-    if (block->is_one_way && !move->mover->report.on_floor) it->outcome->lifted += push / kn_ddot(normal, move->up);
+    if (block->is_one_way && !move->mover->report.on_floor)
+        it->outcome->lifted += push / kn_ddot(normal, move->up);
 }
 
 static void run_slice(play *it, double end) {
@@ -220,7 +229,8 @@ static void run_slice(play *it, double end) {
     it->contact_count = 0;
     for (int round = 0; round < MAX_ROUNDS && period->now < end; round++) {
         double span = end - period->now;
-        kn_dvec drift = it->has_floor ? floor_displacement(it, period->now, end) : parent_displacement(it, period->now, end);
+        kn_dvec drift = it->has_floor ? floor_displacement(it, period->now, end)
+                                      : parent_displacement(it, period->now, end);
         kn_dvec motion = choose_motion(it, drift, span);
         period->share = share_before_slipping(it, motion, drift, span, round);
         motion = kn_dscale(motion, period->share);
@@ -250,10 +260,11 @@ static void run_slice(play *it, double end) {
 static uint32_t count_slices(const play *it) {
     const kn_mover_system *system = it->move->system;
     uint32_t count = it->has_floor ? it->floor.slice_count + !it->floor.slice_count : 0;
-    if (it->has_parent && count <= it->parent.slice_count) count = it->parent.slice_count + !it->parent.slice_count;
+    if (it->has_parent && count <= it->parent.slice_count)
+        count = it->parent.slice_count + !it->parent.slice_count;
     for (uint32_t i = 0; i < system->candidates.count; i++) {
-        const kn_change *change =
-            kn_change_of(system, kn_kinematic_at(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK));
+        const kn_change *change = kn_change_of(
+            system, kn_kinematic_at(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK));
         if (change && change->moves && count <= change->path.slice_count)
             count = change->path.slice_count + !change->path.slice_count;
     }
@@ -263,7 +274,8 @@ static uint32_t count_slices(const play *it) {
 // What turns is followed only roughly within a slice, and may leave the mover a little way in it.
 static void refit(play *it, double scale) {
     kn_move *move = it->move;
-    double feet = kn_dmin(it->feet, move->body->feet * move->scale) * (it->period->now < 1 || it->floor.slice_count ? 0.9 : 1);
+    double feet = kn_dmin(it->feet, move->body->feet * move->scale) *
+                  (it->period->now < 1 || it->floor.slice_count ? 0.9 : 1);
     kn_find_pressures(move, false);
     kn_shrink_to_fit(move, feet);
     kn_grow_to_fit(move, scale, feet);
@@ -300,7 +312,7 @@ static void take_new_shape(play *it, kn_dvec target) {
     kn_slide(move, rest, &blocks);
     it->period->pushes_movers = pushes_movers;
     kn_forget_obstacles(move);
-    if (move->scale < 1) refit(it, 1);
+    if (move->scale < 1 || move->system->pressures.count) refit(it, 1);
 }
 
 // Forgets the crushers that it is no longer in. Returns whether any are left.
@@ -328,7 +340,10 @@ static void get_out(play *it, bool was_moved) {
     if (depth > 0) {
         kn_dvec before = move->offset;
         kn_escape(move);
-        it->is_pushed |= !kn_dis_zero(kn_dsub(move->offset, before));
+        bool has_moved = !kn_dis_zero(kn_dsub(move->offset, before));
+        it->is_pushed |= has_moved;
+        // What held its seed may now only overlap it.
+        if (has_moved) refit(it, 1);
         depth = kn_find_pressures(move, false);
         keep_crushers(it);
     }
@@ -340,8 +355,10 @@ static void get_out(play *it, bool was_moved) {
 static void find_floor(play *it, bool may_leave) {
     kn_move *move = it->move;
     kn_outcome *outcome = it->outcome;
-    double shortfall = outcome->crush.shrinkage * move->body->feet;
+    double shortfall = kn_dmax(it->feet - move->scale * move->body->feet, 0) * (move->scale < 1);
     kn_block floor;
+    it->period->pushes_movers = false;
+    kn_forget_obstacles(move);
     kn_cover(move, kn_dzero, move->skin);
     kn_measure_room(move);
     bool has_landed = kn_land(move, move->mover->report.on_floor ? it->floor_reach + shortfall : 0, &floor);
@@ -349,13 +366,13 @@ static void find_floor(play *it, bool may_leave) {
     if (!has_landed) return;
     outcome->floor = floor.slot;
     outcome->floor_normal = floor.separation.normal;
-    // With its seed still inside what fits.
-    if (move->body->is_box && shortfall > 0) outcome->crush.lift = kn_dscale(move->up, kn_dmin(shortfall, 0.9 * move->scale * move->body->feet));
 }
 
 void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     const kn_kinematic *body = move->body;
-    play it = { .move = move, .period = period, .outcome = outcome, .change = kn_change_of(move->system, body) };
+    play it = {
+        .move = move, .period = period, .outcome = outcome, .change = kn_change_of(move->system, body)
+    };
     *period = (kn_period){ .pushes_movers = body->may_block && !it.change->has_walked };
     *outcome = (kn_outcome){ .crush = move->crush ? *move->crush : (kn_crush){ .shrinkage = 0 } };
     move->period = period;
@@ -372,7 +389,8 @@ void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     } else {
         find_parent_path(&it);
         kn_dvec back = kn_dsub(it.change->from.seed, kn_seed_of(body));
-        kn_dvec by_parent = it.has_parent ? kn_path_displacement(&it.parent, it.change->from.seed, 0, 1) : kn_dzero;
+        kn_dvec by_parent =
+            it.has_parent ? kn_path_displacement(&it.parent, it.change->from.seed, 0, 1) : kn_dzero;
         own_shift = kn_dnegate(kn_dadd(back, by_parent));
         start = move->offset = kn_dadd(move->offset, back);
         it.feet = it.change->from.feet * move->scale;
@@ -393,11 +411,16 @@ void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     take_new_shape(&it, target);
     get_out(&it, was_moved);
     bool may_leave = was_moved || it.is_pushed || it.has_floor || it.floor_reach > 0;
-    if (may_leave || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance) find_floor(&it, may_leave);
+    if (may_leave || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
+        find_floor(&it, may_leave);
 
+    // Its feet stay level with those of the shape that fits, as long as that holds its seed.
+    if (body->is_box && move->scale < 1)
+        outcome->crush.lift = kn_dscale(move->up, body->feet * kn_dmin(1 - move->scale, 0.9 * move->scale));
     outcome->offset = kn_dadd(move->offset, outcome->crush.lift);
     // A sailor must not drift over the deck by the rounding of the ship's matrix.
-    if (kn_dlength(outcome->offset) <= (it.has_parent ? 1 : 1e-3) * move->tolerance || !kn_is_in_range(outcome->offset))
+    if (kn_dlength(outcome->offset) <= (it.has_parent ? 1 : 1e-3) * move->tolerance ||
+        !kn_is_in_range(outcome->offset))
         outcome->offset = kn_dzero;
     if (it.is_pushed && outcome->firmness < KN_PUSHED) outcome->firmness = KN_PUSHED;
 }

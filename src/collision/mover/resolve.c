@@ -1,8 +1,9 @@
 // Resolving the changes that have been noticed: finding the movers that they reach, and in what order.
 //
-// Solid movers go first. Each is solved as though those after it would give way, and then wakes them. One that
-// cannot, at the end of a row, has the one before it solved again; and once the row has stopped, each goes only as far as it must. Nothing moves until all have been solved, so a
-// failure leaves the changes waiting.
+// Solid movers go first. Each is solved as though those after it would give way, and then wakes them. One
+// that cannot, at the end of a row, has the one before it solved again; and once the row has stopped, each
+// goes only as far as it must. Nothing moves until all have been solved, so a failure leaves the changes
+// waiting.
 #include "base/sort.h"
 #include "collision/mover/move.h"
 
@@ -29,7 +30,8 @@ static bool trace(kn_world *world, kn_change *change) {
     kn_find_path(&change->path, poses, (kn_dbox[]){ change->from.bounds, now.bounds }, body->is_3d);
     change->moves = change->path.slice_count || !kn_dis_zero(change->path.travel) || !kn_dis_zero(shift);
 
-    kn_dbox swept = kn_dbox_merged(kn_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)), change->from.bounds);
+    kn_dbox swept =
+        kn_dbox_merged(kn_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)), change->from.bounds);
     kn_bound_kinematic(world, change->slot, &swept);
     return kn_keep_fat(world, change->slot, change->path.travel);
 }
@@ -51,7 +53,9 @@ static bool is_woken_by(const kn_world *world, uint32_t slot, uint32_t waker) {
     const kn_change *change = kn_change_of(system, body), *cause = kn_change_of(system, other);
     bool rides = kn_mover_at(world, slot)->report.floor.bits == kn_entity_at(world, waker).bits;
     if (change && change->has_walked) return false;
-    if (change && change->is_solved) return rides && cause && (cause->moves || cause->solve_count > 1) && change->solve_count < KN_MAX_SOLVES;
+    if (change && change->is_solved)
+        return rides && cause && (cause->moves || cause->solve_count > 1) &&
+               change->solve_count < KN_MAX_SOLVES;
     return rides || !body->may_block || !cause || !cause->has_walked;
 }
 
@@ -122,7 +126,8 @@ static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
     if (outcome->has_new_floor) {
         kn_stand_on(world, mover, outcome->floor, outcome->floor_normal);
     } else if (mover->report.floor.bits) {
-        kn_stand_on(world, mover, kn_slot_of(world, mover->report.floor), kn_widen(mover->report.floor_normal));
+        kn_stand_on(world, mover, kn_slot_of(world, mover->report.floor),
+                    kn_widen(mover->report.floor_normal));
     }
     kn_slot_set_add(&kn_system_of(world)->active, slot);
 }
@@ -135,8 +140,7 @@ static bool list_unsettled(kn_world *world) {
     system->order.count = 0;
     for (uint32_t i = 0; i < slots->count; i++) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, slots->items[i]);
-        if (body && kn_is_unsettled(body))
-            KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
+        if (body && kn_is_unsettled(body)) KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
     }
     kn_sort(system->order.items, system->order.items + system->order.count, system->order.count);
     return true;
@@ -164,7 +168,8 @@ static bool wake_all(kn_world *world) {
     for (uint32_t i = system->order.count; i-- > 0;) {
         uint32_t slot = (uint32_t)system->order.items[i] & KN_SLOT_MASK;
         const kn_kinematic *body = kn_kinematic_at(system, slot);
-        if (body->is_mover && !(body->change && kn_change_of(system, body)->has_walked) && !enqueue(world, slot))
+        if (body->is_mover && !(body->change && kn_change_of(system, body)->has_walked) &&
+            !enqueue(world, slot))
             return false;
     }
     return true;
@@ -195,7 +200,8 @@ static bool resolve_generation(kn_world *world) {
     if (!solve_queue(world, &system->queues[0], &solved[0])) return false;
     for (uint32_t i = 0, count = solved[0]; i < count; i++) {
         uint32_t slot = system->queues[0].items[i];
-        if (was_pushed_too_far(system, slot) && !(enqueue(world, slot) && solve_queue(world, &system->queues[0], &solved[0])))
+        if (was_pushed_too_far(system, slot) &&
+            !(enqueue(world, slot) && solve_queue(world, &system->queues[0], &solved[0])))
             return false;
     }
     if (!solve_queue(world, &system->queues[1], &solved[1])) return false;

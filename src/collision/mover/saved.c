@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define MOVER_FIELD(name, member, type, length) KN_SAVED_FIELD(name, kn_saved_mover, member, type, length)
-#define UNSETTLED_FIELD(member, type, length) KN_SAVED_FIELD(#member, kn_saved_unsettled, member, type, length)
+#define UNSETTLED_FIELD(member, type, length)                                                                \
+    KN_SAVED_FIELD(#member, kn_saved_unsettled, member, type, length)
 
 static const kn_field mover_fields[] = {
     MOVER_FIELD("on_floor", report.on_floor, BOOL, 0),
@@ -37,10 +38,12 @@ static const kn_field mover_fields[] = {
 };
 
 static const kn_field unsettled_fields[] = {
-    UNSETTLED_FIELD(entity, ENTITY, 0), UNSETTLED_FIELD(is_new, BOOL, 0),    UNSETTLED_FIELD(is_shaken, BOOL, 0), UNSETTLED_FIELD(is_jostling, BOOL, 0),
-    UNSETTLED_FIELD(has_past, BOOL, 0), UNSETTLED_FIELD(has_parent_past, BOOL, 0), UNSETTLED_FIELD(frame, DOUBLE, 12),
-    UNSETTLED_FIELD(seed, DOUBLE, 3),   UNSETTLED_FIELD(extent, DOUBLE, 3),  UNSETTLED_FIELD(bounds, DOUBLE, 6),
-    UNSETTLED_FIELD(feet, DOUBLE, 0),   UNSETTLED_FIELD(parent, VEC3, 4),
+    UNSETTLED_FIELD(entity, ENTITY, 0),  UNSETTLED_FIELD(is_new, BOOL, 0),
+    UNSETTLED_FIELD(is_shaken, BOOL, 0), UNSETTLED_FIELD(is_jostling, BOOL, 0),
+    UNSETTLED_FIELD(has_past, BOOL, 0),  UNSETTLED_FIELD(has_parent_past, BOOL, 0),
+    UNSETTLED_FIELD(frame, DOUBLE, 12),  UNSETTLED_FIELD(seed, DOUBLE, 3),
+    UNSETTLED_FIELD(extent, DOUBLE, 3),  UNSETTLED_FIELD(bounds, DOUBLE, 6),
+    UNSETTLED_FIELD(feet, DOUBLE, 0),    UNSETTLED_FIELD(parent, VEC3, 4),
 };
 
 const kn_field_list kn_mover_fields = { mover_fields, KN_COUNT_OF(mover_fields), false };
@@ -63,7 +66,8 @@ kn_saved_mover kn_save_mover(kn_world *world, kn_entity entity) {
                              .shrinkage = mover->crush.shrinkage };
     COPY(saved.moved_this_step, mover->jumped_this_step);
     COPY(saved.carried_this_step, mover->carried_this_step);
-    if (mover->drop.floor.bits) COPY(saved.drop_point, mover->drop.on_floor), COPY(saved.drop_normal, mover->drop.normal);
+    if (mover->drop.floor.bits)
+        COPY(saved.drop_point, mover->drop.on_floor), COPY(saved.drop_normal, mover->drop.normal);
     COPY(saved.lift, mover->crush.lift);
     COPY(saved.crushers, mover->crush.crushers);
     COPY(saved.crushing_normals, mover->crush.normals);
@@ -144,7 +148,8 @@ bool kn_restore_settled(kn_world *world, kn_entity entity) {
     if (!body) return true;
     body->is_new = body->is_shaken = false;
     if (!body->is_mover) return true;
-    kn_kinematic *floor = kn_store_find(&system->kinematics, kn_slot_of(world, kn_mover_at(world, slot)->report.floor));
+    kn_kinematic *floor =
+        kn_store_find(&system->kinematics, kn_slot_of(world, kn_mover_at(world, slot)->report.floor));
     if (floor) floor->is_ridden = true;
     kn_slot_set_add(&system->active, slot);
     return true;
@@ -160,7 +165,8 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     COPY(from.seed, saved->seed);
     COPY(from.extent, saved->extent);
     COPY(from.bounds, saved->bounds);
-    if ((!body && !mover) || !kn_is_in_range(from.seed) || !kn_is_in_range(kn_dbox_reach(from.bounds))) return KN_ERROR_FORMAT;
+    if ((!body && !mover) || !kn_is_in_range(from.seed) || !kn_is_in_range(kn_dbox_reach(from.bounds)))
+        return KN_ERROR_FORMAT;
     if (!body) {
         if (!kn_slot_set_reserve(&system->active, &world->allocator, slot)) return KN_ERROR_MEMORY;
         kn_slot_set_add(&system->active, slot);
@@ -180,7 +186,8 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
 }
 
 bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover *saved) {
-    uint32_t floor = kn_slot_of(world, saved->report.floor), parent = kn_node_at(world, kn_slot_in(entity))->parent;
+    uint32_t floor = kn_slot_of(world, saved->report.floor),
+             parent = kn_node_at(world, kn_slot_in(entity))->parent;
     kn_dvec on_floor, in_parent;
     COPY(on_floor, saved->foothold_on_floor);
     COPY(in_parent, saved->foothold_in_parent);

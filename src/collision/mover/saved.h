@@ -53,8 +53,8 @@ bool kn_restore_settled(kn_world *world, kn_entity entity);
 /// After that. KN_ERROR_FORMAT if it is neither a solid nor a mover; nothing is reported.
 kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved);
 
-/// For a file of release 0.1.0, once its entities are whole: gives the mover's floor the past that the foothold
-/// tells of. False if memory runs out.
+/// For a file of release 0.1.0, once its entities are whole: gives the mover's floor the past that the
+/// foothold tells of. False if memory runs out.
 bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover *saved);
 
 #endif

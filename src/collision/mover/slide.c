@@ -47,7 +47,8 @@ static bool runs_into_any(kn_dvec motion, const kn_block *blocks, int count, dou
     return false;
 }
 
-static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a, const kn_block *b, double rounding) {
+static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a, const kn_block *b,
+                            double rounding) {
     kn_dvec crease = kn_dnormalize(kn_dcross(a->separation.normal, b->separation.normal));
     bool is_on_floor = a->surface == KN_SURFACE_FLOOR || b->surface == KN_SURFACE_FLOOR;
     kn_dvec along = kn_dscale(crease, kn_ddot(is_on_floor ? kn_dwithout(rest, move->up) : rest, crease));
@@ -55,8 +56,10 @@ static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a
 }
 
 // `touching` are the surfaces that it has met at this spot, the newest last. It is always what is left of the
-// motion as it was asked for that is turned aside, so every slide makes headway, and in a corner there is none.
-static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *touching, int count, double rounding) {
+// motion as it was asked for that is turned aside, so every slide makes headway, and in a corner there is
+// none.
+static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *touching, int count,
+                           double rounding) {
     if (!runs_into_any(rest, touching, count, rounding)) return rest;
     for (int i = count - 1; i >= 0; i--) {
         if (!runs_into_any(rest, &touching[i], 1, 0)) continue;
@@ -67,7 +70,8 @@ static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *to
     for (int i = 1; move->is_3d && i < count; i++) {
         for (int j = 0; j < i; j++) {
             kn_dvec along = along_crease(move, rest, &touching[i], &touching[j], rounding);
-            if (kn_ddot(along, along) > kn_ddot(best, best) && !runs_into_any(along, touching, count, rounding))
+            if (kn_ddot(along, along) > kn_ddot(best, best) &&
+                !runs_into_any(along, touching, count, rounding))
                 best = along;
         }
     }
@@ -78,8 +82,10 @@ static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *to
 static bool makes_wedge(const kn_move *move, const kn_block *touching, int count) {
     const kn_block *newest = &touching[count - 1];
     for (const kn_block *other = touching; other < newest; other++) {
-        if (kn_ddot(other->separation.normal, newest->separation.normal) < WEDGE_COSINE &&
-            !(kn_kinematic_at(move->system, other->slot)->is_mover && kn_kinematic_at(move->system, newest->slot)->is_mover))
+        if (other->slot && newest->slot &&
+            kn_ddot(other->separation.normal, newest->separation.normal) < WEDGE_COSINE &&
+            !(kn_kinematic_at(move->system, other->slot)->is_mover &&
+              kn_kinematic_at(move->system, newest->slot)->is_mover))
             return true;
     }
     return false;
@@ -100,13 +106,15 @@ static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_blocks *bl
         double spot = kn_dmax(move->kept_gap, move->tolerance);
         if (kn_ddot(advance, advance) > spot * spot) first_touching = blocks->count;
         blocks->count++;
-        if (move->kept_gap > 0 && !move->system->pressures.count && makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
+        if (move->kept_gap > 0 && !move->system->pressures.count &&
+            makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
             move->kept_gap = 0, move->stopping_gap = -move->tolerance / 2;
             move->is_clear = false;
             first_touching = blocks->count;
         }
         motion = kn_dscale(motion, 1 - block->free_fraction);
-        along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching, rounding);
+        along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching,
+                            rounding);
     }
 }
 
@@ -153,13 +161,22 @@ static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
            kn_ddot(kn_dsub(floor.separation.point, feet), move->up) <= step_height + 2 * move->skin;
 }
 
+static bool has_met_ledge(const kn_blocks *blocks) {
+    for (int i = 0; i < blocks->count; i++) {
+        if (blocks->list[i].surface == KN_SURFACE_WALL && blocks->list[i].slot && !blocks->list[i].is_sheer)
+            return true;
+    }
+    return false;
+}
+
 void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
     kn_dvec start = move->offset;
     // A fall alone is cast, since it may be into a shaft that the mover only just fits.
-    blocks->count = move->underfoot && kn_ddot(motion, move->footing.normal) < 0 && !kn_dis_zero(kn_dwithout(motion, move->up));
+    blocks->count = move->underfoot && kn_ddot(motion, move->footing.normal) < 0 &&
+                    !kn_dis_zero(kn_dwithout(motion, move->up));
     if (blocks->count) kn_meet_underfoot(move, blocks->list);
     slide_on(move, motion, blocks->count ? along_floor(move, motion, move->footing.normal) : motion, blocks);
-    if (move->mover->def.step_height == 0 || !kn_has_met(blocks, KN_SURFACE_WALL) || kn_ddot(motion, move->up) > 0 ||
+    if (move->mover->def.step_height == 0 || !has_met_ledge(blocks) || kn_ddot(motion, move->up) > 0 ||
         !(move->mover->report.on_floor || kn_has_met(blocks, KN_SURFACE_FLOOR)))
         return;
 
@@ -167,7 +184,8 @@ void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
     kn_blocks stepped;
     move->offset = start;
     move->kept_gap = move->skin;
-    if (step_up(move, walk, &stepped) && kn_ddot(kn_dsub(move->offset, slid), walk) > 0.01 * kn_ddot(walk, walk)) {
+    if (step_up(move, walk, &stepped) &&
+        kn_ddot(kn_dsub(move->offset, slid), walk) > 0.01 * kn_ddot(walk, walk)) {
         *blocks = stepped;
     } else {
         move->offset = slid;

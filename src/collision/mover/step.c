@@ -34,7 +34,8 @@ void kn_movers_release(kn_world *world) {
 }
 
 kn_status kn_movers_resolve(kn_world *world, const char *call) {
-    return !world->collision->movers.owners.count || kn_resolve_changes(world) ? KN_OK : kn_fail_memory(world, call);
+    return !world->collision->movers.owners.count || kn_resolve_changes(world) ? KN_OK
+                                                                               : kn_fail_memory(world, call);
 }
 
 // Judged here, when both have made their moves, since a lift that is going down may yet outrun it.
@@ -42,7 +43,8 @@ static void end_drop_if_through(kn_world *world, uint32_t slot) {
     kn_move move;
     kn_begin_move(&move, world, slot);
     kn_drop *drop = &move.mover->drop;
-    if (!move.lacks_memory && !kn_is_in_drop(world, drop, move.is_3d, kn_feet_along(&move, drop->normal), move.skin))
+    if (!move.lacks_memory &&
+        !kn_is_in_drop(world, drop, move.is_3d, kn_feet_along(&move, drop->normal), move.skin))
         drop->floor = kn_entity_null;
 }
 
@@ -51,8 +53,8 @@ static bool end_step_without_shape(kn_world *world, uint32_t slot, kn_mover *mov
     kn_affine3 now = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
     const kn_affine3 *then = &mover->parent_matrix;
     kn_leave_floor(mover);
-    mover->has_last_stance &= kn_equal3(now.x, then->x) && kn_equal3(now.y, then->y) && kn_equal3(now.z, then->z) &&
-                              kn_equal3(now.origin, then->origin);
+    mover->has_last_stance &= kn_equal3(now.x, then->x) && kn_equal3(now.y, then->y) &&
+                              kn_equal3(now.z, then->z) && kn_equal3(now.origin, then->origin);
     return mover->has_last_stance;
 }
 
@@ -68,7 +70,8 @@ static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
     bool was_carried = !kn_dis_zero(mover->carried_this_step);
     float own_dt = kn_dt_at(world, slot, dt);
     bool has_speed = was_carried && kn_dlength(mover->carried_this_step) < own_dt * KN_MAX_COORDINATE;
-    mover->report.floor_velocity = has_speed ? kn_narrow(kn_dscale(mover->carried_this_step, 1.0 / own_dt)) : kn_vec3_zero;
+    mover->report.floor_velocity =
+        has_speed ? kn_narrow(kn_dscale(mover->carried_this_step, 1.0 / own_dt)) : kn_vec3_zero;
     mover->jumped_this_step = mover->carried_this_step = kn_dzero;
     mover->lifted_this_step = 0;
     return was_carried || mover->drop.floor.bits;
@@ -84,20 +87,22 @@ kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < active->slots.count; i++) {
         uint32_t slot = active->slots.items[kept] = active->slots.items[i];
-        kept += active->is_member.items[slot] = kn_store_has(&world->collision->movers, slot) && end_step_of(world, slot, dt);
+        kept += active->is_member.items[slot] =
+            kn_store_has(&world->collision->movers, slot) && end_step_of(world, slot, dt);
     }
     active->slots.count = kept;
     return is_done ? KN_OK : kn_fail_memory(world, call);
 }
 
-void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
-                           kn_selection *selection) {
+void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first,
+                           const kn_bvh *second, kn_selection *selection) {
     const kn_mover_system *system = kn_system_of(world);
     if (!system->is_resolved) return;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < selection->count; i++) {
         uint32_t index = selection->indices[kept] = selection->indices[i];
-        uint32_t slots[] = { first->slots.items[batch->first[index]], second->slots.items[batch->second[index]] };
+        uint32_t slots[] = { first->slots.items[batch->first[index]],
+                             second->slots.items[batch->second[index]] };
         if (!kn_store_has(&system->kinematics, slots[0]) || !kn_store_has(&system->kinematics, slots[1])) {
             kept++;
             continue;

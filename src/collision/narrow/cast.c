@@ -177,8 +177,8 @@ static void mend_normal(const kn_figure_pair *pair, const cast *it, kn_dvec plac
             aside = back * sine + aside * cosine, back = turned;
         }
         kn_dvec tried = kn_dstep(kn_dstep(place, direction, -back), across, i % 2 ? aside : -aside);
-        if (!kn_nearest_within(pair, tried, 2 * step, &side) ||
-            side.separation.distance < step / 64 || kn_ddot(side.separation.normal, direction) > -LEAST_SLOPE)
+        if (!kn_nearest_within(pair, tried, 2 * step, &side) || side.separation.distance < step / 64 ||
+            kn_ddot(side.separation.normal, direction) > -LEAST_SLOPE)
             continue;
         side.fraction = meeting->fraction;
         side.separation.distance = meeting->separation.distance;

@@ -13,7 +13,8 @@ bool kn_rounded_box_of(const kn_convex *part, kn_rounded_box *box) {
     if (part->stretched_radius > 0) return false;
     if (part->corner_count == 2) {
         kn_dvec start = kn_basis_apply(&part->basis, kn_widen(part->corners[0])),
-                half = kn_dscale(kn_dsub(kn_basis_apply(&part->basis, kn_widen(part->corners[1])), start), 0.5);
+                half =
+                    kn_dscale(kn_dsub(kn_basis_apply(&part->basis, kn_widen(part->corners[1])), start), 0.5);
         *box = (kn_rounded_box){ kn_dadd(part->origin, kn_dadd(start, half)), kn_dabs(half), part->radius };
         return is_along_an_axis(half);
     }
@@ -40,8 +41,9 @@ static uint32_t corners_of(const kn_convex *part, kn_dvec center, kn_dvec corner
     kn_dvec origin = kn_dsub(part->origin, center);
     uint32_t count = part->corner_count ? part->corner_count : 4;
     for (uint32_t i = 0; i < count; i++) {
-        kn_dvec local = part->corner_count ? kn_widen(part->corners[i])
-                                           : (kn_dvec){ signs[i][0] * part->half.x, signs[i][1] * part->half.y, 0 };
+        kn_dvec local = part->corner_count
+                            ? kn_widen(part->corners[i])
+                            : (kn_dvec){ signs[i][0] * part->half.x, signs[i][1] * part->half.y, 0 };
         corners[i] = kn_dadd(origin, kn_basis_apply(&part->basis, local));
     }
     return count;
@@ -68,7 +70,8 @@ static kn_separation from_sides_of_box(kn_dvec half, const kn_dvec *corners, uin
     for (int side = 0; side < 4; side++) {
         const kn_dvec *farthest = corners;
         for (uint32_t i = 1; i < count; i++) {
-            if (kn_ddot(corners[i], normals[side]) > kn_ddot(*farthest, normals[side])) farthest = &corners[i];
+            if (kn_ddot(corners[i], normals[side]) > kn_ddot(*farthest, normals[side]))
+                farthest = &corners[i];
         }
         double distance = -kn_ddot(*farthest, normals[side]) - (side < 2 ? half.y : half.x);
         if (distance > best.distance) best = (kn_separation){ distance, normals[side], *farthest };
@@ -84,7 +87,8 @@ typedef struct side {
 
 static inline side side_between(kn_dvec half, kn_dvec start, kn_dvec end, double winding) {
     kn_dvec edge = kn_dsub(end, start), normal = { edge.y * winding, -edge.x * winding, 0 };
-    return (side){ start, edge, normal, kn_dsub((kn_dvec){ copysign(half.x, -normal.x), copysign(half.y, -normal.y), 0 }, start) };
+    return (side){ start, edge, normal,
+                   kn_dsub((kn_dvec){ copysign(half.x, -normal.x), copysign(half.y, -normal.y), 0 }, start) };
 }
 
 static inline kn_separation from_side(const side *it) {
@@ -133,7 +137,8 @@ static kn_separation from_edge(kn_dvec half, kn_dvec start, kn_dvec end) {
     double own_square = kn_ddot(half, half), square = kn_ddot(edge, edge), across = kn_ddot(half, edge),
            own_start = kn_ddot(half, start), edge_start = kn_ddot(edge, start);
     double skewness = own_square * square - across * across;
-    double own = skewness > 0 ? clamp_between((own_start * square - across * edge_start) / skewness, -1, 1) : 0;
+    double own =
+        skewness > 0 ? clamp_between((own_start * square - across * edge_start) / skewness, -1, 1) : 0;
     double along = clamp_between((own * across - edge_start) / square, 0, 1);
     if (own_square > 0) own = clamp_between((own_start + along * across) / own_square, -1, 1);
     kn_dvec point = kn_dstep(start, edge, along), away = kn_dsub(kn_dscale(half, own), point);
@@ -142,7 +147,8 @@ static kn_separation from_edge(kn_dvec half, kn_dvec start, kn_dvec end) {
 
 static bool is_over_triangle(kn_dvec point, const kn_dvec corners[3], kn_dvec normal) {
     for (int i = 0, before = 2; i < 3; before = i++) {
-        if (kn_ddot(kn_dcross(kn_dsub(corners[i], corners[before]), kn_dsub(point, corners[before])), normal) < 0)
+        if (kn_ddot(kn_dcross(kn_dsub(corners[i], corners[before]), kn_dsub(point, corners[before])),
+                    normal) < 0)
             return false;
     }
     return true;

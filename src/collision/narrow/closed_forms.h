@@ -1,5 +1,5 @@
-// Separation in closed form, for the shapes that characters and levels are mostly made of. Each function gives
-// what kn_separate does, and leaves to it whatever has no closed form.
+// Separation in closed form, for the shapes that characters and levels are mostly made of. Each function
+// gives what kn_separate does, and leaves to it whatever has no closed form.
 #ifndef KN_COLLISION_NARROW_CLOSED_FORMS_H
 #define KN_COLLISION_NARROW_CLOSED_FORMS_H
 
@@ -29,9 +29,10 @@ static inline double kn_shared_middle(double between, double a_half, double b_ha
 
 // These two separate `a`, moved by `offset`, from `b`, but leave the point to kn_point_between_boxes.
 
-/// By the best of the three axes. That is exact unless they are nearest at a corner or an edge, and then it is less.
-KN_ALWAYS_INLINE kn_separation kn_separate_along_axes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,
-                                                      bool is_3d) {
+/// By the best of the three axes. That is exact unless they are nearest at a corner or an edge, and then it
+/// is less.
+KN_ALWAYS_INLINE kn_separation kn_separate_along_axes(const kn_rounded_box *a, kn_dvec offset,
+                                                      const kn_rounded_box *b, bool is_3d) {
     kn_dvec between = kn_dsub(kn_dadd(a->center, offset), b->center);
     kn_dvec gaps = kn_dsub(kn_dabs(between), kn_dadd(a->half, b->half));
     double radii = a->radius + b->radius;
@@ -41,14 +42,15 @@ KN_ALWAYS_INLINE kn_separation kn_separate_along_axes(const kn_rounded_box *a, k
     return (kn_separation){ gaps.x - radii, { copysign(1, between.x), 0, 0 }, kn_dzero };
 }
 
-KN_ALWAYS_INLINE kn_separation kn_separate_boxes(const kn_rounded_box *a, kn_dvec offset, const kn_rounded_box *b,
-                                                 bool is_3d) {
+KN_ALWAYS_INLINE kn_separation kn_separate_boxes(const kn_rounded_box *a, kn_dvec offset,
+                                                 const kn_rounded_box *b, bool is_3d) {
     kn_dvec between = kn_dsub(kn_dadd(a->center, offset), b->center);
     kn_dvec gaps = kn_dupper(kn_dsub(kn_dabs(between), kn_dadd(a->half, b->half)), kn_dzero);
     double length = kn_dlength(gaps);
     if (length == 0) return kn_separate_along_axes(a, offset, b, is_3d);
-    kn_dvec normal = { copysign(gaps.x, between.x) / length, copysign(gaps.y, between.y) / length,
-                       copysign(gaps.z, between.z) / length };
+    kn_dvec normal = kn_dscale(
+        (kn_dvec){ copysign(gaps.x, between.x), copysign(gaps.y, between.y), copysign(gaps.z, between.z) },
+        1 / length);
     return (kn_separation){ length - a->radius - b->radius, normal, kn_dzero };
 }
 

@@ -58,9 +58,7 @@ static double length_to_clear(const kn_figure_pair *pair, kn_dvec direction, dou
     double length = 0;
     for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
         crossing it = { direction, 0 };
-        kn_search search = { .offset = kn_dscale(direction, length),
-                             .visit = cross_overlap,
-                             .context = &it };
+        kn_search search = { .offset = kn_dscale(direction, length), .visit = cross_overlap, .context = &it };
         kn_search_pair(pair, &search);
         if (it.length == 0) return length;
         length += it.length;
@@ -86,9 +84,8 @@ static bool find_way_out(const kn_figure_pair *pair, kn_separation *way) {
 
     *way = (kn_separation){ -INFINITY, kn_dzero, found.list[0].point };
     for (int i = 0; i < count; i++) {
-        double length = kn_dis_zero(directions[i])
-                            ? INFINITY
-                            : length_to_clear(pair, directions[i], -way->distance);
+        double length =
+            kn_dis_zero(directions[i]) ? INFINITY : length_to_clear(pair, directions[i], -way->distance);
         if (length < -way->distance) *way = (kn_separation){ -length, directions[i], way->point };
     }
     return !kn_dis_zero(way->normal);

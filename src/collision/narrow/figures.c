@@ -13,8 +13,7 @@ typedef struct pairing {
 
 static void visit_second(const kn_convex *part, void *context) {
     const pairing *it = context;
-    if (!it->pair->solid_only || part->solidity == KN_SOLID)
-        it->search->visit(it->search, it->a_part, part);
+    if (!it->pair->solid_only || part->solidity == KN_SOLID) it->search->visit(it->search, it->a_part, part);
 }
 
 static void visit_first(const kn_convex *part, void *context) {
@@ -35,8 +34,7 @@ void kn_search_pair(const kn_figure_pair *pair, kn_search *search) {
     kn_figure_visit(a, &probe, visit_first, &it);
 }
 
-kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction,
-                         kn_separation separation) {
+kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction, kn_separation separation) {
     return (kn_meeting){ fraction, separation, a->part, b->part, 0 };
 }
 

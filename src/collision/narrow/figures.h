@@ -30,8 +30,7 @@ typedef struct kn_meeting {
     uint32_t slot;
 } kn_meeting;
 
-kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction,
-                         kn_separation separation);
+kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction, kn_separation separation);
 
 /// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
 /// uses. A point is let off the tolerance the other way, so that a boundary counts.

@@ -173,7 +173,8 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
     for (uint32_t i = 0; i < rulings.overlapping.count; i++)
         keys[i] = key_of(&pairs, rulings.overlapping.indices[i]);
     it->count += rulings.overlapping.count;
-    if (it->world->collision->movers.owners.count) kn_skip_cleared_pairs(it->world, batch, first, second, &rulings.unsure);
+    if (it->world->collision->movers.owners.count)
+        kn_skip_cleared_pairs(it->world, batch, first, second, &rulings.unsure);
     if (rulings.unsure.count) settle_unsure(it, &pairs, &rulings.unsure);
     return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
 }

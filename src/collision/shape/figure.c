@@ -54,8 +54,8 @@ bool kn_bounds_of_list(const kn_geometry *geometry, const kn_tile_kind *list, co
             core = kn_dbox_moved(kn_dbox_of(geometry->bounds.items[tree->level_start[tree->height]]),
                                  kn_widen(kn_from_array(shape->offset)));
         }
-        *bounds =
-            has_any ? kn_dbox_merged(*bounds, kn_bounds_in(frame, core, radius)) : kn_bounds_in(frame, core, radius);
+        *bounds = has_any ? kn_dbox_merged(*bounds, kn_bounds_in(frame, core, radius))
+                          : kn_bounds_in(frame, core, radius);
         has_any = true;
     }
     return has_any;

@@ -30,7 +30,8 @@ kn_dbox kn_grid_box(const kn_grid *grid) {
 kn_dbox kn_bounds_of_tile(const kn_figure *figure, int32_t column, int32_t row) {
     const kn_grid *grid = figure->collider->grid;
     kn_dvec half = { grid->def.tile_size.x / 2.0, grid->def.tile_size.y / 2.0, 0 };
-    kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 }, kn_dadd(half, grid->overhang) };
+    kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 },
+                     kn_dadd(half, grid->overhang) };
     return kn_bounds_in(&figure->frame, tile, 0);
 }
 
@@ -77,7 +78,8 @@ static void visit_row(kn_part_visit *visit, const kn_frame *frame, const kn_prob
         int32_t column = visit->part.column = columns.first + i * columns.step;
         if (!(tiles[column] & ~KN_TILE_FLIPS)) continue;
         kn_dvec center = { (2 * column + 1) * half.x, (2 * visit->part.row + 1) * half.y, 0 };
-        if (kn_probe_meets(local, (kn_dbox){ center, half }, span)) kn_visit_tile(visit, frame, tiles[column]);
+        if (kn_probe_meets(local, (kn_dbox){ center, half }, span))
+            kn_visit_tile(visit, frame, tiles[column]);
     }
 }
 
@@ -108,7 +110,8 @@ kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matri
     center = kn_dsub(center, kn_widen(kn_from_array(collider->offset)));
     kn_dvec half = kn_dadd(kn_basis_spread(&inverse, bounds.half), collider->grid->overhang);
     kn_dvec low = kn_dsub(center, half), high = kn_dadd(center, half);
-    return (
-        kn_tile_range){ kn_tiles_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),
-                        kn_tiles_between(low.y / grid->tile_size.y, high.y / grid->tile_size.y, grid->rows) };
+    return (kn_tile_range){
+        kn_tiles_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),
+        kn_tiles_between(low.y / grid->tile_size.y, high.y / grid->tile_size.y, grid->rows)
+    };
 }

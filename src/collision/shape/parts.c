@@ -32,7 +32,10 @@ static kn_convex begin_convex(const kn_part_visit *visit, const kn_shape *shape,
     const kn_collider *collider = visit->collider;
     // Every field is named, since clearing the whole first costs more than the rest.
     return (kn_convex){
-        .corners = NULL, .corner_count = 0, .half = kn_dzero, .bounds = { kn_dzero, kn_dzero },
+        .corners = NULL,
+        .corner_count = 0,
+        .half = kn_dzero,
+        .bounds = { kn_dzero, kn_dzero },
         .stretched_radius = frame->round_scale > 0 ? 0 : radius,
         .radius = radius * frame->round_scale,
         .basis = frame->basis,
@@ -102,15 +105,18 @@ static uint32_t push_children(const kn_geometry *geometry, const kn_shape_parts 
 }
 
 // For a probe that stays put there is no nearest, and floats will do.
-static uint32_t push_overlapping(const kn_geometry *geometry, const kn_shape_parts *tree, const kn_bounds3 *box,
-                                 tree_node parent, tree_node *stack, uint32_t count) {
-    uint32_t level = parent.level - 1, level_size = tree->level_start[parent.level] - tree->level_start[level];
+static uint32_t push_overlapping(const kn_geometry *geometry, const kn_shape_parts *tree,
+                                 const kn_bounds3 *box, tree_node parent, tree_node *stack, uint32_t count) {
+    uint32_t level = parent.level - 1,
+             level_size = tree->level_start[parent.level] - tree->level_start[level];
     const kn_bounds3 *bounds = geometry->bounds.items + tree->level_start[level];
-    for (uint32_t index = parent.index * KN_PART_TREE_WIDTH, end = kn_at_most(index + KN_PART_TREE_WIDTH, level_size);
+    for (uint32_t index = parent.index * KN_PART_TREE_WIDTH,
+                  end = kn_at_most(index + KN_PART_TREE_WIDTH, level_size);
          index < end; index++) {
         kn_vec3 before = kn_sub3(box->min, bounds[index].max), after = kn_sub3(bounds[index].min, box->max);
         stack[count] = (tree_node){ level, index, 0 };
-        count += kn_max(kn_max(kn_max(before.x, after.x), kn_max(before.y, after.y)), kn_max(before.z, after.z)) <= 0;
+        count += kn_max(kn_max(kn_max(before.x, after.x), kn_max(before.y, after.y)),
+                        kn_max(before.z, after.z)) <= 0;
     }
     return count;
 }
@@ -129,7 +135,8 @@ static void visit_tree(const kn_part_visit *visit, const kn_shape *shape, const 
 
     bool stays_put = kn_dis_zero(local.motion);
     kn_dbox grown = kn_dbox_grown(local.box, kn_dbox_tolerance(local.box));
-    kn_bounds3 box = { kn_narrow(kn_dsub(grown.center, grown.half)), kn_narrow(kn_dadd(grown.center, grown.half)) };
+    kn_bounds3 box = { kn_narrow(kn_dsub(grown.center, grown.half)),
+                       kn_narrow(kn_dadd(grown.center, grown.half)) };
     tree_node stack[KN_PART_TREE_WIDTH * KN_PART_TREE_MAX_LEVELS];
     stack[0] = (tree_node){ tree->height, 0, 0 };
     for (uint32_t count = 1; count;) {

@@ -3,7 +3,8 @@
 #include "document/read/reader.h"
 
 static const char *const known_keys[] = { "up",   "max_slope_degrees", "snap_distance", "step_height",
-                                          "skin", "top_down", "crowd_weight", "state",         NULL };
+                                          "skin", "top_down",          "crowd_weight",  "state",
+                                          NULL };
 
 static void read_length(kn_reader *reader, const kn_value *object, const char *key, float *length) {
     if (kn_doc_number(reader, object, key, length) && !(*length >= 0 && *length <= KN_MAX_COORDINATE))
@@ -48,8 +49,8 @@ void kn_doc_read_foothold(kn_reader *reader) {
     const kn_doc_entity *listed = kn_doc_current(reader);
     const kn_value *object = kn_doc_object(reader, listed->object, "mover");
     kn_saved_mover saved;
-    if (object && kn_member(kn_member(object, "state"), "foothold_on_floor") && read_state(reader, object, &saved) &&
-        !kn_restore_foothold(reader->world, listed->made, &saved))
+    if (object && kn_member(kn_member(object, "state"), "foothold_on_floor") &&
+        read_state(reader, object, &saved) && !kn_restore_foothold(reader->world, listed->made, &saved))
         kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
 }
 
@@ -63,7 +64,8 @@ void kn_doc_make_mover(kn_reader *reader) {
     if (kn_doc_is_ok(reader)) kn_doc_check(reader, "mover", kn_mover_add(reader->world, listed->made, &def));
     kn_saved_mover saved;
     if (read_state(reader, object, &saved) && !kn_restore_mover(reader->world, listed->made, &saved))
-        kn_doc_fail(reader, KN_ERROR_FORMAT, "the mover's \"state\" is not one that it could have reached; remove it");
+        kn_doc_fail(reader, KN_ERROR_FORMAT,
+                    "the mover's \"state\" is not one that it could have reached; remove it");
     if (!kn_collider_exists(reader->world, listed->made))
         kn_doc_warn(reader, "the mover has no shape, so nothing stops it; give the entity a \"collider\"");
 }

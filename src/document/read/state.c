@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static const char *const known_keys[] = { "next_id", "overlaps",        "exits",  "bumps", "sweeps",
+static const char *const known_keys[] = { "next_id", "overlaps",        "exits",  "bumps",     "sweeps",
                                           "order",   "component_order", "random", "unsettled", NULL };
 
 int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
@@ -107,17 +107,23 @@ static const char *restore_unsettled(kn_reader *reader, void *record, kn_lookup 
     (void)seen;
     kn_status status = kn_restore_unsettled(reader->world, record);
     if (status == KN_ERROR_MEMORY) kn_doc_fail(reader, status, "out of memory");
-    return status == KN_ERROR_FORMAT ? "its \"entity\" must be a solid or a mover, and its past within range; remove it" : NULL;
+    return status == KN_ERROR_FORMAT
+               ? "its \"entity\" must be a solid or a mover, and its past within range; remove it"
+               : NULL;
 }
 
 // Without the list, every solid and mover has just been put where it is.
 static void read_unsettled(kn_reader *reader, const kn_value *state) {
     if (!kn_doc_get(reader, state, "unsettled")) return;
     for (uint32_t i = 1; i < reader->entities.count && kn_doc_is_ok(reader); i++) {
-        if (!kn_restore_settled(reader->world, reader->entities.items[i].made)) kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+        if (!kn_restore_settled(reader->world, reader->entities.items[i].made))
+            kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
     }
     uint32_t count;
-    read_records(reader, state, (record_type){ "unsettled", kn_unsettled_fields, sizeof(kn_saved_unsettled), restore_unsettled }, &count);
+    read_records(
+        reader, state,
+        (record_type){ "unsettled", kn_unsettled_fields, sizeof(kn_saved_unsettled), restore_unsettled },
+        &count);
 }
 
 static void read_order(kn_reader *reader, const kn_value *object, const char *key, kn_store *store) {
