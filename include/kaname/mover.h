@@ -1,5 +1,6 @@
 // The mover: an entity that is stopped by solid shapes, and slides along them. Its shape is its collider's,
-// and its filters say which solids it minds. Vectors are in world space.
+// and its filters say which solids it minds. Only a teleport, or setting its position, takes it through a
+// solid. Vectors are in world space.
 #ifndef KN_MOVER_H
 #define KN_MOVER_H
 
@@ -20,7 +21,7 @@ typedef struct kn_mover_def {
 /// What the latest move met. Normals point out of the solid, and are zero where there is none.
 typedef struct kn_move_report2 {
     bool on_floor, on_wall, on_ceiling;
-    bool is_crushed; ///< It is inside solids, with no short way out.
+    bool is_crushed; ///< Solids leave it no room. It stays on its own side of them.
     kn_entity floor, wall, ceiling;
     kn_vec2 floor_normal, wall_normal, ceiling_normal;
     kn_vec2 moved;          ///< By the move itself, apart from any carrying or pushing.
