@@ -6,6 +6,11 @@
 #include <jansson.h>
 #include <unistd.h>
 
+// These become the past of the floor, which has a test of its own below.
+static bool is_migrated(const char *key) {
+    return strncmp(key, "foothold_", strlen("foothold_")) == 0;
+}
+
 // A later version may write more keys, but must have kept all that there were.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a sample is.
 static void assert_holds(json_t *written, json_t *sample, const char *where) {
@@ -16,7 +21,7 @@ static void assert_holds(json_t *written, json_t *sample, const char *where) {
         json_object_foreach(sample, key, part) assert_holds(json_object_get(written, key), part, key);
     } else if (json_is_array(sample) && json_array_size(written) == json_array_size(sample)) {
         json_array_foreach(sample, index, part) assert_holds(json_array_get(written, index), part, where);
-    } else if (!json_equal(written, sample)) {
+    } else if (!json_equal(written, sample) && !is_migrated(where)) {
         fail_msg("\"%s\" was %.200s", where, json_dumps(sample, JSON_ENCODE_ANY));
     }
 }
@@ -71,11 +76,32 @@ TEST(each_that_was_written_by_hand_means_what_it_did) {
     check_all("by_hand/*.json");
 }
 
+// The raft was moved by 7 after the last step, and only the rider's foothold says so.
+TEST(a_foothold_still_carries_its_rider) {
+    const char *const paths[] = { "scene-1-footholds.json", "scene-1-footholds.knb" };
+    for (int i = 0; i < 4; i++) {
+        test_world fixture;
+        kn_world *world = test_world_open(&fixture, KN_SIMD_BEST);
+        assert_done(world, kn_scene_load_file(world, paths[i % 2], NULL));
+        if (i >= 2) { // And once more by way of today's keys.
+            kn_saved_scene saved = save_as(world, AS_JSON, NULL);
+            assert_done(world, kn_scene_load(world, saved.bytes, saved.size, "again.json", NULL));
+            kn_saved_scene_release(&saved);
+        }
+        kn_entity rider = kn_entity_find_child(world, kn_entity_null, "rider");
+        assert_ok(kn_world_step(world, STEP));
+        assert_float_equal(kn_entity_position2(world, rider).x, 57, 1e-4f);
+        assert_true(kn_mover_report2(world, rider).on_floor);
+        test_world_close(&fixture);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_json_scene_opens_whole),
         cmocka_unit_test(each_knb_opens_whole),
         cmocka_unit_test(each_that_was_written_by_hand_means_what_it_did),
+        cmocka_unit_test(a_foothold_still_carries_its_rider),
     };
     return chdir(KN_SOURCE_DIR "/tests/samples") || cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,9 +69,11 @@ static void add_walker(kn_world *world, kn_entity parent, bool is_3d, int number
     kn_entity walker = kn_entity_create(
         world,
         &(kn_entity_def){ .parent = parent, .position = { (float)(1 + 2 * number), 2, is_3d ? 6 : 0 } });
-    kn_collider_add(world, walker, &bodies[is_3d][number % 3]);
+    kn_collider_def body = bodies[is_3d][number % 3];
+    body.solid = number >= 3;
+    kn_collider_add(world, walker, &body);
     kn_mover_add(world, walker,
-                 &(kn_mover_def){ .up = { 0, 1 }, .snap_distance = 0.2f, .step_height = 0.3f });
+                 &(kn_mover_def){ .up = { 0, 1 }, .snap_distance = 0.2f, .step_height = 0.3f, .crowd_weight = number < 4 ? (float)(1 + number) : 0 });
 }
 
 void build_movers(simulation *it) {
@@ -107,6 +109,7 @@ static void steer(simulation *it, kn_entity walker, bool is_3d) {
     if (stands && kn_random_chance(world, 0.02f))
         it->seen.dropped_through += kn_mover_drop_through(world, walker) == KN_OK;
     kn_entity_set_velocity3(world, walker, velocity);
+    if (kn_random_chance(world, 0.01f)) kn_entity_set_rotation2(world, walker, kn_random_float(world, -1, 1));
     if (!kn_random_chance(world, 0.02f)) return;
     is_3d ? kn_mover_move3(world, walker, any_vec3(world, -1, 1))
           : kn_mover_move2(world, walker, any_vec2(world, -1, 1));

@@ -268,7 +268,7 @@ kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion) {
 }
 
 // For an offset that is not the same in the world, or a mover that has no shape.
-KN_NEVER_INLINE kn_status advance_any(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
+KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!body) {
@@ -292,6 +292,6 @@ kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_
     float length = length_of(offset);
     if (!kn_store_has(&system->kinematics, slot) || !kn_mover_at(world, slot)->has_plain_parent ||
         offset.z != 0 || !(length <= KN_MAX_COORDINATE))
-        return advance_any(world, call, slot, offset);
+        return advance_mover_in_any_space(world, call, slot, offset);
     return make_move(world, call, slot, kn_kinematic_at(system, slot), offset, length);
 }

@@ -411,7 +411,7 @@ void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     take_new_shape(&it, target);
     get_out(&it, was_moved);
     bool may_leave = was_moved || it.is_pushed || it.has_floor || it.floor_reach > 0;
-    if (may_leave || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
+    if (may_leave || body->is_new || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
         find_floor(&it, may_leave);
 
     // Its feet stay level with those of the shape that fits, as long as that holds its seed.

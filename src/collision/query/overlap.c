@@ -77,7 +77,7 @@ static void list_if_partner(uint32_t slot, void *context) {
 int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity) {
     entity_query query = { world, kn_slot_in(entity), kn_shortlist_begin(found, capacity) };
     kn_figure figure;
-    if (!kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
+    if (!world || !kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
         !kn_figure_of(world, query.slot, &figure))
         return 0;
     if (!kn_prepare_query(world, kn_space_of(world, query.slot), &figure.collider->filter.masks)) {
