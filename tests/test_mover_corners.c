@@ -40,6 +40,23 @@ WORLD_TEST(it_slides_along_such_a_corridor_when_pressed_to_either_side) {
     }
 }
 
+WORLD_TEST(it_walks_into_a_tunnel_of_its_own_height_without_losing_a_step) {
+    static const float pulls[] = { 0.05f, 0.3f, 5 }, paces[] = { 0.5f, 1.3f, 2 };
+    for (int i = 0; i < COUNT_OF(pulls) * COUNT_OF(paces); i++) {
+        float pull = pulls[i / COUNT_OF(paces)], pace = paces[i % COUNT_OF(paces)];
+        assert_ok(kn_world_reset(world));
+        make_slab(world, KN_SHAPE_RECT, 12, 6, 100, 30);
+        make_slab(world, KN_SHAPE_RECT, -50, -30, 100, -6);
+        kn_entity body = make_body(world, KN_SHAPE_RECT, (kn_vec3){ 0, 1, 0 }, 12, UPRIGHT);
+        walk(world, body, 0, -5);
+        for (int step = 1; step <= 30; step++) {
+            assert_false(walk(world, body, pace, -pull).on_wall);
+            run_steps(world, 1);
+            assert_near3(middle_of(world, body), pace * (float)step, 0, 0, 2 * SKIN_ALLOWANCE);
+        }
+    }
+}
+
 WORLD_TEST(a_corridor_that_is_a_little_narrower_stops_it) {
     for (int k = 0; k < COUNT_OF(plain_kinds); k++) {
         assert_ok(kn_world_reset(world));
@@ -142,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(it_passes_through_a_corridor_of_exactly_its_own_width),
         WORLD_TEST_ENTRY(it_slides_along_such_a_corridor_when_pressed_to_either_side),
+        WORLD_TEST_ENTRY(it_walks_into_a_tunnel_of_its_own_height_without_losing_a_step),
         WORLD_TEST_ENTRY(a_corridor_that_is_a_little_narrower_stops_it),
         WORLD_TEST_ENTRY(it_comes_to_rest_in_a_corner_of_any_angle_and_can_leave),
         WORLD_TEST_ENTRY(one_that_falls_between_steep_faces_rests_as_on_a_floor),

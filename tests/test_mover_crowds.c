@@ -89,6 +89,37 @@ WORLD_TEST(a_solid_pushes_a_row_of_thirty_in_one_step_whichever_end_was_made_fir
     }
 }
 
+WORLD_TEST(a_row_that_is_rammed_into_a_wall_stays_before_the_ram_and_parts_again) {
+    static const int step_counts[] = { 1, 7, 50 };
+    for (int i = 0; i < COUNT_OF(step_counts); i++) {
+        assert_ok(kn_world_reset(world));
+        make_room(world, KN_SHAPE_RECT);
+        make_slab(world, KN_SHAPE_RECT, 0, WIDTH + 1, ROOM, WIDTH + 2);
+        kn_entity row[8], ram = make_slab(world, KN_SHAPE_RECT, 19, 0, 20, WIDTH + 1);
+        for (int n = 0; n < COUNT_OF(row); n++) {
+            kn_vec3 at = { 25 + 9 * (float)n, WIDTH / 2.0f + 0.5f, 0 };
+            row[n] = make_body(world, KN_SHAPE_RECT, at, WIDTH, TOP_DOWN);
+            EDIT_COLLIDER(world, row[n], solid, true);
+        }
+        run_steps(world, 1);
+        for (int step = 0; step < step_counts[i]; step++) {
+            assert_ok(kn_entity_translate2(world, ram, (kn_vec2){ 50 / (float)step_counts[i], 0 }));
+            run_steps(world, 1);
+        }
+        assert_true(kn_mover_report2(world, row[0]).is_crushed);
+        for (int n = 0; n < COUNT_OF(row); n++)
+            assert_near(middle_of(world, row[n]).x, (70 + ROOM) / 2.0, (ROOM - 70 - WIDTH) / 2.0);
+
+        assert_ok(kn_entity_translate2(world, ram, (kn_vec2){ -65, 0 }));
+        run_steps(world, 20);
+        for (int n = 0; n < COUNT_OF(row); n++) {
+            assert_false(kn_mover_report2(world, row[n]).is_crushed);
+            for (int other = 0; other < n; other++)
+                assert_true(fabsf(middle_of(world, row[n]).x - middle_of(world, row[other]).x) >= WIDTH - 1e-3f);
+        }
+    }
+}
+
 WORLD_TEST(two_soft_movers_part_in_inverse_proportion_to_their_weights) {
     static const float weights[] = { 1, 3, 0.25f, 19 };
     for (int w = 0; w < COUNT_OF(weights); w++) {
@@ -121,6 +152,23 @@ WORLD_TEST(a_heap_spreads_until_none_overlap_and_then_rests) {
             run_steps(world, 1);
             for (int i = 0; i < HEAP; i++)
                 assert_near3(middle_of(world, heap[i]), rest[i].x, rest[i].y, rest[i].z, 0);
+        }
+    }
+}
+
+WORLD_TEST(a_heap_on_one_spot_in_a_corner_spreads_out_from_the_walls) {
+    static const kn_shape_kind kinds[] = { KN_SHAPE_RECT, KN_SHAPE_CIRCLE, KN_SHAPE_CAPSULE2 };
+    for (int k = 0; k < COUNT_OF(kinds); k++) {
+        assert_ok(kn_world_reset(world));
+        make_room(world, kinds[k]);
+        kn_entity heap[HEAP];
+        for (int i = 0; i < HEAP; i++)
+            heap[i] = make_soft(world, kinds[k], WIDTH / 2.0f + 1, 1.5f * WIDTH + 1, 1);
+        run_steps(world, 1500);
+        for (int i = 0; i < HEAP; i++) {
+            kn_vec3 at = middle_of(world, heap[i]);
+            for (int other = 0; other < i; other++)
+                assert_true(kn_vec3_distance(at, middle_of(world, heap[other])) > WIDTH * 7 / 8.0f);
         }
     }
 }
@@ -275,8 +323,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(solid_movers_that_are_spawned_in_a_corner_all_stay_in_the_room),
         WORLD_TEST_ENTRY(a_solid_pushes_a_row_of_thirty_in_one_step_whichever_end_was_made_first),
+        WORLD_TEST_ENTRY(a_row_that_is_rammed_into_a_wall_stays_before_the_ram_and_parts_again),
         WORLD_TEST_ENTRY(two_soft_movers_part_in_inverse_proportion_to_their_weights),
         WORLD_TEST_ENTRY(a_heap_spreads_until_none_overlap_and_then_rests),
+        WORLD_TEST_ENTRY(a_heap_on_one_spot_in_a_corner_spreads_out_from_the_walls),
         WORLD_TEST_ENTRY(walls_stay_exact_under_the_pressure_of_a_soft_crowd),
         WORLD_TEST_ENTRY(a_heavy_one_shoves_light_ones_aside_and_keeps_its_pace),
         WORLD_TEST_ENTRY(a_push_against_a_wall_gives_hits_in_the_crowd_and_no_bumps),

@@ -228,6 +228,53 @@ WORLD_TEST(one_that_is_crushed_stays_on_its_own_side_and_recovers) {
     }
 }
 
+WORLD_TEST(a_press_does_not_drive_it_through_a_one_way_floor) {
+    for (int k = 0; k < COUNT_OF(plain_kinds); k++) {
+        assert_ok(kn_world_reset(world));
+        kn_entity floor = make_slab(world, plain_kinds[k], -50, -1, 50, 0),
+                  press = make_slab(world, plain_kinds[k], -50, 20, 50, 30),
+                  body = make_body(world, plain_kinds[k], (kn_vec3){ 0, 6, 0 }, 10, UPRIGHT);
+        EDIT_COLLIDER(world, floor, one_way, true);
+        walk(world, body, 0, -5);
+        for (int way = -1; way <= 1; way += 2) {
+            assert_ok(kn_entity_translate2(world, press, (kn_vec2){ 0, 14 * (float)way }));
+            run_steps(world, 3);
+            assert_near3(middle_of(world, body), 0, 5, 0, SKIN_ALLOWANCE);
+            assert_int_equal(kn_mover_report3(world, body).is_crushed, way < 0);
+        }
+    }
+}
+
+WORLD_TEST(one_that_is_crushed_can_walk_out_along_the_gap) {
+    for (int k = 0; k < COUNT_OF(plain_kinds); k++) {
+        assert_ok(kn_world_reset(world));
+        make_thin_wall(world, plain_kinds[k]);
+        kn_entity press = make_slab(world, plain_kinds[k], -0.5f, -30, 0, 30),
+                  body = make_body(world, plain_kinds[k], (kn_vec3){ 8, 0, 0 }, 10, UPRIGHT);
+        run_steps(world, 1);
+        assert_ok(kn_entity_translate2(world, press, (kn_vec2){ WALL - 7, 0 }));
+        run_steps(world, 1);
+        assert_true(kn_mover_report3(world, body).is_crushed);
+        walk(world, body, 0, 60);
+        run_steps(world, 1);
+        assert_near3(middle_of(world, body), WALL - 5, 60, 0, SKIN_ALLOWANCE);
+        assert_false(kn_mover_report3(world, body).is_crushed);
+    }
+}
+
+WORLD_TEST(one_that_is_placed_on_a_floor_rides_it_without_a_move) {
+    for (int k = 0; k < COUNT_OF(plain_kinds); k++) {
+        assert_ok(kn_world_reset(world));
+        kn_entity floor = make_slab(world, plain_kinds[k], -50, -1, 50, 0),
+                  body = make_body(world, plain_kinds[k], (kn_vec3){ 0, 5, 0 }, 10, UPRIGHT);
+        run_steps(world, 1);
+        assert_same_entity(kn_mover_report3(world, body).floor, floor);
+        assert_ok(kn_entity_translate2(world, floor, (kn_vec2){ 7, 0 }));
+        run_steps(world, 1);
+        assert_near3(middle_of(world, body), 7, 5, 0, SKIN_ALLOWANCE);
+    }
+}
+
 WORLD_TEST(a_teleport_or_a_new_position_does_go_through) {
     for (int i = 0; i < 2 * COUNT_OF(plain_kinds); i++) {
         assert_ok(kn_world_reset(world));
@@ -276,6 +323,9 @@ int main(void) {
         WORLD_TEST_ENTRY(squash_and_stretch_keep_it_on_top_of_a_one_way_floor),
         WORLD_TEST_ENTRY(a_rider_stays_where_it_is_on_a_floor_that_is_flipped),
         WORLD_TEST_ENTRY(one_that_is_crushed_stays_on_its_own_side_and_recovers),
+        WORLD_TEST_ENTRY(a_press_does_not_drive_it_through_a_one_way_floor),
+        WORLD_TEST_ENTRY(one_that_is_crushed_can_walk_out_along_the_gap),
+        WORLD_TEST_ENTRY(one_that_is_placed_on_a_floor_rides_it_without_a_move),
         WORLD_TEST_ENTRY(a_teleport_or_a_new_position_does_go_through),
         WORLD_TEST_ENTRY(a_teleported_solid_pushes_nothing_on_the_way),
         WORLD_TEST_ENTRY(a_static_mover_is_blocked_by_a_static_wall),

@@ -17,11 +17,12 @@ static void assert_holds(json_t *written, json_t *sample, const char *where) {
     const char *key = NULL;
     json_t *part = NULL;
     size_t index = 0;
+    if (is_migrated(where)) return;
     if (json_is_object(sample)) {
         json_object_foreach(sample, key, part) assert_holds(json_object_get(written, key), part, key);
     } else if (json_is_array(sample) && json_array_size(written) == json_array_size(sample)) {
         json_array_foreach(sample, index, part) assert_holds(json_array_get(written, index), part, where);
-    } else if (!json_equal(written, sample) && !is_migrated(where)) {
+    } else if (!json_equal(written, sample)) {
         fail_msg("\"%s\" was %.200s", where, json_dumps(sample, JSON_ENCODE_ANY));
     }
 }

@@ -6,8 +6,8 @@
 
 // How far one may walk into another of its own weight, in its own sizes.
 #define GIVE 0.03
-// The share of an overlap that is undone in a second, and the most in one step. More would overshoot in a
-// pack.
+// The share of an overlap that is undone in a second, and the most in one step. More would overshoot, and so
+// would that much between many neighbours.
 #define SPREAD_RATE 30.0
 #define MOST_SPREAD 0.5
 // A shove of up to this many sizes needs no second look for solids.
@@ -48,15 +48,26 @@ KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *o
     if (kn_dlength(between) <= own->body->skin / 16)
         return kn_dnormalize(kn_dwithout(direction_in_heap(own, rank), up));
     normal = kn_dwithout(normal, up);
-    return kn_dnormalize(kn_ddot(normal, normal) < 0.01 ? between : normal);
+    // Where the cores of two shapes overlap, their normal may be the same for both.
+    bool is_sure = !own->mover->def.top_down && kn_ddot(normal, normal) >= 0.01 && kn_ddot(normal, between) > own->body->skin / 16;
+    return kn_dnormalize(is_sure ? normal : between);
+}
+
+static inline bool is_deep(const member *own, kn_separation met) {
+    return met.distance < -own->size / 8;
 }
 
 // The normal is the way that it is to be pushed. A shape that is no rounded box counts as its bounds.
 KN_ALWAYS_INLINE kn_separation separate_members(const member *own, const kn_kinematic *other, uint32_t rank) {
     kn_separation met = kn_separate_boxes(&own->body->box, kn_dzero, &other->box, other->is_3d);
-    if (!own->mover->def.top_down || met.distance < -own->size / 8)
+    if (!own->mover->def.top_down || is_deep(own, met))
         met.normal = level_direction(own, other, rank, met.normal);
     return met;
+}
+
+// How far it may walk into another.
+static inline double give_of(const member *own, double other_weight) {
+    return own->size * kn_dmin(GIVE * own->mover->def.crowd_weight / other_weight, 0.5);
 }
 
 void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes) {
@@ -71,10 +82,8 @@ void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes
         soft_count += other->is_soft;
         if (!other->is_soft || !kn_passes_mover_filters(world, slot, own.body, other_slot, other)) continue;
         kn_separation met = separate_members(&own, other, i);
-        double give = own.size * kn_dmin(GIVE * own.mover->def.crowd_weight /
-                                             kn_mover_at(world, other_slot)->def.crowd_weight,
-                                         0.5);
-        is_shallow &= met.distance >= -1.25 * give;
+        double give = give_of(&own, kn_mover_at(world, other_slot)->def.crowd_weight);
+        is_shallow &= met.distance >= -give - 4 * own.body->skin;
         kn_slot_set_add(&system->crowded, other_slot);
         planes->list[count] = (kn_plane){ met.normal, -kn_dmax(met.distance + give, 0) };
         count += count < KN_MAX_PLANES;
@@ -82,8 +91,9 @@ void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes
     planes->count = count;
     if (!soft_count) return;
     kn_slot_set_add(&system->crowded, slot);
-    kn_kinematic_at(system, slot)->is_jostling =
-        is_shallow && kn_dlargest(kn_dabs(kn_dwithout(kn_widen(motion), own.mover->up))) > own.body->skin;
+    kn_kinematic *body = kn_kinematic_at(system, slot);
+    body->is_jostling = kn_dlargest(kn_dabs(kn_dwithout(kn_widen(motion), own.mover->up))) > body->skin;
+    body->is_shallow = body->is_jostling && is_shallow;
     if (soft_count == system->candidates.count) system->candidates.count = 0;
 }
 
@@ -92,8 +102,9 @@ void kn_jostle(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes
 static bool find_shove(const member *own, float dt, kn_shove *shove) {
     kn_world *world = own->world;
     kn_mover_system *system = kn_system_of(world);
-    double weight = own->mover->def.crowd_weight;
-    kn_dvec motion = kn_dzero;
+    double weight = own->mover->def.crowd_weight, stiffness = 0;
+    kn_dvec motion = kn_dzero, askew = kn_dzero;
+    int deep_count = 0;
     bool overlaps = false, is_free = !own->mover->report.on_floor && !own->mover->is_cramped;
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         uint32_t slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
@@ -104,13 +115,20 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
         if (met.distance >= 0) continue;
         overlaps = true;
         kn_slot_set_add(&system->crowded, slot);
-        double other_weight = kn_mover_at(world, slot)->def.crowd_weight;
-        motion = kn_dstep(motion, met.normal,
-                          (2 * own->body->skin - met.distance) * other_weight / (weight + other_weight));
+        double other_weight = kn_mover_at(world, slot)->def.crowd_weight, part = other_weight / (weight + other_weight);
+        double kept = own->body->is_jostling ? give_of(own, other_weight) : -2 * own->body->skin;
+        double push = kn_dmax(-met.distance - kept, 0) * part;
+        motion = kn_dstep(motion, met.normal, push);
+        stiffness += part;
+        if (!is_deep(own, met)) continue;
+        deep_count++;
+        askew = kn_dstep(askew, kn_dcross(kn_daxes[own->body->is_3d ? 1 : 2], met.normal), push / 4);
     }
     if (!overlaps) return false;
+    // Or a row that is squeezed from its ends would never buckle.
+    if (deep_count > 1) motion = kn_dadd(motion, kn_dwithout(askew, own->mover->up));
     double share = kn_is_running_at(world, own->slot)
-                       ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt), MOST_SPREAD)
+                       ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt), kn_dmin(MOST_SPREAD, 1 / stiffness))
                        : 0;
     // In a heap the pushes add up to far more than it needs.
     double length = kn_dlength(motion);
@@ -152,7 +170,7 @@ static bool list_shoves(kn_world *world, float dt) {
     system->shoves.count = 0;
     for (uint32_t i = 0; i < system->crowded.slots.count; i++) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, system->crowded.slots.items[i]);
-        if (!body || !body->is_soft || body->is_jostling) continue;
+        if (!body || !body->is_soft || body->is_shallow) continue;
         const member own = member_at(world, system->crowded.slots.items[i]);
         kn_envelope reach = system->envelopes.items[own.slot];
         reach.radius += (float)(SHORT_SHOVE * own.size);
@@ -175,8 +193,8 @@ bool kn_spread_crowd(kn_world *world, float dt) {
     for (uint32_t i = 0; i < crowded->slots.count; i++) {
         uint32_t slot = crowded->slots.items[kept] = crowded->slots.items[i];
         kn_kinematic *body = kn_store_find(&system->kinematics, slot);
-        kept += crowded->is_member.items[slot] = body && body->is_jostling;
-        if (body) body->is_jostling = false;
+        kept += crowded->is_member.items[slot] = body && body->is_shallow;
+        if (body) body->is_jostling = body->is_shallow = false;
     }
     crowded->slots.count = kept;
     uint64_t *order = system->shove_order.items;

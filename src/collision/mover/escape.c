@@ -38,10 +38,10 @@ double kn_find_pressures(kn_move *move, bool counts_yielding) {
     for (uint32_t i = 0; i < system->obstacles.count; i++) {
         kn_obstacle *obstacle = &system->obstacles.items[i];
         const kn_piece *piece = NULL;
-        if ((obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding) ||
+        const kn_dvec *normal = crushing_normal(move, obstacle->slot);
+        if ((obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding && !normal) ||
             kn_measure(move, move->offset, obstacle, 0, &piece).distance >= -move->tolerance)
             continue;
-        const kn_dvec *normal = crushing_normal(move, obstacle->slot);
         if (!normal && (obstacle->is_one_way || (!obstacle->is_mover && !holds_seed(move, obstacle))))
             continue;
         if (!KN_RESERVE(&move->world->allocator, system->pressures, system->pressures.count + 1)) {
@@ -181,9 +181,11 @@ void kn_escape(kn_move *move) {
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
         const kn_pressure *pressure = &move->system->pressures.items[i];
         const kn_separation *met = &pressure->separation;
-        if (crushing_normal(move, pressure->slot))
+        bool is_mover = kn_kinematic_at(move->system, pressure->slot)->is_mover;
+        // Two solid movers that are crushed together part whichever way their row has room.
+        if (crushing_normal(move, pressure->slot) && !(is_mover && move->body->may_block))
             is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
-        is_in_ground |= !kn_kinematic_at(move->system, pressure->slot)->is_mover;
+        is_in_ground |= !is_mover;
         depth = kn_dmax(depth, -met->distance);
     }
     if (is_crushed) {

@@ -329,7 +329,7 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
     }
     now->change = body->change;
     now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
-    now->is_jostling = body->is_jostling;
+    now->is_jostling = body->is_jostling, now->is_shallow = body->is_shallow;
     now->fat_center = body->fat_center, now->fat_half = body->fat_half;
     *body = *now;
     return true;

@@ -46,6 +46,7 @@ bool kn_finish_move(kn_move *move) {
         kn_shift_mover(world, move->slot, kn_narrow(offset));
     }
     if (move->body->is_soft) kn_slot_set_add(&move->system->crowded, move->slot);
+    if (move->crush || move->mover->report.is_crushed) kn_shake(move->system, move->slot); // It may have room now.
     return true;
 }
 

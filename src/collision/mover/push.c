@@ -28,6 +28,7 @@ typedef struct play {
     double feet;                ///< Of its last stance.
     double unmet;               ///< How far a solid that was let through would have pushed.
     bool is_pushed;
+    uint32_t giving_way; ///< A bit for each that was let through and is to be solved again.
 
     contact contacts[KN_MAX_PLANES];
     int contact_count;
@@ -92,10 +93,13 @@ static bool will_give_way(const kn_move *move, uint32_t slot) {
 }
 
 // A firmness, with a fraction that puts movers before solids. A solid that keeps still is never let through.
-static double weight_of(const kn_move *move, uint32_t slot) {
+static double weight_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
     const kn_kinematic *body = kn_kinematic_at(move->system, slot);
     const kn_change *change = kn_change_of(move->system, body);
-    if (will_give_way(move, slot)) return change->outcome.firmness;
+    if (will_give_way(move, slot)) {
+        const kn_outcome *outcome = &change->outcome;
+        return kn_ddot(outcome->braced, normal) > 0 ? KN_PUSHED : outcome->firmness;
+    }
     if (!change || !change->moves) return INFINITY;
     // Of two that are driven, the larger is more likely to be the room.
     double size = kn_dlength(kn_bounds_of_kinematic(body).half), own = kn_size_of_mover(move);
@@ -130,24 +134,27 @@ static void note_crusher(play *it, const contact *crusher) {
     it->unmet = kn_dmax(it->unmet, kn_ddot(crusher->normal, crusher->velocity) * (1 - it->period->now));
 }
 
-// A mover that is let through is solved again, and then finds this one braced against what is behind it.
+// A mover that is let through is solved again, and then finds this one braced against what is behind it. If
+// it is braced itself, the two are crushed together, which keeps both on their side of the solids.
 static bool let_through(play *it, int index) {
     kn_period *period = it->period;
     if (period->let_through_count == KN_MAX_LET_THROUGH) return false;
     contact passing = it->contacts[index];
+    bool gives_way = will_give_way(it->move, passing.slot) && weight_of(it->move, passing.slot, passing.normal) < KN_DRIVEN;
+    it->giving_way |= (uint32_t)gives_way << period->let_through_count;
     period->let_through[period->let_through_count++] = passing.slot;
     kn_forget_obstacles(it->move);
     int kept = 0;
     for (int i = 0; i < it->contact_count; i++) {
         const contact *other = &it->contacts[i];
         if (other->slot == passing.slot) continue;
-        kn_firmness firmness = (kn_firmness)kn_dmin(weight_of(it->move, other->slot), KN_FIXED);
+        kn_firmness firmness = (kn_firmness)kn_dmin(weight_of(it->move, other->slot, other->normal), KN_FIXED);
         if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness)
-            it->outcome->firmness = firmness;
+            it->outcome->firmness = firmness, it->outcome->braced = passing.normal;
         it->contacts[kept++] = *other;
     }
     it->contact_count = kept;
-    if (!will_give_way(it->move, passing.slot)) note_crusher(it, &passing);
+    if (!gives_way) note_crusher(it, &passing);
     return true;
 }
 
@@ -158,8 +165,9 @@ static int choose_to_let_through(const play *it, kn_dvec drift, double span) {
     double lightest = INFINITY;
     for (int i = 0; i < it->contact_count; i++) {
         kn_dvec motion;
-        double weight =
-            weight_of(it->move, it->contacts[i].slot) + (solve_contacts(it, i, drift, span, &motion) ? 0 : 8);
+        double weight = weight_of(it->move, it->contacts[i].slot, it->contacts[i].normal);
+        if (weight == KN_FIXED) weight = KN_DRIVEN + 0.125; // Even that mover comes before any solid.
+        if (!solve_contacts(it, i, drift, span, &motion)) weight += 8;
         if (weight < lightest) best = i, lightest = weight;
     }
     return best;
@@ -194,7 +202,7 @@ static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drif
 // carried, or would press this one deeper into something.
 static bool stops_here(const play *it, const kn_block *block) {
     const kn_move *move = it->move;
-    double weight = weight_of(move, block->slot);
+    double weight = weight_of(move, block->slot, block->separation.normal);
     if (weight >= KN_DRIVEN) return false;
     for (uint32_t i = 0; i < move->system->pressures.count; i++) {
         if (kn_ddot(move->system->pressures.items[i].separation.normal, block->separation.normal) < 0)
@@ -403,7 +411,7 @@ void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     // The solids that crushed it are seen again, now that it knows them.
     uint32_t kept = 0;
     for (uint32_t i = 0; i < period->let_through_count; i++) {
-        if (will_give_way(move, period->let_through[i])) period->let_through[kept++] = period->let_through[i];
+        if (it.giving_way >> i & 1) period->let_through[kept++] = period->let_through[i];
     }
     period->let_through_count = kept;
 

@@ -38,7 +38,7 @@ static const kn_field mover_fields[] = {
 
 static const kn_field unsettled_fields[] = {
     UNSETTLED_FIELD("entity", entity, ENTITY, 0),  UNSETTLED_FIELD("is_new", is_new, BOOL, 0),
-    UNSETTLED_FIELD("is_shaken", is_shaken, BOOL, 0), UNSETTLED_FIELD("is_jostling", is_jostling, BOOL, 0),
+    UNSETTLED_FIELD("is_shaken", is_shaken, BOOL, 0), UNSETTLED_FIELD("is_jostling", is_jostling, BOOL, 0), UNSETTLED_FIELD("is_shallow", is_shallow, BOOL, 0),
     UNSETTLED_FIELD("has_past", has_past, BOOL, 0),  UNSETTLED_FIELD("has_parent_past", has_parent_past, BOOL, 0),
     UNSETTLED_FIELD("frame", frame, DOUBLE, 12),  UNSETTLED_FIELD("seed", seed, DOUBLE, 3),
     UNSETTLED_FIELD("extent", extent, DOUBLE, 3),  UNSETTLED_FIELD("bounds", bounds, DOUBLE, 6),
@@ -127,7 +127,8 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     if (!body) return saved->has_past;
 
     const kn_change *change = kn_change_of(system, body);
-    saved->is_new = body->is_new, saved->is_shaken = body->is_shaken, saved->is_jostling = body->is_jostling;
+    saved->is_new = body->is_new, saved->is_shaken = body->is_shaken;
+    saved->is_jostling = body->is_jostling, saved->is_shallow = body->is_shallow;
     if (!change) return body->is_new || body->is_shaken || body->is_jostling;
     saved->has_past = true, saved->has_parent_past = change->has_parent_from;
     saved->feet = change->from.feet;
@@ -174,7 +175,8 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
         mover->last_seed = from.seed, mover->last_feet = from.feet;
         return KN_OK;
     }
-    body->is_new = saved->is_new, body->is_shaken = saved->is_shaken, body->is_jostling = saved->is_jostling;
+    body->is_new = saved->is_new, body->is_shaken = saved->is_shaken;
+    body->is_jostling = saved->is_jostling, body->is_shallow = saved->is_shallow;
     if (!saved->has_past || saved->is_new) return KN_OK;
     kn_change *change = kn_begin_change(world, slot);
     if (!change) return KN_ERROR_MEMORY;

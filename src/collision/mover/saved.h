@@ -36,7 +36,7 @@ bool kn_restore_mover(kn_world *world, kn_entity entity, const kn_saved_mover *s
 /// A solid or a mover with a change that has not been resolved.
 typedef struct kn_saved_unsettled {
     kn_entity entity;
-    bool is_new, is_shaken, is_jostling, has_past, has_parent_past;
+    bool is_new, is_shaken, is_jostling, is_shallow, has_past, has_parent_past;
     double frame[12], seed[3], extent[3], bounds[6], feet;
     kn_affine3 parent;
 } kn_saved_unsettled;

@@ -95,6 +95,7 @@ static bool makes_wedge(const kn_move *move, const kn_block *touching, int count
 static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_blocks *blocks) {
     double rounding = 1e-10 * kn_dlargest(kn_dabs(motion));
     int first_touching = 0;
+    bool has_retried = false;
     while (blocks->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding) {
         kn_block *block = &blocks->list[blocks->count];
         if (!kn_cast_and_squeeze(move, along, block)) {
@@ -115,6 +116,13 @@ static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_blocks *bl
         motion = kn_dscale(motion, 1 - block->free_fraction);
         along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching,
                             rounding);
+        // The wall may be the mouth of a tunnel, which it only fits going along the floor.
+        if (!has_retried && kn_dis_zero(along) && block->surface == KN_SURFACE_FLOOR &&
+            blocks->count - first_touching == 2 && block[-1].surface == KN_SURFACE_WALL) {
+            has_retried = true;
+            along = along_floor(move, motion, block->separation.normal);
+            if (kn_ddot(along, along) > 100 * rounding * rounding) block[-1] = *block, blocks->count--;
+        }
     }
 }
 
@@ -124,12 +132,16 @@ void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
 }
 
 // Held between steep faces it can fall no further, and must be able to jump out.
-static bool is_wedged(kn_move *move) {
+static bool is_wedged(kn_move *move, kn_block *floor) {
     kn_dvec start = move->offset;
     kn_blocks blocks;
     kn_slide(move, kn_dscale(move->up, -32 * move->skin), &blocks);
     double fallen = kn_ddot(kn_dsub(start, move->offset), move->up);
     move->offset = start;
+    // It would ride on a mover, which could then walk into it.
+    for (int i = 0; i < blocks.count && kn_kinematic_at(move->system, floor->slot)->is_mover; i++) {
+        if (blocks.list[i].slot) floor->slot = blocks.list[i].slot;
+    }
     return blocks.count > 1 && fallen < 2 * move->skin;
 }
 
@@ -139,7 +151,7 @@ bool kn_land(kn_move *move, double reach, kn_block *floor) {
     if (kn_dis_zero(down) || !kn_cast(move, down, floor)) return false;
     if (floor->surface != KN_SURFACE_FLOOR) {
         floor->separation.normal = move->up;
-        return is_wedged(move);
+        return is_wedged(move, floor);
     }
     move->offset = kn_dstep(move->offset, down, floor->free_fraction);
 
