@@ -115,7 +115,8 @@ WORLD_TEST(a_row_that_is_rammed_into_a_wall_stays_before_the_ram_and_parts_again
         for (int n = 0; n < COUNT_OF(row); n++) {
             assert_false(kn_mover_report2(world, row[n]).is_crushed);
             for (int other = 0; other < n; other++)
-                assert_true(fabsf(middle_of(world, row[n]).x - middle_of(world, row[other]).x) >= WIDTH - 1e-3f);
+                assert_true(fabsf(middle_of(world, row[n]).x - middle_of(world, row[other]).x) >=
+                            WIDTH - 1e-3f);
         }
     }
 }

@@ -73,7 +73,10 @@ static void add_walker(kn_world *world, kn_entity parent, bool is_3d, int number
     body.solid = number >= 3;
     kn_collider_add(world, walker, &body);
     kn_mover_add(world, walker,
-                 &(kn_mover_def){ .up = { 0, 1 }, .snap_distance = 0.2f, .step_height = 0.3f, .crowd_weight = number < 4 ? (float)(1 + number) : 0 });
+                 &(kn_mover_def){ .up = { 0, 1 },
+                                  .snap_distance = 0.2f,
+                                  .step_height = 0.3f,
+                                  .crowd_weight = number < 4 ? (float)(1 + number) : 0 });
 }
 
 void build_movers(simulation *it) {

@@ -197,7 +197,8 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
 static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
                           kn_dvec travelled, kn_separation met) {
     const kn_mover *mover = move->mover;
-    if (kn_ddot(met.normal, mover->up) < mover->least_floor_cosine || met.distance < -move->skin) return false;
+    if (kn_ddot(met.normal, mover->up) < mover->least_floor_cosine || met.distance < -move->skin)
+        return false;
     if (mover->drop.floor.bits) {
         find_point(piece, kn_dadd(move->offset, travelled), &obstacle->piece, &met);
         return !obstacle->moves &&

@@ -49,7 +49,8 @@ KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *o
         return kn_dnormalize(kn_dwithout(direction_in_heap(own, rank), up));
     normal = kn_dwithout(normal, up);
     // Where the cores of two shapes overlap, their normal may be the same for both.
-    bool is_sure = !own->mover->def.top_down && kn_ddot(normal, normal) >= 0.01 && kn_ddot(normal, between) > own->body->skin / 16;
+    bool is_sure = !own->mover->def.top_down && kn_ddot(normal, normal) >= 0.01 &&
+                   kn_ddot(normal, between) > own->body->skin / 16;
     return kn_dnormalize(is_sure ? normal : between);
 }
 
@@ -115,7 +116,8 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
         if (met.distance >= 0) continue;
         overlaps = true;
         kn_slot_set_add(&system->crowded, slot);
-        double other_weight = kn_mover_at(world, slot)->def.crowd_weight, part = other_weight / (weight + other_weight);
+        double other_weight = kn_mover_at(world, slot)->def.crowd_weight,
+               part = other_weight / (weight + other_weight);
         double kept = own->body->is_jostling ? give_of(own, other_weight) : -2 * own->body->skin;
         double push = kn_dmax(-met.distance - kept, 0) * part;
         motion = kn_dstep(motion, met.normal, push);
@@ -127,9 +129,9 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
     if (!overlaps) return false;
     // Or a row that is squeezed from its ends would never buckle.
     if (deep_count > 1) motion = kn_dadd(motion, kn_dwithout(askew, own->mover->up));
-    double share = kn_is_running_at(world, own->slot)
-                       ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt), kn_dmin(MOST_SPREAD, 1 / stiffness))
-                       : 0;
+    double share = kn_is_running_at(world, own->slot) ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt),
+                                                                kn_dmin(MOST_SPREAD, 1 / stiffness))
+                                                      : 0;
     // In a heap the pushes add up to far more than it needs.
     double length = kn_dlength(motion);
     *shove =

@@ -46,7 +46,8 @@ bool kn_finish_move(kn_move *move) {
         kn_shift_mover(world, move->slot, kn_narrow(offset));
     }
     if (move->body->is_soft) kn_slot_set_add(&move->system->crowded, move->slot);
-    if (move->crush || move->mover->report.is_crushed) kn_shake(move->system, move->slot); // It may have room now.
+    if (move->crush || move->mover->report.is_crushed)
+        kn_shake(move->system, move->slot); // It may have room now.
     return true;
 }
 
@@ -269,7 +270,8 @@ kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion) {
 }
 
 // For an offset that is not the same in the world, or a mover that has no shape.
-KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
+KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char *call, uint32_t slot,
+                                                     kn_vec3 offset) {
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!body) {

@@ -84,7 +84,7 @@ typedef struct kn_kinematic {
     bool is_shaken : 1;   ///< It is to be checked for overlaps, though it may not have changed.
     bool is_ridden : 1;   ///< A mover may be standing on it.
     bool is_jostling : 1; ///< It has walked in the soft crowd in this step.
-    bool is_shallow : 1; ///< And was no deeper in that than it may go, so it needs no shove.
+    bool is_shallow : 1;  ///< And was no deeper in that than it may go, so it needs no shove.
     bool is_clear : 1;    ///< A mover that is known to overlap no part of any solid that is not a mover.
 
     kn_dvec center_arm; ///< From the origin.
@@ -121,7 +121,7 @@ typedef struct kn_outcome {
     uint32_t floor; ///< A slot, or 0.
     kn_dvec floor_normal;
     kn_firmness firmness;
-    kn_dvec braced; ///< The way that it could not be pushed, if its firmness comes from that.
+    kn_dvec braced;  ///< The way that it could not be pushed, if its firmness comes from that.
     uint32_t pusher; ///< The slot of the last solid to push it, or 0.
 } kn_outcome;
 

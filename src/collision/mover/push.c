@@ -140,7 +140,8 @@ static bool let_through(play *it, int index) {
     kn_period *period = it->period;
     if (period->let_through_count == KN_MAX_LET_THROUGH) return false;
     contact passing = it->contacts[index];
-    bool gives_way = will_give_way(it->move, passing.slot) && weight_of(it->move, passing.slot, passing.normal) < KN_DRIVEN;
+    bool gives_way = will_give_way(it->move, passing.slot) &&
+                     weight_of(it->move, passing.slot, passing.normal) < KN_DRIVEN;
     it->giving_way |= (uint32_t)gives_way << period->let_through_count;
     period->let_through[period->let_through_count++] = passing.slot;
     kn_forget_obstacles(it->move);
@@ -148,7 +149,8 @@ static bool let_through(play *it, int index) {
     for (int i = 0; i < it->contact_count; i++) {
         const contact *other = &it->contacts[i];
         if (other->slot == passing.slot) continue;
-        kn_firmness firmness = (kn_firmness)kn_dmin(weight_of(it->move, other->slot, other->normal), KN_FIXED);
+        kn_firmness firmness =
+            (kn_firmness)kn_dmin(weight_of(it->move, other->slot, other->normal), KN_FIXED);
         if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness)
             it->outcome->firmness = firmness, it->outcome->braced = passing.normal;
         it->contacts[kept++] = *other;
@@ -419,7 +421,8 @@ void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
     take_new_shape(&it, target);
     get_out(&it, was_moved);
     bool may_leave = was_moved || it.is_pushed || it.has_floor || it.floor_reach > 0;
-    if (may_leave || body->is_new || move->scale < 1 || kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
+    if (may_leave || body->is_new || move->scale < 1 ||
+        kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
         find_floor(&it, may_leave);
 
     // Its feet stay level with those of the shape that fits, as long as that holds its seed.

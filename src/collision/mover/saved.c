@@ -5,7 +5,8 @@
 #include <string.h>
 
 #define MOVER_FIELD(name, member, type, length) KN_SAVED_FIELD(name, kn_saved_mover, member, type, length)
-#define UNSETTLED_FIELD(name, member, type, length) KN_SAVED_FIELD(name, kn_saved_unsettled, member, type, length)
+#define UNSETTLED_FIELD(name, member, type, length)                                                          \
+    KN_SAVED_FIELD(name, kn_saved_unsettled, member, type, length)
 
 static const kn_field mover_fields[] = {
     MOVER_FIELD("on_floor", report.on_floor, BOOL, 0),
@@ -37,12 +38,19 @@ static const kn_field mover_fields[] = {
 };
 
 static const kn_field unsettled_fields[] = {
-    UNSETTLED_FIELD("entity", entity, ENTITY, 0),  UNSETTLED_FIELD("is_new", is_new, BOOL, 0),
-    UNSETTLED_FIELD("is_shaken", is_shaken, BOOL, 0), UNSETTLED_FIELD("is_jostling", is_jostling, BOOL, 0), UNSETTLED_FIELD("is_shallow", is_shallow, BOOL, 0),
-    UNSETTLED_FIELD("has_past", has_past, BOOL, 0),  UNSETTLED_FIELD("has_parent_past", has_parent_past, BOOL, 0),
-    UNSETTLED_FIELD("frame", frame, DOUBLE, 12),  UNSETTLED_FIELD("seed", seed, DOUBLE, 3),
-    UNSETTLED_FIELD("extent", extent, DOUBLE, 3),  UNSETTLED_FIELD("bounds", bounds, DOUBLE, 6),
-    UNSETTLED_FIELD("feet", feet, DOUBLE, 0),    UNSETTLED_FIELD("parent", parent, VEC3, 4),
+    UNSETTLED_FIELD("entity", entity, ENTITY, 0),
+    UNSETTLED_FIELD("is_new", is_new, BOOL, 0),
+    UNSETTLED_FIELD("is_shaken", is_shaken, BOOL, 0),
+    UNSETTLED_FIELD("is_jostling", is_jostling, BOOL, 0),
+    UNSETTLED_FIELD("is_shallow", is_shallow, BOOL, 0),
+    UNSETTLED_FIELD("has_past", has_past, BOOL, 0),
+    UNSETTLED_FIELD("has_parent_past", has_parent_past, BOOL, 0),
+    UNSETTLED_FIELD("frame", frame, DOUBLE, 12),
+    UNSETTLED_FIELD("seed", seed, DOUBLE, 3),
+    UNSETTLED_FIELD("extent", extent, DOUBLE, 3),
+    UNSETTLED_FIELD("bounds", bounds, DOUBLE, 6),
+    UNSETTLED_FIELD("feet", feet, DOUBLE, 0),
+    UNSETTLED_FIELD("parent", parent, VEC3, 4),
 };
 
 const kn_field_list kn_mover_fields = { mover_fields, KN_COUNT_OF(mover_fields), false };

@@ -47,10 +47,18 @@ static bool runs_into_any(kn_dvec motion, const kn_block *blocks, int count, dou
     return false;
 }
 
+// The edge of a step is no foothold beside a steep slope, which it would land on and slide back down.
+static bool is_foothold(const kn_move *move, const kn_block *block, const kn_block *beside) {
+    double least = move->mover->least_floor_cosine;
+    return block->surface == KN_SURFACE_FLOOR &&
+           (kn_ddot(block->separation.normal, move->up) >= least || beside->surface == KN_SURFACE_FLOOR ||
+            kn_ddot(beside->separation.normal, move->up) < 0.01);
+}
+
 static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a, const kn_block *b,
                             double rounding) {
     kn_dvec crease = kn_dnormalize(kn_dcross(a->separation.normal, b->separation.normal));
-    bool is_on_floor = a->surface == KN_SURFACE_FLOOR || b->surface == KN_SURFACE_FLOOR;
+    bool is_on_floor = is_foothold(move, a, b) || is_foothold(move, b, a);
     kn_dvec along = kn_dscale(crease, kn_ddot(is_on_floor ? kn_dwithout(rest, move->up) : rest, crease));
     return is_on_floor || !climbs(move, along, rest, rounding) ? along : kn_dzero;
 }
