@@ -112,7 +112,7 @@ static void steer(simulation *it, kn_entity walker, bool is_3d) {
     if (stands && kn_random_chance(world, 0.02f))
         it->seen.dropped_through += kn_mover_drop_through(world, walker) == KN_OK;
     kn_entity_set_velocity3(world, walker, velocity);
-    if (kn_random_chance(world, 0.01f)) kn_entity_set_rotation2(world, walker, kn_random_float(world, -1, 1));
+    if (kn_random_chance(world, 0.01f)) kn_entity_set_angle(world, walker, kn_random_float(world, -1, 1));
     if (!kn_random_chance(world, 0.02f)) return;
     is_3d ? kn_mover_move3(world, walker, any_vec3(world, -1, 1))
           : kn_mover_move2(world, walker, any_vec2(world, -1, 1));

@@ -239,6 +239,7 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *bl
     if (move->system->pressures.count && !move->period && meet_pressure(move, own->motion, block))
         return true;
     double soonest = INFINITY;
+    block->obstacle = NULL;
     kn_obstacle *obstacles = move->system->obstacles.items;
     for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
         kn_obstacle *obstacle = &obstacles[i];
@@ -266,7 +267,7 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *bl
             block->piece = piece, block->obstacle = obstacle;
         }
     }
-    if (soonest == INFINITY) return false;
+    if (!block->obstacle) return false;
     describe_block(move, own->motion, block);
     return true;
 }

@@ -181,7 +181,7 @@ static bool list_shoves(kn_world *world, float dt) {
             return false;
         system->shoves.count += find_shove(&own, dt, &system->shoves.items[system->shoves.count]);
     }
-    return KN_RESERVE(&world->allocator, system->shove_order, 2 * system->shoves.count);
+    return KN_RESERVE(&world->allocator, system->shove_order, 2 * (size_t)system->shoves.count);
 }
 
 // All the shoves are found before any is made, so that it does not matter who goes first.

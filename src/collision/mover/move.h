@@ -147,9 +147,9 @@ static inline bool kn_region_holds(const kn_rounded_box *region, kn_dvec offset,
 
 /// Makes sure that those are listed.
 static inline void kn_cover(kn_move *move, kn_dvec motion, double margin) {
-    if (!(kn_region_holds(&move->region, move->offset, margin) &
-          kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin)))
-        kn_look_along(move, motion, margin);
+    bool holds_start = kn_region_holds(&move->region, move->offset, margin),
+         holds_end = kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin);
+    if (!(holds_start && holds_end)) kn_look_along(move, motion, margin);
 }
 
 // cast.c
@@ -223,9 +223,9 @@ void kn_escape(kn_move *move);
 
 // push.c
 
-/// Plays all the changes around one mover, and fills in its outcome. Solid movers that it found in its way,
-/// and that must be solved again, are left in `period`.
-void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome);
+/// Plays all the changes around one mover, whose own is `change`, and fills in its outcome. Solid movers that
+/// it found in its way, and that must be solved again, are left in `period`.
+void kn_play_changes(kn_move *move, const kn_change *change, kn_period *period, kn_outcome *outcome);
 
 // move.c
 

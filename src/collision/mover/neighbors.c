@@ -143,7 +143,7 @@ static void sort_candidates(kn_key_array *candidates) {
 
 bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits) {
     kn_mover_system *system = kn_system_of(world);
-    if (!KN_RESERVE(&world->allocator, system->candidates, 2 * KN_MAX_NEIGHBORS)) return false;
+    if (!KN_RESERVE(&world->allocator, system->candidates, 2 * (size_t)KN_MAX_NEIGHBORS)) return false;
     uint64_t *sorted = system->candidates.items;
     uint32_t count = 0;
     for (; bits; bits &= bits - 1) {
@@ -164,7 +164,7 @@ bool kn_find_neighbors_along(kn_world *world, uint32_t slot, kn_dbox box, kn_dve
     kn_mover_system *system = kn_system_of(world);
     const kn_index_array *found = &system->found;
     if (!run_search(&(search){ world, slot, false, false }, box, motion) ||
-        !KN_RESERVE(&world->allocator, system->candidates, 2 * found->count))
+        !KN_RESERVE(&world->allocator, system->candidates, 2 * (size_t)found->count))
         return false;
     kn_probe probe = { box, motion, &(double){ 1 } };
     for (uint32_t i = 0; i < found->count; i++) {
@@ -195,7 +195,7 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
 
     const kn_index_array *found = &system->found;
     if (!run_search(&(search){ world, slot, false, false }, box, kn_dzero) ||
-        !KN_RESERVE(&world->allocator, system->candidates, 2 * found->count))
+        !KN_RESERVE(&world->allocator, system->candidates, 2 * (size_t)found->count))
         return false;
     for (uint32_t i = found->count; i % 8; i++)
         found->items[i] = 0;

@@ -378,21 +378,19 @@ static void find_floor(play *it, bool may_leave) {
     outcome->floor_normal = floor.separation.normal;
 }
 
-void kn_play_changes(kn_move *move, kn_period *period, kn_outcome *outcome) {
+void kn_play_changes(kn_move *move, const kn_change *change, kn_period *period, kn_outcome *outcome) {
     const kn_kinematic *body = move->body;
-    play it = {
-        .move = move, .period = period, .outcome = outcome, .change = kn_change_of(move->system, body)
-    };
+    play it = { .move = move, .period = period, .outcome = outcome, .change = change };
     *period = (kn_period){ .pushes_movers = body->may_block && !it.change->has_walked };
     *outcome = (kn_outcome){ .crush = move->crush ? *move->crush : (kn_crush){ .shrinkage = 0 } };
     move->period = period;
     move->crush = &outcome->crush;
     if (!it.change->has_walked) find_floor_path(&it);
 
-    kn_dvec own_shift = kn_dzero, start = move->offset;
+    kn_dvec own_shift = kn_dzero, start = kn_dzero;
     if (body->is_new) {
         *outcome = (kn_outcome){ .is_crushed = false };
-        start = move->offset = kn_dzero;
+        move->offset = kn_dzero;
         kn_set_move_scale(move, 1);
         it.feet = body->feet;
         if (it.has_floor) move->offset = outcome->carried = floor_displacement(&it, 0, 1);

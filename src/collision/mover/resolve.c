@@ -60,16 +60,16 @@ static bool is_woken_by(const kn_world *world, uint32_t slot, uint32_t waker) {
 }
 
 // In the order that it comes to them, so that a row is solved from the front.
-static bool wake_movers_near(kn_world *world, uint32_t slot) {
+static bool wake_movers_near(kn_world *world, uint32_t waker) {
     kn_mover_system *system = kn_system_of(world);
-    if (!kn_search_for_neighbors(world, slot, &system->envelopes.items[slot])) return false;
-    const kn_change *change = kn_change_of(system, kn_kinematic_at(system, slot));
+    if (!kn_search_for_neighbors(world, waker, &system->envelopes.items[waker])) return false;
+    const kn_change *change = kn_change_of(system, kn_kinematic_at(system, waker));
     kn_dvec way = change ? kn_dnormalize(change->path.travel) : kn_dzero;
     uint64_t *keys = system->candidates.items;
     uint32_t count = 0;
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         uint32_t other = (uint32_t)keys[i] & KN_SLOT_MASK;
-        if (!is_woken_by(world, other, slot)) continue;
+        if (!is_woken_by(world, other, waker)) continue;
         float along = (float)kn_ddot(kn_kinematic_at(system, other)->box.center, way);
         keys[count++] = kn_sort_key_of_signed(along) << KN_SORT_PAYLOAD_BITS | other;
     }
@@ -97,7 +97,7 @@ static bool solve(kn_world *world, uint32_t slot) {
     kn_period period;
     kn_outcome outcome;
     kn_begin_move(&move, world, slot);
-    kn_play_changes(&move, &period, &outcome);
+    kn_play_changes(&move, change, &period, &outcome);
     if (move.lacks_memory) return false;
     change->outcome = outcome;
     change->is_queued = false, change->is_solved = true;
@@ -136,7 +136,7 @@ static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
 static bool list_unsettled(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     const kn_index_array *slots = &system->unsettled.slots;
-    if (!KN_RESERVE(&world->allocator, system->order, 2 * slots->count)) return false;
+    if (!KN_RESERVE(&world->allocator, system->order, 2 * (size_t)slots->count)) return false;
     system->order.count = 0;
     for (uint32_t i = 0; i < slots->count; i++) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, slots->items[i]);
