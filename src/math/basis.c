@@ -18,7 +18,7 @@ kn_basis kn_basis_from_euler(kn_vec3 radians) {
     } };
 }
 
-kn_quat kn_basis_to_quat(const kn_basis *rotation) {
+void kn_basis_to_scaled_quat(const kn_basis *rotation, double q[4]) {
     kn_dvec x = rotation->column[0], y = rotation->column[1], z = rotation->column[2];
     // Row i is the quaternion times four times its own component i. The largest loses the least.
     const double rows[4][4] = {
@@ -31,9 +31,14 @@ kn_quat kn_basis_to_quat(const kn_basis *rotation) {
     for (int i = 0; i < 3; i++) {
         if (rows[i][i] > rows[best][best]) best = i;
     }
-    const double *q = rows[best];
+    for (int i = 0; i < 4; i++)
+        q[i] = rows[best][3] < 0 ? -rows[best][i] : rows[best][i];
+}
+
+kn_quat kn_basis_to_quat(const kn_basis *rotation) {
+    double q[4];
+    kn_basis_to_scaled_quat(rotation, q);
     double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
-    if (q[3] < 0) length = -length;
     return (kn_quat){ (float)(q[0] / length), (float)(q[1] / length), (float)(q[2] / length),
                       (float)(q[3] / length) };
 }

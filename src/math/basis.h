@@ -33,6 +33,9 @@ KN_ALWAYS_INLINE kn_basis kn_basis_from_quat(kn_quat q) {
 kn_basis kn_basis_from_euler(kn_vec3 radians);
 kn_quat kn_basis_to_quat(const kn_basis *rotation);
 
+/// The same in double precision, times some positive number.
+void kn_basis_to_scaled_quat(const kn_basis *rotation, double q[4]);
+
 /// The rotation whose z axis lies along `back`, with its y axis as near to `up` as can be. Where that leaves
 /// it open, it takes the world's axes.
 kn_basis kn_basis_facing(kn_dvec back, kn_dvec up);

@@ -57,21 +57,10 @@ static kn_basis nearest_rotation(kn_basis m) {
 
 static void find_rotation3(kn_screw *screw, const kn_basis *change) {
     kn_basis rotation = nearest_rotation(*change);
-    kn_dvec x = rotation.column[0], y = rotation.column[1], z = rotation.column[2];
-    // Each row is a multiple of the quaternion. The largest loses the least.
-    const double rows[4][4] = {
-        { 1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y },
-        { x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z },
-        { x.z + z.x, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x },
-        { y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z },
-    };
-    int best = 3;
-    for (int i = 0; i < 3; i++) {
-        if (rows[i][i] > rows[best][best]) best = i;
-    }
-    kn_dvec vector =
-        kn_dscale((kn_dvec){ rows[best][0], rows[best][1], rows[best][2] }, rows[best][3] < 0 ? -1 : 1);
-    screw->angle = 2 * kn_atan2_precise(kn_dlength(vector), fabs(rows[best][3]));
+    double q[4];
+    kn_basis_to_scaled_quat(&rotation, q);
+    kn_dvec vector = { q[0], q[1], q[2] };
+    screw->angle = 2 * kn_atan2_precise(kn_dlength(vector), fabs(q[3]));
     if (screw->angle > 0) screw->axis = kn_dnormalize(vector);
 }
 
