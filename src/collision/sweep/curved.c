@@ -3,6 +3,8 @@
 // the second order, so a near miss takes few steps.
 #include "collision/sweep/curved.h"
 
+#include "collision/narrow/closed_forms.h"
+
 enum {
     MAX_ADVANCES = 1024 // In one slice. Only parts that stay in touch while they turn take more than a few.
 };
@@ -87,6 +89,13 @@ static kn_dbox bowing_box_of(const kn_convex *part, const samples *taken) {
     return core;
 }
 
+// Most of what is swept is round, and has a closed form however it is turned.
+static kn_separation separate_parts(const kn_convex *a, const kn_convex *b) {
+    kn_rounded_box box;
+    return a->radius > 0 && kn_rounded_box_of(a, &box) ? kn_separate_box_from(&box, kn_dzero, b)
+                                                       : kn_separate(a, kn_dzero, b, -INFINITY, INFINITY);
+}
+
 static double gap_across(const kn_convex *a, const kn_dpose *pose, const kn_convex *b, kn_dvec normal) {
     kn_convex moved = part_under(a, pose);
     return -kn_convex_reach(&moved, kn_dnegate(normal)) - kn_convex_reach(b, normal);
@@ -108,7 +117,7 @@ static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *
     kn_separation last = { .distance = INFINITY };
     for (int step = 0; step < MAX_ADVANCES && fraction <= limit; step++) {
         kn_convex moved = part_under(a, &taken.at[0]);
-        kn_separation now = kn_separate(&moved, kn_dzero, b, -INFINITY, INFINITY);
+        kn_separation now = separate_parts(&moved, b);
         double tolerance = kn_pair_tolerance(&moved, kn_dzero, b);
         // Parallel sheets never overlap, and show that they have crossed only by changing sides.
         bool has_crossed = now.distance < 2 * tolerance && kn_ddot(now.normal, last.normal) < -0.99 &&
@@ -178,7 +187,7 @@ static void back_out(curved_cast *it) {
     double fraction = kn_dmax(approach->fraction - nudge * depth / opening, 0);
     before = curve_at(it->curve, fraction);
     kn_convex moved = part_under(a, &before);
-    kn_separation touch = kn_separate(&moved, kn_dzero, b, -INFINITY, INFINITY);
+    kn_separation touch = separate_parts(&moved, b);
     if (fabs(touch.distance) < depth)
         *approach = (kn_approach){ fraction, { touch.distance, normal, touch.point } };
 }

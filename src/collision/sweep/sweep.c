@@ -38,7 +38,7 @@ static inline bool are_circles(const kn_sweep_sides *sides) {
            ((const kn_body2 *)sides->bodies[1])->radius > 0;
 }
 
-static inline kn_dvec between_circles(const roles *it) {
+static inline kn_dvec between_centers(const roles *it) {
     return (kn_dvec){ (double)it->mover_body[0] - it->target_body[0],
                       (double)it->mover_body[1] - it->target_body[1], 0 };
 }
@@ -52,6 +52,23 @@ static inline double nearest_square_of(kn_dvec between, kn_dvec motion) {
     return x * x + y * y;
 }
 
+static inline double cross_of(kn_vec2 a, double x, double y) {
+    return a.x * y - a.y * x;
+}
+
+// Whether the mover stays beyond one of the target's two sides that run along `side`. The bounds of a turned
+// box are far larger than the box, and a cast along a curve is dear.
+static inline bool stays_beside(const roles *it, kn_vec2 side, double margin) {
+    const kn_body2 *mover = (const kn_body2 *)it->mover_body, *target = (const kn_body2 *)it->target_body;
+    kn_dvec middle = kn_dstep(between_centers(it), it->motion, -0.5);
+    double room =
+        fabs(cross_of(side, middle.x, middle.y)) - fabs(cross_of(side, it->motion.x, it->motion.y)) / 2 -
+        fabs(cross_of(side, mover->u.x, mover->u.y)) - fabs(cross_of(side, mover->v.x, mover->v.y)) -
+        fabs(cross_of(target->u, target->v.x, target->v.y));
+    margin += (double)kn_max(mover->radius, 0) + mover->tolerance + target->tolerance;
+    return room > 0 && room * room > margin * margin * ((double)side.x * side.x + (double)side.y * side.y);
+}
+
 KN_ALWAYS_INLINE bool may_meet(kn_world *world, const kn_sweep_sides *sides, uint32_t dims,
                                kn_tile_lens *lens) {
     roles it = roles_of(world, sides);
@@ -60,11 +77,15 @@ KN_ALWAYS_INLINE bool may_meet(kn_world *world, const kn_sweep_sides *sides, uin
                     KN_DOUBT * (double)kn_max(it.mover_body[radius + 1], it.target_body[radius + 1]);
     if (dims == 2 && it.mover_body[radius] > 0 && it.target_body[radius] > 0) {
         double reach = margin + it.mover_body[radius] + it.target_body[radius];
-        return nearest_square_of(between_circles(&it), it.motion) <= reach * reach;
+        return nearest_square_of(between_centers(&it), it.motion) <= reach * reach;
     }
     kn_dbox box = kn_dbox_grown(kn_bounds_of_body(dims, it.mover_body), margin);
     if (dims == 2 && kn_focus_on_grid(world, it.target, lens))
         return kn_may_have_tiles(lens, kn_dbox_swept(box, kn_dnegate(it.motion)));
+    const kn_body2 *flat = (const kn_body2 *)it.target_body;
+    if (dims == 2 && flat->radius <= 0 &&
+        (stays_beside(&it, flat->u, margin) || stays_beside(&it, flat->v, margin)))
+        return false;
     double span[2];
     return kn_probe_meets(&(kn_probe){ box, kn_dnegate(it.motion), &(double){ 1 } },
                           kn_bounds_of_body(dims, it.target_body), span);
@@ -80,7 +101,7 @@ static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting,
     const kn_body2 *mover = (const kn_body2 *)it->mover_body, *target = (const kn_body2 *)it->target_body;
     double radii = (double)mover->radius + target->radius,
            tolerance = kn_max(mover->tolerance, target->tolerance), least = kn_dmax(radii - tolerance, 0);
-    kn_dvec between = between_circles(it), start = kn_dsub(between, it->motion);
+    kn_dvec between = between_centers(it), start = kn_dsub(between, it->motion);
     double depth = radii - kn_dlength(between);
     *overlaps =
         fabs(depth) > KN_DOUBT * tolerance ? depth > 0 : kn_colliders_overlap(world, it->mover, it->target);
