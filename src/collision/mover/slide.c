@@ -13,7 +13,7 @@ double kn_push(kn_move *move, kn_dvec motion) {
 
 // On a floor the walk keeps its pace over the ground, and the fall is dropped, so nothing creeps down a
 // slope.
-static kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec normal) {
+KN_ALWAYS_INLINE kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec normal) {
     kn_dvec walk = kn_dwithout(rest, move->up);
     double cosine = kn_ddot(normal, move->up), rise = -kn_ddot(walk, normal) / cosine;
     kn_dvec along = kn_dstep(walk, move->up, rise);
@@ -195,7 +195,15 @@ void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
     blocks->count = move->underfoot && kn_ddot(motion, move->footing.normal) < 0 &&
                     !kn_dis_zero(kn_dwithout(motion, move->up));
     if (blocks->count) kn_meet_underfoot(move, blocks->list);
-    slide_on(move, motion, blocks->count ? along_floor(move, motion, move->footing.normal) : motion, blocks);
+    kn_dvec along = blocks->count ? along_floor(move, motion, move->footing.normal) : motion;
+    // Going along a convex floor brings it no nearer to that.
+    if (blocks->count && move->system->obstacles.count == 1 && !move->crowd &&
+        !move->system->pressures.count &&
+        kn_region_holds(&move->region, kn_dadd(start, along), 2 * move->skin)) {
+        move->offset = kn_dadd(start, along);
+        return;
+    }
+    slide_on(move, motion, along, blocks);
     if (move->mover->def.step_height == 0 || !has_met_ledge(blocks) || kn_ddot(motion, move->up) > 0 ||
         !(move->mover->report.on_floor || kn_has_met(blocks, KN_SURFACE_FLOOR)))
         return;
