@@ -12,6 +12,8 @@
 #define MOST_SPREAD 0.5
 // A shove of up to this many sizes needs no second look for solids.
 #define SHORT_SHOVE 0.03
+// An overlap of more than this many sizes is a heap's, and not a walk's.
+#define DEEP 0.125
 #define GOLDEN_ANGLE 2.3999632f
 
 typedef struct member {
@@ -54,14 +56,10 @@ KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *o
     return kn_dnormalize(is_sure ? normal : between);
 }
 
-static inline bool is_deep(const member *own, kn_separation met) {
-    return met.distance < -own->size / 8;
-}
-
 // The normal is the way that it is to be pushed. A shape that is no rounded box counts as its bounds.
 KN_ALWAYS_INLINE kn_separation separate_members(const member *own, const kn_kinematic *other, uint32_t rank) {
     kn_separation met = kn_separate_boxes(&own->body->box, kn_dzero, &other->box, other->is_3d);
-    if (!own->mover->def.top_down || is_deep(own, met))
+    if (!own->mover->def.top_down || met.distance < -DEEP * own->size)
         met.normal = level_direction(own, other, rank, met.normal);
     return met;
 }
@@ -105,7 +103,7 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
     kn_mover_system *system = kn_system_of(world);
     double weight = own->mover->def.crowd_weight, stiffness = 0;
     kn_dvec motion = kn_dzero, askew = kn_dzero;
-    int deep_count = 0;
+    double all_squeeze = 0, most_squeeze = 0;
     bool overlaps = false, is_free = !own->mover->report.on_floor && !own->mover->is_cramped;
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         uint32_t slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
@@ -122,13 +120,14 @@ static bool find_shove(const member *own, float dt, kn_shove *shove) {
         double push = kn_dmax(-met.distance - kept, 0) * part;
         motion = kn_dstep(motion, met.normal, push);
         stiffness += part;
-        if (!is_deep(own, met)) continue;
-        deep_count++;
-        askew = kn_dstep(askew, kn_dcross(kn_daxes[own->body->is_3d ? 1 : 2], met.normal), push / 4);
+        double squeeze = kn_dmax(push - DEEP * own->size * part, 0);
+        askew = kn_dstep(askew, kn_dcross(kn_daxes[own->body->is_3d ? 1 : 2], met.normal), squeeze);
+        all_squeeze += squeeze, most_squeeze = kn_dmax(most_squeeze, squeeze);
     }
     if (!overlaps) return false;
-    // Or a row that is squeezed from its ends would never buckle.
-    if (deep_count > 1) motion = kn_dadd(motion, kn_dwithout(askew, own->mover->up));
+    // Or a row that is squeezed from its ends would never buckle. Two alone part straight.
+    if (all_squeeze > 0)
+        motion = kn_dstep(motion, kn_dwithout(askew, own->mover->up), (1 - most_squeeze / all_squeeze) / 2);
     double share = kn_is_running_at(world, own->slot) ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt),
                                                                 kn_dmin(MOST_SPREAD, 1 / stiffness))
                                                       : 0;

@@ -24,6 +24,11 @@ static void map_piece(kn_piece *piece, const kn_dpose *map, bool is_3d) {
     make_piece(piece, &part);
 }
 
+static kn_dpose scaling_about(kn_dvec point, double scale) {
+    return (kn_dpose){ { { { scale, 0, 0 }, { 0, scale, 0 }, { 0, 0, scale } } },
+                       kn_dscale(point, 1 - scale) };
+}
+
 // The mover's own
 
 typedef struct own_parts {
@@ -44,10 +49,7 @@ static void add_own_part(const kn_convex *part, void *context) {
 }
 
 KN_NEVER_INLINE void list_own_parts(kn_move *move) {
-    double scale = move->scale;
-    own_parts it = { move,
-                     { { { { scale, 0, 0 }, { 0, scale, 0 }, { 0, 0, scale } } },
-                       kn_dscale(kn_seed_of(move->body), 1 - scale) } };
+    own_parts it = { move, scaling_about(kn_seed_of(move->body), move->scale) };
     move->bounds = kn_dbox_mapped(&it.scaling, kn_bounds_of_kinematic(move->body));
     kn_figure figure;
     if (!kn_figure_of(move->world, move->slot, &figure)) return;
@@ -208,7 +210,26 @@ KN_NEVER_INLINE void add_figure(gathering *it) {
     if (kn_figure_of(it->move->world, it->slot, &figure)) kn_figure_visit(&figure, &it->probe, add_part, it);
 }
 
+// A mover that has outgrown its room is met as the smaller copy that it moves as. Otherwise it could walk
+// into another, and push that one away.
+KN_NEVER_INLINE void shrink_obstacles(const gathering *it, uint32_t first, const kn_crush *crush) {
+    kn_dpose scaling = scaling_about(kn_seed_of(it->body), 1 - crush->shrinkage);
+    scaling.origin = kn_dsub(scaling.origin, crush->lift);
+    for (uint32_t i = first; i < it->move->system->obstacles.count; i++)
+        map_piece(&it->move->system->obstacles.items[i].piece, &scaling, it->move->is_3d);
+}
+
+// Null unless it is a mover, which may be short of room.
+static inline const kn_crush *crush_of(const gathering *it) {
+    if (!it->body->is_mover) return NULL;
+    const kn_change *change = it->move->period ? kn_change_of(it->move->system, it->body) : NULL;
+    if (change && change->is_solved && change->solve_count) return &change->outcome.crush;
+    const kn_mover *mover = kn_mover_at(it->move->world, it->slot);
+    return mover->is_cramped ? &mover->crush : NULL;
+}
+
 static inline void add_parts(gathering *it) {
+    uint32_t first = it->move->system->obstacles.count;
     if (it->body->is_box) {
         kn_obstacle *obstacle = add_obstacle(it, (kn_part){ 0, 0, 0, 0 }, it->body->is_one_way);
         if (obstacle) obstacle->piece.box = it->body->box, obstacle->piece.is_box = true;
@@ -217,6 +238,8 @@ static inline void add_parts(gathering *it) {
     } else {
         add_figure(it);
     }
+    const kn_crush *crush = crush_of(it);
+    if (crush && crush->shrinkage > 0) shrink_obstacles(it, first, crush);
 }
 
 static void shift_piece(kn_piece *piece, kn_dvec shift) {
