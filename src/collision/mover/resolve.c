@@ -105,7 +105,9 @@ static bool solve(kn_world *world, uint32_t slot) {
     if (!body->may_block) return true;
 
     if (!trace(world, change)) return false;
-    bool is_felt = change->moves || body->is_new || body->is_shaken || has_new_shape(body, change);
+    // One that is solved again may no longer move, and then its riders must not either.
+    bool is_felt = change->moves || change->solve_count > 1 || body->is_new || body->is_shaken ||
+                   has_new_shape(body, change);
     for (uint32_t i = 0; i < period.let_through_count; i++) {
         kn_change *again = kn_change_of(system, kn_kinematic_at(system, period.let_through[i]));
         again->is_solved = false;
