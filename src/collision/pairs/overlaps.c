@@ -155,15 +155,10 @@ static void settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selec
     }
 }
 
-static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
-                            void *context) {
-    finder *it = context;
+// Not inlined, so that its rulings are not on the stack during a sweep, which goes deep.
+KN_NEVER_INLINE bool test_candidates(finder *it, const kn_candidates *batch, const kn_bvh *first,
+                                     const kn_bvh *second) {
     const kn_kernels *kernels = it->world->collision->broad.context.kernels;
-    kn_candidates unswept;
-    if (it->world->collision->trails.owners.count) {
-        if (!settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, &unswept)) return false;
-        batch = &unswept;
-    }
     kn_rulings rulings;
     (first->dims == 2 ? kernels->test_bodies2 : kernels->test_bodies3)(first->bodies.items,
                                                                        second->bodies.items, batch, &rulings);
@@ -177,6 +172,15 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
         kn_skip_cleared_pairs(it->world, batch, first, second, &rulings.unsure);
     if (rulings.unsure.count) settle_unsure(it, &pairs, &rulings.unsure);
     return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
+}
+
+static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
+                            void *context) {
+    finder *it = context;
+    if (!it->world->collision->trails.owners.count) return test_candidates(it, batch, first, second);
+    kn_candidates unswept;
+    return settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, &unswept) &&
+           test_candidates(it, &unswept, first, second);
 }
 
 bool kn_find_overlaps(kn_world *world) {
