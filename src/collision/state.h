@@ -76,6 +76,7 @@ typedef struct kn_collision {
     kn_index_array hit_order;
 
     uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's own, and too many for a wasm stack.
+    kn_candidates unswept; ///< The part of a batch that is not for sweeps. It would crowd a browser's stack.
 } kn_collision;
 
 static inline bool kn_slot_set_reserve(kn_slot_set *set, const kn_allocator *allocator, uint32_t slot) {

@@ -178,9 +178,9 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
                             void *context) {
     finder *it = context;
     if (!it->world->collision->trails.owners.count) return test_candidates(it, batch, first, second);
-    kn_candidates unswept;
-    return settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, &unswept) &&
-           test_candidates(it, &unswept, first, second);
+    kn_candidates *unswept = &it->world->collision->unswept;
+    return settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, unswept) &&
+           test_candidates(it, unswept, first, second);
 }
 
 bool kn_find_overlaps(kn_world *world) {
