@@ -59,16 +59,17 @@ kn_vec3 kn_euler_near(const kn_basis *rotation, kn_vec3 other) {
     return (kn_vec3){ nearest(angles.x, other.x), nearest(angles.y, other.y), nearest(angles.z, other.z) };
 }
 
-// The two sets have opposite cosines, so this tells them apart. It is true of any turn about one axis, and
-// the weights are uneven so that round angles do not tie.
-static bool is_upright(kn_vec3 angles) {
-    return kn_heading(angles.x).x + 0.93f * kn_heading(angles.y).x + 1.11f * kn_heading(angles.z).x > 0;
+// The two sets have opposite cosines, so its sign tells them apart. It is positive for any turn about one
+// axis, and the weights are uneven so that round angles do not tie.
+static float uprightness(kn_vec3 angles) {
+    return kn_heading(angles.x).x + 0.93f * kn_heading(angles.y).x + 1.11f * kn_heading(angles.z).x;
 }
 
 kn_vec3 kn_euler_like(const kn_basis *rotation, kn_vec3 other) {
     bool was_locked = fabsf(kn_heading(other.y).x) < ROUNDING;
     kn_dvec angles = first_set(rotation, was_locked ? other.x : 0);
-    if (is_upright(kn_narrow(angles)) != is_upright(other)) angles = second_set(angles);
+    // A product, because Clang 14 miscompiles a comparison of the two signs for wasm's SIMD.
+    if (uprightness(kn_narrow(angles)) * uprightness(other) < 0) angles = second_set(angles);
     angles = without_slight_tilt(angles);
     return (kn_vec3){ with_turns(angles.x, turns_in(other.x)), with_turns(angles.y, turns_in(other.y)),
                       with_turns(angles.z, turns_in(other.z)) };
