@@ -31,8 +31,4 @@ kn_dbox kn_path_bounds(const kn_path *path, kn_dbox box);
 /// False if it is flat. In 2D the third column is ignored, and stays zero.
 bool kn_invert_in(const kn_basis *basis, bool is_3d, kn_basis *inverse);
 
-static inline kn_dbox kn_dbox_mapped(const kn_dpose *map, kn_dbox box) {
-    return (kn_dbox){ kn_dpose_apply(map, box.center), kn_basis_spread(&map->basis, box.half) };
-}
-
 #endif

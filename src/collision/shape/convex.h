@@ -4,6 +4,7 @@
 #define KN_COLLISION_SHAPE_CONVEX_H
 
 #include "math/basis.h"
+#include "math/screw.h"
 
 #include <kaname/shape.h>
 
@@ -101,6 +102,11 @@ static inline double kn_pair_tolerance(const kn_convex *a, kn_dvec offset, const
     double of_bounds =
         kn_dmax(kn_dbox_tolerance(kn_dbox_moved(a->bounds, offset)), kn_dbox_tolerance(b->bounds));
     return kn_dmax(of_bounds, kn_dmax(a->least_tolerance, b->least_tolerance));
+}
+
+/// The bounds of a box under a pose.
+static inline kn_dbox kn_dbox_mapped(const kn_dpose *map, kn_dbox box) {
+    return (kn_dbox){ kn_dpose_apply(map, box.center), kn_basis_spread(&map->basis, box.half) };
 }
 
 #endif

@@ -58,7 +58,7 @@ static double bow_along(const samples *taken, kn_dbox box, kn_dvec direction) {
 // A probe that covers the box all through the interval.
 static kn_probe probe_over(const samples *taken, kn_dbox box, double margin) {
     static const double whole = 1;
-    kn_dbox first = kn_dbox_posed(box, &taken->at[0]), last = kn_dbox_posed(box, &taken->at[3]);
+    kn_dbox first = kn_dbox_mapped(&taken->at[0], box), last = kn_dbox_mapped(&taken->at[3], box);
     kn_dvec half = { kn_dmax(first.half.x, last.half.x) + bow_along(taken, box, kn_daxes[0]) / 4,
                      kn_dmax(first.half.y, last.half.y) + bow_along(taken, box, kn_daxes[1]) / 4,
                      kn_dmax(first.half.z, last.half.z) + bow_along(taken, box, kn_daxes[2]) / 4 };
@@ -71,7 +71,7 @@ static kn_convex part_under(const kn_convex *part, const kn_dpose *pose) {
     kn_dpose placed = kn_chain_poses(pose, &(kn_dpose){ part->basis, part->origin });
     moved.basis = placed.basis;
     moved.origin = placed.origin;
-    moved.bounds = kn_dbox_posed(part->bounds, pose);
+    moved.bounds = kn_dbox_mapped(pose, part->bounds);
     if (part->radius == 0) return moved;
     moved.radius *= kn_round_scale(&pose->basis, part->is_3d);
     if (moved.radius == 0) moved.stretched_radius = part->radius / kn_dlength(part->basis.column[0]);

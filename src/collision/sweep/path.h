@@ -60,9 +60,4 @@ static inline kn_dpose kn_chain_poses(const kn_dpose *outer, const kn_dpose *inn
 /// The inverse. The pose must not be flat.
 kn_dpose kn_undo_pose(const kn_dpose *pose, bool is_3d);
 
-/// The bounds of a box under a pose.
-static inline kn_dbox kn_dbox_posed(kn_dbox box, const kn_dpose *pose) {
-    return (kn_dbox){ kn_dpose_apply(pose, box.center), kn_basis_spread(&pose->basis, box.half) };
-}
-
 #endif
