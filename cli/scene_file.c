@@ -16,7 +16,7 @@ void print_warning(const char *message, void *context) {
 }
 
 bool read_scene(kn_world *world, scene_file *scene) {
-    return kn_report_refusal(world, scene->path, kn_read_file(scene->path, &scene->content)) == KN_OK;
+    return kn_report_file_error(world, scene->path, kn_read_file(scene->path, &scene->content)) == KN_OK;
 }
 
 bool load_scene(kn_world *world, const scene_file *scene, const kn_load_def *def) {

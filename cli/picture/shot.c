@@ -47,10 +47,10 @@ static bool resize(kn_app *app, shot *job) {
     kn_vec2 size = size_of_picture(world, job);
     if (size.x <= KN_MAX_IMAGE_SIDE && size.y <= KN_MAX_IMAGE_SIDE)
         return kn_app_resize(app, (int32_t)size.x, (int32_t)size.y) == KN_OK;
-    kn_report_refusal(world, job->scene.path,
-                      kn_refuse(KN_ERROR_LIMIT,
-                                "the picture would be %.9g by %.9g, over %d a side; give a --size",
-                                (double)size.x, (double)size.y, KN_MAX_IMAGE_SIDE));
+    kn_report_file_error(world, job->scene.path,
+                         kn_make_error(KN_ERROR_LIMIT,
+                                       "the picture would be %.9g by %.9g, over %d a side; give a --size",
+                                       (double)size.x, (double)size.y, KN_MAX_IMAGE_SIDE));
     return false;
 }
 

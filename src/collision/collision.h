@@ -2,7 +2,7 @@
 #ifndef KN_COLLISION_COLLISION_H
 #define KN_COLLISION_COLLISION_H
 
-#include "world/keep.h"
+#include "world/snapshot.h"
 #include "world/world.h"
 
 #include <kaname/collider.h>
@@ -13,7 +13,7 @@ bool kn_collision_init(kn_world *world, kn_simd simd);
 /// Forgets the pairs and events that the removal of every collider has left.
 void kn_collision_reset(kn_world *world);
 void kn_collision_release(kn_world *world);
-void kn_keep_collision(kn_keeper *keeper);
+void kn_snapshot_collision(kn_snapshot_stream *stream);
 
 /// kn_collider_add, for another public call.
 kn_status kn_add_collider(kn_world *world, const char *call, kn_entity entity, const kn_collider_def *def);

@@ -18,9 +18,9 @@ typedef struct kn_decoders {
     /// gives null.
     const kn_value *(*read)(kn_load *load, kn_bytes bytes);
     /// Fills in the size and the pixels, which are from malloc.
-    kn_refusal (*image)(kn_bytes bytes, kn_image_def *def);
+    kn_error (*image)(kn_bytes bytes, kn_image_def *def);
     /// Refuses a bad file; or gives the font, or null if the world has refused it.
-    kn_refusal (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut, kn_asset *font);
+    kn_error (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut, kn_asset *font);
     kn_bytes (*base64)(kn_load *load, const char *text);
 } kn_decoders;
 

@@ -1,6 +1,6 @@
 #include "document/font_source.h"
 
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 
 #include <kaname/scene.h>
 
@@ -9,7 +9,7 @@
 kn_font_suffix kn_suffix_of_font(float size) {
     kn_value number = { .kind = KN_VALUE_FLOAT, .real = size == 0 ? KN_DEFAULT_FONT_SIZE : size };
     kn_font_suffix suffix;
-    snprintf(suffix.text, sizeof suffix.text, "@%s", kn_spell_number(&number).text);
+    snprintf(suffix.text, sizeof suffix.text, "@%s", kn_format_number(&number).text);
     return suffix;
 }
 

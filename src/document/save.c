@@ -27,10 +27,10 @@ kn_status kn_document_save(kn_world *world, kn_save_request request) {
                                            world->allocator };
         return kn_load_end(&load);
     }
-    kn_refusal refusal = kn_load_is_ok(&load)
-                             ? kn_write_file(request.path, output.bytes.items, output.bytes.count)
-                             : kn_accepted;
-    if (refusal.status != KN_OK) kn_load_fail(&load, refusal.status, "%s", refusal.cause);
+    kn_error error = kn_load_is_ok(&load)
+                         ? kn_write_file(request.path, output.bytes.items, output.bytes.count)
+                         : kn_no_error;
+    if (error.status != KN_OK) kn_load_fail(&load, error.status, "%s", error.cause);
     KN_RELEASE(&world->allocator, output.bytes);
     return kn_load_end(&load);
 }

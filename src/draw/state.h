@@ -3,7 +3,7 @@
 #define KN_DRAW_STATE_H
 
 #include "draw/drawing.h"
-#include "draw/list/canvas.h"
+#include "draw/list/builder.h"
 
 /// The components that concern drawing. Those that draw in 2D come first, in the order in which they do.
 typedef enum kn_feature {
@@ -65,8 +65,8 @@ typedef struct kn_drawing {
     kn_store looks;
     kn_feature_store features[KN_FEATURE_COUNT];
     kn_asset built_in[KN_BUILT_IN_COUNT];
-    kn_canvas list;
-    kn_canvas probe; ///< For picking and measuring, which must not spoil the list.
+    kn_draw_builder list;
+    kn_draw_builder probe; ///< For picking and measuring, which must not spoil the list.
     KN_ARRAY(kn_letter) letters;
 } kn_drawing;
 

@@ -15,9 +15,9 @@ static uint32_t utf16_unit(const unsigned char *bytes, bool is_big_endian) {
     return (uint32_t)bytes[!is_big_endian] << 8 | bytes[is_big_endian];
 }
 
-static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_big_endian, kn_buffer *text) {
-    static const kn_refusal broken = { KN_ERROR_FORMAT,
-                                       "the file begins like UTF-16 but is not; save it as UTF-8" };
+static kn_error decode_utf16(const unsigned char *bytes, size_t size, bool is_big_endian, kn_buffer *text) {
+    static const kn_error broken = { KN_ERROR_FORMAT,
+                                     "the file begins like UTF-16 but is not; save it as UTF-8" };
     if (size % 2) return broken;
     for (size_t i = 0; i < size; i += 2) {
         uint32_t code = utf16_unit(bytes + i, is_big_endian);
@@ -30,10 +30,10 @@ static kn_refusal decode_utf16(const unsigned char *bytes, size_t size, bool is_
         if (code == 0) return broken;
         if (code != 0xFEFF || i > 0) append_utf8(text, code);
     }
-    return kn_accepted;
+    return kn_no_error;
 }
 
-kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text) {
+kn_error kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text) {
     if (size > KN_MAX_FILE_BYTES) return kn_too_large;
     text->bytes = malloc(size + size / 2 + 1);
     if (!text->bytes) return kn_out_of_memory;
@@ -47,5 +47,5 @@ kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *te
     size_t mark = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     text->size = size - mark;
     if (text->size) memcpy(text->bytes, bytes + mark, text->size);
-    return kn_accepted;
+    return kn_no_error;
 }

@@ -13,21 +13,21 @@ typedef struct kn_buffer {
 } kn_buffer;
 
 /// Why a file was refused, without its name.
-typedef struct kn_refusal {
+typedef struct kn_error {
     kn_status status;
     char cause[160];
-} kn_refusal;
+} kn_error;
 
-static const kn_refusal kn_accepted = { KN_OK, "" };
-static const kn_refusal kn_out_of_memory = { KN_ERROR_MEMORY, "out of memory" };
-static const kn_refusal kn_too_large = { KN_ERROR_LIMIT, "the file is over the limit of 256 MiB" };
+static const kn_error kn_no_error = { KN_OK, "" };
+static const kn_error kn_out_of_memory = { KN_ERROR_MEMORY, "out of memory" };
+static const kn_error kn_too_large = { KN_ERROR_LIMIT, "the file is over the limit of 256 MiB" };
 
 _Static_assert(KN_MAX_FILE_BYTES == 256 << 20, "the message gives the limit");
 
-KN_PRINTF(2) kn_refusal kn_refuse(kn_status status, const char *format, ...);
+KN_PRINTF(2) kn_error kn_make_error(kn_status status, const char *format, ...);
 
 /// Tells the world's error hook of a refusal, as "path: cause". Returns its status.
-kn_status kn_report_refusal(kn_world *world, const char *path, kn_refusal refusal);
+kn_status kn_report_file_error(kn_world *world, const char *path, kn_error error);
 
 /// Escapes control characters, and puts a backslash before each of `marks`. Text too long for `size` is cut
 /// between characters.
@@ -41,12 +41,12 @@ typedef struct kn_short_path {
 kn_short_path kn_shorten_path(const char *path);
 
 /// `file` starts zeroed, and is to be freed even after a refusal.
-kn_refusal kn_read_file(const char *path, kn_buffer *file);
+kn_error kn_read_file(const char *path, kn_buffer *file);
 
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
-kn_refusal kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
+kn_error kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
 
 /// Replaces a file whole, or leaves it as it was. A device or a pipe is just written to.
-kn_refusal kn_write_file(const char *path, const void *bytes, size_t size);
+kn_error kn_write_file(const char *path, const void *bytes, size_t size);
 
 #endif

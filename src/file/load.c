@@ -33,9 +33,10 @@ bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_lo
         kn_load_fail(load, KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null");
     } else {
         // A call that fails within the load is told once, at its end, with the file and the place.
-        world->errors.hushes++;
-        load->has_begun = kn_load_check(load, NULL, kn_build_begin(world, __func__, &load->build));
-        if (!load->has_begun) world->errors.hushes--;
+        world->errors.mute_count++;
+        load->has_begun =
+            kn_load_check(load, NULL, kn_transaction_begin(world, __func__, &load->transaction));
+        if (!load->has_begun) world->errors.mute_count--;
     }
     return load->has_begun;
 }
@@ -53,9 +54,10 @@ static void complain(const kn_load *load) {
 kn_status kn_load_end(kn_load *load) {
     kn_world *world = load->world;
     if (load->has_begun) {
-        if (kn_load_is_ok(load) && load->def.root) *load->def.root = kn_build_first(world, &load->build);
-        world->errors.hushes--;
-        kn_build_end(world, &load->build, kn_load_is_ok(load));
+        if (kn_load_is_ok(load) && load->def.root)
+            *load->def.root = kn_transaction_first(world, &load->transaction);
+        world->errors.mute_count--;
+        kn_transaction_end(world, &load->transaction, kn_load_is_ok(load));
         for (uint32_t i = 0; i < load->held.count; i++)
             kn_asset_drop(world, load->held.items[i]);
         KN_RELEASE(&world->allocator, load->held);
@@ -106,13 +108,13 @@ void kn_load_warn(kn_load *load, const char *format, ...) {
     va_start(arguments, format);
     compose(load, message, format, arguments);
     va_end(arguments);
-    bool was_in_hook = kn_enter_hook(load->world);
+    bool was_locked = kn_lock_world(load->world);
     load->def.on_warning(message, load->def.context);
-    kn_leave_hook(load->world, was_in_hook);
+    kn_unlock_world(load->world, was_locked);
 }
 
-void kn_load_complain(kn_load *load, kn_status status, const char *format, ...) {
-    struct kn_complaint *complaint = kn_load_borrow(load, 1, sizeof *complaint);
+void kn_load_report_missing(kn_load *load, kn_status status, const char *format, ...) {
+    struct kn_complaint *complaint = kn_load_allocate(load, 1, sizeof *complaint);
     if (!complaint) return;
     complaint->status = status;
     va_list arguments;
@@ -160,7 +162,7 @@ static struct kn_load_block *add_block(kn_load *load, size_t size) {
     return *link = block;
 }
 
-void *kn_load_borrow(kn_load *load, size_t count, size_t item_size) {
+void *kn_load_allocate(kn_load *load, size_t count, size_t item_size) {
     if (!kn_load_is_ok(load)) return NULL;
     struct kn_load_block *block = NULL;
     size_t unit = _Alignof(max_align_t), size = (count * item_size + unit - 1) / unit * unit;
@@ -173,7 +175,7 @@ void *kn_load_borrow(kn_load *load, size_t count, size_t item_size) {
         return NULL;
     }
     block->used += size;
-    load->borrowed_bytes += size;
+    load->arena_bytes += size;
     return (unsigned char *)block->room + block->used - size;
 }
 
@@ -182,7 +184,7 @@ const char *kn_load_text(kn_load *load, const char *format, ...) {
     va_start(arguments, format);
     size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
     va_end(arguments);
-    char *text = kn_load_borrow(load, size, 1);
+    char *text = kn_load_allocate(load, size, 1);
     if (!text) return "";
     va_start(arguments, format);
     vsnprintf(text, size, format, arguments);
@@ -192,13 +194,13 @@ const char *kn_load_text(kn_load *load, const char *format, ...) {
 
 const char *kn_load_name(kn_load *load, const char *text) {
     if (!text[kn_utf8_valid_length(text)]) return text;
-    char *name = kn_load_borrow(load, strlen(text) + 1, 3), *end = name;
+    char *name = kn_load_allocate(load, strlen(text) + 1, 3), *end = name;
     for (; name && *text; text++)
         end += snprintf(end, 4, *text & 0x80 ? "%%%02X" : "%c", (unsigned char)*text);
     return name ? name : "";
 }
 
-kn_asset kn_load_hold(kn_load *load, kn_asset asset) {
+kn_asset kn_load_adopt(kn_load *load, kn_asset asset) {
     if (!asset.bits) {
         kn_load_check(load, NULL, kn_world_last_status(load->world));
     } else if (KN_RESERVE(&load->world->allocator, load->held, load->held.count + 1)) {

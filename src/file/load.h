@@ -7,7 +7,7 @@
 
 #include "base/map.h"
 #include "file/file.h"
-#include "world/build.h"
+#include "world/transaction.h"
 
 #include <kaname/asset.h>
 
@@ -28,11 +28,11 @@ typedef struct kn_load {
     kn_status status;
     char message[KN_MESSAGE_BYTES];
 
-    kn_build build;
+    kn_transaction transaction;
     bool has_begun;
     uint32_t file_count;
     struct kn_load_block *blocks;
-    uint64_t borrowed_bytes;
+    uint64_t arena_bytes;
     struct kn_complaint *first_complaint, *last_complaint;
     KN_ARRAY(kn_asset) held;
 } kn_load;
@@ -54,7 +54,7 @@ KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *form
 KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
 
 /// For a file that gets a stand-in. It is told if the load succeeds.
-KN_PRINTF(3) void kn_load_complain(kn_load *load, kn_status status, const char *format, ...);
+KN_PRINTF(3) void kn_load_report_missing(kn_load *load, kn_status status, const char *format, ...);
 
 /// Passes on the world's own message if a call has failed, after `key` if that is not null. A refused value
 /// is the file's fault, so it becomes KN_ERROR_FORMAT. Returns whether the load is still sound.
@@ -68,7 +68,7 @@ typedef struct kn_quoted {
 kn_quoted kn_quote(const char *text);
 
 /// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
-void *kn_load_borrow(kn_load *load, size_t count, size_t item_size);
+void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
 
 /// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
 #define KN_LOAD_RESERVE(load, array, wanted)                                                                 \
@@ -83,7 +83,7 @@ KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
 const char *kn_load_name(kn_load *load, const char *text);
 
 /// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
-kn_asset kn_load_hold(kn_load *load, kn_asset asset);
+kn_asset kn_load_adopt(kn_load *load, kn_asset asset);
 
 /// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
 /// the asset, which may be null.
@@ -105,7 +105,7 @@ kn_bytes kn_load_read_first(kn_load *load);
 /// Reads another, by its whole path; if that is not there, the path with its %20 and the like decoded, which
 /// then takes its place. A file that cannot be read is the caller's to judge, but one that is forbidden fails
 /// the load.
-kn_refusal kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
+kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
 
 /// The same for a file that the load cannot do without. Messages call it `noun`.
 kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);

@@ -10,7 +10,7 @@
 
 const char *kn_load_resolve(kn_load *load, const char *written) {
     size_t folder = kn_path_is_absolute(written) ? 0 : kn_folder_length(load->path), length = strlen(written);
-    char *path = kn_load_borrow(load, folder + length + 2, 1);
+    char *path = kn_load_allocate(load, folder + length + 2, 1);
     if (!path) return "";
     memcpy(path, load->path, folder);
     memcpy(path + folder, written, length + 1);
@@ -33,58 +33,58 @@ const char *kn_load_relate(kn_load *load, const char *path) {
     const char *folder =
         from_root(load, current, folder_length ? load->path : ".", folder_length ? folder_length : 1);
     path = from_root(load, current, path, strlen(path));
-    char *related = kn_load_borrow(load, 3 * strlen(folder) + strlen(path) + 2, 1);
+    char *related = kn_load_allocate(load, 3 * strlen(folder) + strlen(path) + 2, 1);
     return related && kn_relate_path(path, folder, related) ? related : path;
 }
 
-static kn_refusal keep(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
+static kn_error keep(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
     if (count > KN_MAX_FILE_BYTES) return kn_too_large;
-    unsigned char *copy = kn_load_borrow(load, count + 1, 1);
+    unsigned char *copy = kn_load_allocate(load, count + 1, 1);
     if (!copy) return kn_out_of_memory;
     if (count) memcpy(copy, items, count);
     *bytes = (kn_bytes){ copy, count };
-    return kn_accepted;
+    return kn_no_error;
 }
 
-static kn_refusal fetch(kn_load *load, const char *path, bool may_be_pipe, kn_bytes *bytes) {
+static kn_error fetch(kn_load *load, const char *path, bool may_be_pipe, kn_bytes *bytes) {
     const void *items = NULL;
     size_t count = 0;
-    bool was_in_hook = kn_enter_hook(load->world);
+    bool was_locked = kn_lock_world(load->world);
     if (load->def.on_file) load->def.on_file(path, load->def.context);
     bool is_given = load->def.read_file && load->def.read_file(path, &items, &count, load->def.context);
-    kn_leave_hook(load->world, was_in_hook);
+    kn_unlock_world(load->world, was_locked);
     if (load->def.read_file)
         return is_given && (items || !count) ? keep(load, items, count, bytes)
-                                             : kn_refuse(KN_ERROR_FILE, "the program has no such file");
+                                             : kn_make_error(KN_ERROR_FILE, "the program has no such file");
     if (!may_be_pipe && kn_is_special_file(path))
-        return kn_refuse(KN_ERROR_FILE, "it is not an ordinary file");
+        return kn_make_error(KN_ERROR_FILE, "it is not an ordinary file");
     kn_buffer file = { 0 };
-    kn_refusal refusal = kn_read_file(path, &file);
-    if (refusal.status == KN_OK) refusal = keep(load, file.bytes, file.size, bytes);
+    kn_error error = kn_read_file(path, &file);
+    if (error.status == KN_OK) error = keep(load, file.bytes, file.size, bytes);
     free(file.bytes);
-    return refusal;
+    return error;
 }
 
 kn_bytes kn_load_read_first(kn_load *load) {
     kn_bytes bytes = { 0 };
-    char *simple = kn_load_borrow(load, strlen(load->path) + 2, 1);
+    char *simple = kn_load_allocate(load, strlen(load->path) + 2, 1);
     if (!simple) return bytes;
     kn_simplify_path(memcpy(simple, load->path, strlen(load->path) + 1));
-    kn_refusal refusal = fetch(load, load->def.read_file ? simple : load->path, true, &bytes);
-    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
+    kn_error error = fetch(load, load->def.read_file ? simple : load->path, true, &bytes);
+    if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
     return bytes;
 }
 
 static bool is_allowed(kn_load *load, const char *path) {
     if (!load->def.confine_to) return true;
     size_t length = strlen(load->def.confine_to);
-    char *folder = kn_load_borrow(load, length + 2, 1);
+    char *folder = kn_load_allocate(load, length + 2, 1);
     if (!folder) return false;
     kn_simplify_path(memcpy(folder, load->def.confine_to, length + 1));
     return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
 }
 
-static kn_refusal fetch_if_allowed(kn_load *load, const char *path, kn_bytes *bytes) {
+static kn_error fetch_if_allowed(kn_load *load, const char *path, kn_bytes *bytes) {
     if (++load->file_count > KN_MAX_FILES) {
         kn_load_fail(load, KN_ERROR_LIMIT, "it uses over %d files; split the scene", KN_MAX_FILES);
     } else if (!is_allowed(load, path)) {
@@ -92,26 +92,26 @@ static kn_refusal fetch_if_allowed(kn_load *load, const char *path, kn_bytes *by
                      kn_shorten_path(path).text, kn_quote(load->def.confine_to).text);
     }
     return kn_load_is_ok(load) ? fetch(load, path, false, bytes)
-                               : kn_refuse(load->status, "the load has failed");
+                               : kn_make_error(load->status, "the load has failed");
 }
 
-kn_refusal kn_load_read(kn_load *load, const char **path, kn_bytes *bytes) {
+kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes) {
     *bytes = (kn_bytes){ 0 };
-    kn_refusal refusal = fetch_if_allowed(load, *path, bytes);
-    char *decoded = refusal.status == KN_ERROR_FILE ? kn_load_borrow(load, strlen(*path) + 2, 1) : NULL;
-    if (!decoded || !kn_decode_percents(*path, decoded)) return refusal;
+    kn_error error = fetch_if_allowed(load, *path, bytes);
+    char *decoded = error.status == KN_ERROR_FILE ? kn_load_allocate(load, strlen(*path) + 2, 1) : NULL;
+    if (!decoded || !kn_decode_percents(*path, decoded)) return error;
     kn_simplify_path(decoded);
-    kn_refusal again = fetch_if_allowed(load, decoded, bytes);
-    if (again.status == KN_ERROR_FILE) return refusal;
+    kn_error again = fetch_if_allowed(load, decoded, bytes);
+    if (again.status == KN_ERROR_FILE) return error;
     *path = decoded;
     return again;
 }
 
 kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path) {
     kn_bytes bytes;
-    kn_refusal refusal = kn_load_read(load, path, &bytes);
-    if (refusal.status != KN_OK)
-        kn_load_fail(load, refusal.status, "cannot read the %s %s: %s", noun, kn_shorten_path(*path).text,
-                     refusal.cause);
+    kn_error error = kn_load_read(load, path, &bytes);
+    if (error.status != KN_OK)
+        kn_load_fail(load, error.status, "cannot read the %s %s: %s", noun, kn_shorten_path(*path).text,
+                     error.cause);
     return bytes;
 }

@@ -33,19 +33,19 @@ kn_short_path kn_shorten_path(const char *path) {
     return shown;
 }
 
-kn_refusal kn_refuse(kn_status status, const char *format, ...) {
-    kn_refusal refusal = { .status = status };
+kn_error kn_make_error(kn_status status, const char *format, ...) {
+    kn_error error = { .status = status };
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(refusal.cause, sizeof refusal.cause, format, arguments);
+    vsnprintf(error.cause, sizeof error.cause, format, arguments);
     va_end(arguments);
-    return refusal;
+    return error;
 }
 
-kn_status kn_report_refusal(kn_world *world, const char *path, kn_refusal refusal) {
-    if (refusal.status == KN_OK) return KN_OK;
-    char whole[sizeof(kn_short_path) + sizeof refusal.cause + 2], message[1024];
-    snprintf(whole, sizeof whole, "%s: %s", kn_shorten_path(path).text, refusal.cause);
+kn_status kn_report_file_error(kn_world *world, const char *path, kn_error error) {
+    if (error.status == KN_OK) return KN_OK;
+    char whole[sizeof(kn_short_path) + sizeof error.cause + 2], message[1024];
+    snprintf(whole, sizeof whole, "%s: %s", kn_shorten_path(path).text, error.cause);
     kn_copy_escaped(message, sizeof message, whole, "");
-    return kn_world_report_error(world, refusal.status, message);
+    return kn_world_report_error(world, error.status, message);
 }

@@ -14,23 +14,23 @@ static bool is_known_to_be_too_large(FILE *stream) {
     return has_more;
 }
 
-static kn_refusal read_all(FILE *stream, kn_buffer *file) {
+static kn_error read_all(FILE *stream, kn_buffer *file) {
     if (is_known_to_be_too_large(stream)) return kn_too_large;
     for (size_t capacity = 65536;; capacity *= 2) {
         char *grown = realloc(file->bytes, capacity + 1);
         if (!grown) return kn_out_of_memory;
         file->bytes = grown;
         file->size += fread(grown + file->size, 1, capacity + 1 - file->size, stream);
-        if (ferror(stream)) return kn_refuse(KN_ERROR_FILE, "%s", strerror(errno));
+        if (ferror(stream)) return kn_make_error(KN_ERROR_FILE, "%s", strerror(errno));
         if (file->size > KN_MAX_FILE_BYTES) return kn_too_large;
-        if (feof(stream)) return kn_accepted;
+        if (feof(stream)) return kn_no_error;
     }
 }
 
-kn_refusal kn_read_file(const char *path, kn_buffer *file) {
+kn_error kn_read_file(const char *path, kn_buffer *file) {
     FILE *stream = kn_open_to_read(path);
-    if (!stream) return kn_refuse(KN_ERROR_FILE, "%s", strerror(errno));
-    kn_refusal refusal = read_all(stream, file);
+    if (!stream) return kn_make_error(KN_ERROR_FILE, "%s", strerror(errno));
+    kn_error error = read_all(stream, file);
     fclose(stream);
-    return refusal;
+    return error;
 }

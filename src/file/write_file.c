@@ -82,8 +82,8 @@ static int write_whole(const char *path, const void *bytes, size_t size) {
 }
 #endif
 
-kn_refusal kn_write_file(const char *path, const void *bytes, size_t size) {
+kn_error kn_write_file(const char *path, const void *bytes, size_t size) {
     int error = write_whole(path, bytes, size);
     if (error == ENOMEM) return kn_out_of_memory;
-    return error ? kn_refuse(KN_ERROR_FILE, "cannot be written: %s", strerror(error)) : kn_accepted;
+    return error ? kn_make_error(KN_ERROR_FILE, "cannot be written: %s", strerror(error)) : kn_no_error;
 }

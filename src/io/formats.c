@@ -54,24 +54,24 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     return document;
 }
 
-static kn_refusal decode_image(kn_bytes bytes, kn_image_def *def) {
+static kn_error decode_image(kn_bytes bytes, kn_image_def *def) {
     kn_picture picture = { 0 };
-    kn_refusal refusal = kn_decode_picture(bytes.items, bytes.count, &picture);
+    kn_error error = kn_decode_picture(bytes.items, bytes.count, &picture);
     def->width = picture.width;
     def->height = picture.height;
     def->pixels = picture.pixels;
-    return refusal;
+    return error;
 }
 
-static kn_refusal decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut,
-                              kn_asset *font) {
+static kn_error decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut,
+                            kn_asset *font) {
     kn_typeface *typeface = NULL;
-    kn_refusal refusal = kn_typeface_open(bytes.items, bytes.count, &typeface);
+    kn_error error = kn_typeface_open(bytes.items, bytes.count, &typeface);
     if (typeface)
         *font = kn_typeface_make_font(typeface, world,
                                       &(kn_font_load_def){ name, cut.size, cut.density, cut.pixelated });
     kn_typeface_release(typeface);
-    return refusal;
+    return error;
 }
 
 static const kn_decoders decoders = { read_any, decode_image, decode_font, kn_import_base64 };

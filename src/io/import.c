@@ -41,7 +41,7 @@ kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def) {
     def.name = kn_import_part_name(load, part);
     if (!kn_load_is_ok(load)) return kn_asset_null;
     kn_asset clip = kn_asset_find(load->world, KN_ASSET_CLIP, def.name);
-    return clip.bits ? clip : kn_load_mark_path(load, kn_load_hold(load, kn_clip_create(load->world, &def)));
+    return clip.bits ? clip : kn_load_mark_path(load, kn_load_adopt(load, kn_clip_create(load->world, &def)));
 }
 
 void kn_import_note(kn_load *load, json_t *map, const char *key, size_t number) {
@@ -73,14 +73,13 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     if (image.bits || !kn_load_is_ok(load)) return image;
 
     kn_picture picture = { 0 };
-    kn_refusal refusal = request.path ? kn_load_read(load, &path, &request.bytes) : kn_accepted;
-    if (refusal.status == KN_OK)
-        refusal = kn_decode_picture(request.bytes.items, request.bytes.count, &picture);
-    if (refusal.status == KN_ERROR_MEMORY) kn_load_fail(load, refusal.status, "%s", refusal.cause);
-    def.missing = refusal.status != KN_OK;
+    kn_error error = request.path ? kn_load_read(load, &path, &request.bytes) : kn_no_error;
+    if (error.status == KN_OK) error = kn_decode_picture(request.bytes.items, request.bytes.count, &picture);
+    if (error.status == KN_ERROR_MEMORY) kn_load_fail(load, error.status, "%s", error.cause);
+    def.missing = error.status != KN_OK;
     if (def.missing) {
-        kn_load_complain(load, refusal.status, "cannot load the image%s%s: %s", request.path ? " " : "",
-                         kn_shorten_path(path).text, refusal.cause);
+        kn_load_report_missing(load, error.status, "cannot load the image%s%s: %s", request.path ? " " : "",
+                               kn_shorten_path(path).text, error.cause);
         picture.width = request.width <= KN_MAX_IMAGE_SIDE ? request.width : 0;
         picture.height = request.height <= KN_MAX_IMAGE_SIDE ? request.height : 0;
     } else if (request.has_clear_color) {
@@ -90,7 +89,7 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     def.height = picture.height;
     def.pixels = picture.pixels;
     if (kn_load_is_ok(load))
-        image = kn_load_mark_path(load, kn_load_hold(load, kn_image_create(load->world, &def)));
+        image = kn_load_mark_path(load, kn_load_adopt(load, kn_image_create(load->world, &def)));
     free(picture.pixels);
     // Pixels that were changed are no longer the file's.
     if (image.bits && (def.missing || !request.has_clear_color))
@@ -103,7 +102,7 @@ kn_bytes kn_import_base64(kn_load *load, const char *text) {
     unsigned char values[256] = { 0 }; // Plus one.
     for (unsigned char i = 0; i < 64; i++)
         values[(unsigned char)digits[i]] = (unsigned char)(i + 1);
-    unsigned char *bytes = kn_load_borrow(load, strlen(text) / 4 * 3 + 3, 1);
+    unsigned char *bytes = kn_load_allocate(load, strlen(text) / 4 * 3 + 3, 1);
     size_t count = 0, at = 0;
     for (uint32_t bits = 0, bit_count = 0; bytes && text[at] && text[at] != '='; at++) {
         uint32_t value = values[(unsigned char)text[at]];

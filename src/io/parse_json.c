@@ -72,9 +72,9 @@ static json_t *parse(kn_load *load, kn_buffer text) {
 json_t *kn_parse_json(kn_load *load, kn_bytes bytes) {
     if (!kn_load_is_ok(load)) return NULL;
     kn_buffer text = { 0 };
-    kn_refusal refusal = kn_decode_text(bytes.items, bytes.count, &text);
-    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
-    json_t *root = refusal.status == KN_OK ? parse(load, text) : NULL;
+    kn_error error = kn_decode_text(bytes.items, bytes.count, &text);
+    if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
+    json_t *root = error.status == KN_OK ? parse(load, text) : NULL;
     free(text.bytes);
     return root;
 }

@@ -33,9 +33,9 @@ kn_status kn_scene_save_json(kn_world *world, kn_saved_scene *saved, const char 
 kn_status kn_scene_save_file(kn_world *world, const char *path, const kn_save_def *def) {
     bool is_knb = path && kn_path_has_extension(path, ".knb");
     if (path && !is_knb && !kn_path_has_extension(path, ".json"))
-        return kn_report_refusal(
+        return kn_report_file_error(
             world, path,
-            kn_refuse(KN_ERROR_ARGUMENT, "the name must end in .json or .knb, which chooses the format"));
+            kn_make_error(KN_ERROR_ARGUMENT, "the name must end in .json or .knb, which chooses the format"));
     return kn_document_save(world,
                             (kn_save_request){ __func__, is_knb ? knb : json, path, false, NULL, def });
 }

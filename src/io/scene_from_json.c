@@ -12,7 +12,7 @@ typedef struct level {
 } level;
 
 static const char *copy_text(kn_load *load, const char *text) {
-    char *copy = text ? kn_load_borrow(load, strlen(text) + 1, 1) : NULL;
+    char *copy = text ? kn_load_allocate(load, strlen(text) + 1, 1) : NULL;
     return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
@@ -51,7 +51,7 @@ const kn_value *kn_value_of_json(kn_load *load, json_t *root) {
             at = at->outer;
         }
         if (json_is_object(json) || json_is_array(json)) {
-            if (!at->inner) at->inner = kn_load_borrow(load, 1, sizeof *at);
+            if (!at->inner) at->inner = kn_load_allocate(load, 1, sizeof *at);
             if (!at->inner) break;
             *at->inner = (level){ json, 0, json_object_iter(json), at, at->inner->inner };
             at = at->inner;

@@ -1,5 +1,5 @@
 // Printing a document as JSON for people to read. What is short and shallow goes on one line.
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 #include "io/scene_json.h"
 
 #include <math.h>
@@ -14,7 +14,7 @@ enum {
 const char *kn_base64_of(kn_load *load, const char *prefix, kn_bytes bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     size_t length = strlen(prefix);
-    char *text = kn_load_borrow(load, length + (bytes.count + 2) / 3 * 4 + 1, 1);
+    char *text = kn_load_allocate(load, length + (bytes.count + 2) / 3 * 4 + 1, 1);
     if (!text) return "";
     memcpy(text, prefix, length + 1);
     for (size_t at = 0; at < bytes.count; at += 3) {
@@ -52,7 +52,7 @@ static void put_quoted(kn_output *output, const char *text) {
 }
 
 static void put_number(kn_output *output, kn_value number) {
-    (isfinite(kn_number_of(&number)) ? put : put_quoted)(output, kn_spell_number(&number).text);
+    (isfinite(kn_number_of(&number)) ? put : put_quoted)(output, kn_format_number(&number).text);
 }
 
 // Before an item, or with a `depth` of one less before the end.
@@ -68,7 +68,7 @@ static void put_cells(kn_output *output, const kn_value *table, size_t first, si
     for (size_t i = first; i < first + count; i++) {
         put_gap(output, i == first, false, 0);
         if (table->kind == KN_VALUE_COLORS) {
-            put_quoted(output, kn_spell_color(((const kn_color *)table->cells)[i]).text);
+            put_quoted(output, kn_format_color(((const kn_color *)table->cells)[i]).text);
         } else if (table->kind == KN_VALUE_FLOATS) {
             put_number(output,
                        (kn_value){ .kind = KN_VALUE_FLOAT, .real = ((const float *)table->cells)[i] });

@@ -12,7 +12,7 @@ typedef struct kn_picture {
     kn_color *pixels;
 } kn_picture;
 
-kn_refusal kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
+kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
 
 /// Gives `take` the whole file in one call, or makes none if memory runs out.
 void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
@@ -21,7 +21,7 @@ void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
 /// A copy of a font file, which the fonts of its several sizes share.
 typedef struct kn_typeface kn_typeface;
 
-kn_refusal kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
+kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
 
 /// It lasts until its last font is freed too. Null is ignored.
 void kn_typeface_release(kn_typeface *typeface);
@@ -30,7 +30,7 @@ void kn_typeface_release(kn_typeface *typeface);
 kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_font_load_def *def);
 
 /// Whether stb_truetype may be given these bytes, and where in them the first font starts.
-kn_refusal kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);
+kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);
 
 static inline uint32_t kn_big_endian(const unsigned char *bytes, int count) {
     uint32_t value = 0;

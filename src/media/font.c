@@ -12,7 +12,7 @@
 static kn_asset make_font(kn_world *world, const char *source, const void *bytes, size_t size,
                           const kn_font_load_def *def) {
     kn_typeface *typeface;
-    if (kn_report_refusal(world, source, kn_typeface_open(bytes, size, &typeface)) != KN_OK)
+    if (kn_report_file_error(world, source, kn_typeface_open(bytes, size, &typeface)) != KN_OK)
         return kn_asset_null;
     kn_asset font = kn_typeface_make_font(typeface, world, def);
     kn_typeface_release(typeface);
@@ -41,7 +41,7 @@ kn_asset kn_font_load_file(kn_world *world, const char *path, const kn_font_load
     if (!given.name) given.name = name;
     kn_asset font = kn_retain_named(world, KN_ASSET_FONT, given.name);
     kn_buffer file = { 0 };
-    if (!font.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK) {
+    if (!font.bits && kn_report_file_error(world, path, kn_read_file(path, &file)) == KN_OK) {
         font = make_font(world, path, file.bytes, file.size, &given);
         kn_font_cut cut = { given.size, given.density, given.pixelated };
         if (font.bits) font = kn_keep_if_ok(world, font, kn_font_set_source(world, font, path, cut));

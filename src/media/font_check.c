@@ -8,7 +8,7 @@ enum {
     RECORD_BYTES = 16
 };
 
-static const kn_refusal cut_short = { KN_ERROR_FORMAT, "the font is cut short; copy it again" };
+static const kn_error cut_short = { KN_ERROR_FORMAT, "the font is cut short; copy it again" };
 
 typedef struct directory {
     const unsigned char *file, *records;
@@ -33,8 +33,9 @@ static table find_table(directory tables, const char *tag) {
     return (table){ tables.file, 0 };
 }
 
-static kn_refusal damaged(const char *tag) {
-    return kn_refuse(KN_ERROR_FORMAT, "the font's \"%s\" table is missing or damaged; use another font", tag);
+static kn_error damaged(const char *tag) {
+    return kn_make_error(KN_ERROR_FORMAT, "the font's \"%s\" table is missing or damaged; use another font",
+                         tag);
 }
 
 static bool is_whole_character_map(table cmap) {
@@ -56,7 +57,7 @@ static bool is_whole_glyph_index(table loca, size_t glyph_count, bool is_wide, u
     return true;
 }
 
-static kn_refusal check_tables(directory tables) {
+static kn_error check_tables(directory tables) {
     table head = find_table(tables, "head"), hhea = find_table(tables, "hhea");
     table maxp = find_table(tables, "maxp"), glyf = find_table(tables, "glyf");
     if (head.size < 54 || kn_big_endian(head.bytes + 18, 2) == 0) return damaged("head"); // Units to the em
@@ -66,22 +67,23 @@ static kn_refusal check_tables(directory tables) {
     if (!advance_count || find_table(tables, "hmtx").size < 4 * advance_count) return damaged("hmtx");
     if (!is_whole_character_map(find_table(tables, "cmap"))) return damaged("cmap");
     if (!glyf.size && !find_table(tables, "CFF ").size) {
-        return kn_refuse(
+        return kn_make_error(
             KN_ERROR_FORMAT,
             "the font has no TrueType or CFF outlines, as bitmap and CFF2 fonts do not; use another");
     }
     bool is_wide = kn_big_endian(head.bytes + 50, 2) != 0;
     if (glyf.size && !is_whole_glyph_index(find_table(tables, "loca"), glyph_count, is_wide, glyf.size))
         return damaged("loca");
-    return kn_accepted;
+    return kn_no_error;
 }
 
-kn_refusal kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start) {
-    static const kn_refusal not_a_font = { KN_ERROR_FORMAT, "this is not a TrueType or OpenType font" };
-    if (size == 0) return kn_refuse(KN_ERROR_FORMAT, "the file is empty");
+kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start) {
+    static const kn_error not_a_font = { KN_ERROR_FORMAT, "this is not a TrueType or OpenType font" };
+    if (size == 0) return kn_make_error(KN_ERROR_FORMAT, "the file is empty");
     if (size < 16) return not_a_font;
     if (has_tag(bytes, "wOFF") || has_tag(bytes, "wOF2"))
-        return kn_refuse(KN_ERROR_FORMAT, "this is a web font (WOFF); convert it to TrueType or OpenType");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "this is a web font (WOFF); convert it to TrueType or OpenType");
     *start = has_tag(bytes, "ttcf") ? kn_big_endian(bytes + 12, 4) : 0;
     if (*start > size - HEADER_BYTES) return cut_short;
 

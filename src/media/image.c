@@ -10,7 +10,7 @@
 static kn_asset make_image(kn_world *world, const char *source, const void *bytes, size_t size,
                            kn_image_load_def def) {
     kn_picture picture;
-    if (kn_report_refusal(world, source, kn_decode_picture(bytes, size, &picture)) != KN_OK)
+    if (kn_report_file_error(world, source, kn_decode_picture(bytes, size, &picture)) != KN_OK)
         return kn_asset_null;
     kn_asset image = kn_image_create(world, &(kn_image_def){ .name = def.name,
                                                              .width = picture.width,
@@ -40,7 +40,7 @@ kn_asset kn_image_load_file(kn_world *world, const char *path, const kn_image_lo
     if (!given.name) given.name = path;
     kn_asset image = kn_retain_named(world, KN_ASSET_IMAGE, given.name);
     kn_buffer file = { 0 };
-    if (!image.bits && kn_report_refusal(world, path, kn_read_file(path, &file)) == KN_OK) {
+    if (!image.bits && kn_report_file_error(world, path, kn_read_file(path, &file)) == KN_OK) {
         image = make_image(world, path, file.bytes, file.size, given);
         if (image.bits) image = kn_keep_if_ok(world, image, kn_asset_set_source(world, image, path));
     }
@@ -55,12 +55,12 @@ void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
 
 typedef struct destination {
     const char *path;
-    kn_refusal refusal;
+    kn_error error;
 } destination;
 
 static void write_png(void *context, void *bytes, int size) {
     destination *to = context;
-    to->refusal = kn_write_file(to->path, bytes, (size_t)size);
+    to->error = kn_write_file(to->path, bytes, (size_t)size);
 }
 
 kn_status kn_png_save_file(kn_world *world, const char *path, const kn_color *pixels, int32_t width,
@@ -71,11 +71,11 @@ kn_status kn_png_save_file(kn_world *world, const char *path, const kn_color *pi
     destination to = { path, kn_out_of_memory };
     bool is_empty = width < 1 || height < 1;
     if (is_empty || width > KN_MAX_IMAGE_SIDE || height > KN_MAX_IMAGE_SIDE) {
-        to.refusal = kn_refuse(is_empty ? KN_ERROR_ARGUMENT : KN_ERROR_LIMIT,
-                               "the image is %ld by %ld, and each side must be from 1 to %d", (long)width,
-                               (long)height, KN_MAX_IMAGE_SIDE);
+        to.error = kn_make_error(is_empty ? KN_ERROR_ARGUMENT : KN_ERROR_LIMIT,
+                                 "the image is %ld by %ld, and each side must be from 1 to %d", (long)width,
+                                 (long)height, KN_MAX_IMAGE_SIDE);
     } else {
         kn_encode_png(pixels, width, height, write_png, &to);
     }
-    return kn_report_refusal(world, path, to.refusal);
+    return kn_report_file_error(world, path, to.error);
 }

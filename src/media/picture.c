@@ -30,15 +30,16 @@ static const format *format_of(const unsigned char *bytes, size_t size) {
     return each;
 }
 
-static kn_refusal cut_short(const format *kind) {
-    return kn_refuse(KN_ERROR_FORMAT, "the %s image is cut short; save or copy it again", kind->name);
+static kn_error cut_short(const format *kind) {
+    return kn_make_error(KN_ERROR_FORMAT, "the %s image is cut short; save or copy it again", kind->name);
 }
 
-static kn_refusal check_size(const unsigned char *bytes, size_t size, const format *kind) {
+static kn_error check_size(const unsigned char *bytes, size_t size, const format *kind) {
     int x = 0, y = 0;
     bool has_header = kn_stb.image_info(bytes, (int)size, &x, &y, NULL);
     if (!has_header && !kind->signature[0])
-        return kn_refuse(KN_ERROR_FORMAT, "this is not a PNG, JPEG, BMP, TGA or GIF image; save it as PNG");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "this is not a PNG, JPEG, BMP, TGA or GIF image; save it as PNG");
 
     long long width = x, height = llabs(y); // A BMP that starts at the top has a negative height.
     if (!has_header && size >= 24 && memcmp(bytes + 12, "IHDR", 4) == 0) { // stb does not measure a huge PNG.
@@ -46,16 +47,17 @@ static kn_refusal check_size(const unsigned char *bytes, size_t size, const form
         height = kn_big_endian(bytes + 20, 4);
     }
     if (width > KN_MAX_IMAGE_SIDE || height > KN_MAX_IMAGE_SIDE) {
-        return kn_refuse(KN_ERROR_LIMIT, "the image is %lld by %lld, and the limit is %d a side; split it",
-                         width, height, KN_MAX_IMAGE_SIDE);
+        return kn_make_error(KN_ERROR_LIMIT,
+                             "the image is %lld by %lld, and the limit is %d a side; split it", width, height,
+                             KN_MAX_IMAGE_SIDE);
     }
     if (!has_header || width < 1 || height < 1) {
-        return kn_refuse(KN_ERROR_FORMAT, "the %s header is damaged, or of a rare kind; save the image again",
-                         kind->name);
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the %s header is damaged, or of a rare kind; save the image again", kind->name);
     }
     bool fits =
         width * height <= TRUSTED_PIXELS || width * height <= kind->most_pixels_per_byte * (int64_t)size;
-    return fits ? kn_accepted : cut_short(kind);
+    return fits ? kn_no_error : cut_short(kind);
 }
 
 // Given bytes in memory, stb would read zeros past their end and say nothing.
@@ -87,25 +89,25 @@ static int is_at_end(void *context) {
     return ((const source *)context)->left == 0;
 }
 
-kn_refusal kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture) {
+kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture) {
     static const stbi_io_callbacks callbacks = { read_bytes, skip_bytes, is_at_end };
-    if (size == 0) return kn_refuse(KN_ERROR_FORMAT, "the file is empty");
+    if (size == 0) return kn_make_error(KN_ERROR_FORMAT, "the file is empty");
     if (size > KN_MAX_FILE_BYTES) return kn_too_large;
     const format *kind = format_of(bytes, size);
-    kn_refusal refusal = check_size(bytes, size, kind);
-    if (refusal.status != KN_OK) return refusal;
+    kn_error error = check_size(bytes, size, kind);
+    if (error.status != KN_OK) return error;
 
     source from = { .bytes = bytes, .left = size };
     int width, height, channels;
     void *pixels = kn_stb.load_image(&callbacks, &from, &width, &height, &channels, sizeof(kn_color));
     if (pixels && !from.has_run_out) {
         *picture = (kn_picture){ width, height, pixels };
-        return kn_accepted;
+        return kn_no_error;
     }
     free(pixels);
     if (from.has_run_out) return cut_short(kind);
     const char *reason = kn_stb.failure_reason();
     if (reason && strcmp(reason, "outofmem") == 0) return kn_out_of_memory;
-    return kn_refuse(KN_ERROR_FORMAT, "the %s image is damaged, or of a rare kind (%s); save it again",
-                     kind->name, reason ? reason : "no reason given");
+    return kn_make_error(KN_ERROR_FORMAT, "the %s image is damaged, or of a rare kind (%s); save it again",
+                         kind->name, reason ? reason : "no reason given");
 }

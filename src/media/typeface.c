@@ -24,20 +24,20 @@ typedef struct sized_face {
     uint8_t *coverage; ///< Of the latest glyph.
 } sized_face;
 
-kn_refusal kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface) {
+kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface) {
     uint32_t start = 0;
-    kn_refusal refusal = size > KN_MAX_FILE_BYTES ? kn_too_large : kn_check_font(bytes, size, &start);
-    if (refusal.status != KN_OK) return refusal;
+    kn_error error = size > KN_MAX_FILE_BYTES ? kn_too_large : kn_check_font(bytes, size, &start);
+    if (error.status != KN_OK) return error;
     kn_typeface *opened = calloc(1, sizeof *opened + size);
     if (!opened) return kn_out_of_memory;
     opened->references = 1;
     memcpy(opened->bytes, bytes, size);
     if (!kn_stb.init_font(&opened->info, opened->bytes, (int)start)) {
         free(opened);
-        return kn_refuse(KN_ERROR_FORMAT, "the font does not map Unicode to outlines; use another font");
+        return kn_make_error(KN_ERROR_FORMAT, "the font does not map Unicode to outlines; use another font");
     }
     *typeface = opened;
-    return kn_accepted;
+    return kn_no_error;
 }
 
 void kn_typeface_release(kn_typeface *typeface) {
@@ -122,19 +122,20 @@ kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_
     if (density == 0) density = fminf(def->pixelated ? 1 : 2, KN_MAX_FONT_PIXELS / size);
     const char *source = def->name ? def->name : "font";
     if (!(size > 0 && density > 0 && isfinite(size))) {
-        kn_report_refusal(world, source,
-                          kn_refuse(KN_ERROR_ARGUMENT, "the size and density must be above 0"));
+        kn_report_file_error(world, source,
+                             kn_make_error(KN_ERROR_ARGUMENT, "the size and density must be above 0"));
         return kn_asset_null;
     }
     if (def->density * size > KN_MAX_FONT_PIXELS) {
-        kn_report_refusal(world, source,
-                          kn_refuse(KN_ERROR_LIMIT, "size times density is over %d pixels; lower the density",
-                                    KN_MAX_FONT_PIXELS));
+        kn_report_file_error(world, source,
+                             kn_make_error(KN_ERROR_LIMIT,
+                                           "size times density is over %d pixels; lower the density",
+                                           KN_MAX_FONT_PIXELS));
         return kn_asset_null;
     }
     sized_face *face = malloc(sizeof *face);
     if (!face) {
-        kn_report_refusal(world, source, kn_out_of_memory);
+        kn_report_file_error(world, source, kn_out_of_memory);
         return kn_asset_null;
     }
     *face = (sized_face){ typeface, kn_stb.scale_for_em(&typeface->info, size * density), density,

@@ -28,7 +28,7 @@ static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first,
     for (int32_t frame = first; frame <= last && !it->lacks_memory && kn_has_listeners(it->world, type);
          frame++)
         it->lacks_memory =
-            !kn_add_news(it->world, (kn_news){ it->entity, clip, .type = type, .index = frame });
+            !kn_queue_event(it->world, (kn_queued_event){ it->entity, clip, .type = type, .index = frame });
 }
 
 // `told` is the last frame that has been told of, or -1.
@@ -64,11 +64,11 @@ static void step_animator(newsroom *it, kn_animator *animator, float dt) {
         if (!animator->playbacks[i].playing) continue;
         kn_playback playback = animator->playbacks[i];
         int32_t shown = kn_clip_frame_at(kn_clip_of(it->world, playback.clip), playback.time);
-        uint32_t news_count = it->world->motion->news.count;
+        uint32_t news_count = it->world->motion->queue.count;
         advance(it, &playback, kn_told_flags(animator)[i] ? shown : -1, dt);
         if (it->lacks_memory || !kn_own_playbacks(it->world, animator)) {
             it->lacks_memory = true;
-            it->world->motion->news.count = news_count;
+            it->world->motion->queue.count = news_count;
             return;
         }
         animator->playbacks[i] = playback;
@@ -86,6 +86,6 @@ kn_status kn_animators_step(kn_world *world, const char *call, float dt) {
         if (kn_is_running_at(world, slot))
             step_animator(&it, kn_store_at(&motion->animators, slot), kn_dt_at(world, slot, dt));
     }
-    kn_tell_news(world, dt);
+    kn_flush_event_queue(world, dt);
     return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 }

@@ -14,8 +14,8 @@ bool kn_motion_init(kn_world *world) {
 
 void kn_motion_release(kn_world *world) {
     if (!world->motion) return;
-    KN_RELEASE(&world->allocator, world->motion->news);
-    KN_RELEASE(&world->allocator, world->motion->news_order);
+    KN_RELEASE(&world->allocator, world->motion->queue);
+    KN_RELEASE(&world->allocator, world->motion->event_order);
     kn_release(&world->allocator, world->motion, sizeof *world->motion);
 }
 
@@ -28,6 +28,6 @@ kn_status kn_motion_step(kn_world *world, const char *call, float dt) {
     return kn_first_failure(tweened, kn_first_failure(moved, played));
 }
 
-void kn_keep_motion(kn_keeper *keeper) {
-    KN_KEEP(keeper, keeper->world->motion->latest_tween);
+void kn_snapshot_motion(kn_snapshot_stream *stream) {
+    KN_SNAPSHOT(stream, stream->world->motion->latest_tween);
 }

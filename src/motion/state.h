@@ -10,7 +10,7 @@
 #define KN_TIME_SLACK 1e-6
 
 /// An event of a clip or of a tween.
-typedef struct kn_news {
+typedef struct kn_queued_event {
     kn_entity entity;
     kn_asset clip;
     kn_tween tween;
@@ -19,20 +19,20 @@ typedef struct kn_news {
     bool destroys;
     kn_handler *handler; ///< The tween's own.
     void *context;
-} kn_news;
+} kn_queued_event;
 
 typedef struct kn_motion {
     kn_store velocities;
     kn_store animators;
     kn_store tweens;
     uint64_t latest_tween; ///< Its serial.
-    KN_ARRAY(kn_news) news;
-    KN_TABLE(uint64_t) news_order;
+    KN_ARRAY(kn_queued_event) queue;
+    KN_TABLE(uint64_t) event_order;
 } kn_motion;
 
 /// False if memory runs out.
-bool kn_add_news(kn_world *world, kn_news news);
-void kn_tell_news(kn_world *world, float dt);
+bool kn_queue_event(kn_world *world, kn_queued_event queue);
+void kn_flush_event_queue(kn_world *world, float dt);
 
 void kn_tweens_register(kn_world *world);
 kn_status kn_tweens_step(kn_world *world, const char *call, float dt);

@@ -83,7 +83,7 @@ kn_status kn_entity_set_velocity2(kn_world *world, kn_entity entity, kn_vec2 vel
     // A horde is steered in every frame, nearly always with nothing to report, add or remove.
     uint32_t slot = kn_slot_of(world, entity);
     float speed = fabsf(velocity.x) + fabsf(velocity.y);
-    if (slot && speed > 0 && speed <= FLT_MAX && !world->is_in_hook &&
+    if (slot && speed > 0 && speed <= FLT_MAX && !world->is_locked &&
         kn_store_has(&world->motion->velocities, slot)) {
         velocity_record *record = kn_store_at(&world->motion->velocities, slot);
         record->linear.x = velocity.x, record->linear.y = velocity.y;

@@ -2,7 +2,7 @@
 // instances.
 #include "math/inline.h"
 #include "transform/transforms.h"
-#include "world/build.h"
+#include "world/transaction.h"
 #include "world/tree.h"
 
 #include <kaname/collider.h>
@@ -62,14 +62,14 @@ static kn_status copy_components(kn_world *world, const char *call) {
 // With a position, the clone is put there and enabled.
 static kn_entity make_clone(kn_world *world, const char *call, kn_entity entity, kn_entity parent,
                             const kn_vec3 *position) {
-    kn_build build;
+    kn_transaction transaction;
     if (kn_require_alive(world, call, entity) != KN_OK || kn_require_parent(world, call, parent) != KN_OK)
         return kn_entity_null;
     if (position && !kn_finite3(*position)) {
         kn_fail_not_finite(world, call, "position");
         return kn_entity_null;
     }
-    if (kn_build_begin(world, call, &build) != KN_OK) return kn_entity_null;
+    if (kn_transaction_begin(world, call, &transaction) != KN_OK) return kn_entity_null;
     kn_status status = list_originals(world, call, kn_slot_in(entity));
     if (status == KN_OK) status = copy_entities(world, parent);
     if (status == KN_OK) status = copy_components(world, call);
@@ -77,10 +77,10 @@ static kn_entity make_clone(kn_world *world, const char *call, kn_entity entity,
     kn_cloning *cloning = &world->cloning;
     while (cloning->originals.count)
         cloning->copies.items[cloning->originals.items[--cloning->originals.count]] = 0;
-    kn_entity root = status == KN_OK ? kn_build_first(world, &build) : kn_entity_null;
+    kn_entity root = status == KN_OK ? kn_transaction_first(world, &transaction) : kn_entity_null;
     if (status == KN_OK && position) status = kn_entity_teleport3(world, root, *position);
     if (status == KN_OK && position) status = kn_entity_set_enabled(world, root, true);
-    kn_build_end(world, &build, status == KN_OK);
+    kn_transaction_end(world, &transaction, status == KN_OK);
     return status == KN_OK ? root : kn_entity_null;
 }
 

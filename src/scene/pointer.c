@@ -30,7 +30,7 @@ static uint32_t stand_in_for(const kn_world *world, uint32_t slot, bool is_drawn
     return kn_is_running_at(world, listening) ? listening : 0;
 }
 
-static bool holds(const kn_pointed *list, kn_entity entity) {
+static bool defer_depth(const kn_pointed *list, kn_entity entity) {
     int32_t index = 0;
     while (index < list->count && list->entities[index].bits != entity.bits)
         index++;
@@ -72,11 +72,11 @@ static bool can_hear(kn_world *world, kn_entity entity) {
 static void hover(const delivery *it, kn_pointer_state *state, const kn_pointed *before,
                   const kn_pointed *under) {
     for (int32_t i = 0; i < before->count; i++) {
-        if (!holds(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
+        if (!defer_depth(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
     }
     state->over.count = 0;
     for (int32_t i = 0; i < under->count; i++) {
-        bool is_new = !holds(before, under->entities[i]);
+        bool is_new = !defer_depth(before, under->entities[i]);
         if (is_new && !can_hear(it->world, under->entities[i])) continue;
         state->over.entities[state->over.count++] = under->entities[i];
         if (is_new) tell(it, KN_EVENT_POINTER_OVER, under->entities[i]);
@@ -102,7 +102,7 @@ static void go_on_or_release(const delivery *it, kn_pointer_state *state) {
     if (it->pointer.is_down) return;
     for (int32_t i = 0; i < pressed->count; i++) {
         tell(it, KN_EVENT_POINTER_UP, pressed->entities[i]);
-        if (holds(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
+        if (defer_depth(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
             tell(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
     }
     state->pressed.count = 0;
@@ -124,14 +124,14 @@ kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer point
     kn_pointer_state *state = &world->pointers->states[pointer.id], before = *state;
     delivery it = { world, view, pointer, before.is_present ? before.position : pointer.position };
     *state = (kn_pointer_state){ under, before.pressed, pointer.position, pointer.is_down, !pointer.is_away };
-    kn_hold(world);
+    kn_defer_begin(world);
     hover(&it, state, &before.over, &under);
     if (pointer.is_down && !before.is_down) {
         press(&it, state);
     } else {
         go_on_or_release(&it, state);
     }
-    kn_let_go(world);
+    kn_defer_end(world);
     return KN_OK;
 }
 

@@ -56,7 +56,7 @@ kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, con
 
     kn_entity_set_parent(world, fresh, kn_entity_parent(world, old));
     kn_entity_place_before(world, fresh, old);
-    world->errors.hushes++;
+    world->errors.mute_count++;
     for (int32_t i = 0; i < kept_count; i++) {
         if (!must_move(world, kept, kept_count, i, old)) continue;
         kn_entity parent = new_parent_of(world, kept[i], old, fresh);
@@ -64,7 +64,7 @@ kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, con
         if (kn_entity_set_parent_keep_pose(world, kept[i], parent) != KN_OK)
             kn_entity_set_parent(world, kept[i], parent);
     }
-    world->errors.hushes--;
+    world->errors.mute_count--;
     kn_entity_destroy(world, old);
     return KN_OK;
 }

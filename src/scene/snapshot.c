@@ -25,15 +25,15 @@ typedef struct kn_snapshots {
     block spare;
 } kn_snapshots;
 
-static size_t keep_all(kn_world *world, kn_keep_mode mode, block kept) {
-    kn_keeper keeper = { world, mode, kept.bytes, 0 };
-    kn_keep_stores(&keeper);
-    kn_keep_world(&keeper);
-    kn_keep_transforms(&keeper);
-    kn_keep_collision(&keeper);
-    kn_keep_motion(&keeper);
-    KN_KEEP(&keeper, *world->pointers);
-    return keeper.used;
+static size_t snapshot_all(kn_world *world, kn_snapshot_mode mode, block kept) {
+    kn_snapshot_stream stream = { world, mode, kept.bytes, 0 };
+    kn_snapshot_stores(&stream);
+    kn_snapshot_world(&stream);
+    kn_snapshot_transforms(&stream);
+    kn_snapshot_collision(&stream);
+    kn_snapshot_motion(&stream);
+    KN_SNAPSHOT(&stream, *world->pointers);
+    return stream.used;
 }
 
 static snapshot_record *record_of(const kn_world *world, kn_snapshot snapshot) {
@@ -62,7 +62,7 @@ static snapshot_record *require_record(kn_world *world, const char *call, kn_sna
 }
 
 static void empty(kn_world *world, block kept) {
-    kn_count_kept_stores(world, kept.bytes, -1);
+    kn_count_snapshot_references(world, kept.bytes, -1);
     kn_release(&world->allocator, kept.bytes, kept.capacity);
 }
 
@@ -72,7 +72,7 @@ static kn_status fill(kn_world *world, const char *call, snapshot_record *record
         if (status != KN_OK) return status;
     }
     block *spare = &world->snapshots->spare, old = record->kept;
-    size_t size = keep_all(world, KN_KEEP_MEASURE, (block){ 0 });
+    size_t size = snapshot_all(world, KN_SNAPSHOT_MEASURE, (block){ 0 });
     if (size > spare->capacity) {
         // With headroom, so that a size that wavers from step to step does not allocate again.
         block larger = { kn_allocate(&world->allocator, size + size / 8), size + size / 8, 0 };
@@ -80,11 +80,11 @@ static kn_status fill(kn_world *world, const char *call, snapshot_record *record
         kn_release(&world->allocator, spare->bytes, spare->capacity);
         *spare = larger;
     }
-    spare->size = keep_all(world, KN_KEEP_SAVE, *spare);
+    spare->size = snapshot_all(world, KN_SNAPSHOT_SAVE, *spare);
     record->kept = *spare;
     *spare = old;
-    kn_count_kept_stores(world, record->kept.bytes, 1);
-    if (old.bytes) kn_count_kept_stores(world, old.bytes, -1);
+    kn_count_snapshot_references(world, record->kept.bytes, 1);
+    if (old.bytes) kn_count_snapshot_references(world, old.bytes, -1);
     return KN_OK;
 }
 
@@ -113,7 +113,7 @@ kn_status kn_snapshot_restore(kn_world *world, kn_snapshot snapshot) {
     kn_status status;
     const snapshot_record *record = require_record(world, __func__, snapshot, &status);
     if (!record) return status;
-    keep_all(world, KN_KEEP_RESTORE, record->kept);
+    snapshot_all(world, KN_SNAPSHOT_RESTORE, record->kept);
     kn_stores_restored(world);
     return KN_OK;
 }

@@ -7,7 +7,7 @@
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 #include "world/attributes.h"
-#include "world/leftovers.h"
+#include "world/unknown_components.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         world->errors.context = def->error_context;
         kn_names_init(world);
         kn_attributes_init(world);
-        kn_leftovers_init(world);
+        kn_unknown_components_init(world);
         world->pointers = kn_allocate(&allocator, sizeof *world->pointers);
         if (world->pointers && kn_entities_init(world) && kn_event_types_init(world) &&
             kn_listeners_init(world) && kn_transforms_init(world, simd) && kn_collision_init(world, simd) &&
@@ -100,7 +100,7 @@ kn_status kn_world_step(kn_world *world, float dt) {
                        "dt is negative or not finite; pass the seconds since the last step");
     }
 
-    kn_hold(world);
+    kn_defer_begin(world);
     kn_histories_begin_step(world);
     kn_start_waiting_sweeps(world);
     kn_status moved = kn_movers_resolve(world, __func__);
@@ -113,7 +113,7 @@ kn_status kn_world_step(kn_world *world, float dt) {
     kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
     status = kn_first_failure(status, kn_emitters_step(world, __func__, dt));
     kn_cameras_follow(world, dt);
-    kn_let_go(world);
+    kn_defer_end(world);
     kn_histories_end_step(world);
     return status;
 }

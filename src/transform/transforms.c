@@ -126,23 +126,23 @@ void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to) {
                       true);
 }
 
-void kn_keep_transforms(kn_keeper *keeper) {
-    kn_transforms *transforms = keeper->world->transforms;
-    size_t count = keeper->world->entities.slot_count;
-    kn_keep_bytes(keeper, transforms->spots.items, count * sizeof(kn_spot));
-    kn_keep_bytes(keeper, transforms->turns.items, count * sizeof(kn_turn));
-    kn_keep_bytes(keeper, transforms->placements.items, count * sizeof(kn_placement2));
-    kn_keep_bytes(keeper, transforms->given.items, count * sizeof(kn_given));
+void kn_snapshot_transforms(kn_snapshot_stream *stream) {
+    kn_transforms *transforms = stream->world->transforms;
+    size_t count = stream->world->entities.slot_count;
+    kn_snapshot_bytes(stream, transforms->spots.items, count * sizeof(kn_spot));
+    kn_snapshot_bytes(stream, transforms->turns.items, count * sizeof(kn_turn));
+    kn_snapshot_bytes(stream, transforms->placements.items, count * sizeof(kn_placement2));
+    kn_snapshot_bytes(stream, transforms->given.items, count * sizeof(kn_given));
     if (!transforms->depths.items) count = 0;
-    kn_keep_span(keeper, transforms->depths.items, count * sizeof(kn_depth), false);
-    kn_keep_span(keeper, transforms->locals3.items, count * sizeof(kn_local3), false);
-    kn_keep_span(keeper, transforms->worlds3.items, count * sizeof(kn_matrix3), false);
-    KN_KEEP_TABLE(keeper, transforms->marks.flags); // A slot that is not in use may still be listed.
-    KN_KEEP_ARRAY(keeper, transforms->marks.changed);
-    KN_KEEP_ARRAY(keeper, transforms->marks.moved);
-    KN_KEEP_ARRAY(keeper, transforms->marks.disturbed);
-    KN_KEEP(keeper, transforms->marks.has_unlisted);
-    KN_KEEP(keeper, transforms->has_been_drawn);
+    kn_snapshot_span(stream, transforms->depths.items, count * sizeof(kn_depth), false);
+    kn_snapshot_span(stream, transforms->locals3.items, count * sizeof(kn_local3), false);
+    kn_snapshot_span(stream, transforms->worlds3.items, count * sizeof(kn_matrix3), false);
+    KN_SNAPSHOT_TABLE(stream, transforms->marks.flags); // A slot that is not in use may still be listed.
+    KN_SNAPSHOT_ARRAY(stream, transforms->marks.changed);
+    KN_SNAPSHOT_ARRAY(stream, transforms->marks.moved);
+    KN_SNAPSHOT_ARRAY(stream, transforms->marks.disturbed);
+    KN_SNAPSHOT(stream, transforms->marks.has_unlisted);
+    KN_SNAPSHOT(stream, transforms->has_been_drawn);
 }
 
 void kn_give_depth(kn_world *world, uint32_t slot) {

@@ -3,7 +3,7 @@
 #define KN_TRANSFORM_TRANSFORMS_H
 
 #include "math/bounds.h"
-#include "world/keep.h"
+#include "world/snapshot.h"
 #include "world/world.h"
 
 #include <kaname/transform.h>
@@ -19,8 +19,8 @@ void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def);
 /// Gives a new entity the local values of another, but for those in stores.
 void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to);
 
-/// After kn_keep_world.
-void kn_keep_transforms(kn_keeper *keeper);
+/// After kn_snapshot_world.
+void kn_snapshot_transforms(kn_snapshot_stream *stream);
 
 /// Makes sure that any `count` entities can be given any matrix without a failure.
 bool kn_reserve_poses(kn_world *world, uint32_t count);

@@ -106,12 +106,12 @@ static void free_asset(kn_world *world, kn_asset_record *record) {
     *record = (kn_asset_record){ .next = assets->first_free };
     assets->first_free = kn_asset_slot_in(freed.handle);
 
-    bool was_freeing = assets->is_freeing, was_in_hook = kn_enter_hook(world);
+    bool was_freeing = assets->is_freeing, was_locked = kn_lock_world(world);
     assets->is_freeing = true;
     if (assets->hook && freed.user) assets->hook(freed.kind, freed.user, assets->hook_context);
     if (freed.release) freed.release(world, freed.content);
     assets->is_freeing = was_freeing;
-    kn_leave_hook(world, was_in_hook);
+    kn_unlock_world(world, was_locked);
     kn_release_text(&world->allocator, freed.source);
     kn_release(&world->allocator, freed.content, freed.content_size + strlen(name_in(&freed)) + 1);
 }

@@ -89,9 +89,9 @@ static kn_status emit(kn_world *world, const char *call, const kn_event *event) 
                        "\"%s\" is %d handlers deep; look for one that emits what it hears",
                        kn_event_name(world, event->type), KN_MAX_EMIT_DEPTH);
     }
-    kn_hold(world);
+    kn_defer_begin(world);
     kn_dispatch(world, event, 0, kn_listeners_so_far(world));
-    kn_let_go(world);
+    kn_defer_end(world);
     return KN_OK;
 }
 

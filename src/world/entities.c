@@ -53,9 +53,10 @@ kn_status kn_entities_reserve(kn_world *world, const char *call) {
                        "this world has made its 2^40 entities; make a new world");
     }
     kn_entities *entities = &world->entities;
-    bool has_room =
-        reserve_slots(world, slot + 1) && (!entities->has_id_index || kn_id_index_reserve(world)) &&
-        (!entities->builds || KN_RESERVE(&world->allocator, entities->made, entities->made.count + 1));
+    bool has_room = reserve_slots(world, slot + 1) &&
+                    (!entities->has_id_index || kn_id_index_reserve(world)) &&
+                    (!entities->transaction_depth ||
+                     KN_RESERVE(&world->allocator, entities->made, entities->made.count + 1));
     return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 
@@ -83,7 +84,7 @@ kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint
     entities->users.items[slot] = user;
     entities->paces.items[slot].own = 1;
     entities->alive_count++;
-    if (entities->builds) KN_PUSH(entities->made, slot);
+    if (entities->transaction_depth) KN_PUSH(entities->made, slot);
     kn_tree_add(world, slot, parent, flags);
     if (entities->has_id_index) KN_PUSH(entities->by_id, entity);
     return entity;
@@ -93,7 +94,7 @@ void kn_entity_destroy(kn_world *world, kn_entity entity) {
     if (!kn_is_alive(world, entity) || kn_require_world(world, __func__) != KN_OK) return;
     uint32_t root = kn_slot_in(entity);
 
-    kn_hold(world);
+    kn_defer_begin(world);
     kn_tree_unlink(world, root);
     uint32_t *dying = world->entities.dying.items + world->entities.dying.count, count = 0;
     for (uint32_t slot = root; slot; slot = kn_tree_walk(world, root, slot)) {
@@ -103,11 +104,11 @@ void kn_entity_destroy(kn_world *world, kn_entity entity) {
     world->entities.dying.count += count;
     world->entities.alive_count -= count;
     kn_stores_tell_owners_changed(world, dying, count);
-    kn_let_go(world);
+    kn_defer_end(world);
 }
 
-void kn_hold(kn_world *world) {
-    world->entities.holds++;
+void kn_defer_begin(kn_world *world) {
+    world->entities.defer_depth++;
 }
 
 void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count) {
@@ -123,9 +124,9 @@ void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count) {
     entities->free_count += count;
 }
 
-void kn_let_go(kn_world *world) {
+void kn_defer_end(kn_world *world) {
     kn_entities *entities = &world->entities;
-    if (entities->holds == 1) {
+    if (entities->defer_depth == 1) {
         // What these handlers destroy joins the end of the queue, so a chain of any length needs no stack.
         for (uint32_t i = 0; i < entities->dying.count && kn_has_listeners(world, KN_EVENT_DESTROY); i++) {
             kn_event event = { .type = KN_EVENT_DESTROY,
@@ -136,7 +137,7 @@ void kn_let_go(kn_world *world) {
         if (entities->dying.count) kn_entities_free(world, entities->dying.items, entities->dying.count);
         entities->dying.count = 0;
     }
-    entities->holds--;
+    entities->defer_depth--;
 }
 
 bool kn_entity_is_alive(kn_world *world, kn_entity entity) {

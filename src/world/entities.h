@@ -60,10 +60,10 @@ typedef struct kn_entities {
     uint64_t first_serial; ///< That of id 0.
 
     kn_index_array dying; ///< Has room for every slot, so that destroying cannot fail.
-    uint32_t holds;
+    uint32_t defer_depth;
 
-    uint32_t builds;     ///< Under way: see build.h.
-    kn_index_array made; ///< Within them.
+    uint32_t transaction_depth; ///< Under way: see build.h.
+    kn_index_array made;        ///< Within them.
 
     bool has_id_index;
     KN_ARRAY(kn_entity) by_id; ///< Made by the first look-up. In order of id, with stale handles among them.
@@ -87,7 +87,7 @@ void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count);
 
 /// While the world is held, handlers may be running, so nothing is freed. Letting go of the last hold
 /// delivers the destroy events, and frees the destroyed entities and the removed listeners.
-void kn_hold(kn_world *world);
-void kn_let_go(kn_world *world);
+void kn_defer_begin(kn_world *world);
+void kn_defer_end(kn_world *world);
 
 #endif

@@ -18,7 +18,7 @@ kn_status kn_world_report_error(kn_world *world, kn_status status, const char *m
     for (char *at = errors->message; *(at += kn_utf8_valid_length(at));)
         *at = is_cut && errors->message + length - at < 4 ? 0 : '?';
     errors->status = status;
-    if (errors->hook && !errors->hushes) errors->hook(status, errors->message, errors->context);
+    if (errors->hook && !errors->mute_count) errors->hook(status, errors->message, errors->context);
     return status;
 }
 
@@ -76,7 +76,7 @@ kn_status kn_fail_parent(kn_world *world, const char *call) {
 
 kn_status kn_require_idle(kn_world *world, const char *call) {
     kn_status status = kn_require_world(world, call);
-    if (status != KN_OK || !world->entities.holds) return status;
+    if (status != KN_OK || !world->entities.defer_depth) return status;
     return kn_fail(world, KN_ERROR_BUSY, call,
                    "not allowed in a handler; set a flag there, and do it after the step");
 }

@@ -2,8 +2,8 @@
 
 #include "world/tree.h"
 
-void kn_build_seek(kn_world *world, const kn_build *build, int64_t id) {
-    world->entities.next_serial = build->first_serial + (uint64_t)id;
+void kn_transaction_seek(kn_world *world, const kn_transaction *transaction, int64_t id) {
+    world->entities.next_serial = transaction->first_serial + (uint64_t)id;
     world->entities.has_id_index = false; // It relies on handles coming in order.
 }
 
@@ -30,13 +30,13 @@ void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count) {
     }
 }
 
-void kn_build_replace(kn_world *world, const kn_build *build) {
+void kn_transaction_replace(kn_world *world, const kn_transaction *transaction) {
     kn_entities *entities = &world->entities;
     kn_index_array old = { entities->dying.items, entities->dying.capacity,
                            0 }; // It has room for every slot.
     for (uint32_t slot = 1; slot < entities->slot_count; slot++) {
         uint64_t bits = kn_entity_at(world, slot).bits;
-        if (!bits || bits >> KN_SLOT_BITS >= build->first_serial) continue;
+        if (!bits || bits >> KN_SLOT_BITS >= transaction->first_serial) continue;
         if (!kn_node_at(world, slot)->parent) kn_tree_unlink(world, slot);
         kn_node_at(world, slot)->flags |= KN_NODE_DYING | KN_NODE_INACTIVE;
         KN_PUSH(old, slot);
@@ -46,8 +46,8 @@ void kn_build_replace(kn_world *world, const kn_build *build) {
     kn_entities_free(world, old.items, old.count);
     kn_listeners_free_retired(world); // Release hooks may have removed some.
     kn_listeners_reset(world);
-    entities->first_serial = build->first_serial;
-    uint32_t count = entities->made.count - build->first_made;
+    entities->first_serial = transaction->first_serial;
+    uint32_t count = entities->made.count - transaction->first_made;
     for (kn_store *store = world->stores.newest; store && count; store = store->older)
-        kn_store_arrange(store, entities->made.items + build->first_made, count);
+        kn_store_arrange(store, entities->made.items + transaction->first_made, count);
 }

@@ -2,24 +2,24 @@
 #ifndef KN_WORLD_REPLACE_H
 #define KN_WORLD_REPLACE_H
 
-#include "world/build.h"
 #include "world/entities.h"
 #include "world/store.h"
+#include "world/transaction.h"
 
 /// The next entity will have this id, once the build has replaced the world. No two may have the same, and
 /// the last seek must be past them all.
-void kn_build_seek(kn_world *world, const kn_build *build, int64_t id);
+void kn_transaction_seek(kn_world *world, const kn_transaction *transaction, int64_t id);
 
 /// Frees all other entities, and every listener, calling none. Each store is left in the order in which its
 /// owners were made. Only the build may be holding the world.
-void kn_build_replace(kn_world *world, const kn_build *build);
+void kn_transaction_replace(kn_world *world, const kn_transaction *transaction);
 
 /// Moves the instances of these slots to the front, in this order. It skips those that have none.
 void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count);
 
 /// A stale handle, for an id that no entity of the build has.
-static inline kn_entity kn_stale_with_id(const kn_build *build, int64_t id) {
-    return (kn_entity){ (build->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
+static inline kn_entity kn_stale_with_id(const kn_transaction *transaction, int64_t id) {
+    return (kn_entity){ (transaction->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
 }
 
 /// A stale handle that only this entity and number give: its serial, with another slot.

@@ -59,9 +59,9 @@ void kn_store_count_references(kn_world *world, const kn_store *store, void *ite
     if (store->count_references) store->count_references(world, item, change);
     const kn_component_def *def = store->user_def;
     if (!def || !(change > 0 ? def->copy : def->release)) return;
-    bool was_in_hook = kn_enter_hook(world);
+    bool was_locked = kn_lock_world(world);
     (change > 0 ? def->copy : def->release)(item, owner, def->context);
-    kn_leave_hook(world, was_in_hook);
+    kn_unlock_world(world, was_locked);
 }
 
 kn_status kn_require_copyable(kn_world *world, const char *call, const kn_store *store) {

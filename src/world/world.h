@@ -19,7 +19,7 @@
 typedef struct kn_errors {
     kn_error_hook *hook;
     void *context;
-    uint32_t hushes; ///< While there are any, the hook is not called.
+    uint32_t mute_count; ///< While there are any, the hook is not called.
     kn_status status;
     char message[1024];
 } kn_errors;
@@ -44,7 +44,7 @@ struct kn_world {
     kn_stores stores;
     kn_names names;
     kn_store attributes;
-    kn_store leftovers;
+    kn_store unknown_components;
     kn_tags tags;
     uint64_t random;
     kn_cloning cloning;
@@ -52,7 +52,7 @@ struct kn_world {
     kn_assets assets;
     kn_pool pool;
     kn_errors errors;
-    bool is_in_hook;
+    bool is_locked;
 };
 
 /// Reports "call: message" and returns `status`. `call` is the public function; `world` may be null.
@@ -144,14 +144,14 @@ static inline kn_user_type *kn_user_type_of(const kn_world *world, kn_component 
 }
 
 /// Between these a user's hook may run, and the doors below are shut. Pass on what the first returns.
-static inline bool kn_enter_hook(kn_world *world) {
-    bool was_in_hook = world->is_in_hook;
-    world->is_in_hook = true;
-    return was_in_hook;
+static inline bool kn_lock_world(kn_world *world) {
+    bool was_locked = world->is_locked;
+    world->is_locked = true;
+    return was_locked;
 }
 
-static inline void kn_leave_hook(kn_world *world, bool was_in_hook) {
-    world->is_in_hook = was_in_hook;
+static inline void kn_unlock_world(kn_world *world, bool was_locked) {
+    world->is_locked = was_locked;
 }
 
 // The doors of calls that add, remove or rearrange. Each reports what it refuses.
@@ -159,7 +159,7 @@ static inline void kn_leave_hook(kn_world *world, bool was_in_hook) {
 /// The world is there, and no hook is running.
 static inline kn_status kn_require_world(kn_world *world, const char *call) {
     if (!world) return KN_ERROR_ARGUMENT;
-    return world->is_in_hook ? kn_fail_in_hook(world, call) : KN_OK;
+    return world->is_locked ? kn_fail_in_hook(world, call) : KN_OK;
 }
 
 /// That, and the entity is alive.

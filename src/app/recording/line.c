@@ -1,6 +1,6 @@
 #include "app/recording/line.h"
 
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 
 #include <errno.h>
 #include <math.h>
@@ -112,7 +112,7 @@ static void write_name(FILE *stream, field of, int value) {
 }
 
 static void write_float(FILE *stream, float number) {
-    fprintf(stream, " %s", kn_spell_number(&(kn_value){ .kind = KN_VALUE_FLOAT, .real = number }).text);
+    fprintf(stream, " %s", kn_format_number(&(kn_value){ .kind = KN_VALUE_FLOAT, .real = number }).text);
 }
 
 void kn_write_line(FILE *stream, const kn_timed_input *event) {
@@ -203,15 +203,15 @@ static bool read_field(field of, word given, kn_input *input) {
     return is_named;
 }
 
-static kn_refusal refuse(const char *wanted, word given) {
-    if (!given.text[0]) return kn_refuse(KN_ERROR_FORMAT, "expected %s, but the line ends", wanted);
-    return kn_refuse(KN_ERROR_FORMAT, "expected %s, not \"%s\"", wanted, given.text);
+static kn_error refuse(const char *wanted, word given) {
+    if (!given.text[0]) return kn_make_error(KN_ERROR_FORMAT, "expected %s, but the line ends", wanted);
+    return kn_make_error(KN_ERROR_FORMAT, "expected %s, not \"%s\"", wanted, given.text);
 }
 
-kn_refusal kn_read_line(const char *start, const char *end, kn_timed_input *event) {
+kn_error kn_read_line(const char *start, const char *end, kn_timed_input *event) {
     *event = (kn_timed_input){ 0 };
     word given = next_word(&start, end);
-    if (!given.text[0]) return kn_accepted;
+    if (!given.text[0]) return kn_no_error;
     if (!read_whole(given.text, &event->step) || event->step < 1)
         return refuse("the number of a step, from 1", given);
 
@@ -226,5 +226,5 @@ kn_refusal kn_read_line(const char *start, const char *end, kn_timed_input *even
         if (!read_field(*of, given, &event->input)) return refuse(expected[*of], given);
     }
     given = next_word(&start, end);
-    return given.text[0] ? refuse("the end of the line", given) : kn_accepted;
+    return given.text[0] ? refuse("the end of the line", given) : kn_no_error;
 }

@@ -17,6 +17,6 @@ typedef struct kn_timed_input {
 void kn_write_line(FILE *stream, const kn_timed_input *event);
 
 /// Reads a line that has no break in it. One that is blank or a comment gives step 0.
-kn_refusal kn_read_line(const char *start, const char *end, kn_timed_input *event);
+kn_error kn_read_line(const char *start, const char *end, kn_timed_input *event);
 
 #endif

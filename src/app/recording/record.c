@@ -10,9 +10,9 @@ void kn_recorder_close(kn_recorder *recorder) {
 }
 
 static kn_status give_up(kn_app *app) {
-    kn_refusal refusal = kn_refuse(KN_ERROR_FILE, "cannot write KANAME_RECORD's file: %s", strerror(errno));
+    kn_error error = kn_make_error(KN_ERROR_FILE, "cannot write KANAME_RECORD's file: %s", strerror(errno));
     kn_recorder_close(&app->recorder);
-    return kn_report_refusal(app->world, app->recorder.path.text, refusal);
+    return kn_report_file_error(app->world, app->recorder.path.text, error);
 }
 
 kn_status kn_recorder_open(kn_app *app) {

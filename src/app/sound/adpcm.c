@@ -76,13 +76,13 @@ static size_t frames_in(const kn_wav *wav, size_t size) {
     return size < 7 * channels ? 0 : 2 * size / channels - 12;
 }
 
-kn_refusal kn_decode_adpcm(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples) {
+kn_error kn_decode_adpcm(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples) {
     size_t full = frames_in(wav, wav->block_size);
-    if (wav->bits != 4 || full == 0) return kn_refuse_wav("its ADPCM is not in blocks of 4-bit samples");
+    if (wav->bits != 4 || full == 0) return kn_wav_error("its ADPCM is not in blocks of 4-bit samples");
     size_t frames =
         wav->data.size / wav->block_size * full + frames_in(wav, wav->data.size % wav->block_size);
-    kn_refusal refusal = kn_samples_reserve(allocator, frames, wav->channels, wav->rate, samples);
-    if (refusal.status != KN_OK) return refusal;
+    kn_error error = kn_samples_reserve(allocator, frames, wav->channels, wav->rate, samples);
+    if (error.status != KN_OK) return error;
 
     for (size_t done = 0; done < frames; done += full) {
         for (size_t channel = 0; channel < wav->channels; channel++) {
@@ -92,11 +92,11 @@ kn_refusal kn_decode_adpcm(const kn_allocator *allocator, const kn_wav *wav, kn_
                           .frames = frames - done < full ? frames - done : full,
                           .out = (int16_t *)samples->block.bytes + done * wav->channels + channel };
             if (!(wav->encoding == KN_WAV_IMA_ADPCM ? decode_ima(it) : decode_ms(it, wav->extension)))
-                return kn_refuse_wav("a block of its ADPCM is damaged");
+                return kn_wav_error("a block of its ADPCM is damaged");
         }
     }
     // The last block is padded, which would put a gap in a loop.
     if (wav->stated_frames > 0 && wav->stated_frames < frames && frames - wav->stated_frames < full)
         samples->frames = (int32_t)wav->stated_frames;
-    return refusal;
+    return error;
 }

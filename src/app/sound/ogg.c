@@ -37,43 +37,43 @@ static size_t size_of_page(const unsigned char *page, size_t room) {
 }
 
 /// Finds how many frames there are, and leaves out of `*size` any tag that was added after the last page.
-static kn_refusal check_pages(const unsigned char *bytes, size_t *size, uint64_t *frames) {
+static kn_error check_pages(const unsigned char *bytes, size_t *size, uint64_t *frames) {
     size_t at = 0;
     for (bool has_ended = false; at < *size;) {
         const unsigned char *page = bytes + at;
         size_t page_size = size_of_page(page, *size - at);
         if (!page_size && has_ended) break;
         if (!page_size)
-            return kn_refuse(KN_ERROR_FORMAT,
-                             "the Ogg page at byte %lu is damaged or cut short; export it again",
-                             (unsigned long)at);
+            return kn_make_error(KN_ERROR_FORMAT,
+                                 "the Ogg page at byte %lu is damaged or cut short; export it again",
+                                 (unsigned long)at);
         if (memcmp(page + SERIAL, bytes + SERIAL, 4) != 0)
-            return kn_refuse(KN_ERROR_FORMAT, "the Ogg file has several streams; export the sound alone");
+            return kn_make_error(KN_ERROR_FORMAT, "the Ogg file has several streams; export the sound alone");
         uint64_t granule = kn_little_endian(page + GRANULE, 8);
         if (granule != UINT64_MAX) *frames = granule;
         has_ended = page[FLAGS] & LAST_PAGE;
         at += page_size;
     }
     *size = at;
-    return kn_accepted;
+    return kn_no_error;
 }
 
-kn_refusal kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
-                         kn_samples *samples) {
+kn_error kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                       kn_samples *samples) {
     uint64_t frames = 0;
-    kn_refusal refusal = check_pages(bytes, &size, &frames);
-    if (refusal.status != KN_OK) return refusal;
-    int error = 0;
-    stb_vorbis *stream = stb_vorbis_open_memory(bytes, (int)size, &error, NULL);
-    if (!stream && error == VORBIS_outofmem) return kn_out_of_memory;
+    kn_error error = check_pages(bytes, &size, &frames);
+    if (error.status != KN_OK) return error;
+    int code = 0;
+    stb_vorbis *stream = stb_vorbis_open_memory(bytes, (int)size, &code, NULL);
+    if (!stream && code == VORBIS_outofmem) return kn_out_of_memory;
     if (!stream)
-        return kn_refuse(KN_ERROR_FORMAT,
-                         "the Ogg file holds no whole Vorbis sound; convert Opus or FLAC to Vorbis");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the Ogg file holds no whole Vorbis sound; convert Opus or FLAC to Vorbis");
     stb_vorbis_info info = stb_vorbis_get_info(stream);
-    refusal = kn_samples_reserve(allocator, frames, info.channels, info.sample_rate, samples);
-    if (refusal.status == KN_OK && frames > 0)
+    error = kn_samples_reserve(allocator, frames, info.channels, info.sample_rate, samples);
+    if (error.status == KN_OK && frames > 0)
         samples->frames = stb_vorbis_get_samples_short_interleaved(
             stream, info.channels, samples->block.bytes, samples->frames * info.channels);
     stb_vorbis_close(stream);
-    return refusal;
+    return error;
 }

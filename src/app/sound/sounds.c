@@ -28,16 +28,17 @@ static void release(kn_app *app, loaded *sound) {
     kn_app_release(&app->def.world.allocator, sound, sizeof *sound + strlen(sound->path) + 1);
 }
 
-static kn_refusal decode(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
-                         kn_samples *samples) {
+static kn_error decode(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                       kn_samples *samples) {
     if (size > KN_MAX_FILE_BYTES) return kn_too_large;
     bool is_ogg = size >= 4 && memcmp(bytes, "OggS", 4) == 0;
     bool is_wav = size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WAVE", 4) == 0;
     if (!is_ogg && !is_wav)
-        return kn_refuse(KN_ERROR_FORMAT, "this is not a WAV or Ogg Vorbis file; convert it to one of them");
-    kn_refusal refusal = (is_ogg ? kn_decode_ogg : kn_decode_wav)(allocator, bytes, size, samples);
-    if (refusal.status != KN_OK || samples->frames > 0) return refusal;
-    return kn_refuse(KN_ERROR_FORMAT, "the sound has no samples; export it again");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "this is not a WAV or Ogg Vorbis file; convert it to one of them");
+    kn_error error = (is_ogg ? kn_decode_ogg : kn_decode_wav)(allocator, bytes, size, samples);
+    if (error.status != KN_OK || samples->frames > 0) return error;
+    return kn_make_error(KN_ERROR_FORMAT, "the sound has no samples; export it again");
 }
 
 static kn_sound add(kn_app *app, const char *path, const void *bytes, size_t size) {
@@ -47,8 +48,8 @@ static kn_sound add(kn_app *app, const char *path, const void *bytes, size_t siz
     bool has_slot = kn_block_reserve(allocator, &audio->sounds, (audio->sound_count + 1) * sizeof(loaded *));
     loaded *sound = has_slot ? kn_app_allocate(allocator, sizeof *sound + path_size) : NULL;
     if (sound) memcpy(sound->path, path, path_size);
-    kn_refusal refusal = sound ? decode(allocator, bytes, size, &sound->samples) : kn_out_of_memory;
-    if (kn_report_refusal(app->world, path[0] ? path : "sound", refusal) != KN_OK) {
+    kn_error error = sound ? decode(allocator, bytes, size, &sound->samples) : kn_out_of_memory;
+    if (kn_report_file_error(app->world, path[0] ? path : "sound", error) != KN_OK) {
         release(app, sound);
         return (kn_sound){ 0 };
     }
@@ -74,7 +75,7 @@ kn_sound kn_sound_load_file(kn_app *app, const char *path) {
         if (slots(app)[i] && strcmp(slots(app)[i]->path, path) == 0) return (kn_sound){ i + 1 };
     }
     kn_buffer file = { 0 };
-    if (kn_report_refusal(app->world, path, kn_read_file(path, &file)) == KN_OK)
+    if (kn_report_file_error(app->world, path, kn_read_file(path, &file)) == KN_OK)
         sound = add(app, path, file.bytes, file.size);
     free(file.bytes);
     return sound;

@@ -15,8 +15,9 @@ enum {
     TRUE_ENCODING = 24
 };
 
-kn_refusal kn_refuse_wav(const char *cause) {
-    return kn_refuse(KN_ERROR_FORMAT, "cannot read the WAV file (%s); export it again as 16-bit PCM", cause);
+kn_error kn_wav_error(const char *cause) {
+    return kn_make_error(KN_ERROR_FORMAT, "cannot read the WAV file (%s); export it again as 16-bit PCM",
+                         cause);
 }
 
 static uint32_t number_at(kn_chunk chunk, size_t at, int size) {
@@ -72,23 +73,23 @@ static sample_reader *reader_for(const kn_wav *wav) {
     }
 }
 
-static kn_refusal decode_samples(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples) {
+static kn_error decode_samples(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples) {
     sample_reader *read = reader_for(wav);
     if (!read)
-        return kn_refuse(
+        return kn_make_error(
             KN_ERROR_FORMAT,
             "cannot read a WAV file of encoding %lu with %lu bits; export it again as 16-bit PCM",
             (unsigned long)wav->encoding, (unsigned long)wav->bits);
     size_t size = wav->bits / 8, frames = wav->data.size / size / wav->channels;
-    kn_refusal refusal = kn_samples_reserve(allocator, frames, wav->channels, wav->rate, samples);
+    kn_error error = kn_samples_reserve(allocator, frames, wav->channels, wav->rate, samples);
     int16_t *out = samples->block.bytes;
-    for (size_t i = 0; refusal.status == KN_OK && i < frames * wav->channels; i++)
+    for (size_t i = 0; error.status == KN_OK && i < frames * wav->channels; i++)
         out[i] = read(wav->data.bytes + i * size, size);
-    return refusal;
+    return error;
 }
 
-kn_refusal kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
-                         kn_samples *samples) {
+kn_error kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
+                       kn_samples *samples) {
     kn_chunk file = { bytes, size }, format = find_chunk(file, "fmt ");
     kn_wav wav = { .encoding = number_at(format, 0, 2),
                    .channels = number_at(format, CHANNELS, 2),
@@ -97,9 +98,9 @@ kn_refusal kn_decode_wav(const kn_allocator *allocator, const unsigned char *byt
                    .bits = number_at(format, BITS, 2),
                    .data = find_chunk(file, "data"),
                    .stated_frames = number_at(find_chunk(file, "fact"), 0, 4) };
-    if (format.size < PLAIN_SIZE) return kn_refuse_wav("its format is missing or cut short");
-    if (!wav.data.bytes) return kn_refuse_wav("its data is missing");
-    if (wav.channels == 0) return kn_refuse_wav("it has no channels");
+    if (format.size < PLAIN_SIZE) return kn_wav_error("its format is missing or cut short");
+    if (!wav.data.bytes) return kn_wav_error("its data is missing");
+    if (wav.channels == 0) return kn_wav_error("it has no channels");
     if (format.size > EXTENSION)
         wav.extension = (kn_chunk){ format.bytes + EXTENSION, format.size - EXTENSION };
     if (wav.encoding == KN_WAV_EXTENSIBLE) wav.encoding = number_at(format, TRUE_ENCODING, 2);

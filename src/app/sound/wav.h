@@ -27,7 +27,7 @@ typedef struct kn_wav {
     uint32_t stated_frames; ///< 0 if it does not say.
 } kn_wav;
 
-kn_refusal kn_refuse_wav(const char *cause);
-kn_refusal kn_decode_adpcm(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples);
+kn_error kn_wav_error(const char *cause);
+kn_error kn_decode_adpcm(const kn_allocator *allocator, const kn_wav *wav, kn_samples *samples);
 
 #endif

@@ -243,7 +243,7 @@ static inline float length_of(kn_vec3 motion) {
 
 static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bool is_3d, kn_vec3 motion) {
     uint32_t slot = kn_slot_in(entity);
-    if (!kn_is_alive(world, entity) || world->is_in_hook || !kn_store_has(&world->collision->movers, slot))
+    if (!kn_is_alive(world, entity) || world->is_locked || !kn_store_has(&world->collision->movers, slot))
         return kn_require_mover(world, call, entity);
     float length = length_of(motion);
     if (!(length <= KN_MAX_COORDINATE)) return kn_fail_not_finite(world, call, "motion");

@@ -56,7 +56,7 @@ static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, cons
     return first.slot != 0;
 }
 
-static void keep_all(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+static void snapshot_all(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
     kn_collision *collision = query->world->collision;
     kn_meeting meeting;
     if (!kn_figures_cast(pair, kn_dzero, query->motion, 1, &meeting)) return;
@@ -91,7 +91,7 @@ static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, con
                             results out) {
     if (!world) return 0;
     kn_collision *collision = world->collision;
-    kn_query query = { .motion = kn_widen(motion), .limit = 1, .visit = keep_all };
+    kn_query query = { .motion = kn_widen(motion), .limit = 1, .visit = snapshot_all };
     collision->hits.count = 0;
     if (!kn_run_query(world, &query, &asker, filter)) return 0;
     if (query.limit < 0 || !sort_hits(world)) {

@@ -71,7 +71,7 @@ static void take_table(decoder *it, kn_value *table) {
         refuse(it, "a table has more cells than the file could hold");
     if (total > KN_MAX_FILE_BYTES)
         kn_load_fail(it->load, KN_ERROR_LIMIT, "a table has over %d cells", KN_MAX_FILE_BYTES);
-    unsigned char *cells = kn_load_borrow(it->load, (size_t)total, 4);
+    unsigned char *cells = kn_load_allocate(it->load, (size_t)total, 4);
     table->count = (uint32_t)rows;
     table->columns = (uint32_t)columns;
     table->cells = cells;

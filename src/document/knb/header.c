@@ -37,38 +37,41 @@ bool kn_is_knb(kn_bytes bytes) {
     return bytes.count && memcmp(bytes.items, KN_KNB_MAGIC, bytes.count < 4 ? bytes.count : 4) == 0;
 }
 
-static kn_refusal check_header(kn_bytes file) {
-    if (!file.count) return kn_refuse(KN_ERROR_FORMAT, "the file is empty");
+static kn_error check_header(kn_bytes file) {
+    if (!file.count) return kn_make_error(KN_ERROR_FORMAT, "the file is empty");
 
     if (!kn_is_knb(file))
-        return kn_refuse(KN_ERROR_FORMAT, "this is not a .knb; convert it, or load it with kaname-io");
+        return kn_make_error(KN_ERROR_FORMAT, "this is not a .knb; convert it, or load it with kaname-io");
     if (file.count < KN_KNB_HEADER_BYTES)
-        return kn_refuse(KN_ERROR_FORMAT, "the file is cut short, within its header; copy it again");
+        return kn_make_error(KN_ERROR_FORMAT, "the file is cut short, within its header; copy it again");
     if (memcmp(file.items, KN_KNB_MAGIC, KN_KNB_MAGIC_BYTES) != 0)
-        return kn_refuse(KN_ERROR_FORMAT,
-                         "the file is damaged, as if it was copied as text; copy it as binary");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the file is damaged, as if it was copied as text; copy it as binary");
 
     unsigned long version = (unsigned long)kn_little_endian(file.items + KN_KNB_VERSION_AT, 4),
                   length = (unsigned long)kn_little_endian(file.items + KN_KNB_LENGTH_AT, 4);
     if (version > KN_KNB_VERSION) {
-        return kn_refuse(KN_ERROR_FORMAT,
-                         "the .knb is of format %lu, and this kaname reads up to %d; upgrade it", version,
-                         KN_KNB_VERSION);
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the .knb is of format %lu, and this kaname reads up to %d; upgrade it", version,
+                             KN_KNB_VERSION);
     }
     if (length > file.count) {
-        return kn_refuse(KN_ERROR_FORMAT, "the file is cut short: it has %lu of its %lu bytes; copy it again",
-                         (unsigned long)file.count, length);
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the file is cut short: it has %lu of its %lu bytes; copy it again",
+                             (unsigned long)file.count, length);
     }
     if (!version || length < file.count)
-        return kn_refuse(KN_ERROR_FORMAT, "the file is damaged: its header does not fit it; copy it again");
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the file is damaged: its header does not fit it; copy it again");
     if (kn_little_endian(file.items + KN_KNB_CHECKSUM_AT, 4) !=
         crc32_of(file.items + KN_KNB_HEADER_BYTES, file.count - KN_KNB_HEADER_BYTES))
-        return kn_refuse(KN_ERROR_FORMAT, "the file is damaged: its checksum does not match; copy it again");
-    return kn_accepted;
+        return kn_make_error(KN_ERROR_FORMAT,
+                             "the file is damaged: its checksum does not match; copy it again");
+    return kn_no_error;
 }
 
 const kn_value *kn_knb_decode(kn_load *load, kn_bytes bytes) {
-    kn_refusal refusal = check_header(bytes);
-    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
+    kn_error error = check_header(bytes);
+    if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
     return kn_load_is_ok(load) ? kn_knb_decode_body(load, bytes, KN_KNB_HEADER_BYTES) : NULL;
 }

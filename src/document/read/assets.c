@@ -15,9 +15,9 @@ static kn_asset (*const makers[])(kn_reader *reader, const char *name, const kn_
     [KN_ASSET_MESH] = kn_doc_make_mesh,         [KN_ASSET_CLIP] = kn_doc_make_clip,
 };
 
-kn_asset kn_doc_hold(kn_reader *reader, kn_asset made) {
+kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made) {
     if (!made.bits) kn_doc_check(reader, NULL, kn_world_last_status(reader->world));
-    return kn_load_hold(reader->load, made);
+    return kn_load_adopt(reader->load, made);
 }
 
 void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more) {

@@ -51,7 +51,7 @@ void kn_doc_read_attributes(kn_reader *reader) {
     const kn_value *object = kn_doc_object(reader, listed->object, "attributes");
     if (!object) return;
     reader->part = "attributes";
-    kn_attribute *attributes = kn_load_borrow(reader->load, object->count, sizeof *attributes);
+    kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
     for (size_t i = 0; i < object->count && kn_doc_is_ok(reader); i++)
         attributes[i] = read_attribute(reader, &object->items[i]);
     if (kn_doc_is_ok(reader))

@@ -47,7 +47,7 @@ kn_asset kn_doc_make_clip(kn_reader *reader, const char *name, const kn_value *o
     def.tracks =
         kn_doc_objects(reader, object, "tracks",
                        &(kn_doc_item_type){ track_keys, sizeof(kn_track), read_track }, &def.track_count);
-    return kn_doc_is_ok(reader) ? kn_doc_hold(reader, kn_clip_create(reader->world, &def)) : kn_asset_null;
+    return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_clip_create(reader->world, &def)) : kn_asset_null;
 }
 
 static void read_playback(kn_reader *reader, const kn_value *object, void *item) {
@@ -61,7 +61,7 @@ static void read_playback(kn_reader *reader, const kn_value *object, void *item)
 
 static const kn_entity *read_targets(kn_reader *reader, const kn_value *object, int32_t *count) {
     const kn_value *list = kn_doc_list(reader, object, "targets", "a list of entities' names or ids");
-    kn_entity *targets = kn_load_borrow(reader->load, kn_length_of(list), sizeof *targets);
+    kn_entity *targets = kn_load_allocate(reader->load, kn_length_of(list), sizeof *targets);
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++)
         targets[i] = kn_doc_entity_in(reader, "targets", kn_item_of(list, i));
     *count = (int32_t)kn_length_of(list);

@@ -3,16 +3,16 @@
 #include "document/marks.h"
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
-#include "world/leftovers.h"
+#include "world/unknown_components.h"
 
 #include <stdio.h>
 
 // What the entity is to keep.
-typedef struct leftovers {
+typedef struct unknown_components {
     kn_value *unknown;
     uint32_t unknown_count;
     KN_ARRAY(kn_reference) references;
-} leftovers;
+} unknown_components;
 
 // Null unless it is registered, and can be saved.
 static const kn_component_def *type_of(const kn_reader *reader, const kn_value *component) {
@@ -22,7 +22,7 @@ static const kn_component_def *type_of(const kn_reader *reader, const kn_value *
 }
 
 static void add_known(kn_reader *reader, const kn_value *component, const kn_component_def *def) {
-    void *item = kn_load_borrow(reader->load, 1, def->size);
+    void *item = kn_load_allocate(reader->load, 1, def->size);
     if (item) kn_doc_read_fields(reader, component, kn_fields_of_type(def), item);
     if (kn_doc_is_ok(reader) &&
         !kn_component_add(reader->world, kn_doc_current(reader)->made,
@@ -37,7 +37,8 @@ static void warn_of_unknown(kn_reader *reader, const char *name) {
                         "to be saved again");
 }
 
-static void note_references(kn_reader *reader, const kn_value *component, bool is_known, leftovers *kept) {
+static void note_references(kn_reader *reader, const kn_value *component, bool is_known,
+                            unknown_components *kept) {
     kn_mark_iter iter = { .component = component };
     for (const kn_value *mark; (mark = kn_next_mark(&iter)) != NULL;) {
         kn_asset_kind kind = kn_marked_asset_kind(mark);
@@ -52,7 +53,7 @@ static void note_references(kn_reader *reader, const kn_value *component, bool i
 }
 
 static void read_component(kn_reader *reader, const kn_value *component, const kn_component_def *def,
-                           leftovers *kept) {
+                           unknown_components *kept) {
     char place[sizeof(kn_quoted) + 16];
     snprintf(place, sizeof place, "component %s", kn_quote(component->key).text);
     if (component->kind != KN_VALUE_OBJECT)
@@ -68,14 +69,15 @@ static void read_component(kn_reader *reader, const kn_value *component, const k
     reader->part = NULL;
 }
 
-static void keep(kn_reader *reader, const leftovers *kept) {
+static void keep(kn_reader *reader, const unknown_components *kept) {
     kn_output output = { .load = reader->load };
     kn_knb_encode_body(
         &output,
         &(kn_value){ .kind = KN_VALUE_OBJECT, .count = kept->unknown_count, .items = kept->unknown });
-    kn_leftovers given = { output.bytes.items, output.bytes.count, kept->references.items,
-                           kept->references.count };
-    if (kn_doc_is_ok(reader) && !kn_leftovers_add(reader->world, kn_doc_current(reader)->made, given))
+    kn_unknown_components given = { output.bytes.items, output.bytes.count, kept->references.items,
+                                    kept->references.count };
+    if (kn_doc_is_ok(reader) &&
+        !kn_unknown_components_add(reader->world, kn_doc_current(reader)->made, given))
         kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
     KN_RELEASE(&reader->world->allocator, output.bytes);
 }
@@ -83,7 +85,7 @@ static void keep(kn_reader *reader, const leftovers *kept) {
 void kn_doc_read_components(kn_reader *reader) {
     const kn_value *all = kn_doc_object(reader, kn_doc_current(reader)->object, "components");
     if (!all) return;
-    leftovers kept = { .unknown = kn_load_borrow(reader->load, all->count, sizeof(kn_value)) };
+    unknown_components kept = { .unknown = kn_load_allocate(reader->load, all->count, sizeof(kn_value)) };
     // The unknown go first, since their references are found again by counting.
     for (int is_known = 0; is_known < 2; is_known++) {
         for (size_t i = 0; i < all->count && kn_doc_is_ok(reader); i++) {

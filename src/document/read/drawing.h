@@ -10,7 +10,7 @@ void kn_doc_make_assets(kn_reader *reader);
 
 /// Passes on the world's message if the asset that was just made is null, and otherwise keeps it for the
 /// load.
-kn_asset kn_doc_hold(kn_reader *reader, kn_asset made);
+kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made);
 
 /// Adds to one of the load's totals, and fails if that is then over its limit.
 void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more);

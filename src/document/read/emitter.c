@@ -55,7 +55,7 @@ static const float *read_rows(kn_reader *reader, const kn_value *state, int32_t 
     if (packed) return packed;
     const kn_value *list = kn_doc_list(reader, state, "particles", "a list of rows of 10 numbers");
     *count = (int32_t)kn_length_of(list);
-    float *rows = kn_load_borrow(reader->load, kn_length_of(list), sizeof(kn_particle));
+    float *rows = kn_load_allocate(reader->load, kn_length_of(list), sizeof(kn_particle));
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++)
         kn_doc_numbers_in(reader, "particles", kn_item_of(list, i), KN_PARTICLE_COLUMNS, KN_PARTICLE_COLUMNS,
                           rows + i * KN_PARTICLE_COLUMNS);
@@ -101,7 +101,8 @@ static kn_status add_emitter(kn_reader *reader, const kn_value *object, kn_entit
     if (!emitter) return status;
     kn_doc_count_up(reader, KN_TOTAL_PARTICLES, kn_most_particles(&def));
     if (reader->reading->replaces) // Until the old entities have gone, the ids count on from theirs.
-        emitter->random = kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->build.first_serial);
+        emitter->random =
+            kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->transaction.first_serial);
     const kn_value *state = kn_doc_object(reader, object, "state");
     if (state) resume(reader, state, emitter);
     return KN_OK;

@@ -2,7 +2,7 @@
 #include "document/marks.h"
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 
 #include <math.h>
 
@@ -117,7 +117,7 @@ static void read_field(const field_reader *it, const kn_field *field, const kn_v
 }
 
 static void warn_of_unknown_keys(kn_reader *reader, const kn_value *object, kn_field_list list) {
-    const char **names = kn_load_borrow(reader->load, (size_t)list.count + 2, sizeof *names);
+    const char **names = kn_load_allocate(reader->load, (size_t)list.count + 2, sizeof *names);
     if (!names) return;
     names[0] = ""; // For a mark, which has none.
     for (int32_t i = 0; i < list.count; i++)

@@ -41,6 +41,6 @@ kn_asset kn_doc_make_baked_font(kn_reader *reader, const char *name, const kn_va
     if (kn_doc_is_ok(reader) && !kn_baked_font_is_sorted(&baked))
         kn_doc_fail(reader, KN_ERROR_FORMAT,
                     "its \"glyphs\" and its \"kerning\" must each be in rising order of their code points");
-    return kn_doc_is_ok(reader) ? kn_doc_hold(reader, kn_baked_font_create(reader->world, def, &baked))
+    return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_baked_font_create(reader->world, def, &baked))
                                 : kn_asset_null;
 }

@@ -8,7 +8,7 @@ static void read_kinds(kn_reader *reader, const kn_value *object, kn_tile_grid *
     size_t count = kn_length_of(list);
     if (!count)
         kn_doc_fail(reader, KN_ERROR_FORMAT, "\"kinds\" is empty; [{}] gives one that fills its tile");
-    kn_tile_kind *kinds = kn_load_borrow(reader->load, count, sizeof *kinds);
+    kn_tile_kind *kinds = kn_load_allocate(reader->load, count, sizeof *kinds);
     reader->is_in_grid = true;
     for (size_t i = 0; i < count && kn_doc_is_ok(reader); i++)
         kinds[i] = kn_doc_read_shapes(reader, kn_doc_item("kinds", i).text, kn_item_of(list, i));
@@ -38,7 +38,7 @@ const uint32_t *kn_doc_read_tiles(kn_reader *reader, const kn_value *object, uin
     *columns = (int32_t)table.columns;
     *rows = (int32_t)table.rows;
     if (table.cells) return table.cells;
-    uint32_t *tiles = kn_load_borrow(reader->load, table.rows * table.columns, sizeof *tiles);
+    uint32_t *tiles = kn_load_allocate(reader->load, table.rows * table.columns, sizeof *tiles);
     for (size_t i = 0; i < table.rows * table.columns && kn_doc_is_ok(reader); i++)
         tiles[i] = read_tile(reader, table, i, kind_count);
 

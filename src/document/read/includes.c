@@ -39,7 +39,7 @@ void kn_doc_queue_include(kn_reader *reader) {
     if (++reader->reading->include_count > KN_MAX_FILES)
         kn_doc_fail(reader, KN_ERROR_LIMIT, "the scene includes files over %d times; split it", KN_MAX_FILES);
 
-    kn_include *include = kn_load_borrow(reader->load, 1, sizeof *include);
+    kn_include *include = kn_load_allocate(reader->load, 1, sizeof *include);
     if (!include) return;
     kn_doc_locate(reader);
     *include = (kn_include){ path, kn_doc_current(reader)->made,
@@ -58,7 +58,7 @@ static const kn_value *parse(const kn_reading *reading, kn_bytes bytes) {
 
 static uint64_t weight_so_far(const kn_reading *reading) {
     const kn_load *load = reading->load;
-    return load->borrowed_bytes + reading->made_bytes +
+    return load->arena_bytes + reading->made_bytes +
            (uint64_t)load->world->entities.alive_count * ENTITY_BYTES;
 }
 
@@ -71,7 +71,8 @@ static void read_included(kn_reading *reading, const kn_include *include, kn_loo
     kn_load_at(load, "%s", include->place);
     kn_entry *entry = kn_enter(load, known, 0, include->path);
     if (!entry) return;
-    known_file *file = entry->pointer ? (known_file *)entry->pointer : kn_load_borrow(load, 1, sizeof *file);
+    known_file *file =
+        entry->pointer ? (known_file *)entry->pointer : kn_load_allocate(load, 1, sizeof *file);
     if (!file) return;
     if (!entry->pointer) {
         entry->pointer = file;

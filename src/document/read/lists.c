@@ -19,7 +19,7 @@ const void *kn_doc_vectors(kn_reader *reader, const kn_value *object, const char
         kn_doc_list(reader, object, key,
                     dimensions > 1 ? "a list of vectors, such as [[0, 0], [8, 0]]" : "a list of numbers");
     if (!list) return NULL;
-    float *numbers = kn_load_borrow(reader->load, list->count, dimensions * sizeof *numbers);
+    float *numbers = kn_load_allocate(reader->load, list->count, dimensions * sizeof *numbers);
     if (dimensions == 1 && numbers) kn_doc_numbers_in(reader, key, list, 0, list->count, numbers);
     for (size_t i = 0; dimensions > 1 && i < list->count && kn_doc_is_ok(reader); i++) {
         float v[4] = { 0 };
@@ -40,7 +40,7 @@ const uint32_t *kn_doc_triangles(kn_reader *reader, const kn_value *object, cons
     if (!list) return NULL;
     char wanted[96];
     snprintf(wanted, sizeof wanted, "made of indices into \"%s\", which count from 0", points_key);
-    uint32_t *indices = kn_load_borrow(reader->load, kn_length_of(list), 3 * sizeof *indices);
+    uint32_t *indices = kn_load_allocate(reader->load, kn_length_of(list), 3 * sizeof *indices);
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
         const kn_value *triangle = kn_item_of(list, i);
         if (kn_length_of(triangle) != 3)
@@ -59,7 +59,7 @@ const void *kn_doc_objects(kn_reader *reader, const kn_value *object, const char
                            const kn_doc_item_type *type, int32_t *count) {
     const kn_value *list = kn_doc_list(reader, object, key, "a list of objects");
     if (!list) return NULL;
-    char *items = kn_load_borrow(reader->load, kn_length_of(list), type->size);
+    char *items = kn_load_allocate(reader->load, kn_length_of(list), type->size);
     const char *owner = reader->part;
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
         const kn_value *item = kn_item_of(list, i);

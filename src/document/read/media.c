@@ -7,7 +7,7 @@ static const char *const image_keys[] = { "file", "pixels", "data", "size", "mis
 static const char *const font_keys[] = { "file",   "size",   "density",     "pixelated", "missing",
                                          "glyphs", "ascent", "line_height", "kerning",   NULL };
 
-static const kn_refusal no_decoder = {
+static const kn_error no_decoder = {
     KN_ERROR_MISSING, "the core alone cannot decode it; embed it, or load the scene with kaname-io"
 };
 
@@ -15,7 +15,7 @@ static const kn_refusal no_decoder = {
 typedef struct side_file {
     const char *path;
     kn_bytes bytes;
-    kn_refusal refusal;
+    kn_error error;
     bool has_complaint;
 } side_file;
 
@@ -44,27 +44,27 @@ static side_file *open_file(kn_reader *reader, kn_asset_kind kind, const kn_valu
     kn_entry *entry = kn_enter(load, &reader->reading->side_files, kind, kn_load_resolve(load, written));
     if (!entry || entry->pointer) return entry ? (side_file *)entry->pointer : NULL;
 
-    side_file *file = kn_load_borrow(load, 1, sizeof *file);
+    side_file *file = kn_load_allocate(load, 1, sizeof *file);
     if (!file) return NULL;
     entry->pointer = file;
     file->path = entry->text;
     kn_doc_locate(reader);
-    file->refusal = reader->reading->decoders ? kn_load_read(load, &file->path, &file->bytes) : no_decoder;
+    file->error = reader->reading->decoders ? kn_load_read(load, &file->path, &file->bytes) : no_decoder;
     load->place[0] = 0;
     return kn_doc_is_ok(reader) ? file : NULL;
 }
 
 static void complain_if_refused(kn_reader *reader, kn_asset_kind kind, side_file *file) {
-    if (file->refusal.status == KN_ERROR_MEMORY) kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
-    if (file->refusal.status == KN_OK || file->has_complaint) return;
+    if (file->error.status == KN_ERROR_MEMORY) kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+    if (file->error.status == KN_OK || file->has_complaint) return;
     file->has_complaint = true;
     const char *slash = strrchr(file->path, '/');
     bool may_be_a_name = file->path[0] && !strchr(slash ? slash : file->path, '.');
     kn_doc_locate(reader);
-    kn_load_complain(reader->load, file->refusal.status, "cannot load the %s%s%s: %s%s",
-                     kn_words_for(kind)->noun, file->path[0] ? " " : "", kn_shorten_path(file->path).text,
-                     file->refusal.cause,
-                     may_be_a_name ? "; if it is not a path, declare it in \"assets\"" : "");
+    kn_load_report_missing(reader->load, file->error.status, "cannot load the %s%s%s: %s%s",
+                           kn_words_for(kind)->noun, file->path[0] ? " " : "",
+                           kn_shorten_path(file->path).text, file->error.cause,
+                           may_be_a_name ? "; if it is not a path, declare it in \"assets\"" : "");
     reader->load->place[0] = 0;
 }
 
@@ -88,7 +88,7 @@ static void read_pixels(kn_reader *reader, const kn_value *object, kn_image_def 
                                               KN_VALUE_COLORS };
     kn_doc_table table = kn_doc_read_table(reader, object, "pixels", &words);
     kn_color *pixels =
-        table.cells ? NULL : kn_load_borrow(reader->load, table.rows * table.columns, sizeof *pixels);
+        table.cells ? NULL : kn_load_allocate(reader->load, table.rows * table.columns, sizeof *pixels);
     for (size_t i = 0; pixels && i < table.rows * table.columns && kn_doc_is_ok(reader); i++)
         pixels[i] = kn_doc_color_in(reader, kn_doc_cell_key(table, i).text, kn_doc_cell(table, i));
     def->pixels = table.cells ? table.cells : pixels;
@@ -99,13 +99,13 @@ static void read_pixels(kn_reader *reader, const kn_value *object, kn_image_def 
 static kn_asset create_image(kn_reader *reader, const kn_image_def *def) {
     uint64_t pixel_count = def->pixels ? (uint64_t)def->width * (uint64_t)def->height : 0;
     kn_doc_count_up(reader, KN_TOTAL_PIXELS, pixel_count);
-    return kn_doc_is_ok(reader) ? kn_doc_hold(reader, kn_image_create(reader->world, def)) : kn_asset_null;
+    return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_image_create(reader->world, def)) : kn_asset_null;
 }
 
 static kn_asset decode_image(kn_reader *reader, side_file *file, kn_image_def def) {
-    if (file->refusal.status == KN_OK) file->refusal = reader->reading->decoders->image(file->bytes, &def);
+    if (file->error.status == KN_OK) file->error = reader->reading->decoders->image(file->bytes, &def);
     complain_if_refused(reader, KN_ASSET_IMAGE, file);
-    def.missing = file->refusal.status != KN_OK;
+    def.missing = file->error.status != KN_OK;
     kn_asset image = create_image(reader, &def);
     free((void *)def.pixels);
     if (image.bits) kn_doc_check(reader, NULL, kn_asset_set_source(reader->world, image, file->path));
@@ -128,7 +128,7 @@ kn_asset kn_doc_make_image(kn_reader *reader, const char *name, const kn_value *
     if (file) return decode_image(reader, file, def);
     if (!def.missing && kn_doc_get(reader, value, "data")) {
         side_file within = { "", kn_doc_bytes(reader, value, "data"),
-                             reader->reading->decoders ? kn_accepted : no_decoder, false };
+                             reader->reading->decoders ? kn_no_error : no_decoder, false };
         return decode_image(reader, &within, def);
     }
     if (!def.missing && kn_doc_get(reader, value, "pixels")) read_pixels(reader, value, &def);
@@ -149,13 +149,13 @@ kn_asset kn_doc_make_font(kn_reader *reader, const char *name, const kn_value *v
 
     kn_asset font = kn_asset_null;
     side_file *file = open_file(reader, KN_ASSET_FONT, value);
-    if (file && file->refusal.status == KN_OK)
-        file->refusal = reader->reading->decoders->font(reader->world, file->bytes, name, cut, &font);
+    if (file && file->error.status == KN_OK)
+        file->error = reader->reading->decoders->font(reader->world, file->bytes, name, cut, &font);
     if (file) complain_if_refused(reader, KN_ASSET_FONT, file);
     if (!kn_doc_is_ok(reader)) return kn_asset_null;
-    if (!file || file->refusal.status != KN_OK)
+    if (!file || file->error.status != KN_OK)
         font = kn_font_create(reader->world, &(kn_font_def){ .name = name });
-    font = kn_doc_hold(reader, font);
+    font = kn_doc_adopt(reader, font);
     if (font.bits && file)
         kn_doc_check(reader, NULL, kn_font_set_source(reader->world, font, file->path, cut));
     return font;

@@ -18,7 +18,7 @@ kn_asset kn_doc_make_material(kn_reader *reader, const char *name, const kn_valu
     def.unlit = kn_doc_flag(reader, object, "unlit");
     if (!kn_doc_is_ok(reader)) return kn_asset_null;
 
-    kn_asset material = kn_doc_hold(reader, kn_material_create(reader->world, &def));
+    kn_asset material = kn_doc_adopt(reader, kn_material_create(reader->world, &def));
     kn_color color;
     float cutoff;
     if (kn_doc_color(reader, object, "color", &color))
@@ -50,7 +50,7 @@ static const kn_color *read_colors(kn_reader *reader, const kn_value *object, in
     const kn_value *list = packed ? NULL : kn_doc_list(reader, object, "colors", "a list of colours");
     check_count(reader, object, "colors", vertex_count);
     if (!list) return packed;
-    kn_color *colors = kn_load_borrow(reader->load, kn_length_of(list), sizeof *colors);
+    kn_color *colors = kn_load_allocate(reader->load, kn_length_of(list), sizeof *colors);
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++)
         colors[i] = kn_doc_color_in(reader, kn_doc_item("colors", i).text, kn_item_of(list, i));
     return colors;
@@ -79,7 +79,7 @@ kn_asset kn_doc_make_mesh(kn_reader *reader, const char *name, const kn_value *o
     def.parts =
         kn_doc_objects(reader, object, "parts",
                        &(kn_doc_item_type){ part_keys, sizeof(kn_mesh_part), read_part }, &def.part_count);
-    return kn_doc_is_ok(reader) ? kn_doc_hold(reader, kn_mesh_create(reader->world, &def)) : kn_asset_null;
+    return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_mesh_create(reader->world, &def)) : kn_asset_null;
 }
 
 static kn_status add_model(kn_reader *reader, const kn_value *object, kn_entity entity) {

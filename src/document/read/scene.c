@@ -2,7 +2,7 @@
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
 #include "document/read/state.h"
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 #include "world/replace.h"
 #include "world/world.h"
 
@@ -17,7 +17,7 @@ static void check_version(kn_reader *reader, const kn_value *root) {
     } else if (kn_number_of(version) > KN_DOCUMENT_VERSION) {
         kn_doc_fail(reader, KN_ERROR_FORMAT,
                     "the scene is of format %s, and this kaname reads up to %d; upgrade it",
-                    kn_spell_number(version).text, KN_DOCUMENT_VERSION);
+                    kn_format_number(version).text, KN_DOCUMENT_VERSION);
     } else if (kn_number_of(version) != KN_DOCUMENT_VERSION) {
         kn_doc_expected(reader, "kaname", "the format's version, 1", version);
     }
@@ -63,7 +63,7 @@ static void list_entities(kn_reader *reader, const kn_value *root) {
 
 static void make_entity(kn_reader *reader) {
     const kn_doc_entity *listed = kn_doc_current(reader);
-    if (reader->next_id >= 0) kn_build_seek(reader->world, &reader->load->build, listed->id);
+    if (reader->next_id >= 0) kn_transaction_seek(reader->world, &reader->load->transaction, listed->id);
     kn_doc_make_entity(reader, reader->entities.items[listed->parent].made);
 }
 
@@ -91,14 +91,14 @@ static void for_each_entity(kn_reader *reader, void (*read)(kn_reader *reader)) 
     reader->current = 0;
 }
 
-static void build(kn_reader *reader, const kn_value *root) {
+static void transaction(kn_reader *reader, const kn_value *root) {
     reader->entities.items[0].made = reader->file->parent;
     reader->next_id = kn_doc_read_next_id(reader, root);
     kn_doc_index_entities(reader);
     kn_doc_make_assets(reader);
     for_each_entity(reader, make_entity);
     if (reader->next_id >= 0 && kn_doc_is_ok(reader))
-        kn_build_seek(reader->world, &reader->load->build, reader->next_id);
+        kn_transaction_seek(reader->world, &reader->load->transaction, reader->next_id);
 
     // Each of these may move entities, which the next must find where they end up.
     for_each_entity(reader, add_animator);
@@ -116,6 +116,6 @@ void kn_doc_read_scene(kn_reading *reading, const kn_include *file, const kn_val
     };
     check_version(&reader, root);
     list_entities(&reader, root);
-    if (kn_doc_is_ok(&reader)) build(&reader, root);
+    if (kn_doc_is_ok(&reader)) transaction(&reader, root);
     KN_RELEASE(&reader.world->allocator, reader.entities);
 }

@@ -132,7 +132,7 @@ kn_tile_kind kn_doc_read_shapes(kn_reader *reader, const char *key, const kn_val
                     "\"%s\" has %zu shapes, and the limit is %d; use several colliders", key, count,
                     KN_MAX_SHAPES);
     }
-    kn_shape *shapes = kn_load_borrow(reader->load, count, sizeof *shapes);
+    kn_shape *shapes = kn_load_allocate(reader->load, count, sizeof *shapes);
     for (size_t i = 0; i < count && kn_doc_is_ok(reader); i++) {
         const kn_value *object = is_list ? kn_item_of(value, i) : value;
         kn_doc_key item = kn_doc_item(key, i);

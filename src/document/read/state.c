@@ -15,7 +15,7 @@ int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
     int64_t next_id = -1;
     if (!kn_doc_to_int64(given, &next_id) || next_id < 0) {
         kn_doc_expected(reader, "next_id", "a whole number above every id", given);
-    } else if ((uint64_t)next_id >= KN_SERIAL_LIMIT - reader->load->build.first_serial) {
+    } else if ((uint64_t)next_id >= KN_SERIAL_LIMIT - reader->load->transaction.first_serial) {
         kn_doc_fail(
             reader, KN_ERROR_LIMIT,
             "a world can give out only 2^40 ids in its life, and the file needs more than this one has left");
@@ -35,7 +35,7 @@ static void *read_records(kn_reader *reader, const kn_value *state, record_type 
     *count = (uint32_t)kn_length_of(list);
     if (*count > KN_MAX_PAIRS / 2)
         kn_doc_fail(reader, KN_ERROR_LIMIT, "it has over %d \"%s\"", KN_MAX_PAIRS / 2, type.key);
-    unsigned char *records = kn_load_borrow(reader->load, *count, type.size);
+    unsigned char *records = kn_load_allocate(reader->load, *count, type.size);
     kn_lookup seen = { 0 };
     for (size_t i = 0; i < *count && kn_doc_is_ok(reader); i++) {
         char place[sizeof(kn_doc_key) + 8];
@@ -55,7 +55,7 @@ static void *read_records(kn_reader *reader, const kn_value *state, record_type 
 // A stale handle that still has the id, if no entity of the file does.
 static kn_entity entity_with(const kn_reader *reader, int64_t id) {
     size_t index = (size_t)kn_look_up(&reader->by_id, (uint64_t)id, "").index;
-    return index ? reader->entities.items[index].made : kn_stale_with_id(&reader->load->build, id);
+    return index ? reader->entities.items[index].made : kn_stale_with_id(&reader->load->transaction, id);
 }
 
 static const char *find_sides(const kn_reader *reader, kn_saved_pair *pair) {
@@ -129,8 +129,8 @@ static void read_unsettled(kn_reader *reader, const kn_value *state) {
 static void read_order(kn_reader *reader, const kn_value *object, const char *key, kn_store *store) {
     const kn_value *list = kn_doc_list(reader, object, key, "a list of ids");
     if (!list) return;
-    kn_saved_order *order = kn_load_borrow(reader->load, 1, sizeof *order);
-    uint32_t *slots = kn_load_borrow(reader->load, list->count, sizeof *slots);
+    kn_saved_order *order = kn_load_allocate(reader->load, 1, sizeof *order);
+    uint32_t *slots = kn_load_allocate(reader->load, list->count, sizeof *slots);
     for (size_t i = 0; i < list->count && kn_doc_is_ok(reader); i++)
         slots[i] = kn_slot_in(kn_doc_entity_in(reader, key, &list->items[i]));
     if (!kn_doc_is_ok(reader)) return;
@@ -180,7 +180,7 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
 }
 
 void kn_take_over(kn_load *load, const kn_game_state *state) {
-    kn_build_replace(load->world, &load->build);
+    kn_transaction_replace(load->world, &load->transaction);
     kn_restore_contacts(load->world, &state->contacts);
     kn_restore_trails(load->world, state->trails, state->trail_count);
     for (const kn_saved_order *order = state->orders; order; order = order->next)

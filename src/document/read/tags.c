@@ -21,7 +21,7 @@ void kn_doc_queue_tags(kn_reader *reader) {
             kn_doc_expected(reader, "tags", "made of words in quotes", kn_item_of(list, i));
         }
     }
-    kn_waiting_tags *waiting = list ? kn_load_borrow(reader->load, 1, sizeof *waiting) : NULL;
+    kn_waiting_tags *waiting = list ? kn_load_allocate(reader->load, 1, sizeof *waiting) : NULL;
     if (!waiting) return;
     *waiting = (kn_waiting_tags){ kn_doc_current(reader)->made, list, NULL };
     reading->made_bytes += list->count * sizeof(kn_entity);

@@ -45,7 +45,7 @@ kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_valu
                        &(kn_doc_item_type){ animation_keys, sizeof(kn_tile_animation), read_animation },
                        &def.animation_count);
     if (!kn_doc_is_ok(reader)) return kn_asset_null;
-    kn_asset made = kn_doc_hold(reader, kn_tile_set_create(reader->world, &def));
+    kn_asset made = kn_doc_adopt(reader, kn_tile_set_create(reader->world, &def));
     const kn_tile_set *set = kn_asset_content(reader->world, made, KN_ASSET_TILE_SET);
     if (set) kn_doc_count_up(reader, KN_TOTAL_TILE_KINDS, set->count);
     return made;

@@ -1,6 +1,6 @@
 #include "document/read/reader.h"
 
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 #include "math/trig.h"
 
 #include <math.h>
@@ -19,7 +19,7 @@ void kn_doc_expected(kn_reader *reader, const char *key, const char *wanted, con
     } else if (kn_is(value, KN_VALUE_TEXT)) {
         snprintf(found, sizeof found, "the text %s", kn_quote(kn_text_of(value)).text);
     } else if (kn_is_number(value)) {
-        snprintf(found, sizeof found, "%s", kn_spell_number(value).text);
+        snprintf(found, sizeof found, "%s", kn_format_number(value).text);
     } else if (kn_is(value, KN_VALUE_FLAG)) {
         snprintf(found, sizeof found, "%s", value->whole ? "true" : "false");
     } else if (!kn_is(value, KN_VALUE_OBJECT)) {

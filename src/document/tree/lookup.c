@@ -16,7 +16,7 @@ kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text) 
 
 static void grow(kn_load *load, kn_lookup *lookup) {
     kn_lookup grown = { .capacity = lookup->capacity ? 2 * lookup->capacity : 8, .count = lookup->count };
-    grown.entries = kn_load_borrow(load, grown.capacity, sizeof(kn_entry));
+    grown.entries = kn_load_allocate(load, grown.capacity, sizeof(kn_entry));
     if (!grown.entries) return;
     for (size_t i = 0; i < lookup->capacity; i++) {
         kn_entry entry = lookup->entries[i];

@@ -26,7 +26,7 @@ void kn_builder_add(kn_builder *builder, kn_value value) {
 
 kn_value *kn_builder_close(kn_builder *builder) {
     uint32_t count = builder->pending.count - builder->first_item;
-    kn_value *items = kn_load_borrow(builder->load, count, sizeof *items);
+    kn_value *items = kn_load_allocate(builder->load, count, sizeof *items);
     if (!items) return NULL;
     kn_value *closed = &builder->pending.items[builder->first_item - 1];
     memcpy(items, closed + 1, count * sizeof *items);
@@ -37,7 +37,7 @@ kn_value *kn_builder_close(kn_builder *builder) {
 }
 
 const kn_value *kn_builder_finish(kn_builder *builder) {
-    kn_value *root = kn_load_borrow(builder->load, 1, sizeof *root);
+    kn_value *root = kn_load_allocate(builder->load, 1, sizeof *root);
     if (root) *root = builder->pending.items[0];
     KN_RELEASE(&builder->load->world->allocator, builder->pending);
     return root;

@@ -2,7 +2,7 @@
 #include "document/knb/knb.h"
 #include "document/marks.h"
 #include "document/write/writer.h"
-#include "world/leftovers.h"
+#include "world/unknown_components.h"
 
 #include <stdlib.h>
 
@@ -49,8 +49,8 @@ static void remap(kn_writer *writer, const kn_value *component, const kn_referen
     }
 }
 
-static void write_leftovers(kn_writer *writer, kn_entity entity) {
-    kn_leftovers kept = kn_leftovers_of(writer->world, entity);
+static void write_unknown_components(kn_writer *writer, kn_entity entity) {
+    kn_unknown_components kept = kn_unknown_components_of(writer->world, entity);
     const kn_value *all =
         kept.size ? kn_knb_decode_body(writer->load, (kn_bytes){ kept.bytes, kept.size }, 0) : NULL;
     for (size_t i = 0; i < kn_member_count(all); i++) {
@@ -75,7 +75,7 @@ static int compare_types(const void *a, const void *b) {
 
 void kn_list_types(kn_writer *writer) {
     const kn_stores *stores = &writer->world->stores;
-    writer->types = kn_load_borrow(writer->load, stores->user_types.count, sizeof *writer->types);
+    writer->types = kn_load_allocate(writer->load, stores->user_types.count, sizeof *writer->types);
     if (!writer->types) return;
     for (uint32_t i = 0; i < stores->user_types.count; i++) {
         const kn_component_def *def = &stores->user_types.items[i].type->def;
@@ -95,7 +95,7 @@ void kn_write_components(kn_writer *writer, kn_entity entity) {
         kn_write_fields(writer, kn_fields_of_type(&type->def), item);
         kn_close(writer);
     }
-    write_leftovers(writer, entity);
+    write_unknown_components(writer, entity);
     uint32_t count;
     kn_value *components = kn_items_so_far(writer, &count);
     if (count > 1) qsort(components, count, sizeof *components, compare_keys);

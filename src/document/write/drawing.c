@@ -62,7 +62,7 @@ static void write_text(kn_writer *writer, kn_entity entity) {
     kn_write_float(writer, "line_gap", def.line_gap);
 
     kn_saved_asset *font = kn_save_asset(writer, def.font);
-    kn_font_use *use = font ? kn_load_borrow(writer->load, 1, sizeof *use) : NULL;
+    kn_font_use *use = font ? kn_load_allocate(writer->load, 1, sizeof *use) : NULL;
     if (!use) return;
     *use = (kn_font_use){ def.text, font->uses };
     font->uses = use;

@@ -27,7 +27,8 @@ static void write_colors(kn_writer *writer, const kn_color *colors) {
 
 // One that has flown out of all range is brought back to its edge, so that the file can be loaded.
 static void write_particles(kn_writer *writer, const kn_emitter *emitter) {
-    float *cells = emitter->count ? kn_load_borrow(writer->load, emitter->count, sizeof(kn_particle)) : NULL;
+    float *cells =
+        emitter->count ? kn_load_allocate(writer->load, emitter->count, sizeof(kn_particle)) : NULL;
     if (!cells) return;
     memcpy(cells, emitter->particles, emitter->count * sizeof(kn_particle));
     for (size_t i = 0; i < (size_t)emitter->count * KN_PARTICLE_COLUMNS; i++) {

@@ -1,6 +1,6 @@
 // Writing a struct through its table of fields.
 #include "base/utf8.h"
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 #include "document/write/writer.h"
 
 #include <math.h>
@@ -37,7 +37,7 @@ static void emit_real(kn_writer *writer, const char *key, kn_value number) {
     kn_emit(writer, key,
             isfinite(number.real)
                 ? number
-                : kn_words(kn_load_text(writer->load, "%s", kn_spell_number(&number).text)));
+                : kn_words(kn_load_text(writer->load, "%s", kn_format_number(&number).text)));
 }
 
 static void emit_floats(kn_writer *writer, const char *key, const float *numbers, size_t count) {

@@ -55,7 +55,7 @@ static void gather(oven *it, const kn_font_use *uses) {
 static void write_coverage(kn_writer *writer, const kn_image *page, kn_bounds2 region) {
     size_t left = (size_t)region.min.x + 1, top = (size_t)region.min.y + 1;
     size_t width = (size_t)region.max.x - 1 - left, height = (size_t)region.max.y - 1 - top;
-    uint8_t *coverage = kn_load_borrow(writer->load, width, height);
+    uint8_t *coverage = kn_load_allocate(writer->load, width, height);
     for (size_t i = 0; coverage && i < width * height; i++)
         coverage[i] = page->pixels[(top + i / width) * (size_t)page->def.width + left + i % width].a;
     kn_write_whole(writer, "width", (int64_t)width);
@@ -99,7 +99,7 @@ static void write_glyph(const oven *it, uint32_t code_point) {
 
 static void write_kerning(const oven *it) {
     kn_kerning *sorted =
-        it->kerning.count ? kn_load_borrow(it->writer->load, it->kerning.count, sizeof *sorted) : NULL;
+        it->kerning.count ? kn_load_allocate(it->writer->load, it->kerning.count, sizeof *sorted) : NULL;
     if (!sorted) return;
     qsort(memcpy(sorted, it->kerning.items, it->kerning.count * sizeof *sorted), it->kerning.count,
           sizeof *sorted, kn_compare_kerning);
@@ -110,14 +110,14 @@ static void bake(kn_writer *writer, kn_font *font, const kn_font_use *uses) {
     size_t word_count = KN_LAST_CODE_POINT / 64 + 1;
     oven it = { .writer = writer,
                 .font = font,
-                .characters = kn_load_borrow(writer->load, word_count, sizeof(uint64_t)) };
+                .characters = kn_load_allocate(writer->load, word_count, sizeof(uint64_t)) };
     if (!it.characters) return;
     kn_write_float(writer, "size", font->def.size);
     kn_write_float(writer, "ascent", font->def.ascent);
     kn_write_float(writer, "line_height", font->def.line_height);
     kn_write_flag(writer, "pixelated", !font->def.smooth);
 
-    bool was_in_hook = kn_enter_hook(writer->world);
+    bool was_locked = kn_lock_world(writer->world);
     gather(&it, uses);
     kn_open_list(writer, "glyphs");
     for (uint32_t word = 0; word < word_count; word++) {
@@ -125,7 +125,7 @@ static void bake(kn_writer *writer, kn_font *font, const kn_font_use *uses) {
             write_glyph(&it, word * 64 + kn_lowest_set_bit(bits));
     }
     kn_close(writer);
-    kn_leave_hook(writer->world, was_in_hook);
+    kn_unlock_world(writer->world, was_locked);
     write_kerning(&it);
     KN_RELEASE(&writer->world->allocator, it.kerning);
 }

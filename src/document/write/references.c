@@ -19,7 +19,7 @@ void kn_list_entities(kn_writer *writer) {
     uint32_t root = kn_slot_in(writer->def.root), first = root ? root : kn_tree_walk(world, 0, 0), count = 0;
     for (uint32_t slot = first; slot; slot = kn_tree_walk(world, root, slot))
         count++;
-    writer->entities = kn_load_borrow(writer->load, count, sizeof *writer->entities);
+    writer->entities = kn_load_allocate(writer->load, count, sizeof *writer->entities);
     for (uint32_t slot = first; slot && writer->entities; slot = kn_tree_walk(world, root, slot)) {
         kn_entity entity = kn_entity_at(world, slot);
         kn_saved_entity saved = { .entity = entity,
@@ -109,7 +109,7 @@ kn_saved_asset *kn_save_asset(kn_writer *writer, kn_asset asset) {
     kn_entry *entry = kn_enter(writer->load, &writer->assets, asset.bits, "");
     if (!entry || entry->pointer) return entry ? (kn_saved_asset *)entry->pointer : NULL;
 
-    kn_saved_asset *saved = kn_load_borrow(writer->load, 1, sizeof *saved);
+    kn_saved_asset *saved = kn_load_allocate(writer->load, 1, sizeof *saved);
     if (!saved) return NULL;
     entry->pointer = saved;
     saved->asset = asset;

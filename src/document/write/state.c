@@ -15,9 +15,9 @@ static void write_records(kn_writer *writer, const char *key, kn_field_list fiel
 
 static void write_contacts(kn_writer *writer) {
     kn_saved_contacts all = kn_count_contacts(writer->world);
-    all.overlaps = kn_load_borrow(writer->load, all.overlap_count, sizeof *all.overlaps);
-    all.exits = kn_load_borrow(writer->load, all.exit_count, sizeof *all.exits);
-    all.bumps = kn_load_borrow(writer->load, all.bump_count, sizeof *all.bumps);
+    all.overlaps = kn_load_allocate(writer->load, all.overlap_count, sizeof *all.overlaps);
+    all.exits = kn_load_allocate(writer->load, all.exit_count, sizeof *all.exits);
+    all.bumps = kn_load_allocate(writer->load, all.bump_count, sizeof *all.bumps);
     if (!kn_load_is_ok(writer->load)) return;
     kn_save_contacts(writer->world, &all);
     write_records(writer, "overlaps", kn_overlap_fields, all.overlaps, sizeof *all.overlaps,

@@ -1,4 +1,4 @@
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 #include "document/write/writer.h"
 #include "math/trig.h"
 
@@ -34,7 +34,7 @@ void kn_close_if_filled(kn_writer *writer) {
 }
 
 kn_value kn_color_value(kn_writer *writer, kn_color color) {
-    return kn_words(kn_load_text(writer->load, "%s", kn_spell_color(color).text));
+    return kn_words(kn_load_text(writer->load, "%s", kn_format_color(color).text));
 }
 
 kn_value kn_unsigned(kn_writer *writer, uint64_t number) {

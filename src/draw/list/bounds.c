@@ -33,8 +33,9 @@ static void measure3(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
     }
 }
 
-static void measure_tree(kn_canvas *canvas, uint32_t root, uint32_t debug, bool is_3d, kn_bounds3 *bounds) {
-    kn_world *world = canvas->world;
+static void measure_tree(kn_draw_builder *builder, uint32_t root, uint32_t debug, bool is_3d,
+                         kn_bounds3 *bounds) {
+    kn_world *world = builder->world;
     uint32_t hidden_until = 0; // The slot that follows the hidden subtree that the walk is in.
     bool is_hidden = root && !kn_entity_is_visible(world, kn_entity_at(world, root));
     for (uint32_t slot = root ? root : kn_node_at(world, 0)->first_child; slot;) {
@@ -50,7 +51,7 @@ static void measure_tree(kn_canvas *canvas, uint32_t root, uint32_t debug, bool 
         }
         if (!is_hidden) (is_3d ? measure3 : measure2)(world, slot, bounds);
         uint32_t shown = !is_hidden && kn_collider_is_shown(world, slot) ? KN_DEBUG_COLLIDERS : 0;
-        kn_measure_debug_shapes(canvas, slot, debug | shown, is_3d, bounds);
+        kn_measure_debug_shapes(builder, slot, debug | shown, is_3d, bounds);
         slot = kn_tree_walk(world, root, slot);
     }
 }
@@ -59,10 +60,10 @@ static bool measure(kn_world *world, const char *call, kn_entity root, uint32_t 
                     kn_bounds3 *bounds) {
     *bounds = kn_no_bounds3;
     if (world && (!root.bits || kn_entity_is_alive(world, root))) {
-        kn_canvas *canvas = &world->drawing->probe;
-        kn_canvas_begin(canvas, world);
-        measure_tree(canvas, kn_slot_in(root), debug, is_3d, bounds);
-        if (kn_canvas_close(canvas, call) == KN_OK && kn_finite3(bounds->min) && kn_finite3(bounds->max))
+        kn_draw_builder *builder = &world->drawing->probe;
+        kn_draw_begin(builder, world);
+        measure_tree(builder, kn_slot_in(root), debug, is_3d, bounds);
+        if (kn_draw_close(builder, call) == KN_OK && kn_finite3(bounds->min) && kn_finite3(bounds->max))
             return true;
     }
     *bounds = (kn_bounds3){ kn_vec3_zero, kn_vec3_zero };

@@ -1,6 +1,6 @@
 // The edges of a convex hull, for its outline. Collision knows a hull only by its points, so each pair of
 // them is tried: it is an edge if, seen along it, all the others lie in a wedge of less than half a turn.
-#include "draw/list/sketch.h"
+#include "draw/list/debug_draw.h"
 #include "math/basis.h"
 #include "math/trig.h"
 
@@ -49,13 +49,13 @@ static bool is_edge(const kn_dvec *corners, int32_t count, kn_dvec from, kn_dvec
     return true;
 }
 
-void kn_sketch_hull(const kn_sketch *sketch, const kn_vec3 *points, int32_t count) {
+void kn_debug_hull(const kn_debug_draw *debug, const kn_vec3 *points, int32_t count) {
     kn_dvec corners[MOST_CORNERS];
     count = choose_corners(points, count, corners);
     for (int32_t i = 0; i < count; i++) {
         for (int32_t j = 0; j < i; j++) {
             if (is_edge(corners, count, corners[i], corners[j]))
-                kn_sketch_line(sketch, kn_narrow(corners[i]), kn_narrow(corners[j]));
+                kn_debug_line(debug, kn_narrow(corners[i]), kn_narrow(corners[j]));
         }
     }
 }

@@ -8,27 +8,27 @@
 // meshes.c
 
 /// Gathers the entity's model and its 3D custom item, if they are in sight.
-void kn_gather_items3(kn_canvas *canvas, uint32_t slot, kn_color color);
-void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *model, kn_color color);
-void kn_batch_items3(kn_canvas *canvas);
+void kn_gather_items3(kn_draw_builder *builder, uint32_t slot, kn_color color);
+void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color);
+void kn_batch_items3(kn_draw_builder *builder);
 
 /// For an emitter that has a mesh.
-void kn_gather_particles3(kn_canvas *canvas, uint32_t slot, kn_color tint);
+void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
 
 // debug.c
 
 /// Draws the entity's debug shapes into the canvas's `debug_lines`.
-void kn_draw_debug_shapes(kn_canvas *canvas, uint32_t slot, const kn_inherited *inherited);
-void kn_draw_contacts(kn_canvas *canvas);
+void kn_draw_debug_shapes(kn_draw_builder *builder, uint32_t slot, const kn_inherited *inherited);
+void kn_draw_contacts(kn_draw_builder *builder);
 
 /// Widens `bounds` to the world bounds of the entity's debug shapes in one dimension.
-void kn_measure_debug_shapes(kn_canvas *canvas, uint32_t slot, uint32_t debug, bool is_3d,
+void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t debug, bool is_3d,
                              kn_bounds3 *bounds);
 
 /// Readies a canvas for a view; or reports why not.
-kn_status kn_canvas_open(kn_canvas *canvas, kn_world *world, const char *call, const kn_view *view);
+kn_status kn_draw_open(kn_draw_builder *builder, kn_world *world, const char *call, const kn_view *view);
 
 /// Reports the canvas's failure, if it has failed.
-kn_status kn_canvas_close(kn_canvas *canvas, const char *call);
+kn_status kn_draw_close(kn_draw_builder *builder, const char *call);
 
 #endif

@@ -4,18 +4,18 @@
 #include "draw/list/list.h"
 #include "draw/parts/feature.h"
 
-static void add_item(kn_canvas *canvas, kn_batch3 batch, kn_instance instance, kn_bounds3 box) {
+static void add_item(kn_draw_builder *builder, kn_batch3 batch, kn_instance instance, kn_bounds3 box) {
     kn_vec3 center = kn_map_point3(&instance.matrix, kn_scale3(kn_add3(box.min, box.max), 0.5f));
-    float depth = -kn_map_point3(&canvas->lens.to_camera, center).z;
+    float depth = -kn_map_point3(&builder->view_transform.to_camera, center).z;
     batch.reverse_winding = kn_affine3_determinant(instance.matrix) < 0;
-    if (isfinite(depth) && kn_finite_affine3(&instance.matrix) && KN_CANVAS_ROOM(canvas, canvas->items3, 1))
-        KN_PUSH(canvas->items3, ((kn_item3){ batch, instance, depth }));
+    if (isfinite(depth) && kn_finite_affine3(&instance.matrix) && KN_DRAW_ROOM(builder, builder->items3, 1))
+        KN_PUSH(builder->items3, ((kn_item3){ batch, instance, depth }));
 }
 
-void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *model, kn_color color) {
-    kn_world *world = canvas->world;
+void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color) {
+    kn_world *world = builder->world;
     const kn_mesh *mesh = kn_mesh_of(world, model->mesh);
-    if (!kn_lens_may_see(&canvas->lens, &model->matrix, mesh->bounds)) return;
+    if (!kn_view_may_see(&builder->view_transform, &model->matrix, mesh->bounds)) return;
     for (int32_t i = 0; i < mesh->def.part_count; i++) {
         kn_mesh_part part = mesh->def.parts[i];
         kn_asset material = model->material.bits ? model->material : part.material;
@@ -29,26 +29,27 @@ void kn_gather_model(kn_canvas *canvas, uint32_t slot, const kn_placed_model *mo
                             .image =
                                 is_missing ? world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER] : def.image,
                             .is_blended = def.alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
-        add_item(canvas, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
+        add_item(builder, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
                  mesh->bounds);
     }
 }
 
-static void gather_custom(kn_canvas *canvas, uint32_t slot, kn_color color) {
-    kn_placement3 placement = kn_drawn_placement3(canvas->world, slot, canvas->lens.view.lag);
+static void gather_custom(kn_draw_builder *builder, uint32_t slot, kn_color color) {
+    kn_placement3 placement = kn_drawn_placement3(builder->world, slot, builder->view_transform.view.lag);
     kn_bounds3 box = kn_box3_of(&placement);
-    if (!kn_equal3(placement.size, kn_vec3_zero) && !kn_lens_may_see(&canvas->lens, &placement.world, box))
+    if (!kn_equal3(placement.size, kn_vec3_zero) &&
+        !kn_view_may_see(&builder->view_transform, &placement.world, box))
         return;
-    add_item(canvas, (kn_batch3){ .kind = KN_BATCH_CUSTOM, .is_blended = true },
-             (kn_instance){ placement.world, color, kn_entity_at(canvas->world, slot) }, box);
+    add_item(builder, (kn_batch3){ .kind = KN_BATCH_CUSTOM, .is_blended = true },
+             (kn_instance){ placement.world, color, kn_entity_at(builder->world, slot) }, box);
 }
 
-void kn_gather_items3(kn_canvas *canvas, uint32_t slot, kn_color color) {
-    if (kn_feature_at(canvas->world, slot, KN_FEATURE_MODEL)) {
-        kn_placed_model model = kn_place_model(canvas->world, slot, canvas->lens.view.lag);
-        kn_gather_model(canvas, slot, &model, color);
+void kn_gather_items3(kn_draw_builder *builder, uint32_t slot, kn_color color) {
+    if (kn_feature_at(builder->world, slot, KN_FEATURE_MODEL)) {
+        kn_placed_model model = kn_place_model(builder->world, slot, builder->view_transform.view.lag);
+        kn_gather_model(builder, slot, &model, color);
     }
-    if (kn_custom_is_3d(canvas->world, slot)) gather_custom(canvas, slot, color);
+    if (kn_custom_is_3d(builder->world, slot)) gather_custom(builder, slot, color);
 }
 
 // Stable sorts by these, in turn, make one by a key that would be too long.
@@ -72,16 +73,16 @@ static bool can_join(const kn_batch3 *a, const kn_batch3 *b) {
            a->reverse_winding == b->reverse_winding && a->is_blended == b->is_blended;
 }
 
-void kn_batch_items3(kn_canvas *canvas) {
+void kn_batch_items3(kn_draw_builder *builder) {
     static uint64_t (*const key_functions[])(const kn_item3 *) = { minor_key, middle_key, major_key };
-    const kn_item3 *items = canvas->items3.items;
-    uint32_t count = canvas->items3.count;
-    canvas->siblings.count = 0; // The walk is over, so its array can hold the order.
-    uint64_t *keys = count && count <= KN_MAX_DRAWN ? kn_canvas_sort_keys(canvas, count) : NULL;
-    if (!keys || !KN_CANVAS_ROOM(canvas, canvas->siblings, count) ||
-        !KN_CANVAS_ROOM(canvas, canvas->instances3, count))
+    const kn_item3 *items = builder->items3.items;
+    uint32_t count = builder->items3.count;
+    builder->siblings.count = 0; // The walk is over, so its array can hold the order.
+    uint64_t *keys = count && count <= KN_MAX_DRAWN ? kn_draw_sort_keys(builder, count) : NULL;
+    if (!keys || !KN_DRAW_ROOM(builder, builder->siblings, count) ||
+        !KN_DRAW_ROOM(builder, builder->instances3, count))
         return;
-    uint32_t *order = canvas->siblings.items;
+    uint32_t *order = builder->siblings.items;
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
     for (size_t pass = 0; pass < KN_COUNT_OF(key_functions); pass++) {
@@ -93,11 +94,11 @@ void kn_batch_items3(kn_canvas *canvas) {
     for (uint32_t i = 0; i < count; i++) {
         const kn_item3 *item = &items[order[i]];
         if (!i || !can_join(&items[order[i - 1]].batch, &item->batch)) {
-            if (!KN_CANVAS_ROOM(canvas, canvas->batches3, 1)) return;
-            KN_PUSH(canvas->batches3, item->batch);
-            canvas->batches3.items[canvas->batches3.count - 1].instances = canvas->instances3.items + i;
+            if (!KN_DRAW_ROOM(builder, builder->batches3, 1)) return;
+            KN_PUSH(builder->batches3, item->batch);
+            builder->batches3.items[builder->batches3.count - 1].instances = builder->instances3.items + i;
         }
-        canvas->batches3.items[canvas->batches3.count - 1].instance_count++;
-        KN_PUSH(canvas->instances3, item->instance);
+        builder->batches3.items[builder->batches3.count - 1].instance_count++;
+        KN_PUSH(builder->instances3, item->instance);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef KN_DRAW_LIST_PATH_H
 #define KN_DRAW_LIST_PATH_H
 
-#include "draw/list/canvas.h"
+#include "draw/list/builder.h"
 
 #include <kaname/shape.h>
 
@@ -15,19 +15,19 @@ kn_bounds2 kn_plain_bounds(const kn_shape *shape, kn_bounds2 box);
 
 /// Makes the canvas's path the outline of a 2D shape, with curves fine enough for `scale` pixels to a unit.
 /// It is empty if the shape has no size, or the canvas fails.
-void kn_trace(kn_canvas *canvas, const kn_shape *shape, kn_bounds2 box, float scale);
+void kn_trace(kn_draw_builder *builder, const kn_shape *shape, kn_bounds2 box, float scale);
 
 /// The most pixels that a local unit covers.
 float kn_pixels_to_a_unit(const kn_pen *pen);
 
 // These draw with the pen's colour.
 
-void kn_fill_triangle(kn_canvas *canvas, const kn_pen *pen, kn_blend blend, const kn_vec2 corners[3]);
+void kn_fill_triangle(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend, const kn_vec2 corners[3]);
 
 /// The path must be convex.
-void kn_fill_path(kn_canvas *canvas, const kn_pen *pen, kn_blend blend);
+void kn_fill_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend);
 
 /// A width of 0 draws lines.
-void kn_stroke_path(kn_canvas *canvas, const kn_pen *pen, kn_blend blend, float width, bool is_closed);
+void kn_stroke_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend, float width, bool is_closed);
 
 #endif

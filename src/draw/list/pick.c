@@ -47,14 +47,14 @@ static float distance_to_line(kn_vec2 point, kn_vec2 from, kn_vec2 to) {
     return kn_vec2_distance(point, kn_vec2_lerp(from, to, kn_clamp(fraction, 0, 1)));
 }
 
-static bool canvas_covers(const kn_canvas *canvas, kn_vec2 point) {
-    const kn_vertex *v = canvas->vertices.items;
-    for (uint32_t i = 0; i < canvas->batches2.count; i++) {
-        kn_batch_kind kind = canvas->batches2.items[i].kind;
+static bool canvas_covers(const kn_draw_builder *builder, kn_vec2 point) {
+    const kn_vertex *v = builder->vertices.items;
+    for (uint32_t i = 0; i < builder->batches2.count; i++) {
+        kn_batch_kind kind = builder->batches2.items[i].kind;
         int stride = kind == KN_BATCH_QUADS ? 4 : kind == KN_BATCH_TRIANGLES ? 3 : 2;
-        for (int32_t left = canvas->batches2.items[i].vertex_count; left > 0; left -= stride, v += stride) {
+        for (int32_t left = builder->batches2.items[i].vertex_count; left > 0; left -= stride, v += stride) {
             if (stride == 2 && distance_to_line(point, v[0].position, v[1].position) <=
-                                   LINE_REACH * canvas->lens.view.pixel_ratio)
+                                   LINE_REACH * builder->view_transform.view.pixel_ratio)
                 return true;
             for (int corner = 2; corner < stride; corner++) {
                 if (is_within_triangle(point, v[0].position, v[corner - 1].position, v[corner].position))
@@ -73,15 +73,15 @@ static bool box_covers(const kn_pen *pen, kn_vec2 pixel) {
     return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
 }
 
-static bool covers2(kn_canvas *canvas, const kn_pen *pen, uint32_t features, kn_vec2 pixel) {
-    canvas->vertices.count = canvas->batches2.count = 0;
+static bool covers2(kn_draw_builder *builder, const kn_pen *pen, uint32_t features, kn_vec2 pixel) {
+    builder->vertices.count = builder->batches2.count = 0;
     for (; features; features &= features - 1) {
         kn_feature feature = (kn_feature)kn_lowest_set_bit(features);
         const kn_feature_type *type = kn_feature_types[feature];
         if (!type->measure && box_covers(pen, pixel)) return true;
-        if (type->measure) type->draw(canvas, pen, kn_feature_at(canvas->world, pen->slot, feature));
+        if (type->measure) type->draw(builder, pen, kn_feature_at(builder->world, pen->slot, feature));
     }
-    return canvas_covers(canvas, pixel);
+    return canvas_covers(builder, pixel);
 }
 
 // The distance along the ray, by Möller and Trumbore; infinite for a miss. `front` is 1 or -1 for the side
@@ -115,17 +115,17 @@ static double meet_box(kn_ray ray, const kn_affine3 *matrix, kn_bounds3 box) {
     return entry <= exit ? entry : INFINITY;
 }
 
-static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pick *it) {
+static double meet_item(const kn_draw_builder *builder, const kn_item3 *item, const pick *it) {
     const kn_affine3 *matrix = &item->instance.matrix;
-    const kn_mesh *mesh = kn_mesh_of(canvas->world, item->batch.mesh);
+    const kn_mesh *mesh = kn_mesh_of(builder->world, item->batch.mesh);
     if (!mesh) {
-        kn_placement3 placement = kn_placement_of(canvas->world, kn_slot_in(item->instance.entity));
+        kn_placement3 placement = kn_placement_of(builder->world, kn_slot_in(item->instance.entity));
         double distance = meet_box(it->ray, matrix, kn_box3_of(&placement));
         return distance > 0 ? distance : INFINITY;
     }
     if (isinf(meet_box(it->ray, matrix, mesh->bounds))) return INFINITY;
     double nearest = INFINITY, front = item->batch.reverse_winding ? -1 : 1;
-    if (kn_material_get(canvas->world, item->batch.material).double_sided) front = 0;
+    if (kn_material_get(builder->world, item->batch.material).double_sided) front = 0;
     const uint32_t *index = mesh->def.triangles + 3 * (ptrdiff_t)item->batch.first_triangle;
     for (int32_t i = 0; i < item->batch.triangle_count; i++) {
         kn_dvec corners[3];
@@ -136,43 +136,43 @@ static double meet_item(const kn_canvas *canvas, const kn_item3 *item, const pic
     return nearest;
 }
 
-static void try_entity(kn_canvas *canvas, uint32_t slot, const kn_look *look, const kn_inherited *inherited,
-                       void *context) {
+static void try_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *look,
+                       const kn_inherited *inherited, void *context) {
     pick *it = context;
-    kn_world *world = canvas->world;
+    kn_world *world = builder->world;
     kn_pen pen = { .mapping = &inherited->mapping };
     if (!(look->features & KN_FEATURES_DRAWN) && inherited->opacity > 0 && it->stand_in(world, slot, false)) {
-        kn_find_drawn_placement2(world, slot, canvas->lens.view.lag, &pen.placement);
+        kn_find_drawn_placement2(world, slot, builder->view_transform.view.lag, &pen.placement);
         if (box_covers(&pen, it->pixel)) offer(world, it, slot, false, --it->depth2);
     }
-    if (!kn_take_pen(canvas, slot, look, inherited, &pen)) return;
-    if (covers2(canvas, &pen, kn_features2(world, slot, look), it->pixel))
+    if (!kn_take_pen(builder, slot, look, inherited, &pen)) return;
+    if (covers2(builder, &pen, kn_features2(world, slot, look), it->pixel))
         offer(world, it, slot, true, --it->depth2);
 
-    canvas->items3.count = 0;
-    if (canvas->lens.view.camera3.bits) kn_gather_items3(canvas, slot, pen.color);
-    for (uint32_t i = 0; i < canvas->items3.count; i++) {
-        double distance = meet_item(canvas, &canvas->items3.items[i], it);
+    builder->items3.count = 0;
+    if (builder->view_transform.view.camera3.bits) kn_gather_items3(builder, slot, pen.color);
+    for (uint32_t i = 0; i < builder->items3.count; i++) {
+        double distance = meet_item(builder, &builder->items3.items[i], it);
         if (isfinite(distance)) offer(world, it, slot, true, distance);
     }
 }
 
 kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
                         kn_stand_in *stand_in, kn_pointed *found) {
-    kn_canvas *canvas = &world->drawing->probe;
-    kn_status status = kn_canvas_open(canvas, world, call, view);
+    kn_draw_builder *builder = &world->drawing->probe;
+    kn_status status = kn_draw_open(builder, world, call, view);
     if (status != KN_OK) return status;
     if (!kn_finite2(screen)) return kn_fail_not_finite(world, call, "point");
-    kn_bounds2 clip = canvas->clip;
+    kn_bounds2 clip = builder->clip;
     if (screen.x < clip.min.x || screen.x >= clip.max.x || screen.y < clip.min.y || screen.y >= clip.max.y)
         return KN_OK;
 
-    kn_vec2 reach = kn_scale2(kn_vec2_one, LINE_REACH * canvas->lens.view.pixel_ratio);
-    canvas->clip = (kn_bounds2){ kn_sub2(screen, reach), kn_add2(screen, reach) };
+    kn_vec2 reach = kn_scale2(kn_vec2_one, LINE_REACH * builder->view_transform.view.pixel_ratio);
+    builder->clip = (kn_bounds2){ kn_sub2(screen, reach), kn_add2(screen, reach) };
     pick it = { .pixel = screen, .stand_in = stand_in, .found = found };
-    if (canvas->lens.view.camera3.bits) it.ray = kn_ray_at(&canvas->lens, screen);
-    kn_walk_in_order(canvas, try_entity, &it);
-    return kn_canvas_close(canvas, call);
+    if (builder->view_transform.view.camera3.bits) it.ray = kn_ray_at(&builder->view_transform, screen);
+    kn_walk_in_order(builder, try_entity, &it);
+    return kn_draw_close(builder, call);
 }
 
 static uint32_t itself_if_drawn(const kn_world *world, uint32_t slot, bool is_drawn) {

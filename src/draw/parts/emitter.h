@@ -38,6 +38,6 @@ bool kn_own_particles(kn_world *world, kn_emitter *emitter, uint32_t count);
 /// Makes up to `count`, as though born evenly over the last `span` seconds. False if memory runs out.
 bool kn_emit_particles(kn_world *world, uint32_t slot, kn_emitter *emitter, uint32_t count, float span);
 
-void kn_draw_particles2(kn_canvas *canvas, const kn_pen *given, const void *record);
+void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const void *record);
 
 #endif

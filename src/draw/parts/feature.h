@@ -21,7 +21,7 @@ typedef struct kn_feature_type {
     void (*apply)(kn_world *world, uint32_t slot, const void *record, bool is_new);
 
     // For a feature that draws in 2D.
-    void (*draw)(kn_canvas *canvas, const kn_pen *pen, const void *record);
+    void (*draw)(kn_draw_builder *builder, const kn_pen *pen, const void *record);
     /// Optional: its local bounds, if they are not the entity's box.
     kn_bounds2 (*measure)(const kn_world *world, const kn_placement2 *placement, const void *record);
 } kn_feature_type;

@@ -151,29 +151,30 @@ static inline speck speck_of(const kn_emitter *emitter, const kn_particle *parti
                     particle->angle - particle->spin * back, size, kn_tinted(color, tint) };
 }
 
-void kn_draw_particles2(kn_canvas *canvas, const kn_pen *given, const void *record) {
+void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const void *record) {
     const kn_emitter *emitter = record;
     kn_vec2 picture = kn_sub2(emitter->cutting.region.max, emitter->cutting.region.min),
             half = { 0.5f, 0.5f * picture.y / picture.x };
     kn_patch patch = { emitter->cutting, { kn_scale2(half, -1), half }, 0, emitter->def.blend };
     kn_pen pen = *given;
     for (uint32_t i = 0; i < emitter->count; i++) {
-        speck it = speck_of(emitter, &emitter->particles[i], canvas->lens.view.lag,
+        speck it = speck_of(emitter, &emitter->particles[i], builder->view_transform.view.lag,
                             emitter->def.image.bits ? picture.x : DOT_SIZE, given->color);
         kn_vec2 across = it.angle == 0 ? (kn_vec2){ it.size, 0 } : kn_scale2(kn_heading(it.angle), it.size);
         kn_affine2 matrix = { across, { -across.y, across.x }, kn_xy(it.position) };
         pen.placement.world = emitter->def.local ? kn_compose2(&given->placement.world, &matrix) : matrix;
         pen.color = it.color;
-        kn_draw_patch(canvas, &pen, &patch, false);
+        kn_draw_patch(builder, &pen, &patch, false);
     }
 }
 
-void kn_gather_particles3(kn_canvas *canvas, uint32_t slot, kn_color tint) {
-    const kn_emitter *emitter = kn_feature_at(canvas->world, slot, KN_FEATURE_EMITTER);
-    kn_bounds3 bounds = kn_mesh_of(canvas->world, emitter->def.mesh)->bounds;
-    float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1, lag = canvas->lens.view.lag;
+void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint) {
+    const kn_emitter *emitter = kn_feature_at(builder->world, slot, KN_FEATURE_EMITTER);
+    kn_bounds3 bounds = kn_mesh_of(builder->world, emitter->def.mesh)->bounds;
+    float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1,
+          lag = builder->view_transform.view.lag;
     kn_affine3 space =
-        emitter->def.local ? kn_drawn_placement3(canvas->world, slot, lag).world : kn_affine3_identity;
+        emitter->def.local ? kn_drawn_placement3(builder->world, slot, lag).world : kn_affine3_identity;
     for (uint32_t i = 0; i < emitter->count; i++) {
         speck it = speck_of(emitter, &emitter->particles[i], lag, width, tint);
         // About a slanted axis, so that it tumbles as seen from any side.
@@ -181,6 +182,6 @@ void kn_gather_particles3(kn_canvas *canvas, uint32_t slot, kn_color tint) {
             (kn_transform){ it.position, kn_quat_from_axis_angle(kn_vec3_one, it.angle),
                             kn_scale3(kn_vec3_one, it.size / width) });
         kn_placed_model model = { emitter->def.mesh, emitter->def.material, kn_compose3(&space, &matrix) };
-        if (it.color.a) kn_gather_model(canvas, slot, &model, it.color);
+        if (it.color.a) kn_gather_model(builder, slot, &model, it.color);
     }
 }

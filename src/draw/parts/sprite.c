@@ -169,11 +169,11 @@ static kn_bounds2 part_of_region(const sprite *it, span across, span down) {
                          kn_add2(corner, kn_vec2_mul(part.max, size)) };
 }
 
-static void draw_in_spans(kn_canvas *canvas, const kn_pen *pen, const sprite *it, kn_patch patch) {
+static void draw_in_spans(kn_draw_builder *builder, const kn_pen *pen, const sprite *it, kn_patch patch) {
     kn_bounds2 box = patch.place, sight;
-    if (!kn_canvas_may_show(canvas, pen, box)) return;
+    if (!kn_draw_may_show(builder, pen, box)) return;
     ruler x = ruler_of(it, 0, box.min.x, box.max.x), y = ruler_of(it, 1, box.min.y, box.max.y);
-    if (it->def.repeat && kn_canvas_sight(canvas, pen, &sight)) {
+    if (it->def.repeat && kn_draw_sight(builder, pen, &sight)) {
         float columns = repeat_within(&x, sight.min.x, sight.max.x),
               rows = repeat_within(&y, sight.min.y, sight.max.y);
         x.repeats = y.repeats = kn_max(columns, 1) * kn_max(rows, 1) <= KN_MAX_REPEATS;
@@ -186,18 +186,18 @@ static void draw_in_spans(kn_canvas *canvas, const kn_pen *pen, const sprite *it
             if (!span_at(&x, column, &across)) continue;
             patch.place = (kn_bounds2){ { across.box[0], down.box[0] }, { across.box[1], down.box[1] } };
             patch.cutting.region = part_of_region(it, across, down);
-            kn_draw_patch(canvas, pen, &patch, canvas->lens.snaps);
+            kn_draw_patch(builder, pen, &patch, builder->view_transform.snaps);
         }
     }
 }
 
-static void draw_sprite(kn_canvas *canvas, const kn_pen *pen, const void *record) {
+static void draw_sprite(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
     const sprite *it = record;
     kn_patch patch = { it->cutting, kn_box_of(&pen->placement), it->flips, it->def.blend };
     if (it->is_plain) {
-        kn_draw_patch(canvas, pen, &patch, canvas->lens.snaps);
+        kn_draw_patch(builder, pen, &patch, builder->view_transform.snaps);
     } else {
-        draw_in_spans(canvas, pen, it, patch);
+        draw_in_spans(builder, pen, it, patch);
     }
 }
 

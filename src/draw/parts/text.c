@@ -71,9 +71,9 @@ static kn_status lay_out(kn_world *world, const char *call, text *it) {
     kn_font *font = kn_asset_content(world, it->font, KN_ASSET_FONT);
     it->scale = it->def.size > 0 ? it->def.size / font->def.size : 1;
     kn_layout layout;
-    bool was_in_hook = kn_enter_hook(world);
+    bool was_locked = kn_lock_world(world);
     kn_status status = kn_lay_out(world, call, font, it->def.text, it->def.wrap_width / it->scale, &layout);
-    kn_leave_hook(world, was_in_hook);
+    kn_unlock_world(world, was_locked);
     if (status != KN_OK) return status;
 
     uint32_t room = world->drawing->letters.count;
@@ -112,21 +112,21 @@ static void apply_text(kn_world *world, uint32_t slot, const void *record, bool 
     kn_put_size2(world, slot, ((const text *)record)->size);
 }
 
-static void draw_text(kn_canvas *canvas, const kn_pen *given, const void *record) {
+static void draw_text(kn_draw_builder *builder, const kn_pen *given, const void *record) {
     const text *it = record;
     kn_vec2 corner = kn_box_of(&given->placement).min;
-    if (!kn_canvas_may_show(canvas, given,
-                            (kn_bounds2){ kn_add2(corner, it->ink.min), kn_add2(corner, it->ink.max) }))
+    if (!kn_draw_may_show(builder, given,
+                          (kn_bounds2){ kn_add2(corner, it->ink.min), kn_add2(corner, it->ink.max) }))
         return;
     // A pixel font half a pixel off the grid would lose and double columns, so it is always snapped.
-    const kn_font *font = kn_asset_content(canvas->world, it->font, KN_ASSET_FONT);
+    const kn_font *font = kn_asset_content(builder->world, it->font, KN_ASSET_FONT);
     kn_mapping mapping =
-        canvas->lens.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
+        builder->view_transform.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
     kn_pen pen = { given->placement, &mapping, given->color, given->slot };
     for (uint32_t i = 0; i < it->glyph_count; i++) {
         kn_patch patch = { .cutting = font->glyphs.items[it->glyphs[i].glyph].cutting,
                            .place = place_of(it, font, it->glyphs[i], corner) };
-        kn_draw_patch(canvas, &pen, &patch, false);
+        kn_draw_patch(builder, &pen, &patch, false);
     }
 }
 

@@ -5,7 +5,7 @@
 #include "math/trig.h"
 
 typedef struct painter {
-    kn_canvas *canvas;
+    kn_draw_builder *builder;
     const kn_pen *pen;
     const kn_tile_map_def *map;
     const kn_tile_set *set;
@@ -22,7 +22,7 @@ static void draw_turned(const painter *it, kn_patch patch) {
     pen.placement.world = kn_compose2(&pen.placement.world, &turn);
     patch.place = (kn_bounds2){ kn_sub2(patch.place.min, middle), kn_sub2(patch.place.max, middle) };
     patch.flips &= KN_TILE_FLIP_X | KN_TILE_FLIP_Y;
-    kn_draw_patch(it->canvas, &pen, &patch, it->canvas->lens.snaps);
+    kn_draw_patch(it->builder, &pen, &patch, it->builder->view_transform.snaps);
 }
 
 // In line, both corners are those of cells, so that tiles that fill them meet to the bit.
@@ -56,7 +56,7 @@ static inline void draw_cell(const painter *it, int32_t column, int32_t row) {
     if (is_turned) {
         draw_turned(it, patch);
     } else {
-        kn_draw_patch(it->canvas, it->pen, &patch, it->canvas->lens.snaps);
+        kn_draw_patch(it->builder, it->pen, &patch, it->builder->view_transform.snaps);
     }
 }
 
@@ -67,7 +67,7 @@ static kn_span steps_between(double low, double high, float pitch, int32_t count
 }
 
 static void draw_in_line(const painter *it, kn_span columns, kn_span rows) {
-    for (int32_t i = rows.begin; i < rows.end && it->canvas->status == KN_OK; i++) {
+    for (int32_t i = rows.begin; i < rows.end && it->builder->status == KN_OK; i++) {
         int32_t row = it->map->from_bottom ? rows.begin + rows.end - 1 - i : i;
         for (int32_t j = columns.begin; j < columns.end; j++)
             draw_cell(it, it->map->from_right ? columns.begin + columns.end - 1 - j : j, row);
@@ -76,7 +76,7 @@ static void draw_in_line(const painter *it, kn_span columns, kn_span rows) {
 
 // The cells of a row that are moved down come after the others.
 static void draw_staggered_columns(const painter *it, kn_span columns, kn_span rows) {
-    for (int32_t row = rows.begin; row < rows.end && it->canvas->status == KN_OK; row++) {
+    for (int32_t row = rows.begin; row < rows.end && it->builder->status == KN_OK; row++) {
         for (int pass = 0; pass < 2; pass++) {
             int32_t column = columns.begin + (kn_is_shifted(it->map, columns.begin, row) != pass);
             for (; column < columns.end; column += 2)
@@ -90,7 +90,7 @@ static void draw_isometric(const painter *it) {
     int32_t columns = it->map->columns, rows = it->map->rows, count = columns + rows - 1;
     kn_span places = steps_between(it->corners.min.x, it->corners.max.x, it->pitch.x, count),
             lines = steps_between(it->corners.min.y, it->corners.max.y, it->pitch.y, count);
-    for (int32_t sum = lines.begin; sum < lines.end && it->canvas->status == KN_OK; sum++) {
+    for (int32_t sum = lines.begin; sum < lines.end && it->builder->status == KN_OK; sum++) {
         // A cell's place in its line is 2 * column - sum + rows - 1.
         int32_t first = (places.begin + sum - rows + 1) / 2, last = (places.end + sum - rows) / 2;
         if (first < sum - rows + 1) first = sum - rows + 1;
@@ -109,13 +109,13 @@ static kn_bounds2 reach_of_tiles(const painter *it) {
                          kn_add2(it->set->offsets.max, (kn_vec2){ size.x + turning, it->cell.y + turning }) };
 }
 
-void kn_draw_cells(kn_canvas *canvas, const kn_pen *pen, const kn_tile_map_def *map) {
+void kn_draw_cells(kn_draw_builder *builder, const kn_pen *pen, const kn_tile_map_def *map) {
     kn_bounds2 sight;
-    if (!kn_canvas_sight(canvas, pen, &sight)) return;
-    painter it = { canvas,
+    if (!kn_draw_sight(builder, pen, &sight)) return;
+    painter it = { builder,
                    pen,
                    map,
-                   kn_asset_content(canvas->world, map->tile_set, KN_ASSET_TILE_SET),
+                   kn_asset_content(builder->world, map->tile_set, KN_ASSET_TILE_SET),
                    .cell = kn_from_array2(map->tile_size),
                    .pitch = kn_lattice_pitch(map) };
     kn_bounds2 reach = reach_of_tiles(&it);

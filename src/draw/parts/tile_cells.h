@@ -3,7 +3,7 @@
 #define KN_DRAW_PARTS_TILE_CELLS_H
 
 #include "draw/lattice.h"
-#include "draw/list/canvas.h"
+#include "draw/list/builder.h"
 
 /// The bits of a tile that are not its number.
 static inline uint32_t kn_tile_flags_of(const kn_tile_map_def *map) {
@@ -11,6 +11,6 @@ static inline uint32_t kn_tile_flags_of(const kn_tile_map_def *map) {
 }
 
 /// The map's `tile_size` is filled in.
-void kn_draw_cells(kn_canvas *canvas, const kn_pen *pen, const kn_tile_map_def *map);
+void kn_draw_cells(kn_draw_builder *builder, const kn_pen *pen, const kn_tile_map_def *map);
 
 #endif

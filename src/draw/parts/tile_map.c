@@ -115,9 +115,9 @@ static void apply_map(kn_world *world, uint32_t slot, const void *record, bool i
     kn_suggest_size(world, slot, measure_map(world, NULL, record).max);
 }
 
-static void draw_map(kn_canvas *canvas, const kn_pen *pen, const void *record) {
+static void draw_map(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
     kn_tile_map_def lattice = lattice_of(record);
-    kn_draw_cells(canvas, pen, &lattice);
+    kn_draw_cells(builder, pen, &lattice);
 }
 
 const kn_feature_type kn_tile_map_type = { .noun = "tile map",

@@ -38,9 +38,9 @@ void kn_camera2_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
     }
     kn_vec2 position = kn_add2(goal, kn_sub2(kn_entity_world_position2(world, self), now));
     // A place that its local values cannot hold leaves the camera where it is, and is no call's failure.
-    world->errors.hushes++;
+    world->errors.mute_count++;
     if (kn_finite2(position)) kn_entity_set_world_position2(world, self, position);
-    world->errors.hushes--;
+    world->errors.mute_count--;
 }
 
 void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
@@ -53,10 +53,10 @@ void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
                      jumps ? 0 : part_left_behind(def->smoothing, dt));
     if (!kn_finite3(position)) return;
     if (jumps) kn_forget_history(world, slot);
-    world->errors.hushes++;
+    world->errors.mute_count++;
     kn_entity_set_world_position3(world, self, position);
     kn_entity_look_at3(world, self, target, (kn_vec3){ 0, 1, 0 });
-    world->errors.hushes--;
+    world->errors.mute_count--;
 }
 
 // `teleported` is the root of a subtree whose cameras alone are to move, or 0.

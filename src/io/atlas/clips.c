@@ -17,7 +17,7 @@ typedef struct sequence {
 static sequence begin_sequence(kn_load *load, uint64_t room) {
     if (room > KN_MAX_CLIP_FRAMES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it plays over %d frames; shorten it", KN_MAX_CLIP_FRAMES);
-    return (sequence){ kn_load_borrow(load, (size_t)room, sizeof(kn_clip_frame)), 0 };
+    return (sequence){ kn_load_allocate(load, (size_t)room, sizeof(kn_clip_frame)), 0 };
 }
 
 static void append(kn_atlas *atlas, sequence *it, size_t index) {

@@ -24,7 +24,7 @@ static void make_empty(kn_load *load, kn_clip_frame *frame, kn_rect *area) {
         .name = "kaname-io:clear", .width = 1, .height = 1, .pixels = &(kn_color){ 0, 0, 0, 0 }
     };
     frame->image = kn_asset_find(load->world, KN_ASSET_IMAGE, def.name);
-    if (!frame->image.bits) frame->image = kn_load_hold(load, kn_image_create(load->world, &def));
+    if (!frame->image.bits) frame->image = kn_load_adopt(load, kn_image_create(load->world, &def));
     *area = (kn_rect){ 0, 0, 1, 1 };
 }
 

@@ -36,7 +36,7 @@ static sheet_list gather(kn_load *load, json_t *root) {
     const json_t *textures = kn_has_key(root, "frames") ? NULL : kn_get_list(load, root, "textures");
     const json_t *related = kn_get_list(load, kn_get_object(load, root, "meta"), "related_multi_packs");
     size_t room = 1 + json_array_size(textures) + json_array_size(related);
-    sheet_list sheets = { kn_load_borrow(load, room, sizeof(sheet)), 0 };
+    sheet_list sheets = { kn_load_allocate(load, room, sizeof(sheet)), 0 };
     if (!sheets.items) return sheets;
     if (!textures) sheets.items[sheets.count++] = (sheet){ load->path, json_incref(root) };
     for (size_t i = 0; i < json_array_size(textures); i++)
@@ -54,8 +54,8 @@ static void make_room(kn_atlas *atlas, sheet_list sheets, const json_t *root, co
     }
     if (frames > KN_MAX_CLIP_FRAMES || clips > (size_t)2 * KN_MAX_CLIP_FRAMES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d frames or clips; split it", KN_MAX_CLIP_FRAMES);
-    atlas->frames = kn_load_borrow(load, frames, sizeof *atlas->frames);
-    atlas->playbacks = kn_load_borrow(load, clips, sizeof *atlas->playbacks);
+    atlas->frames = kn_load_allocate(load, frames, sizeof *atlas->frames);
+    atlas->playbacks = kn_load_allocate(load, clips, sizeof *atlas->playbacks);
 }
 
 static void read_sheets(kn_atlas *atlas, sheet_list sheets, const json_t *root) {

@@ -107,7 +107,7 @@ static kn_gltf_numbers read_accessor(kn_gltf *gltf, const json_t *accessor, size
     if (kn_has_key(accessor, "bufferView")) base = locate(gltf, accessor, form, count, false);
 
     kn_gltf_spend(gltf, (uint64_t)count * width);
-    float *items = kn_load_borrow(load, count, width * sizeof(float));
+    float *items = kn_load_allocate(load, count, width * sizeof(float));
     if (!items) return (kn_gltf_numbers){ 0 };
     for (size_t i = 0; base.first && i < count; i++)
         unpack(items + i * width, base, i, form);

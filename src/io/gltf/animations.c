@@ -89,7 +89,7 @@ static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *t
     kn_load *load = gltf->load;
     const json_t *channels = kn_get_list(load, animation.json, "channels");
     const json_t *samplers = kn_get_list(load, animation.json, "samplers");
-    kn_track *tracks = kn_load_borrow(load, json_array_size(channels), sizeof *tracks);
+    kn_track *tracks = kn_load_allocate(load, json_array_size(channels), sizeof *tracks);
     int32_t count = 0;
     for (size_t i = 0; i < json_array_size(channels) && kn_load_is_ok(load); i++) {
         kn_gltf_item channel = kn_gltf_open_in(gltf, channels, "channel", i);
@@ -108,9 +108,9 @@ void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root) {
     kn_load *load = gltf->load;
     size_t count = kn_gltf_count(gltf, KN_GLTF_ANIMATION),
            nodes = count ? kn_gltf_count(gltf, KN_GLTF_NODE) : 0;
-    cast targets = { .entities = kn_load_borrow(load, nodes, sizeof(kn_entity)),
-                     .nodes = kn_load_borrow(load, nodes, sizeof(kn_gltf_node *)) };
-    kn_playback *playbacks = kn_load_borrow(load, count, sizeof *playbacks);
+    cast targets = { .entities = kn_load_allocate(load, nodes, sizeof(kn_entity)),
+                     .nodes = kn_load_allocate(load, nodes, sizeof(kn_gltf_node *)) };
+    kn_playback *playbacks = kn_load_allocate(load, count, sizeof *playbacks);
     kn_animator_def def = { .playbacks = playbacks, .targets = targets.entities };
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
         kn_gltf_item animation = kn_gltf_open(gltf, KN_GLTF_ANIMATION, i);

@@ -50,7 +50,7 @@ static void check_extensions(kn_load *load, const json_t *root) {
 }
 
 static void *borrow_for(kn_gltf *gltf, kn_gltf_kind kind, size_t item_size) {
-    return kn_load_borrow(gltf->load, kn_gltf_count(gltf, kind), item_size);
+    return kn_load_allocate(gltf->load, kn_gltf_count(gltf, kind), item_size);
 }
 
 static void read_document(kn_load *load, const json_t *root, kn_bytes chunk) {

@@ -66,7 +66,7 @@ static kn_attribute attribute_of(extra it) {
 void kn_gltf_add_extras(kn_gltf *gltf, const json_t *object, kn_entity entity) {
     kn_load *load = gltf->load;
     json_t *value = json_object_get(object, "extras");
-    if (value && !gltf->extras) gltf->extras = kn_load_borrow(load, 1, sizeof(extras));
+    if (value && !gltf->extras) gltf->extras = kn_load_allocate(load, 1, sizeof(extras));
     extras *all = gltf->extras;
     if (!value || !all) return;
 

@@ -121,7 +121,7 @@ static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
     if (reference) read_texture(gltf, reference, &def);
     if (!kn_load_is_ok(load)) return material;
 
-    material.asset = kn_load_mark_path(load, kn_load_hold(load, kn_material_create(load->world, &def)));
+    material.asset = kn_load_mark_path(load, kn_load_adopt(load, kn_material_create(load->world, &def)));
     kn_load_check(load, NULL, kn_material_set_color(load->world, material.asset, kn_gltf_color(color, 4)));
     kn_load_check(load, NULL, kn_material_set_cutoff(load->world, material.asset, cutoff));
     return material;

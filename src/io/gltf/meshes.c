@@ -74,13 +74,13 @@ static builder make_room(kn_load *load, const primitive *primitives, size_t coun
     if (vertices > KN_MAX_MESH_VERTICES || triangles > KN_MAX_MESH_VERTICES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d vertices or triangles; split it",
                      KN_MAX_MESH_VERTICES);
-    return (builder){ .positions = kn_load_borrow(load, vertices, sizeof(kn_vec3)),
-                      .normals = has_normals ? kn_load_borrow(load, vertices, sizeof(kn_vec3)) : NULL,
-                      .uvs = has_uvs ? kn_load_borrow(load, vertices, sizeof(kn_vec2)) : NULL,
-                      .colors = has_colors ? kn_load_borrow(load, vertices, sizeof(kn_color)) : NULL,
-                      .sources = kn_load_borrow(load, vertices, sizeof(uint32_t)),
-                      .triangles = kn_load_borrow(load, triangles, 3 * sizeof(uint32_t)),
-                      .parts = kn_load_borrow(load, count, sizeof(kn_mesh_part)) };
+    return (builder){ .positions = kn_load_allocate(load, vertices, sizeof(kn_vec3)),
+                      .normals = has_normals ? kn_load_allocate(load, vertices, sizeof(kn_vec3)) : NULL,
+                      .uvs = has_uvs ? kn_load_allocate(load, vertices, sizeof(kn_vec2)) : NULL,
+                      .colors = has_colors ? kn_load_allocate(load, vertices, sizeof(kn_color)) : NULL,
+                      .sources = kn_load_allocate(load, vertices, sizeof(uint32_t)),
+                      .triangles = kn_load_allocate(load, triangles, 3 * sizeof(uint32_t)),
+                      .parts = kn_load_allocate(load, count, sizeof(kn_mesh_part)) };
 }
 
 static uint32_t vertex_at(kn_gltf *gltf, const primitive *it, size_t corner) {
@@ -140,7 +140,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const json_t *json, const char *name, c
     const json_t *list = kn_get_list(load, json, "primitives");
     size_t count = json_array_size(list);
     kn_gltf_spend(gltf, (uint64_t)count * NUMBERS_PER_PRIMITIVE);
-    primitive *primitives = kn_load_borrow(load, count, sizeof *primitives);
+    primitive *primitives = kn_load_allocate(load, count, sizeof *primitives);
     if (!primitives) return kn_asset_null;
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
         kn_gltf_item item = kn_gltf_open_in(gltf, list, "primitive", i);
@@ -166,7 +166,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const json_t *json, const char *name, c
                         .triangle_count = (int32_t)mesh.triangle_count,
                         .part_count = (int32_t)mesh.part_count,
                         .parts = mesh.parts };
-    return kn_load_mark_path(load, kn_load_hold(load, kn_mesh_create(load->world, &def)));
+    return kn_load_mark_path(load, kn_load_adopt(load, kn_mesh_create(load->world, &def)));
 }
 
 static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {

@@ -106,9 +106,9 @@ static void add_node(kn_gltf *gltf, walk *it, visit next) {
 void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root) {
     kn_load *load = gltf->load;
     size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
-    walk it = { .stack = kn_load_borrow(load, count, sizeof(visit)),
-                .is_claimed = kn_load_borrow(load, count, sizeof(bool)) };
-    size_t *order = kn_load_borrow(load, count, sizeof *order);
+    walk it = { .stack = kn_load_allocate(load, count, sizeof(visit)),
+                .is_claimed = kn_load_allocate(load, count, sizeof(bool)) };
+    size_t *order = kn_load_allocate(load, count, sizeof *order);
     if (!it.stack || !it.is_claimed || !order) return;
 
     const kn_gltf_node top = { .entity = root, .matrix = kn_affine3_identity };

@@ -25,7 +25,7 @@ static const kn_affine3 *read_joints(kn_gltf *gltf, const json_t *skin, kn_affin
     if (unbinders.items && unbinders.count < *count)
         kn_load_fail(load, KN_ERROR_FORMAT, "it has %zu matrices for %zu joints", unbinders.count, *count);
     kn_gltf_spend(gltf, (uint64_t)*count * 12);
-    kn_affine3 *joints = kn_load_borrow(load, *count, sizeof *joints), to_node;
+    kn_affine3 *joints = kn_load_allocate(load, *count, sizeof *joints), to_node;
     if (!joints || !*count || !kn_affine3_invert(node, &to_node)) return NULL;
     for (size_t i = 0; i < *count; i++) {
         kn_gltf_node joint =

@@ -28,7 +28,7 @@ static void check_count(kn_load *load, size_t found, size_t count) {
 
 // Once for the reader, and once for the tile map.
 static uint32_t *make_room(kn_tiled *map, size_t count) {
-    return kn_tiled_spend(map, count, sizeof(uint32_t)) ? kn_tiled_borrow(map, count, sizeof(uint32_t))
+    return kn_tiled_spend(map, count, sizeof(uint32_t)) ? kn_tiled_allocate(map, count, sizeof(uint32_t))
                                                         : NULL;
 }
 

@@ -30,7 +30,7 @@ static kn_tile picture_of(const kn_tiled *map, const kn_tiled_tile *tile) {
 static bool animate(kn_tiled *map, const range *within, uint32_t id, kn_tile_animation *animation) {
     const kn_tiled_details *details = within->tileset->tiles[id].details;
     if (!details->frame_count) return false;
-    kn_tile_frame *frames = kn_tiled_borrow(map, (size_t)details->frame_count, sizeof *frames);
+    kn_tile_frame *frames = kn_tiled_allocate(map, (size_t)details->frame_count, sizeof *frames);
     int32_t count = 0, base = (int32_t)within->first - 1;
     for (int32_t i = 0; frames && i < details->frame_count; i++) {
         kn_tile_frame frame = details->frames[i];
@@ -47,9 +47,9 @@ static void make_tile_set(kn_tiled *map, const range *ranges, size_t range_count
         for (uint32_t id = 0; id < each->count; id++)
             animation_count += each->tileset->tiles[id].details->frame_count > 0;
     }
-    map->tiles = kn_tiled_borrow(map, map->gid_limit, sizeof(kn_tiled_tile *));
-    kn_tile *pictures = kn_tiled_borrow(map, count, sizeof *pictures);
-    kn_tile_animation *animations = kn_tiled_borrow(map, animation_count, sizeof *animations);
+    map->tiles = kn_tiled_allocate(map, map->gid_limit, sizeof(kn_tiled_tile *));
+    kn_tile *pictures = kn_tiled_allocate(map, count, sizeof *pictures);
+    kn_tile_animation *animations = kn_tiled_allocate(map, animation_count, sizeof *animations);
     kn_tile_set_def def = { .tiles = count ? pictures : NULL, .tile_count = (int32_t)count };
     for (const range *each = ranges; each < ranges + range_count && kn_load_is_ok(map->load); each++) {
         for (uint32_t id = 0; id < each->count; id++) {
@@ -61,13 +61,13 @@ static void make_tile_set(kn_tiled *map, const range *ranges, size_t range_count
     }
     if (def.animation_count) def.animations = animations;
     if (kn_load_is_ok(map->load))
-        map->lattice.tile_set = kn_load_hold(map->load, kn_tile_set_create(map->world, &def));
+        map->lattice.tile_set = kn_load_adopt(map->load, kn_tile_set_create(map->world, &def));
 }
 
 void kn_tiled_number_tiles(kn_tiled *map, const json_t *entries) {
     kn_load *load = map->load;
     size_t count = json_array_size(entries);
-    range *ranges = kn_tiled_borrow(map, count, sizeof *ranges);
+    range *ranges = kn_tiled_allocate(map, count, sizeof *ranges);
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
         const json_t *entry = json_array_get(entries, i);
         ranges[i].index = i;

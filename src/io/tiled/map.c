@@ -160,7 +160,7 @@ static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
             kn_tiled_read_objects(map, &layer);
         } else if (type == IMAGE_LAYER) {
             kn_tiled_read_image(map, &layer);
-            *last = kn_tiled_borrow(map, 1, sizeof **last);
+            *last = kn_tiled_allocate(map, 1, sizeof **last);
             if (!*last) break;
             (*last)->layer = layer;
             last = &(*last)->next;

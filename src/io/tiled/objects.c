@@ -42,7 +42,7 @@ static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
 // Its gid counts in its own tileset, which the map need not list.
 static void *read_template(kn_tiled *map, const json_t *json) {
     kn_load *load = map->load;
-    object *it = kn_tiled_borrow(map, 1, sizeof *it);
+    object *it = kn_tiled_allocate(map, 1, sizeof *it);
     if (!kn_require_key(load, json, "object")) return NULL;
     *it = blank_object;
     int64_t gid = read_object(map, kn_get_object(load, json, "object"), it);
@@ -138,7 +138,7 @@ static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color
 static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) {
     kn_tiled_details *details = tile->details;
     if (!details->clip.bits) {
-        kn_clip_frame *frames = kn_tiled_borrow(map, (size_t)details->frame_count, sizeof *frames);
+        kn_clip_frame *frames = kn_tiled_allocate(map, (size_t)details->frame_count, sizeof *frames);
         if (!frames) return;
         for (int32_t i = 0; i < details->frame_count; i++) {
             const kn_tiled_tile *shown = &tile->tileset->tiles[details->frames[i].tile];
@@ -147,7 +147,7 @@ static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) 
                                          .region = shown->region };
         }
         kn_clip_def def = { .label = "animation", .frame_count = details->frame_count, .frames = frames };
-        details->clip = kn_load_hold(map->load, kn_clip_create(map->world, &def));
+        details->clip = kn_load_adopt(map->load, kn_clip_create(map->world, &def));
     }
     kn_playback playback = { .clip = details->clip, .playing = true };
     check(map, kn_animator_add(map->world, entity,

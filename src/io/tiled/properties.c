@@ -178,7 +178,7 @@ kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const json_t *object, bool is_
     descend(&it, properties, NULL);
     while (it.depth && kn_load_is_ok(load))
         flatten_next(&it);
-    notes.attributes = kn_load_borrow(load, it.count, sizeof(kn_attribute));
+    notes.attributes = kn_load_allocate(load, it.count, sizeof(kn_attribute));
     for (; notes.attributes && notes.count < it.count; notes.count++) {
         notes.attributes[notes.count] = it.attributes[notes.count];
         read_rule(load, &it.attributes[notes.count], &notes.rules);
@@ -196,7 +196,7 @@ kn_tiled_rules kn_tiled_overrule(kn_tiled_rules outer, kn_tiled_rules inner) {
 
 void kn_tiled_label(kn_tiled *map, kn_entity entity, const kn_tiled_notes *notes) {
     if (!notes->bytes || !kn_tiled_spend(map, 1, notes->bytes)) return;
-    struct kn_tiled_label *label = kn_tiled_borrow(map, 1, sizeof *label);
+    struct kn_tiled_label *label = kn_tiled_allocate(map, 1, sizeof *label);
     if (!label) return;
     *label = (struct kn_tiled_label){ NULL, entity, *notes, kn_load_text(map->load, "%s", map->load->place) };
     *(map->last_label ? &map->last_label->next : &map->first_label) = label;

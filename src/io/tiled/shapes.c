@@ -20,7 +20,7 @@ kn_affine2 kn_tiled_pose(kn_affine2 projection, kn_vec2 position, float degrees)
 }
 
 static void read_points(kn_tiled *map, const json_t *list, kn_tiled_form form, kn_tiled_outline *outline) {
-    kn_vec2 *points = list ? kn_tiled_borrow(map, json_array_size(list), sizeof *points) : NULL;
+    kn_vec2 *points = list ? kn_tiled_allocate(map, json_array_size(list), sizeof *points) : NULL;
     if (!points) return;
     outline->form = form;
     outline->points = points;
@@ -43,7 +43,7 @@ void kn_tiled_read_outline(kn_tiled *map, const json_t *object, kn_tiled_outline
 // With room for one more, to close them.
 static kn_shape through_points(kn_tiled *map, kn_shape_kind kind, const kn_vec2 *points, int32_t count,
                                kn_affine2 matrix) {
-    kn_vec2 *placed = kn_tiled_borrow(map, (size_t)count + 1, sizeof *placed);
+    kn_vec2 *placed = kn_tiled_allocate(map, (size_t)count + 1, sizeof *placed);
     for (int32_t i = 0; placed && count && i <= count; i++)
         placed[i] = kn_affine2_point(matrix, points[i % count]);
     return (kn_shape){ .kind = kind, .points2 = placed, .point_count = count };
@@ -147,7 +147,7 @@ void kn_tiled_set_solidity(kn_shape *shape, kn_tiled_solidity solidity) {
 kn_tile_kind kn_tiled_make_shapes(kn_tiled *map, const kn_tiled_tile *tile, kn_affine2 matrix, kn_vec2 middle,
                                   kn_tiled_solidity imposed, kn_tiled_solidity usual) {
     const kn_tiled_details *details = tile->details;
-    kn_shape *shapes = kn_tiled_borrow(map, details->outline_count, sizeof *shapes);
+    kn_shape *shapes = kn_tiled_allocate(map, details->outline_count, sizeof *shapes);
     char place[sizeof map->load->place];
     memcpy(place, map->load->place, sizeof place);
     kn_load_at(map->load, "%s, tile %d of its tileset", place, (int)(tile - tile->tileset->tiles));

@@ -34,7 +34,7 @@ static bool collides(const grid_maker *it, const kn_tiled_tile *tile) {
 
 static kn_tile_kind fill_cell(const grid_maker *it, kn_affine2 to_grid, kn_tiled_solidity solidity) {
     const kn_tile_map_def *lattice = &it->map->lattice;
-    kn_shape *shape = kn_tiled_borrow(it->map, 1, sizeof *shape); // As it is, the grid's own cell.
+    kn_shape *shape = kn_tiled_allocate(it->map, 1, sizeof *shape); // As it is, the grid's own cell.
     if (!shape) return (kn_tile_kind){ 0 };
     if (kn_is_staggered(lattice)) {
         float w = it->cell.x, h = it->cell.y, side = lattice->side_length;
@@ -100,7 +100,7 @@ static uint32_t number_for(grid_maker *it, uint32_t gid, bool is_shifted) {
     uint32_t flags = gid & KN_TILED_FLAGS;
     if (!collides(it, tile)) return 0;
     if (it->own_kinds && grid_flips_alike(it, tile, flags)) return gid;
-    if (!tile->variants) tile->variants = kn_tiled_borrow(it->map, 1, sizeof *tile->variants);
+    if (!tile->variants) tile->variants = kn_tiled_allocate(it->map, 1, sizeof *tile->variants);
     if (!tile->variants) return 0;
     if (tile->variants->grid != it->map->grid_count)
         *tile->variants = (struct kn_tiled_variants){ .grid = it->map->grid_count };
@@ -135,7 +135,7 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
     map->grid_count++;
     if (tiles->layout == KN_LAYOUT_ISOMETRIC) entity = skew_to_diamonds(&it, entity, tiles->rows);
     if (tiles->layout == KN_LAYOUT_ORTHOGONAL && !map->is_infinite) add_own_kinds(&it);
-    uint32_t *numbers = kn_tiled_borrow(map, count, sizeof *numbers);
+    uint32_t *numbers = kn_tiled_allocate(map, count, sizeof *numbers);
     for (int32_t i = (int32_t)first; (size_t)i < count && kn_load_is_ok(map->load); i++)
         numbers[i] =
             number_for(&it, tiles->tiles[i], kn_is_shifted(tiles, i % tiles->columns, i / tiles->columns));

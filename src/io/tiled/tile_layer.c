@@ -130,7 +130,7 @@ static void add_gathering(kn_tiled *map, const kn_tiled_layer *layer, const kn_t
     kn_tiled_patch patch = it.bounds;
     if (cells_of(patch) > KN_MAX_TILES)
         kn_load_fail(map->load, KN_ERROR_LIMIT, "a row of its chunks is too long");
-    patch.gids = kn_tiled_borrow(map, (size_t)cells_of(patch), sizeof(uint32_t));
+    patch.gids = kn_tiled_allocate(map, (size_t)cells_of(patch), sizeof(uint32_t));
     if (!patch.gids) return;
     for (const kn_tiled_patch *chunk = chunks + it.begin; chunk < chunks + it.end; chunk++) {
         uint32_t *to =
@@ -180,7 +180,7 @@ void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
         add_patch(map, layer, patch, !is_moved);
         return;
     }
-    kn_tiled_patch *chunks = kn_tiled_borrow(map, json_array_size(list), sizeof *chunks);
+    kn_tiled_patch *chunks = kn_tiled_allocate(map, json_array_size(list), sizeof *chunks);
     size_t count = 0;
     for (size_t i = 0; i < json_array_size(list) && kn_load_is_ok(load); i++) {
         kn_load_at(load, "%s, chunk %zu", layer->place, i + 1);

@@ -139,7 +139,7 @@ json_t *kn_tiled_flag(const char *text);
 bool kn_tiled_spend(kn_tiled *map, size_t count, size_t item_size);
 
 /// Spends and borrows.
-void *kn_tiled_borrow(kn_tiled *map, size_t count, size_t item_size);
+void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size);
 
 /// Sets a member, taking the reference, or fails the load. Returns the value.
 json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *value);

@@ -26,7 +26,7 @@ static kn_vec2 read_alignment(const kn_tiled *map, const json_t *json) {
 static void make_tiles(kn_tiled *map, kn_tiled_tileset *tileset, int64_t count) {
     if (count > KN_MAX_TILE_KINDS)
         kn_load_fail(map->load, KN_ERROR_LIMIT, "it has over %d tiles; split it", KN_MAX_TILE_KINDS);
-    tileset->tiles = kn_tiled_borrow(map, (size_t)count, sizeof(kn_tiled_tile));
+    tileset->tiles = kn_tiled_allocate(map, (size_t)count, sizeof(kn_tiled_tile));
     for (; tileset->tiles && tileset->count < count; tileset->count++)
         tileset->tiles[tileset->count] =
             (kn_tiled_tile){ .tileset = tileset, .details = &tileset->no_details };
@@ -81,7 +81,7 @@ static void read_picture(kn_load *load, const json_t *json, const json_t *tilese
 static void read_frames(kn_tiled *map, const json_t *list, const kn_tiled_tileset *tileset,
                         kn_tiled_details *details) {
     kn_load *load = map->load;
-    details->frames = kn_tiled_borrow(map, json_array_size(list), sizeof(kn_tile_frame));
+    details->frames = kn_tiled_allocate(map, json_array_size(list), sizeof(kn_tile_frame));
     for (size_t i = 0; i < json_array_size(list) && kn_load_is_ok(load); i++) {
         const json_t *frame = json_array_get(list, i);
         int32_t id = (int32_t)kn_get_whole(load, frame, "tileid", 0, INT32_MAX, 0);
@@ -111,7 +111,7 @@ static void read_outlines(kn_tiled *map, const json_t *group, kn_affine2 project
                           kn_tiled_details *details) {
     kn_load *load = map->load;
     const json_t *objects = kn_get_list(load, group, "objects");
-    details->outlines = kn_tiled_borrow(map, json_array_size(objects), sizeof(kn_tiled_outline));
+    details->outlines = kn_tiled_allocate(map, json_array_size(objects), sizeof(kn_tiled_outline));
     for (size_t i = 0; i < json_array_size(objects) && kn_load_is_ok(load); i++) {
         const json_t *object = json_array_get(objects, i);
         if (json_object_get(object, "template"))
@@ -126,7 +126,7 @@ static void read_outlines(kn_tiled *map, const json_t *group, kn_affine2 project
 }
 
 static void read_details(kn_tiled *map, const json_t *json, const json_t *tileset, kn_tiled_tile *tile) {
-    kn_tiled_details *details = kn_tiled_borrow(map, 1, sizeof *details);
+    kn_tiled_details *details = kn_tiled_allocate(map, 1, sizeof *details);
     if (!details) return;
     tile->details = details;
     details->notes = kn_tiled_read_notes(map, json, true);
@@ -190,7 +190,7 @@ static void *read_tileset(kn_tiled *map, const json_t *json) {
     static const char *const fill_modes[] = { "stretch", "preserve-aspect-fit", NULL };
     kn_load *load = map->load;
     kn_load_at(load, "tileset %s", kn_quote(kn_get_text(load, json, "name", "")).text);
-    kn_tiled_tileset *tileset = kn_tiled_borrow(map, 1, sizeof *tileset);
+    kn_tiled_tileset *tileset = kn_tiled_allocate(map, 1, sizeof *tileset);
     if (!tileset) return NULL;
     tileset->offset = kn_tiled_pair(load, kn_get_object(load, json, "tileoffset"), "x", "y", 0);
     tileset->alignment = read_alignment(map, json);

@@ -18,8 +18,8 @@ bool kn_tiled_spend(kn_tiled *map, size_t count, size_t item_size) {
     return kn_load_is_ok(map->load);
 }
 
-void *kn_tiled_borrow(kn_tiled *map, size_t count, size_t item_size) {
-    return kn_tiled_spend(map, count, item_size) ? kn_load_borrow(map->load, count, item_size) : NULL;
+void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size) {
+    return kn_tiled_spend(map, count, item_size) ? kn_load_allocate(map->load, count, item_size) : NULL;
 }
 
 json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *value) {

@@ -262,8 +262,8 @@ static void parse(converter *it, const char *text, size_t size) {
 json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
     static const element_rule file = { .name = "file" };
     kn_buffer text = { 0 };
-    kn_refusal refusal = kn_decode_text(bytes.items, bytes.count, &text);
-    if (refusal.status != KN_OK) kn_load_fail(load, refusal.status, "%s", refusal.cause);
+    kn_error error = kn_decode_text(bytes.items, bytes.count, &text);
+    if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
     json_t *root = json_object();
     converter it = { .load = load, .levels = { { &file, root } } };
     if (kn_load_is_ok(load)) {

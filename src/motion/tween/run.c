@@ -238,8 +238,8 @@ void kn_begin_run(kn_world *world, uint32_t slot) {
 
 static bool note(const runner *it, kn_event_type type, int32_t move, bool destroys) {
     kn_tween tween = kn_handle_of_run(kn_slot_in(it->entity), it->run);
-    return kn_add_news(it->world, (kn_news){ it->entity, kn_asset_null, tween, type, move, destroys,
-                                             it->run->handler, it->run->context });
+    return kn_queue_event(it->world, (kn_queued_event){ it->entity, kn_asset_null, tween, type, move,
+                                                        destroys, it->run->handler, it->run->context });
 }
 
 static bool run_move(runner *it, int32_t index) {
@@ -326,7 +326,7 @@ kn_status kn_tweens_step(kn_world *world, const char *call, float dt) {
     // An entity that is left with no tween gives its place to the last, which has yet to run.
     for (uint32_t i = 0; i < motion->tweens.owners.count; i += step_entity(&it, dt))
         it.entity = motion->tweens.owners.items[i];
-    kn_tell_news(world, dt);
+    kn_flush_event_queue(world, dt);
     if (it.slide_status != KN_OK) return it.slide_status;
     return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;
 }

@@ -1,4 +1,4 @@
-#include "document/tree/spelling.h"
+#include "document/tree/format.h"
 
 #include <float.h>
 #include <math.h>
@@ -35,7 +35,7 @@ static decimal shortest(double size, bool is_float) {
     return found;
 }
 
-static void spell_real(char *out, size_t room, double number, bool is_float) {
+static void format_real(char *out, size_t room, double number, bool is_float) {
     static const char zeros[] = "000000000000000";
     decimal it = shortest(fabs(number), is_float);
     const char *sign = signbit(number) ? "-" : "";
@@ -53,12 +53,12 @@ static void spell_real(char *out, size_t room, double number, bool is_float) {
     }
 }
 
-kn_spelling kn_spell_number(const kn_value *number) {
-    kn_spelling spelt;
+kn_formatted kn_format_number(const kn_value *number) {
+    kn_formatted spelt;
     if (number->kind == KN_VALUE_WHOLE) {
         snprintf(spelt.text, sizeof spelt.text, "%lld", (long long)number->whole);
     } else if (isfinite(number->real)) {
-        spell_real(spelt.text, sizeof spelt.text, number->real, number->kind == KN_VALUE_FLOAT);
+        format_real(spelt.text, sizeof spelt.text, number->real, number->kind == KN_VALUE_FLOAT);
     } else {
         snprintf(spelt.text, sizeof spelt.text, "%s%s", number->real < 0 ? "-" : "",
                  isnan(number->real) ? "nan" : "inf");
@@ -66,8 +66,8 @@ kn_spelling kn_spell_number(const kn_value *number) {
     return spelt;
 }
 
-kn_spelling kn_spell_color(kn_color color) {
-    kn_spelling spelt;
+kn_formatted kn_format_color(kn_color color) {
+    kn_formatted spelt;
     snprintf(spelt.text, sizeof spelt.text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
     if (color.a == 255) spelt.text[7] = 0;
     return spelt;

@@ -1,4 +1,4 @@
-#include "world/leftovers.h"
+#include "world/unknown_components.h"
 
 #include "world/blob.h"
 
@@ -26,15 +26,15 @@ static bool clone_record(kn_world *world, kn_store *store, uint32_t from, uint32
     return own != NULL;
 }
 
-void kn_leftovers_init(kn_world *world) {
-    world->leftovers =
+void kn_unknown_components_init(kn_world *world) {
+    world->unknown_components =
         (kn_store){ .item_size = sizeof(record), .count_references = count_record, .clone = clone_record };
-    kn_store_register(world, &world->leftovers);
+    kn_store_register(world, &world->unknown_components);
 }
 
-bool kn_leftovers_add(kn_world *world, kn_entity entity, kn_leftovers given) {
+bool kn_unknown_components_add(kn_world *world, kn_entity entity, kn_unknown_components given) {
     size_t references_size = given.reference_count * sizeof(kn_reference);
-    void *blob = kn_store_reserve(world, &world->leftovers, kn_slot_in(entity))
+    void *blob = kn_store_reserve(world, &world->unknown_components, kn_slot_in(entity))
                      ? kn_blob_create(world, references_size + given.size)
                      : NULL;
     if (!blob) return false;
@@ -43,14 +43,14 @@ bool kn_leftovers_add(kn_world *world, kn_entity entity, kn_leftovers given) {
     kn_append(&end, given.bytes, given.size);
     for (uint32_t i = 0; i < given.reference_count; i++)
         kn_asset_use(world, given.references[i].asset);
-    *(record *)kn_store_ensure(world, &world->leftovers, kn_slot_in(entity)) =
+    *(record *)kn_store_ensure(world, &world->unknown_components, kn_slot_in(entity)) =
         (record){ blob, given.reference_count, given.size };
     return true;
 }
 
-kn_leftovers kn_leftovers_of(const kn_world *world, kn_entity entity) {
-    const record *it = kn_store_find(&world->leftovers, kn_slot_of(world, entity));
-    if (!it) return (kn_leftovers){ 0 };
-    return (kn_leftovers){ (const unsigned char *)(it->references + it->reference_count), it->size,
-                           it->references, it->reference_count };
+kn_unknown_components kn_unknown_components_of(const kn_world *world, kn_entity entity) {
+    const record *it = kn_store_find(&world->unknown_components, kn_slot_of(world, entity));
+    if (!it) return (kn_unknown_components){ 0 };
+    return (kn_unknown_components){ (const unsigned char *)(it->references + it->reference_count), it->size,
+                                    it->references, it->reference_count };
 }

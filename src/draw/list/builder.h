@@ -1,9 +1,9 @@
 // The arrays of a draw list while it is being made, and the pen that an entity draws into them with.
-#ifndef KN_DRAW_LIST_CANVAS_H
-#define KN_DRAW_LIST_CANVAS_H
+#ifndef KN_DRAW_LIST_BUILDER_H
+#define KN_DRAW_LIST_BUILDER_H
 
 #include "draw/assets/image.h"
-#include "draw/view/lens.h"
+#include "draw/view/view_transform.h"
 #include "transform/transforms.h"
 
 #include <kaname/draw.h>
@@ -41,9 +41,9 @@ typedef struct kn_sampling {
 typedef KN_ARRAY(kn_vertex) kn_vertex_array;
 typedef KN_ARRAY(kn_instance) kn_instance_array;
 
-typedef struct kn_canvas {
+typedef struct kn_draw_builder {
     kn_world *world;
-    kn_lens lens;
+    kn_view_transform view_transform;
     kn_bounds2 clip;  ///< On the screen.
     kn_status status; ///< The first failure sticks, so that those who draw need not pass it on.
     kn_sampling latest;
@@ -62,7 +62,7 @@ typedef struct kn_canvas {
     kn_index_array siblings;
     KN_TABLE(uint64_t) sort_space;
     KN_ARRAY(kn_vec2) path;
-} kn_canvas;
+} kn_draw_builder;
 
 typedef struct kn_pen {
     kn_placement2 placement;
@@ -72,42 +72,42 @@ typedef struct kn_pen {
 } kn_pen;
 
 /// Makes room for `more` items in one of the canvas's arrays. On false the canvas has failed.
-#define KN_CANVAS_ROOM(canvas, array, more)                                                                  \
+#define KN_DRAW_ROOM(builder, array, more)                                                                   \
     ((size_t)(array).count + (more) <= (array).capacity ||                                                   \
-     kn_canvas_grow(canvas, &(array).items, &(array).capacity, (size_t)(array).count + (more),               \
-                    sizeof((array).items[0])))
+     kn_draw_grow(builder, &(array).items, &(array).capacity, (size_t)(array).count + (more),                \
+                  sizeof((array).items[0])))
 
-bool kn_canvas_grow(kn_canvas *canvas, void *items_address, uint32_t *capacity, size_t wanted,
-                    size_t item_size);
+bool kn_draw_grow(kn_draw_builder *builder, void *items_address, uint32_t *capacity, size_t wanted,
+                  size_t item_size);
 
 /// Room for sorting `count` indices with kn_sort_indices, or null.
-uint64_t *kn_canvas_sort_keys(kn_canvas *canvas, uint32_t count);
+uint64_t *kn_draw_sort_keys(kn_draw_builder *builder, uint32_t count);
 
 /// Empties it. The lens is the caller's to set.
-void kn_canvas_begin(kn_canvas *canvas, kn_world *world);
-void kn_canvas_release(kn_canvas *canvas, const kn_allocator *allocator);
+void kn_draw_begin(kn_draw_builder *builder, kn_world *world);
+void kn_draw_release(kn_draw_builder *builder, const kn_allocator *allocator);
 
 /// The last batch, or a new one if that is of another sort. Null if the canvas fails.
-static inline kn_batch2 *kn_canvas_batch(kn_canvas *canvas, kn_batch_kind kind, kn_asset image,
-                                         kn_blend blend) {
-    if (canvas->batches2.count) {
-        kn_batch2 *last = &canvas->batches2.items[canvas->batches2.count - 1];
+static inline kn_batch2 *kn_draw_batch(kn_draw_builder *builder, kn_batch_kind kind, kn_asset image,
+                                       kn_blend blend) {
+    if (builder->batches2.count) {
+        kn_batch2 *last = &builder->batches2.items[builder->batches2.count - 1];
         if (last->image.bits == image.bits && last->kind == kind && last->blend == blend) return last;
     }
-    if (!KN_CANVAS_ROOM(canvas, canvas->batches2, 1)) return NULL;
-    KN_PUSH(canvas->batches2, ((kn_batch2){ .kind = kind, .image = image, .blend = blend }));
-    return &canvas->batches2.items[canvas->batches2.count - 1];
+    if (!KN_DRAW_ROOM(builder, builder->batches2, 1)) return NULL;
+    KN_PUSH(builder->batches2, ((kn_batch2){ .kind = kind, .image = image, .blend = blend }));
+    return &builder->batches2.items[builder->batches2.count - 1];
 }
 
 /// Adds vertices for the caller to fill in. Null if the canvas fails.
-static inline kn_vertex *kn_canvas_add(kn_canvas *canvas, kn_batch_kind kind, kn_asset image, kn_blend blend,
-                                       uint32_t count) {
+static inline kn_vertex *kn_draw_add(kn_draw_builder *builder, kn_batch_kind kind, kn_asset image,
+                                     kn_blend blend, uint32_t count) {
     kn_batch2 *batch =
-        KN_CANVAS_ROOM(canvas, canvas->vertices, count) ? kn_canvas_batch(canvas, kind, image, blend) : NULL;
+        KN_DRAW_ROOM(builder, builder->vertices, count) ? kn_draw_batch(builder, kind, image, blend) : NULL;
     if (!batch) return NULL;
     batch->vertex_count += (int32_t)count;
-    canvas->vertices.count += count;
-    return canvas->vertices.items + canvas->vertices.count - count;
+    builder->vertices.count += count;
+    return builder->vertices.items + builder->vertices.count - count;
 }
 
 /// A cutting in a place.
@@ -120,13 +120,13 @@ typedef struct kn_patch {
 
 /// Draws a quad if it is in sight. With `snaps` the corners of an upright one go to whole pixels, each by
 /// itself, so that neighbours still meet.
-void kn_draw_patch(kn_canvas *canvas, const kn_pen *pen, const kn_patch *patch, bool snaps);
+void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps);
 
 /// Whether any of a box in the entity's space may be in sight.
-bool kn_canvas_may_show(const kn_canvas *canvas, const kn_pen *pen, kn_bounds2 box);
+bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 box);
 
 /// Bounds, in the entity's space, of all that is in sight. False if the entity is flat.
-bool kn_canvas_sight(const kn_canvas *canvas, const kn_pen *pen, kn_bounds2 *sight);
+bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 *sight);
 
 typedef struct kn_span {
     int32_t begin, end;

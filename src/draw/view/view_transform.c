@@ -1,4 +1,4 @@
-#include "draw/view/lens.h"
+#include "draw/view/view_transform.h"
 
 #include "draw/parts/feature.h"
 #include "math/basis.h"
@@ -12,16 +12,16 @@ static kn_vec2 middle_of(kn_rect rect) {
 }
 
 // Sets the viewport, and the pixels to a unit at zoom 1.
-static void fit(kn_lens *lens, const kn_camera2_def *def) {
-    kn_rect area = lens->view.area;
+static void fit(kn_view_transform *view_transform, const kn_camera2_def *def) {
+    kn_rect area = view_transform->view.area;
     if (def->size[0] == 0) return;
     float scale = kn_min(area.width / def->size[0], area.height / def->size[1]);
-    lens->hud_scale = def->fit == KN_FIT_WHOLE && scale >= 1 ? floorf(scale) : scale;
+    view_transform->hud_scale = def->fit == KN_FIT_WHOLE && scale >= 1 ? floorf(scale) : scale;
     if (def->fit == KN_FIT_EXPAND) return;
-    float width = kn_min(roundf(def->size[0] * lens->hud_scale), area.width),
-          height = kn_min(roundf(def->size[1] * lens->hud_scale), area.height);
-    lens->viewport = (kn_rect){ area.x + floorf((area.width - width) / 2),
-                                area.y + floorf((area.height - height) / 2), width, height };
+    float width = kn_min(roundf(def->size[0] * view_transform->hud_scale), area.width),
+          height = kn_min(roundf(def->size[1] * view_transform->hud_scale), area.height);
+    view_transform->viewport = (kn_rect){ area.x + floorf((area.width - width) / 2),
+                                          area.y + floorf((area.height - height) / 2), width, height };
 }
 
 // Bounds narrower than the view hold it in their middle.
@@ -29,9 +29,11 @@ static float kept_within(float center, float reach, float low, float high) {
     return high - low < 2 * reach ? (low + high) / 2 : kn_clamp(center, low + reach, high - reach);
 }
 
-static kn_vec2 bounded(const kn_lens *lens, kn_bounds2 bounds, kn_vec2 center, kn_vec2 heading, float scale) {
+static kn_vec2 bounded(const kn_view_transform *view_transform, kn_bounds2 bounds, kn_vec2 center,
+                       kn_vec2 heading, float scale) {
     if (bounds.min.x == bounds.max.x && bounds.min.y == bounds.max.y) return center;
-    kn_vec2 half = { lens->viewport.width / 2 / scale, lens->viewport.height / 2 / scale };
+    kn_vec2 half = { view_transform->viewport.width / 2 / scale,
+                     view_transform->viewport.height / 2 / scale };
     float across = fabsf(heading.x), along = fabsf(heading.y);
     return (kn_vec2){ kept_within(center.x, half.x * across + half.y * along, bounds.min.x, bounds.max.x),
                       kept_within(center.y, half.x * along + half.y * across, bounds.min.y, bounds.max.y) };
@@ -52,11 +54,11 @@ static kn_affine2 at_rest(const kn_placement2 *placement) {
 // A target that is followed rigidly stands still on the screen, and would shake by a pixel if it and the
 // camera were snapped apart. The point must not move while the camera stands, or the scenery would shake; so
 // it is the target's corner at rest, and with a dead zone, where that corner is when it pushes the camera.
-static kn_vec2 point_to_hold_still(kn_world *world, const kn_lens *lens, const kn_camera2_def *def,
-                                   kn_vec2 free) {
-    kn_vec2 held = lens->plain.from;
+static kn_vec2 point_to_hold_still(kn_world *world, const kn_view_transform *view_transform,
+                                   const kn_camera2_def *def, kn_vec2 free) {
+    kn_vec2 held = view_transform->plain.from;
     if (!def->snap || !kn_entity_is_alive(world, def->target) || def->smoothing > 0) return held;
-    kn_placement2 target = kn_drawn_placement2(world, kn_slot_in(def->target), lens->view.lag);
+    kn_placement2 target = kn_drawn_placement2(world, kn_slot_in(def->target), view_transform->view.lag);
     kn_affine2 rest = at_rest(&target);
     kn_vec2 corner = kn_map_point2(&rest, kn_box_of(&target).min);
     kn_vec2 pushing = { free.x + (def->dead_zone[0] - def->offset[0] - rest.x.x * target.size.x / 2),
@@ -66,22 +68,23 @@ static kn_vec2 point_to_hold_still(kn_world *world, const kn_lens *lens, const k
     return held;
 }
 
-static void aim2(kn_world *world, kn_lens *lens) {
-    kn_camera2_def def = kn_camera2_get(world, lens->view.camera2);
-    kn_placement2 placement = kn_drawn_placement2(world, kn_slot_in(lens->view.camera2), lens->view.lag);
-    fit(lens, &def);
+static void aim2(kn_world *world, kn_view_transform *view_transform) {
+    kn_camera2_def def = kn_camera2_get(world, view_transform->view.camera2);
+    kn_placement2 placement =
+        kn_drawn_placement2(world, kn_slot_in(view_transform->view.camera2), view_transform->view.lag);
+    fit(view_transform, &def);
 
     // From the y axis, so that a camera on a character who turns round does not.
     kn_vec2 down = kn_vec2_normalize(placement.world.y);
     kn_vec2 heading = down.x == 0 && down.y == 0 ? (kn_vec2){ 1, 0 } : (kn_vec2){ down.y, -down.x };
     kn_vec2 center = kn_map_point2(&placement.world, placement.middle);
-    float scale = lens->hud_scale * def.zoom;
-    lens->plain = (kn_mapping){ .x = kn_scale2((kn_vec2){ heading.x, -heading.y }, scale),
-                                .y = kn_scale2((kn_vec2){ heading.y, heading.x }, scale),
-                                .from = bounded(lens, def.bounds, center, heading, scale),
-                                .to = middle_of(lens->viewport) };
-    lens->snaps = def.snap;
-    lens->held_still = point_to_hold_still(world, lens, &def, center);
+    float scale = view_transform->hud_scale * def.zoom;
+    view_transform->plain = (kn_mapping){ .x = kn_scale2((kn_vec2){ heading.x, -heading.y }, scale),
+                                          .y = kn_scale2((kn_vec2){ heading.y, heading.x }, scale),
+                                          .from = bounded(view_transform, def.bounds, center, heading, scale),
+                                          .to = middle_of(view_transform->viewport) };
+    view_transform->snaps = def.snap;
+    view_transform->held_still = point_to_hold_still(world, view_transform, &def, center);
 }
 
 static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float aspect) {
@@ -104,17 +107,19 @@ static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float asp
                     [14] = farthest > 0 ? 2 * farthest * closest / (closest - farthest) : -2 * closest } };
 }
 
-static void aim3(kn_world *world, kn_lens *lens) {
-    kn_camera3_def def = kn_camera3_get(world, lens->view.camera3);
-    kn_placement3 placement = kn_drawn_placement3(world, kn_slot_in(lens->view.camera3), lens->view.lag);
+static void aim3(kn_world *world, kn_view_transform *view_transform) {
+    kn_camera3_def def = kn_camera3_get(world, view_transform->view.camera3);
+    kn_placement3 placement =
+        kn_drawn_placement3(world, kn_slot_in(view_transform->view.camera3), view_transform->view.lag);
     kn_basis turn = kn_basis_facing(kn_widen(placement.world.z), kn_widen(placement.world.y));
-    lens->camera = kn_basis_to_affine(&turn, kn_map_point3(&placement.world, placement.middle));
-    kn_affine3_invert(lens->camera, &lens->to_camera);
-    lens->is_orthographic = def.height > 0;
-    lens->near_distance =
-        def.near_distance > 0 || lens->is_orthographic ? def.near_distance : KN_DEFAULT_NEAR_DISTANCE;
-    float aspect = kn_max(lens->viewport.width, 1) / kn_max(lens->viewport.height, 1);
-    lens->projection = projection_of(&def, lens->near_distance, aspect);
+    view_transform->camera = kn_basis_to_affine(&turn, kn_map_point3(&placement.world, placement.middle));
+    kn_affine3_invert(view_transform->camera, &view_transform->to_camera);
+    view_transform->is_orthographic = def.height > 0;
+    view_transform->near_distance = def.near_distance > 0 || view_transform->is_orthographic
+                                        ? def.near_distance
+                                        : KN_DEFAULT_NEAR_DISTANCE;
+    float aspect = kn_max(view_transform->viewport.width, 1) / kn_max(view_transform->viewport.height, 1);
+    view_transform->projection = projection_of(&def, view_transform->near_distance, aspect);
 }
 
 kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view) {
@@ -135,29 +140,31 @@ kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view) 
     return status;
 }
 
-kn_status kn_lens_init(kn_world *world, const char *call, const kn_view *view, kn_lens *lens) {
+kn_status kn_view_transform_init(kn_world *world, const char *call, const kn_view *view,
+                                 kn_view_transform *view_transform) {
     if (!world || !view) {
         kn_fail(world, KN_ERROR_ARGUMENT, call, "the view is null");
         return KN_ERROR_ARGUMENT;
     }
     float ratio = view->pixel_ratio == 0 ? 1 : view->pixel_ratio;
-    *lens =
-        (kn_lens){ .view = *view,
-                   .viewport = view->area,
-                   .plain = { .x = { ratio, 0 }, .y = { 0, ratio }, .to = { view->area.x, view->area.y } },
-                   .hud_scale = ratio,
-                   .camera = kn_affine3_identity,
-                   .to_camera = kn_affine3_identity,
-                   .projection = kn_affine3_to_mat4(kn_affine3_identity) };
+    *view_transform = (kn_view_transform){
+        .view = *view,
+        .viewport = view->area,
+        .plain = { .x = { ratio, 0 }, .y = { 0, ratio }, .to = { view->area.x, view->area.y } },
+        .hud_scale = ratio,
+        .camera = kn_affine3_identity,
+        .to_camera = kn_affine3_identity,
+        .projection = kn_affine3_to_mat4(kn_affine3_identity)
+    };
     kn_status status = kn_check_view(world, call, view);
     if (status != KN_OK) return status;
 
-    lens->view.pixel_ratio = ratio;
-    lens->view.lag = kn_clamp(view->lag, 0, 1);
-    if (!view->camera2.bits) lens->view.camera2 = kn_world_camera2(world);
-    if (!view->camera3.bits) lens->view.camera3 = kn_world_camera3(world);
-    if (lens->view.camera2.bits) aim2(world, lens);
-    if (lens->view.camera3.bits) aim3(world, lens);
+    view_transform->view.pixel_ratio = ratio;
+    view_transform->view.lag = kn_clamp(view->lag, 0, 1);
+    if (!view->camera2.bits) view_transform->view.camera2 = kn_world_camera2(world);
+    if (!view->camera3.bits) view_transform->view.camera3 = kn_world_camera3(world);
+    if (view_transform->view.camera2.bits) aim2(world, view_transform);
+    if (view_transform->view.camera3.bits) aim3(world, view_transform);
     return KN_OK;
 }
 
@@ -168,48 +175,53 @@ static float snapped_to(double to, kn_vec2 row, kn_vec2 from, kn_vec2 held) {
     return (float)(kn_snap(to - from_pixels + held_pixels) - kn_snap(held_pixels) + from_pixels);
 }
 
-kn_mapping kn_world_mapping(const kn_lens *lens, kn_vec2 parallax) {
-    kn_mapping mapping = lens->plain;
+kn_mapping kn_world_mapping(const kn_view_transform *view_transform, kn_vec2 parallax) {
+    kn_mapping mapping = view_transform->plain;
     mapping.from = kn_vec2_mul(mapping.from, parallax);
-    if (!lens->snaps) return mapping;
-    kn_vec2 held = kn_vec2_mul(lens->held_still, parallax);
+    if (!view_transform->snaps) return mapping;
+    kn_vec2 held = kn_vec2_mul(view_transform->held_still, parallax);
     mapping.to.x = snapped_to(mapping.to.x, (kn_vec2){ mapping.x.x, mapping.y.x }, mapping.from, held);
     mapping.to.y = snapped_to(mapping.to.y, (kn_vec2){ mapping.x.y, mapping.y.y }, mapping.from, held);
     return mapping;
 }
 
-kn_mapping kn_hud_mapping(const kn_lens *lens, kn_vec2 anchor) {
-    kn_rect viewport = lens->viewport;
-    return (kn_mapping){ .x = { lens->hud_scale, 0 },
-                         .y = { 0, lens->hud_scale },
+kn_mapping kn_hud_mapping(const kn_view_transform *view_transform, kn_vec2 anchor) {
+    kn_rect viewport = view_transform->viewport;
+    return (kn_mapping){ .x = { view_transform->hud_scale, 0 },
+                         .y = { 0, view_transform->hud_scale },
                          .to = { viewport.x + roundf(viewport.width * anchor.x),
                                  viewport.y + roundf(viewport.height * anchor.y) } };
 }
 
-kn_vec2 kn_project(const kn_lens *lens, kn_vec3 seen) {
-    float divisor = lens->is_orthographic ? 1 : kn_max(fabsf(seen.z), FLT_MIN);
-    kn_vec2 middle = middle_of(lens->viewport);
-    return (kn_vec2){ middle.x + lens->projection.m[0] * seen.x / divisor * lens->viewport.width / 2,
-                      middle.y - lens->projection.m[5] * seen.y / divisor * lens->viewport.height / 2 };
+kn_vec2 kn_project(const kn_view_transform *view_transform, kn_vec3 seen) {
+    float divisor = view_transform->is_orthographic ? 1 : kn_max(fabsf(seen.z), FLT_MIN);
+    kn_vec2 middle = middle_of(view_transform->viewport);
+    return (kn_vec2){
+        middle.x + view_transform->projection.m[0] * seen.x / divisor * view_transform->viewport.width / 2,
+        middle.y - view_transform->projection.m[5] * seen.y / divisor * view_transform->viewport.height / 2
+    };
 }
 
-kn_ray kn_ray_at(const kn_lens *lens, kn_vec2 screen) {
-    kn_vec2 middle = middle_of(lens->viewport);
-    kn_vec3 through = { (screen.x - middle.x) * 2 / kn_max(lens->viewport.width, 1) / lens->projection.m[0],
-                        (middle.y - screen.y) * 2 / kn_max(lens->viewport.height, 1) / lens->projection.m[5],
+kn_ray kn_ray_at(const kn_view_transform *view_transform, kn_vec2 screen) {
+    kn_vec2 middle = middle_of(view_transform->viewport);
+    kn_vec3 through = { (screen.x - middle.x) * 2 / kn_max(view_transform->viewport.width, 1) /
+                            view_transform->projection.m[0],
+                        (middle.y - screen.y) * 2 / kn_max(view_transform->viewport.height, 1) /
+                            view_transform->projection.m[5],
                         -1 };
-    kn_vec3 from = lens->is_orthographic ? kn_with_z(kn_xy(through), -lens->near_distance)
-                                         : kn_scale3(through, lens->near_distance);
-    kn_vec3 direction = lens->is_orthographic ? (kn_vec3){ 0, 0, -1 } : kn_vec3_normalize(through);
-    return (kn_ray){ kn_map_point3(&lens->camera, from), kn_map_vector3(&lens->camera, direction) };
+    kn_vec3 from = view_transform->is_orthographic ? kn_with_z(kn_xy(through), -view_transform->near_distance)
+                                                   : kn_scale3(through, view_transform->near_distance);
+    kn_vec3 direction = view_transform->is_orthographic ? (kn_vec3){ 0, 0, -1 } : kn_vec3_normalize(through);
+    return (kn_ray){ kn_map_point3(&view_transform->camera, from),
+                     kn_map_vector3(&view_transform->camera, direction) };
 }
 
-bool kn_lens_may_see(const kn_lens *lens, const kn_affine3 *matrix, kn_bounds3 box) {
-    kn_affine3 seen = kn_compose3(&lens->to_camera, matrix);
+bool kn_view_may_see(const kn_view_transform *view_transform, const kn_affine3 *matrix, kn_bounds3 box) {
+    kn_affine3 seen = kn_compose3(&view_transform->to_camera, matrix);
     kn_vec3 center = kn_map_point3(&seen, kn_scale3(kn_add3(box.min, box.max), 0.5f)),
             half = kn_scale3(kn_sub3(box.max, box.min), 0.5f);
     // Each side of the frustum is the projection's last row, plus or minus another.
-    const float *m = lens->projection.m;
+    const float *m = view_transform->projection.m;
     for (int side = 0; side < 6; side++) {
         int row = side / 2;
         float sign = side % 2 ? -1.0f : 1.0f;

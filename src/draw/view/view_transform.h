@@ -1,6 +1,6 @@
 // A view worked out: how its cameras take the world to the screen.
-#ifndef KN_DRAW_VIEW_LENS_H
-#define KN_DRAW_VIEW_LENS_H
+#ifndef KN_DRAW_VIEW_VIEW_TRANSFORM_H
+#define KN_DRAW_VIEW_VIEW_TRANSFORM_H
 
 #include "math/inline.h"
 #include "world/world.h"
@@ -15,7 +15,7 @@ typedef struct kn_mapping {
     kn_vec2 from, to;
 } kn_mapping;
 
-typedef struct kn_lens {
+typedef struct kn_view_transform {
     kn_view view; ///< With its defaults filled in.
     kn_rect viewport;
 
@@ -28,13 +28,14 @@ typedef struct kn_lens {
     kn_mat4 projection;
     float near_distance;
     bool is_orthographic;
-} kn_lens;
+} kn_view_transform;
 
 /// Reports a view that makes no sense.
-kn_status kn_lens_init(kn_world *world, const char *call, const kn_view *view, kn_lens *lens);
+kn_status kn_view_transform_init(kn_world *world, const char *call, const kn_view *view,
+                                 kn_view_transform *view_transform);
 
-kn_mapping kn_world_mapping(const kn_lens *lens, kn_vec2 parallax);
-kn_mapping kn_hud_mapping(const kn_lens *lens, kn_vec2 anchor);
+kn_mapping kn_world_mapping(const kn_view_transform *view_transform, kn_vec2 parallax);
+kn_mapping kn_hud_mapping(const kn_view_transform *view_transform, kn_vec2 anchor);
 
 static inline kn_vec2 kn_to_screen_vector(const kn_mapping *mapping, kn_vec2 vector) {
     return kn_add2(kn_scale2(mapping->x, vector.x), kn_scale2(mapping->y, vector.y));
@@ -56,12 +57,12 @@ static inline double kn_snap(double pixels) {
 }
 
 /// The pixel of a point in the 3D camera's space.
-kn_vec2 kn_project(const kn_lens *lens, kn_vec3 seen);
+kn_vec2 kn_project(const kn_view_transform *view_transform, kn_vec3 seen);
 
 /// What lies under a pixel. There must be a 3D camera.
-kn_ray kn_ray_at(const kn_lens *lens, kn_vec2 screen);
+kn_ray kn_ray_at(const kn_view_transform *view_transform, kn_vec2 screen);
 
 /// Whether any of a box, under a matrix to the world, may be within the 3D camera's sight.
-bool kn_lens_may_see(const kn_lens *lens, const kn_affine3 *matrix, kn_bounds3 box);
+bool kn_view_may_see(const kn_view_transform *view_transform, const kn_affine3 *matrix, kn_bounds3 box);
 
 #endif

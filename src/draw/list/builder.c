@@ -1,74 +1,74 @@
-#include "draw/list/canvas.h"
+#include "draw/list/builder.h"
 
 #include <kaname/shape.h>
 
 // Enough that rounding cannot pick the pixel beyond a region's edge, and too little to see.
 #define HAIR_INSET (1.0f / 128)
 
-bool kn_canvas_grow(kn_canvas *canvas, void *items_address, uint32_t *capacity, size_t wanted,
-                    size_t item_size) {
-    if (canvas->status != KN_OK) return false;
+bool kn_draw_grow(kn_draw_builder *builder, void *items_address, uint32_t *capacity, size_t wanted,
+                  size_t item_size) {
+    if (builder->status != KN_OK) return false;
     // Twice the limit, for the indices and the sort keys of a list that is at it.
-    if (wanted > 2 * (size_t)KN_MAX_DRAWN || canvas->vertices.count > KN_MAX_DRAWN) {
-        canvas->status = KN_ERROR_LIMIT;
-    } else if (!kn_grow(&canvas->world->allocator, items_address, capacity, wanted, item_size)) {
-        canvas->status = KN_ERROR_MEMORY;
+    if (wanted > 2 * (size_t)KN_MAX_DRAWN || builder->vertices.count > KN_MAX_DRAWN) {
+        builder->status = KN_ERROR_LIMIT;
+    } else if (!kn_grow(&builder->world->allocator, items_address, capacity, wanted, item_size)) {
+        builder->status = KN_ERROR_MEMORY;
     }
-    return canvas->status == KN_OK;
+    return builder->status == KN_OK;
 }
 
-uint64_t *kn_canvas_sort_keys(kn_canvas *canvas, uint32_t count) {
-    bool has_room = 2 * (size_t)count <= canvas->sort_space.capacity ||
-                    kn_canvas_grow(canvas, &canvas->sort_space.items, &canvas->sort_space.capacity,
-                                   2 * (size_t)count, sizeof(uint64_t));
-    return has_room ? canvas->sort_space.items : NULL;
+uint64_t *kn_draw_sort_keys(kn_draw_builder *builder, uint32_t count) {
+    bool has_room = 2 * (size_t)count <= builder->sort_space.capacity ||
+                    kn_draw_grow(builder, &builder->sort_space.items, &builder->sort_space.capacity,
+                                 2 * (size_t)count, sizeof(uint64_t));
+    return has_room ? builder->sort_space.items : NULL;
 }
 
-void kn_canvas_begin(kn_canvas *canvas, kn_world *world) {
-    canvas->world = world;
-    canvas->status = KN_OK;
-    canvas->latest.image = kn_asset_null;
-    canvas->vertices.count = canvas->debug_lines.count = 0;
-    canvas->instances2.count = canvas->instances3.count = canvas->items3.count = 0;
-    canvas->batches2.count = canvas->batches3.count = 0;
+void kn_draw_begin(kn_draw_builder *builder, kn_world *world) {
+    builder->world = world;
+    builder->status = KN_OK;
+    builder->latest.image = kn_asset_null;
+    builder->vertices.count = builder->debug_lines.count = 0;
+    builder->instances2.count = builder->instances3.count = builder->items3.count = 0;
+    builder->batches2.count = builder->batches3.count = 0;
 }
 
-void kn_canvas_release(kn_canvas *canvas, const kn_allocator *allocator) {
-    KN_RELEASE(allocator, canvas->vertices);
-    KN_RELEASE(allocator, canvas->debug_lines);
-    KN_RELEASE(allocator, canvas->quad_indices);
-    KN_RELEASE(allocator, canvas->instances2);
-    KN_RELEASE(allocator, canvas->instances3);
-    KN_RELEASE(allocator, canvas->batches2);
-    KN_RELEASE(allocator, canvas->batches3);
-    KN_RELEASE(allocator, canvas->items3);
-    KN_RELEASE(allocator, canvas->levels);
-    KN_RELEASE(allocator, canvas->huds);
-    KN_RELEASE(allocator, canvas->siblings);
-    KN_RELEASE(allocator, canvas->sort_space);
-    KN_RELEASE(allocator, canvas->path);
+void kn_draw_release(kn_draw_builder *builder, const kn_allocator *allocator) {
+    KN_RELEASE(allocator, builder->vertices);
+    KN_RELEASE(allocator, builder->debug_lines);
+    KN_RELEASE(allocator, builder->quad_indices);
+    KN_RELEASE(allocator, builder->instances2);
+    KN_RELEASE(allocator, builder->instances3);
+    KN_RELEASE(allocator, builder->batches2);
+    KN_RELEASE(allocator, builder->batches3);
+    KN_RELEASE(allocator, builder->items3);
+    KN_RELEASE(allocator, builder->levels);
+    KN_RELEASE(allocator, builder->huds);
+    KN_RELEASE(allocator, builder->siblings);
+    KN_RELEASE(allocator, builder->sort_space);
+    KN_RELEASE(allocator, builder->path);
 }
 
 // False for NaN too.
-static inline bool is_in_sight(const kn_canvas *canvas, kn_bounds2 bounds) {
-    return bounds.max.x > canvas->clip.min.x && bounds.min.x < canvas->clip.max.x &&
-           bounds.max.y > canvas->clip.min.y && bounds.min.y < canvas->clip.max.y;
+static inline bool is_in_sight(const kn_draw_builder *builder, kn_bounds2 bounds) {
+    return bounds.max.x > builder->clip.min.x && bounds.min.x < builder->clip.max.x &&
+           bounds.max.y > builder->clip.min.y && bounds.min.y < builder->clip.max.y;
 }
 
-bool kn_canvas_may_show(const kn_canvas *canvas, const kn_pen *pen, kn_bounds2 box) {
+bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 box) {
     kn_affine2 to_screen = kn_matrix_to_screen(pen->mapping, &pen->placement.world);
     kn_bounds2 bounds = kn_map_bounds2(&to_screen, box);
     // With a margin for hairlines and snapping.
-    kn_vec2 margin = kn_scale2(kn_vec2_one, kn_max(canvas->lens.view.pixel_ratio, 1));
-    return is_in_sight(canvas, (kn_bounds2){ kn_sub2(bounds.min, margin), kn_add2(bounds.max, margin) }) &&
+    kn_vec2 margin = kn_scale2(kn_vec2_one, kn_max(builder->view_transform.view.pixel_ratio, 1));
+    return is_in_sight(builder, (kn_bounds2){ kn_sub2(bounds.min, margin), kn_add2(bounds.max, margin) }) &&
            kn_finite2(bounds.min) && kn_finite2(bounds.max);
 }
 
-bool kn_canvas_sight(const kn_canvas *canvas, const kn_pen *pen, kn_bounds2 *sight) {
+bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 *sight) {
     kn_affine2 to_local;
     if (!kn_affine2_invert(kn_matrix_to_screen(pen->mapping, &pen->placement.world), &to_local)) return false;
-    kn_bounds2 with_margin = { kn_sub2(canvas->clip.min, kn_vec2_one),
-                               kn_add2(canvas->clip.max, kn_vec2_one) };
+    kn_bounds2 with_margin = { kn_sub2(builder->clip.min, kn_vec2_one),
+                               kn_add2(builder->clip.max, kn_vec2_one) };
     *sight = kn_map_bounds2(&to_local, with_margin);
     return kn_finite2(sight->min) && kn_finite2(sight->max);
 }
@@ -90,12 +90,12 @@ kn_mapping kn_snapped_mapping(const kn_pen *pen) {
     return mapping;
 }
 
-static void prepare_sampling(kn_canvas *canvas, kn_asset asset) {
-    const kn_image *image = kn_image_of(canvas->world, asset);
+static void prepare_sampling(kn_draw_builder *builder, kn_asset asset) {
+    const kn_image *image = kn_image_of(builder->world, asset);
     kn_vec2 size = { (float)image->def.width, (float)image->def.height };
-    bool bleeds = image->def.smooth && !image->is_padded && !canvas->lens.view.clamps_uvs;
+    bool bleeds = image->def.smooth && !image->is_padded && !builder->view_transform.view.clamps_uvs;
     float inset = bleeds ? 0.5f : image->def.smooth ? 0 : HAIR_INSET;
-    canvas->latest = (kn_sampling){ asset, size, { 1 / size.x, 1 / size.y }, inset };
+    builder->latest = (kn_sampling){ asset, size, { 1 / size.x, 1 / size.y }, inset };
 }
 
 // The two ends of a region on one axis. Nothing lies beyond the image's own edge.
@@ -147,23 +147,23 @@ static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, 
     uvs[is_diagonal ? 1 : 3] = (kn_vec2){ opposite.x, first.y };
 }
 
-void kn_draw_patch(kn_canvas *canvas, const kn_pen *pen, const kn_patch *patch, bool snaps) {
+void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps) {
     corners at = corners_on_screen(pen, &patch->place);
     if (snaps && is_upright(pen)) {
         for (int i = 0; i < 4; i++)
             at.x[i] = (float)kn_snap(at.x[i]), at.y[i] = (float)kn_snap(at.y[i]);
     }
     float area = (at.x[3] - at.x[0]) * (at.y[1] - at.y[0]) - (at.y[3] - at.y[0]) * (at.x[1] - at.x[0]);
-    if (!spans(at.x, canvas->clip.min.x, canvas->clip.max.x) ||
-        !spans(at.y, canvas->clip.min.y, canvas->clip.max.y) || area == 0 || !isfinite(area))
+    if (!spans(at.x, builder->clip.min.x, builder->clip.max.x) ||
+        !spans(at.y, builder->clip.min.y, builder->clip.max.y) || area == 0 || !isfinite(area))
         return;
 
-    kn_vertex *quad = kn_canvas_add(canvas, KN_BATCH_QUADS, patch->cutting.image, patch->blend, 4);
+    kn_vertex *quad = kn_draw_add(builder, KN_BATCH_QUADS, patch->cutting.image, patch->blend, 4);
     if (!quad) return;
-    if (canvas->latest.image.bits != patch->cutting.image.bits)
-        prepare_sampling(canvas, patch->cutting.image);
+    if (builder->latest.image.bits != patch->cutting.image.bits)
+        prepare_sampling(builder, patch->cutting.image);
     kn_vec2 uvs[4];
-    find_uvs(&canvas->latest, patch, uvs);
+    find_uvs(&builder->latest, patch, uvs);
     kn_color color = pen->color;
     int second = area > 0 ? 1 : 3; // A mirrored quad goes round the other way.
     quad[0] = (kn_vertex){ { at.x[0], at.y[0] }, color, uvs[0] };

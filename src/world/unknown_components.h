@@ -1,7 +1,7 @@
 // What an entity keeps from the file that it came from: its components of types that the world lacks, so that
 // saving does not lose them, and the assets that its components' fields name, which nothing else holds.
-#ifndef KN_WORLD_LEFTOVERS_H
-#define KN_WORLD_LEFTOVERS_H
+#ifndef KN_WORLD_UNKNOWN_COMPONENTS_H
+#define KN_WORLD_UNKNOWN_COMPONENTS_H
 
 #include "world/world.h"
 
@@ -12,19 +12,19 @@ typedef struct kn_reference {
     kn_tween tween;
 } kn_reference;
 
-typedef struct kn_leftovers {
+typedef struct kn_unknown_components {
     const unsigned char *bytes; ///< The components, in a spelling that is the document's affair.
     uint32_t size;
     const kn_reference *references;
     uint32_t reference_count;
-} kn_leftovers;
+} kn_unknown_components;
 
-void kn_leftovers_init(kn_world *world);
+void kn_unknown_components_init(kn_world *world);
 
 /// Copies them, for an entity that has none. False if memory runs out.
-bool kn_leftovers_add(kn_world *world, kn_entity entity, kn_leftovers given);
+bool kn_unknown_components_add(kn_world *world, kn_entity entity, kn_unknown_components given);
 
 /// Zeroed if it has none.
-kn_leftovers kn_leftovers_of(const kn_world *world, kn_entity entity);
+kn_unknown_components kn_unknown_components_of(const kn_world *world, kn_entity entity);
 
 #endif

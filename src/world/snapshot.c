@@ -1,0 +1,149 @@
+#include "world/snapshot.h"
+
+#include "world/world.h"
+
+#include <string.h>
+
+void kn_snapshot_bytes(kn_snapshot_stream *stream, void *at, size_t size) {
+    if (size && stream->mode == KN_SNAPSHOT_SAVE) memcpy(stream->bytes + stream->used, at, size);
+    if (size && stream->mode == KN_SNAPSHOT_RESTORE) memcpy(at, stream->bytes + stream->used, size);
+    stream->used += size;
+}
+
+void kn_snapshot_span(kn_snapshot_stream *stream, void *items, size_t size, bool clears) {
+    size_t saved = size;
+    KN_SNAPSHOT(stream, saved);
+    kn_snapshot_bytes(stream, items, saved);
+    if (clears && saved < size) memset((unsigned char *)items + saved, 0, size - saved);
+}
+
+void kn_snapshot_map(kn_snapshot_stream *stream, kn_map *map) {
+    uint32_t capacity = map->capacity;
+    KN_SNAPSHOT(stream, capacity);
+    if (capacity == map->capacity) {
+        KN_SNAPSHOT(stream, map->count);
+        kn_snapshot_bytes(stream, map->entries, capacity * sizeof(kn_map_entry));
+        return;
+    }
+    // It has grown since, so its keys belong in other places.
+    stream->used += sizeof map->count;
+    memset(map->entries, 0, map->capacity * sizeof(kn_map_entry));
+    map->count = 0;
+    for (uint32_t i = 0; i < capacity; i++) {
+        kn_map_entry entry = { 0, 0 };
+        KN_SNAPSHOT(stream, entry);
+        if (entry.key) kn_map_put(map, entry.key, entry.value);
+    }
+}
+
+// Stores
+
+// Hooks see the saved instances, so those are aligned as the store's own are.
+typedef struct saved_store {
+    kn_store *store; ///< Null after the last.
+    uint32_t count;
+    kn_entity *owners;
+    unsigned char *items;
+} saved_store;
+
+static unsigned char *take_aligned(kn_snapshot_stream *stream, size_t size) {
+    size_t start = (stream->used + KN_ALIGNMENT - 1) / KN_ALIGNMENT * KN_ALIGNMENT;
+    stream->used = start + size;
+    return stream->bytes ? stream->bytes + start : NULL;
+}
+
+// Saving, it describes `store`; restoring, it finds what was saved.
+static saved_store next_store(kn_snapshot_stream *stream, kn_store *store) {
+    saved_store kept = { store, store ? store->owners.count : 0, NULL, NULL };
+    kn_snapshot_bytes(stream, &kept, sizeof kept);
+    if (!kept.store) return kept;
+    kept.owners = (kn_entity *)(void *)take_aligned(stream, kept.count * sizeof(kn_entity));
+    kept.items = take_aligned(stream, kept.count * kept.store->item_size);
+    return kept;
+}
+
+static saved_store live(kn_store *store) {
+    return (saved_store){ store, store->owners.count, store->owners.items, store->data.items };
+}
+
+static void count_all(kn_world *world, saved_store kept, int change) {
+    if (!kept.store->count_references && !kept.store->user_def) return;
+    for (uint32_t i = 0; i < kept.count; i++)
+        kn_store_count_references(world, kept.store, kept.items + i * kept.store->item_size, kept.owners[i],
+                                  change);
+}
+
+static void save_stores(kn_snapshot_stream *stream) {
+    for (kn_store *store = stream->world->stores.oldest; store; store = store->newer) {
+        saved_store kept = next_store(stream, store);
+        if (stream->mode != KN_SNAPSHOT_SAVE || !kept.count) continue;
+        memcpy(kept.owners, store->owners.items, kept.count * sizeof(kn_entity));
+        memcpy(kept.items, store->data.items, kept.count * store->item_size);
+    }
+    next_store(stream, NULL);
+}
+
+// What an instance refers to and the snapshot does too has the snapshot's reference to live on meanwhile. A
+// type that was registered since is left empty.
+static void restore_stores(kn_snapshot_stream *stream) {
+    for (kn_store *store = stream->world->stores.newest; store; store = store->older) {
+        count_all(stream->world, live(store), -1);
+        if (store->user_def) kn_store_set_owners(store, NULL, 0);
+    }
+    for (saved_store kept; (kept = next_store(stream, NULL)).store != NULL;) {
+        kn_store_set_owners(kept.store, kept.owners, kept.count);
+        if (kept.count) memcpy(kept.store->data.items, kept.items, kept.count * kept.store->item_size);
+    }
+}
+
+void kn_snapshot_stores(kn_snapshot_stream *stream) {
+    (stream->mode == KN_SNAPSHOT_RESTORE ? restore_stores : save_stores)(stream);
+}
+
+void kn_stores_restored(kn_world *world) {
+    for (kn_store *store = world->stores.oldest; store; store = store->newer)
+        count_all(world, live(store), 1);
+}
+
+void kn_count_snapshot_references(kn_world *world, unsigned char *bytes, int change) {
+    kn_snapshot_stream stream = { .world = world, .mode = KN_SNAPSHOT_RESTORE };
+    stream.bytes = bytes;
+    for (saved_store kept; (kept = next_store(&stream, NULL)).store != NULL;)
+        count_all(world, kept, change);
+}
+
+// The rest of this module
+
+static void snapshot_entities(kn_snapshot_stream *stream, kn_entities *entities) {
+    KN_SNAPSHOT(stream, entities->slot_count);
+    kn_snapshot_bytes(stream, entities->handles.items, entities->slot_count * sizeof(kn_entity));
+    kn_snapshot_bytes(stream, entities->nodes.items, entities->slot_count * sizeof(kn_node));
+    kn_snapshot_bytes(stream, entities->users.items, entities->slot_count * sizeof(uint64_t));
+    kn_snapshot_bytes(stream, entities->paces.items, entities->slot_count * sizeof(kn_pace));
+    KN_SNAPSHOT_TABLE(stream, entities->free_slots);
+    KN_SNAPSHOT(stream, entities->first_free);
+    KN_SNAPSHOT(stream, entities->free_count);
+    KN_SNAPSHOT(stream, entities->alive_count);
+    KN_SNAPSHOT(stream, entities->next_serial);
+    KN_SNAPSHOT(stream, entities->first_serial);
+    KN_SNAPSHOT(stream, entities->has_id_index);
+    KN_SNAPSHOT_ARRAY(stream, entities->by_id);
+}
+
+static void snapshot_listeners(kn_snapshot_stream *stream, kn_listeners *listeners) {
+    KN_SNAPSHOT_ARRAY(stream, listeners->records);
+    KN_SNAPSHOT(stream, listeners->first_free);
+    KN_SNAPSHOT(stream, listeners->next_serial);
+    uint32_t type_count = listeners->channels.count;
+    KN_SNAPSHOT(stream, type_count);
+    kn_snapshot_bytes(stream, listeners->channels.items, type_count * sizeof(kn_channel));
+    for (uint32_t type = type_count; type < listeners->channels.count; type++)
+        listeners->channels.items[type].first = listeners->channels.items[type].first_on_world = 0;
+}
+
+void kn_snapshot_world(kn_snapshot_stream *stream) {
+    snapshot_entities(stream, &stream->world->entities);
+    snapshot_listeners(stream, &stream->world->listeners);
+    kn_snapshot_map(stream, &stream->world->names.first_by_hash);
+    KN_SNAPSHOT(stream, stream->world->random);
+}
