@@ -11,7 +11,7 @@ static void withdraw(kn_world *world, uint32_t slot) {
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
     kn_movers_refile(world, slot);
-    if (reason == KN_EXIT_DISABLED) kn_suspend_trail(world, slot);
+    if (reason == KN_EXIT_DISABLED) kn_suspend_sweep_start(world, slot);
 }
 
 // After a change to the collider, or to its entity's layer or activity. An active collider keeps its pairs,
@@ -23,10 +23,10 @@ static void refile(kn_world *world, uint32_t slot) {
         return;
     }
     kn_broad_remove(&collision->broad, slot);
-    if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->doubtful, slot);
+    if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->recheck, slot);
     kn_watch(world, slot, true);
     kn_movers_refile(world, slot);
-    kn_resume_trail(world, slot);
+    kn_resume_sweep_start(world, slot);
 }
 
 static void release_collider(void *item, kn_entity owner, void *context) {
@@ -34,7 +34,7 @@ static void release_collider(void *item, kn_entity owner, void *context) {
     kn_world *world = context;
     withdraw(world, kn_slot_in(owner));
     kn_leave_play(world, kn_slot_in(owner));
-    kn_forget_trail(world, kn_slot_in(owner));
+    kn_forget_sweep_start(world, kn_slot_in(owner));
 }
 
 static void count_collider(kn_world *world, const void *item, int change) {
@@ -44,19 +44,19 @@ static void count_collider(kn_world *world, const void *item, int change) {
 static bool reserve_slot(kn_world *world, uint32_t slot, const kn_collider *collider) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
-    return KN_RESERVE(allocator, collision->forms, slot + 1) &&
+    return KN_RESERVE(allocator, collision->local_proxies, slot + 1) &&
            (!collider->is_3d || kn_reserve_depth(world)) &&
            KN_RESERVE(allocator, collision->pairs.first_edges, slot + 1) &&
-           kn_slot_set_reserve(&collision->doubtful, allocator, slot) &&
-           KN_RESERVE(allocator, collision->broad.proxies, slot + 1) &&
+           kn_slot_set_reserve(&collision->recheck, allocator, slot) &&
+           KN_RESERVE(allocator, collision->broad.entries, slot + 1) &&
            kn_store_reserve(world, &collision->colliders, slot) &&
-           kn_slot_set_reserve(&collision->trailing, allocator, slot) &&
+           kn_slot_set_reserve(&collision->moved, allocator, slot) &&
            (!collider->swept || (kn_slot_set_reserve(&collision->waiting, allocator, slot) &&
-                                 kn_store_reserve(world, &collision->trails, slot)));
+                                 kn_store_reserve(world, &collision->sweep_starts, slot)));
 }
 
-static void take_form(kn_world *world, uint32_t slot, const kn_collider *collider) {
-    world->collision->forms.items[slot] = kn_form_of(collider);
+static void set_local_proxy(kn_world *world, uint32_t slot, const kn_collider *collider) {
+    world->collision->local_proxies.items[slot] = kn_local_proxy_of(collider);
     if (collider->is_3d) kn_give_depth(world, slot);
 }
 
@@ -64,8 +64,8 @@ static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint
     kn_collider original = *kn_collider_at(world, from);
     if (!reserve_slot(world, to, &original)) return false;
     kn_store_clone(world, store, from, to);
-    take_form(world, to, &original);
-    if (original.swept) kn_add_trail(world, to, true);
+    set_local_proxy(world, to, &original);
+    if (original.swept) kn_add_sweep_start(world, to, true);
     refile(world, to);
     return true;
 }
@@ -73,7 +73,7 @@ static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint
 void kn_colliders_register(kn_world *world) {
     static const kn_field owner = KN_FIELD(kn_collider, filter.owner, KN_FIELD_ENTITY);
     kn_collision *collision = world->collision;
-    collision->trails = (kn_store){ .item_size = sizeof(kn_trail), .stays_behind = true };
+    collision->sweep_starts = (kn_store){ .item_size = sizeof(kn_sweep_start), .stays_behind = true };
     collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
                                        .release = release_collider,
                                        .owner_changed = refile,
@@ -82,7 +82,7 @@ void kn_colliders_register(kn_world *world) {
                                        .fields = &owner,
                                        .field_count = 1,
                                        .clone = clone_collider };
-    kn_store_register(world, &collision->trails);
+    kn_store_register(world, &collision->sweep_starts);
     kn_store_register(world, &collision->colliders);
 }
 
@@ -101,8 +101,8 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
     kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
     count_collider(world, collider, -1);
     if (made.swept != collider->swept || made.is_3d != collider->is_3d) {
-        kn_forget_trail(world, slot);
-        if (made.swept) kn_add_trail(world, slot, false);
+        kn_forget_sweep_start(world, slot);
+        if (made.swept) kn_add_sweep_start(world, slot, false);
     }
     *collider = made;
     collision->has_shown |= made.show;
@@ -110,7 +110,7 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
          edge = kn_next_edge(&collision->pairs, edge)) {
         kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;
     }
-    take_form(world, slot, &made);
+    set_local_proxy(world, slot, &made);
     refile(world, slot);
     return KN_OK;
 }

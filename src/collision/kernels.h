@@ -2,7 +2,7 @@
 #ifndef KN_COLLISION_KERNELS_H
 #define KN_COLLISION_KERNELS_H
 
-#include "collision/narrow/body.h"
+#include "collision/narrow/proxy.h"
 
 /// The bounds of eight elements of a BVH along one axis. A node is a slab for each of `dims` axes. A lane
 /// that holds nothing is inside out.
@@ -13,7 +13,7 @@ typedef struct kn_slab {
 enum {
     KN_BATCH_SIZE = 1024,
     KN_BATCH_ROOM = KN_BATCH_SIZE + 8, ///< Kernels write whole groups of eight.
-    KN_BODIES_AHEAD = 24, ///< make_bodies fetches its places this far ahead, and its caller the first ones.
+    KN_PROXIES_AHEAD = 24, ///< make_bodies fetches its places this far ahead, and its caller the first ones.
     KN_MAX_OPENED = KN_BATCH_SIZE / 8,
     KN_MAX_SIBLING_NODES = KN_BATCH_SIZE / 32 ///< Each has up to 28 pairs.
 };
@@ -31,40 +31,40 @@ typedef struct kn_selection {
 } kn_selection;
 
 /// A batched test is sure only where the exact test would agree. Over several pieces, the highest counts.
-typedef enum kn_ruling {
+typedef enum kn_overlap_result {
     KN_APART,
     KN_UNSURE,
     KN_OVERLAPPING
-} kn_ruling;
+} kn_overlap_result;
 
-typedef struct kn_rulings {
+typedef struct kn_overlap_results {
     kn_selection overlapping, unsure;
-} kn_rulings;
+} kn_overlap_results;
 
 enum {
-    KN_SIEVE_CELLS = 128,
-    KN_SIEVE_WIDTH = 256,
-    KN_MAX_SIFTED_NODES = 32
+    KN_GRID_FILTER_CELLS = 128,
+    KN_GRID_FILTER_WIDTH = 256,
+    KN_MAX_FILTERED_NODES = 32
 };
 
-/// One axis of a sieve, cut into cells. Each cell has two sets of up to KN_SIEVE_WIDTH elements of a BVH, as
-/// bits: those that begin in it or before, and those that end in it or after.
-typedef struct kn_sieve_axis {
-    uint32_t begun[KN_SIEVE_CELLS][8], unended[KN_SIEVE_CELLS][8];
+/// One axis of a sieve, cut into cells. Each cell has two sets of up to KN_GRID_FILTER_WIDTH elements of a
+/// BVH, as bits: those that begin in it or before, and those that end in it or after.
+typedef struct kn_grid_filter_axis {
+    uint32_t begun[KN_GRID_FILTER_CELLS][8], unended[KN_GRID_FILTER_CELLS][8];
     float start, cells_per_unit;
     float unused[14];
-} kn_sieve_axis;
+} kn_grid_filter_axis;
 
 /// A 2D collider as hulls. It has none if only its figure can tell its shape.
 typedef struct kn_pieces {
-    const kn_body2 *body;
+    const kn_proxy2 *proxy;
     const kn_hull *hulls;
     uint32_t count;
 } kn_pieces;
 
 /// A piece of each of two colliders.
 typedef struct kn_hull_pair {
-    const kn_body2 *bodies[2];
+    const kn_proxy2 *proxies[2];
     const kn_hull *hulls[2];
 } kn_hull_pair;
 
@@ -84,17 +84,17 @@ typedef void kn_opener(uint32_t dims, const kn_slab *children, const kn_slab *ot
 
 typedef struct kn_kernels {
     /// Writes the body of each slot at the address given. Lists the slots that it leaves to the figures, and
-    /// returns how many. `slots` and `bodies` have room for a whole last group.
-    uint32_t (*make_bodies)(uint32_t dims, const kn_body_sources *sources, uint32_t *slots, float **bodies,
-                            uint32_t count, uint32_t *unmade);
+    /// returns how many. `slots` and `proxies` have room for a whole last group.
+    uint32_t (*make_proxies)(uint32_t dims, const kn_proxy_sources *sources, uint32_t *slots, float **proxies,
+                             uint32_t count, uint32_t *unmade);
 
     /// Makes a sort item of each leaf, keyed by where its centre is along a Hilbert curve through their own
     /// extent, with `bits` an axis. False, with nothing made, if the centres all coincide.
-    bool (*curve_keys)(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count, int bits,
+    bool (*curve_keys)(uint32_t dims, const float *proxies, const uint32_t *leaves, uint32_t count, int bits,
                        uint64_t *items);
 
     /// Fills a node for each eight of `count` bodies.
-    void (*bound_bodies)(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes);
+    void (*bound_proxies)(uint32_t dims, const float *proxies, uint32_t count, kn_slab *nodes);
 
     /// Gives element i of `parents` the bounds of node i.
     void (*enclose)(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_slab *parents);
@@ -112,32 +112,32 @@ typedef struct kn_kernels {
     kn_opener *open_either;
 
     /// Fills a sieve, an axis for each of `dims`, from the elements of some nodes that `root` encloses.
-    void (*make_sieve)(uint32_t dims, const kn_slab *root, const kn_slab *nodes, uint32_t count,
-                       kn_sieve_axis *sieve);
+    void (*make_grid_filter)(uint32_t dims, const kn_slab *root, const kn_slab *nodes, uint32_t count,
+                             kn_grid_filter_axis *grid_filter);
 
-    /// Pairs the sieve's elements with those of up to KN_MAX_SIFTED_NODES nodes that share a cell with them
+    /// Pairs the sieve's elements with those of up to KN_MAX_FILTERED_NODES nodes that share a cell with them
     /// on each axis. False if they are too many for a batch.
-    bool (*sift)(uint32_t dims, const kn_sieve_axis *sieve, const kn_slab *nodes, uint32_t begin,
-                 uint32_t end, kn_candidates *out);
+    bool (*filter_leaves)(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,
+                          uint32_t begin, uint32_t end, kn_candidates *out);
 
     /// Each side of the batch indexes its own bodies, and is padded with zeros to a whole group.
-    void (*test_bodies2)(const float *first, const float *second, const kn_candidates *batch,
-                         kn_rulings *out);
-    void (*test_bodies3)(const float *first, const float *second, const kn_candidates *batch,
-                         kn_rulings *out);
+    void (*test_proxies2)(const float *first, const float *second, const kn_candidates *batch,
+                          kn_overlap_results *out);
+    void (*test_proxies3)(const float *first, const float *second, const kn_candidates *batch,
+                          kn_overlap_results *out);
 
     /// Sets bit 8i + j if hull i of the first and hull j of the second are near enough to be worth testing.
     uint64_t (*near_hulls)(const kn_pieces *a, const kn_pieces *b);
 
-    /// Gives a kn_ruling for each pair, and for any more that fill the last group.
-    void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings);
+    /// Gives a kn_overlap_result for each pair, and for any more that fill the last group.
+    void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *results);
 
     /// Lists the indices, of up to KN_BATCH_SIZE from `begin`, whose stamps are neither 0 nor `stamp`.
     void (*list_unseen)(const uint32_t *stamps, uint32_t stamp, uint32_t begin, uint32_t end,
                         kn_selection *out);
 
     /// Makes and tests the 2D bodies of slots 0 and 1, so that a query agrees with the events to the bit.
-    kn_ruling (*test_one_pair)(const kn_body_sources *sources);
+    kn_overlap_result (*test_one_pair)(const kn_proxy_sources *sources);
 
     /// Sets bit i if `reach` touches the envelope of slot i. There are up to 32 slots, and zeros fill their
     /// last group.

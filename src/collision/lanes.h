@@ -14,10 +14,10 @@ typedef struct vectors3 {
     kn_f8 x, y, z;
 } vectors3;
 
-typedef struct bodies2 {
+typedef struct proxies2 {
     vectors center, u, v;
     kn_f8 radius, tolerance;
-} bodies2;
+} proxies2;
 
 KN_LANES vectors plus(vectors a, vectors b) {
     return (vectors){ kn_f8_add(a.x, b.x), kn_f8_add(a.y, b.y) };
@@ -70,15 +70,15 @@ KN_LANES kn_f8 fraction_along(kn_f8 product, kn_f8 square) {
     return kn_f8_max(kn_f8_min(fraction, kn_f8_splat(1)), kn_f8_splat(-1));
 }
 
-KN_LANES bodies2 gather_bodies2(kn_rows rows) {
+KN_LANES proxies2 gather_proxies2(kn_rows rows) {
     kn_f8 f[8];
     kn_gather(rows, 8, f);
-    return (bodies2){ { f[0], f[1] }, { f[2], f[3] }, { f[4], f[5] }, f[6], f[7] };
+    return (proxies2){ { f[0], f[1] }, { f[2], f[3] }, { f[4], f[5] }, f[6], f[7] };
 }
 
 /// As bits, a lane each. A lane in neither is apart.
-typedef struct lane_rulings {
+typedef struct lane_results {
     uint32_t overlapping, unsure;
-} lane_rulings;
+} lane_results;
 
 #endif

@@ -84,7 +84,7 @@ static void restore_overlap(kn_world *world, const kn_saved_pair *saved) {
         uint32_t slot = kn_slot_in(saved->entities[side]);
         pair->entered_groups[side] = saved->entered_groups[side];
         pair->groups[side] = kn_collider_at(world, slot)->filter.masks.groups;
-        kn_slot_set_add(&collision->doubtful, slot);
+        kn_slot_set_add(&collision->recheck, slot);
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef KN_COLLISION_SAVED_H
 #define KN_COLLISION_SAVED_H
 
-#include "collision/sweep/trail.h"
+#include "collision/sweep/sweep_start.h"
 #include "world/fields.h"
 #include "world/world.h"
 
@@ -10,25 +10,26 @@
     { name, KN_FIELD_##type, offsetof(record, member), length }
 
 /// Tables for the records below.
-extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_trail_fields;
+extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_sweep_start_fields;
 
-/// For a collider that is not swept it holds the past pose, or the phase KN_TRAIL_FRESH if that is not known.
-typedef struct kn_saved_trail {
+/// For a collider that is not swept it holds the past pose, or the phase KN_SWEEP_FRESH if that is not known.
+typedef struct kn_saved_sweep_start {
     kn_entity entity;
-    kn_trail trail;
-} kn_saved_trail;
+    kn_sweep_start start;
+} kn_saved_sweep_start;
 
 /// Whether any sweep starts at the last detection. Only then does it matter which other colliders are new.
 bool kn_has_steady_sweeps(const kn_world *world);
 
 /// False if a load would come to the same without it.
-bool kn_save_trail(kn_world *world, kn_entity entity, bool has_steady_sweeps, kn_saved_trail *saved);
+bool kn_save_sweep_start(kn_world *world, kn_entity entity, bool has_steady_sweeps,
+                         kn_saved_sweep_start *saved);
 
 /// Whether its entity has a collider that can be in that phase.
-bool kn_trail_fits(kn_world *world, const kn_saved_trail *saved);
+bool kn_sweep_start_fits(kn_world *world, const kn_saved_sweep_start *saved);
 
 /// They must fit, and kn_reserve_past_poses must have made room.
-void kn_restore_trails(kn_world *world, const kn_saved_trail *all, uint32_t count);
+void kn_restore_sweep_starts(kn_world *world, const kn_saved_sweep_start *all, uint32_t count);
 
 /// A pair that has entered, and is going on or is waiting for its exit.
 typedef struct kn_saved_pair {

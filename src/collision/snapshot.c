@@ -11,7 +11,8 @@ static void snapshot_bvh(kn_snapshot_stream *stream, kn_bvh *bvh) {
     KN_SNAPSHOT(stream, bvh->dims);
     if (!bvh->slots.count) return;
     kn_snapshot_bytes(stream, bvh->slots.items, bvh->slots.count * sizeof(uint32_t));
-    kn_snapshot_bytes(stream, bvh->bodies.items, bvh->slots.count * kn_body_width(bvh->dims) * sizeof(float));
+    kn_snapshot_bytes(stream, bvh->proxies.items,
+                      bvh->slots.count * kn_proxy_width(bvh->dims) * sizeof(float));
     if (!bvh->fitted_count) return;
     KN_SNAPSHOT(stream, bvh->height);
     KN_SNAPSHOT(stream, bvh->level_start);
@@ -40,7 +41,7 @@ static void snapshot_broad_phase(kn_snapshot_stream *stream, kn_broad_phase *bro
         snapshot_bucket(stream, &broad->buckets.items[i]);
     for (uint32_t i = broad->buckets.count; i < present_count; i++)
         make_as_new(&broad->buckets.items[i]);
-    KN_SNAPSHOT_TABLE(stream, broad->proxies);
+    KN_SNAPSHOT_TABLE(stream, broad->entries);
     kn_snapshot_map(stream, &broad->first_bucket_by_space);
     KN_SNAPSHOT(stream, broad->first_unused_bucket);
     KN_SNAPSHOT(stream, broad->detection);
@@ -84,12 +85,12 @@ static void snapshot_movers(kn_snapshot_stream *stream, kn_mover_system *system)
 
 void kn_snapshot_collision(kn_snapshot_stream *stream) {
     kn_collision *collision = stream->world->collision;
-    KN_SNAPSHOT_TABLE(stream, collision->forms);
+    KN_SNAPSHOT_TABLE(stream, collision->local_proxies);
     snapshot_broad_phase(stream, &collision->broad);
     snapshot_pairs(stream, &collision->pairs);
     keep_delivered(stream, &collision->delivered);
-    keep_set(stream, &collision->doubtful);
-    keep_set(stream, &collision->trailing);
+    keep_set(stream, &collision->recheck);
+    keep_set(stream, &collision->moved);
     keep_set(stream, &collision->waiting);
     KN_SNAPSHOT_TABLE(stream, collision->past_poses);
     KN_SNAPSHOT(stream, collision->past_poses_last);

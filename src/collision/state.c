@@ -37,7 +37,7 @@ void kn_collision_release(kn_world *world) {
     kn_geometries_release(&collision->geometries, allocator);
     kn_broad_release(&collision->broad);
     kn_pairs_release(&collision->pairs, allocator);
-    KN_RELEASE(allocator, collision->forms);
+    KN_RELEASE(allocator, collision->local_proxies);
     KN_RELEASE(allocator, collision->delivered.exits);
     KN_RELEASE(allocator, collision->delivered.enters);
     KN_RELEASE(allocator, collision->delivered.hits);
@@ -45,13 +45,13 @@ void kn_collision_release(kn_world *world) {
     KN_RELEASE(allocator, collision->delivered.polled_hits);
     KN_RELEASE(allocator, collision->delivered.bumps);
     KN_RELEASE(allocator, collision->delivered.passed);
-    kn_slot_set_release(&collision->doubtful, allocator);
+    kn_slot_set_release(&collision->recheck, allocator);
     kn_movers_release(world);
-    kn_slot_set_release(&collision->trailing, allocator);
+    kn_slot_set_release(&collision->moved, allocator);
     kn_slot_set_release(&collision->waiting, allocator);
     KN_RELEASE(allocator, collision->past_poses);
     KN_RELEASE(allocator, collision->travels);
-    KN_RELEASE(allocator, collision->true_bodies);
+    KN_RELEASE(allocator, collision->true_proxies);
     KN_RELEASE(allocator, collision->sweeps);
     KN_RELEASE(allocator, collision->bumps);
     KN_RELEASE(allocator, collision->hits);

@@ -4,10 +4,10 @@
 
 #include "collision/broad/broad_phase.h"
 #include "collision/collision.h"
-#include "collision/narrow/figures.h"
+#include "collision/narrow/shape_pair.h"
 #include "collision/pairs/pair_table.h"
 #include "collision/sweep/sweep.h"
-#include "collision/sweep/trail.h"
+#include "collision/sweep/sweep_start.h"
 #include "collision/sweep/travel.h"
 
 #include <kaname/pair.h>
@@ -46,24 +46,24 @@ typedef struct kn_slot_set {
 
 typedef struct kn_collision {
     kn_simd simd;
-    kn_store colliders; ///< Of kn_collider.
-    kn_store trails;    ///< Of kn_trail, for the swept.
+    kn_store colliders;    ///< Of kn_collider.
+    kn_store sweep_starts; ///< Of kn_sweep_start, for the swept.
     kn_store movers;
     struct kn_mover_system *mover_system;
     kn_geometries geometries;
-    KN_TABLE(kn_form) forms; ///< By slot.
+    KN_TABLE(kn_local_proxy) local_proxies; ///< By slot.
     kn_broad_phase broad;
     kn_pair_table pairs;
     kn_delivered delivered;
 
     kn_slot_set
-        doubtful; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
-    kn_slot_set trailing; ///< Colliders that have moved since the last detection, if kn_follows_moves.
-    kn_slot_set waiting;  ///< Holds all whose trail is KN_TRAIL_WAITING.
+        recheck; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
+    kn_slot_set moved;   ///< Colliders that have moved since the last detection, if kn_follows_moves.
+    kn_slot_set waiting; ///< Holds all whose trail is KN_SWEEP_WAITING.
     KN_TABLE(kn_past_pose) past_poses; ///< By slot.
     uint32_t past_poses_last;          ///< For so many more detections; 0 if they are not kept.
     KN_TABLE(kn_travel) travels;       ///< By slot, for the trailing, during a detection.
-    KN_TABLE(float) true_bodies;       ///< Of those that are stretched.
+    KN_TABLE(float) true_proxies;      ///< Of those that are stretched.
 
     bool has_shown;              ///< A collider has `show` set, or ever has had.
     uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
@@ -104,7 +104,7 @@ static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
 
 /// Only a world with sweeps minds where its colliders have come from.
 static inline bool kn_follows_moves(const kn_collision *collision) {
-    return collision->trails.owners.count || collision->past_poses_last;
+    return collision->sweep_starts.owners.count || collision->past_poses_last;
 }
 
 /// Of a collider that is not swept. Null if it has none.
@@ -119,10 +119,12 @@ static inline const kn_collider *kn_collider_at(const kn_world *world, uint32_t 
 }
 
 /// False, and the lens stays as it was, unless the collider is a grid. It must be in play.
-static inline bool kn_focus_on_grid(kn_world *world, uint32_t slot, kn_tile_lens *lens) {
-    if (lens->grid && slot == lens->slot) return true;
+static inline bool kn_cache_tile_transform(kn_world *world, uint32_t slot,
+                                           kn_tile_transform *tile_transform) {
+    if (tile_transform->grid && slot == tile_transform->slot) return true;
     const kn_collider *collider = kn_collider_at(world, slot);
-    if (collider->grid) *lens = kn_tile_lens_of(slot, collider, &kn_placement2_of(world, slot)->world);
+    if (collider->grid)
+        *tile_transform = kn_tile_transform_of(slot, collider, &kn_placement2_of(world, slot)->world);
     return collider->grid != NULL;
 }
 
@@ -159,13 +161,13 @@ void kn_movers_release(kn_world *world);
 // bodies.c
 
 /// False if the collider is out of play.
-bool kn_figure_of(kn_world *world, uint32_t slot, kn_figure *figure);
+bool kn_world_shape_of(kn_world *world, uint32_t slot, kn_world_shape *world_shape);
 
 /// The lower id goes first, so that rounding does not depend on the order in which they are given.
 bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b);
 
 /// Brings the broad phase up to date with all that has moved. False if memory runs out.
-bool kn_update_bodies(kn_world *world, bool is_for_query);
+bool kn_update_proxies(kn_world *world, bool is_for_query);
 
 /// That, and readies a space for probes with these masks.
 bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks);

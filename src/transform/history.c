@@ -21,7 +21,7 @@ static void release_history(void *item, kn_entity owner, void *context) {
 
 static bool clone_history(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
     (void)from;
-    return kn_keep_history(world, to, store == &world->transforms->histories[1]);
+    return kn_ensure_history(world, to, store == &world->transforms->histories[1]);
 }
 
 void kn_histories_register(kn_world *world) {
@@ -35,7 +35,7 @@ void kn_histories_register(kn_world *world) {
     }
 }
 
-bool kn_keep_history(kn_world *world, uint32_t slot, bool is_3d) {
+bool kn_ensure_history(kn_world *world, uint32_t slot, bool is_3d) {
     kn_store *store = &world->transforms->histories[is_3d];
     if (kn_store_has(store, slot)) return true;
     if (!kn_store_ensure(world, store, slot)) return false;

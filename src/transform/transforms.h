@@ -138,7 +138,7 @@ kn_vec3 kn_advance_tracked(kn_world *world, uint32_t slot, kn_vec3 offset);
 // history.c
 
 /// From now on the entity can be drawn between steps. False if memory runs out.
-bool kn_keep_history(kn_world *world, uint32_t slot, bool is_3d);
+bool kn_ensure_history(kn_world *world, uint32_t slot, bool is_3d);
 
 /// Until the next step it is drawn where it is.
 void kn_forget_history(kn_world *world, uint32_t slot);

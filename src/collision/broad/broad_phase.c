@@ -22,8 +22,8 @@ void kn_broad_release(kn_broad_phase *broad) {
     KN_RELEASE(allocator, broad->context.order);
     KN_RELEASE(allocator, broad->context.sort_space);
     KN_RELEASE(allocator, broad->context.batches);
-    KN_RELEASE(allocator, broad->context.sieve);
-    KN_RELEASE(allocator, broad->proxies);
+    KN_RELEASE(allocator, broad->context.grid_filter);
+    KN_RELEASE(allocator, broad->entries);
     KN_RELEASE(allocator, broad->buckets);
     KN_RELEASE(allocator, broad->settling);
     kn_map_release(&broad->first_bucket_by_space, allocator);
@@ -108,36 +108,36 @@ static uint32_t bucket_for(kn_broad_phase *broad, kn_space space, const kn_pair_
 
 void kn_broad_drop_leaf(kn_broad_phase *broad, kn_bvh *bvh, uint32_t leaf) {
     uint32_t successor = kn_bvh_remove(bvh, leaf);
-    if (successor) broad->proxies.items[successor].leaf = leaf;
+    if (successor) broad->entries.items[successor].leaf = leaf;
 }
 
 bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter) {
-    kn_proxy *proxy = &broad->proxies.items[slot];
-    uint32_t index = proxy->bucket ? proxy->bucket : bucket_for(broad, space, filter);
+    kn_proxy_entry *entry = &broad->entries.items[slot];
+    uint32_t index = entry->bucket ? entry->bucket : bucket_for(broad, space, filter);
     if (!index) return false;
     kn_bucket *bucket = &broad->buckets.items[index];
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return false;
 
-    if (proxy->bucket) {
-        kn_broad_drop_leaf(broad, &bucket->tiers[proxy->tier], proxy->leaf);
+    if (entry->bucket) {
+        kn_broad_drop_leaf(broad, &bucket->tiers[entry->tier], entry->leaf);
     } else {
         bucket->member_count++;
     }
-    *proxy = (kn_proxy){ .bucket = index,
-                         .tier = KN_TIER_MOVING,
-                         .leaf = kn_bvh_add(moving, slot),
-                         .moved_at = broad->detection - 1 };
+    *entry = (kn_proxy_entry){ .bucket = index,
+                               .tier = KN_TIER_MOVING,
+                               .leaf = kn_bvh_add(moving, slot),
+                               .moved_at = broad->detection - 1 };
     return true;
 }
 
 void kn_broad_remove(kn_broad_phase *broad, uint32_t slot) {
-    kn_proxy *proxy = &broad->proxies.items[slot];
-    if (!proxy->bucket) return;
-    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    kn_broad_drop_leaf(broad, &bucket->tiers[proxy->tier], proxy->leaf);
-    if (--bucket->member_count == 0) close_bucket(broad, proxy->bucket);
-    proxy->bucket = 0;
+    kn_proxy_entry *entry = &broad->entries.items[slot];
+    if (!entry->bucket) return;
+    kn_bucket *bucket = &broad->buckets.items[entry->bucket];
+    kn_broad_drop_leaf(broad, &bucket->tiers[entry->tier], entry->leaf);
+    if (--bucket->member_count == 0) close_bucket(broad, entry->bucket);
+    entry->bucket = 0;
 }
 
 // The moving colliders of `own` against `other`, which may be the same bucket.

@@ -52,17 +52,17 @@ typedef struct kn_bucket {
 } kn_bucket;
 
 /// Where a collider is in the broad phase.
-typedef struct kn_proxy {
+typedef struct kn_proxy_entry {
     uint32_t bucket; ///< 0 if it is out of play.
     uint32_t tier;
     uint32_t leaf;
     uint32_t moved_at; ///< The detection that first saw its present bounds.
-} kn_proxy;
+} kn_proxy_entry;
 
 typedef struct kn_broad_phase {
     kn_bvh_context context;
-    KN_TABLE(kn_proxy) proxies;  ///< By slot.
-    KN_ARRAY(kn_bucket) buckets; ///< Bucket 0 is not used.
+    KN_TABLE(kn_proxy_entry) entries; ///< By slot.
+    KN_ARRAY(kn_bucket) buckets;      ///< Bucket 0 is not used.
     kn_map first_bucket_by_space;
     uint32_t first_unused_bucket;
     uint32_t detection; ///< Counts those that succeeded.
@@ -74,12 +74,12 @@ void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const k
 void kn_broad_release(kn_broad_phase *broad);
 
 static inline bool kn_broad_has(const kn_broad_phase *broad, uint32_t slot) {
-    return broad->proxies.items[slot].bucket != 0;
+    return broad->entries.items[slot].bucket != 0;
 }
 
 /// The pairs of a moving collider are all tested in each detection.
 static inline bool kn_broad_is_moving(const kn_broad_phase *broad, uint32_t slot) {
-    return kn_broad_has(broad, slot) && broad->proxies.items[slot].tier == KN_TIER_MOVING;
+    return kn_broad_has(broad, slot) && broad->entries.items[slot].tier == KN_TIER_MOVING;
 }
 
 /// Puts a collider among the moving, from rest or from out of play; its body must then be made. On false
@@ -87,9 +87,9 @@ static inline bool kn_broad_is_moving(const kn_broad_phase *broad, uint32_t slot
 bool kn_broad_wake(kn_broad_phase *broad, uint32_t slot, kn_space space, const kn_pair_filter *filter);
 
 /// The collider must be among the moving.
-static inline float *kn_broad_body(const kn_broad_phase *broad, uint32_t slot) {
-    const kn_proxy *proxy = &broad->proxies.items[slot];
-    return kn_bvh_body(&broad->buckets.items[proxy->bucket].tiers[KN_TIER_MOVING], proxy->leaf);
+static inline float *kn_broad_proxy(const kn_broad_phase *broad, uint32_t slot) {
+    const kn_proxy_entry *entry = &broad->entries.items[slot];
+    return kn_bvh_proxy(&broad->buckets.items[entry->bucket].tiers[KN_TIER_MOVING], entry->leaf);
 }
 
 /// After a move between steps: mends the BVH for that one collider, so that the next query need not refit it

@@ -5,10 +5,10 @@ enum {
     STEPS_BEFORE_REST = 4, // Long enough that what moves on every other step stays where it is.
     SMALLEST_TIER_SIZE = 64,
     SORTS_BEFORE_RETRY = 15,
-    PATCH_COST = 8,     // In refits of one leaf.
-    SORT_COST = 4,      // Of one leaf, in looks at a leaf of the tail.
-    MANY_TO_FEW = 4,    // Where one side outnumbers the other by this, sorting it costs more than it saves.
-    FEWEST_SIFTED = 256 // For fewer, so does making a sieve.
+    PATCH_COST = 8,       // In refits of one leaf.
+    SORT_COST = 4,        // Of one leaf, in looks at a leaf of the tail.
+    MANY_TO_FEW = 4,      // Where one side outnumbers the other by this, sorting it costs more than it saves.
+    FEWEST_FILTERED = 256 // For fewer, so does making a sieve.
 };
 
 // How much the lowest nodes may grow in area or volume, on average, before a sort is cheaper than searching
@@ -20,9 +20,9 @@ static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
     kn_bvh_sort(bvh, &broad->context);
     kn_bvh_fit(bvh, &broad->context);
     for (uint32_t leaf = 0; leaf < bvh->slots.count; leaf++) {
-        kn_proxy *proxy = &broad->proxies.items[bvh->slots.items[leaf]];
-        proxy->tier = tier;
-        proxy->leaf = leaf;
+        kn_proxy_entry *entry = &broad->entries.items[bvh->slots.items[leaf]];
+        entry->tier = tier;
+        entry->leaf = leaf;
     }
 }
 
@@ -34,7 +34,7 @@ static bool list_settling(kn_broad_phase *broad, const kn_bucket *bucket) {
     if (!KN_RESERVE(broad->context.allocator, broad->settling, moving->live_count)) return false;
     for (uint32_t leaf = 0; leaf < moving->slots.count; leaf++) {
         uint32_t slot = moving->slots.items[leaf];
-        if (slot && broad->detection - broad->proxies.items[slot].moved_at >= patience)
+        if (slot && broad->detection - broad->entries.items[slot].moved_at >= patience)
             KN_PUSH(broad->settling, slot);
     }
     return true;
@@ -59,7 +59,7 @@ static bool settle(kn_broad_phase *broad, kn_bucket *bucket) {
     }
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     for (uint32_t i = 0; i < broad->settling.count; i++) {
-        uint32_t leaf = broad->proxies.items[broad->settling.items[i]].leaf;
+        uint32_t leaf = broad->entries.items[broad->settling.items[i]].leaf;
         kn_bvh_add_copy(target, moving, leaf);
         kn_broad_drop_leaf(broad, moving, leaf);
     }
@@ -128,7 +128,7 @@ static bool update_moving(kn_broad_phase *broad, kn_bucket *bucket) {
 }
 
 static bool meets_only_a_few(const kn_broad_phase *broad, const kn_bucket *bucket) {
-    if (bucket->tiers[KN_TIER_MOVING].live_count < FEWEST_SIFTED || kn_buckets_meet(bucket, bucket))
+    if (bucket->tiers[KN_TIER_MOVING].live_count < FEWEST_FILTERED || kn_buckets_meet(bucket, bucket))
         return false;
     uint32_t met_count = 0;
     for (uint32_t index = kn_first_bucket(broad, bucket->space); index;
@@ -140,7 +140,7 @@ static bool meets_only_a_few(const kn_broad_phase *broad, const kn_bucket *bucke
 }
 
 static bool leave_unsorted(kn_broad_phase *broad, kn_bucket *bucket) {
-    if (!KN_RESERVE(broad->context.allocator, broad->context.sieve, 3)) return false;
+    if (!KN_RESERVE(broad->context.allocator, broad->context.grid_filter, 3)) return false;
     kn_bvh_fit_leaves(&bucket->tiers[KN_TIER_MOVING], &broad->context);
     forget_patches(bucket);
     return true;
@@ -159,31 +159,31 @@ bool kn_broad_update(kn_broad_phase *broad) {
     return true;
 }
 
-static bool patch(kn_broad_phase *broad, kn_bucket *bucket, kn_proxy *proxy) {
+static bool patch(kn_broad_phase *broad, kn_bucket *bucket, kn_proxy_entry *entry) {
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
-    if (proxy->leaf >= moving->fitted_count) return true;
+    if (entry->leaf >= moving->fitted_count) return true;
     // Once the patches have cost as much as a refit, it is time for one; which also tightens the nodes.
     if (++bucket->patched > moving->live_count / PATCH_COST) return false;
-    if (kn_bvh_stretch(moving, &broad->context, proxy->leaf)) return true;
+    if (kn_bvh_stretch(moving, &broad->context, entry->leaf)) return true;
     if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return false;
-    uint32_t left_behind = proxy->leaf;
-    proxy->leaf = kn_bvh_add_copy(moving, moving, left_behind);
+    uint32_t left_behind = entry->leaf;
+    entry->leaf = kn_bvh_add_copy(moving, moving, left_behind);
     kn_bvh_remove(moving, left_behind);
     return true;
 }
 
 void kn_broad_patch(kn_broad_phase *broad, uint32_t slot) {
-    kn_proxy *proxy = &broad->proxies.items[slot];
-    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    if (!bucket->is_outdated) bucket->is_outdated = !patch(broad, bucket, proxy);
+    kn_proxy_entry *entry = &broad->entries.items[slot];
+    kn_bucket *bucket = &broad->buckets.items[entry->bucket];
+    if (!bucket->is_outdated) bucket->is_outdated = !patch(broad, bucket, entry);
 }
 
 void kn_broad_move(kn_broad_phase *broad, uint32_t slot, kn_dbox bounds, bool is_for_query) {
-    kn_proxy *proxy = &broad->proxies.items[slot];
-    kn_bucket *bucket = &broad->buckets.items[proxy->bucket];
-    kn_put_bounds(kn_broad_body(broad, slot), bucket->space.is_3d, bounds, 0);
-    bucket->moved_count += proxy->moved_at != broad->detection;
-    proxy->moved_at = broad->detection;
+    kn_proxy_entry *entry = &broad->entries.items[slot];
+    kn_bucket *bucket = &broad->buckets.items[entry->bucket];
+    kn_put_bounds(kn_broad_proxy(broad, slot), bucket->space.is_3d, bounds, 0);
+    bucket->moved_count += entry->moved_at != broad->detection;
+    entry->moved_at = broad->detection;
     bucket->is_outdated |= !is_for_query;
     kn_broad_patch(broad, slot);
 }

@@ -15,9 +15,9 @@ bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count) {
         node_count += elements;
     }
     const kn_allocator *allocator = context->allocator;
-    size_t float_count = count * kn_body_width(bvh->dims);
+    size_t float_count = count * kn_proxy_width(bvh->dims);
     // Once the keys are sorted, their space takes the bodies in their new order.
-    return KN_RESERVE(allocator, bvh->slots, count) && KN_RESERVE(allocator, bvh->bodies, float_count) &&
+    return KN_RESERVE(allocator, bvh->slots, count) && KN_RESERVE(allocator, bvh->proxies, float_count) &&
            KN_RESERVE(allocator, bvh->slabs, (size_t)node_count * bvh->dims) &&
            KN_RESERVE(allocator, context->order, count) &&
            KN_RESERVE(allocator, context->sort_space, float_count / 2) &&
@@ -26,16 +26,16 @@ bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count) {
 
 void kn_bvh_release(kn_bvh *bvh, const kn_allocator *allocator) {
     KN_RELEASE(allocator, bvh->slots);
-    KN_RELEASE(allocator, bvh->bodies);
+    KN_RELEASE(allocator, bvh->proxies);
     KN_RELEASE(allocator, bvh->slabs);
 }
 
 // Each size is a constant, so that the copy is a few moves and not a call.
-static inline void copy_body(uint32_t dims, void *to, const float *from) {
+static inline void copy_proxy(uint32_t dims, void *to, const float *from) {
     if (dims == 2) {
-        memcpy(to, from, sizeof(kn_body2));
+        memcpy(to, from, sizeof(kn_proxy2));
     } else {
-        memcpy(to, from, sizeof(kn_body3));
+        memcpy(to, from, sizeof(kn_proxy3));
     }
 }
 
@@ -47,7 +47,7 @@ uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot) {
 
 uint32_t kn_bvh_add_copy(kn_bvh *bvh, const kn_bvh *source, uint32_t source_leaf) {
     uint32_t leaf = kn_bvh_add(bvh, source->slots.items[source_leaf]);
-    copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_bvh_body(source, source_leaf));
+    copy_proxy(bvh->dims, kn_bvh_proxy(bvh, leaf), kn_bvh_proxy(source, source_leaf));
     return leaf;
 }
 
@@ -64,14 +64,14 @@ uint32_t kn_bvh_remove(kn_bvh *bvh, uint32_t leaf) {
     }
     if (leaf < bvh->fitted_count) {
         bvh->slots.items[leaf] = 0;
-        copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_no_body(bvh->dims));
+        copy_proxy(bvh->dims, kn_bvh_proxy(bvh, leaf), kn_no_proxy(bvh->dims));
         empty_element(bvh, 0, leaf);
         return 0;
     }
     // The tail has no order to keep.
     uint32_t last = --bvh->slots.count;
     if (leaf == last) return 0;
-    copy_body(bvh->dims, kn_bvh_body(bvh, leaf), kn_bvh_body(bvh, last));
+    copy_proxy(bvh->dims, kn_bvh_proxy(bvh, leaf), kn_bvh_proxy(bvh, last));
     return bvh->slots.items[leaf] = bvh->slots.items[last];
 }
 
@@ -85,7 +85,7 @@ void kn_bvh_clear(kn_bvh *bvh) {
 static void sort_along_curve(const kn_bvh *bvh, const kn_kernels *kernels, uint32_t *leaves, uint32_t count,
                              uint64_t *items, uint64_t *scratch, int refinements) {
     int key_bits = count < 128 ? 8 : count < 2048 ? 14 : count < 262144 ? 20 : 22;
-    if (!kernels->curve_keys(bvh->dims, bvh->bodies.items, leaves, count, key_bits / (int)bvh->dims, items))
+    if (!kernels->curve_keys(bvh->dims, bvh->proxies.items, leaves, count, key_bits / (int)bvh->dims, items))
         return;
     kn_sort(items, scratch, count);
     for (uint32_t i = 0; i < count; i++)
@@ -114,19 +114,19 @@ void kn_bvh_sort(kn_bvh *bvh, kn_bvh_context *context) {
     uint64_t *space = context->sort_space.items;
     if (count > 8) sort_along_curve(bvh, context->kernels, order, count, space, space + count, 0);
 
-    const float *bodies = bvh->bodies.items;
-    size_t width = kn_body_width(dims);
+    const float *proxies = bvh->proxies.items;
+    size_t width = kn_proxy_width(dims);
     for (uint32_t i = 0; i < count; i++) {
-        copy_body(dims, space + i * width / 2, bodies + order[i] * width);
+        copy_proxy(dims, space + i * width / 2, proxies + order[i] * width);
         order[i] = bvh->slots.items[order[i]];
     }
-    memcpy(bvh->bodies.items, space, count * width * sizeof(float));
+    memcpy(bvh->proxies.items, space, count * width * sizeof(float));
     memcpy(bvh->slots.items, order, count * sizeof *order);
     bvh->slots.count = count;
 }
 
 void kn_bvh_fit_leaves(kn_bvh *bvh, const kn_bvh_context *context) {
-    context->kernels->bound_bodies(bvh->dims, bvh->bodies.items, bvh->slots.count, bvh->slabs.items);
+    context->kernels->bound_proxies(bvh->dims, bvh->proxies.items, bvh->slots.count, bvh->slabs.items);
     bvh->fitted_count = 0;
 }
 
@@ -147,7 +147,7 @@ void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context) {
 
 bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t leaf) {
     kn_slab bounds[3];
-    context->kernels->bound_bodies(bvh->dims, kn_bvh_body(bvh, leaf), 1, bounds);
+    context->kernels->bound_proxies(bvh->dims, kn_bvh_proxy(bvh, leaf), 1, bounds);
     const kn_slab *parent = kn_bvh_node(bvh, 1, leaf / 64);
     for (uint32_t axis = 0, lane = leaf / 8 % 8; axis < bvh->dims; axis++) {
         if (bounds[axis].min[0] > parent[axis].max[lane] || bounds[axis].max[0] < parent[axis].min[lane])

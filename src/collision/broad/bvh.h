@@ -7,14 +7,14 @@
 #define KN_COLLISION_BVH_H
 
 #include "collision/kernels.h"
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 enum {
     KN_BVH_MAX_LEVELS = 11
 };
 
 typedef struct kn_bvh {
-    KN_TABLE(float) bodies;
+    KN_TABLE(float) proxies;
     uint32_t dims;
     uint32_t live_count;
     kn_index_array slots;  ///< By leaf. 0 is a hole that a removal left.
@@ -31,7 +31,7 @@ typedef struct kn_bvh_context {
     KN_TABLE(uint32_t) order;
     KN_TABLE(uint64_t) sort_space;
     KN_TABLE(kn_candidates) batches; ///< One for each step of a descent.
-    KN_TABLE(kn_sieve_axis) sieve;
+    KN_TABLE(kn_grid_filter_axis) grid_filter;
 } kn_bvh_context;
 
 static inline kn_slab *kn_bvh_node(const kn_bvh *bvh, uint32_t level, uint32_t index) {
@@ -43,8 +43,8 @@ static inline uint32_t kn_bvh_node_count(const kn_bvh *bvh, uint32_t level) {
     return bvh->level_start[level + 1] - bvh->level_start[level];
 }
 
-static inline float *kn_bvh_body(const kn_bvh *bvh, uint32_t leaf) {
-    return bvh->bodies.items + leaf * kn_body_width(bvh->dims);
+static inline float *kn_bvh_proxy(const kn_bvh *bvh, uint32_t leaf) {
+    return bvh->proxies.items + leaf * kn_proxy_width(bvh->dims);
 }
 
 static inline uint32_t kn_groups_of_eight(uint32_t count) {

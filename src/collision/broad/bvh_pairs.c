@@ -49,20 +49,20 @@ static bool descend(const pair_search *search, kn_candidates *batch, side first,
 // as when one of the few is far from the rest, they start from the root.
 static bool descend_leaf_by_leaf(const pair_search *search, const kn_bvh_context *context, const kn_bvh *few,
                                  const kn_bvh *many) {
-    side sifted = { few, 0 };
-    while (kn_bvh_node_count(few, sifted.level) > KN_SIEVE_WIDTH / 8)
-        sifted.level++;
-    search->kernels->make_sieve(few->dims, kn_bvh_node(few, few->height, 0),
-                                kn_bvh_node(few, sifted.level, 0), kn_bvh_node_count(few, sifted.level),
-                                context->sieve.items);
+    side filtered = { few, 0 };
+    while (kn_bvh_node_count(few, filtered.level) > KN_GRID_FILTER_WIDTH / 8)
+        filtered.level++;
+    search->kernels->make_grid_filter(few->dims, kn_bvh_node(few, few->height, 0),
+                                      kn_bvh_node(few, filtered.level, 0),
+                                      kn_bvh_node_count(few, filtered.level), context->grid_filter.items);
 
     kn_candidates *batch = context->batches.items;
     for (uint32_t done = 0, node_count = kn_groups_of_eight(many->slots.count); done < node_count;
-         done += KN_MAX_SIFTED_NODES) {
-        uint32_t end = kn_at_most(done + KN_MAX_SIFTED_NODES, node_count);
-        side start = sifted;
-        if (!search->kernels->sift(few->dims, context->sieve.items, kn_bvh_node(many, 0, 0), done, end,
-                                   batch)) {
+         done += KN_MAX_FILTERED_NODES) {
+        uint32_t end = kn_at_most(done + KN_MAX_FILTERED_NODES, node_count);
+        side start = filtered;
+        if (!search->kernels->filter_leaves(few->dims, context->grid_filter.items, kn_bvh_node(many, 0, 0),
+                                            done, end, batch)) {
             start.level = few->height;
             batch->count = (end - done) * 8;
             for (uint32_t i = 0; i < batch->count; i++)
@@ -89,7 +89,7 @@ bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context
 static void prefetch_leaves(const kn_bvh *bvh, uint32_t first_node, uint32_t node_count) {
     uint32_t end = kn_at_most((first_node + node_count) * 8, bvh->slots.count);
     for (uint32_t leaf = first_node * 8; leaf < end; leaf += bvh->dims == 2 ? 2 : 1)
-        KN_PREFETCH(kn_bvh_body(bvh, leaf));
+        KN_PREFETCH(kn_bvh_proxy(bvh, leaf));
     for (uint32_t leaf = first_node * 8; leaf < end; leaf += 16)
         KN_PREFETCH(&bvh->slots.items[leaf]);
 }

@@ -94,7 +94,7 @@ static void probe_tail(const kn_bvh *bvh, const kn_bvh_context *context, const k
     for (uint32_t first = bvh->fitted_count; first < bvh->slots.count; first += 8) {
         uint32_t count = kn_at_most(bvh->slots.count - first, 8);
         kn_slab node[3];
-        context->kernels->bound_bodies(bvh->dims, kn_bvh_body(bvh, first), count, node);
+        context->kernels->bound_proxies(bvh->dims, kn_bvh_proxy(bvh, first), count, node);
         float entries[8];
         find_entries(probe, search->is_radial, bvh->dims, node, entries);
         for (uint32_t i = 0; i < count; i++) {

@@ -4,10 +4,10 @@
 
 // Keys
 
-KN_LANES void gather_centers(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t left,
+KN_LANES void gather_centers(uint32_t dims, const float *proxies, const uint32_t *leaves, uint32_t left,
                              kn_f8 center[4]) {
     uint32_t padded[8];
-    kn_rows rows = kn_rows_of(bodies, kn_body_width(dims), kn_whole_group(leaves, left, padded));
+    kn_rows rows = kn_rows_of(proxies, kn_proxy_width(dims), kn_whole_group(leaves, left, padded));
     kn_f8_gather4(&rows, 0, center);
 }
 
@@ -36,13 +36,13 @@ KN_LANES kn_u8 hilbert_index(uint32_t dims, kn_u8 cell[3], int bits) {
     return index;
 }
 
-KN_LANES bool curve_keys_in(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count,
+KN_LANES bool curve_keys_in(uint32_t dims, const float *proxies, const uint32_t *leaves, uint32_t count,
                             int bits, uint64_t *items) {
     kn_f8 center[4], min[3], max[3];
     for (uint32_t axis = 0; axis < dims; axis++)
         min[axis] = kn_f8_splat(INFINITY), max[axis] = kn_f8_splat(-INFINITY);
     for (uint32_t i = 0; i < count; i += 8) {
-        gather_centers(dims, bodies, leaves + i, count - i, center);
+        gather_centers(dims, proxies, leaves + i, count - i, center);
         for (uint32_t axis = 0; axis < dims; axis++)
             min[axis] = kn_f8_min(min[axis], center[axis]), max[axis] = kn_f8_max(max[axis], center[axis]);
     }
@@ -57,7 +57,7 @@ KN_LANES bool curve_keys_in(uint32_t dims, const float *bodies, const uint32_t *
     for (uint32_t i = 0; i < count; i += 8) {
         kn_u8 cell[3];
         uint32_t keys[8];
-        gather_centers(dims, bodies, leaves + i, count - i, center);
+        gather_centers(dims, proxies, leaves + i, count - i, center);
         for (uint32_t axis = 0; axis < dims; axis++)
             cell[axis] = kn_f8_truncate(kn_f8_mul(kn_f8_sub(center[axis], min[axis]), cells_per_unit));
         kn_u8_store(keys, hilbert_index(dims, cell, bits));
@@ -67,10 +67,10 @@ KN_LANES bool curve_keys_in(uint32_t dims, const float *bodies, const uint32_t *
     return true;
 }
 
-KN_KERNEL bool curve_keys(uint32_t dims, const float *bodies, const uint32_t *leaves, uint32_t count,
+KN_KERNEL bool curve_keys(uint32_t dims, const float *proxies, const uint32_t *leaves, uint32_t count,
                           int bits, uint64_t *items) {
-    return dims == 2 ? curve_keys_in(2, bodies, leaves, count, bits, items)
-                     : curve_keys_in(3, bodies, leaves, count, bits, items);
+    return dims == 2 ? curve_keys_in(2, proxies, leaves, count, bits, items)
+                     : curve_keys_in(3, proxies, leaves, count, bits, items);
 }
 
 // Bounds
@@ -78,7 +78,7 @@ KN_KERNEL bool curve_keys(uint32_t dims, const float *bodies, const uint32_t *le
 // With some tolerances, since a point or a ray that is within one counts as on the boundary.
 KN_LANES void bound_group(uint32_t dims, const kn_rows *rows, kn_slab *node) {
     kn_f8 f[16];
-    kn_gather(*rows, kn_body_width(dims), f);
+    kn_gather(*rows, kn_proxy_width(dims), f);
     size_t radius = kn_radius_index(dims);
     kn_f8 margin = kn_f8_add(at_least_zero(f[radius]), kn_f8_mul(f[radius + 1], kn_f8_splat(3)));
     for (uint32_t axis = 0; axis < dims; axis++) {
@@ -90,25 +90,25 @@ KN_LANES void bound_group(uint32_t dims, const kn_rows *rows, kn_slab *node) {
     }
 }
 
-KN_LANES void bound_bodies_in(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes) {
+KN_LANES void bound_proxies_in(uint32_t dims, const float *proxies, uint32_t count, kn_slab *nodes) {
     static const uint32_t in_order[8] = { 0, 1, 2, 3, 4, 5, 6, 7 };
-    size_t width = kn_body_width(dims);
-    for (; count >= 8; count -= 8, bodies += 8 * width, nodes += dims) {
-        kn_rows rows = kn_rows_of(bodies, width, in_order);
+    size_t width = kn_proxy_width(dims);
+    for (; count >= 8; count -= 8, proxies += 8 * width, nodes += dims) {
+        kn_rows rows = kn_rows_of(proxies, width, in_order);
         for (size_t line = 0; line < 8 * width; line += 16)
-            kn_prefetch_later(bodies + line);
+            kn_prefetch_later(proxies + line);
         kn_prefetch_later(nodes), kn_prefetch_later(nodes + 1);
         bound_group(dims, &rows, nodes);
     }
     if (!count) return;
     kn_rows rows;
     for (uint32_t i = 0; i < 8; i++)
-        rows.at[i] = i < count ? bodies + i * width : kn_no_body(dims);
+        rows.at[i] = i < count ? proxies + i * width : kn_no_proxy(dims);
     bound_group(dims, &rows, nodes);
 }
 
-KN_KERNEL void bound_bodies(uint32_t dims, const float *bodies, uint32_t count, kn_slab *nodes) {
-    dims == 2 ? bound_bodies_in(2, bodies, count, nodes) : bound_bodies_in(3, bodies, count, nodes);
+KN_KERNEL void bound_proxies(uint32_t dims, const float *proxies, uint32_t count, kn_slab *nodes) {
+    dims == 2 ? bound_proxies_in(2, proxies, count, nodes) : bound_proxies_in(3, proxies, count, nodes);
 }
 
 KN_KERNEL void enclose(uint32_t dims, const kn_slab *nodes, uint32_t count, kn_slab *parents) {

@@ -65,7 +65,7 @@ kn_stance kn_stance_of(const kn_kinematic *body) {
 
 typedef struct survey {
     kn_kinematic *body;
-    const kn_figure *figure;
+    const kn_world_shape *world_shape;
     kn_dvec down;
     double limit, lowest;
     uint32_t part_count;
@@ -86,10 +86,10 @@ static kn_dvec point_inside(const kn_convex *part) {
     return kn_dadd(part->origin, kn_basis_apply(&part->basis, sum));
 }
 
-static void describe_parts(kn_kinematic *body, const kn_figure *figure, kn_dvec up) {
-    survey it = { body, figure, kn_dnegate(up), 0, -INFINITY, 0, { .corner_count = 0 } };
-    kn_dbox everywhere = kn_dbox_grown(figure->bounds, kn_dlargest(figure->bounds.half));
-    kn_figure_visit(figure, &(kn_probe){ everywhere, kn_dzero, &it.limit }, survey_part, &it);
+static void describe_parts(kn_kinematic *body, const kn_world_shape *world_shape, kn_dvec up) {
+    survey it = { body, world_shape, kn_dnegate(up), 0, -INFINITY, 0, { .corner_count = 0 } };
+    kn_dbox everywhere = kn_dbox_grown(world_shape->bounds, kn_dlargest(world_shape->bounds.half));
+    kn_world_shape_visit(world_shape, &(kn_probe){ everywhere, kn_dzero, &it.limit }, survey_part, &it);
     if (!it.part_count) return;
     body->seed_arm = point_inside(&it.first);
     body->feet = kn_dis_zero(up) ? 0 : it.lowest + kn_ddot(body->seed_arm, up);
@@ -102,7 +102,7 @@ static void describe_parts(kn_kinematic *body, const kn_figure *figure, kn_dvec 
     body->is_box &= !body->may_block || it.first.solidity != KN_NOT_SOLID;
     if (it.first.corner_count) return;
     double radius =
-        it.first.radius > 0 ? it.first.radius / figure->frame.round_scale : it.first.stretched_radius;
+        it.first.radius > 0 ? it.first.radius / world_shape->frame.round_scale : it.first.stretched_radius;
     body->extent = kn_narrow(kn_dadd(it.first.half, (kn_dvec){ radius, radius, radius }));
     body->shape_hash = 0;
 }
@@ -121,14 +121,14 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
     kn_placement3 placement = kn_placement_of(world, slot);
     kn_vec3 origin = placement.world.origin;
     placement.world.origin = kn_vec3_zero;
-    kn_figure figure;
-    if (!kn_figure_init(&figure, collider, &placement, (kn_farthest){ 0, 0 })) return false;
+    kn_world_shape world_shape;
+    if (!kn_world_shape_init(&world_shape, collider, &placement, (kn_farthest){ 0, 0 })) return false;
 
     const kn_node *node = kn_node_at(world, slot);
     const kn_pair_filter *filter = &collider->filter;
     kn_farthest above = kn_placement2_of(world, node->parent)->farthest;
-    const kn_dvec *axes = figure.frame.basis.column;
-    *body = (kn_kinematic){ .box = { figure.bounds.center, figure.bounds.half, 0 },
+    const kn_dvec *axes = world_shape.frame.basis.column;
+    *body = (kn_kinematic){ .box = { world_shape.bounds.center, world_shape.bounds.half, 0 },
                             .is_3d = collider->is_3d,
                             .is_mover = mover != NULL,
                             .is_soft = mover && mover->def.crowd_weight > 0,
@@ -136,13 +136,13 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
                             .is_filtered = filter->masks.ignores || filter->masks.only || filter->owner.bits,
                             .farthest_above = collider->is_3d ? above.in_space : above.in_plane,
                             .layer = node->layer,
-                            .seed_arm = figure.bounds.center,
+                            .seed_arm = world_shape.bounds.center,
                             .axes = { kn_narrow(axes[0]), kn_narrow(axes[1]), kn_narrow(axes[2]) },
                             .extent = kn_vec3_one,
                             .shape_hash = collider->geometry ? collider->geometry->hash : 0 };
     if (collider->grid) describe_grid(body, collider->grid);
     // Where a level's first tile is changes as it is dug, and may take long to find.
-    if (mover || !collider->grid) describe_parts(body, &figure, mover ? mover->up : kn_dzero);
+    if (mover || !collider->grid) describe_parts(body, &world_shape, mover ? mover->up : kn_dzero);
     body->center_arm = body->box.center;
     body->size = (float)(2 * kn_dlargest(kn_bounds_of_kinematic(body).half));
     double farthest = mover ? kn_dmin(skin_of(mover) / KN_OVERLAP_TOLERANCE, KN_MAX_COORDINATE) * 0.99 : 0;
@@ -267,7 +267,7 @@ static bool reserve_slot(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     if (!KN_RESERVE(allocator, system->envelopes, slot + 1)) return false;
     system->envelopes.items[0] = kn_no_envelope;
-    return KN_RESERVE(allocator, system->broad.proxies, slot + 1) &&
+    return KN_RESERVE(allocator, system->broad.entries, slot + 1) &&
            kn_slot_set_reserve(&system->unsettled, allocator, slot) &&
            kn_slot_set_reserve(&system->active, allocator, slot) &&
            kn_slot_set_reserve(&system->crowded, allocator, slot) &&
@@ -356,7 +356,8 @@ static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
     const kn_change *change = kn_change_of(system, body);
     if (body->is_soft) kn_slot_set_add(&system->crowded, slot);
     kn_bound_kinematic(world, slot, change ? &change->from.bounds : NULL);
-    return kn_keep_fat(world, slot, change ? kn_dsub(kn_seed_of(body), change->from.seed) : kn_dzero);
+    return kn_update_fat_bounds(world, slot,
+                                change ? kn_dsub(kn_seed_of(body), change->from.seed) : kn_dzero);
 }
 
 KN_NEVER_INLINE bool notice_all(kn_world *world) {
@@ -405,11 +406,11 @@ void kn_movers_teleported(kn_world *world, uint32_t root) {
 void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row) {
     kn_mover_system *system = kn_system_of(world);
     if (!world->collision->movers.owners.count || !kn_store_has(&system->kinematics, slot)) return;
-    kn_figure figure;
+    kn_world_shape world_shape;
     // Failing a search, all that is within the grid is shaken.
     if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) ||
-        kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_figure_of(world, slot, &figure) ||
-        !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&figure, column, row), kn_dzero)) {
+        kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_world_shape_of(world, slot, &world_shape) ||
+        !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&world_shape, column, row), kn_dzero)) {
         kn_movers_refile(world, slot);
         return;
     }

@@ -255,8 +255,8 @@ static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bo
         return kn_fail(world, KN_ERROR_MISSING, call, "a mover's shape is its collider; give it a %s one",
                        is_3d ? "3D" : "2D");
     }
-    kn_figure figure;
-    if (kn_figure_of(world, slot, &figure)) return KN_OK;
+    kn_world_shape world_shape;
+    if (kn_world_shape_of(world, slot, &world_shape)) return KN_OK;
     return kn_fail(world, KN_ERROR_SINGULAR, call,
                    "the collider is flat; give it a size, and a scale other than 0");
 }

@@ -341,7 +341,7 @@ static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kine
 // neighbors.c
 
 /// Makes sure that the fat bounds hold its envelope. False if memory runs out.
-bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading);
+bool kn_update_fat_bounds(kn_world *world, uint32_t slot, kn_dvec heading);
 
 // These list in `candidates`, in order of id, the bodies that this one may meet. False if memory runs out.
 

@@ -128,7 +128,7 @@ static bool refatten(kn_world *world, uint32_t slot, kn_dbox needed, kn_dvec hea
     return is_done;
 }
 
-bool kn_keep_fat(kn_world *world, uint32_t slot, kn_dvec heading) {
+bool kn_update_fat_bounds(kn_world *world, uint32_t slot, kn_dvec heading) {
     const kn_mover_system *system = kn_system_of(world);
     const kn_envelope *envelope = &system->envelopes.items[slot];
     bool is_fat =

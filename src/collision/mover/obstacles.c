@@ -51,10 +51,10 @@ static void add_own_part(const kn_convex *part, void *context) {
 KN_NEVER_INLINE void list_own_parts(kn_move *move) {
     own_parts it = { move, scaling_about(kn_seed_of(move->body), move->scale) };
     move->bounds = kn_dbox_mapped(&it.scaling, kn_bounds_of_kinematic(move->body));
-    kn_figure figure;
-    if (!kn_figure_of(move->world, move->slot, &figure)) return;
-    kn_probe everywhere = { kn_dbox_grown(figure.bounds, move->skin), kn_dzero, &(double){ 0 } };
-    kn_figure_visit(&figure, &everywhere, add_own_part, &it);
+    kn_world_shape world_shape;
+    if (!kn_world_shape_of(move->world, move->slot, &world_shape)) return;
+    kn_probe everywhere = { kn_dbox_grown(world_shape.bounds, move->skin), kn_dzero, &(double){ 0 } };
+    kn_world_shape_visit(&world_shape, &everywhere, add_own_part, &it);
 }
 
 KN_ALWAYS_INLINE void set_scale(kn_move *move, double scale) {
@@ -206,8 +206,9 @@ static void add_tiles(gathering *it) {
 }
 
 KN_NEVER_INLINE void add_figure(gathering *it) {
-    kn_figure figure;
-    if (kn_figure_of(it->move->world, it->slot, &figure)) kn_figure_visit(&figure, &it->probe, add_part, it);
+    kn_world_shape world_shape;
+    if (kn_world_shape_of(it->move->world, it->slot, &world_shape))
+        kn_world_shape_visit(&world_shape, &it->probe, add_part, it);
 }
 
 // A mover that has outgrown its room is met as the smaller copy that it moves as. Otherwise it could walk

@@ -33,7 +33,7 @@ static bool trace(kn_world *world, kn_change *change) {
     kn_dbox swept =
         kn_dbox_merged(kn_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)), change->from.bounds);
     kn_bound_kinematic(world, change->slot, &swept);
-    return kn_keep_fat(world, change->slot, change->path.travel);
+    return kn_update_fat_bounds(world, change->slot, change->path.travel);
 }
 
 static bool enqueue(kn_world *world, uint32_t slot) {

@@ -1,5 +1,5 @@
 // Casting one figure at another.
-#include "collision/narrow/figures.h"
+#include "collision/narrow/shape_pair.h"
 
 // In tolerances: how near its start a ray may touch what it is leaving, and how far on to look for the side.
 #define LEAVING_REACH 1024
@@ -150,7 +150,7 @@ static void stop_at_rival(kn_search *search, const kn_convex *a, const kn_convex
 }
 
 // The normal of a true side leads away from the other parts in the way at least as fast as from its own.
-static bool may_be_hidden(const kn_figure_pair *pair, const cast *it, kn_dvec place, kn_dvec direction,
+static bool may_be_hidden(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec direction,
                           double step) {
     kn_dvec out = kn_dstep(place, it->meeting->separation.normal, step);
     double own = kn_separate(&it->parts[0], out, &it->parts[1], -INFINITY, INFINITY).distance;
@@ -162,7 +162,7 @@ static bool may_be_hidden(const kn_figure_pair *pair, const cast *it, kn_dvec pl
 
 // At such a corner, in 2D, the normal may be that of an edge inside a figure. From any clear place the
 // nearest side is a true one, so places are tried all round the hit, fanning out from the way that it came.
-static void mend_normal(const kn_figure_pair *pair, const cast *it, kn_dvec place, kn_dvec motion) {
+static void mend_normal(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec motion) {
     const double cosine = 0.9807852804032304, sine = 0.19509032201612825; // Of a 32nd of a turn.
     kn_meeting *meeting = it->meeting, side;
     double tolerance = kn_pair_tolerance(&it->parts[0], place, &it->parts[1]), step = 2 * tolerance;
@@ -219,10 +219,10 @@ static kn_dvec point_of_ray(const cast *it, kn_dvec start, kn_dvec motion) {
     return kn_dstep(kn_dstep(point, kn_dnormalize(motion), -back), inward, 1.5 * tolerance);
 }
 
-bool kn_figures_cast(const kn_figure_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
-                     kn_meeting *meeting) {
+bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
+                        kn_meeting *meeting) {
     // One standoff for all the parts, so that at a seam a flat side is met before its neighbour's corner.
-    double tolerance = kn_figure_tolerance(pair->b, kn_dzero);
+    double tolerance = kn_world_shape_tolerance(pair->b, kn_dzero);
     cast it = { pair->a->is_point, tolerance / 64, 0, INFINITY, .meeting = meeting };
     if (it.is_ray && !kn_dis_zero(motion)) it.handicap = 2 * tolerance / kn_dlength(motion);
     kn_search search = { offset, motion, .limit = kn_dmin(limit + it.handicap, 1), .visit = keep_soonest,

@@ -2,7 +2,7 @@
 //
 // The shortest way out of one part may lead into its neighbour, as at the seam between two tiles. So each
 // part's way is followed until it is clear of them all, and the shortest of those wins.
-#include "collision/narrow/figures.h"
+#include "collision/narrow/shape_pair.h"
 
 enum {
     MAX_DIRECTIONS = 8,
@@ -54,7 +54,7 @@ static void cross_overlap(kn_search *search, const kn_convex *a, const kn_convex
 }
 
 // More than `limit` if it is not clear by then.
-static double length_to_clear(const kn_figure_pair *pair, kn_dvec direction, double limit) {
+static double length_to_clear(const kn_shape_pair *pair, kn_dvec direction, double limit) {
     double length = 0;
     for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
         crossing it = { direction, 0 };
@@ -67,7 +67,7 @@ static double length_to_clear(const kn_figure_pair *pair, kn_dvec direction, dou
 }
 
 // A short move that clears every overlap, as a separation; false if there is none.
-static bool find_way_out(const kn_figure_pair *pair, kn_separation *way) {
+static bool find_way_out(const kn_shape_pair *pair, kn_separation *way) {
     overlaps found = { .count = 0 };
     kn_search search = { .visit = list_overlap, .context = &found };
     kn_search_pair(pair, &search);
@@ -91,14 +91,14 @@ static bool find_way_out(const kn_figure_pair *pair, kn_separation *way) {
     return !kn_dis_zero(way->normal);
 }
 
-static bool is_one_part(const kn_figure *figure) {
-    const kn_geometry *geometry = figure->collider->geometry;
+static bool is_one_part(const kn_world_shape *world_shape) {
+    const kn_geometry *geometry = world_shape->collider->geometry;
     return !geometry ||
-           (!figure->collider->grid && geometry->shapes.count == 1 && geometry->parts.count <= 1);
+           (!world_shape->collider->grid && geometry->shapes.count == 1 && geometry->parts.count <= 1);
 }
 
-bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting) {
-    if (!kn_figures_nearest(pair, INFINITY, meeting)) return false;
+bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_meeting *meeting) {
+    if (!kn_shape_pair_nearest(pair, INFINITY, meeting)) return false;
     kn_separation *deepest = &meeting->separation, way;
     deepest->point = kn_dstep(deepest->point, deepest->normal, deepest->distance / 2);
     if (deepest->distance >= 0 || (is_one_part(pair->a) && is_one_part(pair->b))) return true;

@@ -5,14 +5,14 @@
 
 // Whether two parallelograms overlap deeply enough across one `side` of the first. Every term is a length
 // times that of the side, which saves normalising it.
-KN_LANES kn_u8 overlap_across(vectors side, kn_f8 own_reach, const bodies2 *other, vectors between,
+KN_LANES kn_u8 overlap_across(vectors side, kn_f8 own_reach, const proxies2 *other, vectors between,
                               kn_f8 tolerance) {
     kn_f8 other_reach = kn_f8_add(kn_f8_abs(cross(side, other->u)), kn_f8_abs(cross(side, other->v)));
     kn_f8 depth = kn_f8_sub(kn_f8_add(own_reach, other_reach), kn_f8_abs(cross(side, between)));
     return kn_f8_less(kn_f8_mul(tolerance, kn_f8_sqrt(dot(side, side))), depth);
 }
 
-KN_LANES kn_u8 overlap_across_sides(const bodies2 *own, const bodies2 *other, vectors between,
+KN_LANES kn_u8 overlap_across_sides(const proxies2 *own, const proxies2 *other, vectors between,
                                     kn_f8 tolerance) {
     kn_f8 own_reach = kn_f8_abs(cross(own->u, own->v));
     return kn_u8_and(overlap_across(own->u, own_reach, other, between, tolerance),
@@ -30,7 +30,7 @@ KN_LANES kn_f8 squared_distance_to_edge(vectors point, vectors along, vectors ac
 }
 
 // Where a body is a circle, its u and v are zero, so the sums are the other's.
-KN_LANES kn_f8 depth_with_circle(const bodies2 *a, const bodies2 *b, vectors a_to_b) {
+KN_LANES kn_f8 depth_with_circle(const proxies2 *a, const proxies2 *b, vectors a_to_b) {
     vectors u = plus(a->u, b->u), v = plus(a->v, b->v);
     vectors center =
         times(a_to_b, sign_where(kn_f8_less(at_least_zero(b->radius), at_least_zero(a->radius))));
@@ -43,11 +43,11 @@ KN_LANES kn_f8 depth_with_circle(const bodies2 *a, const bodies2 *b, vectors a_t
                      kn_f8_mul(distance, sign_where(is_inside)));
 }
 
-KN_LANES lane_rulings judge_bodies2(bodies2 a, bodies2 b) {
+KN_LANES lane_results judge_proxies2(proxies2 a, proxies2 b) {
     vectors a_to_b = minus(b.center, a.center);
     kn_u8 is_bound = kn_f8_less(kn_f8_min(a.radius, b.radius), kn_f8_splat(0));
     kn_f8 tolerance = kn_f8_mul(kn_f8_max(a.tolerance, b.tolerance),
-                                kn_f8_select(is_bound, kn_f8_splat(-KN_DOUBT), kn_f8_splat(1)));
+                                kn_f8_select(is_bound, kn_f8_splat(-KN_MARGIN_TOLERANCES), kn_f8_splat(1)));
 
     // A circle's sides have no length, so it always fails the first test.
     kn_u8 as_parallelograms = kn_u8_and(overlap_across_sides(&a, &b, a_to_b, tolerance),
@@ -55,19 +55,19 @@ KN_LANES lane_rulings judge_bodies2(bodies2 a, bodies2 b) {
     kn_u8 has_circle = kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius));
     kn_u8 with_circle = kn_u8_and(has_circle, kn_f8_less(tolerance, depth_with_circle(&a, &b, a_to_b)));
     uint32_t passed = kn_u8_bits(kn_u8_or(as_parallelograms, with_circle)), bounds = kn_u8_bits(is_bound);
-    return (lane_rulings){ passed & ~bounds, passed & bounds };
+    return (lane_results){ passed & ~bounds, passed & bounds };
 }
 
-KN_KERNEL void test_bodies2(const float *first, const float *second, const kn_candidates *batch,
-                            kn_rulings *out) {
+KN_KERNEL void test_proxies2(const float *first, const float *second, const kn_candidates *batch,
+                             kn_overlap_results *out) {
     size_t overlapping = 0, unsure = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
-        lane_rulings rulings =
-            judge_bodies2(gather_bodies2(kn_rows_of(first, kn_body_width(2), batch->first + i)),
-                          gather_bodies2(kn_rows_of(second, kn_body_width(2), batch->second + i)));
+        lane_results results =
+            judge_proxies2(gather_proxies2(kn_rows_of(first, kn_proxy_width(2), batch->first + i)),
+                           gather_proxies2(kn_rows_of(second, kn_proxy_width(2), batch->second + i)));
         uint32_t lanes = kn_first_lanes(batch->count - i);
-        overlapping = kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
-        unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & lanes, i);
+        overlapping = kn_append_lanes(out->overlapping.indices, overlapping, results.overlapping & lanes, i);
+        unsure = kn_append_lanes(out->unsure.indices, unsure, results.unsure & lanes, i);
     }
     out->overlapping.count = (uint32_t)overlapping;
     out->unsure.count = (uint32_t)unsure;

@@ -7,10 +7,10 @@
 // size.
 #define SLIVER_DEPTH (1.0f / 2048)
 
-typedef struct bodies3 {
+typedef struct proxies3 {
     vectors3 center, axes[3];
     kn_f8 radius, tolerance, inradius;
-} bodies3;
+} proxies3;
 
 KN_LANES vectors3 cross3(vectors3 a, vectors3 b) {
     return (vectors3){ cross((vectors){ a.y, a.z }, (vectors){ b.y, b.z }),
@@ -28,31 +28,31 @@ KN_LANES kn_f8 reach_along(const vectors3 axes[3], vectors3 direction) {
         (vectors3){ dot3(axes[0], direction), dot3(axes[1], direction), dot3(axes[2], direction) });
 }
 
-KN_LANES bodies3 gather_bodies3(const float *bodies, const uint32_t leaves[8]) {
-    kn_rows rows = kn_rows_of(bodies, kn_body_width(3), leaves);
+KN_LANES proxies3 gather_proxies3(const float *proxies, const uint32_t leaves[8]) {
+    kn_rows rows = kn_rows_of(proxies, kn_proxy_width(3), leaves);
     kn_f8 f[16];
     kn_gather(rows, 16, f);
-    return (bodies3){ { f[0], f[1], f[2] },
-                      { { f[3], f[4], f[5] }, { f[6], f[7], f[8] }, { f[9], f[10], f[11] } },
-                      f[12],
-                      f[13],
-                      f[14] };
+    return (proxies3){ { f[0], f[1], f[2] },
+                       { { f[3], f[4], f[5] }, { f[6], f[7], f[8] }, { f[9], f[10], f[11] } },
+                       f[12],
+                       f[13],
+                       f[14] };
 }
 
-KN_LANES kn_f8 doubt_between(const bodies3 *a, const bodies3 *b) {
-    return kn_f8_mul(kn_f8_max(a->tolerance, b->tolerance), kn_f8_splat(KN_DOUBT));
+KN_LANES kn_f8 margin_between(const proxies3 *a, const proxies3 *b) {
+    return kn_f8_mul(kn_f8_max(a->tolerance, b->tolerance), kn_f8_splat(KN_MARGIN_TOLERANCES));
 }
 
-KN_LANES lane_rulings rulings_of(const bodies3 *a, const bodies3 *b, kn_u8 is_apart, kn_u8 is_deep) {
+KN_LANES lane_results results_of(const proxies3 *a, const proxies3 *b, kn_u8 is_apart, kn_u8 is_deep) {
     kn_u8 is_bound = kn_f8_less(kn_f8_min(a->radius, b->radius), kn_f8_splat(0));
     uint32_t overlapping = kn_u8_bits(kn_u8_and_not(is_deep, is_bound));
-    return (lane_rulings){ overlapping, ~(overlapping | kn_u8_bits(is_apart)) };
+    return (lane_results){ overlapping, ~(overlapping | kn_u8_bits(is_apart)) };
 }
 
 // Takes one as a box and the other as the sphere within it. A point of the box that is well within the sphere
 // shows an overlap, and the way from that point to the centre may show a gap. Unless the box is skewed it is
 // the nearest point, so with a true sphere one of the two holds.
-KN_LANES lane_rulings judge_with_sphere(const bodies3 *a, const bodies3 *b) {
+KN_LANES lane_results judge_with_sphere(const proxies3 *a, const proxies3 *b) {
     kn_u8 a_is_sphere = kn_f8_less(kn_f8_splat(0), a->radius);
     vectors3 center = minus3(b->center, a->center), away = center;
     for (int i = 0; i < 3; i++) {
@@ -61,23 +61,24 @@ KN_LANES lane_rulings judge_with_sphere(const bodies3 *a, const bodies3 *b) {
                           kn_f8_select(a_is_sphere, b->axes[i].z, a->axes[i].z) };
         away = minus3(away, times3(axis, fraction_along(dot3(away, axis), dot3(axis, axis))));
     }
-    kn_f8 radii = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)), doubt = doubt_between(a, b);
+    kn_f8 radii = kn_f8_add(at_least_zero(a->radius), at_least_zero(b->radius)),
+          margin = margin_between(a, b);
     kn_f8 distance = kn_f8_sqrt(dot3(away, away));
     kn_f8 gap =
         kn_f8_sub(dot3(center, away), kn_f8_add(reach_along(a->axes, away), reach_along(b->axes, away)));
-    return rulings_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radii, doubt), distance), gap),
-                      kn_f8_less(kn_f8_add(distance, doubt), kn_f8_select(a_is_sphere, radii, b->inradius)));
+    return results_of(a, b, kn_f8_less(kn_f8_mul(kn_f8_add(radii, margin), distance), gap),
+                      kn_f8_less(kn_f8_add(distance, margin), kn_f8_select(a_is_sphere, radii, b->inradius)));
 }
 
 // Each two of the six axes span a face of the Minkowski difference.
-KN_LANES lane_rulings judge_boxes(const bodies3 *a, const bodies3 *b) {
+KN_LANES lane_results judge_boxes(const proxies3 *a, const proxies3 *b) {
     kn_f8 size = kn_f8_splat(0);
     for (int i = 0; i < 3; i++)
         size = kn_f8_add(size, kn_f8_max(rough_length(a->axes[i]), rough_length(b->axes[i])));
     // In units of that size, so that products of three lengths stay in range.
-    kn_f8 unit = kn_f8_div(kn_f8_splat(1), size), doubt = kn_f8_mul(doubt_between(a, b), unit);
-    kn_f8 least_gap = kn_f8_sub(kn_f8_splat(0), doubt),
-          least_depth = kn_f8_add(doubt, kn_f8_splat(SLIVER_DEPTH));
+    kn_f8 unit = kn_f8_div(kn_f8_splat(1), size), margin = kn_f8_mul(margin_between(a, b), unit);
+    kn_f8 least_gap = kn_f8_sub(kn_f8_splat(0), margin),
+          least_depth = kn_f8_add(margin, kn_f8_splat(SLIVER_DEPTH));
     vectors3 between = times3(minus3(b->center, a->center), unit), axes[6];
     for (int i = 0; i < 3; i++)
         axes[i] = times3(a->axes[i], unit), axes[3 + i] = times3(b->axes[i], unit);
@@ -93,22 +94,22 @@ KN_LANES lane_rulings judge_boxes(const bodies3 *a, const bodies3 *b) {
             is_shallow = kn_u8_or(is_shallow, kn_f8_less(depth, kn_f8_mul(least_depth, length)));
         }
     }
-    return rulings_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
+    return results_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
 }
 
 // The boxes that the first test leaves open cost several times as much, so they are packed together.
-KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_candidates *batch,
-                            kn_rulings *out) {
+KN_KERNEL void test_proxies3(const float *first, const float *second, const kn_candidates *batch,
+                             kn_overlap_results *out) {
     kn_selection boxes;
     size_t overlapping = 0, unsure = 0, box_count = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
-        bodies3 a = gather_bodies3(first, batch->first + i), b = gather_bodies3(second, batch->second + i);
-        lane_rulings rulings = judge_with_sphere(&a, &b);
+        proxies3 a = gather_proxies3(first, batch->first + i), b = gather_proxies3(second, batch->second + i);
+        lane_results results = judge_with_sphere(&a, &b);
         uint32_t lanes = kn_first_lanes(batch->count - i);
         uint32_t spheres = lanes & kn_u8_bits(kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius)));
-        overlapping = kn_append_lanes(out->overlapping.indices, overlapping, rulings.overlapping & lanes, i);
-        unsure = kn_append_lanes(out->unsure.indices, unsure, rulings.unsure & spheres, i);
-        box_count = kn_append_lanes(boxes.indices, box_count, rulings.unsure & lanes & ~spheres, i);
+        overlapping = kn_append_lanes(out->overlapping.indices, overlapping, results.overlapping & lanes, i);
+        unsure = kn_append_lanes(out->unsure.indices, unsure, results.unsure & spheres, i);
+        box_count = kn_append_lanes(boxes.indices, box_count, results.unsure & lanes & ~spheres, i);
     }
     for (uint32_t i = 0; i < box_count; i += 8) {
         uint32_t indices[8], leaves[2][8];
@@ -117,12 +118,12 @@ KN_KERNEL void test_bodies3(const float *first, const float *second, const kn_ca
             leaves[0][lane] = batch->first[indices[lane]];
             leaves[1][lane] = batch->second[indices[lane]];
         }
-        bodies3 a = gather_bodies3(first, leaves[0]), b = gather_bodies3(second, leaves[1]);
-        lane_rulings rulings = judge_boxes(&a, &b);
+        proxies3 a = gather_proxies3(first, leaves[0]), b = gather_proxies3(second, leaves[1]);
+        lane_results results = judge_boxes(&a, &b);
         for (uint32_t lane = 0; lane < 8 && i + lane < box_count; lane++) {
             out->overlapping.indices[overlapping] = out->unsure.indices[unsure] = indices[lane];
-            overlapping += rulings.overlapping >> lane & 1;
-            unsure += rulings.unsure >> lane & 1;
+            overlapping += results.overlapping >> lane & 1;
+            unsure += results.unsure >> lane & 1;
         }
     }
     out->overlapping.count = (uint32_t)overlapping;

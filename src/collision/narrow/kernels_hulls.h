@@ -11,17 +11,17 @@ enum {
 };
 
 // Below this, squares lose their precision.
-#define LEAST_DOUBT 1e-12f
+#define LEAST_MARGIN 1e-12f
 
 typedef struct hulls {
-    bodies2 body;
+    proxies2 proxy;
     vectors corners[KN_HULL_CORNERS], radii;
     vectors inner; // In the world, from the body's centre.
     kn_f8 inradius;
 } hulls;
 
-KN_LANES vectors out_of_box(const bodies2 *body, vectors local) {
-    return plus(times(body->u, local.x), times(body->v, local.y));
+KN_LANES vectors out_of_box(const proxies2 *proxy, vectors local) {
+    return plus(times(proxy->u, local.x), times(proxy->v, local.y));
 }
 
 KN_LANES vectors pick(kn_u8 mask, vectors yes, vectors no) {
@@ -33,29 +33,29 @@ KN_LANES kn_f8 inverse_length(kn_f8 square) {
 }
 
 KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, hulls *out) {
-    kn_rows bodies, pieces;
+    kn_rows proxies, pieces;
     for (uint32_t lane = 0; lane < 8; lane++) {
         const kn_hull_pair *pair = &pairs[lane < left ? lane : 0];
-        bodies.at[lane] = (const float *)pair->bodies[side];
+        proxies.at[lane] = (const float *)pair->proxies[side];
         pieces.at[lane] = (const float *)pair->hulls[side];
     }
     kn_f8 f[sizeof(kn_hull) / sizeof(float)];
     kn_gather(pieces, KN_COUNT_OF(f), f);
-    const bodies2 body = gather_bodies2(bodies);
-    out->body = body;
+    const proxies2 proxy = gather_proxies2(proxies);
+    out->proxy = proxy;
     for (size_t i = 0; i < KN_HULL_CORNERS; i++)
         out->corners[i] = (vectors){ f[2 * i], f[2 * i + 1] };
     const kn_f8 *rest = f + offsetof(kn_hull, inner) / sizeof(float);
-    out->inner = out_of_box(&body, (vectors){ rest[0], rest[1] });
+    out->inner = out_of_box(&proxy, (vectors){ rest[0], rest[1] });
     out->radii = (vectors){ rest[4], rest[5] };
-    kn_f8 least_stretch = kn_f8_mul(kn_f8_abs(cross(body.u, body.v)),
-                                    inverse_length(kn_f8_add(dot(body.u, body.u), dot(body.v, body.v))));
-    out->inradius = kn_f8_add(kn_f8_mul(rest[6], least_stretch), at_least_zero(body.radius));
+    kn_f8 least_stretch = kn_f8_mul(kn_f8_abs(cross(proxy.u, proxy.v)),
+                                    inverse_length(kn_f8_add(dot(proxy.u, proxy.u), dot(proxy.v, proxy.v))));
+    out->inradius = kn_f8_add(kn_f8_mul(rest[6], least_stretch), at_least_zero(proxy.radius));
 }
 
 // From the inner point, along a direction of length 1.
 KN_LANES vectors farthest_point(const hulls *hull, vectors direction) {
-    vectors local = { dot(hull->body.u, direction), dot(hull->body.v, direction) }, best = hull->corners[0];
+    vectors local = { dot(hull->proxy.u, direction), dot(hull->proxy.v, direction) }, best = hull->corners[0];
     kn_f8 farthest = dot(best, local);
     for (int i = 1; i < KN_HULL_CORNERS; i++) {
         kn_f8 along = dot(hull->corners[i], local);
@@ -66,7 +66,7 @@ KN_LANES vectors farthest_point(const hulls *hull, vectors direction) {
     on_circle = times(on_circle, inverse_length(dot(on_circle, on_circle)));
     best =
         plus(best, (vectors){ kn_f8_mul(on_circle.x, hull->radii.x), kn_f8_mul(on_circle.y, hull->radii.y) });
-    return plus(out_of_box(&hull->body, best), times(direction, at_least_zero(hull->body.radius)));
+    return plus(out_of_box(&hull->proxy, best), times(direction, at_least_zero(hull->proxy.radius)));
 }
 
 KN_LANES vectors negated(vectors a) {
@@ -78,16 +78,17 @@ KN_LANES vectors turned_right(vectors a) {
 }
 
 KN_LANES kn_u8 judge_hulls(const hulls *a, const hulls *b) {
-    vectors way = plus(minus(b->body.center, a->body.center), minus(b->inner, a->inner));
-    kn_f8 doubt = kn_f8_max(kn_f8_mul(kn_f8_max(a->body.tolerance, b->body.tolerance), kn_f8_splat(KN_DOUBT)),
-                            kn_f8_splat(LEAST_DOUBT));
-    // The difference holds a disc of this radius. So, being convex, it holds one of `doubt` about any point
+    vectors way = plus(minus(b->proxy.center, a->proxy.center), minus(b->inner, a->inner));
+    kn_f8 margin = kn_f8_max(
+        kn_f8_mul(kn_f8_max(a->proxy.tolerance, b->proxy.tolerance), kn_f8_splat(KN_MARGIN_TOLERANCES)),
+        kn_f8_splat(LEAST_MARGIN));
+    // The difference holds a disc of this radius. So, being convex, it holds one of `margin` about any point
     // that is no more than `deep` of the way to its outline.
     kn_f8 inradius = kn_f8_add(a->inradius, b->inradius),
-          deep = kn_f8_sub(kn_f8_splat(1), kn_f8_div(doubt, inradius));
+          deep = kn_f8_sub(kn_f8_splat(1), kn_f8_div(margin, inradius));
     kn_f8 square = dot(way, way);
-    kn_u8 is_deep = kn_f8_less(kn_f8_add(kn_f8_sqrt(square), doubt), inradius), is_apart = kn_u8_splat(0);
-    kn_u8 is_open = kn_u8_and_not(kn_f8_less(kn_f8_add(doubt, doubt), inradius), is_deep);
+    kn_u8 is_deep = kn_f8_less(kn_f8_add(kn_f8_sqrt(square), margin), inradius), is_apart = kn_u8_splat(0);
+    kn_u8 is_open = kn_u8_and_not(kn_f8_less(kn_f8_add(margin, margin), inradius), is_deep);
 
     vectors right = times(turned_right(way), kn_f8_mul(inradius, inverse_length(square))),
             left = negated(right);
@@ -96,7 +97,7 @@ KN_LANES kn_u8 judge_hulls(const hulls *a, const hulls *b) {
         outward = times(outward, inverse_length(dot(outward, outward)));
         vectors corner = minus(farthest_point(a, outward), farthest_point(b, negated(outward)));
         is_apart =
-            kn_u8_or(is_apart, kn_u8_and(is_open, kn_f8_less(doubt, dot(minus(way, corner), outward))));
+            kn_u8_or(is_apart, kn_u8_and(is_open, kn_f8_less(margin, dot(minus(way, corner), outward))));
 
         kn_u8 is_left = kn_f8_less(kn_f8_splat(0), cross(way, corner));
         left = pick(is_left, corner, left);
@@ -114,12 +115,12 @@ KN_LANES kn_u8 judge_hulls(const hulls *a, const hulls *b) {
     return kn_u8_or(unsure, kn_u8_and(is_deep, kn_u8_splat(KN_OVERLAPPING)));
 }
 
-KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *rulings) {
+KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *results) {
     for (uint32_t i = 0; i < count; i += 8) {
         hulls sides[2];
         for (int side = 0; side < 2; side++)
             gather_hulls(pairs + i, count - i, side, &sides[side]);
-        kn_u8_store(rulings + i, judge_hulls(&sides[0], &sides[1]));
+        kn_u8_store(results + i, judge_hulls(&sides[0], &sides[1]));
     }
 }
 
@@ -130,9 +131,9 @@ typedef struct spans {
     kn_f8 middle, half;
 } spans;
 
-KN_LANES spans spans_along(const kn_body2 *body, const kn_f8 boxes[4], kn_vec2 direction, float start) {
-    kn_f8 u = kn_f8_splat(kn_dot2(body->u, direction)), v = kn_f8_splat(kn_dot2(body->v, direction));
-    float margin = kn_max(body->radius, 0) + KN_DOUBT * body->tolerance + LEAST_DOUBT;
+KN_LANES spans spans_along(const kn_proxy2 *proxy, const kn_f8 boxes[4], kn_vec2 direction, float start) {
+    kn_f8 u = kn_f8_splat(kn_dot2(proxy->u, direction)), v = kn_f8_splat(kn_dot2(proxy->v, direction));
+    float margin = kn_max(proxy->radius, 0) + KN_MARGIN_TOLERANCES * proxy->tolerance + LEAST_MARGIN;
     return (spans){ kn_f8_add(dot((vectors){ u, v }, (vectors){ boxes[0], boxes[1] }), kn_f8_splat(start)),
                     kn_f8_add(dot((vectors){ kn_f8_abs(u), kn_f8_abs(v) }, (vectors){ boxes[2], boxes[3] }),
                               kn_f8_splat(margin)) };
@@ -147,16 +148,16 @@ KN_LANES void gather_boxes(const kn_pieces *pieces, kn_f8 boxes[4]) {
 
 // Measured along and across the way between the two, where a gap is likeliest.
 KN_KERNEL uint64_t near_hulls(const kn_pieces *a, const kn_pieces *b) {
-    kn_vec2 way = kn_sub2(b->body->center, a->body->center);
+    kn_vec2 way = kn_sub2(b->proxy->center, a->proxy->center);
     float distance = sqrtf(kn_dot2(way, way));
-    kn_vec2 along = distance > LEAST_DOUBT ? kn_scale2(way, 1 / distance) : (kn_vec2){ 1, 0 };
+    kn_vec2 along = distance > LEAST_MARGIN ? kn_scale2(way, 1 / distance) : (kn_vec2){ 1, 0 };
     kn_f8 a_boxes[4], b_boxes[4];
     gather_boxes(a, a_boxes);
     gather_boxes(b, b_boxes);
     uint64_t on_both = UINT64_MAX;
     for (int axis = 0; axis < 2; axis++, along = (kn_vec2){ -along.y, along.x }) {
-        spans own = spans_along(a->body, a_boxes, along, 0),
-              other = spans_along(b->body, b_boxes, along, kn_dot2(way, along));
+        spans own = spans_along(a->proxy, a_boxes, along, 0),
+              other = spans_along(b->proxy, b_boxes, along, kn_dot2(way, along));
         float middles[8], halves[8];
         kn_f8_store(middles, own.middle);
         kn_f8_store(halves, own.half);

@@ -19,10 +19,10 @@ static void part_unless_silent(kn_world *world, uint32_t index) {
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
 }
 
-static void end_doubtful_pairs(kn_world *world) {
+static void recheck_pairs(kn_world *world) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
-    for (uint32_t slot; (slot = kn_slot_set_take(&collision->doubtful)) != 0;) {
+    for (uint32_t slot; (slot = kn_slot_set_take(&collision->recheck)) != 0;) {
         for (uint32_t edge = pairs->first_edges.items[slot], next; edge; edge = next) {
             next = kn_next_edge(pairs, edge);
             uint32_t other = kn_slot_in(kn_far_end(pairs, edge));
@@ -140,9 +140,9 @@ static void begin_new_pairs(kn_world *world) {
 }
 
 static bool update_broad_phase(kn_world *world) {
-    if (!kn_update_bodies(world, false) || !kn_stretch_bodies(world)) return false;
+    if (!kn_update_proxies(world, false) || !kn_stretch_proxies(world)) return false;
     bool is_updated = kn_broad_update(&world->collision->broad);
-    kn_restore_bodies(world);
+    kn_restore_proxies(world);
     return is_updated;
 }
 
@@ -155,12 +155,12 @@ kn_status kn_collision_detect(kn_world *world, const char *call) {
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "over %d pairs overlap; filter some out, or spread the colliders", KN_MAX_PAIRS);
     }
-    end_doubtful_pairs(world);
+    recheck_pairs(world);
     end_unseen_pairs(world);
     if (!reserve_delivery(world)) return kn_fail_memory(world, call);
 
     begin_new_pairs(world);
-    kn_lay_moved_trails(world);
+    kn_advance_sweep_starts(world);
     collision->broad.detection++;
     return KN_OK;
 }

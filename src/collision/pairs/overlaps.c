@@ -116,21 +116,22 @@ static bool settle_sweep(finder *it, const kn_sweep_sides *sides) {
 
 // Settles the candidates that have a swept side, and leaves the others in `rest`. False if memory runs out.
 static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *rest) {
-    const kn_store trails = it->world->collision->trails;
+    const kn_store sweep_starts = it->world->collision->sweep_starts;
     const kn_candidates *batch = pairs->batch;
     const uint32_t *first_slots = pairs->first->slots.items, *second_slots = pairs->second->slots.items;
-    kn_tile_lens lens = { .slot = 0 };
+    kn_tile_transform tile_transform = { .slot = 0 };
     uint32_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
         uint32_t first = batch->first[i], second = batch->second[i];
-        if (!kn_store_has(&trails, first_slots[first]) && !kn_store_has(&trails, second_slots[second])) {
+        if (!kn_store_has(&sweep_starts, first_slots[first]) &&
+            !kn_store_has(&sweep_starts, second_slots[second])) {
             rest->first[count] = first, rest->second[count++] = second;
             continue;
         }
         kn_sweep_sides sides = { { first_slots[first], second_slots[second] },
-                                 { kn_bvh_body(pairs->first, first), kn_bvh_body(pairs->second, second) },
+                                 { kn_bvh_proxy(pairs->first, first), kn_bvh_proxy(pairs->second, second) },
                                  pairs->first->dims };
-        if (kn_sweep_may_meet(it->world, &sides, &lens) && !settle_sweep(it, &sides)) return false;
+        if (kn_sweep_may_meet(it->world, &sides, &tile_transform) && !settle_sweep(it, &sides)) return false;
     }
     rest->count = count;
     // The kernels read whole groups of eight.
@@ -142,16 +143,16 @@ static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates 
 // All together
 
 static void settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
-    uint8_t rulings[KN_BATCH_SIZE];
+    uint8_t results[KN_BATCH_SIZE];
     if (pairs->first->dims == 2) {
-        kn_judge_by_pieces(it->world, pairs, unsure, rulings);
+        kn_judge_by_pieces(it->world, pairs, unsure, results);
     } else {
-        memset(rulings, KN_UNSURE, unsure->count);
+        memset(results, KN_UNSURE, unsure->count);
     }
     for (uint32_t i = 0; i < unsure->count; i++) {
         uint64_t key = it->keys[it->count] = key_of(pairs, unsure->indices[i]);
-        it->count += rulings[i] == KN_OVERLAPPING;
-        if (rulings[i] == KN_UNSURE) settle_exactly(it, key);
+        it->count += results[i] == KN_OVERLAPPING;
+        if (results[i] == KN_UNSURE) settle_exactly(it, key);
     }
 }
 
@@ -159,25 +160,25 @@ static void settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selec
 KN_NEVER_INLINE bool test_candidates(finder *it, const kn_candidates *batch, const kn_bvh *first,
                                      const kn_bvh *second) {
     const kn_kernels *kernels = it->world->collision->broad.context.kernels;
-    kn_rulings rulings;
-    (first->dims == 2 ? kernels->test_bodies2 : kernels->test_bodies3)(first->bodies.items,
-                                                                       second->bodies.items, batch, &rulings);
+    kn_overlap_results results;
+    (first->dims == 2 ? kernels->test_proxies2
+                      : kernels->test_proxies3)(first->proxies.items, second->proxies.items, batch, &results);
 
     kn_leaf_pairs pairs = { batch, first, second };
     uint64_t *keys = it->keys + it->count;
-    for (uint32_t i = 0; i < rulings.overlapping.count; i++)
-        keys[i] = key_of(&pairs, rulings.overlapping.indices[i]);
-    it->count += rulings.overlapping.count;
+    for (uint32_t i = 0; i < results.overlapping.count; i++)
+        keys[i] = key_of(&pairs, results.overlapping.indices[i]);
+    it->count += results.overlapping.count;
     if (it->world->collision->movers.owners.count)
-        kn_skip_cleared_pairs(it->world, batch, first, second, &rulings.unsure);
-    if (rulings.unsure.count) settle_unsure(it, &pairs, &rulings.unsure);
+        kn_skip_cleared_pairs(it->world, batch, first, second, &results.unsure);
+    if (results.unsure.count) settle_unsure(it, &pairs, &results.unsure);
     return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
 }
 
 static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second,
                             void *context) {
     finder *it = context;
-    if (!it->world->collision->trails.owners.count) return test_candidates(it, batch, first, second);
+    if (!it->world->collision->sweep_starts.owners.count) return test_candidates(it, batch, first, second);
     kn_candidates *unswept = &it->world->collision->unswept;
     return settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, unswept) &&
            test_candidates(it, unswept, first, second);

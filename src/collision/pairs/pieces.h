@@ -10,8 +10,8 @@ typedef struct kn_leaf_pairs {
     const kn_bvh *first, *second;
 } kn_leaf_pairs;
 
-/// Gives a kn_ruling for each of `unsure`.
+/// Gives a kn_overlap_result for each of `unsure`.
 void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_selection *unsure,
-                        uint8_t *rulings);
+                        uint8_t *results);
 
 #endif

@@ -37,9 +37,9 @@ static double with_room_for_ties(double limit) {
     return limit * (1 + 2 * FLT_EPSILON) + FLT_TRUE_MIN;
 }
 
-static void keep_first(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+static void keep_first(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
     kn_meeting *first = query->context, meeting;
-    if (!kn_figures_cast(pair, kn_dzero, query->motion, query->limit, &meeting)) return;
+    if (!kn_shape_pair_cast(pair, kn_dzero, query->motion, query->limit, &meeting)) return;
     if (!comes_first(query->world, meeting.fraction, slot, first->fraction, first->slot)) return;
     *first = meeting;
     first->slot = slot;
@@ -56,10 +56,10 @@ static bool cast_for_first(kn_world *world, kn_asker asker, kn_vec3 motion, cons
     return first.slot != 0;
 }
 
-static void snapshot_all(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+static void snapshot_all(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
     kn_collision *collision = query->world->collision;
     kn_meeting meeting;
-    if (!kn_figures_cast(pair, kn_dzero, query->motion, 1, &meeting)) return;
+    if (!kn_shape_pair_cast(pair, kn_dzero, query->motion, 1, &meeting)) return;
     meeting.slot = slot;
     if (KN_RESERVE(&query->world->allocator, collision->hits, collision->hits.count + 1)) {
         KN_PUSH(collision->hits, meeting);
@@ -106,12 +106,12 @@ static int32_t cast_for_all(kn_world *world, kn_asker asker, kn_vec3 motion, con
 }
 
 // Here the meeting's fraction holds the distance.
-static void keep_nearest(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
+static void keep_nearest(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
     kn_meeting *nearest = query->context, meeting;
-    if (!kn_figures_nearest(pair, query->limit, &meeting)) return;
+    if (!kn_shape_pair_nearest(pair, query->limit, &meeting)) return;
     meeting.fraction = kn_dmax(meeting.separation.distance, 0);
     if (!comes_first(query->world, meeting.fraction, slot, nearest->fraction, nearest->slot)) return;
-    if (meeting.fraction == 0) meeting.separation.point = query->figure.bounds.center;
+    if (meeting.fraction == 0) meeting.separation.point = query->world_shape.bounds.center;
     *nearest = meeting;
     nearest->slot = slot;
     query->limit = kn_dmin(with_room_for_ties(meeting.fraction), query->limit);

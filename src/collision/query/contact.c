@@ -16,13 +16,13 @@ static kn_contact3 turned_round(kn_contact3 contact) {
 }
 
 static kn_status require_figure(kn_world *world, const char *call, kn_entity entity, bool is_3d,
-                                kn_figure *figure) {
+                                kn_world_shape *world_shape) {
     if (!kn_slot_of(world, entity)) return kn_fail_stale(world, call, entity);
     if (!kn_collider_exists(world, entity) || kn_collider_at(world, kn_slot_in(entity))->is_3d != is_3d) {
         return kn_fail(world, KN_ERROR_MISSING, call, "both entities need a %s collider",
                        is_3d ? "3D" : "2D");
     }
-    if (kn_figure_of(world, kn_slot_in(entity), figure)) return KN_OK;
+    if (kn_world_shape_of(world, kn_slot_in(entity), world_shape)) return KN_OK;
     return kn_fail(world, KN_ERROR_SINGULAR, call,
                    "a collider is flat; give it a size, and a scale other than 0");
 }
@@ -31,14 +31,14 @@ static kn_status find_contact(kn_world *world, const char *call, kn_entity a, kn
                               kn_contact3 *contact) {
     // Always worked out for the lower id, so that the two sides get exactly opposite normals.
     bool is_in_order = a.bits < b.bits;
-    kn_figure first, second;
+    kn_world_shape first, second;
     kn_status status = require_figure(world, call, is_in_order ? a : b, is_3d, &first);
     if (status == KN_OK) status = require_figure(world, call, is_in_order ? b : a, is_3d, &second);
     if (status != KN_OK) return status;
     if (a.bits == b.bits) return kn_fail(world, KN_ERROR_ARGUMENT, call, "the two entities are the same one");
 
     kn_meeting meeting;
-    if (!kn_figures_contact(&(kn_figure_pair){ &first, &second, false }, &meeting))
+    if (!kn_shape_pair_contact(&(kn_shape_pair){ &first, &second, false }, &meeting))
         return kn_fail(world, KN_ERROR_SINGULAR, call, "a grid has no tiles");
     const kn_separation *found = &meeting.separation;
     *contact = (kn_contact3){ kn_narrow(found->normal), (float)-found->distance, kn_narrow(found->point),

@@ -11,7 +11,7 @@ typedef struct inquiry {
     kn_world *world;
     uint32_t slot[2];
     const char *name[2];
-    kn_figure figure[2];
+    kn_world_shape world_shape[2];
     char *text;
     size_t size;
 } inquiry;
@@ -47,34 +47,35 @@ static kn_verdict check_enabled(inquiry *it, int side) {
                name_at(it, slot));
 }
 
-static bool has_parts(const kn_figure *figure) {
-    kn_figure middle = kn_point_figure(kn_narrow(figure->bounds.center), false);
+static bool has_parts(const kn_world_shape *world_shape) {
+    kn_world_shape middle = kn_point_shape(kn_narrow(world_shape->bounds.center), false);
     kn_meeting meeting;
-    return !figure->collider->grid ||
-           kn_figures_nearest(&(kn_figure_pair){ &middle, figure, false }, INFINITY, &meeting);
+    return !world_shape->collider->grid ||
+           kn_shape_pair_nearest(&(kn_shape_pair){ &middle, world_shape, false }, INFINITY, &meeting);
 }
 
-static const char *why_out_of_play(const kn_figure *figure) {
-    kn_basis basis = figure->frame.basis;
-    if (!figure->collider->is_3d) basis.column[2] = kn_daxes[2];
-    bool is_finite = kn_finite_affine3(&figure->placement.world);
+static const char *why_out_of_play(const kn_world_shape *world_shape) {
+    kn_basis basis = world_shape->frame.basis;
+    if (!world_shape->collider->is_3d) basis.column[2] = kn_daxes[2];
+    bool is_finite = kn_finite_affine3(&world_shape->placement.world);
     if (is_finite && kn_basis_is_flat(&basis))
         return "is flattened by its world matrix, as by a scale of 0 on it or above it";
-    if (is_finite && kn_dis_zero(figure->bounds.half))
+    if (is_finite && kn_dis_zero(world_shape->bounds.half))
         return "has no size: neither it nor its entity was given one";
     return "reaches beyond 1e15";
 }
 
 static kn_verdict check_figure(inquiry *it, int side) {
-    kn_figure *figure = &it->figure[side];
-    bool is_in_play = kn_figure_of(it->world, it->slot[side], figure);
-    if (is_in_play && has_parts(figure)) return KN_VERDICT_COLLIDING;
+    kn_world_shape *world_shape = &it->world_shape[side];
+    bool is_in_play = kn_world_shape_of(it->world, it->slot[side], world_shape);
+    if (is_in_play && has_parts(world_shape)) return KN_VERDICT_COLLIDING;
     return say(it, KN_VERDICT_FLATTENED, "The collider of \"%s\" %s.", it->name[side],
-               is_in_play ? "is a grid with no tiles" : why_out_of_play(figure));
+               is_in_play ? "is a grid with no tiles" : why_out_of_play(world_shape));
 }
 
 static kn_verdict check_dimension(inquiry *it, int side) {
-    if (!it->figure[side].collider->is_3d || it->figure[!side].collider->is_3d) return KN_VERDICT_COLLIDING;
+    if (!it->world_shape[side].collider->is_3d || it->world_shape[!side].collider->is_3d)
+        return KN_VERDICT_COLLIDING;
     return say(it, KN_VERDICT_OTHER_DIMENSION, "\"%s\" has a 3D collider, and \"%s\" a 2D one.",
                it->name[side], it->name[!side]);
 }
@@ -93,8 +94,8 @@ static kn_verdict check_layer(inquiry *it, int side) {
 }
 
 static kn_verdict check_filter(inquiry *it, int side) {
-    const kn_pair_filter *own = &it->figure[side].collider->filter,
-                         *other = &it->figure[!side].collider->filter;
+    const kn_pair_filter *own = &it->world_shape[side].collider->filter,
+                         *other = &it->world_shape[!side].collider->filter;
     const char *name = it->name[side], *other_name = it->name[!side];
     if (own->masks.ignores & other->masks.groups) {
         return say(it, KN_VERDICT_FILTERED, "\"%s\" ignores group %d, which \"%s\" is in.", name,
@@ -113,7 +114,8 @@ static kn_verdict check_filter(inquiry *it, int side) {
 }
 
 static kn_verdict check_static(inquiry *it, int side) {
-    if (!it->figure[side].collider->filter.is_static || !it->figure[!side].collider->filter.is_static)
+    if (!it->world_shape[side].collider->filter.is_static ||
+        !it->world_shape[!side].collider->filter.is_static)
         return KN_VERDICT_COLLIDING;
     return say(it, KN_VERDICT_BOTH_STATIC, "\"%s\" and \"%s\" are both static.", it->name[side],
                it->name[!side]);
@@ -122,13 +124,13 @@ static kn_verdict check_static(inquiry *it, int side) {
 static kn_verdict judge_shapes(const inquiry *it) {
     const char *a = it->name[0], *b = it->name[1];
     kn_meeting meeting = { .slot = 0 };
-    kn_figures_contact(&(kn_figure_pair){ &it->figure[0], &it->figure[1], false }, &meeting);
+    kn_shape_pair_contact(&(kn_shape_pair){ &it->world_shape[0], &it->world_shape[1], false }, &meeting);
     double distance = meeting.separation.distance;
     if (kn_colliders_overlap(it->world, it->slot[0], it->slot[1]))
         return say(it, KN_VERDICT_COLLIDING, "\"%s\" and \"%s\" do collide: they overlap by %.4g.", a, b,
                    -distance);
-    if (distance > kn_dmin(kn_figure_tolerance(&it->figure[0], kn_dzero),
-                           kn_figure_tolerance(&it->figure[1], kn_dzero))) {
+    if (distance > kn_dmin(kn_world_shape_tolerance(&it->world_shape[0], kn_dzero),
+                           kn_world_shape_tolerance(&it->world_shape[1], kn_dzero))) {
         return say(it, KN_VERDICT_APART, "\"%s\" and \"%s\" are apart by %.4g.", a, b, distance);
     }
     return say(it, KN_VERDICT_APART, "\"%s\" and \"%s\" only touch, which is not an overlap.", a, b);

@@ -2,8 +2,8 @@
 #include "collision/query/query.h"
 #include "collision/shortlist.h"
 
-static void list_if_overlapping(kn_query *query, uint32_t slot, const kn_figure_pair *pair) {
-    if (kn_figures_overlap(pair)) kn_shortlist_offer(query->context, kn_entity_at(query->world, slot));
+static void list_if_overlapping(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
+    if (kn_shape_pair_overlaps(pair)) kn_shortlist_offer(query->context, kn_entity_at(query->world, slot));
 }
 
 static int32_t find_overlaps(kn_world *world, kn_asker asker, const kn_query_filter *filter, kn_entity *found,
@@ -76,17 +76,17 @@ static void list_if_partner(uint32_t slot, void *context) {
 
 int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity) {
     entity_query query = { world, kn_slot_in(entity), kn_shortlist_begin(found, capacity) };
-    kn_figure figure;
+    kn_world_shape world_shape;
     if (!world || !kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
-        !kn_figure_of(world, query.slot, &figure))
+        !kn_world_shape_of(world, query.slot, &world_shape))
         return 0;
-    if (!kn_prepare_query(world, kn_space_of(world, query.slot), &figure.collider->filter.masks)) {
+    if (!kn_prepare_query(world, kn_space_of(world, query.slot), &world_shape.collider->filter.masks)) {
         kn_fail_memory(world, __func__);
         return 0;
     }
     const double limit = 0;
-    kn_leaf_search search = { { figure.bounds, kn_dzero, &limit }, false, list_if_partner, &query };
-    kn_broad_probe(&world->collision->broad, kn_space_of(world, query.slot), &figure.collider->filter.masks,
-                   &search);
+    kn_leaf_search search = { { world_shape.bounds, kn_dzero, &limit }, false, list_if_partner, &query };
+    kn_broad_probe(&world->collision->broad, kn_space_of(world, query.slot),
+                   &world_shape.collider->filter.masks, &search);
     return kn_shortlist_finish(&query.lowest);
 }

@@ -13,9 +13,10 @@ static void visit_candidate(uint32_t slot, void *context) {
     if (kn_are_kin(kn_entity_null, query->filter.owner, kn_entity_at(query->world, slot),
                    collider->filter.owner))
         return;
-    kn_figure figure;
-    if (kn_figure_of(query->world, slot, &figure))
-        query->visit(query, slot, &(kn_figure_pair){ &query->figure, &figure, query->filter.solid_only });
+    kn_world_shape world_shape;
+    if (kn_world_shape_of(query->world, slot, &world_shape))
+        query->visit(query, slot,
+                     &(kn_shape_pair){ &query->world_shape, &world_shape, query->filter.solid_only });
 }
 
 static kn_status check_query(const kn_query *query, const kn_asker *asker) {
@@ -41,7 +42,7 @@ static kn_status check_query(const kn_query *query, const kn_asker *asker) {
 
 static kn_status place_asker(kn_query *query, const kn_asker *asker) {
     if (!asker->is_shape) {
-        query->figure = kn_point_figure(asker->pose.origin, asker->is_3d);
+        query->world_shape = kn_point_shape(asker->pose.origin, asker->is_3d);
         return KN_OK;
     }
     kn_collider_def def = kn_def_of_shape(asker->shape);
@@ -50,9 +51,9 @@ static kn_status place_asker(kn_query *query, const kn_asker *asker) {
     kn_placement3 placement = { .world = asker->pose };
     kn_vec3 origin = kn_abs3(asker->pose.origin);
     kn_farthest farthest = { kn_max(origin.x, origin.y), kn_max(kn_max(origin.x, origin.y), origin.z) };
-    if (status != KN_OK || kn_figure_init(&query->figure, &query->collider, &placement, farthest))
+    if (status != KN_OK || kn_world_shape_init(&query->world_shape, &query->collider, &placement, farthest))
         return status;
-    if (!kn_is_in_range(kn_dbox_reach(query->figure.bounds)))
+    if (!kn_is_in_range(kn_dbox_reach(query->world_shape.bounds)))
         return kn_fail(query->world, KN_ERROR_ARGUMENT, asker->call, "the shape or box reaches beyond 1e15");
     return kn_fail(query->world, KN_ERROR_SINGULAR, asker->call,
                    "the shape is flat; give it a size or radius, and a pose that starts from the identity");
@@ -69,9 +70,10 @@ bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const
     if (status == KN_OK && !kn_prepare_query(world, space, &masks))
         status = kn_fail_memory(world, asker->call);
     if (status == KN_OK) {
-        kn_leaf_search search = {
-            { query->figure.bounds, query->motion, &query->limit }, query->is_radial, visit_candidate, query
-        };
+        kn_leaf_search search = { { query->world_shape.bounds, query->motion, &query->limit },
+                                  query->is_radial,
+                                  visit_candidate,
+                                  query };
         kn_broad_probe(&world->collision->broad, space, &masks, &search);
     }
     kn_collider_count(world, &world->collision->geometries, &query->collider, -1);

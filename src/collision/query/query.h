@@ -26,11 +26,11 @@ typedef struct kn_query {
     kn_world *world;
     kn_query_filter filter;
     kn_collider collider;
-    kn_figure figure;
+    kn_world_shape world_shape;
     kn_dvec motion;
     double limit; ///< A fraction of the motion or, if `is_radial`, a distance. The visitor may lower it.
     bool is_radial;
-    void (*visit)(struct kn_query *query, uint32_t slot, const kn_figure_pair *pair);
+    void (*visit)(struct kn_query *query, uint32_t slot, const kn_shape_pair *pair);
     void *context;
 } kn_query;
 

@@ -1,5 +1,5 @@
 // From a collider's definition to its stored form, and back.
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 #include "world/blob.h"
 
 #include <string.h>

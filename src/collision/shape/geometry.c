@@ -210,8 +210,8 @@ static kn_geometry *empty_geometry(kn_geometries *all, const kn_allocator *alloc
         geometry->shape_parts.items[i] = (kn_shape_parts){ 0 };
     geometry->lists.count = geometry->shapes.count = geometry->points2.count = geometry->points3.count = 0;
     geometry->triangles.count = geometry->parts.count = geometry->corners.count = geometry->bounds.count = 0;
-    geometry->sketch.hulls.count = 0;
-    geometry->has_solid = geometry->has_one_way = geometry->sketch.has_box = false;
+    geometry->hull_set.hulls.count = 0;
+    geometry->has_solid = geometry->has_one_way = geometry->hull_set.has_box = false;
     return geometry;
 }
 
@@ -239,7 +239,7 @@ kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *c
     kn_geometry *made = has_room ? empty_geometry(all, allocator) : NULL;
     if (made) made->references = 1, made->hash = hash, made->is_3d = is_3d;
     if (!made || !copy_lists(made, allocator, source, sum) || !kn_geometry_split(made, allocator) ||
-        (!source.are_tiles && !kn_geometry_sketch(made, allocator))) {
+        (!source.are_tiles && !kn_geometry_build_hulls(made, allocator))) {
         kn_geometry_drop(all, allocator, made);
         return kn_fail_memory(world, call);
     }
@@ -261,7 +261,7 @@ void kn_geometry_drop(kn_geometries *all, const kn_allocator *allocator, kn_geom
     KN_RELEASE(allocator, geometry->parts);
     KN_RELEASE(allocator, geometry->corners);
     KN_RELEASE(allocator, geometry->bounds);
-    KN_RELEASE(allocator, geometry->sketch.hulls);
+    KN_RELEASE(allocator, geometry->hull_set.hulls);
     kn_release(allocator, geometry, sizeof *geometry);
 }
 

@@ -7,7 +7,7 @@
 
 #include "base/map.h"
 #include "collision/shape/def.h"
-#include "collision/shape/sketch.h"
+#include "collision/shape/hull_set.h"
 #include "math/inline.h"
 #include "world/world.h"
 
@@ -41,7 +41,7 @@ typedef struct kn_shape_lists {
 } kn_shape_lists;
 
 typedef struct kn_geometry {
-    kn_sketch sketch;
+    kn_hull_set hull_set;
     uint32_t references;
     uint64_t hash;
     uint32_t index; ///< Among the shared, plus one.
@@ -94,7 +94,7 @@ bool kn_triangle_has_area(const kn_vec3 *points, const uint32_t triangle[3]);
 bool kn_geometry_split(kn_geometry *geometry, const kn_allocator *allocator);
 
 /// Fills in the sketch of a geometry that has been split. False if memory runs out.
-bool kn_geometry_sketch(kn_geometry *geometry, const kn_allocator *allocator);
+bool kn_geometry_build_hulls(kn_geometry *geometry, const kn_allocator *allocator);
 
 /// Finds or makes the geometry, with one reference for the caller; or reports why not.
 kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *call, kn_shape_lists source,

@@ -1,5 +1,5 @@
 // Visiting the tiles of a grid that a probe passes over.
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 static kn_frame frame_of_a_tile(kn_vec2 tile_size) {
     kn_basis flat = { { kn_daxes[0], kn_daxes[1], kn_dzero } };
@@ -27,12 +27,12 @@ kn_dbox kn_grid_box(const kn_grid *grid) {
     return (kn_dbox){ half, kn_dadd(half, grid->overhang) };
 }
 
-kn_dbox kn_bounds_of_tile(const kn_figure *figure, int32_t column, int32_t row) {
-    const kn_grid *grid = figure->collider->grid;
+kn_dbox kn_bounds_of_tile(const kn_world_shape *world_shape, int32_t column, int32_t row) {
+    const kn_grid *grid = world_shape->collider->grid;
     kn_dvec half = { grid->def.tile_size.x / 2.0, grid->def.tile_size.y / 2.0, 0 };
     kn_dbox tile = { { (2.0 * column + 1) * half.x, (2.0 * row + 1) * half.y, 0 },
                      kn_dadd(half, grid->overhang) };
-    return kn_bounds_in(&figure->frame, tile, 0);
+    return kn_bounds_in(&world_shape->frame, tile, 0);
 }
 
 void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t tile) {

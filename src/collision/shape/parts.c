@@ -1,5 +1,5 @@
 // Visiting the convex parts of a figure.
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 static bool narrow_span(double offset, double reach, double motion, double span[2]) {
     if (motion == 0) return fabs(offset) <= reach;
@@ -158,21 +158,21 @@ void kn_visit_list(kn_part_visit *visit, const kn_tile_kind *list, const kn_fram
     }
 }
 
-void kn_figure_visit(const kn_figure *figure, const kn_probe *probe, kn_part_visitor *visitor,
-                     void *context) {
-    const kn_collider *collider = figure->collider;
-    kn_part_visit visit = { collider, probe, visitor, context, figure->least_tolerance, { 0, 0, 0, 0 } };
-    if (figure->is_point) {
-        visitor(&(kn_convex){ .origin = figure->bounds.center,
+void kn_world_shape_visit(const kn_world_shape *world_shape, const kn_probe *probe, kn_part_visitor *visitor,
+                          void *context) {
+    const kn_collider *collider = world_shape->collider;
+    kn_part_visit visit = { collider, probe, visitor, context, world_shape->least_tolerance, { 0, 0, 0, 0 } };
+    if (world_shape->is_point) {
+        visitor(&(kn_convex){ .origin = world_shape->bounds.center,
                               .is_3d = collider->is_3d,
-                              .bounds = figure->bounds },
+                              .bounds = world_shape->bounds },
                 context);
     } else if (collider->grid) {
-        kn_visit_grid(&visit, &figure->frame);
+        kn_visit_grid(&visit, &world_shape->frame);
     } else if (collider->geometry) {
-        kn_visit_list(&visit, collider->geometry->lists.items, &figure->frame);
+        kn_visit_list(&visit, collider->geometry->lists.items, &world_shape->frame);
     } else {
         kn_shape lone = kn_lone_shape(collider);
-        visit_plain(&visit, &lone, &figure->frame);
+        visit_plain(&visit, &lone, &world_shape->frame);
     }
 }

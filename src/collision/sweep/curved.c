@@ -16,7 +16,7 @@ typedef struct samples {
 
 typedef struct curved_cast {
     const kn_curve *curve;
-    const kn_figure *target;
+    const kn_world_shape *target;
     double from, to; // The slice.
     samples slice;
     double margin;
@@ -158,19 +158,19 @@ static void cast_part(const kn_convex *part, void *context) {
     curved_cast *it = context;
     kn_probe probe = probe_over(&it->slice, part->bounds, it->margin);
     it->part = part;
-    kn_figure_visit(it->target, &probe, cast_at_part, it);
+    kn_world_shape_visit(it->target, &probe, cast_at_part, it);
 }
 
 // Seen from the figure, the target comes the other way. That picks the parts to try, if there are several.
-static void cast_slice(curved_cast *it, const kn_figure *figure) {
-    kn_probe probe = { figure->bounds, kn_dzero, &(double){ 0 } };
+static void cast_slice(curved_cast *it, const kn_world_shape *world_shape) {
+    kn_probe probe = { world_shape->bounds, kn_dzero, &(double){ 0 } };
     samples inverses;
-    if (figure->collider->geometry) {
+    if (world_shape->collider->geometry) {
         for (int i = 0; i < 4; i++)
-            inverses.at[i] = kn_undo_pose(&it->slice.at[i], figure->collider->is_3d);
+            inverses.at[i] = kn_undo_pose(&it->slice.at[i], world_shape->collider->is_3d);
         probe = probe_over(&inverses, it->target->bounds, it->margin);
     }
-    kn_figure_visit(figure, &probe, cast_part, it);
+    kn_world_shape_visit(world_shape, &probe, cast_part, it);
 }
 
 // One step of Newton's method, back from the overlap to the touch.
@@ -192,10 +192,10 @@ static void back_out(curved_cast *it) {
         *approach = (kn_approach){ fraction, { touch.distance, normal, touch.point } };
 }
 
-bool kn_figures_cast_along(const kn_figure_pair *pair, const kn_curve *curve, kn_meeting *meeting) {
+bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_meeting *meeting) {
     curved_cast it = { curve, pair->b,
-                       .margin = 2 * kn_dmax(kn_figure_tolerance(pair->a, kn_dzero),
-                                             kn_figure_tolerance(pair->b, kn_dzero)) };
+                       .margin = 2 * kn_dmax(kn_world_shape_tolerance(pair->a, kn_dzero),
+                                             kn_world_shape_tolerance(pair->b, kn_dzero)) };
     it.slice.at[3] = curve_at(curve, 0);
     for (int slice = 1, count = kn_slices_for(curve->bend); slice <= count && !it.is_found; slice++) {
         it.from = it.to;

@@ -2,7 +2,7 @@
 #ifndef KN_COLLISION_SWEEP_CURVED_H
 #define KN_COLLISION_SWEEP_CURVED_H
 
-#include "collision/narrow/figures.h"
+#include "collision/narrow/shape_pair.h"
 #include "collision/sweep/path.h"
 
 typedef struct kn_curve {
@@ -12,7 +12,7 @@ typedef struct kn_curve {
     double bend; ///< As kn_path_bend gives it.
 } kn_curve;
 
-/// The first hit as the first figure goes along the curve. As for kn_figures_cast, touching is no hit.
-bool kn_figures_cast_along(const kn_figure_pair *pair, const kn_curve *curve, kn_meeting *meeting);
+/// The first hit as the first figure goes along the curve. As for kn_shape_pair_cast, touching is no hit.
+bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_meeting *meeting);
 
 #endif

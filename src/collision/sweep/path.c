@@ -128,11 +128,12 @@ static void make_link(kn_world *world, kn_path *path, uint32_t index, link_style
 
 // Paths
 
-bool kn_path_of_trail(kn_world *world, uint32_t slot, const kn_trail *trail, bool is_3d, kn_path *path) {
-    if (trail->phase > KN_TRAIL_FRESH || !make_joint(world, slot, &trail->previous, is_3d, &path->joints[0]))
+bool kn_path_of_sweep_start(kn_world *world, uint32_t slot, const kn_sweep_start *start, bool is_3d,
+                            kn_path *path) {
+    if (start->phase > KN_SWEEP_FRESH || !make_joint(world, slot, &start->previous, is_3d, &path->joints[0]))
         return false;
     // It ends early at an entity that has changed its parent, which then moves within the world.
-    const kn_lineage *lineage = &trail->lineage;
+    const kn_lineage *lineage = &start->lineage;
     uint32_t count = 0;
     for (slot = kn_node_at(world, slot)->parent; slot && count < lineage->count; count++) {
         if (kn_entity_at(world, slot).bits != lineage->entities[count].bits ||
@@ -146,7 +147,7 @@ bool kn_path_of_trail(kn_world *world, uint32_t slot, const kn_trail *trail, boo
     path->is_3d = is_3d;
     path->is_cut_short = slot && count == KN_MOST_ANCESTORS;
     for (uint32_t i = 0; i <= count; i++) {
-        link_style style = i == 0 && trail->phase == KN_TRAIL_FRESH ? LINK_AIMED : LINK_ABOUT_PIVOT;
+        link_style style = i == 0 && start->phase == KN_SWEEP_FRESH ? LINK_AIMED : LINK_ABOUT_PIVOT;
         make_link(world, path, i, i == count && path->is_cut_short ? LINK_SCREW : style);
     }
     return true;

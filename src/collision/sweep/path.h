@@ -4,7 +4,7 @@
 #define KN_COLLISION_SWEEP_PATH_H
 
 #include "collision/shape/convex.h"
-#include "collision/sweep/trail.h"
+#include "collision/sweep/sweep_start.h"
 #include "math/screw.h"
 
 /// One entity's move within its parent. Its pivot goes straight, while it turns and stretches about that.
@@ -29,7 +29,8 @@ typedef struct kn_path {
 } kn_path;
 
 /// The path of a swept collider, in the world. False if its trail has not started, or starts out of range.
-bool kn_path_of_trail(kn_world *world, uint32_t slot, const kn_trail *trail, bool is_3d, kn_path *path);
+bool kn_path_of_sweep_start(kn_world *world, uint32_t slot, const kn_sweep_start *start, bool is_3d,
+                            kn_path *path);
 
 /// The path of a collider within `frame`, from a world matrix. With none that is of use, it stands in the
 /// frame. `is_screw` has it turn about the fixed point of its move, and not about its pivot.

@@ -6,21 +6,21 @@
 // The mover is the swept side, or of two the lower id.
 typedef struct roles {
     uint32_t mover, target;
-    const float *mover_body, *target_body;
+    const float *mover_proxy, *target_proxy;
     const kn_travel *mover_travel, *target_travel;
     kn_dvec target_way, motion; // The second is the mover's, as the target sees it.
 } roles;
 
 static inline const kn_travel *travel_of(const kn_collision *collision, uint32_t slot) {
     static const kn_travel still;
-    return collision->trailing.is_member.items[slot] ? &collision->travels.items[slot] : &still;
+    return collision->moved.is_member.items[slot] ? &collision->travels.items[slot] : &still;
 }
 
 KN_ALWAYS_INLINE roles roles_of(const kn_world *world, const kn_sweep_sides *sides) {
     const kn_collision *collision = world->collision;
     const uint32_t *slots = sides->slots;
-    bool is_swept[] = { kn_store_has(&collision->trails, slots[0]),
-                        kn_store_has(&collision->trails, slots[1]) };
+    bool is_swept[] = { kn_store_has(&collision->sweep_starts, slots[0]),
+                        kn_store_has(&collision->sweep_starts, slots[1]) };
     int lead = is_swept[1] &&
                (!is_swept[0] || kn_entity_at(world, slots[1]).bits < kn_entity_at(world, slots[0]).bits);
     const kn_travel *own = travel_of(collision, slots[lead]), *other = travel_of(collision, slots[!lead]);
@@ -29,18 +29,19 @@ KN_ALWAYS_INLINE roles roles_of(const kn_world *world, const kn_sweep_sides *sid
     static const kn_travel unknown = { .is_fresh = true };
     if (own->is_fresh && !is_swept[!lead]) other = &unknown;
     kn_dvec target_way = kn_widen(other->way);
-    return (roles){ slots[lead], slots[!lead], sides->bodies[lead], sides->bodies[!lead],
-                    own,         other,        target_way,          kn_dsub(kn_widen(own->way), target_way) };
+    return (
+        roles){ slots[lead], slots[!lead], sides->proxies[lead], sides->proxies[!lead],
+                own,         other,        target_way,           kn_dsub(kn_widen(own->way), target_way) };
 }
 
 static inline bool are_circles(const kn_sweep_sides *sides) {
-    return sides->dims == 2 && ((const kn_body2 *)sides->bodies[0])->radius > 0 &&
-           ((const kn_body2 *)sides->bodies[1])->radius > 0;
+    return sides->dims == 2 && ((const kn_proxy2 *)sides->proxies[0])->radius > 0 &&
+           ((const kn_proxy2 *)sides->proxies[1])->radius > 0;
 }
 
 static inline kn_dvec between_centers(const roles *it) {
-    return (kn_dvec){ (double)it->mover_body[0] - it->target_body[0],
-                      (double)it->mover_body[1] - it->target_body[1], 0 };
+    return (kn_dvec){ (double)it->mover_proxy[0] - it->target_proxy[0],
+                      (double)it->mover_proxy[1] - it->target_proxy[1], 0 };
 }
 
 // The square of the least distance between the centres, which are now `between` apart.
@@ -59,7 +60,8 @@ static inline double cross_of(kn_vec2 a, double x, double y) {
 // Whether the mover stays beyond one of the target's two sides that run along `side`. The bounds of a turned
 // box are far larger than the box, and a cast along a curve is dear.
 static inline bool stays_beside(const roles *it, kn_vec2 side, double margin) {
-    const kn_body2 *mover = (const kn_body2 *)it->mover_body, *target = (const kn_body2 *)it->target_body;
+    const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
+                    *target = (const kn_proxy2 *)it->target_proxy;
     kn_dvec middle = kn_dstep(between_centers(it), it->motion, -0.5);
     double room =
         fabs(cross_of(side, middle.x, middle.y)) - fabs(cross_of(side, it->motion.x, it->motion.y)) / 2 -
@@ -70,41 +72,45 @@ static inline bool stays_beside(const roles *it, kn_vec2 side, double margin) {
 }
 
 KN_ALWAYS_INLINE bool may_meet(kn_world *world, const kn_sweep_sides *sides, uint32_t dims,
-                               kn_tile_lens *lens) {
+                               kn_tile_transform *tile_transform) {
     roles it = roles_of(world, sides);
     size_t radius = kn_radius_index(dims);
-    double margin = (double)it.mover_travel->slack + it.target_travel->slack +
-                    KN_DOUBT * (double)kn_max(it.mover_body[radius + 1], it.target_body[radius + 1]);
-    if (dims == 2 && it.mover_body[radius] > 0 && it.target_body[radius] > 0) {
-        double reach = margin + it.mover_body[radius] + it.target_body[radius];
+    double margin =
+        (double)it.mover_travel->slack + it.target_travel->slack +
+        KN_MARGIN_TOLERANCES * (double)kn_max(it.mover_proxy[radius + 1], it.target_proxy[radius + 1]);
+    if (dims == 2 && it.mover_proxy[radius] > 0 && it.target_proxy[radius] > 0) {
+        double reach = margin + it.mover_proxy[radius] + it.target_proxy[radius];
         return nearest_square_of(between_centers(&it), it.motion) <= reach * reach;
     }
-    kn_dbox box = kn_dbox_grown(kn_bounds_of_body(dims, it.mover_body), margin);
-    if (dims == 2 && kn_focus_on_grid(world, it.target, lens))
-        return kn_may_have_tiles(lens, kn_dbox_swept(box, kn_dnegate(it.motion)));
-    const kn_body2 *flat = (const kn_body2 *)it.target_body;
+    kn_dbox box = kn_dbox_grown(kn_bounds_of_proxy(dims, it.mover_proxy), margin);
+    if (dims == 2 && kn_cache_tile_transform(world, it.target, tile_transform))
+        return kn_may_have_tiles(tile_transform, kn_dbox_swept(box, kn_dnegate(it.motion)));
+    const kn_proxy2 *flat = (const kn_proxy2 *)it.target_proxy;
     if (dims == 2 && flat->radius <= 0 &&
         (stays_beside(&it, flat->u, margin) || stays_beside(&it, flat->v, margin)))
         return false;
     double span[2];
     return kn_probe_meets(&(kn_probe){ box, kn_dnegate(it.motion), &(double){ 1 } },
-                          kn_bounds_of_body(dims, it.target_body), span);
+                          kn_bounds_of_proxy(dims, it.target_proxy), span);
 }
 
-bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_lens *lens) {
-    return sides->dims == 2 ? may_meet(world, sides, 2, lens) : may_meet(world, sides, 3, lens);
+bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_transform *tile_transform) {
+    return sides->dims == 2 ? may_meet(world, sides, 2, tile_transform)
+                            : may_meet(world, sides, 3, tile_transform);
 }
 
 // Straight
 
 static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting, bool *overlaps) {
-    const kn_body2 *mover = (const kn_body2 *)it->mover_body, *target = (const kn_body2 *)it->target_body;
+    const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
+                    *target = (const kn_proxy2 *)it->target_proxy;
     double radii = (double)mover->radius + target->radius,
            tolerance = kn_max(mover->tolerance, target->tolerance), least = kn_dmax(radii - tolerance, 0);
     kn_dvec between = between_centers(it), start = kn_dsub(between, it->motion);
     double depth = radii - kn_dlength(between);
-    *overlaps =
-        fabs(depth) > KN_DOUBT * tolerance ? depth > 0 : kn_colliders_overlap(world, it->mover, it->target);
+    *overlaps = fabs(depth) > KN_MARGIN_TOLERANCES * tolerance
+                    ? depth > 0
+                    : kn_colliders_overlap(world, it->mover, it->target);
     // A depth at the very end is for the definition of overlap to judge.
     bool is_past = kn_ddot(between, it->motion) > 0;
     if (!*overlaps &&
@@ -130,15 +136,15 @@ static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting,
 }
 
 // For figures that overlap now, though no cast has found when they met.
-static bool meet_as_they_are(const kn_figure_pair *pair, bool has_moved, kn_meeting *meeting) {
-    if (!kn_figures_nearest(pair, INFINITY, meeting)) return false;
+static bool meet_as_they_are(const kn_shape_pair *pair, bool has_moved, kn_meeting *meeting) {
+    if (!kn_shape_pair_nearest(pair, INFINITY, meeting)) return false;
     meeting->fraction = has_moved;
     return true;
 }
 
-static bool sweep_straight(const kn_figure_pair *pair, kn_dvec motion, bool overlaps, kn_meeting *meeting) {
+static bool sweep_straight(const kn_shape_pair *pair, kn_dvec motion, bool overlaps, kn_meeting *meeting) {
     bool has_moved = !kn_dis_zero(motion);
-    return (has_moved && kn_figures_cast(pair, kn_dnegate(motion), motion, 1, meeting)) ||
+    return (has_moved && kn_shape_pair_cast(pair, kn_dnegate(motion), motion, 1, meeting)) ||
            (overlaps && meet_as_they_are(pair, has_moved, meeting));
 }
 
@@ -186,13 +192,13 @@ static void relate(kn_world *world, uint32_t other, bool is_fresh, relation *it)
     it->depths[0] = depth;
     it->undo_first = kn_undo_pose(&first->joints[0].now, first->is_3d);
 
-    const kn_trail *trail = kn_store_find(&world->collision->trails, other);
-    const kn_affine3 *previous = trail || is_fresh ? NULL : kn_past_pose_of(world, other);
-    if (trail && kn_path_of_trail(world, other, trail, first->is_3d, second)) {
+    const kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, other);
+    const kn_affine3 *previous = start || is_fresh ? NULL : kn_past_pose_of(world, other);
+    if (start && kn_path_of_sweep_start(world, other, start, first->is_3d, second)) {
         for (it->depths[1] = 0; it->depths[1] <= second->link_count; it->depths[1]++) {
             if (second->joints[it->depths[1]].slot == frame->slot) return;
         }
-        previous = &trail->previous;
+        previous = &start->previous;
     }
     // If what they share is beyond the trail, they must follow the same screw to keep still to each other.
     bool is_screw = first->is_cut_short && !frame->slot && share_a_root(world, first->joints[0].slot, other);
@@ -214,12 +220,11 @@ static void put_back_in_time(const relation *it, kn_meeting *meeting) {
     found->normal = kn_dnormalize(kn_basis_project(&inverse.basis, found->normal));
 }
 
-static bool sweep_related(const relation *it, const kn_figure_pair *pair, bool overlaps,
-                          kn_meeting *meeting) {
+static bool sweep_related(const relation *it, const kn_shape_pair *pair, bool overlaps, kn_meeting *meeting) {
     double bend = kn_path_bend(&it->paths[0], it->depths[0]) + kn_path_bend(&it->paths[1], it->depths[1]);
     bool is_met;
     if (bend > 0) {
-        is_met = kn_figures_cast_along(pair, &(kn_curve){ relative_change, it, bend }, meeting) ||
+        is_met = kn_shape_pair_cast_along(pair, &(kn_curve){ relative_change, it, bend }, meeting) ||
                  (overlaps && meet_as_they_are(pair, true, meeting));
     } else {
         kn_dpose start = relative_change(it, 0);
@@ -231,11 +236,11 @@ static bool sweep_related(const relation *it, const kn_figure_pair *pair, bool o
 }
 
 static bool find_path(kn_world *world, uint32_t slot, bool is_3d, kn_path *path) {
-    const kn_trail *trail = kn_store_find(&world->collision->trails, slot);
-    return trail && kn_path_of_trail(world, slot, trail, is_3d, path);
+    const kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
+    return start && kn_path_of_sweep_start(world, slot, start, is_3d, path);
 }
 
-static bool sweep_paths(kn_world *world, const roles *sides, const kn_figure_pair *pair, bool overlaps,
+static bool sweep_paths(kn_world *world, const roles *sides, const kn_shape_pair *pair, bool overlaps,
                         kn_meeting *meeting) {
     relation it;
     bool is_3d = pair->a->collider->is_3d;
@@ -247,7 +252,7 @@ static bool sweep_paths(kn_world *world, const roles *sides, const kn_figure_pai
     if (!find_path(world, sides->target, is_3d, &it.paths[0]))
         return sweep_straight(pair, kn_dzero, overlaps, meeting);
     relate(world, sides->mover, true, &it);
-    if (!sweep_related(&it, &(kn_figure_pair){ pair->b, pair->a, false }, overlaps, meeting)) return false;
+    if (!sweep_related(&it, &(kn_shape_pair){ pair->b, pair->a, false }, overlaps, meeting)) return false;
     meeting->separation.normal = kn_dnegate(meeting->separation.normal);
     meeting->b_part = meeting->a_part;
     return true;
@@ -276,9 +281,10 @@ static bool find_meeting(kn_world *world, const kn_sweep_sides *sides, roles *it
     if (is_still) it->motion = it->target_way = kn_dzero;
     if (is_straight && are_circles(sides)) return sweep_circles(world, it, meeting, overlaps);
 
-    kn_figure moving, met;
-    if (!kn_figure_of(world, it->mover, &moving) || !kn_figure_of(world, it->target, &met)) return false;
-    kn_figure_pair pair = { &moving, &met, false };
+    kn_world_shape moving, met;
+    if (!kn_world_shape_of(world, it->mover, &moving) || !kn_world_shape_of(world, it->target, &met))
+        return false;
+    kn_shape_pair pair = { &moving, &met, false };
     *overlaps = kn_colliders_overlap(world, it->mover, it->target);
     if (!is_straight) return sweep_paths(world, it, &pair, *overlaps, meeting);
     if (!sweep_straight(&pair, it->motion, *overlaps, meeting)) return false;

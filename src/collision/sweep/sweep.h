@@ -2,7 +2,7 @@
 #ifndef KN_COLLISION_SWEEP_SWEEP_H
 #define KN_COLLISION_SWEEP_SWEEP_H
 
-#include "collision/shape/tile_lens.h"
+#include "collision/shape/tile_transform.h"
 #include "world/world.h"
 
 #include <kaname/event.h>
@@ -17,12 +17,12 @@ typedef struct kn_sweep {
 /// Two colliders in the broad phase, with their bodies.
 typedef struct kn_sweep_sides {
     uint32_t slots[2];
-    const float *bodies[2];
+    const float *proxies[2];
     uint32_t dims;
 } kn_sweep_sides;
 
 /// A quick test. False only if they have not met, and do not overlap now.
-bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_lens *lens);
+bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_transform *tile_transform);
 
 bool kn_sweep_pair(kn_world *world, const kn_sweep_sides *sides, kn_sweep *sweep);
 

@@ -21,7 +21,7 @@ static inline const kn_lineage *lineage_now(kn_world *world, uint32_t slot, bool
 }
 
 static kn_dbox bounds_now(const kn_world *world, uint32_t slot, bool is_3d) {
-    return kn_bounds_of_body(is_3d ? 3 : 2, kn_broad_body(&world->collision->broad, slot));
+    return kn_bounds_of_proxy(is_3d ? 3 : 2, kn_broad_proxy(&world->collision->broad, slot));
 }
 
 // The most that a point of the box is moved by `change`, other than by `offset`.
@@ -129,33 +129,33 @@ static bool measure_ancestors(const kn_lineage *then, const kn_lineage *now, kn_
     return true;
 }
 
-static void measure_carried(kn_world *world, uint32_t slot, const kn_trail *trail, kn_travel *travel) {
+static void measure_carried(kn_world *world, uint32_t slot, const kn_sweep_start *start, kn_travel *travel) {
     kn_path path;
     travel->slack = 0;
-    if (kn_path_of_trail(world, slot, trail, travel->is_3d, &path))
+    if (kn_path_of_sweep_start(world, slot, start, travel->is_3d, &path))
         measure_path(&path, bounds_now(world, slot, travel->is_3d), travel);
 }
 
 KN_ALWAYS_INLINE void measure(kn_world *world, uint32_t slot, bool is_3d, const kn_pose_tables *poses,
                               lineage_cache *cache, kn_travel *travel) {
-    const kn_trail *trail = NULL;
+    const kn_sweep_start *start = NULL;
     const kn_affine3 *previous;
     if (travel->is_swept) {
-        trail = kn_store_at(&world->collision->trails, slot);
-        previous = trail->phase <= KN_TRAIL_FRESH ? &trail->previous : NULL;
+        start = kn_store_at(&world->collision->sweep_starts, slot);
+        previous = start->phase <= KN_SWEEP_FRESH ? &start->previous : NULL;
     } else {
         previous = kn_past_pose_of(world, slot);
     }
-    travel->is_fresh = !previous || (trail && trail->phase == KN_TRAIL_FRESH);
+    travel->is_fresh = !previous || (start && start->phase == KN_SWEEP_FRESH);
     if (!previous) return;
 
     const kn_affine3 now = kn_settled_pose(poses, slot, is_3d);
     bool is_turned = !kn_have_same_axes(previous, &now, is_3d);
-    if (trail) {
+    if (start) {
         const kn_lineage *lineage = lineage_now(world, slot, is_3d, cache);
-        travel->is_carried = !kn_is_same_lineage(&trail->lineage, lineage, is_3d);
-        if (travel->is_carried && (is_turned || !measure_ancestors(&trail->lineage, lineage, travel))) {
-            measure_carried(world, slot, trail, travel);
+        travel->is_carried = !kn_is_same_lineage(&start->lineage, lineage, is_3d);
+        if (travel->is_carried && (is_turned || !measure_ancestors(&start->lineage, lineage, travel))) {
+            measure_carried(world, slot, start, travel);
             return;
         }
     }
@@ -169,38 +169,38 @@ KN_ALWAYS_INLINE void measure(kn_world *world, uint32_t slot, bool is_3d, const 
 }
 
 // The axes of a body add up in its bounds, so the way joins the first of them. The tolerance is their margin.
-static inline void stretch(float *body, uint32_t dims, const kn_travel *travel, float length) {
+static inline void stretch(float *proxy, uint32_t dims, const kn_travel *travel, float length) {
     const float way[] = { travel->way.x, travel->way.y, travel->way.z };
     for (uint32_t axis = 0; axis < dims; axis++) {
-        body[axis] -= way[axis] / 2;
-        body[dims + axis] = fabsf(body[dims + axis]) + fabsf(way[axis]) / 2;
+        proxy[axis] -= way[axis] / 2;
+        proxy[dims + axis] = fabsf(proxy[dims + axis]) + fabsf(way[axis]) / 2;
     }
-    float *tolerance = &body[kn_radius_index(dims) + 1];
+    float *tolerance = &proxy[kn_radius_index(dims) + 1];
     *tolerance = 2 * *tolerance + travel->slack + length * KN_OVERLAP_TOLERANCE;
 }
 
-static inline void copy_body_of(bool is_3d, float *to, const float *from) {
-    is_3d ? memcpy(to, from, sizeof(kn_body3)) : memcpy(to, from, sizeof(kn_body2));
+static inline void copy_proxy_of(bool is_3d, float *to, const float *from) {
+    is_3d ? memcpy(to, from, sizeof(kn_proxy3)) : memcpy(to, from, sizeof(kn_proxy2));
 }
 
-bool kn_stretch_bodies(kn_world *world) {
+bool kn_stretch_proxies(kn_world *world) {
     kn_collision *collision = world->collision;
-    const kn_index_array *moved = &collision->trailing.slots;
+    const kn_index_array *moved = &collision->moved.slots;
     if (!kn_follows_moves(collision) && !moved->count) return true;
     if (!kn_reserve_past_poses(world) ||
-        !KN_RESERVE(&world->allocator, collision->travels, collision->forms.capacity) ||
-        !KN_RESERVE(&world->allocator, collision->true_bodies, moved->count * kn_body_width(3)))
+        !KN_RESERVE(&world->allocator, collision->travels, collision->local_proxies.capacity) ||
+        !KN_RESERVE(&world->allocator, collision->true_proxies, moved->count * kn_proxy_width(3)))
         return false;
 
     lineage_cache cache = { 0 };
     const kn_pose_tables poses = kn_pose_tables_of(world);
-    float *kept = collision->true_bodies.items;
+    float *kept = collision->true_proxies.items;
     for (uint32_t i = 0; i < moved->count; i++) {
         uint32_t slot = moved->items[i];
         kn_travel *travel = &collision->travels.items[slot];
-        const kn_proxy *proxy = &collision->broad.proxies.items[slot];
-        bool is_swept = kn_store_has(&collision->trails, slot);
-        if (!proxy->bucket) {
+        const kn_proxy_entry *entry = &collision->broad.entries.items[slot];
+        bool is_swept = kn_store_has(&collision->sweep_starts, slot);
+        if (!entry->bucket) {
             // It has gone, or is flat; and if flat, it must still start from here next time.
             bool is_active = kn_store_has(&collision->colliders, slot) && kn_is_active_at(world, slot);
             *travel = (kn_travel){ .is_active = is_active,
@@ -209,11 +209,11 @@ bool kn_stretch_bodies(kn_world *world) {
                                    .is_carried = true };
             continue;
         }
-        kn_bucket *bucket = &collision->broad.buckets.items[proxy->bucket];
+        kn_bucket *bucket = &collision->broad.buckets.items[entry->bucket];
         bool is_3d = bucket->space.is_3d;
         *travel =
             (kn_travel){ .is_active = true, .is_swept = is_swept, .is_3d = is_3d, .is_carried = is_swept };
-        if (!collision->trails.owners.count) continue;
+        if (!collision->sweep_starts.owners.count) continue;
         is_3d ? measure(world, slot, true, &poses, &cache, travel)
               : measure(world, slot, false, &poses, &cache, travel);
 
@@ -224,23 +224,23 @@ bool kn_stretch_bodies(kn_world *world) {
             travel->way = kn_vec3_zero, travel->slack = 0, travel->is_bent = false;
             continue;
         }
-        float *body = kn_bvh_body(&bucket->tiers[proxy->tier], proxy->leaf);
-        copy_body_of(is_3d, kept, body);
-        kept += kn_body_width(is_3d ? 3 : 2);
-        is_3d ? stretch(body, 3, travel, length) : stretch(body, 2, travel, length);
+        float *proxy = kn_bvh_proxy(&bucket->tiers[entry->tier], entry->leaf);
+        copy_proxy_of(is_3d, kept, proxy);
+        kept += kn_proxy_width(is_3d ? 3 : 2);
+        is_3d ? stretch(proxy, 3, travel, length) : stretch(proxy, 2, travel, length);
         travel->is_stretched = bucket->is_outdated = true;
     }
     return true;
 }
 
-void kn_restore_bodies(kn_world *world) {
+void kn_restore_proxies(kn_world *world) {
     kn_collision *collision = world->collision;
-    const float *kept = collision->true_bodies.items;
-    for (uint32_t i = 0; i < collision->trailing.slots.count; i++) {
-        uint32_t slot = collision->trailing.slots.items[i];
+    const float *kept = collision->true_proxies.items;
+    for (uint32_t i = 0; i < collision->moved.slots.count; i++) {
+        uint32_t slot = collision->moved.slots.items[i];
         const kn_travel *travel = &collision->travels.items[slot];
         if (!travel->is_stretched) continue;
-        copy_body_of(travel->is_3d, kn_broad_body(&collision->broad, slot), kept);
-        kept += kn_body_width(travel->is_3d ? 3 : 2);
+        copy_proxy_of(travel->is_3d, kn_broad_proxy(&collision->broad, slot), kept);
+        kept += kn_proxy_width(travel->is_3d ? 3 : 2);
     }
 }

@@ -5,7 +5,7 @@
 #ifndef KN_COLLISION_SWEEP_TRAVEL_H
 #define KN_COLLISION_SWEEP_TRAVEL_H
 
-#include "collision/narrow/body.h"
+#include "collision/narrow/proxy.h"
 
 /// At any fraction of the step the collider is within `slack` of its present self moved back along `way`.
 /// That holds in the world, and in the frame of each ancestor.
@@ -21,7 +21,7 @@ typedef struct kn_travel {
 
 /// Finds the travel of all that has moved, and stretches their bodies. False if memory runs out, and then
 /// none is.
-bool kn_stretch_bodies(kn_world *world);
-void kn_restore_bodies(kn_world *world);
+bool kn_stretch_proxies(kn_world *world);
+void kn_restore_proxies(kn_world *world);
 
 #endif

@@ -98,9 +98,10 @@ static const char *fault_in_bump(kn_reader *reader, void *record, kn_lookup *see
 
 static const char *fault_in_sweep(kn_reader *reader, void *record, kn_lookup *seen) {
     (void)seen;
-    return kn_trail_fits(reader->world, record) ? NULL
-                                                : "its \"entity\" must have a collider, and be active unless "
-                                                  "its \"phase\" says not; remove it";
+    return kn_sweep_start_fits(reader->world, record)
+               ? NULL
+               : "its \"entity\" must have a collider, and be active unless "
+                 "its \"phase\" says not; remove it";
 }
 
 static const char *restore_unsettled(kn_reader *reader, void *record, kn_lookup *seen) {
@@ -167,14 +168,15 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
         reader, state, (record_type){ "bumps", kn_bump_fields, sizeof(kn_saved_bump), fault_in_bump },
         &contacts->bump_count);
     kn_game_state *game = reader->reading->state;
-    game->trails = read_records(
-        reader, state, (record_type){ "sweeps", kn_trail_fields, sizeof(kn_saved_trail), fault_in_sweep },
-        &game->trail_count);
+    game->sweep_starts = read_records(
+        reader, state,
+        (record_type){ "sweeps", kn_sweep_start_fields, sizeof(kn_saved_sweep_start), fault_in_sweep },
+        &game->sweep_start_count);
     read_unsettled(reader, state);
     read_orders(reader, state);
     kn_doc_unsigned(reader, state, "random", &reader->reading->state->random);
     if (kn_doc_is_ok(reader) && (!kn_reserve_contacts(reader->world, contacts) ||
-                                 (game->trail_count && !kn_reserve_past_poses(reader->world))))
+                                 (game->sweep_start_count && !kn_reserve_past_poses(reader->world))))
         kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
     reader->part = NULL;
 }
@@ -182,7 +184,7 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
 void kn_take_over(kn_load *load, const kn_game_state *state) {
     kn_transaction_replace(load->world, &load->transaction);
     kn_restore_contacts(load->world, &state->contacts);
-    kn_restore_trails(load->world, state->trails, state->trail_count);
+    kn_restore_sweep_starts(load->world, state->sweep_starts, state->sweep_start_count);
     for (const kn_saved_order *order = state->orders; order; order = order->next)
         kn_store_arrange(order->store, order->slots, order->count);
     kn_random_seed(load->world, state->random);

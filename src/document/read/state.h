@@ -17,8 +17,8 @@ typedef struct kn_saved_order {
 /// It waits, in the load's memory, until the old entities have gone.
 typedef struct kn_game_state {
     kn_saved_contacts contacts;
-    const kn_saved_trail *trails;
-    uint32_t trail_count;
+    const kn_saved_sweep_start *sweep_starts;
+    uint32_t sweep_start_count;
     const kn_saved_order *orders;
     uint64_t random;
 } kn_game_state;

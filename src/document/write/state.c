@@ -30,10 +30,11 @@ static void write_sweeps(kn_writer *writer) {
     bool has_steady_sweeps = kn_has_steady_sweeps(writer->world);
     kn_open_list(writer, "sweeps");
     for (uint32_t i = 0; i < writer->entity_count; i++) {
-        kn_saved_trail trail;
-        if (!kn_save_trail(writer->world, writer->entities[i].entity, has_steady_sweeps, &trail)) continue;
+        kn_saved_sweep_start start;
+        if (!kn_save_sweep_start(writer->world, writer->entities[i].entity, has_steady_sweeps, &start))
+            continue;
         kn_open_object(writer, NULL);
-        kn_write_fields(writer, kn_trail_fields, &trail);
+        kn_write_fields(writer, kn_sweep_start_fields, &start);
         kn_close(writer);
     }
     kn_close_if_filled(writer);

@@ -47,7 +47,7 @@ static bool place(kn_debug_draw *debug, uint32_t slot, bool is_3d) {
     float lag = debug->measured ? 0 : view->lag;
     if (debug->measured ? is_3d != debug->is_3d : is_3d && !view->camera3.bits) return false;
     debug->is_3d = is_3d;
-    if (lag > 0 && !kn_keep_history(world, slot, is_3d)) debug->builder->status = KN_ERROR_MEMORY;
+    if (lag > 0 && !kn_ensure_history(world, slot, is_3d)) debug->builder->status = KN_ERROR_MEMORY;
     debug->placement = kn_drawn_placement3(world, slot, lag);
     if (!is_3d) debug->placement.world = kn_affine2_to_affine3(kn_drawn_placement2(world, slot, lag).world);
     return true;

@@ -32,7 +32,7 @@ static bool reserve(kn_world *world, uint32_t slot, kn_feature feature, const vo
                  (feature == KN_FEATURE_EMITTER && ((const kn_emitter_def *)record)->mesh.bits) ||
                  (feature == KN_FEATURE_CUSTOM && ((const kn_custom_def *)record)->is_3d);
     return kn_look_ensure(world, slot) && kn_store_reserve(world, kn_records_of(world, feature), slot) &&
-           (feature == KN_FEATURE_HUD || kn_keep_history(world, slot, is_3d));
+           (feature == KN_FEATURE_HUD || kn_ensure_history(world, slot, is_3d));
 }
 
 static kn_status put(kn_world *world, const char *call, uint32_t slot, kn_feature feature, const void *def) {

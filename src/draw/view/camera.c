@@ -41,7 +41,7 @@ static kn_status make2(kn_world *world, const char *call, uint32_t slot, const v
                                     kn_camera2_get(world, kn_entity_at(world, slot)).target);
     if (status != KN_OK || !camera->snap || !kn_entity_is_alive(world, camera->target)) return status;
     // Snapping needs the target between steps, even if only its children are drawn.
-    return kn_keep_history(world, kn_slot_in(camera->target), false) ? KN_OK : kn_fail_memory(world, call);
+    return kn_ensure_history(world, kn_slot_in(camera->target), false) ? KN_OK : kn_fail_memory(world, call);
 }
 
 static void apply2(kn_world *world, uint32_t slot, const void *record, bool is_new) {

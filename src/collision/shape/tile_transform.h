@@ -1,6 +1,6 @@
 // A quick look at the tiles under a box. Most that is within a level's bounds is over none.
-#ifndef KN_COLLISION_SHAPE_TILE_LENS_H
-#define KN_COLLISION_SHAPE_TILE_LENS_H
+#ifndef KN_COLLISION_SHAPE_TILE_TRANSFORM_H
+#define KN_COLLISION_SHAPE_TILE_TRANSFORM_H
 
 #include "collision/shape/collider.h"
 #include "collision/shape/convex.h"
@@ -11,27 +11,29 @@ enum {
 };
 
 /// From world space to the columns and rows of a grid. The pairs of a batch mostly share one.
-typedef struct kn_tile_lens {
+typedef struct kn_tile_transform {
     uint32_t slot; ///< Whose grid it is; 0 at first.
     const kn_tile_grid *grid;
     double across[3], down[3]; ///< Times x, times y, and a constant.
     double overhang[2];        ///< In tiles.
-} kn_tile_lens;
+} kn_tile_transform;
 
 /// The collider is a grid, and the matrix is not flat.
-static inline kn_tile_lens kn_tile_lens_of(uint32_t slot, const kn_collider *collider, const kn_affine2 *m) {
+static inline kn_tile_transform kn_tile_transform_of(uint32_t slot, const kn_collider *collider,
+                                                     const kn_affine2 *m) {
     const kn_grid *grid = collider->grid;
     double width = grid->def.tile_size.x, height = grid->def.tile_size.y,
            area = (double)m->x.x * m->y.y - (double)m->x.y * m->y.x;
-    kn_tile_lens lens = { slot,
-                          &grid->def,
-                          { m->y.y / (area * width), -m->y.x / (area * width), 0 },
-                          { -m->x.y / (area * height), m->x.x / (area * height), 0 },
-                          { grid->overhang.x / width, grid->overhang.y / height } };
-    lens.across[2] =
-        -(lens.across[0] * m->origin.x + lens.across[1] * m->origin.y + collider->offset[0] / width);
-    lens.down[2] = -(lens.down[0] * m->origin.x + lens.down[1] * m->origin.y + collider->offset[1] / height);
-    return lens;
+    kn_tile_transform tile_transform = { slot,
+                                         &grid->def,
+                                         { m->y.y / (area * width), -m->y.x / (area * width), 0 },
+                                         { -m->x.y / (area * height), m->x.x / (area * height), 0 },
+                                         { grid->overhang.x / width, grid->overhang.y / height } };
+    tile_transform.across[2] = -(tile_transform.across[0] * m->origin.x +
+                                 tile_transform.across[1] * m->origin.y + collider->offset[0] / width);
+    tile_transform.down[2] = -(tile_transform.down[0] * m->origin.x + tile_transform.down[1] * m->origin.y +
+                               collider->offset[1] / height);
+    return tile_transform;
 }
 
 /// The columns, or rows, that a box may reach. False if there are none.
@@ -45,11 +47,11 @@ static inline bool kn_find_lanes(const double map[3], double overhang, int32_t c
 }
 
 /// False only if every tile that the box may reach is empty.
-static inline bool kn_may_have_tiles(const kn_tile_lens *lens, kn_dbox box) {
-    const kn_tile_grid *grid = lens->grid;
+static inline bool kn_may_have_tiles(const kn_tile_transform *tile_transform, kn_dbox box) {
+    const kn_tile_grid *grid = tile_transform->grid;
     int32_t columns[2], rows[2];
-    if (!kn_find_lanes(lens->across, lens->overhang[0], grid->columns, box, columns) ||
-        !kn_find_lanes(lens->down, lens->overhang[1], grid->rows, box, rows))
+    if (!kn_find_lanes(tile_transform->across, tile_transform->overhang[0], grid->columns, box, columns) ||
+        !kn_find_lanes(tile_transform->down, tile_transform->overhang[1], grid->rows, box, rows))
         return false;
     int32_t budget = KN_MOST_TILES_SCANNED;
     for (int32_t row = rows[0]; row <= rows[1]; row++) {

@@ -1,11 +1,11 @@
 // Searching two figures' parts, and their overlap and nearness.
-#include "collision/narrow/figures.h"
+#include "collision/narrow/shape_pair.h"
 
 #include "base/cpu.h"
 #include "collision/kernels.h"
 
 typedef struct pairing {
-    const kn_figure_pair *pair;
+    const kn_shape_pair *pair;
     kn_search *search;
     double margin;
     const kn_convex *a_part;
@@ -21,17 +21,18 @@ static void visit_first(const kn_convex *part, void *context) {
     kn_probe probe = { kn_dbox_grown(kn_dbox_moved(part->bounds, it->search->offset), it->margin),
                        it->search->motion, &it->search->limit };
     it->a_part = part;
-    kn_figure_visit(it->pair->b, &probe, visit_second, it);
+    kn_world_shape_visit(it->pair->b, &probe, visit_second, it);
 }
 
-void kn_search_pair(const kn_figure_pair *pair, kn_search *search) {
-    const kn_figure *a = pair->a, *b = pair->b;
-    double tolerance = kn_dmax(kn_figure_tolerance(a, search->offset), kn_figure_tolerance(b, kn_dzero));
+void kn_search_pair(const kn_shape_pair *pair, kn_search *search) {
+    const kn_world_shape *a = pair->a, *b = pair->b;
+    double tolerance =
+        kn_dmax(kn_world_shape_tolerance(a, search->offset), kn_world_shape_tolerance(b, kn_dzero));
     pairing it = { pair, search, search->margin + 2 * tolerance, NULL };
     // Seen from the first figure, the second comes the other way.
     kn_probe probe = { kn_dbox_grown(kn_dbox_moved(b->bounds, kn_dnegate(search->offset)), it.margin),
                        kn_dnegate(search->motion), &search->limit };
-    kn_figure_visit(a, &probe, visit_first, &it);
+    kn_world_shape_visit(a, &probe, visit_first, &it);
 }
 
 kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction, kn_separation separation) {
@@ -45,35 +46,36 @@ static const kn_kernels *baseline_kernels(void) {
     return KN_FOR_SIMD(kn_kernels, KN_SIMD_BASELINE);
 }
 
-static kn_ruling test_as_bodies(const kn_figure_pair *pair) {
-    kn_form forms[2];
+static kn_overlap_result test_as_proxies(const kn_shape_pair *pair) {
+    kn_local_proxy local_proxies[2];
     kn_placement2 placements[2];
     for (int side = 0; side < 2; side++) {
-        const kn_figure *figure = side ? pair->b : pair->a;
-        const kn_placement3 *whole = &figure->placement;
-        forms[side] = kn_form_of(figure->collider);
+        const kn_world_shape *world_shape = side ? pair->b : pair->a;
+        const kn_placement3 *whole = &world_shape->placement;
+        local_proxies[side] = kn_local_proxy_of(world_shape->collider);
         placements[side] =
             (kn_placement2){ kn_xy(whole->size),
                              kn_xy(whole->middle),
                              { kn_xy(whole->world.x), kn_xy(whole->world.y), kn_xy(whole->world.origin) },
-                             { figure->farthest, figure->farthest } };
+                             { world_shape->farthest, world_shape->farthest } };
     }
-    return baseline_kernels()->test_one_pair(&(kn_body_sources){ forms, { .placements = placements } });
+    return baseline_kernels()->test_one_pair(
+        &(kn_proxy_sources){ local_proxies, { .placements = placements } });
 }
 
 static void stop_at_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
-    const kn_figure_pair *pair = search->context;
+    const kn_shape_pair *pair = search->context;
     double gap = kn_pair_tolerance(a, kn_dzero, b) * (pair->a->is_point ? 1 : -1),
            distance = kn_separate(a, kn_dzero, b, gap, gap).distance;
     if (distance < gap || (distance == gap && pair->a->is_point)) search->limit = -1;
 }
 
-bool kn_figures_overlap(const kn_figure_pair *pair) {
+bool kn_shape_pair_overlaps(const kn_shape_pair *pair) {
     const kn_collider *second = pair->b->collider;
     if (pair->a->collider->is_batched && second->is_batched) {
         if (pair->solid_only && (!second->solid || second->one_way)) return false;
-        kn_ruling ruling = test_as_bodies(pair);
-        if (ruling != KN_UNSURE) return ruling == KN_OVERLAPPING;
+        kn_overlap_result result = test_as_proxies(pair);
+        if (result != KN_UNSURE) return result == KN_OVERLAPPING;
     }
     kn_search search = { .visit = stop_at_overlap, .context = (void *)pair };
     kn_search_pair(pair, &search);
@@ -96,14 +98,14 @@ static void keep_nearest(kn_search *search, const kn_convex *a, const kn_convex 
     *it->meeting = kn_meeting_of(a, b, 0, separation);
 }
 
-bool kn_nearest_within(const kn_figure_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting) {
+bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting) {
     nearest it = { false, meeting };
     kn_search search = { .offset = offset, .margin = margin, .visit = keep_nearest, .context = &it };
     kn_search_pair(pair, &search);
     return it.is_found;
 }
 
-bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meeting *meeting) {
+bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_meeting *meeting) {
     kn_dbox a = pair->a->bounds, b = pair->b->bounds;
     kn_dvec between = kn_dabs(kn_dsub(a.center, b.center)), halves = kn_dadd(a.half, b.half);
     double farthest = kn_dmin(max_distance, 1.01 * kn_dlength(kn_dadd(between, halves)));

@@ -5,10 +5,10 @@
 #include <string.h>
 
 // The first cell and the last are for what lies outside, so a lane that is inside out finds nothing.
-KN_LANES void find_cells(const kn_sieve_axis *axis, const float coordinates[8], uint32_t cells[8]) {
+KN_LANES void find_cells(const kn_grid_filter_axis *axis, const float coordinates[8], uint32_t cells[8]) {
     kn_f8 place = kn_f8_mul(kn_f8_sub(kn_f8_load(coordinates), kn_f8_splat(axis->start)),
                             kn_f8_splat(axis->cells_per_unit));
-    place = kn_f8_min(at_least_zero(kn_f8_add(place, kn_f8_splat(1))), kn_f8_splat(KN_SIEVE_CELLS - 1));
+    place = kn_f8_min(at_least_zero(kn_f8_add(place, kn_f8_splat(1))), kn_f8_splat(KN_GRID_FILTER_CELLS - 1));
     kn_u8_store(cells, kn_f8_truncate(place));
 }
 
@@ -16,13 +16,14 @@ KN_LANES void add_set(uint32_t to[8], const uint32_t from[8]) {
     kn_u8_store(to, kn_u8_or(kn_u8_load(to), kn_u8_load(from)));
 }
 
-KN_KERNEL void make_sieve(uint32_t dims, const kn_slab *root, const kn_slab *nodes, uint32_t count,
-                          kn_sieve_axis *sieve) {
-    memset(sieve, 0, dims * sizeof *sieve);
+KN_KERNEL void make_grid_filter(uint32_t dims, const kn_slab *root, const kn_slab *nodes, uint32_t count,
+                                kn_grid_filter_axis *grid_filter) {
+    memset(grid_filter, 0, dims * sizeof *grid_filter);
     for (size_t i = 0; i < dims; i++) {
-        kn_sieve_axis *axis = &sieve[i];
+        kn_grid_filter_axis *axis = &grid_filter[i];
         axis->start = root[i].min[0];
-        axis->cells_per_unit = (KN_SIEVE_CELLS - 2.5f) / kn_max(root[i].max[0] - root[i].min[0], 1e-20f);
+        axis->cells_per_unit =
+            (KN_GRID_FILTER_CELLS - 2.5f) / kn_max(root[i].max[0] - root[i].min[0], 1e-20f);
         for (size_t node = 0; node < count; node++) {
             const kn_slab *slab = &nodes[node * dims + i];
             uint32_t firsts[8], lasts[8];
@@ -34,34 +35,35 @@ KN_KERNEL void make_sieve(uint32_t dims, const kn_slab *root, const kn_slab *nod
                 axis->unended[lasts[lane]][node / 4] |= bit;
             }
         }
-        for (int cell = 1; cell < KN_SIEVE_CELLS; cell++) {
+        for (int cell = 1; cell < KN_GRID_FILTER_CELLS; cell++) {
             add_set(axis->begun[cell], axis->begun[cell - 1]);
-            add_set(axis->unended[KN_SIEVE_CELLS - 1 - cell], axis->unended[KN_SIEVE_CELLS - cell]);
+            add_set(axis->unended[KN_GRID_FILTER_CELLS - 1 - cell],
+                    axis->unended[KN_GRID_FILTER_CELLS - cell]);
         }
     }
 }
 
 // The leaves that are near anything, and for each the set of those elements.
 typedef struct catches {
-    uint32_t sets[8 * KN_MAX_SIFTED_NODES][8];
-    uint32_t leaves[8 * KN_MAX_SIFTED_NODES];
-    uint32_t words[8 * KN_MAX_SIFTED_NODES]; // A bit for each word of the set that is not zero.
+    uint32_t sets[8 * KN_MAX_FILTERED_NODES][8];
+    uint32_t leaves[8 * KN_MAX_FILTERED_NODES];
+    uint32_t words[8 * KN_MAX_FILTERED_NODES]; // A bit for each word of the set that is not zero.
 } catches;
 
-KN_LANES size_t sift_nodes(uint32_t dims, const kn_sieve_axis *sieve, const kn_slab *nodes, uint32_t begin,
-                           uint32_t end, catches *caught) {
+KN_LANES size_t filter_nodes(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,
+                             uint32_t begin, uint32_t end, catches *caught) {
     size_t count = 0;
     for (uint32_t node = begin; node < end; node++) {
         uint32_t firsts[3][8], lasts[3][8];
         for (size_t axis = 0; axis < dims; axis++) {
-            find_cells(&sieve[axis], nodes[(size_t)node * dims + axis].min, firsts[axis]);
-            find_cells(&sieve[axis], nodes[(size_t)node * dims + axis].max, lasts[axis]);
+            find_cells(&grid_filter[axis], nodes[(size_t)node * dims + axis].min, firsts[axis]);
+            find_cells(&grid_filter[axis], nodes[(size_t)node * dims + axis].max, lasts[axis]);
         }
         for (uint32_t lane = 0; lane < 8; lane++) {
             kn_u8 set = kn_u8_splat(UINT32_MAX);
             for (uint32_t axis = 0; axis < dims; axis++) {
-                set = kn_u8_and(set, kn_u8_load(sieve[axis].begun[lasts[axis][lane]]));
-                set = kn_u8_and(set, kn_u8_load(sieve[axis].unended[firsts[axis][lane]]));
+                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].begun[lasts[axis][lane]]));
+                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].unended[firsts[axis][lane]]));
             }
             uint32_t words = kn_nonzero_lanes(set);
             kn_u8_store(caught->sets[count], set);
@@ -73,14 +75,14 @@ KN_LANES size_t sift_nodes(uint32_t dims, const kn_sieve_axis *sieve, const kn_s
     return count;
 }
 
-KN_KERNEL bool sift(uint32_t dims, const kn_sieve_axis *sieve, const kn_slab *nodes, uint32_t begin,
-                    uint32_t end, kn_candidates *out) {
+KN_KERNEL bool filter_leaves(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,
+                             uint32_t begin, uint32_t end, kn_candidates *out) {
     catches caught;
-    size_t caught_count = dims == 2 ? sift_nodes(2, sieve, nodes, begin, end, &caught)
-                                    : sift_nodes(3, sieve, nodes, begin, end, &caught);
+    size_t caught_count = dims == 2 ? filter_nodes(2, grid_filter, nodes, begin, end, &caught)
+                                    : filter_nodes(3, grid_filter, nodes, begin, end, &caught);
     uint32_t count = 0;
     for (size_t i = 0; i < caught_count; i++) {
-        if (count > KN_BATCH_SIZE - KN_SIEVE_WIDTH) return false;
+        if (count > KN_BATCH_SIZE - KN_GRID_FILTER_WIDTH) return false;
         for (uint32_t words = caught.words[i]; words;) {
             uint32_t word = kn_lowest_set_bit(words), *bits = &caught.sets[i][word];
             out->first[count] = word * 32 + kn_lowest_set_bit(*bits);

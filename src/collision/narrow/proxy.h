@@ -1,6 +1,6 @@
 // A collider in world space, in the few floats that the batched tests take.
-#ifndef KN_COLLISION_BODY_H
-#define KN_COLLISION_BODY_H
+#ifndef KN_COLLISION_NARROW_PROXY_H
+#define KN_COLLISION_NARROW_PROXY_H
 
 #include "collision/shape/collider.h"
 #include "collision/shape/convex.h"
@@ -8,27 +8,27 @@
 
 /// The parallelogram center ± u ± v, grown by a radius. That is a rectangle under any matrix, or a circle,
 /// whose u and v are zero, so one batched test serves both. Any other shape lies within its parallelogram.
-typedef struct kn_body2 {
+typedef struct kn_proxy2 {
     kn_vec2 center, u, v;
     float radius; ///< Or one of the marks below, which count as 0.
     float tolerance;
-} kn_body2;
+} kn_proxy2;
 
 /// The same for a box or a sphere.
-typedef struct kn_body3 {
+typedef struct kn_proxy3 {
     kn_vec3 center, u, v, w;
     float radius, tolerance;
     float inradius; ///< It holds a sphere of this radius.
     float unused;
-} kn_body3;
+} kn_proxy3;
 
-#define KN_BODY_ELLIPSE (-1.0f) ///< The ellipse that the parallelogram encloses.
-#define KN_BODY_HULLS (-2.0f)   ///< The hulls of the collider's sketch, of which it is the box.
-#define KN_BODY_FIGURE (-3.0f)  ///< Only the collider's figure can tell more.
+#define KN_PROXY_ELLIPSE (-1.0f) ///< The ellipse that the parallelogram encloses.
+#define KN_PROXY_HULLS (-2.0f)   ///< The hulls of the collider's sketch, of which it is the box.
+#define KN_PROXY_BOUND (-3.0f)   ///< Only the collider's figure can tell more.
 
 // What a body may be.
-#define KN_LEAST_BODY_LENGTH 1e-6f
-#define KN_MOST_BODY_LENGTH 1e9f
+#define KN_LEAST_PROXY_LENGTH 1e-6f
+#define KN_MOST_PROXY_LENGTH 1e9f
 
 // Of the angle between two axes. Three that are over 60 degrees apart cannot lie in a plane.
 #define KN_MOST_SQUARED_COSINE2 0.75f
@@ -36,11 +36,11 @@ typedef struct kn_body3 {
 
 /// A test that is not the definition of overlap leaves to the figures what is within this many tolerances of
 /// touching. That covers the tolerance itself, and the rounding of bodies and of the test.
-#define KN_DOUBT 4.0f
+#define KN_MARGIN_TOLERANCES 4.0f
 
 /// In floats. Code that serves both kinds sees a body as its centre, its axes, its radius and its tolerance.
-static inline size_t kn_body_width(uint32_t dims) {
-    return (dims == 2 ? sizeof(kn_body2) : sizeof(kn_body3)) / sizeof(float);
+static inline size_t kn_proxy_width(uint32_t dims) {
+    return (dims == 2 ? sizeof(kn_proxy2) : sizeof(kn_proxy3)) / sizeof(float);
 }
 
 static inline size_t kn_radius_index(uint32_t dims) {
@@ -48,65 +48,65 @@ static inline size_t kn_radius_index(uint32_t dims) {
 }
 
 /// With a tolerance to spare.
-static inline kn_dbox kn_bounds_of_body(uint32_t dims, const float *body) {
-    const float *radius = body + kn_radius_index(dims);
+static inline kn_dbox kn_bounds_of_proxy(uint32_t dims, const float *proxy) {
+    const float *radius = proxy + kn_radius_index(dims);
     double margin = kn_dmax(radius[0], 0) + radius[1];
     if (dims == 2) {
-        const kn_body2 *flat = (const kn_body2 *)body;
+        const kn_proxy2 *flat = (const kn_proxy2 *)proxy;
         return (kn_dbox){ { flat->center.x, flat->center.y, 0 },
                           { margin + fabsf(flat->u.x) + fabsf(flat->v.x),
                             margin + fabsf(flat->u.y) + fabsf(flat->v.y), 0 } };
     }
-    const kn_body3 *solid = (const kn_body3 *)body;
+    const kn_proxy3 *solid = (const kn_proxy3 *)proxy;
     kn_dvec half = kn_dadd(kn_dadd(kn_dabs(kn_widen(solid->u)), kn_dabs(kn_widen(solid->v))),
                            kn_dabs(kn_widen(solid->w)));
     return kn_dbox_grown((kn_dbox){ kn_widen(solid->center), half }, margin);
 }
 
 /// Makes a body that is no more than a bound.
-static inline void kn_put_bounds(float *body, bool is_3d, kn_dbox box, double least_tolerance) {
+static inline void kn_put_bounds(float *proxy, bool is_3d, kn_dbox box, double least_tolerance) {
     float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
     // A body needs some width, and enough that the products of its test do not underflow.
     kn_vec3 center = kn_narrow(box.center),
-            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_BODY_LENGTH)).half);
+            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_PROXY_LENGTH)).half);
     if (is_3d) {
-        *(kn_body3 *)body = (kn_body3){ .center = center,
-                                        .u.x = half.x,
-                                        .v.y = half.y,
-                                        .w.z = half.z,
-                                        .radius = KN_BODY_FIGURE,
-                                        .tolerance = tolerance };
+        *(kn_proxy3 *)proxy = (kn_proxy3){ .center = center,
+                                           .u.x = half.x,
+                                           .v.y = half.y,
+                                           .w.z = half.z,
+                                           .radius = KN_PROXY_BOUND,
+                                           .tolerance = tolerance };
     } else {
-        *(kn_body2 *)body =
-            (kn_body2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_BODY_FIGURE, tolerance };
+        *(kn_proxy2 *)proxy =
+            (kn_proxy2){ kn_xy(center), { half.x, 0 }, { 0, half.y }, KN_PROXY_BOUND, tolerance };
     }
 }
 
 /// A body whose bounds are inside out, and so overlap nothing.
-static inline const float *kn_no_body(uint32_t dims) {
-    static const kn_body2 in_2d = { .tolerance = -INFINITY };
-    static const kn_body3 in_3d = { .tolerance = -INFINITY };
+static inline const float *kn_no_proxy(uint32_t dims) {
+    static const kn_proxy2 in_2d = { .tolerance = -INFINITY };
+    static const kn_proxy3 in_3d = { .tolerance = -INFINITY };
     return dims == 2 ? (const float *)&in_2d : (const float *)&in_3d;
 }
 
 /// A collider's body in its own space.
-typedef struct kn_form {
+typedef struct kn_local_proxy {
     kn_vec2 half, offset; ///< A half of 0 follows the entity's box.
     float half_z, offset_z;
-    float mark; ///< As a body's: 0 for a rectangle or a box, and KN_BODY_ELLIPSE for a sphere too.
+    float mark; ///< As a body's: 0 for a rectangle or a box, and KN_PROXY_ELLIPSE for a sphere too.
     float
         middle_weight; ///< 1 if the offset is from the middle of the entity's box, and 0 if from its origin.
-} kn_form;
+} kn_local_proxy;
 
 /// Too large for the kernels, which so leave its body to the figure.
-static const kn_form kn_no_form = { .half = { INFINITY, INFINITY } };
+static const kn_local_proxy kn_no_local_proxy = { .half = { INFINITY, INFINITY } };
 
-kn_form kn_form_of(const kn_collider *collider);
+kn_local_proxy kn_local_proxy_of(const kn_collider *collider);
 
 /// By slot: all that bodies are made of.
-typedef struct kn_body_sources {
-    const kn_form *forms;
+typedef struct kn_proxy_sources {
+    const kn_local_proxy *local_proxies;
     kn_pose_tables poses;
-} kn_body_sources;
+} kn_proxy_sources;
 
 #endif

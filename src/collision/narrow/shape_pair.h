@@ -1,9 +1,9 @@
 // The exact tests between whole figures.
-#ifndef KN_COLLISION_NARROW_FIGURES_H
-#define KN_COLLISION_NARROW_FIGURES_H
+#ifndef KN_COLLISION_NARROW_SHAPE_PAIR_H
+#define KN_COLLISION_NARROW_SHAPE_PAIR_H
 
 #include "collision/narrow/separation.h"
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 /// A visit to the pairs of parts that come within `margin` of each other, as the first figure, moved by
 /// `offset`, goes along `motion`. The visitor may lower `limit`, and ends the search by making it negative.
@@ -15,12 +15,12 @@ typedef struct kn_search {
     void *context;
 } kn_search;
 
-typedef struct kn_figure_pair {
-    const kn_figure *a, *b;
+typedef struct kn_shape_pair {
+    const kn_world_shape *a, *b;
     bool solid_only;
-} kn_figure_pair;
+} kn_shape_pair;
 
-void kn_search_pair(const kn_figure_pair *pair, kn_search *search);
+void kn_search_pair(const kn_shape_pair *pair, kn_search *search);
 
 /// Where two parts meet, or are nearest.
 typedef struct kn_meeting {
@@ -34,19 +34,19 @@ kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction
 
 /// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
 /// uses. A point is let off the tolerance the other way, so that a boundary counts.
-bool kn_figures_overlap(const kn_figure_pair *pair);
+bool kn_shape_pair_overlaps(const kn_shape_pair *pair);
 
 /// The first hit as the first figure goes from `offset` along `motion`, up to the fraction `limit`.
-bool kn_figures_cast(const kn_figure_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
-                     kn_meeting *meeting);
+bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
+                        kn_meeting *meeting);
 
 /// The nearest, or deepest, two parts; false if none are within `margin`.
-bool kn_nearest_within(const kn_figure_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting);
+bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting);
 
 /// The same, but quick however large `max_distance` is.
-bool kn_figures_nearest(const kn_figure_pair *pair, double max_distance, kn_meeting *meeting);
+bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_meeting *meeting);
 
 /// What kn_contact3 describes. False if a figure has no parts.
-bool kn_figures_contact(const kn_figure_pair *pair, kn_meeting *meeting);
+bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_meeting *meeting);
 
 #endif

@@ -1,5 +1,5 @@
 // Placing a figure, and finding its bounds.
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 double kn_round_scale(const kn_basis *basis, bool is_3d) {
     const kn_dvec *column = basis->column;
@@ -67,13 +67,13 @@ kn_shape kn_lone_shape(const kn_collider *collider) {
                        .radius = collider->radius };
 }
 
-bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement,
-                    kn_farthest farthest) {
-    *figure = (kn_figure){ .collider = collider,
-                           .placement = *placement,
-                           .farthest = collider->is_3d ? farthest.in_space : farthest.in_plane };
-    figure->least_tolerance = figure->farthest * KN_OVERLAP_TOLERANCE;
-    kn_frame *frame = &figure->frame;
+bool kn_world_shape_init(kn_world_shape *world_shape, const kn_collider *collider,
+                         const kn_placement3 *placement, kn_farthest farthest) {
+    *world_shape = (kn_world_shape){ .collider = collider,
+                                     .placement = *placement,
+                                     .farthest = collider->is_3d ? farthest.in_space : farthest.in_plane };
+    world_shape->least_tolerance = world_shape->farthest * KN_OVERLAP_TOLERANCE;
+    kn_frame *frame = &world_shape->frame;
     *frame = (kn_frame){ kn_basis_of(&placement->world), kn_widen(placement->world.origin), placement->size,
                          placement->middle, 0 };
     if (!collider->is_3d) {
@@ -88,18 +88,19 @@ bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_pla
 
     kn_shape lone = kn_lone_shape(collider);
     if (collider->grid) {
-        figure->bounds = kn_bounds_in(frame, kn_grid_box(collider->grid), 0);
+        world_shape->bounds = kn_bounds_in(frame, kn_grid_box(collider->grid), 0);
     } else if (!kn_bounds_of_list(collider->geometry,
                                   collider->geometry ? collider->geometry->lists.items
                                                      : &(kn_tile_kind){ &lone, 1 },
-                                  frame, &figure->bounds)) {
+                                  frame, &world_shape->bounds)) {
         return false;
     }
-    return kn_is_in_range(kn_dbox_reach(figure->bounds));
+    return kn_is_in_range(kn_dbox_reach(world_shape->bounds));
 }
 
-kn_figure kn_point_figure(kn_vec3 point, bool is_3d) {
+kn_world_shape kn_point_shape(kn_vec3 point, bool is_3d) {
     static const kn_collider in_2d = { .is_3d = false }, in_3d = { .is_3d = true };
-    return (
-        kn_figure){ .collider = is_3d ? &in_3d : &in_2d, .bounds.center = kn_widen(point), .is_point = true };
+    return (kn_world_shape){ .collider = is_3d ? &in_3d : &in_2d,
+                             .bounds.center = kn_widen(point),
+                             .is_point = true };
 }

@@ -1,7 +1,7 @@
 // A figure is a collider, or a query's shape, placed in the world. It is seen as the convex parts that a
 // probe comes near, so a rectangle, a mesh and a tile grid all look alike from outside.
-#ifndef KN_COLLISION_SHAPE_FIGURE_H
-#define KN_COLLISION_SHAPE_FIGURE_H
+#ifndef KN_COLLISION_SHAPE_WORLD_SHAPE_H
+#define KN_COLLISION_SHAPE_WORLD_SHAPE_H
 
 #include "collision/shape/collider.h"
 #include "collision/shape/convex.h"
@@ -15,7 +15,7 @@ typedef struct kn_frame {
     double round_scale; ///< The scale, if it is the same in every direction; otherwise 0.
 } kn_frame;
 
-typedef struct kn_figure {
+typedef struct kn_world_shape {
     const kn_collider *collider;
     kn_placement3 placement;
     kn_frame frame;
@@ -23,16 +23,17 @@ typedef struct kn_figure {
     double least_tolerance;
     float farthest; ///< See kn_farthest.
     bool is_point;  ///< It is the tip of a ray or the like, and has no size on purpose.
-} kn_figure;
+} kn_world_shape;
 
 /// False if it is out of play: flat, with no shape that has a size, or too far away.
-bool kn_figure_init(kn_figure *figure, const kn_collider *collider, const kn_placement3 *placement,
-                    kn_farthest farthest);
-kn_figure kn_point_figure(kn_vec3 point, bool is_3d);
+bool kn_world_shape_init(kn_world_shape *world_shape, const kn_collider *collider,
+                         const kn_placement3 *placement, kn_farthest farthest);
+kn_world_shape kn_point_shape(kn_vec3 point, bool is_3d);
 
 /// The tolerance of any part of it is at most this.
-static inline double kn_figure_tolerance(const kn_figure *figure, kn_dvec offset) {
-    return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(figure->bounds, offset)), figure->least_tolerance);
+static inline double kn_world_shape_tolerance(const kn_world_shape *world_shape, kn_dvec offset) {
+    return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(world_shape->bounds, offset)),
+                   world_shape->least_tolerance);
 }
 
 /// A box on its way along `motion`, up to the fraction `*limit`, which a visitor may lower as it goes.
@@ -48,7 +49,8 @@ bool kn_probe_meets(const kn_probe *probe, kn_dbox box, double span[2]);
 typedef void kn_part_visitor(const kn_convex *part, void *context);
 
 /// Visits each part whose bounds the probe meets, and no more once the limit is negative.
-void kn_figure_visit(const kn_figure *figure, const kn_probe *probe, kn_part_visitor *visitor, void *context);
+void kn_world_shape_visit(const kn_world_shape *world_shape, const kn_probe *probe, kn_part_visitor *visitor,
+                          void *context);
 
 /// Rows or columns: `count` of them from `first`, by `step`, which is 1 or -1.
 typedef struct kn_lane_range {
@@ -78,7 +80,7 @@ static inline bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size) {
 }
 
 /// Of whatever shapes the tile may have.
-kn_dbox kn_bounds_of_tile(const kn_figure *figure, int32_t column, int32_t row);
+kn_dbox kn_bounds_of_tile(const kn_world_shape *world_shape, int32_t column, int32_t row);
 
 /// A shape that says nothing is as its collider is.
 static inline kn_solidity kn_solidity_of(const kn_collider *collider, const kn_shape *shape) {

@@ -20,74 +20,74 @@ void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lin
     }
 }
 
-static void start_here(kn_world *world, uint32_t slot, kn_trail *trail) {
+static void start_here(kn_world *world, uint32_t slot, kn_sweep_start *start) {
     bool is_3d = kn_collider_at(world, slot)->is_3d;
-    trail->phase = KN_TRAIL_FRESH;
-    trail->previous = kn_collider_pose(world, slot, is_3d);
-    kn_find_lineage(world, slot, is_3d, &trail->lineage);
+    start->phase = KN_SWEEP_FRESH;
+    start->previous = kn_collider_pose(world, slot, is_3d);
+    kn_find_lineage(world, slot, is_3d, &start->lineage);
 }
 
 static kn_vec3 local_position_of(kn_world *world, uint32_t slot) {
     return kn_entity_position3(world, kn_entity_at(world, slot));
 }
 
-static void park(kn_world *world, uint32_t slot, kn_trail *trail) {
-    trail->phase = KN_TRAIL_PARKED;
-    trail->previous.origin = local_position_of(world, slot);
+static void park(kn_world *world, uint32_t slot, kn_sweep_start *start) {
+    start->phase = KN_SWEEP_PARKED;
+    start->previous.origin = local_position_of(world, slot);
 }
 
 static void forget_past_pose(kn_collision *collision, uint32_t slot) {
     if (slot < collision->past_poses.capacity) collision->past_poses.items[slot].is_known = false;
 }
 
-void kn_add_trail(kn_world *world, uint32_t slot, bool is_clone) {
-    kn_trail *trail = kn_store_ensure(world, &world->collision->trails, slot);
-    trail->phase = KN_TRAIL_PLACED;
-    if (is_clone || !kn_is_active_at(world, slot)) park(world, slot, trail);
+void kn_add_sweep_start(kn_world *world, uint32_t slot, bool is_clone) {
+    kn_sweep_start *start = kn_store_ensure(world, &world->collision->sweep_starts, slot);
+    start->phase = KN_SWEEP_PLACED;
+    if (is_clone || !kn_is_active_at(world, slot)) park(world, slot, start);
 }
 
-void kn_forget_trail(kn_world *world, uint32_t slot) {
+void kn_forget_sweep_start(kn_world *world, uint32_t slot) {
     forget_past_pose(world->collision, slot);
-    if (kn_store_has(&world->collision->trails, slot))
-        kn_store_remove(world, &world->collision->trails, slot);
+    if (kn_store_has(&world->collision->sweep_starts, slot))
+        kn_store_remove(world, &world->collision->sweep_starts, slot);
 }
 
-void kn_suspend_trail(kn_world *world, uint32_t slot) {
+void kn_suspend_sweep_start(kn_world *world, uint32_t slot) {
     forget_past_pose(world->collision, slot);
-    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
-    if (trail && trail->phase < KN_TRAIL_PARKED) park(world, slot, trail);
+    kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
+    if (start && start->phase < KN_SWEEP_PARKED) park(world, slot, start);
 }
 
 // One that comes back just where it left off is a pooled one that is about to be put somewhere else.
-void kn_resume_trail(kn_world *world, uint32_t slot) {
-    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
-    if (!trail || trail->phase < KN_TRAIL_PARKED) return;
-    if (trail->phase == KN_TRAIL_PARKED &&
-        kn_equal3(trail->previous.origin, local_position_of(world, slot))) {
-        trail->phase = KN_TRAIL_WAITING;
+void kn_resume_sweep_start(kn_world *world, uint32_t slot) {
+    kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
+    if (!start || start->phase < KN_SWEEP_PARKED) return;
+    if (start->phase == KN_SWEEP_PARKED &&
+        kn_equal3(start->previous.origin, local_position_of(world, slot))) {
+        start->phase = KN_SWEEP_WAITING;
         kn_slot_set_add(&world->collision->waiting, slot);
     } else {
-        start_here(world, slot, trail);
+        start_here(world, slot, start);
     }
 }
 
 void kn_start_waiting_sweeps(kn_world *world) {
     for (uint32_t slot; (slot = kn_slot_set_take(&world->collision->waiting)) != 0;) {
-        kn_trail *trail = kn_store_find(&world->collision->trails, slot);
-        if (trail && trail->phase == KN_TRAIL_WAITING) start_here(world, slot, trail);
+        kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
+        if (start && start->phase == KN_SWEEP_WAITING) start_here(world, slot, start);
     }
 }
 
 static void teleport_collider(kn_world *world, uint32_t slot) {
     forget_past_pose(world->collision, slot);
-    kn_trail *trail = kn_store_find(&world->collision->trails, slot);
+    kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
     if (!kn_is_active_at(world, slot)) {
-        if (trail) trail->phase = KN_TRAIL_PLACED;
+        if (start) start->phase = KN_SWEEP_PLACED;
         return;
     }
     kn_watch(world, slot, true); // The next detection must see it, even if it has stayed in place.
-    if (!trail) return;
-    start_here(world, slot, trail);
+    if (!start) return;
+    start_here(world, slot, start);
     kn_cut_sweep(world, slot);
 }
 
@@ -101,7 +101,8 @@ void kn_colliders_teleported(kn_world *world, uint32_t root) {
 // Past poses
 
 bool kn_reserve_past_poses(kn_world *world) {
-    return KN_RESERVE(&world->allocator, world->collision->past_poses, world->collision->forms.capacity);
+    return KN_RESERVE(&world->allocator, world->collision->past_poses,
+                      world->collision->local_proxies.capacity);
 }
 
 void kn_start_past_poses(kn_world *world) {
@@ -116,9 +117,9 @@ void kn_start_past_poses(kn_world *world) {
     world->collision->past_poses_last = IDLE_DETECTIONS;
 }
 
-void kn_lay_moved_trails(kn_world *world) {
+void kn_advance_sweep_starts(kn_world *world) {
     kn_collision *collision = world->collision;
-    kn_slot_set *moved = &collision->trailing;
+    kn_slot_set *moved = &collision->moved;
     const kn_pose_tables poses = kn_pose_tables_of(world);
     for (uint32_t i = 0; i < moved->slots.count; i++) {
         uint32_t slot = moved->slots.items[i];
@@ -130,14 +131,14 @@ void kn_lay_moved_trails(kn_world *world) {
             collision->past_poses.items[slot].is_known = true;
             continue;
         }
-        kn_trail *trail = kn_store_at(&collision->trails, slot);
-        trail->phase = KN_TRAIL_STEADY;
-        trail->previous = kn_settled_pose(&poses, slot, travel->is_3d);
-        if (travel->is_carried) kn_find_lineage(world, slot, travel->is_3d, &trail->lineage);
+        kn_sweep_start *start = kn_store_at(&collision->sweep_starts, slot);
+        start->phase = KN_SWEEP_STEADY;
+        start->previous = kn_settled_pose(&poses, slot, travel->is_3d);
+        if (travel->is_carried) kn_find_lineage(world, slot, travel->is_3d, &start->lineage);
     }
     moved->slots.count = 0;
 
-    if (!collision->trails.owners.count) {
+    if (!collision->sweep_starts.owners.count) {
         collision->past_poses_last -= collision->past_poses_last != 0;
     } else if (collision->past_poses_last) {
         collision->past_poses_last = IDLE_DETECTIONS;

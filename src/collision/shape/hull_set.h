@@ -1,6 +1,6 @@
 // A geometry in a few floats, for the batched tests.
-#ifndef KN_COLLISION_SHAPE_SKETCH_H
-#define KN_COLLISION_SHAPE_SKETCH_H
+#ifndef KN_COLLISION_SHAPE_HULL_SET_H
+#define KN_COLLISION_SHAPE_HULL_SET_H
 
 #include "base/memory.h"
 
@@ -21,11 +21,11 @@ typedef struct kn_hull {
     float unused;
 } kn_hull;
 
-typedef struct kn_sketch {
+typedef struct kn_hull_set {
     KN_ARRAY(kn_hull) hulls; ///< Their union is the geometry. None in 3D, or if it would take too many.
     kn_vec3 center, half;    ///< Of a box that holds every shape.
     bool has_box;            ///< False for tiles, and where the entity's box would change that one's size.
     bool follows_middle;     ///< `center` is from the middle of the entity's box, not from its origin.
-} kn_sketch;
+} kn_hull_set;
 
 #endif

@@ -1,6 +1,6 @@
 // The poses from which sweeps start.
-#ifndef KN_COLLISION_SWEEP_TRAIL_H
-#define KN_COLLISION_SWEEP_TRAIL_H
+#ifndef KN_COLLISION_SWEEP_SWEEP_START_H
+#define KN_COLLISION_SWEEP_SWEEP_START_H
 
 #include "transform/transforms.h"
 
@@ -9,13 +9,13 @@ enum {
 };
 
 /// Saved games hold these numbers.
-typedef enum kn_trail_phase {
-    KN_TRAIL_STEADY = 0,  ///< It starts at the last detection.
-    KN_TRAIL_FRESH = 1,   ///< It starts later, where the collider was added, teleported or enabled.
-    KN_TRAIL_WAITING = 2, ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
-    KN_TRAIL_PARKED = 3,  ///< Disabled. The origin of `previous` is the local position that it had then.
-    KN_TRAIL_PLACED = 4   ///< Disabled, and teleported since.
-} kn_trail_phase;
+typedef enum kn_sweep_phase {
+    KN_SWEEP_STEADY = 0,  ///< It starts at the last detection.
+    KN_SWEEP_FRESH = 1,   ///< It starts later, where the collider was added, teleported or enabled.
+    KN_SWEEP_WAITING = 2, ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
+    KN_SWEEP_PARKED = 3,  ///< Disabled. The origin of `previous` is the local position that it had then.
+    KN_SWEEP_PLACED = 4   ///< Disabled, and teleported since.
+} kn_sweep_phase;
 
 /// The nearest ancestors of an entity, the parent first, with their world matrices.
 typedef struct kn_lineage {
@@ -25,11 +25,11 @@ typedef struct kn_lineage {
 } kn_lineage;
 
 /// Where a swept collider's sweep starts.
-typedef struct kn_trail {
+typedef struct kn_sweep_start {
     int32_t phase;
     kn_affine3 previous;
     kn_lineage lineage;
-} kn_trail;
+} kn_sweep_start;
 
 /// Where a collider that is not swept was at the last detection.
 typedef struct kn_past_pose {
@@ -77,16 +77,16 @@ static inline bool kn_is_same_lineage(const kn_lineage *a, const kn_lineage *b, 
 void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lineage);
 
 /// Gives a swept collider a new trail, for which there must be room. A clone's waits to be placed.
-void kn_add_trail(kn_world *world, uint32_t slot, bool is_clone);
+void kn_add_sweep_start(kn_world *world, uint32_t slot, bool is_clone);
 
 /// Drops the trail, or the past pose, of a collider that has gone or is no longer of the same sort.
-void kn_forget_trail(kn_world *world, uint32_t slot);
+void kn_forget_sweep_start(kn_world *world, uint32_t slot);
 
 /// For any collider that is no longer active.
-void kn_suspend_trail(kn_world *world, uint32_t slot);
+void kn_suspend_sweep_start(kn_world *world, uint32_t slot);
 
 /// For any collider that is active.
-void kn_resume_trail(kn_world *world, uint32_t slot);
+void kn_resume_sweep_start(kn_world *world, uint32_t slot);
 
 /// Makes sure that past poses can be kept for every collider.
 bool kn_reserve_past_poses(kn_world *world);
@@ -95,6 +95,6 @@ bool kn_reserve_past_poses(kn_world *world);
 void kn_start_past_poses(kn_world *world);
 
 /// Ends a detection: what has moved starts its next sweep from where it now is.
-void kn_lay_moved_trails(kn_world *world);
+void kn_advance_sweep_starts(kn_world *world);
 
 #endif

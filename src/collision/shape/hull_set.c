@@ -1,5 +1,5 @@
 // Sketching a geometry.
-#include "collision/shape/figure.h"
+#include "collision/shape/world_shape.h"
 
 // A shape with no width still needs a box with some, to be measured against.
 #define LEAST_ASPECT (1.0 / 1024)
@@ -20,7 +20,7 @@ static bool has_fixed_box(const kn_geometry *geometry) {
     return true;
 }
 
-static bool find_box(const kn_geometry *geometry, kn_sketch *sketch) {
+static bool find_box(const kn_geometry *geometry, kn_hull_set *hull_set) {
     kn_frame own_space = { .basis = kn_basis_identity };
     if (!geometry->is_3d) own_space.basis.column[2] = kn_dzero;
     kn_dbox box;
@@ -28,10 +28,10 @@ static bool find_box(const kn_geometry *geometry, kn_sketch *sketch) {
         !kn_is_in_range(kn_dbox_reach(box)))
         return false;
     double least = kn_dlargest(box.half) * LEAST_ASPECT;
-    sketch->center = kn_narrow(box.center);
-    sketch->half = kn_narrow(
+    hull_set->center = kn_narrow(box.center);
+    hull_set->half = kn_narrow(
         (kn_dvec){ kn_dmax(box.half.x, least), kn_dmax(box.half.y, least), kn_dmax(box.half.z, least) });
-    sketch->follows_middle = kn_kind_is_plain(geometry->shapes.items[0].kind);
+    hull_set->follows_middle = kn_kind_is_plain(geometry->shapes.items[0].kind);
     return least > FLT_MIN;
 }
 
@@ -45,32 +45,32 @@ static double clearance_within(const kn_dvec *corners, uint32_t count) {
     return isinf(least) ? 0 : least;
 }
 
-static void add_hull(kn_sketch *sketch, const kn_shape *shape, const kn_vec3 *points, uint32_t count) {
-    kn_dvec shift = kn_dsub(kn_widen(kn_from_array(shape->offset)), kn_widen(sketch->center));
+static void add_hull(kn_hull_set *hull_set, const kn_shape *shape, const kn_vec3 *points, uint32_t count) {
+    kn_dvec shift = kn_dsub(kn_widen(kn_from_array(shape->offset)), kn_widen(hull_set->center));
     kn_dvec corners[KN_HULL_CORNERS], inner = kn_dzero;
     for (uint32_t i = 0; i < count; i++) {
-        corners[i] = (kn_dvec){ (points[i].x + shift.x) / sketch->half.x,
-                                (points[i].y + shift.y) / sketch->half.y, 0 };
+        corners[i] = (kn_dvec){ (points[i].x + shift.x) / hull_set->half.x,
+                                (points[i].y + shift.y) / hull_set->half.y, 0 };
         inner = kn_dstep(inner, corners[i], 1.0 / count);
     }
     for (uint32_t i = 0; i < count; i++)
         corners[i] = kn_dsub(corners[i], inner);
 
     kn_hull hull = { .inner = kn_xy(kn_narrow(inner)),
-                     .radii = { shape->radius / sketch->half.x, shape->radius / sketch->half.y } };
+                     .radii = { shape->radius / hull_set->half.x, shape->radius / hull_set->half.y } };
     hull.inradius = (float)clearance_within(corners, count) + kn_min(hull.radii.x, hull.radii.y);
     for (uint32_t i = 0; i < KN_HULL_CORNERS; i++) {
         kn_vec2 corner = hull.corners[i] = kn_xy(kn_narrow(corners[i < count ? i : count - 1]));
         hull.reach.x = kn_max(hull.reach.x, fabsf(corner.x) + hull.radii.x);
         hull.reach.y = kn_max(hull.reach.y, fabsf(corner.y) + hull.radii.y);
     }
-    KN_PUSH(sketch->hulls, hull);
+    KN_PUSH(hull_set->hulls, hull);
 }
 
-static void add_plain_hull(kn_sketch *sketch, const kn_shape *shape) {
+static void add_plain_hull(kn_hull_set *hull_set, const kn_shape *shape) {
     float x = shape->size[0] / 2, y = shape->size[1] / 2;
     const kn_vec3 corners[] = { { -x, -y, 0 }, { x, -y, 0 }, { x, y, 0 }, { -x, y, 0 } };
-    add_hull(sketch, shape, corners, shape->kind == KN_SHAPE_RECT ? 4 : 1);
+    add_hull(hull_set, shape, corners, shape->kind == KN_SHAPE_RECT ? 4 : 1);
 }
 
 // A part with too many corners becomes a fan of hulls from its first.
@@ -78,34 +78,36 @@ static uint32_t hulls_in_part(kn_convex_part part) {
     return part.corner_count <= KN_HULL_CORNERS ? 1 : (part.corner_count - 3) / (KN_HULL_CORNERS - 2) + 1;
 }
 
-static void add_fan(kn_sketch *sketch, const kn_shape *shape, const kn_vec3 *corners, kn_convex_part part) {
+static void add_fan(kn_hull_set *hull_set, const kn_shape *shape, const kn_vec3 *corners,
+                    kn_convex_part part) {
     for (uint32_t i = 0; i < hulls_in_part(part); i++) {
         kn_vec3 blade[KN_HULL_CORNERS] = { corners[part.first_corner] };
         uint32_t count = 1;
         for (uint32_t next = 1 + i * (KN_HULL_CORNERS - 2);
              count < KN_HULL_CORNERS && next < part.corner_count; next++)
             blade[count++] = corners[part.first_corner + next];
-        add_hull(sketch, shape, blade, count);
+        add_hull(hull_set, shape, blade, count);
     }
 }
 
-bool kn_geometry_sketch(kn_geometry *geometry, const kn_allocator *allocator) {
-    kn_sketch *sketch = &geometry->sketch;
-    sketch->has_box = find_box(geometry, sketch);
-    if (!sketch->has_box || geometry->is_3d) return true;
+bool kn_geometry_build_hulls(kn_geometry *geometry, const kn_allocator *allocator) {
+    kn_hull_set *hull_set = &geometry->hull_set;
+    hull_set->has_box = find_box(geometry, hull_set);
+    if (!hull_set->has_box || geometry->is_3d) return true;
 
-    uint32_t count = sketch->follows_middle ? geometry->shapes.count : 0;
+    uint32_t count = hull_set->follows_middle ? geometry->shapes.count : 0;
     for (uint32_t i = 0; i < geometry->parts.count; i++)
         count += hulls_in_part(geometry->parts.items[i]);
     if (count > KN_MAX_HULLS) return true;
-    if (!KN_RESERVE(allocator, sketch->hulls, count)) return false;
+    if (!KN_RESERVE(allocator, hull_set->hulls, count)) return false;
 
     for (uint32_t i = 0; i < geometry->shapes.count; i++) {
         const kn_shape *shape = &geometry->shapes.items[i];
         const kn_shape_parts *parts = &geometry->shape_parts.items[i];
-        if (sketch->follows_middle) add_plain_hull(sketch, shape);
+        if (hull_set->follows_middle) add_plain_hull(hull_set, shape);
         for (uint32_t part = 0; part < parts->part_count; part++)
-            add_fan(sketch, shape, geometry->corners.items, geometry->parts.items[parts->first_part + part]);
+            add_fan(hull_set, shape, geometry->corners.items,
+                    geometry->parts.items[parts->first_part + part]);
     }
     return true;
 }
