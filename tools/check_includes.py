@@ -9,10 +9,11 @@ from pathlib import Path
 
 from headers import ROOT
 
-CORE = ["base", "math", "world", "transform", "collision", "draw", "motion", "scene", "file", "document"]
+CORE = ["base", "math", "world", "file", "value", "transform", "collision", "draw", "motion", "scene",
+        "document"]
 
 # The other libraries reach the world through the public API, and share only what reads and writes files.
-SHARED = ["base", "math", "file", "document", "media"]
+SHARED = ["base", "math", "file", "value", "document", "media"]
 ALLOWED: dict[str, list[str]] = {
     **{f"src/{module}": CORE[:place + 1] for place, module in enumerate(CORE)},
     "src/media": SHARED,

@@ -3,8 +3,8 @@
 #define KN_DOCUMENT_DOCUMENT_H
 
 #include "document/font_source.h"
-#include "document/tree/output.h"
-#include "document/tree/value.h"
+#include "value/output.h"
+#include "value/value.h"
 
 #include <kaname/image.h>
 

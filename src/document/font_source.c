@@ -1,6 +1,6 @@
 #include "document/font_source.h"
 
-#include "document/tree/format.h"
+#include "value/format.h"
 
 #include <kaname/scene.h>
 

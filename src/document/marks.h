@@ -3,8 +3,8 @@
 #ifndef KN_DOCUMENT_MARKS_H
 #define KN_DOCUMENT_MARKS_H
 
-#include "document/tree/value.h"
 #include "document/words.h"
+#include "value/value.h"
 
 /// `noun` is "entity" or "tween".
 static inline bool kn_marks(const kn_value *value, const char *noun) {

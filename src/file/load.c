@@ -77,6 +77,7 @@ static void compose(const kn_load *load, char message[KN_MESSAGE_BYTES], const c
                     va_list arguments) {
     char cause[768], whole[2048];
     vsnprintf(cause, sizeof cause, format, arguments);
+    if (load->locate) load->locate(load->locator);
     snprintf(whole, sizeof whole, "%s: %s%s%s", kn_shorten_path(load->path).text, load->place,
              load->place[0] ? ": " : "", cause);
     kn_copy_escaped(message, KN_MESSAGE_BYTES, whole,

@@ -24,6 +24,9 @@ typedef struct kn_load {
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
     bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
     char place[512];  ///< Where in it, such as `layer "ground"`; or "".
+    /// Optional: sets `place` just before a message needs it, for a reader that moves too often to keep it.
+    void (*locate)(const void *locator);
+    const void *locator;
 
     kn_status status;
     char message[KN_MESSAGE_BYTES];

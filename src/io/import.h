@@ -65,30 +65,30 @@ kn_bytes kn_import_base64(kn_load *load, const char *text);
 // load, with a message that names the key.
 
 double kn_get_number(kn_load *load, const json_t *object, const char *key, double fallback);
-float kn_get_float(kn_load *load, const json_t *object, const char *key, float fallback);
+float kn_json_get_float(kn_load *load, const json_t *object, const char *key, float fallback);
 int64_t kn_get_whole(kn_load *load, const json_t *object, const char *key, int64_t lowest, int64_t highest,
                      int64_t fallback);
 bool kn_get_flag(kn_load *load, const json_t *object, const char *key, bool fallback);
-const char *kn_get_text(kn_load *load, const json_t *object, const char *key, const char *fallback);
-json_t *kn_get_list(kn_load *load, const json_t *object, const char *key);
-json_t *kn_get_object(kn_load *load, const json_t *object, const char *key);
+const char *kn_json_get_text(kn_load *load, const json_t *object, const char *key, const char *fallback);
+json_t *kn_json_get_list(kn_load *load, const json_t *object, const char *key);
+json_t *kn_json_get_object(kn_load *load, const json_t *object, const char *key);
 
 /// A list of just `count` numbers. False, and `numbers` as they were, if it is absent.
-bool kn_get_floats(kn_load *load, const json_t *object, const char *key, size_t count, float *numbers);
+bool kn_json_get_floats(kn_load *load, const json_t *object, const char *key, size_t count, float *numbers);
 
 // The same for a value that is at hand, such as an item of the list `key`. A failure gives `lowest`, 0 or "".
 
 int64_t kn_as_whole(kn_load *load, const char *key, const json_t *value, int64_t lowest, int64_t highest);
-float kn_as_float(kn_load *load, const char *key, const json_t *value);
-const char *kn_as_text(kn_load *load, const char *key, const json_t *value);
+float kn_json_as_float(kn_load *load, const char *key, const json_t *value);
+const char *kn_json_as_text(kn_load *load, const char *key, const json_t *value);
 
 /// Whether it is there, and is not null.
 bool kn_has_key(const json_t *object, const char *key);
 
 /// Fails the load if the key is absent. Returns whether the load is sound.
-bool kn_require_key(kn_load *load, const json_t *object, const char *key);
+bool kn_json_require_key(kn_load *load, const json_t *object, const char *key);
 
 /// Fails the load, saying that the key must be `wanted` and what it is instead.
-void kn_expected(kn_load *load, const char *key, const char *wanted, const json_t *value);
+void kn_json_expected(kn_load *load, const char *key, const char *wanted, const json_t *value);
 
 #endif

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
-void kn_expected(kn_load *load, const char *key, const char *wanted, const json_t *value) {
+void kn_json_expected(kn_load *load, const char *key, const char *wanted, const json_t *value) {
     char found[sizeof(kn_quoted) + 16] = "an object";
     if (json_is_array(value)) {
         snprintf(found, sizeof found, "a list of %zu", json_array_size(value));
@@ -29,7 +29,7 @@ static json_t *member(const kn_load *load, const json_t *object, const char *key
 
 // Null unless it is there and `is_right`.
 static json_t *checked(kn_load *load, const char *key, const char *wanted, json_t *value, bool is_right) {
-    if (value && !is_right) kn_expected(load, key, wanted, value);
+    if (value && !is_right) kn_json_expected(load, key, wanted, value);
     return is_right ? value : NULL;
 }
 
@@ -42,15 +42,15 @@ double kn_get_number(kn_load *load, const json_t *object, const char *key, doubl
     return checked(load, key, "a number", value, json_is_number(value)) ? json_number_value(value) : fallback;
 }
 
-float kn_as_float(kn_load *load, const char *key, const json_t *value) {
+float kn_json_as_float(kn_load *load, const char *key, const json_t *value) {
     if (is_float(value)) return (float)json_number_value(value);
-    kn_expected(load, key, "a number that a float holds", value);
+    kn_json_expected(load, key, "a number that a float holds", value);
     return 0;
 }
 
-float kn_get_float(kn_load *load, const json_t *object, const char *key, float fallback) {
+float kn_json_get_float(kn_load *load, const json_t *object, const char *key, float fallback) {
     json_t *value = member(load, object, key);
-    float number = value ? kn_as_float(load, key, value) : fallback;
+    float number = value ? kn_json_as_float(load, key, value) : fallback;
     return kn_load_is_ok(load) ? number : fallback;
 }
 
@@ -63,7 +63,7 @@ int64_t kn_as_whole(kn_load *load, const char *key, const json_t *value, int64_t
     char wanted[80];
     snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)lowest,
              (long long)highest);
-    kn_expected(load, key, wanted, value);
+    kn_json_expected(load, key, wanted, value);
     return lowest;
 }
 
@@ -80,40 +80,41 @@ bool kn_get_flag(kn_load *load, const json_t *object, const char *key, bool fall
                                                                               : fallback;
 }
 
-const char *kn_as_text(kn_load *load, const char *key, const json_t *value) {
+const char *kn_json_as_text(kn_load *load, const char *key, const json_t *value) {
     if (json_is_string(value)) return json_string_value(value);
-    kn_expected(load, key, "text in quotes", value);
+    kn_json_expected(load, key, "text in quotes", value);
     return "";
 }
 
-const char *kn_get_text(kn_load *load, const json_t *object, const char *key, const char *fallback) {
+const char *kn_json_get_text(kn_load *load, const json_t *object, const char *key, const char *fallback) {
     json_t *value = member(load, object, key);
-    const char *text = value ? kn_as_text(load, key, value) : fallback;
+    const char *text = value ? kn_json_as_text(load, key, value) : fallback;
     return kn_load_is_ok(load) ? text : fallback;
 }
 
-json_t *kn_get_list(kn_load *load, const json_t *object, const char *key) {
+json_t *kn_json_get_list(kn_load *load, const json_t *object, const char *key) {
     json_t *value = member(load, object, key);
     return checked(load, key, "a list", value, json_is_array(value));
 }
 
-json_t *kn_get_object(kn_load *load, const json_t *object, const char *key) {
+json_t *kn_json_get_object(kn_load *load, const json_t *object, const char *key) {
     json_t *value = member(load, object, key);
     return checked(load, key, "an object", value, json_is_object(value));
 }
 
-bool kn_get_floats(kn_load *load, const json_t *object, const char *key, size_t count, float *numbers) {
+bool kn_json_get_floats(kn_load *load, const json_t *object, const char *key, size_t count, float *numbers) {
     json_t *list = member(load, object, key);
     bool is_right = json_array_size(list) == count;
     for (size_t i = 0; is_right && i < count; i++)
         is_right = is_float(json_array_get(list, i));
-    if (list && !is_right) kn_expected(load, key, kn_load_text(load, "a list of %zu numbers", count), list);
+    if (list && !is_right)
+        kn_json_expected(load, key, kn_load_text(load, "a list of %zu numbers", count), list);
     for (size_t i = 0; is_right && i < count; i++)
         numbers[i] = (float)json_number_value(json_array_get(list, i));
     return is_right;
 }
 
-bool kn_require_key(kn_load *load, const json_t *object, const char *key) {
+bool kn_json_require_key(kn_load *load, const json_t *object, const char *key) {
     if (!member(load, object, key)) kn_load_fail(load, KN_ERROR_FORMAT, "\"%s\" is missing", key);
     return kn_load_is_ok(load);
 }

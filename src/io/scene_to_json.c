@@ -1,6 +1,6 @@
 // Printing a document as JSON for people to read. What is short and shallow goes on one line.
-#include "document/tree/format.h"
 #include "io/scene_json.h"
+#include "value/format.h"
 
 #include <math.h>
 #include <stdio.h>

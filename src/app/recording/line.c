@@ -1,6 +1,6 @@
 #include "app/recording/line.h"
 
-#include "document/tree/format.h"
+#include "value/format.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "document/knb/knb.h"
-#include "document/tree/lookup.h"
+#include "value/lookup.h"
 
 #include <string.h>
 

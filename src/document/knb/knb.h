@@ -2,8 +2,8 @@
 #ifndef KN_DOCUMENT_KNB_KNB_H
 #define KN_DOCUMENT_KNB_KNB_H
 
-#include "document/tree/output.h"
-#include "document/tree/value.h"
+#include "value/output.h"
+#include "value/value.h"
 
 #define KN_KNB_MAGIC "\x89KNB\r\n\x1A\n"
 

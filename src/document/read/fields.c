@@ -2,7 +2,7 @@
 #include "document/marks.h"
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
-#include "document/tree/format.h"
+#include "value/format.h"
 
 #include <math.h>
 

@@ -7,8 +7,10 @@
 #include "collision/shape/def.h"
 #include "document/document.h"
 #include "document/totals.h"
-#include "document/tree/lookup.h"
 #include "document/words.h"
+#include "value/get.h"
+#include "value/lookup.h"
+#include "value/suggest.h"
 #include "world/fields.h"
 
 /// One entity of the file. They are listed in the order of creation.
@@ -92,7 +94,6 @@ typedef struct kn_doc_key {
 kn_doc_key kn_doc_item(const char *key, size_t index);
 
 /// `known` ends with a null.
-const char *kn_nearest_word(const char *word, const char *const *known);
 void kn_doc_warn_of_unknown_keys(kn_reader *reader, const kn_value *object, const char *const *known);
 
 /// Null if the key is absent or is null, or if the reader has failed.

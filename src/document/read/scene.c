@@ -2,7 +2,7 @@
 #include "document/read/drawing.h"
 #include "document/read/motion.h"
 #include "document/read/state.h"
-#include "document/tree/format.h"
+#include "value/format.h"
 #include "world/replace.h"
 #include "world/world.h"
 
@@ -110,12 +110,20 @@ static void transaction(kn_reader *reader, const kn_value *root) {
     if (reader->next_id >= 0) kn_doc_read_state(reader, root);
 }
 
+static void locate(const void *reader) {
+    kn_doc_locate(reader);
+}
+
 void kn_doc_read_scene(kn_reading *reading, const kn_include *file, const kn_value *root) {
     kn_reader reader = {
         .load = reading->load, .world = reading->load->world, .reading = reading, .file = file
     };
+    reading->load->locate = locate;
+    reading->load->locator = &reader;
     check_version(&reader, root);
     list_entities(&reader, root);
     if (kn_doc_is_ok(&reader)) transaction(&reader, root);
+    reading->load->locate = NULL;
+    reading->load->place[0] = 0;
     KN_RELEASE(&reader.world->allocator, reader.entities);
 }

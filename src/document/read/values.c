@@ -1,7 +1,7 @@
 #include "document/read/reader.h"
 
-#include "document/tree/format.h"
 #include "math/trig.h"
+#include "value/format.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Writing a struct through its table of fields.
 #include "base/utf8.h"
-#include "document/tree/format.h"
 #include "document/write/writer.h"
+#include "value/format.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "document/tree/format.h"
 #include "document/write/writer.h"
 #include "math/trig.h"
+#include "value/format.h"
 
 #include <math.h>
 

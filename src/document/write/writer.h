@@ -6,8 +6,8 @@
 
 #include "document/document.h"
 #include "document/totals.h"
-#include "document/tree/lookup.h"
 #include "document/words.h"
+#include "value/lookup.h"
 #include "world/fields.h"
 #include "world/store.h"
 

@@ -42,7 +42,7 @@ static size_t read_repeats(kn_load *load, const json_t *tag) {
     char *end;
     unsigned long repeats = strtoul(json_string_value(value), &end, 10);
     if (!*end && repeats <= MOST_REPEATS) return repeats;
-    kn_expected(load, "repeat", "a whole number from 0 to 65535", value);
+    kn_json_expected(load, "repeat", "a whole number from 0 to 65535", value);
     return 0;
 }
 
@@ -56,12 +56,12 @@ static direction read_direction(kn_load *load, const json_t *tag) {
                                             { "reverse", true, false },
                                             { "pingpong", false, true },
                                             { "pingpong_reverse", true, true } };
-    const char *name = kn_get_text(load, tag, "direction", "forward");
+    const char *name = kn_json_get_text(load, tag, "direction", "forward");
     for (size_t i = 0; i < sizeof directions / sizeof directions[0]; i++) {
         if (strcmp(name, directions[i].name) == 0) return directions[i];
     }
-    kn_expected(load, "direction", "forward, reverse, pingpong or pingpong_reverse",
-                json_object_get(tag, "direction"));
+    kn_json_expected(load, "direction", "forward, reverse, pingpong or pingpong_reverse",
+                     json_object_get(tag, "direction"));
     return directions[0];
 }
 
@@ -82,8 +82,8 @@ static sequence unroll(kn_atlas *atlas, size_t from, size_t to, direction way, s
 
 static void add_tag(kn_atlas *atlas, const json_t *tag, const char *name) {
     kn_load *load = atlas->load;
-    kn_require_key(load, tag, "from");
-    kn_require_key(load, tag, "to");
+    kn_json_require_key(load, tag, "from");
+    kn_json_require_key(load, tag, "to");
     int64_t from = kn_get_whole(load, tag, "from", INT32_MIN, INT32_MAX, 0);
     int64_t to = kn_get_whole(load, tag, "to", from, INT32_MAX, from), last = (int64_t)atlas->frame_count - 1;
     direction way = read_direction(load, tag);
@@ -101,7 +101,7 @@ void kn_atlas_add_tags(kn_atlas *atlas, const json_t *tags) {
     kn_load *load = atlas->load;
     for (size_t i = 0; i < json_array_size(tags) && kn_load_is_ok(load); i++) {
         kn_load_at(load, "tag %zu", i);
-        const char *name = kn_get_text(load, json_array_get(tags, i), "name", "");
+        const char *name = kn_json_get_text(load, json_array_get(tags, i), "name", "");
         if (*name) kn_load_at(load, "tag %s", kn_quote(name).text);
         add_tag(atlas, json_array_get(tags, i), *name ? name : kn_load_text(load, "tag %zu", i));
     }
@@ -114,7 +114,7 @@ static void add_animation(kn_atlas *atlas, const char *label, const json_t *name
     if (!json_is_array(names)) kn_load_fail(load, KN_ERROR_FORMAT, "it must be a list of frames' names");
     sequence it = begin_sequence(load, json_array_size(names));
     for (size_t i = 0; i < json_array_size(names) && kn_load_is_ok(load); i++) {
-        const char *name = kn_as_text(load, "animations", json_array_get(names, i));
+        const char *name = kn_json_as_text(load, "animations", json_array_get(names, i));
         const json_t *index = json_object_get(atlas->frame_indices, name);
         if (!index) kn_load_fail(load, KN_ERROR_FORMAT, "there is no frame named %s", kn_quote(name).text);
         append(atlas, &it, (size_t)json_integer_value(index));

@@ -10,11 +10,11 @@ enum {
 
 // An absent object, or an absent member of it, leaves the fallback.
 static kn_rect read_rect(kn_load *load, const json_t *object, const char *key, kn_rect rect) {
-    const json_t *found = kn_get_object(load, object, key);
-    rect.x = kn_get_float(load, found, "x", rect.x);
-    rect.y = kn_get_float(load, found, "y", rect.y);
-    rect.width = kn_get_float(load, found, "w", rect.width);
-    rect.height = kn_get_float(load, found, "h", rect.height);
+    const json_t *found = kn_json_get_object(load, object, key);
+    rect.x = kn_json_get_float(load, found, "x", rect.x);
+    rect.y = kn_json_get_float(load, found, "y", rect.y);
+    rect.width = kn_json_get_float(load, found, "w", rect.width);
+    rect.height = kn_json_get_float(load, found, "h", rect.height);
     return rect;
 }
 
@@ -30,9 +30,9 @@ static void make_empty(kn_load *load, kn_clip_frame *frame, kn_rect *area) {
 
 // The file gives the size of a rotated frame as it is shown, and not as it lies.
 static void read_cutting(kn_load *load, const json_t *json, kn_clip_frame *frame) {
-    kn_require_key(load, json, "frame");
-    kn_require_key(load, kn_get_object(load, json, "frame"), "w");
-    kn_require_key(load, kn_get_object(load, json, "frame"), "h");
+    kn_json_require_key(load, json, "frame");
+    kn_json_require_key(load, kn_json_get_object(load, json, "frame"), "w");
+    kn_json_require_key(load, kn_json_get_object(load, json, "frame"), "h");
     kn_rect area = read_rect(load, json, "frame", (kn_rect){ 0 });
     kn_rect kept = read_rect(load, json, "spriteSourceSize", (kn_rect){ 0, 0, area.width, area.height });
     kn_rect full = read_rect(load, json, "sourceSize", (kn_rect){ 0 });
@@ -82,7 +82,7 @@ static void read_pivot_and_border(kn_load *load, const json_t *json, kn_clip_fra
 
     static const char *const sides[] = { "left", "top", "right", "bottom" };
     for (int i = 0; i < 4; i++)
-        frame->border[i] = kn_get_float(load, kn_get_object(load, json, "borders"), sides[i], 0);
+        frame->border[i] = kn_json_get_float(load, kn_json_get_object(load, json, "borders"), sides[i], 0);
     if (kn_has_key(json, "scale9Borders"))
         set_middle(frame, read_rect(load, json, "scale9Borders", (kn_rect){ 0 }));
 }
@@ -92,14 +92,14 @@ static void add_frame(kn_atlas *atlas, const json_t *json, const char *name, kn_
     kn_load *load = atlas->load;
     size_t index = atlas->frame_count++;
     kn_load_at(load, "frame %zu", index);
-    if (!name) name = kn_get_text(load, json, "filename", NULL);
+    if (!name) name = kn_json_get_text(load, json, "filename", NULL);
     if (!name) name = kn_load_text(load, "%zu", index);
     kn_load_at(load, "frame %s", kn_quote(name).text);
     if (!json_object_get(atlas->frame_indices, name)) kn_import_note(load, atlas->frame_indices, name, index);
 
     kn_clip_frame *frame = &atlas->frames[index];
-    float milliseconds = kn_get_float(load, json, "duration", DEFAULT_MILLISECONDS);
-    if (milliseconds < 0) kn_expected(load, "duration", "0 or more", json_object_get(json, "duration"));
+    float milliseconds = kn_json_get_float(load, json, "duration", DEFAULT_MILLISECONDS);
+    if (milliseconds < 0) kn_json_expected(load, "duration", "0 or more", json_object_get(json, "duration"));
     atlas->has_durations |= kn_has_key(json, "duration");
     *frame = (kn_clip_frame){ .name = name, .duration = fmaxf(milliseconds, 1) / 1000, .image = image };
     read_cutting(load, json, frame);
@@ -107,9 +107,9 @@ static void add_frame(kn_atlas *atlas, const json_t *json, const char *name, kn_
 }
 
 static kn_asset read_image(kn_load *load, const json_t *sheet) {
-    const json_t *meta = kn_has_key(sheet, "meta") ? kn_get_object(load, sheet, "meta") : sheet;
-    const json_t *size = kn_get_object(load, meta, "size");
-    kn_image_request request = { .path = kn_get_text(load, meta, "image", NULL) };
+    const json_t *meta = kn_has_key(sheet, "meta") ? kn_json_get_object(load, sheet, "meta") : sheet;
+    const json_t *size = kn_json_get_object(load, meta, "size");
+    kn_image_request request = { .path = kn_json_get_text(load, meta, "image", NULL) };
     if (!request.path) request.path = kn_load_text(load, "%s.png", kn_import_stem(load));
     request.width = (int32_t)kn_get_whole(load, size, "w", 0, INT32_MAX, 0);
     request.height = (int32_t)kn_get_whole(load, size, "h", 0, INT32_MAX, 0);
@@ -119,8 +119,8 @@ static kn_asset read_image(kn_load *load, const json_t *sheet) {
 void kn_atlas_add_frames(kn_atlas *atlas, const json_t *sheet) {
     kn_load *load = atlas->load;
     json_t *frames = json_object_get(sheet, "frames");
-    if (kn_require_key(load, sheet, "frames") && !json_is_array(frames) && !json_is_object(frames))
-        kn_expected(load, "frames", "a list or an object", frames);
+    if (kn_json_require_key(load, sheet, "frames") && !json_is_array(frames) && !json_is_object(frames))
+        kn_json_expected(load, "frames", "a list or an object", frames);
     kn_asset image = read_image(load, sheet);
     for (size_t i = 0; i < json_array_size(frames) && kn_load_is_ok(load); i++)
         add_frame(atlas, json_array_get(frames, i), NULL, image);
@@ -149,7 +149,7 @@ static void apply_first_with(kn_atlas *atlas, const json_t *slices, const char *
     const json_t *keys = NULL, *key = NULL;
     for (size_t i = 0; i < json_array_size(slices) && !keys; i++) {
         kn_load_at(load, "slice %zu", i);
-        keys = kn_get_list(load, json_array_get(slices, i), "keys");
+        keys = kn_json_get_list(load, json_array_get(slices, i), "keys");
         if (!kn_has_key(json_array_get(keys, 0), feature)) keys = NULL;
     }
     for (size_t i = 0, next = 0; keys && i < atlas->frame_count; i++) {

@@ -21,7 +21,7 @@ static void read_related(kn_load *load, const json_t *names, sheet_list *sheets)
     kn_import_note(load, seen, kn_import_whole_path(load), 0);
     for (size_t i = 0; i < json_array_size(names) && kn_load_is_ok(load); i++) {
         const char *path =
-            kn_load_resolve(load, kn_as_text(load, "related_multi_packs", json_array_get(names, i)));
+            kn_load_resolve(load, kn_json_as_text(load, "related_multi_packs", json_array_get(names, i)));
         if (json_object_get(seen, path)) continue;
         kn_import_note(load, seen, path, i);
         kn_bytes bytes = kn_load_need(load, "related sheet", &path);
@@ -33,8 +33,9 @@ static void read_related(kn_load *load, const json_t *names, sheet_list *sheets)
 }
 
 static sheet_list gather(kn_load *load, json_t *root) {
-    const json_t *textures = kn_has_key(root, "frames") ? NULL : kn_get_list(load, root, "textures");
-    const json_t *related = kn_get_list(load, kn_get_object(load, root, "meta"), "related_multi_packs");
+    const json_t *textures = kn_has_key(root, "frames") ? NULL : kn_json_get_list(load, root, "textures");
+    const json_t *related =
+        kn_json_get_list(load, kn_json_get_object(load, root, "meta"), "related_multi_packs");
     size_t room = 1 + json_array_size(textures) + json_array_size(related);
     sheet_list sheets = { kn_load_allocate(load, room, sizeof(sheet)), 0 };
     if (!sheets.items) return sheets;
@@ -61,7 +62,8 @@ static void make_room(kn_atlas *atlas, sheet_list sheets, const json_t *root, co
 static void read_sheets(kn_atlas *atlas, sheet_list sheets, const json_t *root) {
     kn_load *load = atlas->load;
     const char *own_path = load->path;
-    const json_t *meta = kn_get_object(load, root, "meta"), *tags = kn_get_list(load, meta, "frameTags");
+    const json_t *meta = kn_json_get_object(load, root, "meta"),
+                 *tags = kn_json_get_list(load, meta, "frameTags");
     make_room(atlas, sheets, root, tags);
     for (size_t i = 0; i < sheets.count && kn_load_is_ok(load); i++) {
         load->path = sheets.items[i].path;
@@ -71,13 +73,13 @@ static void read_sheets(kn_atlas *atlas, sheet_list sheets, const json_t *root) 
     if (!atlas->frame_count) kn_load_fail(load, KN_ERROR_FORMAT, "the atlas has no frames");
     if (!kn_load_is_ok(load)) return;
 
-    kn_atlas_apply_slices(atlas, kn_get_list(load, meta, "slices"));
+    kn_atlas_apply_slices(atlas, kn_json_get_list(load, meta, "slices"));
     kn_atlas_add_sprite(atlas);
     kn_atlas_add_tags(atlas, tags);
-    kn_atlas_add_animations(atlas, kn_get_object(load, root, "animations"));
+    kn_atlas_add_animations(atlas, kn_json_get_object(load, root, "animations"));
     for (size_t i = 0; i < sheets.count; i++) {
         if (sheets.items[i].json != root)
-            kn_atlas_add_animations(atlas, kn_get_object(load, sheets.items[i].json, "animations"));
+            kn_atlas_add_animations(atlas, kn_json_get_object(load, sheets.items[i].json, "animations"));
     }
     kn_atlas_add_animator(atlas);
 }

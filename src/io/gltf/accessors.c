@@ -20,7 +20,7 @@ typedef struct run {
 } run;
 
 static layout read_component_type(kn_load *load, const json_t *object) {
-    kn_require_key(load, object, "componentType");
+    kn_json_require_key(load, object, "componentType");
     int64_t type = kn_get_whole(load, object, "componentType", FIRST_COMPONENT_TYPE, FLOAT_COMPONENT_TYPE,
                                 FLOAT_COMPONENT_TYPE);
     if (type == FLOAT_COMPONENT_TYPE) return (layout){ .component_size = 4, .width = 1, .is_float = true };
@@ -73,19 +73,19 @@ static run locate(kn_gltf *gltf, const json_t *object, layout form, size_t count
 }
 
 static size_t read_count(kn_load *load, const json_t *object, size_t most) {
-    kn_require_key(load, object, "count");
+    kn_json_require_key(load, object, "count");
     return (size_t)kn_get_whole(load, object, "count", 1, (int64_t)most, 1);
 }
 
 static void apply_sparse(kn_gltf *gltf, const json_t *sparse, layout form, float *items, size_t count) {
     kn_load *load = gltf->load;
     size_t change_count = read_count(load, sparse, count);
-    kn_require_key(load, sparse, "indices");
-    kn_require_key(load, sparse, "values");
-    const json_t *indices_object = kn_get_object(load, sparse, "indices");
+    kn_json_require_key(load, sparse, "indices");
+    kn_json_require_key(load, sparse, "values");
+    const json_t *indices_object = kn_json_get_object(load, sparse, "indices");
     layout index_form = read_component_type(load, indices_object);
     run indices = locate(gltf, indices_object, index_form, change_count, true);
-    run values = locate(gltf, kn_get_object(load, sparse, "values"), form, change_count, true);
+    run values = locate(gltf, kn_json_get_object(load, sparse, "values"), form, change_count, true);
     for (size_t i = 0; indices.first && values.first && i < change_count; i++) {
         size_t index = kn_little_endian(indices.first + i * indices.stride, index_form.component_size);
         if (index >= count) {
@@ -111,7 +111,7 @@ static kn_gltf_numbers read_accessor(kn_gltf *gltf, const json_t *accessor, size
     if (!items) return (kn_gltf_numbers){ 0 };
     for (size_t i = 0; base.first && i < count; i++)
         unpack(items + i * width, base, i, form);
-    const json_t *sparse = kn_get_object(load, accessor, "sparse");
+    const json_t *sparse = kn_json_get_object(load, accessor, "sparse");
     if (sparse) apply_sparse(gltf, sparse, form, items, count);
     return (kn_gltf_numbers){ items, count, width };
 }
@@ -121,8 +121,8 @@ kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const json_t *object, const 
     kn_load *load = gltf->load;
     kn_gltf_item accessor = kn_gltf_follow(gltf, object, key, KN_GLTF_ACCESSOR);
     if (!accessor.json) return (kn_gltf_numbers){ 0 };
-    kn_require_key(load, accessor.json, "type");
-    const char *type = kn_get_text(load, accessor.json, "type", "");
+    kn_json_require_key(load, accessor.json, "type");
+    const char *type = kn_json_get_text(load, accessor.json, "type", "");
     size_t width = width_of(type);
     if (width < narrowest || width > widest)
         kn_load_fail(load, KN_ERROR_FORMAT, "its type, %s, is wrong for \"%s\"", kn_quote(type).text, key);

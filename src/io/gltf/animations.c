@@ -24,12 +24,12 @@ static void read_keys(kn_gltf *gltf, const json_t *sampler, kn_track *track) {
                                          [KN_INTERPOLATION_STEP] = "STEP",
                                          [KN_INTERPOLATION_CUBIC] = "CUBICSPLINE" };
     kn_load *load = gltf->load;
-    int mode = find_word(kn_get_text(load, sampler, "interpolation", "LINEAR"), modes);
+    int mode = find_word(kn_json_get_text(load, sampler, "interpolation", "LINEAR"), modes);
     if (mode < 0)
-        kn_expected(load, "interpolation", "LINEAR, STEP or CUBICSPLINE",
-                    json_object_get(sampler, "interpolation"));
-    kn_require_key(load, sampler, "input");
-    kn_require_key(load, sampler, "output");
+        kn_json_expected(load, "interpolation", "LINEAR, STEP or CUBICSPLINE",
+                         json_object_get(sampler, "interpolation"));
+    kn_json_require_key(load, sampler, "input");
+    kn_json_require_key(load, sampler, "output");
     size_t width = track->kind == KN_TRACK_ROTATION ? 4 : 3;
     kn_gltf_numbers times = kn_gltf_read_numbers(gltf, sampler, "input", 1, 1);
     kn_gltf_numbers values = kn_gltf_read_numbers(gltf, sampler, "output", width, width);
@@ -52,9 +52,9 @@ static bool read_channel(kn_gltf *gltf, const json_t *channel, const json_t *sam
         [KN_TRACK_POSITION] = "translation", [KN_TRACK_ROTATION] = "rotation", [KN_TRACK_SCALE] = "scale"
     };
     kn_load *load = gltf->load;
-    kn_require_key(load, channel, "target");
-    const json_t *target = kn_get_object(load, channel, "target");
-    int kind = find_word(kn_get_text(load, target, "path", ""), paths);
+    kn_json_require_key(load, channel, "target");
+    const json_t *target = kn_json_get_object(load, channel, "target");
+    int kind = find_word(kn_json_get_text(load, target, "path", ""), paths);
     kn_gltf_item item = kn_gltf_follow(gltf, target, "node", KN_GLTF_NODE);
     kn_gltf_close(gltf, item);
     kn_gltf_node *node = &gltf->nodes[item.index];
@@ -66,7 +66,7 @@ static bool read_channel(kn_gltf *gltf, const json_t *channel, const json_t *sam
         node->target = ++targets->count;
     }
     *track = (kn_track){ .target = node->target - 1, .kind = (kn_track_kind)kind };
-    kn_require_key(load, channel, "sampler");
+    kn_json_require_key(load, channel, "sampler");
     size_t index = (size_t)kn_get_whole(load, channel, "sampler", 0, INT32_MAX, 0);
     kn_gltf_item sampler = kn_gltf_open_in(gltf, samplers, "sampler", index);
     read_keys(gltf, sampler.json, track);
@@ -87,8 +87,8 @@ static bool claim_targets(const cast *targets, const kn_track *tracks, int32_t c
 // Its clip is null if it moves nothing.
 static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *targets) {
     kn_load *load = gltf->load;
-    const json_t *channels = kn_get_list(load, animation.json, "channels");
-    const json_t *samplers = kn_get_list(load, animation.json, "samplers");
+    const json_t *channels = kn_json_get_list(load, animation.json, "channels");
+    const json_t *samplers = kn_json_get_list(load, animation.json, "samplers");
     kn_track *tracks = kn_load_allocate(load, json_array_size(channels), sizeof *tracks);
     int32_t count = 0;
     for (size_t i = 0; i < json_array_size(channels) && kn_load_is_ok(load); i++) {
@@ -97,7 +97,7 @@ static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *t
         kn_gltf_close(gltf, channel);
     }
     const char *part = kn_load_text(load, "animation %zu", animation.index);
-    const char *label = kn_get_text(load, animation.json, "name", "");
+    const char *label = kn_json_get_text(load, animation.json, "name", "");
     if (!count || !kn_load_is_ok(load)) return (kn_playback){ 0 };
     kn_clip_def def = { .label = *label ? label : part, .track_count = count, .tracks = tracks };
     return (kn_playback){ .clip = kn_import_clip(load, part, def),

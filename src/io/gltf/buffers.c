@@ -32,7 +32,7 @@ static kn_bytes read_buffer_file(kn_gltf *gltf, size_t index, const char *uri) {
 }
 
 static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
-    const char *uri = kn_get_text(gltf->load, buffer.json, "uri", NULL);
+    const char *uri = kn_json_get_text(gltf->load, buffer.json, "uri", NULL);
     kn_bytes bytes = gltf->chunk;
     if (uri && !kn_gltf_read_data_uri(gltf, uri, &bytes)) return read_buffer_file(gltf, buffer.index, uri);
     if (!uri && (buffer.index > 0 || !bytes.items))
@@ -42,7 +42,7 @@ static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
 
 // The part of `whole` that the object's "byteLength" marks out.
 static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const json_t *object) {
-    kn_require_key(load, object, "byteLength");
+    kn_json_require_key(load, object, "byteLength");
     size_t length = (size_t)kn_get_whole(load, object, "byteLength", 0, INT32_MAX, 0);
     if (offset + length > whole.count) {
         kn_load_fail(load, KN_ERROR_FORMAT, "it needs %zu bytes, but there are only %zu; export it again",
@@ -52,7 +52,7 @@ static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const json
 }
 
 static kn_bytes read_buffer(kn_gltf *gltf, const json_t *view) {
-    kn_require_key(gltf->load, view, "buffer");
+    kn_json_require_key(gltf->load, view, "buffer");
     kn_gltf_item buffer = kn_gltf_follow(gltf, view, "buffer", KN_GLTF_BUFFER);
     if (!buffer.json) return (kn_bytes){ 0 };
     kn_bytes *whole = &gltf->buffers[buffer.index];
@@ -64,7 +64,7 @@ static kn_bytes read_buffer(kn_gltf *gltf, const json_t *view) {
 
 kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const json_t *object) {
     kn_load *load = gltf->load;
-    kn_require_key(load, object, "bufferView");
+    kn_json_require_key(load, object, "bufferView");
     kn_gltf_item view = kn_gltf_follow(gltf, object, "bufferView", KN_GLTF_VIEW);
     size_t offset = (size_t)kn_get_whole(load, view.json, "byteOffset", 0, INT32_MAX, 0);
     size_t stride = (size_t)kn_get_whole(load, view.json, "byteStride", 0, 252, 0);

@@ -9,10 +9,10 @@ enum {
 };
 
 static void check_version(kn_load *load, const json_t *root) {
-    const json_t *asset = kn_get_object(load, root, "asset");
-    kn_require_key(load, asset, "version");
-    const char *version = kn_get_text(load, asset, "version", ""),
-               *lowest = kn_get_text(load, asset, "minVersion", "2.0");
+    const json_t *asset = kn_json_get_object(load, root, "asset");
+    kn_json_require_key(load, asset, "version");
+    const char *version = kn_json_get_text(load, asset, "version", ""),
+               *lowest = kn_json_get_text(load, asset, "minVersion", "2.0");
     bool is_second = strncmp(version, "2.", 2) == 0 || strcmp(version, "2") == 0;
     if (is_second && strcmp(lowest, "2.0") == 0) return;
     kn_load_fail(load, KN_ERROR_FORMAT, "it needs version %s of glTF; export it as glTF 2.0",
@@ -29,8 +29,8 @@ static bool is_supported(const char *extension) {
 }
 
 static const char *extension_at(kn_load *load, const json_t *root, const char *key, size_t index) {
-    const json_t *name = json_array_get(kn_get_list(load, root, key), index);
-    return name ? kn_as_text(load, key, name) : NULL;
+    const json_t *name = json_array_get(kn_json_get_list(load, root, key), index);
+    return name ? kn_json_as_text(load, key, name) : NULL;
 }
 
 static void check_extensions(kn_load *load, const json_t *root) {

@@ -30,7 +30,7 @@ static const struct {
 
 void kn_gltf_find_lists(kn_gltf *gltf, const json_t *root) {
     for (int kind = 0; kind < KN_GLTF_KIND_COUNT; kind++)
-        gltf->lists[kind] = kn_get_list(gltf->load, root, kinds[kind].key);
+        gltf->lists[kind] = kn_json_get_list(gltf->load, root, kinds[kind].key);
 }
 
 size_t kn_gltf_count(const kn_gltf *gltf, kn_gltf_kind kind) {
@@ -72,7 +72,7 @@ void kn_gltf_close(kn_gltf *gltf, kn_gltf_item item) {
 }
 
 json_t *kn_gltf_extension(kn_gltf *gltf, const json_t *object, const char *name) {
-    return kn_get_object(gltf->load, kn_get_object(gltf->load, object, "extensions"), name);
+    return kn_json_get_object(gltf->load, kn_json_get_object(gltf->load, object, "extensions"), name);
 }
 
 void kn_gltf_notify(kn_gltf *gltf, kn_gltf_notice notice, const char *message) {

@@ -33,7 +33,7 @@ kn_color kn_gltf_color(const float *linear, size_t width) {
 static kn_asset load_image(kn_gltf *gltf, kn_gltf_item image, bool smooth) {
     kn_load *load = gltf->load;
     kn_image_request request = { .smooth = smooth };
-    const char *uri = kn_get_text(load, image.json, "uri", NULL);
+    const char *uri = kn_json_get_text(load, image.json, "uri", NULL);
     if (uri && !kn_gltf_read_data_uri(gltf, uri, &request.bytes)) {
         request.path = uri;
         return kn_import_image(load, request);
@@ -67,7 +67,7 @@ static kn_wrap read_wrap(kn_load *load, const json_t *sampler, const char *key) 
 
 static void read_texture(kn_gltf *gltf, const json_t *reference, kn_material_def *def) {
     kn_load *load = gltf->load;
-    kn_require_key(load, reference, "index");
+    kn_json_require_key(load, reference, "index");
     kn_gltf_item texture = kn_gltf_follow(gltf, reference, "index", KN_GLTF_TEXTURE);
     kn_gltf_item sampler = kn_gltf_follow(gltf, texture.json, "sampler", KN_GLTF_SAMPLER);
     bool smooth = kn_get_whole(load, sampler.json, "magFilter", 0, INT32_MAX, 0) != FILTER_NEAREST;
@@ -84,9 +84,10 @@ static void read_mapping(kn_gltf *gltf, const json_t *reference, kn_gltf_materia
     int64_t set = kn_get_whole(load, reference, "texCoord", 0, INT32_MAX, 0);
     material->uv_set = (int32_t)kn_get_whole(load, transform, "texCoord", 0, INT32_MAX, set);
 
-    float offset[2] = { 0, 0 }, scale[2] = { 1, 1 }, angle = kn_get_float(load, transform, "rotation", 0);
-    kn_get_floats(load, transform, "offset", 2, offset);
-    kn_get_floats(load, transform, "scale", 2, scale);
+    float offset[2] = { 0, 0 }, scale[2] = { 1, 1 },
+          angle = kn_json_get_float(load, transform, "rotation", 0);
+    kn_json_get_floats(load, transform, "offset", 2, offset);
+    kn_json_get_floats(load, transform, "scale", 2, scale);
     float cosine = kn_cos(angle), sine = kn_sin(angle); // Counter-clockwise on an image, whose v runs down.
     material->uv_matrix = (kn_affine2){ { scale[0] * cosine, -scale[0] * sine },
                                         { scale[1] * sine, scale[1] * cosine },
@@ -94,27 +95,28 @@ static void read_mapping(kn_gltf *gltf, const json_t *reference, kn_gltf_materia
 }
 
 static kn_alpha_mode read_alpha_mode(kn_load *load, const json_t *material) {
-    const char *mode = kn_get_text(load, material, "alphaMode", "OPAQUE");
+    const char *mode = kn_json_get_text(load, material, "alphaMode", "OPAQUE");
     if (strcmp(mode, "MASK") == 0) return KN_ALPHA_MASK;
     if (strcmp(mode, "BLEND") == 0) return KN_ALPHA_BLEND;
     if (strcmp(mode, "OPAQUE") != 0)
-        kn_expected(load, "alphaMode", "OPAQUE, MASK or BLEND", json_object_get(material, "alphaMode"));
+        kn_json_expected(load, "alphaMode", "OPAQUE, MASK or BLEND", json_object_get(material, "alphaMode"));
     return KN_ALPHA_OPAQUE;
 }
 
 static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
     kn_load *load = gltf->load;
     const json_t *glossy = kn_gltf_extension(gltf, item.json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *surface = glossy ? glossy : kn_get_object(load, item.json, "pbrMetallicRoughness");
-    const json_t *reference = kn_get_object(load, surface, glossy ? "diffuseTexture" : "baseColorTexture");
+    const json_t *surface = glossy ? glossy : kn_json_get_object(load, item.json, "pbrMetallicRoughness");
+    const json_t *reference =
+        kn_json_get_object(load, surface, glossy ? "diffuseTexture" : "baseColorTexture");
     kn_material_def def = { .name =
                                 kn_import_part_name(load, kn_load_text(load, "material %zu", item.index)) };
     kn_gltf_material material = { .asset = kn_asset_find(load->world, KN_ASSET_MATERIAL, def.name) };
     read_mapping(gltf, reference, &material);
     if (material.asset.bits) return material;
 
-    float color[4] = { 1, 1, 1, 1 }, cutoff = kn_get_float(load, item.json, "alphaCutoff", 0.5f);
-    kn_get_floats(load, surface, glossy ? "diffuseFactor" : "baseColorFactor", 4, color);
+    float color[4] = { 1, 1, 1, 1 }, cutoff = kn_json_get_float(load, item.json, "alphaCutoff", 0.5f);
+    kn_json_get_floats(load, surface, glossy ? "diffuseFactor" : "baseColorFactor", 4, color);
     def.alpha_mode = read_alpha_mode(load, item.json);
     def.double_sided = kn_get_flag(load, item.json, "doubleSided", false);
     def.unlit = kn_gltf_extension(gltf, item.json, "KHR_materials_unlit") != NULL;

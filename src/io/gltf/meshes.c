@@ -40,8 +40,8 @@ static primitive read_primitive(kn_gltf *gltf, const json_t *json) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_LINES, "points and lines are left out; only triangles are drawn");
         return it;
     }
-    kn_require_key(load, json, "attributes");
-    const json_t *attributes = kn_get_object(load, json, "attributes");
+    kn_json_require_key(load, json, "attributes");
+    const json_t *attributes = kn_json_get_object(load, json, "attributes");
     it.positions = kn_gltf_read_numbers(gltf, attributes, "POSITION", 3, 3);
     it.indices = kn_gltf_read_numbers(gltf, json, "indices", 1, 1);
     size_t count = it.positions.count, corners = it.indices.items ? it.indices.count : count;
@@ -137,7 +137,7 @@ static void add_primitive(kn_gltf *gltf, builder *mesh, const primitive *it, con
 
 static kn_asset make_mesh(kn_gltf *gltf, const json_t *json, const char *name, const kn_gltf_pose *pose) {
     kn_load *load = gltf->load;
-    const json_t *list = kn_get_list(load, json, "primitives");
+    const json_t *list = kn_json_get_list(load, json, "primitives");
     size_t count = json_array_size(list);
     kn_gltf_spend(gltf, (uint64_t)count * NUMBERS_PER_PRIMITIVE);
     primitive *primitives = kn_load_allocate(load, count, sizeof *primitives);

@@ -19,13 +19,13 @@ typedef struct walk {
 static void set_transform(kn_load *load, const json_t *node, kn_entity entity) {
     kn_mat4 matrix;
     float move[3] = { 0, 0, 0 }, turn[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
-    if (kn_get_floats(load, node, "matrix", 16, matrix.m)) {
+    if (kn_json_get_floats(load, node, "matrix", 16, matrix.m)) {
         kn_load_check(load, "matrix", kn_entity_set_matrix3(load->world, entity, kn_mat4_to_affine3(matrix)));
         return;
     }
-    kn_get_floats(load, node, "translation", 3, move);
-    kn_get_floats(load, node, "rotation", 4, turn);
-    kn_get_floats(load, node, "scale", 3, scale);
+    kn_json_get_floats(load, node, "translation", 3, move);
+    kn_json_get_floats(load, node, "rotation", 4, turn);
+    kn_json_get_floats(load, node, "scale", 3, scale);
     kn_transform transform = { { move[0], move[1], move[2] },
                                { turn[0], turn[1], turn[2], turn[3] },
                                { scale[0], scale[1], scale[2] } };
@@ -36,21 +36,21 @@ static void add_camera(kn_gltf *gltf, const json_t *node, kn_entity entity) {
     kn_load *load = gltf->load;
     kn_gltf_item camera = kn_gltf_follow(gltf, node, "camera", KN_GLTF_CAMERA);
     if (!camera.json) return;
-    kn_require_key(load, camera.json, "type");
-    const char *type = kn_get_text(load, camera.json, "type", "perspective");
+    kn_json_require_key(load, camera.json, "type");
+    const char *type = kn_json_get_text(load, camera.json, "type", "perspective");
     bool is_orthographic = strcmp(type, "orthographic") == 0;
     if (!is_orthographic && strcmp(type, "perspective") != 0)
-        kn_expected(load, "type", "perspective or orthographic", json_object_get(camera.json, "type"));
-    kn_require_key(load, camera.json, type);
-    const json_t *lens = kn_get_object(load, camera.json, type);
-    kn_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
+        kn_json_expected(load, "type", "perspective or orthographic", json_object_get(camera.json, "type"));
+    kn_json_require_key(load, camera.json, type);
+    const json_t *lens = kn_json_get_object(load, camera.json, type);
+    kn_json_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
 
-    kn_camera3_def def = { .near_distance = kn_get_float(load, lens, "znear", 0) };
-    def.far_distance = kn_get_float(load, lens, "zfar", 0);
+    kn_camera3_def def = { .near_distance = kn_json_get_float(load, lens, "znear", 0) };
+    def.far_distance = kn_json_get_float(load, lens, "zfar", 0);
     if (is_orthographic) {
-        def.height = 2 * fabsf(kn_get_float(load, lens, "ymag", 0));
+        def.height = 2 * fabsf(kn_json_get_float(load, lens, "ymag", 0));
     } else {
-        def.fov = kn_get_float(load, lens, "yfov", 0);
+        def.fov = kn_json_get_float(load, lens, "yfov", 0);
     }
     kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
     kn_gltf_close(gltf, camera);
@@ -59,7 +59,7 @@ static void add_camera(kn_gltf *gltf, const json_t *node, kn_entity entity) {
 // The last goes first, so that they come off in order.
 static void push_all(kn_gltf *gltf, walk *it, const json_t *object, const char *key,
                      const kn_gltf_node *parent) {
-    const json_t *list = kn_get_list(gltf->load, object, key);
+    const json_t *list = kn_json_get_list(gltf->load, object, key);
     for (size_t i = json_array_size(list); i-- > 0;) {
         size_t node = kn_gltf_index(gltf, key, json_array_get(list, i), KN_GLTF_NODE);
         if (!kn_load_is_ok(gltf->load)) return;
@@ -93,7 +93,8 @@ static void add_node(kn_gltf *gltf, walk *it, visit next) {
     kn_load *load = gltf->load;
     kn_gltf_item item = kn_gltf_open(gltf, KN_GLTF_NODE, next.node);
     kn_gltf_node *node = &gltf->nodes[next.node];
-    kn_entity_def def = { .name = kn_get_text(load, item.json, "name", NULL), .parent = next.parent->entity };
+    kn_entity_def def = { .name = kn_json_get_text(load, item.json, "name", NULL),
+                          .parent = next.parent->entity };
     node->entity = kn_import_entity(load, &def);
     set_transform(load, item.json, node->entity);
     node->matrix = kn_affine3_mul(next.parent->matrix, kn_entity_matrix3(load->world, node->entity));

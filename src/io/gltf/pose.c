@@ -19,7 +19,7 @@ static kn_affine3 matrix_at(kn_gltf_numbers matrices, size_t index) {
 // A skin ignores where its node is, so that is undone. Null if it cannot be, or a joint is not in the scene.
 static const kn_affine3 *read_joints(kn_gltf *gltf, const json_t *skin, kn_affine3 node, size_t *count) {
     kn_load *load = gltf->load;
-    const json_t *list = kn_get_list(load, skin, "joints");
+    const json_t *list = kn_json_get_list(load, skin, "joints");
     *count = json_array_size(list);
     kn_gltf_numbers unbinders = kn_gltf_read_numbers(gltf, skin, "inverseBindMatrices", 16, 16);
     if (unbinders.items && unbinders.count < *count)
@@ -37,7 +37,7 @@ static const kn_affine3 *read_joints(kn_gltf *gltf, const json_t *skin, kn_affin
 }
 
 kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const json_t *mesh) {
-    kn_gltf_pose pose = { .weights = kn_get_list(gltf->load, node.json, "weights") };
+    kn_gltf_pose pose = { .weights = kn_json_get_list(gltf->load, node.json, "weights") };
     kn_gltf_item skin = kn_gltf_follow(gltf, node.json, "skin", KN_GLTF_SKIN);
     if (skin.json) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_SKIN,
@@ -46,7 +46,7 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const json_t *m
     }
     kn_gltf_close(gltf, skin);
     pose.is_the_nodes_own = pose.weights || pose.joints;
-    if (!pose.weights) pose.weights = kn_get_list(gltf->load, mesh, "weights");
+    if (!pose.weights) pose.weights = kn_json_get_list(gltf->load, mesh, "weights");
     return pose;
 }
 
@@ -63,7 +63,7 @@ static void morph(kn_gltf *gltf, const json_t *weights, const json_t *targets, k
     size_t count = json_array_size(targets);
     kn_gltf_spend(gltf, count);
     for (size_t i = 0; i < count && i < json_array_size(weights) && kn_load_is_ok(gltf->load); i++) {
-        float weight = kn_as_float(gltf->load, "weights", json_array_get(weights, i));
+        float weight = kn_json_as_float(gltf->load, "weights", json_array_get(weights, i));
         if (weight == 0) continue;
         kn_gltf_item target = kn_gltf_open_in(gltf, targets, "morph target", i);
         displace(gltf, target.json, "POSITION", weight, vertices.positions, vertices);
@@ -133,9 +133,9 @@ static void skin(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *attribut
 
 void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *primitive,
                         kn_gltf_vertices vertices) {
-    const json_t *targets = kn_get_list(gltf->load, primitive, "targets");
+    const json_t *targets = kn_json_get_list(gltf->load, primitive, "targets");
     if (json_array_size(targets)) morph(gltf, pose->weights, targets, vertices);
-    if (pose->joints) skin(gltf, pose, kn_get_object(gltf->load, primitive, "attributes"), vertices);
+    if (pose->joints) skin(gltf, pose, kn_json_get_object(gltf->load, primitive, "attributes"), vertices);
     // Both change the length of a normal, as does packing it into bytes.
     for (size_t i = 0; vertices.normals && i < vertices.count; i++)
         vertices.normals[i] = kn_vec3_normalize(vertices.normals[i]);

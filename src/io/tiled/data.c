@@ -39,7 +39,7 @@ static uint32_t *read_list(kn_tiled *map, const json_t *list, size_t count) {
         const json_t *item = json_array_get(list, i);
         double gid = json_is_number(item) ? json_number_value(item) : -1;
         if (gid < 0 || gid > UINT32_MAX || gid != (uint32_t)gid) {
-            kn_expected(map->load, "data", "whole numbers from 0 to 4294967295", item);
+            kn_json_expected(map->load, "data", "whole numbers from 0 to 4294967295", item);
             break;
         }
         gids[i] = (uint32_t)gid;
@@ -127,7 +127,7 @@ uint32_t *kn_tiled_decode(kn_tiled *map, const json_t *layer, const json_t *hold
     if (json_is_array(data)) {
         gids = read_list(map, data, count);
     } else {
-        const char *text = kn_get_text(load, holder, "data", "");
+        const char *text = kn_json_get_text(load, holder, "data", "");
         gids = is_base64 ? read_base64(map, text, method, count) : read_csv(map, text, count);
     }
     return kn_load_is_ok(load) ? gids : NULL;

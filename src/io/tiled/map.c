@@ -46,8 +46,8 @@ static void read_lattice(kn_tiled *map, const json_t *json) {
     static const char *const orders[] = { "right-down", "left-down", "right-up", "left-up", NULL };
     kn_load *load = map->load;
     kn_tile_map_def *lattice = &map->lattice;
-    kn_require_key(load, json, "tilewidth");
-    kn_require_key(load, json, "tileheight");
+    kn_json_require_key(load, json, "tilewidth");
+    kn_json_require_key(load, json, "tileheight");
     lattice->layout = (kn_tile_layout)kn_tiled_choice(load, json, "orientation", orientations);
     lattice->tile_size[0] = (float)kn_get_whole(load, json, "tilewidth", 1, KN_MAX_IMAGE_SIDE, 1);
     lattice->tile_size[1] = (float)kn_get_whole(load, json, "tileheight", 1, KN_MAX_IMAGE_SIDE, 1);
@@ -76,7 +76,7 @@ static void describe(kn_tiled *map, kn_tiled_layer *layer, const char *type) {
 }
 
 static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_type type) {
-    const char *mode = kn_get_text(load, layer->json, "mode", "normal");
+    const char *mode = kn_json_get_text(load, layer->json, "mode", "normal");
     bool has_sprites = type == OBJECT_LAYER || type == IMAGE_LAYER;
     if (has_sprites && strcmp(mode, "add") == 0) return KN_BLEND_ADD;
     if (has_sprites && strcmp(mode, "multiply") == 0) return KN_BLEND_MULTIPLY;
@@ -87,7 +87,7 @@ static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_typ
 
 // Tiled takes this colour only with its #.
 static kn_color read_tint(kn_load *load, const json_t *json) {
-    const char *text = kn_get_text(load, json, "tintcolor", "");
+    const char *text = kn_json_get_text(load, json, "tintcolor", "");
     if (!*text || *text == '#') return kn_tiled_color(load, json, "tintcolor", kn_color_white);
     kn_load_warn(load, "its tint %s lacks a #, so it is ignored, as in Tiled", kn_quote(text).text);
     return kn_color_white;
@@ -114,10 +114,10 @@ static void set_parallax(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 origin) {
 static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 parallax_origin) {
     kn_load *load = map->load;
     const json_t *json = layer->json;
-    const char *name = kn_get_text(load, json, "name", "");
+    const char *name = kn_json_get_text(load, json, "name", "");
     layer->place = kn_load_text(load, "layer %s", kn_quote(name).text);
     kn_load_at(load, "%s", layer->place);
-    kn_require_key(load, json, "type");
+    kn_json_require_key(load, json, "type");
     layer_type type = (layer_type)kn_tiled_choice(load, json, "type", layer_types);
     kn_vec2 offset = kn_tiled_pair(load, json, "offsetx", "offsety", 0);
     if (type == IMAGE_LAYER && offset.x == 0 && offset.y == 0)
@@ -129,7 +129,7 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
     layer->blend = read_blend(load, layer, type);
     kn_load_check(load, NULL, kn_entity_set_tint(map->world, entity, layer->tint));
     kn_load_check(load, NULL,
-                  kn_entity_set_opacity(map->world, entity, kn_get_float(load, json, "opacity", 1)));
+                  kn_entity_set_opacity(map->world, entity, kn_json_get_float(load, json, "opacity", 1)));
     kn_load_check(load, NULL,
                   kn_entity_set_hidden(map->world, entity, !kn_get_flag(load, json, "visible", true)));
     set_parallax(map, layer, parallax_origin);
@@ -143,7 +143,8 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
 static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
     kn_load *load = map->load;
     kn_vec2 parallax_origin = kn_tiled_pair(load, whole->json, "parallaxoriginx", "parallaxoriginy", 0);
-    open_group groups[KN_TILED_MAX_DEPTH + 1] = { { *whole, kn_get_list(load, whole->json, "layers"), 0 } };
+    open_group groups[KN_TILED_MAX_DEPTH + 1] = { { *whole, kn_json_get_list(load, whole->json, "layers"),
+                                                    0 } };
     waiting_layer *images = NULL, **last = &images;
     for (int depth = 0; depth >= 0 && kn_load_is_ok(load);) {
         kn_tiled_layer layer = groups[depth].layer;
@@ -165,7 +166,7 @@ static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
             (*last)->layer = layer;
             last = &(*last)->next;
         } else if (depth < KN_TILED_MAX_DEPTH) {
-            groups[++depth] = (open_group){ layer, kn_get_list(load, layer.json, "layers"), 0 };
+            groups[++depth] = (open_group){ layer, kn_json_get_list(load, layer.json, "layers"), 0 };
         } else {
             kn_load_fail(load, KN_ERROR_LIMIT, "groups are nested over %d deep", KN_TILED_MAX_DEPTH);
         }
@@ -201,12 +202,12 @@ static void read_map(kn_tiled *map, const json_t *json) {
     };
     read_lattice(map, json);
     describe(map, &whole, "map");
-    if (*kn_get_text(load, json, "backgroundcolor", "")) {
+    if (*kn_json_get_text(load, json, "backgroundcolor", "")) {
         kn_color background = kn_tiled_color(load, json, "backgroundcolor", kn_color_black);
         kn_tiled_mark(map, map->root,
                       (kn_attribute){ "tiled.background", KN_ATTRIBUTE_COLOR, .color = background });
     }
-    kn_tiled_number_tiles(map, kn_get_list(load, json, "tilesets"));
+    kn_tiled_number_tiles(map, kn_json_get_list(load, json, "tilesets"));
     const waiting_layer *images = read_layers(map, &whole);
     set_root_box(map);
     for (; images && kn_load_is_ok(load); images = images->next) {

@@ -23,13 +23,13 @@ static const object blank_object = { .name = "", .opacity = 1, .is_visible = tru
 // Reads over `it`, all but the tile. Returns the gid without its flags, or 0.
 static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
     kn_load *load = map->load;
-    const char *name = kn_get_text(load, json, "name", "");
+    const char *name = kn_json_get_text(load, json, "name", "");
     if (*name) it->name = name;
-    it->degrees = kn_get_float(load, json, "rotation", it->degrees);
-    it->opacity = kn_get_float(load, json, "opacity", it->opacity);
+    it->degrees = kn_json_get_float(load, json, "rotation", it->degrees);
+    it->opacity = kn_json_get_float(load, json, "opacity", it->opacity);
     it->is_visible = kn_get_flag(load, json, "visible", it->is_visible);
     kn_tiled_read_outline(map, json, &it->outline);
-    if (kn_get_object(load, json, "text")) it->text = json_object_get(json, "text");
+    if (kn_json_get_object(load, json, "text")) it->text = json_object_get(json, "text");
     it->notes = kn_tiled_read_notes(map, json, true);
     uint32_t gid = (uint32_t)kn_get_whole(load, json, "gid", 0, UINT32_MAX, 0);
     if (gid & ~KN_TILED_FLAGS) {
@@ -43,10 +43,10 @@ static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
 static void *read_template(kn_tiled *map, const json_t *json) {
     kn_load *load = map->load;
     object *it = kn_tiled_allocate(map, 1, sizeof *it);
-    if (!kn_require_key(load, json, "object")) return NULL;
+    if (!kn_json_require_key(load, json, "object")) return NULL;
     *it = blank_object;
-    int64_t gid = read_object(map, kn_get_object(load, json, "object"), it);
-    const json_t *entry = kn_get_object(load, json, "tileset");
+    int64_t gid = read_object(map, kn_json_get_object(load, json, "object"), it);
+    const json_t *entry = kn_json_get_object(load, json, "tileset");
     const kn_tiled_tileset *tileset = entry ? kn_tiled_use_tileset(map, entry) : NULL;
     if (tileset)
         it->tile = kn_tiled_tile_in(tileset, gid - kn_get_whole(load, entry, "firstgid", 1, INT32_MAX, 1));
@@ -122,8 +122,8 @@ static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color
     static const char *const across[] = { "left", "center", "right", "justify", NULL };
     static const char *const down[] = { "top", "center", "bottom", NULL };
     kn_load *load = map->load;
-    kn_text_def def = { .text = kn_get_text(load, it->text, "text", "") };
-    def.size = kn_get_float(load, it->text, "pixelsize", 16);
+    kn_text_def def = { .text = kn_json_get_text(load, it->text, "text", "") };
+    def.size = kn_json_get_float(load, it->text, "pixelsize", 16);
     def.wrap_width = kn_get_flag(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
     def.align = (kn_align)(kn_tiled_choice(load, it->text, "halign", across) % 3);
     kn_vec2 share = { (float)def.align / 2, (float)kn_tiled_choice(load, it->text, "valign", down) / 2 };
@@ -211,7 +211,7 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t 
     int64_t id = kn_get_whole(load, json, "id", 0, UINT32_MAX, 0);
     snprintf(id_text, sizeof id_text, "%lld", (long long)id);
     kn_load_at(load, "%s, object %s", layer->place, id_text);
-    const char *source = kn_get_text(load, json, "template", "");
+    const char *source = kn_json_get_text(load, json, "template", "");
     const object *template =
         *source ? kn_tiled_use_file(map, "template", source, read_template) : &blank_object;
     if (!template) return;
@@ -250,10 +250,10 @@ void kn_tiled_read_objects(kn_tiled *map, const kn_tiled_layer *layer) {
     static const char *const orders[] = { "topdown", "index", NULL };
     bool is_top_down = !kn_tiled_choice(map->load, layer->json, "draworder", orders);
     check(map, kn_entity_set_sorts_by_y(map->world, layer->entity, is_top_down));
-    const json_t *objects = kn_get_list(map->load, layer->json, "objects");
+    const json_t *objects = kn_json_get_list(map->load, layer->json, "objects");
     for (size_t i = 0; i < json_array_size(objects) && kn_load_is_ok(map->load); i++) {
         const json_t *json = json_array_get(objects, i);
-        if (!json_is_object(json)) kn_expected(map->load, "objects", "a list of objects", json);
+        if (!json_is_object(json)) kn_json_expected(map->load, "objects", "a list of objects", json);
         add_object(map, layer, json);
     }
 }

@@ -87,7 +87,7 @@ static kn_attribute read_value(kn_load *load, const char *name, const char *type
         return (kn_attribute){ name, KN_ATTRIBUTE_COLOR,
                                .color = kn_tiled_color(load, holder, name, (kn_color){ 0 }) };
     if (strcmp(type, "file") != 0) return (kn_attribute){ name, KN_ATTRIBUTE_TEXT, .text = text ? text : "" };
-    text = kn_get_text(load, holder, name, "");
+    text = kn_json_get_text(load, holder, name, "");
     bool is_path = *text && !strstr(text, "://");
     return (kn_attribute){ name, KN_ATTRIBUTE_FILE,
                            .text = is_path ? kn_load_name(load, kn_load_resolve(load, text)) : text };
@@ -96,11 +96,11 @@ static kn_attribute read_value(kn_load *load, const char *name, const char *type
 // `property` is null for a bare value.
 static void flatten(flattener *it, const char *name, const json_t *property, json_t *value) {
     kn_load *load = it->map->load;
-    const char *type = kn_get_text(load, property, "type", "string");
+    const char *type = kn_json_get_text(load, property, "type", "string");
     if (strcmp(type, "string") == 0) type = type_of(value);
     if (strcmp(type, "class") == 0) {
         add(it, (kn_attribute){ name, KN_ATTRIBUTE_TEXT,
-                                .text = kn_get_text(load, property, "propertytype", "") });
+                                .text = kn_json_get_text(load, property, "propertytype", "") });
         descend(it, json_is_object(value) ? value : json_object_get(property, "properties"), name);
     } else if (strcmp(type, "list") == 0) {
         add(it, (kn_attribute){ name, KN_ATTRIBUTE_INT, .whole = (int64_t)json_array_size(value) });
@@ -125,7 +125,8 @@ static void flatten_next(flattener *it) {
         char number[24];
         snprintf(number, sizeof number, "%zu", top->index);
         json_t *item = json_array_get(top->members, top->index++);
-        const char *name = kn_load_text(load, "%s%s", top->prefix, kn_get_text(load, item, "name", number));
+        const char *name =
+            kn_load_text(load, "%s%s", top->prefix, kn_json_get_text(load, item, "name", number));
         if (*name) flatten(it, name, item, json_is_object(item) ? json_object_get(item, "value") : item);
     } else {
         it->depth--;
@@ -168,11 +169,11 @@ static void read_rule(kn_load *load, const kn_attribute *it, kn_tiled_rules *rul
 
 kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const json_t *object, bool is_typed) {
     kn_load *load = map->load;
-    kn_tiled_notes notes = { .class_name = kn_get_text(load, object, "class", "") };
-    if (!*notes.class_name && is_typed) notes.class_name = kn_get_text(load, object, "type", "");
+    kn_tiled_notes notes = { .class_name = kn_json_get_text(load, object, "class", "") };
+    if (!*notes.class_name && is_typed) notes.class_name = kn_json_get_text(load, object, "type", "");
     notes.bytes = strlen(notes.class_name);
     json_t *properties = json_object_get(object, "properties"); // An object, before Tiled 1.2.
-    if (!json_is_object(properties) && !kn_get_list(load, object, "properties")) return notes;
+    if (!json_is_object(properties) && !kn_json_get_list(load, object, "properties")) return notes;
 
     flattener it = { .map = map };
     descend(&it, properties, NULL);

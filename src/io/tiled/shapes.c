@@ -31,13 +31,13 @@ static void read_points(kn_tiled *map, const json_t *list, kn_tiled_form form, k
 
 void kn_tiled_read_outline(kn_tiled *map, const json_t *object, kn_tiled_outline *outline) {
     kn_load *load = map->load;
-    outline->size.x = kn_get_float(load, object, "width", outline->size.x);
-    outline->size.y = kn_get_float(load, object, "height", outline->size.y);
+    outline->size.x = kn_json_get_float(load, object, "width", outline->size.x);
+    outline->size.y = kn_json_get_float(load, object, "height", outline->size.y);
     if (kn_get_flag(load, object, "ellipse", false)) outline->form = KN_TILED_ELLIPSE;
     if (kn_get_flag(load, object, "capsule", false)) outline->form = KN_TILED_CAPSULE;
     if (kn_get_flag(load, object, "point", false)) outline->form = KN_TILED_POINT;
-    read_points(map, kn_get_list(load, object, "polygon"), KN_TILED_POLYGON, outline);
-    read_points(map, kn_get_list(load, object, "polyline"), KN_TILED_POLYLINE, outline);
+    read_points(map, kn_json_get_list(load, object, "polygon"), KN_TILED_POLYGON, outline);
+    read_points(map, kn_json_get_list(load, object, "polyline"), KN_TILED_POLYLINE, outline);
 }
 
 // With room for one more, to close them.

@@ -169,7 +169,7 @@ static bool has_data(const json_t *layer) {
 
 void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
     kn_load *load = map->load;
-    const json_t *list = kn_get_list(load, layer->json, "chunks");
+    const json_t *list = kn_json_get_list(load, layer->json, "chunks");
     bool has_warned = false;
     if (!list && (!map->is_infinite || has_data(layer->json))) {
         kn_tiled_patch patch = read_patch(map, layer->json, layer->json);

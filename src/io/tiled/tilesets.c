@@ -36,8 +36,8 @@ static void make_tiles(kn_tiled *map, kn_tiled_tileset *tileset, int64_t count) 
 static void cut_sheet(kn_tiled *map, const json_t *json, kn_tiled_tileset *tileset, kn_asset image,
                       kn_vec2 size) {
     kn_load *load = map->load;
-    kn_require_key(load, json, "tilewidth");
-    kn_require_key(load, json, "tileheight");
+    kn_json_require_key(load, json, "tilewidth");
+    kn_json_require_key(load, json, "tileheight");
     int32_t width = get_pixels(load, json, "tilewidth", 1, 1),
             height = get_pixels(load, json, "tileheight", 1, 1),
             margin = get_pixels(load, json, "margin", 0, 0),
@@ -98,7 +98,7 @@ static void read_frames(kn_tiled *map, const json_t *list, const kn_tiled_tilese
 // In a tileset with an isometric grid, shapes are drawn on one cell at the foot of the picture.
 static kn_affine2 projection_of(kn_load *load, const json_t *tileset, const kn_tiled_tile *tile) {
     static const char *const orientations[] = { "orthogonal", "isometric", NULL };
-    const json_t *grid = kn_get_object(load, tileset, "grid");
+    const json_t *grid = kn_json_get_object(load, tileset, "grid");
     if (!kn_tiled_choice(load, grid, "orientation", orientations)) return kn_affine2_identity;
     float width = (float)get_pixels(load, grid, "width", 1, 1),
           height = (float)get_pixels(load, grid, "height", 1, 1);
@@ -110,7 +110,7 @@ static kn_affine2 projection_of(kn_load *load, const json_t *tileset, const kn_t
 static void read_outlines(kn_tiled *map, const json_t *group, kn_affine2 projection,
                           kn_tiled_details *details) {
     kn_load *load = map->load;
-    const json_t *objects = kn_get_list(load, group, "objects");
+    const json_t *objects = kn_json_get_list(load, group, "objects");
     details->outlines = kn_tiled_allocate(map, json_array_size(objects), sizeof(kn_tiled_outline));
     for (size_t i = 0; i < json_array_size(objects) && kn_load_is_ok(load); i++) {
         const json_t *object = json_array_get(objects, i);
@@ -120,7 +120,7 @@ static void read_outlines(kn_tiled *map, const json_t *group, kn_affine2 project
         kn_tiled_outline outline = { .solidity = kn_tiled_read_notes(map, object, true).rules.solidity };
         kn_tiled_read_outline(map, object, &outline);
         kn_vec2 position = kn_tiled_pair(load, object, "x", "y", 0);
-        outline.matrix = kn_tiled_pose(projection, position, kn_get_float(load, object, "rotation", 0));
+        outline.matrix = kn_tiled_pose(projection, position, kn_json_get_float(load, object, "rotation", 0));
         if (outline.form != KN_TILED_POINT) details->outlines[details->outline_count++] = outline;
     }
 }
@@ -130,8 +130,8 @@ static void read_details(kn_tiled *map, const json_t *json, const json_t *tilese
     if (!details) return;
     tile->details = details;
     details->notes = kn_tiled_read_notes(map, json, true);
-    read_frames(map, kn_get_list(map->load, json, "animation"), tile->tileset, details);
-    const json_t *group = kn_get_object(map->load, json, "objectgroup");
+    read_frames(map, kn_json_get_list(map->load, json, "animation"), tile->tileset, details);
+    const json_t *group = kn_json_get_object(map->load, json, "objectgroup");
     if (group) read_outlines(map, group, projection_of(map->load, tileset, tile), details);
 }
 
@@ -189,15 +189,15 @@ static void *read_tileset(kn_tiled *map, const json_t *json) {
     static const char *const render_sizes[] = { "tile", "grid", NULL };
     static const char *const fill_modes[] = { "stretch", "preserve-aspect-fit", NULL };
     kn_load *load = map->load;
-    kn_load_at(load, "tileset %s", kn_quote(kn_get_text(load, json, "name", "")).text);
+    kn_load_at(load, "tileset %s", kn_quote(kn_json_get_text(load, json, "name", "")).text);
     kn_tiled_tileset *tileset = kn_tiled_allocate(map, 1, sizeof *tileset);
     if (!tileset) return NULL;
-    tileset->offset = kn_tiled_pair(load, kn_get_object(load, json, "tileoffset"), "x", "y", 0);
+    tileset->offset = kn_tiled_pair(load, kn_json_get_object(load, json, "tileoffset"), "x", "y", 0);
     tileset->alignment = read_alignment(map, json);
     tileset->fills_cell = kn_tiled_choice(load, json, "tilerendersize", render_sizes);
     tileset->keeps_aspect = kn_tiled_choice(load, json, "fillmode", fill_modes);
     bool is_old = json_is_object(json_object_get(json, "tiles")) || json_object_get(json, "tileproperties");
-    json_t *tiles = is_old ? list_old_tiles(load, json) : json_incref(kn_get_list(load, json, "tiles"));
+    json_t *tiles = is_old ? list_old_tiles(load, json) : json_incref(kn_json_get_list(load, json, "tiles"));
     if (tiles && json_array_append_new(map->kept, tiles) != 0)
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     if (kn_load_is_ok(load)) read_tiles(map, json, tiles, tileset);
@@ -206,7 +206,7 @@ static void *read_tileset(kn_tiled *map, const json_t *json) {
 }
 
 kn_tiled_tileset *kn_tiled_use_tileset(kn_tiled *map, const json_t *entry) {
-    const char *source = kn_get_text(map->load, entry, "source", "");
+    const char *source = kn_json_get_text(map->load, entry, "source", "");
     kn_tiled_tileset *tileset =
         *source ? kn_tiled_use_file(map, "tileset", source, read_tileset) : read_tileset(map, entry);
     return kn_load_is_ok(map->load) ? tileset : NULL;

@@ -47,7 +47,7 @@ static void *read_file(kn_tiled *map, const char *type, const char *path, kn_til
     json_t *json = kn_is_xml(bytes) ? kn_tiled_parse_xml(load, bytes) : kn_parse_json(load, bytes);
     if (json && json_array_append_new(map->kept, json) != 0)
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-    if (strcmp(kn_get_text(load, json, "type", type), type) != 0)
+    if (strcmp(kn_json_get_text(load, json, "type", type), type) != 0)
         kn_load_fail(load, KN_ERROR_FORMAT, "it is used as a %s, but is not one", type);
     void *result = kn_load_is_ok(load) ? read(map, json) : NULL;
     load->path = outer_path;
@@ -71,7 +71,7 @@ void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn
 }
 
 int kn_tiled_choice(kn_load *load, const json_t *object, const char *key, const char *const *words) {
-    const char *word = kn_get_text(load, object, key, "");
+    const char *word = kn_json_get_text(load, object, key, "");
     if (!*word) return 0;
     char known[256] = "";
     for (int i = 0; words[i]; i++) {
@@ -89,19 +89,19 @@ int kn_tiled_choice(kn_load *load, const json_t *object, const char *key, const 
 }
 
 kn_vec2 kn_tiled_pair(kn_load *load, const json_t *object, const char *x, const char *y, float fallback) {
-    float first = kn_get_float(load, object, x, fallback);
-    return (kn_vec2){ first, kn_get_float(load, object, y, fallback) };
+    float first = kn_json_get_float(load, object, x, fallback);
+    return (kn_vec2){ first, kn_json_get_float(load, object, y, fallback) };
 }
 
 // Tiled puts the alpha first, and may leave out the #.
 kn_color kn_tiled_color(kn_load *load, const json_t *object, const char *key, kn_color fallback) {
-    const char *text = kn_get_text(load, object, key, "");
+    const char *text = kn_json_get_text(load, object, key, "");
     if (!*text) return fallback;
     char marked[16];
     snprintf(marked, sizeof marked, "#%s", text + (*text == '#'));
     kn_color color = fallback;
     if (!kn_color_parse(marked, &color))
-        kn_expected(load, key, "a colour, as #rrggbb or #aarrggbb", json_object_get(object, key));
+        kn_json_expected(load, key, "a colour, as #rrggbb or #aarrggbb", json_object_get(object, key));
     return strlen(marked) == 9 ? (kn_color){ color.g, color.b, color.a, color.r } : color;
 }
 
@@ -114,9 +114,9 @@ kn_color kn_tiled_multiply(kn_color a, kn_color b) {
 }
 
 kn_asset kn_tiled_image(kn_load *load, const json_t *object, const json_t *owner, kn_vec2 *size) {
-    kn_image_request request = { .path = kn_get_text(load, object, "image", "") };
+    kn_image_request request = { .path = kn_json_get_text(load, object, "image", "") };
     if (!*request.path) return kn_asset_null;
-    request.has_clear_color = *kn_get_text(load, owner, "transparentcolor", "");
+    request.has_clear_color = *kn_json_get_text(load, owner, "transparentcolor", "");
     request.clear_color = kn_tiled_color(load, owner, "transparentcolor", kn_color_black);
     request.width = (int32_t)kn_get_whole(load, object, "imagewidth", 0, INT32_MAX, 0);
     request.height = (int32_t)kn_get_whole(load, object, "imageheight", 0, INT32_MAX, 0);

@@ -1,4 +1,4 @@
-#include "document/tree/value.h"
+#include "value/value.h"
 
 #include "world/world.h"
 

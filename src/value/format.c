@@ -1,4 +1,4 @@
-#include "document/tree/format.h"
+#include "value/format.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 // Numbers and colours as text, the same in every locale.
-#ifndef KN_DOCUMENT_TREE_FORMAT_H
-#define KN_DOCUMENT_TREE_FORMAT_H
+#ifndef KN_VALUE_FORMAT_H
+#define KN_VALUE_FORMAT_H
 
-#include "document/tree/value.h"
+#include "value/value.h"
 
 #include <kaname/image.h>
 

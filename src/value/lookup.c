@@ -1,4 +1,4 @@
-#include "document/tree/lookup.h"
+#include "value/lookup.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // A hash table in a load's memory, from a number and a text together to a pointer or an index.
-#ifndef KN_DOCUMENT_TREE_LOOKUP_H
-#define KN_DOCUMENT_TREE_LOOKUP_H
+#ifndef KN_VALUE_LOOKUP_H
+#define KN_VALUE_LOOKUP_H
 
 #include "file/load.h"
 

@@ -1,6 +1,6 @@
 // The bytes of a file that is being saved.
-#ifndef KN_DOCUMENT_TREE_OUTPUT_H
-#define KN_DOCUMENT_TREE_OUTPUT_H
+#ifndef KN_VALUE_OUTPUT_H
+#define KN_VALUE_OUTPUT_H
 
 #include "file/load.h"
 

@@ -1,4 +1,4 @@
-#include "document/tree/output.h"
+#include "value/output.h"
 
 #include "world/world.h"
 

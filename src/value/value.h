@@ -1,6 +1,6 @@
 // The tree of values that a scene is, whether it is spelt as JSON or as .knb. It lives in a load's memory.
-#ifndef KN_DOCUMENT_TREE_VALUE_H
-#define KN_DOCUMENT_TREE_VALUE_H
+#ifndef KN_VALUE_VALUE_H
+#define KN_VALUE_VALUE_H
 
 #include "file/load.h"
 
