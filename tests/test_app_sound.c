@@ -41,13 +41,16 @@ SCREEN_TEST(a_sound_plays_at_once_to_its_last_sample_and_ends) {
 }
 
 SCREEN_TEST(volume_and_pan_scale_the_sides_and_voices_add_up) {
-    static const float cases[][4] = {
-        { 0.5f, 0, 0.125f, 0.125f }, { 2, -1, 0.5f, 0 }, { 0, 0.5f, 0.125f, 0.25f }, { 1, 7, 0, 0.25f }
-    };
+    static const float cases[][4] = { { 0.5f, 0, 0.125f, 0.125f },
+                                      { 2, -1, 0.5f, 0 },
+                                      { 1, 0.5f, 0.125f, 0.25f },
+                                      { 1, 7, 0, 0.25f },
+                                      { 0, 0, 0, 0 } };
     kn_sound sound = open_with_level(s, 0.25, 10);
     mixed heard;
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        kn_sound_play(s->app, sound, &(kn_voice_def){ .volume = cases[i][0], .pan = cases[i][1] });
+        kn_sound_play(s->app, sound,
+                      &(kn_voice_def){ .volume_db = kn_volume_to_db(cases[i][0]), .pan = cases[i][1] });
         mix(s, 10, &heard);
         assert_levels(&heard, 0, cases[i][2], cases[i][3]);
     }
@@ -55,9 +58,37 @@ SCREEN_TEST(volume_and_pan_scale_the_sides_and_voices_add_up) {
     assert_near(kn_app_volume(s->app), 0.5, 0);
     kn_sound_play(s->app, sound, NULL);
     kn_sound_play(s->app, sound, &(kn_voice_def){ .pan = -1 });
-    kn_sound_play(s->app, sound, &(kn_voice_def){ .muted = true });
+    kn_sound_play(s->app, sound, &(kn_voice_def){ .volume_db = -INFINITY });
     mix(s, 10, &heard);
     assert_levels(&heard, 0, 0.25, 0.125);
+}
+
+SCREEN_TEST(a_slider_is_linear_from_silence_to_the_limit) {
+    kn_sound sound = open_with_level(s, 1.0 / 32, 10);
+    mixed heard;
+    for (int notch = 0; notch <= 8 * KN_MAX_VOLUME; notch++) {
+        kn_sound_play(s->app, sound, &(kn_voice_def){ .volume_db = kn_volume_to_db((float)notch / 8) });
+        mix(s, 10, &heard);
+        assert_levels(&heard, 0, notch / 256.0, notch / 256.0);
+    }
+    assert_near(kn_volume_to_db(0.1f), -20, 1e-5);
+    assert_int_equal(s->counts.errors, 0);
+    assert_false(kn_sound_play(s->app, sound, &(kn_voice_def){ .volume_db = 25 }).bits);
+}
+
+SCREEN_TEST(a_voice_at_pitch_zero_stands_still_in_silence) {
+    kn_sound sound = open_with_level(s, 0.5, 6 * RAMP);
+    kn_voice voice = kn_sound_play(s->app, sound, &(kn_voice_def){ .semitones = kn_pitch_to_semitones(0) });
+    for (int i = 0; i < 4; i++)
+        assert_glides(s, 0, 0);
+    assert_ok(kn_voice_set_pitch(s->app, voice, 1));
+    assert_glides(s, 0.5, 0.5);
+    assert_ok(kn_voice_set_pitch(s->app, voice, 0));
+    assert_glides(s, 0.5, 0);
+    assert_ok(kn_voice_set_pitch(s->app, voice, 1));
+    assert_glides(s, 0, 0.5);
+    assert_glides(s, 0.5, 0.5);
+    assert_false(kn_voice_is_playing(s->app, voice));
 }
 
 SCREEN_TEST(no_change_clicks) {
@@ -116,14 +147,16 @@ SCREEN_TEST(a_loop_at_any_rate_and_pitch_is_one_unbroken_tone) {
 
 SCREEN_TEST(a_loop_may_be_shorter_than_its_stride) {
     kn_sound sound = open_with_level(s, 0.5, 1);
-    kn_sound_play(s->app, sound, &(kn_voice_def){ .loops = true, .pitch = KN_MAX_PITCH });
+    kn_sound_play(s->app, sound,
+                  &(kn_voice_def){ .loops = true, .semitones = kn_pitch_to_semitones(KN_MAX_PITCH) });
     assert_glides(s, 0.5, 0.5);
 }
 
 SCREEN_TEST(a_sum_that_is_too_loud_is_turned_down_and_recovers) {
     screen_open_plain(s);
     kn_sound sound = load_wave(s, (wave){ .level = 0.5, .hertz = 400, .frames = 120 });
-    kn_voice voice = kn_sound_play(s->app, sound, &(kn_voice_def){ .volume = 8, .loops = true });
+    kn_voice voice =
+        kn_sound_play(s->app, sound, &(kn_voice_def){ .volume_db = kn_volume_to_db(8), .loops = true });
     mixed heard;
     mix(s, 1200, &heard);
     assert_near(distance_from_sine(&heard, 0, 0, 0, 0, 1200), 1, 0);
@@ -138,9 +171,11 @@ SCREEN_TEST(music_loops_and_replaces_other_music_but_not_itself) {
     kn_sound first = open_with_level(s, 0.5, 7), second = load_wave(s, (wave){ .level = 0.25, .frames = 7 });
     kn_voice voice = kn_music_play(s->app, first, NULL);
     assert_glides(s, 0.5, 0.5);
-    assert_int_equal(kn_music_play(s->app, first, &(kn_voice_def){ .volume = 0.25f }).bits, voice.bits);
+    assert_int_equal(
+        kn_music_play(s->app, first, &(kn_voice_def){ .volume_db = kn_volume_to_db(0.25f) }).bits,
+        voice.bits);
     assert_glides(s, 0.5, 0.125);
-    assert_false(kn_music_play(s->app, second, &(kn_voice_def){ .volume = -1 }).bits);
+    assert_false(kn_music_play(s->app, second, &(kn_voice_def){ .volume_db = kn_volume_to_db(-1) }).bits);
     assert_true(kn_voice_is_playing(s->app, voice));
     assert_true(kn_music_play(s->app, second, NULL).bits);
     assert_glides(s, 0.375, 0.25);
@@ -171,7 +206,8 @@ SCREEN_TEST(a_voice_too_many_takes_the_oldest_that_does_not_loop) {
 SCREEN_TEST(with_no_device_voices_take_the_time_of_the_frames) {
     kn_sound sound = open_with_level(s, 0.5, KN_MIX_RATE / 2);
     kn_voice plain = kn_sound_play(s->app, sound, NULL), held = kn_sound_play(s->app, sound, NULL);
-    kn_voice quick = kn_sound_play(s->app, sound, &(kn_voice_def){ .pitch = 2 }), endless = loop(s, sound);
+    kn_voice quick = kn_sound_play(s->app, sound, &(kn_voice_def){ .semitones = kn_pitch_to_semitones(2) }),
+             endless = loop(s, sound);
     kn_voice_set_paused(s->app, held, true);
     kn_app_set_paused(s->app, true);
     for (int frame = 1; frame <= 5; frame++) {
@@ -207,10 +243,11 @@ SCREEN_TEST(null_and_ended_things_are_harmless_and_bad_numbers_are_refused) {
     assert_int_equal(s->counts.errors, 0);
     assert_status(kn_voice_set_volume(s->app, voice, NAN), KN_ERROR_ARGUMENT);
     assert_status(kn_voice_set_pan(s->app, voice, INFINITY), KN_ERROR_ARGUMENT);
-    assert_status(kn_voice_set_pitch(s->app, voice, 0), KN_ERROR_ARGUMENT);
+    assert_status(kn_voice_set_pitch(s->app, voice, -1), KN_ERROR_ARGUMENT);
     assert_status(kn_app_set_volume(s->app, KN_MAX_VOLUME + 1), KN_ERROR_ARGUMENT);
     assert_status(kn_app_mix(s->app, NULL, 1), KN_ERROR_ARGUMENT);
-    assert_false(kn_sound_play(s->app, sound, &(kn_voice_def){ .pitch = -1 }).bits);
+    assert_false(
+        kn_sound_play(s->app, sound, &(kn_voice_def){ .semitones = kn_pitch_to_semitones(-1) }).bits);
     assert_glides(s, 0.5, 0.5);
 
     kn_sound_unload(s->app, sound);
@@ -223,6 +260,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCREEN_TEST_ENTRY(a_sound_plays_at_once_to_its_last_sample_and_ends),
         SCREEN_TEST_ENTRY(volume_and_pan_scale_the_sides_and_voices_add_up),
+        SCREEN_TEST_ENTRY(a_slider_is_linear_from_silence_to_the_limit),
+        SCREEN_TEST_ENTRY(a_voice_at_pitch_zero_stands_still_in_silence),
         SCREEN_TEST_ENTRY(no_change_clicks),
         SCREEN_TEST_ENTRY(a_paused_voice_keeps_its_place),
         SCREEN_TEST_ENTRY(a_loop_at_any_rate_and_pitch_is_one_unbroken_tone),

@@ -35,7 +35,7 @@ SCREEN_TEST(each_encoding_gives_the_samples_that_sdl_decodes) {
     for (int i = 0; i < COUNT_OF(files); i++) {
         kn_sound sound = kn_sound_load_file(s->app, files[i].path);
         assert_near(kn_sound_duration(s->app, sound), 0.1, 1e-8); // With none of the last block's padding.
-        kn_sound_play(s->app, sound, &(kn_voice_def){ .pitch = PITCH });
+        kn_sound_play(s->app, sound, &(kn_voice_def){ .semitones = kn_pitch_to_semitones(PITCH) });
         mixed heard;
         mix(s, FRAMES, &heard);
         assert_near(distance_from_sine(&heard, 0, 0.5, 200 * PITCH, 50, FRAMES - 50), 0, 0.03);

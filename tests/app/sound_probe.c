@@ -18,7 +18,7 @@ int main(int count, char **arguments) {
     kn_app *app =
         kn_app_create(&(kn_app_def){ .width = 64, .height = 64, .on_frame = on_frame, .context = &voice });
     kn_sound sound = kn_sound_load_file(app, count > 1 ? arguments[1] : NULL);
-    voice = kn_sound_play(app, sound, &(kn_voice_def){ .volume = 0.5f, .pan = -1 });
+    voice = kn_sound_play(app, sound, &(kn_voice_def){ .volume_db = kn_volume_to_db(0.5f), .pan = -1 });
     kn_status status = kn_app_run(app);
     kn_app_destroy(app);
     return !voice.bits || status != KN_OK;

@@ -66,7 +66,8 @@ static const exception exceptions[] = {
     { "kn_asset_set_source", "path", ANY_FAULT, ACCEPTED },
     { "kn_random_*", "low high probability", ANY_FAULT, ACCEPTED },
     { "kn_tile_map_cell_center", "column row", ANY_FAULT, ACCEPTED },
-    { "kn_ease", "*", ANY_FAULT, ACCEPTED },
+    { "kn_ease kn_volume_to_db kn_pitch_to_semitones", "*", ANY_FAULT, ACCEPTED },
+    { "kn_sound_play* kn_music_play", "def.volume_db def.semitones", BELOW_ALL, ACCEPTED },
 
     // Fields that the kind does not use.
     { "kn_entity_set_attributes", "attributes.number attributes.text", ANY_FAULT | IF_UNUSED, ACCEPTED },

@@ -102,7 +102,7 @@ static void add_app_examples(examples *all, rig *r) {
     VALUE("kn_app_find_gl_function", "name", const char *, "glClear");
     VALUE("*", "*", kn_sound, r->sound);
     VALUE("*", "*", kn_voice, r->voice);
-    POINTER("*", "*", kn_voice_def, { 0.5f, 0.5f, .pitch = 2 });
+    POINTER("*", "*", kn_voice_def, { -6, 0.5f, .semitones = 12 });
     VALUE("*", "*", kn_key, KN_KEY_D);
     VALUE("*", "*", kn_button, KN_BUTTON_EAST);
     VALUE("*", "gamepad", int32_t, 0);

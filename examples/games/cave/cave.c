@@ -283,7 +283,7 @@ static bool load(kn_app *app) {
         return false;
     kn_entity_set_enabled(world, sprites, false);
     kn_component_register(world, &(kn_component_def){ .name = "hero", .size = sizeof(hero_state) });
-    kn_music_play(app, kn_sound_load_file(app, ASSETS "music.ogg"), &(kn_voice_def){ .volume = 0.6f });
+    kn_music_play(app, kn_sound_load_file(app, ASSETS "music.ogg"), &(kn_voice_def){ .volume_db = -4 });
     return true;
 }
 

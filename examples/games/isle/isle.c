@@ -114,7 +114,7 @@ static void take_gem(kn_world *world, hero *it, kn_entity gem) {
     vanish(world, gem);
     burst(world, it, gem, gold, is_last ? 200 : 40, is_last ? 10 : 6);
     kn_sound_play_file(it->app, is_last ? ASSETS "win.ogg" : ASSETS "gem.ogg",
-                       &(kn_voice_def){ .pitch = is_last ? 1 : 1 + 0.04f * (float)it->gems });
+                       &(kn_voice_def){ .semitones = is_last ? 0 : 0.6f * (float)it->gems });
     show_score(world, it);
     squash(world, it->score, 1.3f, 1.3f);
     if (is_last) win_game(world, 1.2f);
@@ -125,7 +125,7 @@ static void claim_flag(kn_world *world, hero *it, kn_entity flag) {
     kn_collider_remove(world, flag);
     kn_entity_set_tint(world, kn_entity_find_child(world, flag, "cloth"), gold);
     squash(world, flag, 1.5f, 0.6f);
-    kn_sound_play_file(it->app, ASSETS "gem.ogg", &(kn_voice_def){ .pitch = 0.5f });
+    kn_sound_play_file(it->app, ASSETS "gem.ogg", &(kn_voice_def){ .semitones = -12 });
 }
 
 static void lose_life(kn_world *world, hero *it) {
@@ -316,7 +316,7 @@ static bool load(kn_app *app) {
                                                                   .ambient = kn_rgb(0xA0A4C4),
                                                                   .direction = { 0.55f, -0.8f, -0.4f } });
     kn_sound music = kn_sound_load_file(app, ASSETS "music.ogg");
-    kn_music_play(app, music, &(kn_voice_def){ .volume = 0.6f });
+    kn_music_play(app, music, &(kn_voice_def){ .volume_db = -4 });
     return music.bits != 0;
 }
 

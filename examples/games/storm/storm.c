@@ -98,7 +98,7 @@ static void beat_drum(kn_world *world, const kn_event *event, void *app) {
 }
 
 static void open_flower(kn_world *world, const kn_event *event, void *app) {
-    kn_sound_play_file(app, ASSETS "bloom.wav", &(kn_voice_def){ .volume = 0.4f });
+    kn_sound_play_file(app, ASSETS "bloom.wav", &(kn_voice_def){ .volume_db = -8 });
     bloom(
         world, event->self,
         (flower){
@@ -111,7 +111,7 @@ static void rage(kn_world *world, const kn_event *event, void *app) {
     uint64_t volley = kn_entity_user(world, event->self);
     kn_entity_set_user(world, event->self, volley + 1);
     float along = (float)(volley % VOLLEYS_TO_A_WAVE) / VOLLEYS_TO_A_LEAF;
-    if (along == 0) kn_sound_play_file(app, ASSETS "thunder.ogg", &(kn_voice_def){ .volume = 0.7f });
+    if (along == 0) kn_sound_play_file(app, ASSETS "thunder.ogg", &(kn_voice_def){ .volume_db = -3 });
     if (along >= 1) return;
     const kn_color colors[] = { rose, cyan, violet };
     bloom(world, event->self,
@@ -166,7 +166,7 @@ static void end_storm(kn_world *world, kn_app *app) {
 
 // It leaves the tree with the pose that it has, and tumbles away.
 static void break_off(kn_world *world, kn_entity part, kn_app *app) {
-    kn_sound_play_file(app, ASSETS "blast.wav", &(kn_voice_def){ .volume = 0.7f });
+    kn_sound_play_file(app, ASSETS "blast.wav", &(kn_voice_def){ .volume_db = -3 });
     explode(world, kn_entity_world_center2(world, part), gold, 70, 380);
     kn_entity_remove_tag(world, part, "part");
     kn_collider_remove(world, part);
@@ -216,7 +216,7 @@ static void steer(kn_world *world, const kn_event *event, void *app) {
 
 static void shoot(kn_world *world, const kn_event *event, void *app) {
     if (!kn_key_is_down(app, KN_KEY_SPACE) && !kn_button_is_down(app, 0, KN_BUTTON_SOUTH)) return;
-    kn_sound_play_file(app, ASSETS "shot.wav", &(kn_voice_def){ .volume = 0.15f });
+    kn_sound_play_file(app, ASSETS "shot.wav", &(kn_voice_def){ .volume_db = -16 });
     for (int side = -1; side <= 1; side += 2) {
         kn_vec2 muzzle = kn_entity_to_world2(world, event->self, (kn_vec2){ 11 * (float)side, -10 });
         kn_entity_spawn2(world, find(world, "shot"), find(world, "level"), muzzle);
@@ -276,7 +276,7 @@ static bool load(kn_app *app) {
     kn_world_on(world, kn_event_register(world, "beat"), beat_drum, app);
     kn_world_on(world, kn_event_register(world, "bloom"), open_flower, app);
     kn_world_on(world, kn_event_register(world, "reload"), shoot, app);
-    kn_music_play(app, kn_sound_load_file(app, ASSETS "music.ogg"), &(kn_voice_def){ .volume = 0.6f });
+    kn_music_play(app, kn_sound_load_file(app, ASSETS "music.ogg"), &(kn_voice_def){ .volume_db = -4 });
     return true;
 }
 

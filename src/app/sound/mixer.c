@@ -21,9 +21,11 @@ static void end_ramp(kn_lane *lane) {
 }
 
 void kn_mixer_aim(const kn_mixer *mixer, kn_lane *lane) {
-    float volume = lane->voice && !lane->is_paused ? lane->volume * mixer->volume : 0;
-    float left = volume * fminf(fmaxf(1 - lane->pan, 0), 1),
-          right = volume * fminf(fmaxf(1 + lane->pan, 0), 1);
+    // At pitch 0 a voice would hold one sample, which is a DC offset.
+    bool is_audible = lane->voice && !lane->settings.is_paused && lane->settings.pitch > 0;
+    float volume = is_audible ? lane->settings.volume * mixer->volume : 0;
+    float left = volume * fminf(fmaxf(1 - lane->settings.pan, 0), 1),
+          right = volume * fminf(fmaxf(1 + lane->settings.pan, 0), 1);
     if (left != lane->aims[0] || right != lane->aims[1]) lane->ramp = RAMP_FRAMES;
     lane->aims[0] = left;
     lane->aims[1] = right;
@@ -37,7 +39,7 @@ static bool make_room(kn_mixer *mixer) {
     for (kn_lane *lane = mixer->lanes; lane < mixer->lanes + KN_LANE_COUNT; lane++) {
         if (!lane->voice) continue;
         count++;
-        if (!lane->loops && (!oldest || lane->voice < oldest->voice)) oldest = lane;
+        if (!lane->settings.loops && (!oldest || lane->voice < oldest->voice)) oldest = lane;
     }
     if (count < KN_MAX_VOICES) return true;
     if (!oldest) return false;
@@ -46,19 +48,14 @@ static bool make_room(kn_mixer *mixer) {
     return true;
 }
 
-kn_voice kn_mixer_start(kn_mixer *mixer, const kn_samples *samples, const kn_voice_def *def) {
+kn_voice kn_mixer_start(kn_mixer *mixer, const kn_samples *samples, kn_voice_settings settings) {
     if (!make_room(mixer)) return (kn_voice){ 0 };
     // A free lane, or else the one that has most nearly faded.
     kn_lane *best = mixer->lanes;
     for (kn_lane *lane = mixer->lanes; lane < mixer->lanes + KN_LANE_COUNT; lane++) {
         if (!lane->voice && (best->voice || lane->ramp < best->ramp)) best = lane;
     }
-    *best = (kn_lane){ .samples = samples,
-                       .voice = ++mixer->last_voice,
-                       .volume = def->volume,
-                       .pan = def->pan,
-                       .pitch = def->pitch,
-                       .loops = def->loops };
+    *best = (kn_lane){ .samples = samples, .voice = ++mixer->last_voice, .settings = settings };
     kn_mixer_aim(mixer, best);
     return (kn_voice){ mixer->last_voice };
 }
@@ -70,7 +67,7 @@ void kn_mixer_forget(kn_mixer *mixer, const kn_samples *samples) {
 }
 
 static bool is_moving(const kn_lane *lane) {
-    return lane->samples && (!lane->is_paused || lane->ramp > 0);
+    return lane->samples && (!lane->settings.is_paused || lane->ramp > 0);
 }
 
 /// A loop's position stays within its second lap, which tells it from one that has yet to begin.
@@ -78,7 +75,7 @@ static void advance(kn_lane *lane, uint64_t distance) {
     uint64_t length = (uint64_t)lane->samples->frames << 32;
     lane->position += distance;
     if (lane->position < length) return;
-    if (!lane->loops)
+    if (!lane->settings.loops)
         *lane = (kn_lane){ 0 };
     else if (lane->position >= 2 * length)
         lane->position = length + lane->position % length;
@@ -87,7 +84,7 @@ static void advance(kn_lane *lane, uint64_t distance) {
 /// A loop's ends are each other's neighbours, so its seam is as smooth as any other place.
 static float sample_at(const kn_lane *lane, int32_t frame, int channel) {
     const kn_samples *samples = lane->samples;
-    if (frame < 0 || (frame >= samples->frames && !lane->loops)) return 0;
+    if (frame < 0 || (frame >= samples->frames && !lane->settings.loops)) return 0;
     if (frame >= samples->frames) frame %= samples->frames;
     return (float)((const int16_t *)samples->block.bytes)[frame * samples->channels + channel] / 32768;
 }
@@ -102,7 +99,8 @@ static float interpolate(const kn_lane *lane, int channel) {
 }
 
 static void add_lane(kn_lane *lane, float *out, int32_t frames) {
-    uint64_t stride = (uint64_t)ceil((double)lane->pitch * lane->samples->rate / KN_MIX_RATE * ONE_FRAME);
+    uint64_t stride =
+        (uint64_t)ceil((double)lane->settings.pitch * lane->samples->rate / KN_MIX_RATE * ONE_FRAME);
     for (int32_t i = 0; i < frames && is_moving(lane); i++, out += 2) {
         float left = interpolate(lane, 0);
         out[0] += left * lane->gains[0];
@@ -137,7 +135,7 @@ void kn_mixer_skip(kn_mixer *mixer, double seconds) {
     for (kn_lane *lane = mixer->lanes; lane < mixer->lanes + KN_LANE_COUNT; lane++) {
         end_ramp(lane);
         if (!is_moving(lane)) continue;
-        double frames = seconds * lane->pitch * lane->samples->rate, length = lane->samples->frames;
+        double frames = seconds * lane->settings.pitch * lane->samples->rate, length = lane->samples->frames;
         if (frames > length) frames = length + fmod(frames, length);
         advance(lane, (uint64_t)(frames * ONE_FRAME));
     }

@@ -9,11 +9,16 @@ enum {
     KN_LANE_COUNT = 2 * KN_MAX_VOICES
 };
 
+/// What a program can set of a voice. The volume and the pitch are linear.
+typedef struct kn_voice_settings {
+    float volume, pan, pitch;
+    bool loops, is_paused;
+} kn_voice_settings;
+
 typedef struct kn_lane {
     const kn_samples *samples; ///< Null if the lane is free.
     uint64_t voice;            ///< Zero once it is stopped or has ended.
-    float volume, pan, pitch;
-    bool loops, is_paused;
+    kn_voice_settings settings;
 
     uint64_t position;       ///< In frames of the sound, with 32 bits of fraction.
     float gains[2], aims[2]; ///< Left and right.
@@ -30,8 +35,8 @@ typedef struct kn_mixer {
 /// The index of its lane; -1 if the voice is null or over.
 int kn_mixer_find(const kn_mixer *mixer, kn_voice voice);
 
-/// `def` is literal. Null if there are too many loops.
-kn_voice kn_mixer_start(kn_mixer *mixer, const kn_samples *samples, const kn_voice_def *def);
+/// Null if there are too many loops.
+kn_voice kn_mixer_start(kn_mixer *mixer, const kn_samples *samples, kn_voice_settings settings);
 
 /// To be called when a lane's settings, or the mixer's volume, have changed.
 void kn_mixer_aim(const kn_mixer *mixer, kn_lane *lane);
