@@ -10,7 +10,5 @@ kaname_configure(kaname-cli)
 set_target_properties(kaname-cli PROPERTIES OUTPUT_NAME kaname RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_include_directories(kaname-cli PRIVATE . ../src)
 target_compile_definitions(kaname-cli PRIVATE _POSIX_C_SOURCE=200809L)
-
-# It shares the libraries' internals, so it always links the static ones.
-target_link_libraries(kaname-cli PRIVATE $<TARGET_NAME_IF_EXISTS:kaname-app${kaname_static_suffix}>
-                                         kaname-io${kaname_static_suffix} kaname_deps::jansson)
+target_link_libraries(kaname-cli PRIVATE $<TARGET_NAME_IF_EXISTS:kaname-app> kaname-io kaname_deps::jansson)
+kaname_find_libraries_from(kaname-cli ${CMAKE_INSTALL_FULL_BINDIR})

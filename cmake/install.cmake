@@ -12,9 +12,11 @@ cmake_path(APPEND pc_includedir [[${prefix}]] ${CMAKE_INSTALL_INCLUDEDIR})
 function(kaname_install target component description)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" BELOW NEEDS)
 
-  # A shared library and its twin have the same name in the package, which loads one or the other.
-  set(variants ${target} ${target}${kaname_static_suffix})
-  list(REMOVE_DUPLICATES variants)
+  # The shared and the static variant have the same name in the package, which loads one or the other.
+  set(variants ${target})
+  if(TARGET ${target}-static)
+    list(APPEND variants ${target}-static)
+  endif()
   foreach(variant ${variants})
     get_target_property(type ${variant} TYPE)
     string(REPLACE _LIBRARY "" type ${type})

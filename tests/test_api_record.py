@@ -74,7 +74,8 @@ class Includes(InAFolder):
     def test_an_include_the_wrong_way_is_named(self):
         for path, included in [("src/world/a.c", "collision/state.h"), ("src/draw/b/a.h", "../../scene/a.h"),
                                ("src/document/a.c", "jansson.h"), ("src/io/a.c", "world/world.h"),
-                               ("src/file/a.c", "kaname/app.h"), ("examples/a.c", "base/memory.h")]:
+                               ("src/file/a.c", "kaname/app.h"), ("examples/a.c", "base/memory.h"),
+                               ("src/app/a.c", "document/read/reader.h"), ("cli/a.c", "media/stb.h")]:
             with self.subTest(path):
                 file = self.folder / path
                 file.parent.mkdir(parents=True)
@@ -82,6 +83,20 @@ class Includes(InAFolder):
                 self.assertEqual(run_tool("check_includes.py", self.folder),
                                  (1, f"{path} may not include {included}\n"))
                 file.unlink()
+
+    def check_header(self, path, text):
+        file = self.folder / path
+        file.parent.mkdir(parents=True)
+        file.write_text(text, encoding="utf-8")
+        return run_tool("check_includes.py", self.folder)
+
+    def test_the_world_cannot_reach_a_loader_through_a_nested_include(self):
+        self.assertEqual(self.check_header("src/file/load.h", '#include "world/world.h"\n'), (
+            1, "src/file/load.h is in the loader interface, so it may not include world/world.h\n"))
+
+    def test_only_the_listed_headers_export(self):
+        self.assertEqual(self.check_header("src/world/tree.h", "KN_LOADER_API void kn_detach(void);\n"), (
+            1, "src/world/tree.h has KN_LOADER_API, but is not among the LOADER_HEADERS\n"))
 
 
 if __name__ == "__main__":

@@ -171,7 +171,8 @@ class Joiner:
     def make_static(self, text: str) -> str:
         for each in reversed(list(find_declarations(text, {}))):
             if is_linked(each) and self.namer.internal.intersection(each.names):
-                text = text[:each.start] + "static " + text[each.start:].removeprefix("extern ")
+                rest = text[each.start:].removeprefix("extern ").removeprefix("KN_LOADER_API ")
+                text = f"{text[:each.start]}static {rest}"
         return text
 
     def lift_system_headers(self, text: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 #ifndef KN_BASE_COMPILER_H
 #define KN_BASE_COMPILER_H
 
-#include <stdint.h>
+#include <kaname/base.h>
 
 // A multiplication that is fused with an addition rounds otherwise. CMake's flags forbid that; this is for
 // other builds, so it must be included before any arithmetic. GCC fuses only outside its strict ISO modes.
@@ -50,6 +50,10 @@ KN_ALWAYS_INLINE void kn_prefetch_later(const void *address) {
 #endif
     (void)address;
 }
+
+/// Marks a function of the loader interface: one that is not public, but that kaname's other libraries or the
+/// command call. tools/check_includes.py lists the headers that may have it. It comes first in a declaration.
+#define KN_LOADER_API KN_API
 
 #define KN_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

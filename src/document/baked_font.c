@@ -102,7 +102,6 @@ kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_f
     return made;
 }
 
-// The address of `provide` would not tell, since a shared kaname-io has its own copy of this file.
 kn_baked_font kn_baked_font_of(const kn_font *font) {
     return font->is_baked ? ((const font_copy *)font->def.context)->baked : (kn_baked_font){ 0 };
 }

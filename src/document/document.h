@@ -33,7 +33,7 @@ typedef struct kn_load_request {
     const kn_load_def *def;
 } kn_load_request;
 
-kn_status kn_document_load(kn_world *world, kn_load_request request);
+KN_LOADER_API kn_status kn_document_load(kn_world *world, kn_load_request request);
 
 typedef struct kn_syntax {
     void (*encode)(kn_output *output, const kn_value *root);
@@ -50,6 +50,6 @@ typedef struct kn_save_request {
     const kn_save_def *def;
 } kn_save_request;
 
-kn_status kn_document_save(kn_world *world, kn_save_request request);
+KN_LOADER_API kn_status kn_document_save(kn_world *world, kn_save_request request);
 
 #endif

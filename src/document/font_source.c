@@ -1,5 +1,6 @@
 #include "document/font_source.h"
 
+#include "draw/assets/font.h"
 #include "value/format.h"
 
 #include <kaname/scene.h>

@@ -52,26 +52,27 @@ static inline bool kn_load_is_ok(const kn_load *load) {
 
 // Messages are "path: place: cause", on one line, with control characters escaped.
 
-KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ...);
-KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
-KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
+KN_LOADER_API KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ...);
+KN_LOADER_API KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
+KN_LOADER_API KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
 
 /// For a file that gets a stand-in. It is told if the load succeeds.
-KN_PRINTF(3) void kn_load_report_missing(kn_load *load, kn_status status, const char *format, ...);
+KN_LOADER_API KN_PRINTF(3) void kn_load_report_missing(kn_load *load, kn_status status, const char *format,
+                                                       ...);
 
 /// Passes on the world's own message if a call has failed, after `key` if that is not null. A refused value
 /// is the file's fault, so it becomes KN_ERROR_FORMAT. Returns whether the load is still sound.
-bool kn_load_check(kn_load *load, const char *key, kn_status status);
+KN_LOADER_API bool kn_load_check(kn_load *load, const char *key, kn_status status);
 
 /// The user's text between quotes, with control characters escaped and a long one cut short.
 typedef struct kn_quoted {
     char text[160];
 } kn_quoted;
 
-kn_quoted kn_quote(const char *text);
+KN_LOADER_API kn_quoted kn_quote(const char *text);
 
 /// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
-void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
+KN_LOADER_API void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
 
 /// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
 #define KN_LOAD_RESERVE(load, array, wanted)                                                                 \
@@ -79,24 +80,24 @@ void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
      (kn_load_fail(load, KN_ERROR_MEMORY, "out of memory"), false))
 
 /// A borrowed text; "" if the load has failed.
-KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
+KN_LOADER_API KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
 
 /// A path, or a text with one in it, as a name: itself, or if it is not UTF-8 a borrowed copy with %XX for
 /// its bytes.
-const char *kn_load_name(kn_load *load, const char *text);
+KN_LOADER_API const char *kn_load_name(kn_load *load, const char *text);
 
 /// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
-kn_asset kn_load_adopt(kn_load *load, kn_asset asset);
+KN_LOADER_API kn_asset kn_load_adopt(kn_load *load, kn_asset asset);
 
 /// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
 /// the asset, which may be null.
-kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
+KN_LOADER_API kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
 
 // load_files.c
 
 /// The whole path, borrowed and in its simplest form, of one that the present file gives. It may have
 /// backslashes.
-const char *kn_load_resolve(kn_load *load, const char *written);
+KN_LOADER_API const char *kn_load_resolve(kn_load *load, const char *written);
 
 /// The other way: a path as the present file is to give it; borrowed.
 const char *kn_load_relate(kn_load *load, const char *path);
@@ -108,9 +109,9 @@ kn_bytes kn_load_read_first(kn_load *load);
 /// Reads another, by its whole path; if that is not there, the path with its %20 and the like decoded, which
 /// then takes its place. A file that cannot be read is the caller's to judge, but one that is forbidden fails
 /// the load.
-kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
+KN_LOADER_API kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
 
 /// The same for a file that the load cannot do without. Messages call it `noun`.
-kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
+KN_LOADER_API kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
 
 #endif

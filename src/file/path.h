@@ -2,12 +2,12 @@
 #ifndef KN_FILE_PATH_H
 #define KN_FILE_PATH_H
 
-#include <kaname/base.h>
+#include "base/compiler.h"
 
 bool kn_path_is_absolute(const char *path);
 
 /// Of the folder that a file's path begins with, its separator included. A pipe's is the current one, so 0.
-size_t kn_folder_length(const char *path);
+KN_LOADER_API size_t kn_folder_length(const char *path);
 
 /// Makes every separator one '/', and takes out each "." and each ".." that has something to undo. Nothing at
 /// all becomes ".", so the path needs room for two bytes.
@@ -17,7 +17,7 @@ void kn_simplify_path(char *path);
 bool kn_decode_percents(const char *path, char *decoded);
 
 /// `extension` is in lower case, and the path may be in either.
-bool kn_path_has_extension(const char *path, const char *extension);
+KN_LOADER_API bool kn_path_has_extension(const char *path, const char *extension);
 
 /// Writes the way from `folder` to `path`, both simplified, or returns false if their texts show none.
 /// `related` has room for the path and three times the folder.

@@ -12,22 +12,23 @@ typedef struct kn_picture {
     kn_color *pixels;
 } kn_picture;
 
-kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
+KN_LOADER_API kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
 
 /// Gives `take` the whole file in one call, or makes none if memory runs out.
-void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
-                   void (*take)(void *context, void *bytes, int size), void *context);
+KN_LOADER_API void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
+                                 void (*take)(void *context, void *bytes, int size), void *context);
 
 /// A copy of a font file, which the fonts of its several sizes share.
 typedef struct kn_typeface kn_typeface;
 
-kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
+KN_LOADER_API kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
 
 /// It lasts until its last font is freed too. Null is ignored.
-void kn_typeface_release(kn_typeface *typeface);
+KN_LOADER_API void kn_typeface_release(kn_typeface *typeface);
 
 /// Makes a font, or reports why not.
-kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_font_load_def *def);
+KN_LOADER_API kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world,
+                                             const kn_font_load_def *def);
 
 /// Whether stb_truetype may be given these bytes, and where in them the first font starts.
 kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);

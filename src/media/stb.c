@@ -21,8 +21,9 @@
 #define STB_TRUETYPE_IMPLEMENTATION
 #define STBTT_STATIC
 
-// These assert what a file holds, and an odd file is no reason to end the program.
+// A library never ends the program, and some of these assert only what a file holds.
 #define STBI_ASSERT(condition) ((void)0)
+#define STBIW_ASSERT(condition) ((void)0)
 #define STBTT_assert(condition) ((void)0)
 
 #include "media/stb.h"

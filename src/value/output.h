@@ -11,6 +11,6 @@ typedef struct kn_output {
 } kn_output;
 
 /// Fails the load rather than make a file that is too large to be loaded.
-void kn_output_add(kn_output *output, const void *bytes, size_t size);
+KN_LOADER_API void kn_output_add(kn_output *output, const void *bytes, size_t size);
 
 #endif

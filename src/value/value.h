@@ -95,16 +95,16 @@ typedef struct kn_builder {
 } kn_builder;
 
 /// What the value points to is not copied. A list or an object is opened, to be closed after its items.
-void kn_builder_add(kn_builder *builder, kn_value value);
+KN_LOADER_API void kn_builder_add(kn_builder *builder, kn_value value);
 
 /// The same, but a list or an object comes with its items.
 void kn_builder_add_whole(kn_builder *builder, kn_value value);
 
 /// Returns the items, which now stay where they are.
-kn_value *kn_builder_close(kn_builder *builder);
+KN_LOADER_API kn_value *kn_builder_close(kn_builder *builder);
 
 /// Frees the builder, and gives the one value that was added outside any other; null if the load has failed.
-const kn_value *kn_builder_finish(kn_builder *builder);
+KN_LOADER_API const kn_value *kn_builder_finish(kn_builder *builder);
 
 /// Goes through a tree with no recursion. It starts zeroed but for the load and the root.
 typedef struct kn_value_walk {
@@ -122,6 +122,6 @@ struct kn_value_level {
 };
 
 /// False at the end, or once the load has failed; and then the walk has been freed.
-bool kn_next_value(kn_value_walk *walk);
+KN_LOADER_API bool kn_next_value(kn_value_walk *walk);
 
 #endif

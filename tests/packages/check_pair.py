@@ -71,12 +71,10 @@ class Pair(UserTest):
     def test_gcc_has_no_warning(self):
         output("gcc", *STRICTEST, "-fsyntax-only", self.source)
 
-    def test_clang_has_no_warning_fuses_nothing_and_sees_no_address_compared(self):
+    def test_clang_has_no_warning_and_fuses_nothing(self):
         code = output("clang", *STRICTEST, "-S", "-emit-llvm", "-o", "-", self.source, timeout=600)
-        self.assertTrue(" fmul " in code and " icmp " in code)
+        self.assertTrue(" fmul " in code)
         self.assertEqual(re.findall(r"@llvm\.fmuladd.*", code), [])
-        # Each shared library has its own copy of a function or a constant, at an address of its own.
-        self.assertEqual(re.findall(r"icmp .*@.*", code), [])
 
     def test_fast_math_is_refused(self):
         done = run(CC, "-ffast-math", "-E", self.source)

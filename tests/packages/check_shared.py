@@ -3,6 +3,7 @@ import os
 import re
 import unittest
 
+from check_includes import LOADER_HEADERS, loader_functions
 from headers import read_headers
 from support.users import (CC, CMAKE, JOBS, ROOT, UserTest, defined_symbols, library_folder, output,
                            pkg_config, run)
@@ -12,7 +13,7 @@ BUILD = ROOT / "build/packages"
 LIBRARIES = ["kaname", "io", "app"]
 ABOVE_THE_CORE = ["kaname-media", "kaname-io", "kaname-app"]
 
-# Those in which a world goes back and forth between the core and the other libraries' copies of it.
+# Those in which a world goes back and forth between the libraries.
 C_TESTS = ["test_app_replay", "test_app_sound_files", "test_atlas", "test_gltf", "test_gltf_meshes",
            "test_json", "test_json_drawing", "test_knb", "test_media", "test_round_trip", "test_saved_games",
            "test_saved_motion", "test_scene_files", "test_scene_motion", "test_tiled_collision",
@@ -23,6 +24,11 @@ def functions_of(library):
     headers = read_headers()
     return sorted(each.name for header in headers if library_of(header, headers) == library
                   for each in header.declarations if each.kind == "function")
+
+
+def loader_interface_of(library):
+    return [name for header in LOADER_HEADERS for name in loader_functions(ROOT / "src" / header)
+            if library == ("kaname-media" if header.startswith("media/") else "kaname")]
 
 
 def loaded_by(program):
@@ -48,10 +54,23 @@ class Shared(UserTest):
         cls.version = output("dpkg-deb", "--field", cls.deb, "Version").strip()
         cls.abi = cls.version.rpartition(".")[0]
 
-    def test_each_exports_its_headers_functions_and_nothing_else(self):
+    def test_each_exports_its_public_functions_and_its_loader_interface_and_nothing_else(self):
+        public, loader = f"KANAME_{self.abi}", f"KANAME_LOADER_{self.version}"
         for library in ["kaname", *ABOVE_THE_CORE]:
             with self.subTest(library):
-                self.assertEqual(defined_symbols(self.lib / f"lib{library}.so", "-D"), functions_of(library))
+                wanted = [public, loader, *(f"{name}@@{public}" for name in functions_of(library)),
+                          *(f"{name}@@{loader}" for name in loader_interface_of(library))]
+                self.assertEqual(defined_symbols(self.lib / f"lib{library}.so", "-D"), sorted(wanted))
+
+    def test_none_has_a_copy_of_the_core(self):
+        def ours(library):
+            [file] = BUILD.glob(f"src/**/lib{library}.so")
+            return {name for name in defined_symbols(file) if name.startswith("kn_")}
+
+        core = set(defined_symbols(BUILD / "src/libkaname.a", "--extern-only")) & ours("kaname")
+        self.assertIn("kn_allocate", core)
+        for library in ABOVE_THE_CORE:
+            self.assertEqual(ours(library) & core, set(), library)
 
     def test_the_tests_of_files_pass(self):
         for name in C_TESTS:
@@ -60,18 +79,20 @@ class Shared(UserTest):
                 self.assertIn(f"libkaname.so.{self.abi}", loaded_by(program))
                 output(program, cwd=program.parent, timeout=600)
 
-    def test_each_refuses_a_core_of_another_version(self):
-        other = self.folder / "other.so"
-        output(CC, "-shared", "-fPIC", "-x", "c", "-", "-o", other,
-               input='const char *kn_version(void) { return "0.0.9"; }')
+    def test_the_dynamic_linker_refuses_a_core_of_another_release(self):
+        node, other = f"KANAME_LOADER_{self.version}", self.folder / f"libkaname.so.{self.abi}"
+        script = self.folder / "other.map"
+        script.write_text((BUILD / "src/kaname.map").read_text().replace(node, f"{node}9"))
+        output(CC, "-shared", "-o", other, f"-Wl,-soname,{other.name}", f"-Wl,--version-script={script}",
+               *BUILD.glob("src/**/kaname.dir/**/*.o"), "-lm")
         (self.folder / "lib").symlink_to(self.lib)  # LD_PRELOAD cannot hold a space.
         for library in ABOVE_THE_CORE:
             with self.subTest(library):
-                loaded = f"{other} {self.folder}/lib/lib{library}.so"
-                done = run("true", env={**os.environ, "LD_PRELOAD": loaded})
-                self.assertEqual((done.returncode, done.stderr), (127, (
-                    f"kaname: a library of version {self.version} has met a core of version 0.0.9; "
-                    "install them together\n")))
+                path = f"{self.folder}/lib/lib{library}.so"
+                self.assertEqual(run("true", env={**os.environ, "LD_PRELOAD": path}).returncode, 0)
+                done = run("true", env={**os.environ, "LD_PRELOAD": f"{other} {path}"})
+                self.assertNotEqual(done.returncode, 0)
+                self.assertIn(f"version `{node}' not found (required by {path})", done.stderr)
 
     def test_cmake_takes_the_shared_libraries(self):
         programs = self.check_with_cmake("find_package(kaname REQUIRED COMPONENTS io app)", LIBRARIES,

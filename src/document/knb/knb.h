@@ -47,7 +47,7 @@ bool kn_is_knb(kn_bytes bytes);
 
 /// A whole file. The tree points into `bytes`, and is null if the load fails.
 const kn_value *kn_knb_decode(kn_load *load, kn_bytes bytes);
-void kn_knb_encode(kn_output *output, const kn_value *root);
+KN_LOADER_API void kn_knb_encode(kn_output *output, const kn_value *root);
 
 /// The same with no header.
 const kn_value *kn_knb_decode_body(kn_load *load, kn_bytes bytes, size_t start);

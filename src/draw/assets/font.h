@@ -2,6 +2,7 @@
 #ifndef KN_DRAW_ASSETS_FONT_H
 #define KN_DRAW_ASSETS_FONT_H
 
+#include "draw/assets/font_cut.h"
 #include "draw/assets/image.h"
 
 #include <kaname/text.h>
@@ -15,12 +16,6 @@ typedef struct kn_known_glyph {
 
 /// Characters that the font lacks share one glyph, which is kept under a code point that cannot occur.
 #define KN_MISSING_CODE_POINT 0x110000U
-
-/// How a font was made from its file, as in kn_font_load_def.
-typedef struct kn_font_cut {
-    float size, density;
-    bool pixelated;
-} kn_font_cut;
 
 typedef struct kn_font {
     kn_font_def def;
