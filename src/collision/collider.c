@@ -7,7 +7,7 @@ static void withdraw(kn_world *world, uint32_t slot) {
     kn_exit_reason reason =
         kn_node_at(world, slot)->flags & KN_NODE_DYING ? KN_EXIT_DESTROYED : KN_EXIT_DISABLED;
     kn_broad_remove(&collision->broad, slot);
-    collision->delivered.has_casualties = true;
+    collision->delivered.has_removals = true;
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
     kn_movers_refile(world, slot);
@@ -33,7 +33,7 @@ static void release_collider(void *item, kn_entity owner, void *context) {
     (void)item;
     kn_world *world = context;
     withdraw(world, kn_slot_in(owner));
-    kn_leave_play(world, kn_slot_in(owner));
+    kn_remove_kinematic(world, kn_slot_in(owner));
     kn_forget_sweep_start(world, kn_slot_in(owner));
 }
 

@@ -24,7 +24,7 @@ static inline bool kn_query_meets(kn_group_filter query, kn_group_filter collide
     return kn_groups_meet(query, collider);
 }
 
-static inline bool kn_are_kin(kn_entity a, kn_entity a_owner, kn_entity b, kn_entity b_owner) {
+static inline bool kn_are_related_by_owner(kn_entity a, kn_entity a_owner, kn_entity b, kn_entity b_owner) {
     if (a_owner.bits && (a_owner.bits == b.bits || a_owner.bits == b_owner.bits)) return true;
     return b_owner.bits && b_owner.bits == a.bits;
 }

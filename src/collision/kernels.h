@@ -50,17 +50,17 @@ enum {
 /// One axis of a sieve, cut into cells. Each cell has two sets of up to KN_GRID_FILTER_WIDTH elements of a
 /// BVH, as bits: those that begin in it or before, and those that end in it or after.
 typedef struct kn_grid_filter_axis {
-    uint32_t begun[KN_GRID_FILTER_CELLS][8], unended[KN_GRID_FILTER_CELLS][8];
+    uint32_t starts_before[KN_GRID_FILTER_CELLS][8], ends_after[KN_GRID_FILTER_CELLS][8];
     float start, cells_per_unit;
     float unused[14];
 } kn_grid_filter_axis;
 
 /// A 2D collider as hulls. It has none if only its figure can tell its shape.
-typedef struct kn_pieces {
+typedef struct kn_hull_list {
     const kn_proxy2 *proxy;
     const kn_hull *hulls;
     uint32_t count;
-} kn_pieces;
+} kn_hull_list;
 
 /// A piece of each of two colliders.
 typedef struct kn_hull_pair {
@@ -86,7 +86,7 @@ typedef struct kn_kernels {
     /// Writes the body of each slot at the address given. Lists the slots that it leaves to the figures, and
     /// returns how many. `slots` and `proxies` have room for a whole last group.
     uint32_t (*make_proxies)(uint32_t dims, const kn_proxy_sources *sources, uint32_t *slots, float **proxies,
-                             uint32_t count, uint32_t *unmade);
+                             uint32_t count, uint32_t *skipped);
 
     /// Makes a sort item of each leaf, keyed by where its centre is along a Hilbert curve through their own
     /// extent, with `bits` an axis. False, with nothing made, if the centres all coincide.
@@ -127,7 +127,7 @@ typedef struct kn_kernels {
                           kn_overlap_results *out);
 
     /// Sets bit 8i + j if hull i of the first and hull j of the second are near enough to be worth testing.
-    uint64_t (*near_hulls)(const kn_pieces *a, const kn_pieces *b);
+    uint64_t (*near_hulls)(const kn_hull_list *a, const kn_hull_list *b);
 
     /// Gives a kn_overlap_result for each pair, and for any more that fill the last group.
     void (*test_hulls)(const kn_hull_pair *pairs, uint32_t count, uint32_t *results);

@@ -2,8 +2,7 @@
 #include "collision/state.h"
 
 enum {
-    MOST_TILES_SEARCHED =
-        256 // Between two steps. For more it is quicker to test all that is within the grid.
+    MAX_TILES_SEARCHED = 256 // Between two steps. For more it is quicker to test all that is within the grid.
 };
 
 bool kn_world_shape_of(kn_world *world, uint32_t slot, kn_world_shape *world_shape) {
@@ -43,7 +42,7 @@ static void make_bounding_proxy(kn_world *world, uint32_t slot) {
         return;
     }
     kn_put_bounds(kn_broad_proxy(&collision->broad, slot), world_shape.collider->is_3d, world_shape.bounds,
-                  world_shape.least_tolerance);
+                  world_shape.min_tolerance);
 }
 
 static void note_moved(kn_collision *collision, const uint32_t *slots, uint32_t count) {
@@ -54,15 +53,15 @@ static void note_moved(kn_collision *collision, const uint32_t *slots, uint32_t 
 }
 
 // The bodies to make, in 2D and in 3D. Their addresses last until a collider wakes or leaves.
-typedef struct orders {
+typedef struct proxy_batch {
     uint32_t slots[2][KN_MOST_TAKEN];
     float *proxies[2][KN_MOST_TAKEN];
     uint32_t counts[2];
-} orders;
+} proxy_batch;
 
 // Takes those at the front that are moving in the first one's bucket, as most neighbours are. Returns how
 // many.
-static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *moved, uint32_t count,
+static uint32_t batch_run(kn_broad_phase *broad, proxy_batch *batch, const uint32_t *moved, uint32_t count,
                           bool is_for_query) {
     kn_proxy_entry *entries = broad->entries.items;
     uint32_t index = entries[moved[0]].bucket, detection = broad->detection, moved_before = 0;
@@ -70,8 +69,8 @@ static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *
     kn_bucket *bucket = &broad->buckets.items[index];
     bool is_3d = bucket->space.is_3d;
     float *leaves = bucket->tiers[KN_TIER_MOVING].proxies.items,
-          **proxies = taken->proxies[is_3d] + taken->counts[is_3d];
-    uint32_t *slots = taken->slots[is_3d] + taken->counts[is_3d];
+          **proxies = batch->proxies[is_3d] + batch->counts[is_3d];
+    uint32_t *slots = batch->slots[is_3d] + batch->counts[is_3d];
     size_t width = kn_proxy_width(is_3d ? 3 : 2);
     for (; i < count; i++) {
         uint32_t slot = slots[i] = moved[i];
@@ -83,7 +82,7 @@ static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *
         moved_before += entry->moved_at == detection;
         entry->moved_at = detection;
     }
-    taken->counts[is_3d] += (uint32_t)i;
+    batch->counts[is_3d] += (uint32_t)i;
     bucket->moved_count += (uint32_t)i - moved_before;
     bucket->is_outdated |= !is_for_query;
     return (uint32_t)i;
@@ -92,23 +91,23 @@ static uint32_t order_run(kn_broad_phase *broad, orders *taken, const uint32_t *
 // Goes as far as the first that is not awake, and returns how many that is.
 static uint32_t make_proxies(kn_world *world, const uint32_t *moved, uint32_t count, bool is_for_query) {
     kn_broad_phase *broad = &world->collision->broad;
-    orders taken;
-    taken.counts[0] = taken.counts[1] = 0;
+    proxy_batch batch;
+    batch.counts[0] = batch.counts[1] = 0;
     uint32_t done = 0;
     while (done < count && kn_broad_is_moving(broad, moved[done]))
-        done += order_run(broad, &taken, moved + done, count - done, is_for_query);
+        done += batch_run(broad, &batch, moved + done, count - done, is_for_query);
 
     kn_proxy_sources sources = { world->collision->local_proxies.items, kn_pose_tables_of(world) };
-    uint32_t unmade[KN_MOST_TAKEN], unmade_count = 0;
+    uint32_t skipped[KN_MOST_TAKEN], skipped_count = 0;
     for (uint32_t is_3d = 0; is_3d < 2; is_3d++) {
-        if (!taken.counts[is_3d]) continue;
-        unmade_count += broad->context.kernels->make_proxies(2 + is_3d, &sources, taken.slots[is_3d],
-                                                             taken.proxies[is_3d], taken.counts[is_3d],
-                                                             unmade + unmade_count);
+        if (!batch.counts[is_3d]) continue;
+        skipped_count += broad->context.kernels->make_proxies(2 + is_3d, &sources, batch.slots[is_3d],
+                                                              batch.proxies[is_3d], batch.counts[is_3d],
+                                                              skipped + skipped_count);
     }
-    if (kn_follows_moves(world->collision)) note_moved(world->collision, moved, done);
-    for (uint32_t i = 0; i < unmade_count; i++)
-        make_bounding_proxy(world, unmade[i]);
+    if (kn_tracks_moves(world->collision)) note_moved(world->collision, moved, done);
+    for (uint32_t i = 0; i < skipped_count; i++)
+        make_bounding_proxy(world, skipped[i]);
     for (uint32_t i = 0; is_for_query && i < done; i++) {
         if (kn_broad_has(broad, moved[i])) kn_broad_patch(broad, moved[i]);
     }
@@ -155,7 +154,7 @@ void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t r
     kn_collision *collision = world->collision;
     kn_world_shape world_shape;
     if (!kn_collider_at(world, slot)->filter.is_static ||
-        ++collision->changed_tile_count > MOST_TILES_SEARCHED ||
+        ++collision->changed_tile_count > MAX_TILES_SEARCHED ||
         !kn_prepare_query(world, kn_space_of(world, slot), &all) ||
         !kn_world_shape_of(world, slot, &world_shape)) {
         kn_watch(world, slot, true);

@@ -28,7 +28,7 @@ bool kn_save_sweep_start(kn_world *world, kn_entity entity, bool has_steady_swee
 /// Whether its entity has a collider that can be in that phase.
 bool kn_sweep_start_fits(kn_world *world, const kn_saved_sweep_start *saved);
 
-/// They must fit, and kn_reserve_past_poses must have made room.
+/// They must fit, and kn_reserve_previous_poses must have made room.
 void kn_restore_sweep_starts(kn_world *world, const kn_saved_sweep_start *all, uint32_t count);
 
 /// A pair that has entered, and is going on or is waiting for its exit.

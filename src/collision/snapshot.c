@@ -21,15 +21,15 @@ static void snapshot_bvh(kn_snapshot_stream *stream, kn_bvh *bvh) {
 }
 
 static void snapshot_bucket(kn_snapshot_stream *stream, kn_bucket *bucket) {
-    kn_snapshot_bytes(stream, bucket, offsetof(kn_bucket, inverse_girths));
-    KN_SNAPSHOT_TABLE(stream, bucket->inverse_girths);
+    kn_snapshot_bytes(stream, bucket, offsetof(kn_bucket, inverse_half_perimeters));
+    KN_SNAPSHOT_TABLE(stream, bucket->inverse_half_perimeters);
     for (int tier = 0; tier < KN_TIER_COUNT; tier++)
         snapshot_bvh(stream, &bucket->tiers[tier]);
 }
 
 // It keeps its arrays, for when it is opened again.
 static void make_as_new(kn_bucket *bucket) {
-    memset(bucket, 0, offsetof(kn_bucket, inverse_girths));
+    memset(bucket, 0, offsetof(kn_bucket, inverse_half_perimeters));
     for (int tier = 0; tier < KN_TIER_COUNT; tier++)
         kn_bvh_clear(&bucket->tiers[tier]);
 }
@@ -59,17 +59,17 @@ static void snapshot_pairs(kn_snapshot_stream *stream, kn_pair_table *pairs) {
     KN_SNAPSHOT(stream, pairs->last_hit);
 }
 
-static void keep_delivered(kn_snapshot_stream *stream, kn_delivered *delivered) {
+static void snapshot_delivered(kn_snapshot_stream *stream, kn_delivered *delivered) {
     KN_SNAPSHOT_ARRAY(stream, delivered->exits);
     KN_SNAPSHOT_ARRAY(stream, delivered->enters);
     KN_SNAPSHOT_ARRAY(stream, delivered->bumps);
     KN_SNAPSHOT_ARRAY(stream, delivered->hits);
     KN_SNAPSHOT(stream, delivered->has_current_hits);
-    KN_SNAPSHOT(stream, delivered->has_casualties);
+    KN_SNAPSHOT(stream, delivered->has_removals);
     KN_SNAPSHOT_ARRAY(stream, delivered->passed);
 }
 
-static void keep_set(kn_snapshot_stream *stream, kn_slot_set *set) {
+static void snapshot_set(kn_snapshot_stream *stream, kn_slot_set *set) {
     KN_SNAPSHOT_ARRAY(stream, set->slots);
     KN_SNAPSHOT_TABLE(stream, set->is_member);
 }
@@ -78,9 +78,9 @@ static void snapshot_movers(kn_snapshot_stream *stream, kn_mover_system *system)
     KN_SNAPSHOT_TABLE(stream, system->envelopes);
     snapshot_broad_phase(stream, &system->broad);
     KN_SNAPSHOT_ARRAY(stream, system->changes);
-    keep_set(stream, &system->unsettled);
-    keep_set(stream, &system->active);
-    keep_set(stream, &system->crowded);
+    snapshot_set(stream, &system->pending);
+    snapshot_set(stream, &system->active);
+    snapshot_set(stream, &system->crowded);
 }
 
 void kn_snapshot_collision(kn_snapshot_stream *stream) {
@@ -88,12 +88,12 @@ void kn_snapshot_collision(kn_snapshot_stream *stream) {
     KN_SNAPSHOT_TABLE(stream, collision->local_proxies);
     snapshot_broad_phase(stream, &collision->broad);
     snapshot_pairs(stream, &collision->pairs);
-    keep_delivered(stream, &collision->delivered);
-    keep_set(stream, &collision->recheck);
-    keep_set(stream, &collision->moved);
-    keep_set(stream, &collision->waiting);
-    KN_SNAPSHOT_TABLE(stream, collision->past_poses);
-    KN_SNAPSHOT(stream, collision->past_poses_last);
+    snapshot_delivered(stream, &collision->delivered);
+    snapshot_set(stream, &collision->recheck);
+    snapshot_set(stream, &collision->moved);
+    snapshot_set(stream, &collision->waiting);
+    KN_SNAPSHOT_TABLE(stream, collision->previous_poses);
+    KN_SNAPSHOT(stream, collision->previous_poses_ttl);
     KN_SNAPSHOT_ARRAY(stream, collision->bumps);
     snapshot_movers(stream, collision->mover_system);
 }

@@ -20,7 +20,7 @@ void kn_forget_delivered(kn_world *world) {
         kn_pairs_free(&world->collision->pairs, delivered->passed.items[--delivered->passed.count]);
     delivered->exits.count = delivered->enters.count = delivered->bumps.count = delivered->hits.count = 0;
     delivered->has_current_hits = true;
-    delivered->has_casualties = false;
+    delivered->has_removals = false;
     kn_pairs_forget_hits(&world->collision->pairs);
 }
 
@@ -49,14 +49,14 @@ void kn_collision_release(kn_world *world) {
     kn_movers_release(world);
     kn_slot_set_release(&collision->moved, allocator);
     kn_slot_set_release(&collision->waiting, allocator);
-    KN_RELEASE(allocator, collision->past_poses);
+    KN_RELEASE(allocator, collision->previous_poses);
     KN_RELEASE(allocator, collision->travels);
-    KN_RELEASE(allocator, collision->true_proxies);
+    KN_RELEASE(allocator, collision->unstretched_proxies);
     KN_RELEASE(allocator, collision->sweeps);
     KN_RELEASE(allocator, collision->bumps);
     KN_RELEASE(allocator, collision->hits);
     KN_RELEASE(allocator, collision->hit_order);
-    KN_RELEASE(allocator, collision->newly_found);
+    KN_RELEASE(allocator, collision->new_overlaps);
     KN_RELEASE(allocator, collision->entering);
     kn_release(allocator, collision, sizeof *collision);
 }

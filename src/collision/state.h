@@ -19,7 +19,7 @@ typedef struct kn_delivered {
     kn_pair_records exits, enters, bumps;
     kn_pair_records hits; ///< Gathered on demand.
     bool has_current_hits;
-    bool has_casualties; ///< A collider has been withdrawn since detection.
+    bool has_removals; ///< A collider has been withdrawn since detection.
     kn_index_array listened_hits;
     kn_index_array polled_hits;
     kn_index_array
@@ -27,11 +27,11 @@ typedef struct kn_delivered {
 } kn_delivered;
 
 /// An overlap that is not yet a pair.
-typedef struct kn_find {
+typedef struct kn_new_overlap {
     uint64_t groups[2];
     uint32_t a, b;
     uint32_t sweep; ///< Its index among the sweeps, plus one; or 0.
-} kn_find;
+} kn_new_overlap;
 
 typedef struct kn_bump {
     kn_entity solid;
@@ -58,21 +58,21 @@ typedef struct kn_collision {
 
     kn_slot_set
         recheck; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
-    kn_slot_set moved;   ///< Colliders that have moved since the last detection, if kn_follows_moves.
+    kn_slot_set moved;   ///< Colliders that have moved since the last detection, if kn_tracks_moves.
     kn_slot_set waiting; ///< Holds all whose trail is KN_SWEEP_WAITING.
-    KN_TABLE(kn_past_pose) past_poses; ///< By slot.
-    uint32_t past_poses_last;          ///< For so many more detections; 0 if they are not kept.
-    KN_TABLE(kn_travel) travels;       ///< By slot, for the trailing, during a detection.
-    KN_TABLE(float) true_proxies;      ///< Of those that are stretched.
+    KN_TABLE(kn_previous_pose) previous_poses; ///< By slot.
+    uint32_t previous_poses_ttl;               ///< For so many more detections; 0 if they are not kept.
+    KN_TABLE(kn_travel) travels;               ///< By slot, for the trailing, during a detection.
+    KN_TABLE(float) unstretched_proxies;       ///< Of those that are stretched.
 
     bool has_shown;              ///< A collider has `show` set, or ever has had.
     uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
 
-    KN_ARRAY(kn_find) newly_found;
+    KN_ARRAY(kn_new_overlap) new_overlaps;
     KN_ARRAY(kn_sweep) sweeps;
     kn_index_array entering;
-    KN_ARRAY(kn_bump) bumps;   ///< Not yet delivered.
-    KN_ARRAY(kn_meeting) hits; ///< Of the latest cast for all.
+    KN_ARRAY(kn_bump) bumps;     ///< Not yet delivered.
+    KN_ARRAY(kn_shape_hit) hits; ///< Of the latest cast for all.
     kn_index_array hit_order;
 
     uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's own, and too many for a wasm stack.
@@ -103,15 +103,16 @@ static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
 }
 
 /// Only a world with sweeps minds where its colliders have come from.
-static inline bool kn_follows_moves(const kn_collision *collision) {
-    return collision->sweep_starts.owners.count || collision->past_poses_last;
+static inline bool kn_tracks_moves(const kn_collision *collision) {
+    return collision->sweep_starts.owners.count || collision->previous_poses_ttl;
 }
 
 /// Of a collider that is not swept. Null if it has none.
-static inline const kn_affine3 *kn_past_pose_of(const kn_world *world, uint32_t slot) {
+static inline const kn_affine3 *kn_previous_pose_of(const kn_world *world, uint32_t slot) {
     const kn_collision *collision = world->collision;
-    if (!collision->past_poses_last || slot >= collision->past_poses.capacity) return NULL;
-    return collision->past_poses.items[slot].is_known ? &collision->past_poses.items[slot].previous : NULL;
+    if (!collision->previous_poses_ttl || slot >= collision->previous_poses.capacity) return NULL;
+    return collision->previous_poses.items[slot].is_known ? &collision->previous_poses.items[slot].previous
+                                                          : NULL;
 }
 
 static inline const kn_collider *kn_collider_at(const kn_world *world, uint32_t slot) {
@@ -137,7 +138,8 @@ static inline bool kn_passes_masks_and_owners(const kn_world *world, uint32_t a,
                          *second = &kn_collider_at(world, b)->filter;
     if (!kn_groups_meet(first->masks, second->masks)) return false;
     if (!first->owner.bits && !second->owner.bits) return true;
-    return !kn_are_kin(kn_entity_at(world, a), first->owner, kn_entity_at(world, b), second->owner);
+    return !kn_are_related_by_owner(kn_entity_at(world, a), first->owner, kn_entity_at(world, b),
+                                    second->owner);
 }
 
 static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t b) {
@@ -181,7 +183,7 @@ void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t r
 bool kn_find_overlaps(kn_world *world);
 
 static inline bool kn_has_too_many_pairs(const kn_collision *collision) {
-    return collision->pairs.used_count + collision->newly_found.count > KN_MAX_PAIRS;
+    return collision->pairs.used_count + collision->new_overlaps.count > KN_MAX_PAIRS;
 }
 
 void kn_forget_delivered(kn_world *world);
@@ -190,7 +192,7 @@ void kn_forget_delivered(kn_world *world);
 void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record);
 
 /// Calls the listeners of both sides of the last record.
-void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt);
+void kn_dispatch_last_record(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt);
 
 /// False if memory runs out, and then they wait.
 bool kn_deliver_bumps(kn_world *world, float dt);
@@ -203,7 +205,7 @@ void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn
 void kn_movers_refile(kn_world *world, uint32_t slot);
 
 /// The entity's collider is being removed.
-void kn_leave_play(kn_world *world, uint32_t slot);
+void kn_remove_kinematic(kn_world *world, uint32_t slot);
 
 /// The movers near the tile may be in it now.
 void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row);

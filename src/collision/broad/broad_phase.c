@@ -17,7 +17,7 @@ void kn_broad_release(kn_broad_phase *broad) {
     for (uint32_t i = 1; i < broad->buckets.capacity; i++) {
         for (int tier = 0; tier < KN_TIER_COUNT; tier++)
             kn_bvh_release(&broad->buckets.items[i].tiers[tier], allocator);
-        KN_RELEASE(allocator, broad->buckets.items[i].inverse_girths);
+        KN_RELEASE(allocator, broad->buckets.items[i].inverse_half_perimeters);
     }
     KN_RELEASE(allocator, broad->context.order);
     KN_RELEASE(allocator, broad->context.sort_space);
@@ -25,7 +25,7 @@ void kn_broad_release(kn_broad_phase *broad) {
     KN_RELEASE(allocator, broad->context.grid_filter);
     KN_RELEASE(allocator, broad->entries);
     KN_RELEASE(allocator, broad->buckets);
-    KN_RELEASE(allocator, broad->settling);
+    KN_RELEASE(allocator, broad->newly_resting);
     kn_map_release(&broad->first_bucket_by_space, allocator);
 }
 

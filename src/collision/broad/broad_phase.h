@@ -42,8 +42,8 @@ typedef struct kn_bucket {
     uint32_t sorts_due;    ///< Steps for which to sort without trying a refit first.
     uint32_t refits;       ///< Since the last sort.
     KN_TABLE(float)
-    inverse_girths; ///< Of the moving BVH's lowest nodes, when it was sorted. A snapshot copies all above
-                    ///< this as it is.
+    inverse_half_perimeters; ///< Of the moving BVH's lowest nodes, when it was sorted. A snapshot copies all
+                             ///< above this as it is.
 
     /// The moving, and then the resting, each tier with room for eight times as many as the one before.
     /// Coming to rest rebuilds the lowest tier that has room, so a few newcomers seldom disturb a large
@@ -67,7 +67,7 @@ typedef struct kn_broad_phase {
     uint32_t first_unused_bucket;
     uint32_t detection; ///< Counts those that succeeded.
     uint32_t moving_count;
-    kn_index_array settling;
+    kn_index_array newly_resting;
 } kn_broad_phase;
 
 void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const kn_kernels *kernels);

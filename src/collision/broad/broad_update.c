@@ -5,15 +5,15 @@ enum {
     STEPS_BEFORE_REST = 4, // Long enough that what moves on every other step stays where it is.
     SMALLEST_TIER_SIZE = 64,
     SORTS_BEFORE_RETRY = 15,
-    PATCH_COST = 8,       // In refits of one leaf.
-    SORT_COST = 4,        // Of one leaf, in looks at a leaf of the tail.
-    MANY_TO_FEW = 4,      // Where one side outnumbers the other by this, sorting it costs more than it saves.
-    FEWEST_FILTERED = 256 // For fewer, so does making a sieve.
+    PATCH_COST = 8,    // In refits of one leaf.
+    SORT_COST = 4,     // Of one leaf, in looks at a leaf of the tail.
+    MANY_TO_FEW = 4,   // Where one side outnumbers the other by this, sorting it costs more than it saves.
+    MIN_FILTERED = 256 // For fewer, so does making a sieve.
 };
 
 // How much the lowest nodes may grow in area or volume, on average, before a sort is cheaper than searching
 // them.
-#define MAX_SWELLING 1.5f
+#define MAX_NODE_GROWTH 1.5f
 
 static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
     kn_bvh *bvh = &bucket->tiers[tier];
@@ -26,25 +26,25 @@ static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
     }
 }
 
-static bool list_settling(kn_broad_phase *broad, const kn_bucket *bucket) {
+static bool list_newly_resting(kn_broad_phase *broad, const kn_bucket *bucket) {
     const kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
-    uint32_t patience = bucket->kind == KN_BUCKET_STATIC ? 1 : STEPS_BEFORE_REST;
-    broad->settling.count = 0;
+    uint32_t steps_before_rest = bucket->kind == KN_BUCKET_STATIC ? 1 : STEPS_BEFORE_REST;
+    broad->newly_resting.count = 0;
     if (bucket->moved_count >= moving->live_count) return true;
-    if (!KN_RESERVE(broad->context.allocator, broad->settling, moving->live_count)) return false;
+    if (!KN_RESERVE(broad->context.allocator, broad->newly_resting, moving->live_count)) return false;
     for (uint32_t leaf = 0; leaf < moving->slots.count; leaf++) {
         uint32_t slot = moving->slots.items[leaf];
-        if (slot && broad->detection - broad->entries.items[slot].moved_at >= patience)
-            KN_PUSH(broad->settling, slot);
+        if (slot && broad->detection - broad->entries.items[slot].moved_at >= steps_before_rest)
+            KN_PUSH(broad->newly_resting, slot);
     }
     return true;
 }
 
-static bool settle(kn_broad_phase *broad, kn_bucket *bucket) {
-    if (!list_settling(broad, bucket)) return false;
-    if (!broad->settling.count) return true;
+static bool move_to_resting(kn_broad_phase *broad, kn_bucket *bucket) {
+    if (!list_newly_resting(broad, bucket)) return false;
+    if (!broad->newly_resting.count) return true;
 
-    uint32_t tier = KN_TIER_MOVING + 1, count = broad->settling.count + bucket->tiers[tier].live_count;
+    uint32_t tier = KN_TIER_MOVING + 1, count = broad->newly_resting.count + bucket->tiers[tier].live_count;
     for (uint32_t room = SMALLEST_TIER_SIZE; count > room; room *= 8)
         count += bucket->tiers[++tier].live_count;
     kn_bvh *target = &bucket->tiers[tier];
@@ -58,8 +58,8 @@ static bool settle(kn_broad_phase *broad, kn_bucket *bucket) {
         kn_bvh_clear(lower);
     }
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
-    for (uint32_t i = 0; i < broad->settling.count; i++) {
-        uint32_t leaf = broad->entries.items[broad->settling.items[i]].leaf;
+    for (uint32_t i = 0; i < broad->newly_resting.count; i++) {
+        uint32_t leaf = broad->entries.items[broad->newly_resting.items[i]].leaf;
         kn_bvh_add_copy(target, moving, leaf);
         kn_broad_drop_leaf(broad, moving, leaf);
     }
@@ -68,7 +68,7 @@ static bool settle(kn_broad_phase *broad, kn_bucket *bucket) {
 }
 
 // The sum of the sides of one of the lowest nodes; 0 if it is empty.
-static float girth(const kn_bvh *bvh, uint32_t index) {
+static float half_perimeter(const kn_bvh *bvh, uint32_t index) {
     float total = 0;
     const kn_slab *node = kn_bvh_node(bvh, 1, index / 8);
     for (uint32_t axis = 0; axis < bvh->dims; axis++)
@@ -77,15 +77,15 @@ static float girth(const kn_bvh *bvh, uint32_t index) {
 }
 
 // Each node is measured against itself, so that neither a huge collider nor a far one hides the rest.
-static bool has_swollen(const kn_bucket *bucket) {
+static bool is_degraded(const kn_bucket *bucket) {
     const kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     uint32_t node_count = kn_groups_of_eight(moving->slots.count);
     float total = 0;
     for (uint32_t i = 0; i < node_count; i++) {
-        float growth = girth(moving, i) * bucket->inverse_girths.items[i];
+        float growth = half_perimeter(moving, i) * bucket->inverse_half_perimeters.items[i];
         total += growth * growth * (moving->dims == 3 ? growth : 1);
     }
-    return total > MAX_SWELLING * (float)node_count;
+    return total > MAX_NODE_GROWTH * (float)node_count;
 }
 
 // A refit keeps the order of the leaves, which stays good for as long as they move little.
@@ -99,7 +99,7 @@ static bool try_refit(kn_broad_phase *broad, kn_bucket *bucket) {
         return false;
     }
     kn_bvh_fit(moving, &broad->context);
-    if (!has_swollen(bucket)) {
+    if (!is_degraded(bucket)) {
         bucket->refits++;
         return true;
     }
@@ -115,20 +115,20 @@ static void forget_patches(kn_bucket *bucket) {
 static bool update_moving(kn_broad_phase *broad, kn_bucket *bucket) {
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     uint32_t node_count = kn_groups_of_eight(moving->live_count);
-    if (!KN_RESERVE(broad->context.allocator, bucket->inverse_girths, node_count)) return false;
+    if (!KN_RESERVE(broad->context.allocator, bucket->inverse_half_perimeters, node_count)) return false;
     bool is_good = !moving->live_count || try_refit(broad, bucket);
     forget_patches(bucket);
     if (is_good) return true;
 
     rebuild(broad, bucket, KN_TIER_MOVING);
     for (uint32_t i = 0; i < node_count; i++)
-        bucket->inverse_girths.items[i] = 1 / kn_max(girth(moving, i), FLT_MIN);
+        bucket->inverse_half_perimeters.items[i] = 1 / kn_max(half_perimeter(moving, i), FLT_MIN);
     bucket->refits = 0;
     return true;
 }
 
 static bool meets_only_a_few(const kn_broad_phase *broad, const kn_bucket *bucket) {
-    if (bucket->tiers[KN_TIER_MOVING].live_count < FEWEST_FILTERED || kn_buckets_meet(bucket, bucket))
+    if (bucket->tiers[KN_TIER_MOVING].live_count < MIN_FILTERED || kn_buckets_meet(bucket, bucket))
         return false;
     uint32_t met_count = 0;
     for (uint32_t index = kn_first_bucket(broad, bucket->space); index;
@@ -151,7 +151,7 @@ bool kn_broad_update(kn_broad_phase *broad) {
     for (uint32_t i = 1; i < broad->buckets.count; i++) {
         kn_bucket *bucket = &broad->buckets.items[i];
         if (!bucket->tiers[KN_TIER_MOVING].live_count) continue;
-        if (!settle(broad, bucket)) return false;
+        if (!move_to_resting(broad, bucket)) return false;
         if (!(meets_only_a_few(broad, bucket) ? leave_unsorted : update_moving)(broad, bucket)) return false;
         bucket->moved_count = 0;
         broad->moving_count += bucket->tiers[KN_TIER_MOVING].live_count;
@@ -195,8 +195,9 @@ bool kn_broad_prepare(kn_broad_phase *broad, kn_space space, const kn_group_filt
         if (!kn_probe_enters(bucket, masks)) continue;
         // Likewise, the tail is sorted in once looking through it has cost as much as that does.
         uint32_t tail = moving->slots.count - moving->fitted_count;
-        bool is_tail_dear = tail && bucket->tail_scanned + tail > SORT_COST * moving->live_count;
-        if (((bucket->is_outdated && moving->fitted_count) || is_tail_dear) && !update_moving(broad, bucket))
+        bool is_tail_costly = tail && bucket->tail_scanned + tail > SORT_COST * moving->live_count;
+        if (((bucket->is_outdated && moving->fitted_count) || is_tail_costly) &&
+            !update_moving(broad, bucket))
             return false;
     }
     return true;

@@ -4,7 +4,7 @@
 
 enum {
     BLOCK_LEVELS = 4,
-    FEWEST_PREFETCHED = 16384
+    MIN_PREFETCHED = 16384
 };
 
 typedef struct pair_search {
@@ -18,8 +18,8 @@ typedef struct side {
     uint32_t level;
 } side;
 
-static bool hand_over(const pair_search *search, kn_candidates *batch, const kn_bvh *first,
-                      const kn_bvh *second) {
+static bool emit_batch(const pair_search *search, kn_candidates *batch, const kn_bvh *first,
+                       const kn_bvh *second) {
     for (uint32_t i = batch->count; i % 8; i++)
         batch->first[i] = batch->second[i] = 0;
     return search->sink.take(batch, first, second, search->sink.context);
@@ -28,7 +28,7 @@ static bool hand_over(const pair_search *search, kn_candidates *batch, const kn_
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the two BVHs are high, which is under 20.
 static bool descend(const pair_search *search, kn_candidates *batch, side first, side second) {
     if (!batch->count) return true;
-    if (!first.level && !second.level) return hand_over(search, batch, first.bvh, second.bvh);
+    if (!first.level && !second.level) return emit_batch(search, batch, first.bvh, second.bvh);
 
     side opened = first.level ? first : second, other = first.level ? second : first;
     const uint32_t *opened_elements = first.level ? batch->first : batch->second;
@@ -99,7 +99,7 @@ static bool descend_from_siblings(const pair_search *search, kn_candidates *batc
     const kn_bvh *bvh = both.bvh;
     end = kn_at_most(end, kn_bvh_node_count(bvh, both.level));
     for (; begin < end; begin += KN_MAX_SIBLING_NODES) {
-        if (!both.level && bvh->slots.count > FEWEST_PREFETCHED)
+        if (!both.level && bvh->slots.count > MIN_PREFETCHED)
             prefetch_leaves(bvh, begin + KN_MAX_SIBLING_NODES, KN_MAX_SIBLING_NODES);
         search->kernels->pair_siblings(bvh->dims, kn_bvh_node(bvh, both.level, 0), begin,
                                        kn_at_most(begin + KN_MAX_SIBLING_NODES, end), batch);

@@ -31,27 +31,27 @@ KN_KERNEL void make_grid_filter(uint32_t dims, const kn_slab *root, const kn_sla
             find_cells(axis, slab->max, lasts);
             for (size_t lane = 0; lane < 8; lane++) {
                 uint32_t bit = (uint32_t)(firsts[lane] <= lasts[lane]) << (node % 4 * 8 + lane);
-                axis->begun[firsts[lane]][node / 4] |= bit;
-                axis->unended[lasts[lane]][node / 4] |= bit;
+                axis->starts_before[firsts[lane]][node / 4] |= bit;
+                axis->ends_after[lasts[lane]][node / 4] |= bit;
             }
         }
         for (int cell = 1; cell < KN_GRID_FILTER_CELLS; cell++) {
-            add_set(axis->begun[cell], axis->begun[cell - 1]);
-            add_set(axis->unended[KN_GRID_FILTER_CELLS - 1 - cell],
-                    axis->unended[KN_GRID_FILTER_CELLS - cell]);
+            add_set(axis->starts_before[cell], axis->starts_before[cell - 1]);
+            add_set(axis->ends_after[KN_GRID_FILTER_CELLS - 1 - cell],
+                    axis->ends_after[KN_GRID_FILTER_CELLS - cell]);
         }
     }
 }
 
 // The leaves that are near anything, and for each the set of those elements.
-typedef struct catches {
+typedef struct filter_hits {
     uint32_t sets[8 * KN_MAX_FILTERED_NODES][8];
     uint32_t leaves[8 * KN_MAX_FILTERED_NODES];
     uint32_t words[8 * KN_MAX_FILTERED_NODES]; // A bit for each word of the set that is not zero.
-} catches;
+} filter_hits;
 
 KN_LANES size_t filter_nodes(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,
-                             uint32_t begin, uint32_t end, catches *caught) {
+                             uint32_t begin, uint32_t end, filter_hits *hits) {
     size_t count = 0;
     for (uint32_t node = begin; node < end; node++) {
         uint32_t firsts[3][8], lasts[3][8];
@@ -62,13 +62,13 @@ KN_LANES size_t filter_nodes(uint32_t dims, const kn_grid_filter_axis *grid_filt
         for (uint32_t lane = 0; lane < 8; lane++) {
             kn_u8 set = kn_u8_splat(UINT32_MAX);
             for (uint32_t axis = 0; axis < dims; axis++) {
-                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].begun[lasts[axis][lane]]));
-                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].unended[firsts[axis][lane]]));
+                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].starts_before[lasts[axis][lane]]));
+                set = kn_u8_and(set, kn_u8_load(grid_filter[axis].ends_after[firsts[axis][lane]]));
             }
             uint32_t words = kn_nonzero_lanes(set);
-            kn_u8_store(caught->sets[count], set);
-            caught->leaves[count] = node * 8 + lane;
-            caught->words[count] = words;
+            kn_u8_store(hits->sets[count], set);
+            hits->leaves[count] = node * 8 + lane;
+            hits->words[count] = words;
             count += words != 0;
         }
     }
@@ -77,16 +77,16 @@ KN_LANES size_t filter_nodes(uint32_t dims, const kn_grid_filter_axis *grid_filt
 
 KN_KERNEL bool filter_leaves(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,
                              uint32_t begin, uint32_t end, kn_candidates *out) {
-    catches caught;
-    size_t caught_count = dims == 2 ? filter_nodes(2, grid_filter, nodes, begin, end, &caught)
-                                    : filter_nodes(3, grid_filter, nodes, begin, end, &caught);
+    filter_hits hits;
+    size_t hit_count = dims == 2 ? filter_nodes(2, grid_filter, nodes, begin, end, &hits)
+                                 : filter_nodes(3, grid_filter, nodes, begin, end, &hits);
     uint32_t count = 0;
-    for (size_t i = 0; i < caught_count; i++) {
+    for (size_t i = 0; i < hit_count; i++) {
         if (count > KN_BATCH_SIZE - KN_GRID_FILTER_WIDTH) return false;
-        for (uint32_t words = caught.words[i]; words;) {
-            uint32_t word = kn_lowest_set_bit(words), *bits = &caught.sets[i][word];
+        for (uint32_t words = hits.words[i]; words;) {
+            uint32_t word = kn_lowest_set_bit(words), *bits = &hits.sets[i][word];
             out->first[count] = word * 32 + kn_lowest_set_bit(*bits);
-            out->second[count++] = caught.leaves[i];
+            out->second[count++] = hits.leaves[i];
             *bits &= *bits - 1;
             words ^= (uint32_t)(*bits == 0) << word;
         }

@@ -8,7 +8,7 @@ enum {
 };
 
 // Less upright than this, an edge is no foothold, however low it is.
-#define LEAST_LEDGE_COSINE 0.05
+#define MIN_LEDGE_COSINE 0.05
 
 // Measuring
 
@@ -31,26 +31,26 @@ KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, c
 }
 
 static inline void find_point(const kn_piece *piece, kn_dvec offset, const kn_piece *other,
-                              kn_separation *met) {
+                              kn_separation *separation) {
     if (piece->is_box && other->is_box)
-        met->point = kn_point_between_boxes(&piece->box, offset, &other->box, met->normal);
+        separation->point = kn_point_between_boxes(&piece->box, offset, &other->box, separation->normal);
 }
 
 kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d) {
-    kn_separation met = separate(piece, offset, other, is_3d);
-    find_point(piece, offset, other, &met);
-    return met;
+    kn_separation separation = separate(piece, offset, other, is_3d);
+    find_point(piece, offset, other, &separation);
+    return separation;
 }
 
 KN_ALWAYS_INLINE kn_separation separate_and_note(const kn_move *move, const kn_piece *piece, kn_dvec offset,
                                                  kn_obstacle *obstacle) {
-    kn_separation met = separate(piece, offset, &obstacle->piece, move->is_3d);
-    if (!move->shape) return met;
+    kn_separation separation = separate(piece, offset, &obstacle->piece, move->is_3d);
+    if (!move->shape) return separation;
     obstacle->measured_shape = move->shape;
     obstacle->is_touching = false;
-    obstacle->normal = met.normal;
-    obstacle->gap = met.distance - kn_ddot(met.normal, offset);
-    return met;
+    obstacle->normal = separation.normal;
+    obstacle->gap = separation.distance - kn_ddot(separation.normal, offset);
+    return separation;
 }
 
 // By their bounds, with the piece on its way from `offset` along `motion`.
@@ -68,9 +68,9 @@ KN_ALWAYS_INLINE kn_separation measure(const kn_move *move, kn_dvec offset, kn_o
         if (!(piece->is_box && obstacle->piece.is_box) &&
             !may_come_within(piece, offset, kn_dzero, &obstacle->piece, kn_dmax(margin, 0)))
             continue;
-        kn_separation met = separate_and_note(move, piece, offset, obstacle);
-        if (met.distance >= best.distance || met.distance > margin) continue;
-        best = met;
+        kn_separation separation = separate_and_note(move, piece, offset, obstacle);
+        if (separation.distance >= best.distance || separation.distance > margin) continue;
+        best = separation;
         if (nearest) *nearest = piece;
     }
     return best;
@@ -96,25 +96,26 @@ static inline bool is_round_mover(const kn_move *move, const kn_obstacle *obstac
            obstacle->piece.box.radius > 0;
 }
 
-double kn_measure_room(kn_move *move) {
+double kn_measure_clearance(kn_move *move) {
     kn_separation nearest = { resting_gap(move), kn_dzero, kn_dzero };
     kn_obstacle *obstacles = move->system->obstacles.items, *against = NULL;
     for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
         if (!is_solid(&obstacles[i])) continue;
-        kn_separation met = measure(move, move->offset, &obstacles[i], resting_gap(move), NULL);
-        if (met.distance < nearest.distance) nearest = met, against = &obstacles[i];
-        obstacles[i].is_touching = met.distance < INFINITY && is_round_mover(move, &obstacles[i]);
+        kn_separation separation = measure(move, move->offset, &obstacles[i], resting_gap(move), NULL);
+        if (separation.distance < nearest.distance) nearest = separation, against = &obstacles[i];
+        obstacles[i].is_touching = separation.distance < INFINITY && is_round_mover(move, &obstacles[i]);
     }
     // The nearest point of all is on the true surface, and never on a corner that a seam hides.
-    bool is_floor = kn_ddot(nearest.normal, move->up) >= move->mover->least_floor_cosine;
-    move->underfoot = is_floor && !move->period && move->piece_count == 1 ? against : NULL;
-    move->footing = nearest;
+    bool is_floor = kn_ddot(nearest.normal, move->up) >= move->mover->min_floor_cosine;
+    move->start_floor = is_floor && !move->substep && move->piece_count == 1 ? against : NULL;
+    move->floor_separation = nearest;
     move->measured_at = move->offset;
-    double room = kn_dmin(nearest.distance, move->skin);
+    double clearance = kn_dmin(nearest.distance, move->skin);
     // Where it is squeezed, a cast must not count the walls that it is already against.
-    move->stopping_gap = kn_dmax(kn_dmin(move->skin / 2, room - move->tolerance / 4), -move->tolerance / 2);
+    move->stopping_gap =
+        kn_dmax(kn_dmin(move->skin / 2, clearance - move->tolerance / 4), -move->tolerance / 2);
     move->kept_gap = move->skin;
-    return room;
+    return clearance;
 }
 
 // False if the gap cannot be had within a few skins.
@@ -126,8 +127,8 @@ static bool open_gap(kn_move *move, double gap) {
         for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
             kn_obstacle *obstacle = &move->system->obstacles.items[i];
             if (!is_solid(obstacle)) continue;
-            kn_separation met = kn_measure(move, kn_dadd(move->offset, shift), obstacle, gap, NULL);
-            if (met.distance < nearest.distance) nearest = met;
+            kn_separation separation = kn_measure(move, kn_dadd(move->offset, shift), obstacle, gap, NULL);
+            if (separation.distance < nearest.distance) nearest = separation;
         }
         if (kn_dis_zero(nearest.normal)) {
             move->offset = kn_dadd(move->offset, shift);
@@ -140,9 +141,9 @@ static bool open_gap(kn_move *move, double gap) {
     return false;
 }
 
-void kn_restore_skin(kn_move *move, double room) {
-    if (move->system->pressures.count) return;
-    if (open_gap(move, move->skin) || (room < 0 && open_gap(move, 0))) kn_measure_room(move);
+void kn_restore_skin(kn_move *move, double clearance) {
+    if (move->system->penetrations.count) return;
+    if (open_gap(move, move->skin) || (clearance < 0 && open_gap(move, 0))) kn_measure_clearance(move);
 }
 
 // Casting
@@ -150,8 +151,8 @@ void kn_restore_skin(kn_move *move, double room) {
 typedef struct cast {
     kn_dvec motion; ///< As the obstacle sees it.
     double limit;
-    double least_closing; ///< Below this is rounding.
-    bool has_not_moved;   ///< Since it measured its room.
+    double min_closing; ///< Below this is rounding.
+    bool has_not_moved; ///< Since it measured its room.
 } cast;
 
 // `ahead` is how far past the end of the motion to look.
@@ -164,17 +165,17 @@ static inline cast cast_along(kn_dvec motion, double ahead) {
 // or lands on it, and once they are not closing they never will be. The first step is from the obstacle's
 // plane.
 KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_obstacle *obstacle,
-                               const cast *it, double *fraction, kn_separation *met) {
+                               const cast *it, double *fraction, kn_separation *separation) {
     // At a seam a corner must not be taken to come before the face beside it. Movers make no seams.
     double precision = move->tolerance / (obstacle->is_mover ? 8 : 4096), at = 0;
     if (move->shape && obstacle->measured_shape == move->shape) {
         double left = obstacle->gap + kn_ddot(obstacle->normal, move->offset) - move->stopping_gap,
                closing = -kn_ddot(it->motion, obstacle->normal);
-        if (closing <= it->least_closing ? left >= -precision : left > closing * it->limit) return false;
+        if (closing <= it->min_closing ? left >= -precision : left > closing * it->limit) return false;
         if (obstacle->is_touching && it->has_not_moved) {
-            *met = (kn_separation){ left + move->stopping_gap, obstacle->normal, kn_dzero };
+            *separation = (kn_separation){ left + move->stopping_gap, obstacle->normal, kn_dzero };
             *fraction = 0;
-            return closing > it->least_closing;
+            return closing > it->min_closing;
         }
         if (left > 0) at = left / closing;
     } else if (!may_come_within(piece, move->offset, kn_dscale(it->motion, it->limit), &obstacle->piece,
@@ -182,9 +183,10 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
         return false;
     }
     for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
-        *met = separate_and_note(move, piece, kn_dstep(move->offset, it->motion, at), obstacle);
-        double left = met->distance - move->stopping_gap, closing = -kn_ddot(it->motion, met->normal);
-        if (closing <= it->least_closing) return false;
+        *separation = separate_and_note(move, piece, kn_dstep(move->offset, it->motion, at), obstacle);
+        double left = separation->distance - move->stopping_gap,
+               closing = -kn_ddot(it->motion, separation->normal);
+        if (closing <= it->min_closing) return false;
         if (left <= precision) break;
         if (left > closing * (it->limit - at)) return false;
         at += left / closing;
@@ -195,51 +197,53 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
 
 // A one-way shape holds only what meets it as a floor, from above.
 static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
-                          kn_dvec travelled, kn_separation met) {
+                          kn_dvec travelled, kn_separation separation) {
     const kn_mover *mover = move->mover;
-    if (kn_ddot(met.normal, mover->up) < mover->least_floor_cosine || met.distance < -move->skin)
+    if (kn_ddot(separation.normal, mover->up) < mover->min_floor_cosine || separation.distance < -move->skin)
         return false;
     if (mover->drop.floor.bits) {
-        find_point(piece, kn_dadd(move->offset, travelled), &obstacle->piece, &met);
+        find_point(piece, kn_dadd(move->offset, travelled), &obstacle->piece, &separation);
         return !obstacle->moves &&
-               !kn_is_in_drop(move->world, &mover->drop, move->is_3d, met.point, move->skin);
+               !kn_is_in_drop(move->world, &mover->drop, move->is_3d, separation.point, move->skin);
     }
     // One that has only in this step jumped through a rising floor may yet outrun it.
-    double first_gap = met.distance - kn_ddot(kn_dadd(travelled, mover->jumped_this_step), met.normal);
+    double first_gap =
+        separation.distance - kn_ddot(kn_dadd(travelled, mover->jumped_this_step), separation.normal);
     return !obstacle->moves || mover->report.on_floor || first_gap >= -move->skin;
 }
 
 // What presses on the mover already stops it from going deeper.
-static bool meet_pressure(const kn_move *move, kn_dvec motion, kn_block *block) {
-    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
-        const kn_pressure *pressure = &move->system->pressures.items[i];
-        if (kn_ddot(motion, pressure->separation.normal) >= -1e-9 * kn_dlength(motion)) continue;
-        *block =
-            (kn_block){ .separation = pressure->separation, .slot = pressure->slot, .part = pressure->part };
+static bool hit_penetration(const kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
+    for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
+        const kn_penetration *penetration = &move->system->penetrations.items[i];
+        if (kn_ddot(motion, penetration->separation.normal) >= -1e-9 * kn_dlength(motion)) continue;
+        *hit = (kn_mover_hit){ .separation = penetration->separation,
+                               .slot = penetration->slot,
+                               .part = penetration->part };
         return true;
     }
     return false;
 }
 
 // Fills in the rest of a block that has its fraction, its normal and its two sides.
-KN_ALWAYS_INLINE void describe_block(const kn_move *move, kn_dvec motion, kn_block *block) {
-    const kn_obstacle *obstacle = block->obstacle;
-    block->slot = obstacle->slot, block->part = obstacle->part, block->is_one_way = obstacle->is_one_way;
-    block->travel = obstacle->moves ? obstacle->motion : kn_dzero;
-    find_point(block->piece, kn_dstep(move->offset, kn_dsub(motion, block->travel), block->fraction),
-               &obstacle->piece, &block->separation);
+KN_ALWAYS_INLINE void describe_hit(const kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
+    const kn_obstacle *obstacle = hit->obstacle;
+    hit->slot = obstacle->slot, hit->part = obstacle->part, hit->is_one_way = obstacle->is_one_way;
+    hit->travel = obstacle->moves ? obstacle->motion : kn_dzero;
+    find_point(hit->piece, kn_dstep(move->offset, kn_dsub(motion, hit->travel), hit->fraction),
+               &obstacle->piece, &hit->separation);
     const kn_rounded_box *run = &obstacle->piece.box;
-    double along = (block->separation.point.x - run->center.x + run->half.x) * obstacle->tile_count;
+    double along = (hit->separation.point.x - run->center.x + run->half.x) * obstacle->tile_count;
     for (int32_t tile = 1; tile < obstacle->tile_count; tile++)
-        block->part.column += along >= 2 * tile * run->half.x;
+        hit->part.column += along >= 2 * tile * run->half.x;
 }
 
 // Among the obstacles that are listed. The surface is left to the caller.
-static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *block) {
-    if (move->system->pressures.count && !move->period && meet_pressure(move, own->motion, block))
+static bool first_hit(kn_move *move, const cast *own, double ahead, kn_mover_hit *hit) {
+    if (move->system->penetrations.count && !move->substep && hit_penetration(move, own->motion, hit))
         return true;
-    double soonest = INFINITY;
-    block->obstacle = NULL;
+    double best_rank = INFINITY;
+    hit->obstacle = NULL;
     kn_obstacle *obstacles = move->system->obstacles.items;
     for (uint32_t i = 0, count = move->system->obstacles.count; i < count; i++) {
         kn_obstacle *obstacle = &obstacles[i];
@@ -247,60 +251,61 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_block *bl
         cast it = *own;
         if (obstacle->moves) {
             it = cast_along(kn_dsub(own->motion, obstacle->motion), ahead);
-            it.least_closing += own->least_closing;
+            it.min_closing += own->min_closing;
         }
-        it.limit = kn_dmin(it.limit, kn_dmax(soonest, 0));
+        it.limit = kn_dmin(it.limit, kn_dmax(best_rank, 0));
         for (const kn_piece *piece = move->pieces; piece < move->pieces + move->piece_count; piece++) {
             double fraction;
-            kn_separation met;
-            if (!approach(move, piece, obstacle, &it, &fraction, &met)) continue;
+            kn_separation separation;
+            if (!approach(move, piece, obstacle, &it, &fraction, &separation)) continue;
             // The rank is one more step of Newton's method, which tells apart those that are met at once.
-            double pace = -1 / kn_ddot(it.motion, met.normal),
-                   rank = fraction + (met.distance - move->stopping_gap) * pace,
-                   free_fraction = kn_dmax(fraction - kn_dmax(move->kept_gap - met.distance, 0) * pace, 0);
-            if (rank >= soonest || free_fraction >= 1 ||
+            double inverse_closing = -1 / kn_ddot(it.motion, separation.normal),
+                   rank = fraction + (separation.distance - move->stopping_gap) * inverse_closing,
+                   free_fraction = kn_dmax(
+                       fraction - kn_dmax(move->kept_gap - separation.distance, 0) * inverse_closing, 0);
+            if (rank >= best_rank || free_fraction >= 1 ||
                 (obstacle->is_one_way &&
-                 !one_way_holds(move, piece, obstacle, kn_dscale(it.motion, fraction), met)))
+                 !one_way_holds(move, piece, obstacle, kn_dscale(it.motion, fraction), separation)))
                 continue;
-            soonest = rank;
-            block->separation = met, block->fraction = fraction, block->free_fraction = free_fraction;
-            block->piece = piece, block->obstacle = obstacle;
+            best_rank = rank;
+            hit->separation = separation, hit->fraction = fraction, hit->free_fraction = free_fraction;
+            hit->piece = piece, hit->obstacle = obstacle;
         }
     }
-    if (!block->obstacle) return false;
-    describe_block(move, own->motion, block);
+    if (!hit->obstacle) return false;
+    describe_hit(move, own->motion, hit);
     return true;
 }
 
-void kn_meet_underfoot(const kn_move *move, kn_block *floor) {
-    floor->separation = move->footing;
+void kn_hit_start_floor(const kn_move *move, kn_mover_hit *floor) {
+    floor->separation = move->floor_separation;
     floor->fraction = floor->free_fraction = 0;
     floor->surface = KN_SURFACE_FLOOR;
-    floor->piece = move->pieces, floor->obstacle = move->underfoot;
-    describe_block(move, kn_dzero, floor);
+    floor->piece = move->pieces, floor->obstacle = move->start_floor;
+    describe_hit(move, kn_dzero, floor);
 }
 
-bool kn_is_still_underfoot(kn_move *move, kn_block *floor) {
-    if (!move->underfoot) return false;
-    floor->separation = separate(move->pieces, move->offset, &move->underfoot->piece, move->is_3d);
-    floor->slot = move->underfoot->slot;
+bool kn_is_still_on_floor(kn_move *move, kn_mover_hit *floor) {
+    if (!move->start_floor) return false;
+    floor->separation = separate(move->pieces, move->offset, &move->start_floor->piece, move->is_3d);
+    floor->slot = move->start_floor->slot;
     return floor->separation.distance < resting_gap(move) &&
-           kn_ddot(floor->separation.normal, move->footing.normal) > 1 - 1e-12;
+           kn_ddot(floor->separation.normal, move->floor_separation.normal) > 1 - 1e-12;
 }
 
-static inline bool look_for_hit(kn_move *move, kn_dvec motion, double ahead, kn_block *block) {
+static inline bool find_hit(kn_move *move, kn_dvec motion, double ahead, kn_mover_hit *hit) {
     // What is ahead is measured along the longest axis.
-    kn_cover(move, motion, 1.75 * ahead + move->skin);
+    kn_ensure_obstacles(move, motion, 1.75 * ahead + move->skin);
     cast own = cast_along(motion, ahead);
     own.has_not_moved = ahead > 0 && kn_dis_zero(kn_dsub(move->offset, move->measured_at));
-    return first_hit(move, &own, ahead, block);
+    return first_hit(move, &own, ahead, hit);
 }
 
 bool kn_is_free(kn_move *move, kn_dvec motion) {
     double stopping_gap = move->stopping_gap, kept_gap = move->kept_gap;
     move->kept_gap = move->stopping_gap = -move->tolerance / 2;
-    kn_block block;
-    bool is_blocked = look_for_hit(move, motion, 0, &block);
+    kn_mover_hit hit;
+    bool is_blocked = find_hit(move, motion, 0, &hit);
     move->stopping_gap = stopping_gap, move->kept_gap = kept_gap;
     return !is_blocked;
 }
@@ -315,46 +320,48 @@ kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
 
 // A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is
 // one.
-static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_block *block) {
-    const kn_separation *met = &block->separation;
-    double rise = kn_ddot(met->normal, move->up), step_height = move->mover->def.step_height;
-    if (step_height == 0 || (move->period && move->period->share > 0) ||
-        kn_ddot(kn_dsub(met->point, kn_feet_along(move, move->up)), move->up) > step_height + 2 * move->skin)
+static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_mover_hit *hit) {
+    const kn_separation *separation = &hit->separation;
+    double rise = kn_ddot(separation->normal, move->up), step_height = move->mover->def.step_height;
+    if (step_height == 0 || (move->substep && move->substep->share > 0) ||
+        kn_ddot(kn_dsub(separation->point, kn_feet_along(move, move->up)), move->up) >
+            step_height + 2 * move->skin)
         return false;
 
-    kn_dvec inward = kn_dnormalize(kn_dsub(kn_dscale(move->up, rise), met->normal));
+    kn_dvec inward = kn_dnormalize(kn_dsub(kn_dscale(move->up, rise), separation->normal));
     kn_piece point;
-    point.box =
-        (kn_rounded_box){ kn_dstep(kn_dstep(met->point, inward, 2 * move->skin), move->up, 8 * move->skin),
-                          kn_dzero, 0 };
+    point.box = (kn_rounded_box){
+        kn_dstep(kn_dstep(separation->point, inward, 2 * move->skin), move->up, 8 * move->skin), kn_dzero, 0
+    };
     point.is_box = true;
-    kn_cover(move, kn_dscale(motion, block->fraction), 12 * move->skin);
+    kn_ensure_obstacles(move, kn_dscale(motion, hit->fraction), 12 * move->skin);
     kn_move probe = *move;
     probe.pieces = &point, probe.piece_count = 1, probe.shape = 0;
     probe.offset = kn_dzero;
     probe.kept_gap = probe.stopping_gap = move->skin / 8;
-    kn_block top;
+    kn_mover_hit top;
     cast down = cast_along(kn_dscale(move->up, -16 * move->skin), 0);
     return first_hit(&probe, &down, 0, &top) && top.fraction > 0 &&
-           kn_ddot(top.separation.normal, move->up) >= move->mover->least_floor_cosine;
+           kn_ddot(top.separation.normal, move->up) >= move->mover->min_floor_cosine;
 }
 
-static inline void find_surface(kn_move *move, kn_dvec motion, kn_block *block) {
-    double rise = kn_ddot(block->separation.normal, move->up), least = move->mover->least_floor_cosine;
-    const kn_piece *wall = block->obstacle ? &block->obstacle->piece : NULL;
+static inline void find_surface(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
+    double rise = kn_ddot(hit->separation.normal, move->up), least = move->mover->min_floor_cosine;
+    const kn_piece *wall = hit->obstacle ? &hit->obstacle->piece : NULL;
     double step_height = move->mover->def.step_height;
-    block->is_sheer = step_height > 0 && rise == 0 && wall && wall->is_box &&
-                      kn_piece_reach(wall, move->up) - wall->box.radius -
-                              kn_ddot(kn_seed_now(move), move->up) + move->body->feet * move->scale >
-                          step_height + 4 * move->skin;
-    block->surface = rise <= -least ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
-    if (rise >= least || (rise >= LEAST_LEDGE_COSINE && is_low_ledge(move, motion, block)))
-        block->surface = KN_SURFACE_FLOOR;
+    hit->is_too_high = step_height > 0 && rise == 0 && wall && wall->is_box &&
+                       kn_piece_reach(wall, move->up) - wall->box.radius -
+                               kn_ddot(kn_moved_inner_point(move), move->up) +
+                               move->body->feet * move->scale >
+                           step_height + 4 * move->skin;
+    hit->surface = rise <= -least ? KN_SURFACE_CEILING : KN_SURFACE_WALL;
+    if (rise >= least || (rise >= MIN_LEDGE_COSINE && is_low_ledge(move, motion, hit)))
+        hit->surface = KN_SURFACE_FLOOR;
 }
 
-bool kn_cast(kn_move *move, kn_dvec motion, kn_block *block) {
-    if (!look_for_hit(move, motion, SKINS_AHEAD * move->skin, block)) return false;
-    find_surface(move, motion, block);
+bool kn_cast(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
+    if (!find_hit(move, motion, SKINS_AHEAD * move->skin, hit)) return false;
+    find_surface(move, motion, hit);
     return true;
 }
 
@@ -367,14 +374,14 @@ static bool is_sharp(const kn_piece *piece) {
 
 // Where corner meets corner head on, and would miss it but for a skin or two, shifts the mover aside by that
 // much. A round corner needs no help, since it turns the mover aside itself.
-static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
-    if (!block->obstacle || block->is_one_way || block->obstacle->moves || !is_sharp(block->piece) ||
-        !is_sharp(&block->obstacle->piece))
+static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_mover_hit *hit) {
+    if (!hit->obstacle || hit->is_one_way || hit->obstacle->moves || !is_sharp(hit->piece) ||
+        !is_sharp(&hit->obstacle->piece))
         return false;
     kn_dvec way = kn_dnormalize(motion);
-    if (kn_ddot(way, block->separation.normal) > -0.2) return false;
-    kn_dvec beyond = kn_dstep(kn_dstep(move->offset, motion, block->fraction), way, 6 * move->skin);
-    kn_separation side = separate(block->piece, beyond, &block->obstacle->piece, move->is_3d);
+    if (kn_ddot(way, hit->separation.normal) > -0.2) return false;
+    kn_dvec beyond = kn_dstep(kn_dstep(move->offset, motion, hit->fraction), way, 6 * move->skin);
+    kn_separation side = separate(hit->piece, beyond, &hit->obstacle->piece, move->is_3d);
     if (side.distance < -2 * move->skin || fabs(kn_ddot(side.normal, way)) > 0.05) return false;
     kn_dvec shift = kn_dscale(side.normal, kn_dmax(-side.distance, 0));
     if (!kn_dis_zero(shift) && !kn_is_free(move, shift)) return false;
@@ -384,40 +391,40 @@ static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_block *block) {
     return true;
 }
 
-static inline bool cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
+static inline bool cast_and_squeeze(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
     double ahead = SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
-    if (!look_for_hit(move, motion, ahead, block)) return false;
+    if (!find_hit(move, motion, ahead, hit)) return false;
     kn_dvec start = move->offset;
-    kn_block next;
-    for (int i = 0; i < MAX_SQUEEZES && dodge_corner(move, motion, i ? &next : block); i++) {
-        if (!look_for_hit(move, motion, ahead, &next)) return false;
-        if ((next.fraction - block->fraction) * kn_dlength(motion) <= ahead) continue;
-        *block = next;
+    kn_mover_hit next;
+    for (int i = 0; i < MAX_SQUEEZES && dodge_corner(move, motion, i ? &next : hit); i++) {
+        if (!find_hit(move, motion, ahead, &next)) return false;
+        if ((next.fraction - hit->fraction) * kn_dlength(motion) <= ahead) continue;
+        *hit = next;
         start = move->offset, stopping_gap = move->stopping_gap;
         break;
     }
     move->offset = start, move->stopping_gap = stopping_gap;
-    find_surface(move, motion, block);
+    find_surface(move, motion, hit);
     return true;
 }
 
 // The crowd takes part in the slide, or a wall could turn the mover deeper into it.
-static bool meet_crowd(const kn_move *move, kn_dvec motion, bool is_blocked, kn_block *block) {
+static bool hit_crowd(const kn_move *move, kn_dvec motion, bool is_blocked, kn_mover_hit *hit) {
     kn_dvec offset = move->crush ? kn_dadd(move->offset, move->crush->lift) : move->offset;
-    double least_closing = cast_along(motion, 0).least_closing;
+    double min_closing = cast_along(motion, 0).min_closing;
     for (const kn_plane *plane = move->crowd->list; plane < move->crowd->list + move->crowd->count; plane++) {
         double closing = -kn_ddot(motion, plane->normal),
-               room = kn_dmax(kn_ddot(offset, plane->normal) - plane->least, 0);
-        if (closing <= least_closing || room >= closing * (is_blocked ? block->free_fraction : 1)) continue;
-        *block = (kn_block){ .separation.normal = plane->normal,
-                             .free_fraction = room / closing,
-                             .surface = KN_SURFACE_WALL };
+               clearance = kn_dmax(kn_ddot(offset, plane->normal) - plane->least, 0);
+        if (closing <= min_closing || clearance >= closing * (is_blocked ? hit->free_fraction : 1)) continue;
+        *hit = (kn_mover_hit){ .separation.normal = plane->normal,
+                               .free_fraction = clearance / closing,
+                               .surface = KN_SURFACE_WALL };
         is_blocked = true;
     }
     return is_blocked;
 }
 
-bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_block *block) {
-    bool is_blocked = cast_and_squeeze(move, motion, block);
-    return move->crowd ? meet_crowd(move, motion, is_blocked, block) : is_blocked;
+bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
+    bool is_blocked = cast_and_squeeze(move, motion, hit);
+    return move->crowd ? hit_crowd(move, motion, is_blocked, hit) : is_blocked;
 }

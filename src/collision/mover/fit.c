@@ -3,7 +3,7 @@
 // was.
 #include "collision/mover/move.h"
 
-#define LEAST_SCALE 1e-6
+#define MIN_SCALE 1e-6
 
 // A way out that is longer than this many times the growth is a jump along a corridor.
 #define LONGEST_PUSH 10.0
@@ -16,13 +16,14 @@ static bool is_under_feet(const kn_move *move, const kn_obstacle *obstacle, kn_d
     if (kn_ddot(feet, move->up) >= kn_piece_reach(&obstacle->piece, move->up) - move->skin) return true;
     kn_piece point;
     point.box = (kn_rounded_box){ feet, kn_dzero, 0 }, point.is_box = true;
-    kn_separation met = kn_separate_pieces(&point, kn_dzero, &obstacle->piece, move->is_3d);
-    return met.distance >= -move->skin && kn_ddot(met.normal, move->up) >= move->mover->least_floor_cosine;
+    kn_separation separation = kn_separate_pieces(&point, kn_dzero, &obstacle->piece, move->is_3d);
+    return separation.distance >= -move->skin &&
+           kn_ddot(separation.normal, move->up) >= move->mover->min_floor_cosine;
 }
 
 // Null if it is clear there. Other movers are left to give way, or to be escaped from.
 static kn_obstacle *find_deepest(kn_move *move, kn_dvec shift, kn_dvec feet, const kn_piece **piece) {
-    kn_cover(move, shift, move->skin);
+    kn_ensure_obstacles(move, shift, move->skin);
     kn_obstacle *deepest = NULL;
     double depth = move->tolerance;
     for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
@@ -37,10 +38,10 @@ static kn_obstacle *find_deepest(kn_move *move, kn_dvec shift, kn_dvec feet, con
 }
 
 void kn_shrink_to_fit(kn_move *move, double feet) {
-    kn_dvec under = kn_dstep(kn_seed_now(move), move->up, -feet);
+    kn_dvec under = kn_dstep(kn_moved_inner_point(move), move->up, -feet);
     const kn_piece *piece;
-    for (double factor = 0.9375; move->scale > LEAST_SCALE && find_deepest(move, kn_dzero, under, &piece);) {
-        kn_set_move_scale(move, kn_dmax(move->scale * factor, LEAST_SCALE));
+    for (double factor = 0.9375; move->scale > MIN_SCALE && find_deepest(move, kn_dzero, under, &piece);) {
+        kn_set_move_scale(move, kn_dmax(move->scale * factor, MIN_SCALE));
         factor = kn_dmax(factor * factor, 0.5);
     }
 }
@@ -49,10 +50,10 @@ void kn_shrink_to_fit(kn_move *move, double feet) {
 static kn_plane plane_against(kn_move *move, uint32_t piece_index, const kn_obstacle *obstacle,
                               double growth) {
     const kn_piece *piece = &move->pieces[piece_index];
-    kn_separation met = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
-    double reach =
-        kn_piece_reach(piece, kn_dnegate(met.normal)) + kn_ddot(kn_seed_of(move->body), met.normal);
-    return (kn_plane){ met.normal, reach * growth - met.distance };
+    kn_separation separation = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
+    double reach = kn_piece_reach(piece, kn_dnegate(separation.normal)) +
+                   kn_ddot(kn_inner_point_of(move->body), separation.normal);
+    return (kn_plane){ separation.normal, reach * growth - separation.distance };
 }
 
 // With its skin if there is room for that.
@@ -80,7 +81,7 @@ static bool try_growing(kn_move *move, double scale, kn_dvec feet) {
         if (!obstacle && !count) return true;
         uint32_t piece_index = (uint32_t)(piece - move->pieces);
         kn_set_move_scale(move, small);
-        if (move->lacks_memory) return false;
+        if (move->is_out_of_memory) return false;
         if (!obstacle) {
             if (!kn_is_free(move, shift)) return false;
             move->offset = kn_dadd(move->offset, shift);
@@ -97,7 +98,7 @@ void kn_grow_to_fit(kn_move *move, double scale, double feet) {
     enum {
         MAX_TRIES = 64
     };
-    kn_dvec under = kn_dstep(kn_seed_now(move), move->up, -feet);
+    kn_dvec under = kn_dstep(kn_moved_inner_point(move), move->up, -feet);
     double step = scale - move->scale, size = 2 * kn_dlargest(kn_bounds_of_kinematic(move->body).half);
     for (int i = 0; i < MAX_TRIES && move->scale < scale; i++) {
         // Planes that were taken at a much smaller size say little.

@@ -22,7 +22,7 @@ void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
 static inline bool put_origin(kn_kinematic *body, kn_vec3 origin, float skin) {
     if (!body->is_3d) origin.z = 0;
     body->origin = origin;
-    body->box.center = kn_dadd(kn_widen(origin), body->center_arm);
+    body->box.center = kn_dadd(kn_widen(origin), body->center_offset);
     body->skin = kn_max(skin, (float)kn_tolerance_of(body));
     return kn_is_in_range(kn_dbox_reach(kn_bounds_of_kinematic(body)));
 }
@@ -52,28 +52,26 @@ void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset) {
         kn_set_tracked(world, slot, true);
 }
 
-kn_stance kn_stance_of(const kn_kinematic *body) {
+kn_body_pose kn_body_pose_of(const kn_kinematic *body) {
     kn_basis basis = { { kn_widen(body->axes[0]), kn_widen(body->axes[1]), kn_widen(body->axes[2]) } };
-    return (kn_stance){ { basis, kn_widen(body->origin) },
-                        kn_seed_of(body),
-                        kn_widen(body->extent),
-                        kn_bounds_of_kinematic(body),
-                        body->feet };
+    return (kn_body_pose){ { basis, kn_widen(body->origin) },
+                           kn_inner_point_of(body),
+                           kn_widen(body->extent),
+                           kn_bounds_of_kinematic(body),
+                           body->feet };
 }
 
 // Describing. The figure is placed with its origin at zero, so that a move changes nothing here.
 
-typedef struct survey {
-    kn_kinematic *body;
-    const kn_world_shape *world_shape;
+typedef struct part_summary {
     kn_dvec down;
     double limit, lowest;
     uint32_t part_count;
     kn_convex first;
-} survey;
+} part_summary;
 
-static void survey_part(const kn_convex *part, void *context) {
-    survey *it = context;
+static void summarize_part(const kn_convex *part, void *context) {
+    part_summary *it = context;
     if (!it->part_count++) it->first = *part;
     it->lowest = kn_dmax(it->lowest, kn_convex_reach(part, it->down));
     if (it->part_count > 1 && kn_dis_zero(it->down)) it->limit = -1;
@@ -87,18 +85,18 @@ static kn_dvec point_inside(const kn_convex *part) {
 }
 
 static void describe_parts(kn_kinematic *body, const kn_world_shape *world_shape, kn_dvec up) {
-    survey it = { body, world_shape, kn_dnegate(up), 0, -INFINITY, 0, { .corner_count = 0 } };
+    part_summary it = { .down = kn_dnegate(up), .lowest = -INFINITY };
     kn_dbox everywhere = kn_dbox_grown(world_shape->bounds, kn_dlargest(world_shape->bounds.half));
-    kn_world_shape_visit(world_shape, &(kn_probe){ everywhere, kn_dzero, &it.limit }, survey_part, &it);
+    kn_world_shape_visit(world_shape, &(kn_probe){ everywhere, kn_dzero, &it.limit }, summarize_part, &it);
     if (!it.part_count) return;
-    body->seed_arm = point_inside(&it.first);
-    body->feet = kn_dis_zero(up) ? 0 : it.lowest + kn_ddot(body->seed_arm, up);
+    body->inner_offset = point_inside(&it.first);
+    body->feet = kn_dis_zero(up) ? 0 : it.lowest + kn_ddot(body->inner_offset, up);
     if (it.part_count > 1) return;
 
     kn_rounded_box box;
     body->is_box = kn_rounded_box_of(&it.first, &box);
     body->is_one_way = it.first.solidity == KN_ONE_WAY;
-    if (body->is_box) body->box = box, body->seed_arm = box.center;
+    if (body->is_box) body->box = box, body->inner_offset = box.center;
     body->is_box &= !body->may_block || it.first.solidity != KN_NOT_SOLID;
     if (it.first.corner_count) return;
     double radius =
@@ -136,19 +134,19 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
                             .is_filtered = filter->masks.ignores || filter->masks.only || filter->owner.bits,
                             .farthest_above = collider->is_3d ? above.in_space : above.in_plane,
                             .layer = node->layer,
-                            .seed_arm = world_shape.bounds.center,
+                            .inner_offset = world_shape.bounds.center,
                             .axes = { kn_narrow(axes[0]), kn_narrow(axes[1]), kn_narrow(axes[2]) },
                             .extent = kn_vec3_one,
                             .shape_hash = collider->geometry ? collider->geometry->hash : 0 };
     if (collider->grid) describe_grid(body, collider->grid);
     // Where a level's first tile is changes as it is dug, and may take long to find.
     if (mover || !collider->grid) describe_parts(body, &world_shape, mover ? mover->up : kn_dzero);
-    body->center_arm = body->box.center;
+    body->center_offset = body->box.center;
     body->size = (float)(2 * kn_dlargest(kn_bounds_of_kinematic(body).half));
     double farthest = mover ? kn_dmin(skin_of(mover) / KN_OVERLAP_TOLERANCE, KN_MAX_COORDINATE) * 0.99 : 0;
-    body->home = body->farthest_above < farthest
-                     ? (float)(farthest - kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))))
-                     : 0;
+    body->skin_range = body->farthest_above < farthest
+                           ? (float)(farthest - kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))))
+                           : 0;
     return kn_finite3(origin) && put_origin(body, origin, mover ? skin_of(mover) : 0);
 }
 
@@ -159,7 +157,7 @@ static void derive_settings(kn_mover *mover, bool is_3d) {
                 : kn_dis_zero(up) ? (kn_dvec){ 0, is_3d ? 1 : -1, 0 }
                                   : kn_dnormalize(up);
     // With a little over, so that a slope of just the limit is a floor.
-    mover->least_floor_cosine =
+    mover->min_floor_cosine =
         kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
 }
 
@@ -182,17 +180,17 @@ kn_change *kn_begin_change(kn_world *world, uint32_t slot) {
     kn_change *change = &system->changes.items[system->changes.count++];
     memset(change, 0, offsetof(kn_change, path.screw));
     change->slot = slot;
-    change->from = kn_stance_of(body);
+    change->from = kn_body_pose_of(body);
     if (body->is_mover && kn_store_has(&world->collision->movers, slot))
         change->parent_from = kn_mover_at(world, slot)->parent_matrix, change->has_parent_from = true;
     body->change = system->changes.count;
-    kn_slot_set_add(&system->unsettled, slot);
+    kn_slot_set_add(&system->pending, slot);
     return change;
 }
 
-void kn_shake(kn_mover_system *system, uint32_t slot) {
-    kn_kinematic_at(system, slot)->is_shaken = true;
-    kn_slot_set_add(&system->unsettled, slot);
+void kn_request_overlap_check(kn_mover_system *system, uint32_t slot) {
+    kn_kinematic_at(system, slot)->needs_overlap_check = true;
+    kn_slot_set_add(&system->pending, slot);
 }
 
 static void forget_change(kn_mover_system *system, kn_kinematic *body) {
@@ -203,23 +201,23 @@ static void forget_change(kn_mover_system *system, kn_kinematic *body) {
 static void make_new(kn_mover_system *system, uint32_t slot, kn_kinematic *body) {
     forget_change(system, body);
     body->is_new = true;
-    kn_slot_set_add(&system->unsettled, slot);
+    kn_slot_set_add(&system->pending, slot);
 }
 
 // They leave it at once, or else are shaken, and so leave it unless it is back by then.
 static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body, bool is_at_once) {
     const kn_store *movers = &world->collision->movers;
-    for (uint32_t i = 0; body->is_ridden && i < movers->owners.count; i++) {
+    for (uint32_t i = 0; body->may_have_riders && i < movers->owners.count; i++) {
         kn_mover *rider = (kn_mover *)movers->data.items + i;
         uint32_t slot = kn_slot_in(movers->owners.items[i]);
         if (rider->report.floor.bits != floor.bits) continue;
         if (is_at_once || !kn_store_has(&kn_system_of(world)->kinematics, slot)) {
             kn_leave_floor(rider);
         } else {
-            kn_shake(kn_system_of(world), slot);
+            kn_request_overlap_check(kn_system_of(world), slot);
         }
     }
-    body->is_ridden = false;
+    body->may_have_riders = false;
 }
 
 static void release_kinematic(void *item, kn_entity owner, void *context) {
@@ -258,7 +256,7 @@ static bool has_changed(const kn_kinematic *then, const kn_kinematic *now) {
         if (!kn_equal3(then->axes[axis], now->axes[axis])) return true;
     }
     return !kn_equal3(then->origin, now->origin) || !kn_equal3(then->extent, now->extent) ||
-           !is_near(then->seed_arm, now->seed_arm, 0) || !is_near(then->box.half, now->box.half, 0) ||
+           !is_near(then->inner_offset, now->inner_offset, 0) || !is_near(then->box.half, now->box.half, 0) ||
            then->shape_hash != now->shape_hash;
 }
 
@@ -268,48 +266,48 @@ static bool reserve_slot(kn_world *world, uint32_t slot) {
     if (!KN_RESERVE(allocator, system->envelopes, slot + 1)) return false;
     system->envelopes.items[0] = kn_no_envelope;
     return KN_RESERVE(allocator, system->broad.entries, slot + 1) &&
-           kn_slot_set_reserve(&system->unsettled, allocator, slot) &&
+           kn_slot_set_reserve(&system->pending, allocator, slot) &&
            kn_slot_set_reserve(&system->active, allocator, slot) &&
            kn_slot_set_reserve(&system->crowded, allocator, slot) &&
            kn_store_reserve(world, &system->kinematics, slot);
 }
 
 // A mover that has lost its shape keeps its place, so that the next one is resolved from there.
-void kn_leave_play(kn_world *world, uint32_t slot) {
+void kn_remove_kinematic(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
     kn_mover *mover = kn_store_find(&world->collision->movers, slot);
     if (!body) return;
     if (mover) {
         const kn_change *change = kn_change_of(system, body);
-        kn_stance last = change ? change->from : kn_stance_of(body);
-        mover->has_last_stance = !body->is_new && body->is_mover;
-        mover->last_seed = last.seed, mover->last_feet = last.feet;
+        kn_body_pose last = change ? change->from : kn_body_pose_of(body);
+        mover->has_last_pose = !body->is_new && body->is_mover;
+        mover->last_inner_point = last.inner_point, mover->last_feet = last.feet;
         if (change) mover->parent_matrix = change->parent_from;
         kn_slot_set_add(&system->active, slot);
     }
     kn_store_remove(world, &system->kinematics, slot);
 }
 
-static bool enter_play(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now,
-                       bool was_placed) {
+static bool add_kinematic(kn_world *world, uint32_t slot, kn_mover *mover, const kn_kinematic *now,
+                          bool was_placed) {
     kn_mover_system *system = kn_system_of(world);
     if (!reserve_slot(world, slot) ||
-        (mover && mover->has_last_stance &&
+        (mover && mover->has_last_pose &&
          !KN_RESERVE(&world->allocator, system->changes, system->changes.count + 1)))
         return false;
     kn_kinematic *body = kn_store_ensure(world, &system->kinematics, slot);
     *body = *now;
     if (mover) note_parent(world, slot, mover);
-    if (mover && mover->has_last_stance && !was_placed) {
-        kn_stance *from = &kn_begin_change(world, slot)->from;
-        from->bounds = kn_dbox_moved(from->bounds, kn_dsub(mover->last_seed, from->seed));
-        from->seed = mover->last_seed, from->feet = mover->last_feet;
-        body->is_shaken = true;
+    if (mover && mover->has_last_pose && !was_placed) {
+        kn_body_pose *from = &kn_begin_change(world, slot)->from;
+        from->bounds = kn_dbox_moved(from->bounds, kn_dsub(mover->last_inner_point, from->inner_point));
+        from->inner_point = mover->last_inner_point, from->feet = mover->last_feet;
+        body->needs_overlap_check = true;
     } else {
         make_new(system, slot, body);
     }
-    if (mover) mover->has_last_stance = false;
+    if (mover) mover->has_last_pose = false;
     return true;
 }
 
@@ -328,14 +326,15 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
             kn_change_of(system, body)->has_parent_from = false;
     }
     now->change = body->change;
-    now->is_new = body->is_new, now->is_shaken = body->is_shaken, now->is_ridden = body->is_ridden;
-    now->is_jostling = body->is_jostling, now->is_shallow = body->is_shallow;
+    now->is_new = body->is_new, now->needs_overlap_check = body->needs_overlap_check,
+    now->may_have_riders = body->may_have_riders;
+    now->has_walked_in_crowd = body->has_walked_in_crowd, now->is_shallow = body->is_shallow;
     now->fat_center = body->fat_center, now->fat_half = body->fat_half;
     *body = *now;
     return true;
 }
 
-static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
+static bool sync_body(kn_world *world, uint32_t slot, bool was_placed) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_store_find(&world->collision->movers, slot);
     const kn_collider *collider = kn_store_find(&world->collision->colliders, slot);
@@ -343,33 +342,33 @@ static bool notice(kn_world *world, uint32_t slot, bool was_placed) {
     if (mover && collider) derive_settings(mover, collider->is_3d);
     kn_kinematic now;
     if (!takes_part || !describe(world, slot, mover, &now)) {
-        kn_leave_play(world, slot);
-        if (mover && was_placed) mover->has_last_stance = false;
+        kn_remove_kinematic(world, slot);
+        if (mover && was_placed) mover->has_last_pose = false;
         if (!takes_part && !mover) kn_set_tracked(world, slot, false);
         return true;
     }
     if (!(kn_store_has(&system->kinematics, slot) ? update(world, slot, mover, &now, was_placed)
-                                                  : enter_play(world, slot, mover, &now, was_placed)))
+                                                  : add_kinematic(world, slot, mover, &now, was_placed)))
         return false;
 
     const kn_kinematic *body = kn_kinematic_at(system, slot);
     const kn_change *change = kn_change_of(system, body);
     if (body->is_soft) kn_slot_set_add(&system->crowded, slot);
     kn_bound_kinematic(world, slot, change ? &change->from.bounds : NULL);
-    return kn_update_fat_bounds(world, slot,
-                                change ? kn_dsub(kn_seed_of(body), change->from.seed) : kn_dzero);
+    return kn_update_fat_bounds(
+        world, slot, change ? kn_dsub(kn_inner_point_of(body), change->from.inner_point) : kn_dzero);
 }
 
-KN_NEVER_INLINE bool notice_all(kn_world *world) {
+KN_NEVER_INLINE bool sync_all(kn_world *world) {
     bool was_placed;
     for (uint32_t slot; (slot = kn_next_disturbed(world, &was_placed)) != 0; kn_take_disturbed(world)) {
-        if (!notice(world, slot, was_placed)) return false;
+        if (!sync_body(world, slot, was_placed)) return false;
     }
     return true;
 }
 
-bool kn_notice_changes(kn_world *world) {
-    return !kn_may_have_disturbed(world) || notice_all(world);
+bool kn_sync_kinematics(kn_world *world) {
+    return !kn_may_have_disturbed(world) || sync_all(world);
 }
 
 // What the rest of the world tells
@@ -383,11 +382,11 @@ void kn_movers_refile(kn_world *world, uint32_t slot) {
     kn_set_tracked(world, slot, is_active);
     if (!is_active) {
         if (body) kn_store_remove(world, &system->kinematics, slot);
-        if (mover) kn_leave_floor(mover), mover->has_last_stance = false;
+        if (mover) kn_leave_floor(mover), mover->has_last_pose = false;
     } else if (body) {
         // Whom it may meet has changed, and it finds that out as it goes back in.
         kn_broad_remove(&system->broad, slot);
-        kn_shake(system, slot);
+        kn_request_overlap_check(system, slot);
     }
 }
 
@@ -408,12 +407,12 @@ void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int3
     if (!world->collision->movers.owners.count || !kn_store_has(&system->kinematics, slot)) return;
     kn_world_shape world_shape;
     // Failing a search, all that is within the grid is shaken.
-    if (!kn_notice_changes(world) || !kn_store_has(&system->kinematics, slot) ||
+    if (!kn_sync_kinematics(world) || !kn_store_has(&system->kinematics, slot) ||
         kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_world_shape_of(world, slot, &world_shape) ||
         !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&world_shape, column, row), kn_dzero)) {
         kn_movers_refile(world, slot);
         return;
     }
     for (uint32_t i = 0; i < system->candidates.count; i++)
-        kn_shake(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK);
+        kn_request_overlap_check(system, (uint32_t)system->candidates.items[i] & KN_SLOT_MASK);
 }

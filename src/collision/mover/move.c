@@ -9,19 +9,19 @@ static inline void forget_walls(kn_move_report3 *report) {
     report->wall_normal = report->ceiling_normal = kn_vec3_zero;
 }
 
-static void report_blocks(kn_move *move, const kn_blocks *blocks) {
+static void report_hits(kn_move *move, const kn_mover_hits *hits) {
     kn_move_report3 *report = &move->mover->report;
     forget_walls(report);
-    for (const kn_block *block = blocks->list; block < blocks->list + blocks->count; block++) {
-        if (!block->slot) continue;
-        kn_entity solid = kn_entity_at(move->world, block->slot);
-        kn_vec3 normal = kn_narrow(block->separation.normal);
-        kn_impact impact = { kn_entity_at(move->world, move->slot), normal,
-                             kn_narrow(block->separation.point), 0, block->part };
+    for (const kn_mover_hit *hit = hits->list; hit < hits->list + hits->count; hit++) {
+        if (!hit->slot) continue;
+        kn_entity solid = kn_entity_at(move->world, hit->slot);
+        kn_vec3 normal = kn_narrow(hit->separation.normal);
+        kn_impact impact = { kn_entity_at(move->world, move->slot), normal, kn_narrow(hit->separation.point),
+                             0, hit->part };
         KN_PUSH(move->world->collision->bumps, ((kn_bump){ solid, impact }));
-        if (block->surface == KN_SURFACE_WALL)
+        if (hit->surface == KN_SURFACE_WALL)
             report->on_wall = true, report->wall = solid, report->wall_normal = normal;
-        if (block->surface == KN_SURFACE_CEILING)
+        if (hit->surface == KN_SURFACE_CEILING)
             report->on_ceiling = true, report->ceiling = solid, report->ceiling_normal = normal;
     }
 }
@@ -29,7 +29,7 @@ static void report_blocks(kn_move *move, const kn_blocks *blocks) {
 bool kn_finish_move(kn_move *move) {
     kn_world *world = move->world;
     kn_dvec offset = move->crush ? kn_dadd(move->offset, move->crush->lift) : move->offset;
-    if (move->lacks_memory) return false;
+    if (move->is_out_of_memory) return false;
     // Detection need not test what the casts have just cleared.
     kn_kinematic_at(move->system, move->slot)->is_clear = move->is_clear && !move->is_near_trigger;
     if (kn_dis_zero(offset)) return true;
@@ -47,7 +47,7 @@ bool kn_finish_move(kn_move *move) {
     }
     if (move->body->is_soft) kn_slot_set_add(&move->system->crowded, move->slot);
     if (move->crush || move->mover->report.is_crushed)
-        kn_shake(move->system, move->slot); // It may have room now.
+        kn_request_overlap_check(move->system, move->slot); // It may have room now.
     return true;
 }
 
@@ -61,7 +61,7 @@ static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic
         region.center = kn_dscale(mover->up, -kn_min(mover->def.snap_distance, body->size) / 2);
         region.half = kn_dabs(region.center);
     }
-    if (mover->is_cramped) region.center = kn_dsub(region.center, mover->crush.lift);
+    if (mover->has_crush) region.center = kn_dsub(region.center, mover->crush.lift);
     return region;
 }
 
@@ -70,7 +70,7 @@ static inline void begin_in(kn_move *move, kn_world *world, uint32_t slot, float
     kn_begin_move(move, world, slot);
     move->kept_gap = move->skin = kn_dmax(move->skin, length * KN_OVERLAP_TOLERANCE);
     move->region = region_of(move->mover, move->body, length);
-    kn_gather_obstacles(move);
+    kn_collect_obstacles(move);
 }
 
 static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, const kn_kinematic *body,
@@ -80,45 +80,45 @@ static inline bool find_neighbors_in_region(kn_world *world, uint32_t slot, cons
     return kn_find_neighbors(world, slot, body, mover, &reach);
 }
 
-static bool look_around(kn_move *move, kn_world *world, uint32_t slot, float length) {
+static bool collect_nearby(kn_move *move, kn_world *world, uint32_t slot, float length) {
     const kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
-    move->lacks_memory =
+    move->is_out_of_memory =
         body && !find_neighbors_in_region(world, slot, body, kn_mover_at(world, slot), length);
-    if (!body || move->lacks_memory) return false;
+    if (!body || move->is_out_of_memory) return false;
     begin_in(move, world, slot, length);
-    return !move->lacks_memory;
+    return !move->is_out_of_memory;
 }
 
 // Once it has looked around.
-static inline bool get_ready(kn_move *move, float length) {
+static inline bool prepare_move(kn_move *move, float length) {
     kn_world *world = move->world;
     kn_mover_system *system = move->system;
-    bool is_stuck = move->mover->is_cramped || move->mover->report.is_crushed;
-    double room = system->obstacles.count && !is_stuck ? kn_measure_room(move) : move->skin;
-    if (room < -move->skin) kn_shake(system, move->slot);
-    bool goes_far = system->unsettled.slots.count && length > kn_size_of_mover(move);
-    if (move->is_near_change || kn_is_unsettled(move->body) || goes_far) {
-        move->lacks_memory = !kn_resolve_changes(world);
-        if (move->lacks_memory || !look_around(move, world, move->slot, length)) return false;
+    bool is_stuck = move->mover->has_crush || move->mover->report.is_crushed;
+    double clearance = system->obstacles.count && !is_stuck ? kn_measure_clearance(move) : move->skin;
+    if (clearance < -move->skin) kn_request_overlap_check(system, move->slot);
+    bool goes_far = system->pending.slots.count && length > kn_size_of_mover(move);
+    if (move->is_near_change || kn_is_pending(move->body) || goes_far) {
+        move->is_out_of_memory = !kn_resolve_changes(world);
+        if (move->is_out_of_memory || !collect_nearby(move, world, move->slot, length)) return false;
         is_stuck = true;
     }
     if (is_stuck) {
-        kn_find_pressures(move, false);
-        room = kn_measure_room(move);
+        kn_find_penetrations(move, false);
+        clearance = kn_measure_clearance(move);
     }
-    move->is_clear = room >= move->skin / 4 && !move->crush && !system->pressures.count;
-    if (room < move->skin / 4) kn_restore_skin(move, room);
-    return !move->lacks_memory;
+    move->is_clear = clearance >= move->skin / 4 && !move->crush && !system->penetrations.count;
+    if (clearance < move->skin / 4) kn_restore_skin(move, clearance);
+    return !move->is_out_of_memory;
 }
 
 bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion) {
     float length = (float)kn_dlength(motion);
-    return look_around(move, world, slot, length) && get_ready(move, length);
+    return collect_nearby(move, world, slot, length) && prepare_move(move, length);
 }
 
 // A rider that cannot go along takes some of the move back. The move has been made, so followers that must
 // wait for memory are no failure of it.
-static void lead_followers(kn_world *world, uint32_t slot) {
+static void move_followers(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     kn_vec3 before = kn_kinematic_at(system, slot)->origin, *moved = &kn_mover_at(world, slot)->report.moved;
     kn_resolve_changes(world);
@@ -146,40 +146,40 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
     }
     if (!KN_RESERVE(&world->allocator, collision->bumps, collision->bumps.count + KN_MAX_SLIDES))
         return kn_fail_memory(world, call);
-    if (!get_ready(move, length)) return move->lacks_memory ? kn_fail_memory(world, call) : KN_OK;
+    if (!prepare_move(move, length)) return move->is_out_of_memory ? kn_fail_memory(world, call) : KN_OK;
 
     // A jump that outruns a rising floor owes it nothing for having been picked up first.
     kn_mover *mover = move->mover;
     double rise = kn_ddot(motion, move->up), lifted = rise > 0 ? kn_dmin(rise, mover->lifted_this_step) : 0;
     kn_dvec start = kn_dstep(move->offset, move->up, -lifted);
     motion = kn_dstep(motion, move->up, -lifted);
-    kn_blocks blocks;
+    kn_mover_hits hits;
     if (crowd->count) move->crowd = crowd;
-    kn_walk(move, motion, &blocks);
+    kn_walk(move, motion, &hits);
 
     // A slope throws a walker up past its crest, so that much is always taken back.
-    kn_block floor;
-    bool has_floor = false, has_met_floor = kn_has_met(&blocks, KN_SURFACE_FLOOR);
-    if (!kn_dis_zero(move->up) && (rise <= 0 || has_met_floor)) {
+    kn_mover_hit floor;
+    bool has_floor = false, has_hit_floor = kn_has_hit_surface(&hits, KN_SURFACE_FLOOR);
+    if (!kn_dis_zero(move->up) && (rise <= 0 || has_hit_floor)) {
         double thrown = kn_dmax(kn_ddot(kn_dsub(move->offset, start), move->up), 0);
-        bool is_walking = rise <= 0 && (mover->report.on_floor || has_met_floor);
-        has_floor = kn_is_still_underfoot(move, &floor) ||
-                    kn_land(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
+        bool is_walking = rise <= 0 && (mover->report.on_floor || has_hit_floor);
+        has_floor = kn_is_still_on_floor(move, &floor) ||
+                    kn_snap_to_floor(move, is_walking ? mover->def.snap_distance + thrown : 0, &floor);
     }
     if (!kn_finish_move(move)) return kn_fail_memory(world, call);
 
-    report_blocks(move, &blocks);
+    report_hits(move, &hits);
     kn_stand_on(world, mover, has_floor ? floor.slot : 0, has_floor ? floor.separation.normal : kn_dzero);
     note_moved(move->system, slot, mover, kn_narrow(kn_dsub(move->offset, start)));
     if (lifted > 0) mover->lifted_this_step -= lifted;
     if (has_floor || rise > 0) mover->drop.floor = kn_entity_null;
-    if (move->has_followers) lead_followers(world, slot);
+    if (move->has_followers) move_followers(world, slot);
     return KN_OK;
 }
 
 // Whether a move that meets nothing has no more to do than to go.
-static inline bool is_carefree(const kn_mover *mover, const kn_kinematic *body, float length) {
-    return !kn_is_unsettled(body) && !mover->is_cramped && !mover->report.is_crushed &&
+static inline bool is_unconstrained(const kn_mover *mover, const kn_kinematic *body, float length) {
+    return !kn_is_pending(body) && !mover->has_crush && !mover->report.is_crushed &&
            !mover->report.on_floor && length <= body->size &&
            (mover->def.top_down || (mover->lifted_this_step == 0 && !mover->drop.floor.bits));
 }
@@ -200,13 +200,13 @@ KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *cal
     kn_mover *mover = kn_mover_at(world, slot);
     kn_planes crowd;
     crowd.count = 0;
-    if (body->is_soft) kn_jostle(world, slot, motion, &crowd);
-    bool is_free = is_carefree(mover, body, length), is_clear = true;
+    if (body->is_soft) kn_find_crowd_planes(world, slot, motion, &crowd);
+    bool is_free = is_unconstrained(mover, body, length), is_clear = true;
     if (!is_free || system->candidates.count) {
         kn_move move;
         begin_in(&move, world, slot, length);
         if (!is_free || system->obstacles.count || move.is_near_change || move.has_followers ||
-            move.lacks_memory)
+            move.is_out_of_memory)
             return move_among(&move, call, kn_widen(motion), length, &crowd);
         is_clear = !move.is_near_trigger;
     }
@@ -224,7 +224,7 @@ KN_ALWAYS_INLINE kn_status make_move(kn_world *world, const char *call, uint32_t
                                      kn_vec3 motion, float length) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_mover_at(world, slot);
-    if (!is_carefree(mover, body, length)) {
+    if (!is_unconstrained(mover, body, length)) {
         return find_neighbors_in_region(world, slot, body, mover, length)
                    ? move_among_candidates(world, call, slot, motion, length)
                    : kn_fail_memory(world, call);
@@ -247,7 +247,7 @@ static kn_status move_by(kn_world *world, const char *call, kn_entity entity, bo
         return kn_require_mover(world, call, entity);
     float length = length_of(motion);
     if (!(length <= KN_MAX_COORDINATE)) return kn_fail_not_finite(world, call, "motion");
-    if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
+    if (!kn_sync_kinematics(world)) return kn_fail_memory(world, call);
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     if (body && body->is_3d == is_3d) return make_move(world, call, slot, body, motion, length);
 
@@ -275,7 +275,7 @@ KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!body) {
-        mover->has_last_stance = false;
+        mover->has_last_pose = false;
         kn_advance(world, slot, offset, 0);
         return KN_OK;
     }
@@ -290,7 +290,7 @@ KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char
 }
 
 kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset) {
-    if (!kn_notice_changes(world)) return kn_fail_memory(world, call);
+    if (!kn_sync_kinematics(world)) return kn_fail_memory(world, call);
     kn_mover_system *system = kn_system_of(world);
     float length = length_of(offset);
     if (!kn_store_has(&system->kinematics, slot) || !kn_mover_at(world, slot)->has_plain_parent ||

@@ -116,7 +116,7 @@ void kn_reset_mover(kn_mover *mover) {
     mover->lifted_this_step = 0;
     mover->drop.floor = kn_entity_null;
     mover->crush = (kn_crush){ .shrinkage = 0 };
-    mover->is_cramped = mover->has_last_stance = false;
+    mover->has_crush = mover->has_last_pose = false;
 }
 
 // Whether the mover holds up the one in `slot`. Two that stood on each other would carry each other away.
@@ -137,7 +137,7 @@ void kn_stand_on(kn_world *world, kn_mover *mover, uint32_t floor, kn_dvec norma
         kn_leave_floor(mover);
         return;
     }
-    body->is_ridden = true;
+    body->may_have_riders = true;
     mover->report.on_floor = true;
     mover->report.floor = kn_entity_at(world, floor);
     mover->report.floor_normal = kn_narrow(normal);
@@ -164,7 +164,7 @@ kn_status kn_mover_drop_through(kn_world *world, kn_entity entity) {
 
     kn_move move;
     kn_begin_move(&move, world, kn_slot_in(entity));
-    if (move.lacks_memory) return kn_fail_memory(world, __func__);
+    if (move.is_out_of_memory) return kn_fail_memory(world, __func__);
     kn_dvec normal = kn_dnormalize(kn_widen(mover->report.floor_normal)),
             point = kn_dstep(kn_feet_along(&move, normal), normal, -move.skin);
     kn_dpose floor = pose_of(world, mover->report.floor, move.is_3d);

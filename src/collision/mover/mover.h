@@ -35,24 +35,24 @@ typedef struct kn_drop {
 } kn_drop;
 
 /// Where a solid or a mover is, in enough detail to play its change to somewhere else.
-typedef struct kn_stance {
+typedef struct kn_body_pose {
     kn_dpose frame;
-    kn_dvec seed;   ///< A point inside the shape.
-    kn_dvec extent; ///< What scales the frame to a shape that is one box or sphere; otherwise ones.
+    kn_dvec inner_point; ///< A point inside the shape.
+    kn_dvec extent;      ///< What scales the frame to a shape that is one box or sphere; otherwise ones.
     kn_dbox bounds;
     double feet; ///< How far a mover reaches below its seed.
-} kn_stance;
+} kn_body_pose;
 
 /// What a move that meets nothing touches comes first.
 typedef struct kn_mover {
     _Alignas(KN_ALIGNMENT) kn_mover_def def;
-    bool is_cramped;         ///< `crush` is not empty.
+    bool has_crush;          ///< `crush` is not empty.
     bool has_plain_parent;   ///< The parent's basis is the identity.
     uint16_t neighbor_count; ///< Over the limit if they did not fit.
     kn_move_report3 report;
     uint32_t neighbors[KN_MAX_NEIGHBORS]; ///< The rest are 0.
     kn_dvec up;                           ///< Zero if it is top-down.
-    double least_floor_cosine;
+    double min_floor_cosine;
     float slack; ///< The margin of its fat bounds, in halves of its shortest side.
 
     kn_dvec jumped_this_step; ///< Its moves that went up through the air.
@@ -65,8 +65,8 @@ typedef struct kn_mover {
 
     /// While it has no shape, as between two colliders: the seed and feet of its last stance. They count
     /// until a step ends with its parent elsewhere than `parent_matrix`.
-    bool has_last_stance;
-    kn_dvec last_seed;
+    bool has_last_pose;
+    kn_dvec last_inner_point;
     double last_feet;
 } kn_mover;
 
@@ -78,38 +78,39 @@ typedef struct kn_kinematic {
     bool is_3d : 1, is_box : 1;
     bool is_tiles : 1; ///< A grid that is neither turned nor flipped.
     bool is_mover : 1, is_soft : 1, may_block : 1;
-    bool is_one_way : 1;  ///< Of a box.
-    bool is_filtered : 1; ///< It has an owner, or masks that rule something out.
-    bool is_new : 1;      ///< It was added, enabled or placed, and so has come from nowhere.
-    bool is_shaken : 1;   ///< It is to be checked for overlaps, though it may not have changed.
-    bool is_ridden : 1;   ///< A mover may be standing on it.
-    bool is_jostling : 1; ///< It has walked in the soft crowd in this step.
-    bool is_shallow : 1;  ///< And was no deeper in that than it may go, so it needs no shove.
-    bool is_clear : 1;    ///< A mover that is known to overlap no part of any solid that is not a mover.
+    bool is_one_way : 1;          ///< Of a box.
+    bool is_filtered : 1;         ///< It has an owner, or masks that rule something out.
+    bool is_new : 1;              ///< It was added, enabled or placed, and so has come from nowhere.
+    bool needs_overlap_check : 1; ///< It is to be checked for overlaps, though it may not have changed.
+    bool may_have_riders : 1;     ///< A mover may be standing on it.
+    bool has_walked_in_crowd : 1; ///< It has walked in the soft crowd in this step.
+    bool is_shallow : 1;          ///< And was no deeper in that than it may go, so it needs no shove.
+    bool is_clear : 1; ///< A mover that is known to overlap no part of any solid that is not a mover.
 
-    kn_dvec center_arm; ///< From the origin.
+    kn_dvec center_offset; ///< From the origin.
     kn_vec3 origin;
-    float size; ///< The longest side of its bounds.
-    float skin; ///< At least its tolerance, and for a solid just that.
-    float home; ///< While no coordinate of its origin is beyond this, its skin is the one that it was given.
+    float size;       ///< The longest side of its bounds.
+    float skin;       ///< At least its tolerance, and for a solid just that.
+    float skin_range; ///< While no coordinate of its origin is beyond this, its skin is the one that it was
+                      ///< given.
     kn_vec3 fat_center, fat_half;
 
     float farthest_above; ///< Its parent's kn_farthest.
     uint32_t layer;
     double tiles_per_unit[2];
-    kn_dvec seed_arm;
+    kn_dvec inner_offset;
     double feet;
     kn_vec3 axes[3], extent;
     uint64_t shape_hash; ///< 0 for one box or sphere, whose every change can be played.
 } kn_kinematic;
 
 /// When a mover cannot give way to all that pushes it, the lowest of these is let through.
-typedef enum kn_firmness {
-    KN_DRIFTING, ///< A mover that is only carried, and so pushes no other.
-    KN_PUSHED,
-    KN_DRIVEN, ///< A solid that moves, or a mover that is braced against one.
-    KN_FIXED
-} kn_firmness;
+typedef enum kn_push_priority {
+    KN_PRIORITY_CARRIED, ///< A mover that is only carried, and so pushes no other.
+    KN_PRIORITY_PUSHED,
+    KN_PRIORITY_DRIVEN, ///< A solid that moves, or a mover that is braced against one.
+    KN_PRIORITY_FIXED
+} kn_push_priority;
 
 /// What resolving makes of a mover.
 typedef struct kn_outcome {
@@ -120,15 +121,15 @@ typedef struct kn_outcome {
     bool has_new_floor;
     uint32_t floor; ///< A slot, or 0.
     kn_dvec floor_normal;
-    kn_firmness firmness;
-    kn_dvec braced;  ///< The way that it could not be pushed, if its firmness comes from that.
-    uint32_t pusher; ///< The slot of the last solid to push it, or 0.
+    kn_push_priority priority;
+    kn_dvec blocked_normal; ///< The way that it could not be pushed, if its firmness comes from that.
+    uint32_t pusher;        ///< The slot of the last solid to push it, or 0.
 } kn_outcome;
 
 /// A change that has been noticed, and not yet resolved.
 typedef struct kn_change {
     uint32_t slot; ///< 0 if the entity has left play since.
-    kn_stance from;
+    kn_body_pose from;
     kn_affine3 parent_from;
     bool has_parent_from; ///< It is a mover, and still has the same parent.
     bool has_walked;      ///< It is a mover's own move, which only riders and movers that are not solid feel.
@@ -137,7 +138,7 @@ typedef struct kn_change {
     bool moves, is_queued, is_solved;
     uint32_t solve_count;
     uint32_t solved_at; ///< Its last place in the queue.
-    kn_path path;
+    kn_screw_path path;
     kn_outcome outcome;
 } kn_change;
 
@@ -150,8 +151,8 @@ typedef struct kn_piece {
 
 typedef enum kn_obstacle_role {
     KN_OBSTACLE_HARD,
-    KN_OBSTACLE_PRESSING, ///< The mover is in it already.
-    KN_OBSTACLE_YIELDING  ///< A mover that will give way in its turn.
+    KN_OBSTACLE_PENETRATING, ///< The mover is in it already.
+    KN_OBSTACLE_YIELDING     ///< A mover that will give way in its turn.
 } kn_obstacle_role;
 
 typedef struct kn_obstacle {
@@ -171,17 +172,17 @@ typedef struct kn_obstacle {
     kn_piece piece;
 } kn_obstacle;
 
-typedef struct kn_pressure {
+typedef struct kn_penetration {
     uint32_t slot;
     kn_part part;
     kn_separation separation;
-} kn_pressure;
+} kn_penetration;
 
-typedef struct kn_shove {
+typedef struct kn_crowd_push {
     uint32_t slot;
     bool is_free; ///< No solid is within its reach.
     kn_vec3 motion;
-} kn_shove;
+} kn_crowd_push;
 
 /// Handles, with as much room again for sorting them.
 typedef KN_ARRAY(uint64_t) kn_key_array;
@@ -192,22 +193,22 @@ typedef struct kn_mover_system {
     /// too.
     KN_TABLE(kn_envelope) envelopes;
     kn_broad_phase broad; ///< Of the fat bounds.
-    uint32_t refattened_count, steps_since_batch;
+    uint32_t renewed_count, steps_since_batch;
     bool is_batch_due; ///< At the end of the coming step.
     bool is_resolved;  ///< No change was left waiting for this step's detection.
 
-    kn_slot_set unsettled; ///< Those that are new or shaken, or have a change.
+    kn_slot_set pending; ///< Those that are new or shaken, or have a change.
     KN_ARRAY(kn_change) changes;
     kn_slot_set active;  ///< Movers that the end of the step must see to.
     kn_slot_set crowded; ///< At least one of any two of the soft crowd that overlap.
 
     // Scratch space.
     kn_index_array found;
-    kn_key_array candidates, order, shove_order;
+    kn_key_array candidates, order, push_order;
     KN_ARRAY(kn_piece) pieces;
     KN_ARRAY(kn_obstacle) obstacles;
-    KN_ARRAY(kn_pressure) pressures;
-    KN_ARRAY(kn_shove) shoves;
+    KN_ARRAY(kn_penetration) penetrations;
+    KN_ARRAY(kn_crowd_push) crowd_pushes;
     kn_index_array queues[2]; ///< Of solid movers, and of the others.
 } kn_mover_system;
 
@@ -230,8 +231,8 @@ static inline kn_change *kn_change_of(const kn_mover_system *system, const kn_ki
     return body->change ? &system->changes.items[body->change - 1] : NULL;
 }
 
-static inline bool kn_is_unsettled(const kn_kinematic *body) {
-    return body->change || body->is_new || body->is_shaken;
+static inline bool kn_is_pending(const kn_kinematic *body) {
+    return body->change || body->is_new || body->needs_overlap_check;
 }
 
 static inline kn_dbox kn_bounds_of_kinematic(const kn_kinematic *body) {
@@ -243,8 +244,8 @@ static inline double kn_tolerance_of(const kn_kinematic *body) {
     return kn_dmax(kn_dlargest(kn_dbox_reach(kn_bounds_of_kinematic(body))), farthest) * KN_OVERLAP_TOLERANCE;
 }
 
-static inline kn_dvec kn_seed_of(const kn_kinematic *body) {
-    return kn_dadd(kn_widen(body->origin), body->seed_arm);
+static inline kn_dvec kn_inner_point_of(const kn_kinematic *body) {
+    return kn_dadd(kn_widen(body->origin), body->inner_offset);
 }
 
 /// An envelope has this margin, in skins, so that a mover's touches the floor that it stands on.
@@ -272,8 +273,8 @@ static inline kn_dbox kn_bounds_of_envelope(const kn_envelope *envelope) {
 
 static inline bool kn_is_within_fat(const kn_kinematic *body, const kn_envelope *envelope) {
     kn_vec3 between = kn_abs3(kn_sub3(envelope->center, body->fat_center));
-    kn_vec3 room = kn_sub3(kn_sub3(body->fat_half, envelope->half), between);
-    return kn_min(kn_min(room.x, room.y), room.z) >= envelope->radius;
+    kn_vec3 clearance = kn_sub3(kn_sub3(body->fat_half, envelope->half), between);
+    return kn_min(kn_min(clearance.x, clearance.y), clearance.z) >= envelope->radius;
 }
 
 static inline bool kn_passes_mover_filters(const kn_world *world, uint32_t a, const kn_kinematic *a_body,
@@ -307,14 +308,14 @@ void kn_kinematics_register(kn_world *world);
 
 /// Brings the kinematic bodies up to date with their entities, and lists what has changed. It moves nothing.
 /// False if memory runs out.
-bool kn_notice_changes(kn_world *world);
+bool kn_sync_kinematics(kn_world *world);
 
-kn_stance kn_stance_of(const kn_kinematic *body);
+kn_body_pose kn_body_pose_of(const kn_kinematic *body);
 
 /// Its change, begun from its present stance if it has none. Null if memory runs out.
 kn_change *kn_begin_change(kn_world *world, uint32_t slot);
 
-void kn_shake(kn_mover_system *system, uint32_t slot);
+void kn_request_overlap_check(kn_mover_system *system, uint32_t slot);
 
 /// Sets its envelope, which is to take in `more` as well, unless that is null.
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more);
@@ -326,7 +327,7 @@ void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset);
 static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kinematic *body,
                                          const kn_mover *mover, kn_vec3 offset) {
     kn_vec3 far = kn_add3(kn_abs3(body->origin), kn_abs3(offset));
-    if (!mover->has_plain_parent || body->is_3d || !(kn_max(far.x, far.y) < body->home)) {
+    if (!mover->has_plain_parent || body->is_3d || !(kn_max(far.x, far.y) < body->skin_range)) {
         kn_shift_mover(world, slot, offset);
         return;
     }
@@ -334,8 +335,8 @@ static inline void kn_shift_within_reach(kn_world *world, uint32_t slot, kn_kine
     if (isnan(origin.x)) origin = kn_add3(body->origin, offset);
     kn_envelope *envelope = &kn_system_of(world)->envelopes.items[slot];
     body->origin.x = origin.x, body->origin.y = origin.y;
-    envelope->center.x = (float)(body->box.center.x = origin.x + body->center_arm.x);
-    envelope->center.y = (float)(body->box.center.y = origin.y + body->center_arm.y);
+    envelope->center.x = (float)(body->box.center.x = origin.x + body->center_offset.x);
+    envelope->center.y = (float)(body->box.center.y = origin.y + body->center_offset.y);
 }
 
 // neighbors.c

@@ -11,18 +11,18 @@
 
 enum {
     STEPS_BETWEEN_BATCHES = 16,
-    STEPS_FORESEEN = 18,
+    PREDICTED_STEPS = 18,
     SEARCHES_FOR_A_BATCH = 8, // One in so many of the moving.
     FEW_NEIGHBORS = 1,
     MANY_NEIGHBORS = 7
 };
 
 // Of the margin round a mover, in halves of its shortest side.
-#define LEAST_SLACK 0.25f
-#define MOST_SLACK 16.0f
+#define MIN_SLACK 0.25f
+#define MAX_SLACK 16.0f
 
 // Solids are nothing to each other, and nor are movers that neither block nor push.
-static kn_pair_filter role_of(const kn_kinematic *body) {
+static kn_pair_filter filter_of(const kn_kinematic *body) {
     if (!body->is_mover) return (kn_pair_filter){ .masks = { 1, 1, 0 } };
     return (kn_pair_filter){ .masks = body->may_block || body->is_soft ? (kn_group_filter){ 4, 0, 0 }
                                                                        : (kn_group_filter){ 2, 2, 0 } };
@@ -48,7 +48,7 @@ static void clear_neighbors(kn_mover *mover) {
     float factor = mover->neighbor_count <= FEW_NEIGHBORS   ? 2
                    : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f
                                                             : 1;
-    mover->slack = kn_clamp(mover->slack * factor, LEAST_SLACK, MOST_SLACK);
+    mover->slack = kn_clamp(mover->slack * factor, MIN_SLACK, MAX_SLACK);
     mover->neighbor_count = 0;
     memset(mover->neighbors, 0, sizeof mover->neighbors);
 }
@@ -56,7 +56,7 @@ static void clear_neighbors(kn_mover *mover) {
 static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec heading, bool is_for_query) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
-    kn_pair_filter role = role_of(body);
+    kn_pair_filter role = filter_of(body);
     if (!kn_broad_is_moving(&system->broad, slot) &&
         !kn_broad_wake(&system->broad, slot, space_of(body), &role))
         return false;
@@ -64,9 +64,10 @@ static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec 
     kn_dvec half = kn_bounds_of_kinematic(body).half;
     double size = kn_dmax(kn_dmin(kn_dmin(half.x, half.y), body->is_3d ? half.z : INFINITY), body->size / 16),
            speed = kn_dlength(heading);
-    double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0, foreseen = 4 * size + margin;
+    double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0,
+           predicted = 4 * size + margin;
     box = kn_dbox_swept(
-        box, kn_dscale(heading, speed * STEPS_FORESEEN > foreseen ? foreseen / speed : STEPS_FORESEEN));
+        box, kn_dscale(heading, speed * PREDICTED_STEPS > predicted ? predicted / speed : PREDICTED_STEPS));
     box = kn_dbox_grown(box, margin + 2 * kn_dbox_tolerance(box));
     body->fat_center = kn_narrow(box.center), body->fat_half = kn_narrow(box.half);
     kn_broad_move(&system->broad, slot, box, is_for_query);
@@ -79,7 +80,7 @@ typedef struct search {
     kn_world *world;
     uint32_t slot;
     bool is_renewal;
-    bool lacks_memory;
+    bool is_out_of_memory;
 } search;
 
 static void take_found(uint32_t slot, void *context) {
@@ -95,36 +96,36 @@ static void take_found(uint32_t slot, void *context) {
     } else if (KN_RESERVE(&world->allocator, system->found, system->found.count + 8)) {
         KN_PUSH(system->found, slot);
     } else {
-        it->lacks_memory = true;
+        it->is_out_of_memory = true;
     }
 }
 
 static bool run_search(search *it, kn_dbox box, kn_dvec motion) {
     kn_mover_system *system = kn_system_of(it->world);
     const kn_kinematic *body = kn_kinematic_at(system, it->slot);
-    kn_pair_filter role = role_of(body);
+    kn_pair_filter role = filter_of(body);
     system->found.count = system->candidates.count = 0;
     if (!kn_broad_prepare(&system->broad, space_of(body), &role.masks)) return false;
     kn_broad_probe(&system->broad, space_of(body), &role.masks,
                    &(kn_leaf_search){ { box, motion, &(double){ 1 } }, false, take_found, it });
-    return !it->lacks_memory;
+    return !it->is_out_of_memory;
 }
 
 // Its new neighbours have not been told of it, so the next notice is to search for them.
-static void spoil_fat_bounds(kn_world *world, uint32_t slot) {
+static void invalidate_fat_bounds(kn_world *world, uint32_t slot) {
     kn_kinematic_at(kn_system_of(world), slot)->fat_half = kn_no_envelope.half;
     kn_set_tracked(world, slot, true);
 }
 
-static bool refatten(kn_world *world, uint32_t slot, kn_dbox needed, kn_dvec heading) {
+static bool renew_fat_bounds(kn_world *world, uint32_t slot, kn_dbox needed, kn_dvec heading) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_kinematic_at(system, slot);
     if (body->is_mover) clear_neighbors(kn_mover_at(world, slot));
-    system->refattened_count++;
+    system->renewed_count++;
     bool is_done = put_fat_bounds(world, slot, needed, heading, true) &&
                    run_search(&(search){ world, slot, true, false },
                               (kn_dbox){ kn_widen(body->fat_center), kn_widen(body->fat_half) }, kn_dzero);
-    if (!is_done) spoil_fat_bounds(world, slot);
+    if (!is_done) invalidate_fat_bounds(world, slot);
     return is_done;
 }
 
@@ -133,7 +134,7 @@ bool kn_update_fat_bounds(kn_world *world, uint32_t slot, kn_dvec heading) {
     const kn_envelope *envelope = &system->envelopes.items[slot];
     bool is_fat =
         kn_broad_has(&system->broad, slot) && kn_is_within_fat(kn_kinematic_at(system, slot), envelope);
-    return is_fat || refatten(world, slot, kn_bounds_of_envelope(envelope), heading);
+    return is_fat || renew_fat_bounds(world, slot, kn_bounds_of_envelope(envelope), heading);
 }
 
 static void sort_candidates(kn_key_array *candidates) {
@@ -182,9 +183,9 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
     const kn_mover *mover = body->is_mover ? kn_mover_at(world, slot) : NULL;
     kn_dbox box = kn_bounds_of_envelope(reach);
     if (mover && (!kn_is_within_fat(body, reach) ||
-                  (mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > LEAST_SLACK))) {
+                  (mover->neighbor_count > KN_MAX_NEIGHBORS && mover->slack > MIN_SLACK))) {
         kn_dbox needed = kn_dbox_merged(box, kn_bounds_of_envelope(&system->envelopes.items[slot]));
-        if (!refatten(world, slot, needed, kn_widen(mover->report.moved))) return false;
+        if (!renew_fat_bounds(world, slot, needed, kn_widen(mover->report.moved))) return false;
     }
     bool has_list = mover && mover->neighbor_count <= KN_MAX_NEIGHBORS;
     const kn_kernels *kernels = system->broad.context.kernels;
@@ -228,7 +229,7 @@ static bool link_pairs(const kn_candidates *batch, const kn_bvh *first, const kn
 }
 
 // Gives new fat bounds to the movers that would leave theirs before the next batch.
-static bool refatten_active(kn_world *world) {
+static bool renew_active_bounds(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     for (uint32_t i = 0; i < system->active.slots.count; i++) {
         uint32_t slot = system->active.slots.items[i];
@@ -237,9 +238,9 @@ static bool refatten_active(kn_world *world) {
         kn_dvec heading = kn_widen(kn_mover_at(world, slot)->report.moved);
         kn_dbox box =
             kn_dbox_grown(kn_bounds_of_envelope(&system->envelopes.items[slot]), kn_dlength(heading));
-        kn_envelope foreseen =
+        kn_envelope predicted =
             kn_envelope_of_box(body, kn_dbox_swept(box, kn_dscale(heading, STEPS_BETWEEN_BATCHES)), 0);
-        if (!kn_is_within_fat(body, &foreseen) && !put_fat_bounds(world, slot, box, heading, false))
+        if (!kn_is_within_fat(body, &predicted) && !put_fat_bounds(world, slot, box, heading, false))
             return false;
     }
     return true;
@@ -265,13 +266,13 @@ bool kn_renew_neighbors(kn_world *world) {
     if (!system->is_batch_due) {
         system->is_batch_due =
             ++system->steps_since_batch >= STEPS_BETWEEN_BATCHES - 1 ||
-            system->refattened_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
+            system->renewed_count > SEARCHES_FOR_A_BATCH + broad->moving_count / SEARCHES_FOR_A_BATCH;
         return true;
     }
     system->is_batch_due = false;
-    system->steps_since_batch = system->refattened_count = 0;
-    if (!refatten_active(world) || !kn_broad_update(broad)) {
-        for_each_moving_mover(world, spoil_fat_bounds);
+    system->steps_since_batch = system->renewed_count = 0;
+    if (!renew_active_bounds(world) || !kn_broad_update(broad)) {
+        for_each_moving_mover(world, invalidate_fat_bounds);
         return false;
     }
     for_each_moving_mover(world, begin_list);

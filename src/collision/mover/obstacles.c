@@ -14,12 +14,12 @@ static void make_piece(kn_piece *piece, const kn_convex *part) {
 // A round piece stays round, though the matrix may not keep it so.
 static void map_piece(kn_piece *piece, const kn_dpose *map, bool is_3d) {
     kn_convex part = piece->is_box ? kn_convex_of_box(&piece->box, is_3d) : piece->convex;
-    double least_scale = INFINITY;
+    double min_scale = INFINITY;
     for (int axis = 0; axis < 2 + is_3d; axis++)
-        least_scale = kn_dmin(least_scale, kn_dlength(map->basis.column[axis]));
+        min_scale = kn_dmin(min_scale, kn_dlength(map->basis.column[axis]));
     part.basis = kn_basis_mul(&map->basis, &part.basis);
     part.origin = kn_dpose_apply(map, part.origin);
-    part.radius *= least_scale;
+    part.radius *= min_scale;
     part.bounds = kn_dbox_mapped(map, part.bounds);
     make_piece(piece, &part);
 }
@@ -40,7 +40,7 @@ static void add_own_part(const kn_convex *part, void *context) {
     const own_parts *it = context;
     kn_mover_system *system = it->move->system;
     if (!KN_RESERVE(&it->move->world->allocator, system->pieces, system->pieces.count + 1)) {
-        it->move->lacks_memory = true;
+        it->move->is_out_of_memory = true;
         return;
     }
     kn_piece *piece = &system->pieces.items[system->pieces.count++];
@@ -49,7 +49,7 @@ static void add_own_part(const kn_convex *part, void *context) {
 }
 
 KN_NEVER_INLINE void list_own_parts(kn_move *move) {
-    own_parts it = { move, scaling_about(kn_seed_of(move->body), move->scale) };
+    own_parts it = { move, scaling_about(kn_inner_point_of(move->body), move->scale) };
     move->bounds = kn_dbox_mapped(&it.scaling, kn_bounds_of_kinematic(move->body));
     kn_world_shape world_shape;
     if (!kn_world_shape_of(move->world, move->slot, &world_shape)) return;
@@ -86,12 +86,12 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->slot = slot;
     move->mover = mover;
     move->body = kn_kinematic_at(move->system, slot);
-    move->crush = mover->is_cramped ? &mover->crush : NULL;
-    move->period = NULL;
+    move->crush = mover->has_crush ? &mover->crush : NULL;
+    move->substep = NULL;
     move->crowd = NULL;
-    move->underfoot = NULL;
+    move->start_floor = NULL;
     move->measured_at = kn_dzero;
-    move->offset = mover->is_cramped ? kn_dnegate(mover->crush.lift) : kn_dzero;
+    move->offset = mover->has_crush ? kn_dnegate(mover->crush.lift) : kn_dzero;
     move->shape = 0;
     move->up = mover->up;
     move->tolerance = kn_tolerance_of(move->body);
@@ -99,28 +99,28 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
     move->stopping_gap = move->skin / 2;
     move->region = (kn_rounded_box){ kn_dzero, kn_dzero, -1 };
     move->is_3d = move->body->is_3d;
-    move->is_clear = move->is_near_change = move->is_near_trigger = move->has_followers = move->lacks_memory =
-        false;
-    move->system->obstacles.count = move->system->pressures.count = 0;
-    set_scale(move, mover->is_cramped ? 1 - mover->crush.shrinkage : 1);
+    move->is_clear = move->is_near_change = move->is_near_trigger = move->has_followers =
+        move->is_out_of_memory = false;
+    move->system->obstacles.count = move->system->penetrations.count = 0;
+    set_scale(move, mover->has_crush ? 1 - mover->crush.shrinkage : 1);
 }
 
 // The obstacles of one collider
 
-typedef struct gathering {
+typedef struct collector {
     kn_move *move;
     kn_probe probe; ///< Among the collider's parts as they are now.
     uint32_t slot;
     const kn_kinematic *body;
     kn_obstacle_role role;
     bool joins_tiles;
-} gathering;
+} collector;
 
 // Null if memory runs out. The piece is left to the caller.
-static inline kn_obstacle *add_obstacle(const gathering *it, kn_part part, bool is_one_way) {
+static inline kn_obstacle *add_obstacle(const collector *it, kn_part part, bool is_one_way) {
     kn_mover_system *system = it->move->system;
     if (!KN_RESERVE(&it->move->world->allocator, system->obstacles, system->obstacles.count + 1)) {
-        it->move->lacks_memory = true;
+        it->move->is_out_of_memory = true;
         return NULL;
     }
     kn_obstacle *obstacle = &system->obstacles.items[system->obstacles.count++];
@@ -137,7 +137,7 @@ static inline kn_obstacle *add_obstacle(const gathering *it, kn_part part, bool 
 }
 
 static void add_part(const kn_convex *part, void *context) {
-    const gathering *it = context;
+    const collector *it = context;
     it->move->is_near_trigger |= part->solidity == KN_NOT_SOLID;
     if (part->solidity == KN_NOT_SOLID) return;
     kn_obstacle *obstacle = add_obstacle(it, part->part, part->solidity == KN_ONE_WAY);
@@ -149,7 +149,7 @@ typedef struct tiling {
     kn_dvec corner, size; ///< Of the grid, and of a tile.
 } tiling;
 
-KN_NEVER_INLINE void add_shaped_tile(gathering *it, const tiling *tiles, kn_part part, uint32_t tile) {
+KN_NEVER_INLINE void add_shaped_tile(collector *it, const tiling *tiles, kn_part part, uint32_t tile) {
     kn_frame frame = { .basis = { { kn_widen(it->body->axes[0]), kn_widen(it->body->axes[1]), kn_dzero } },
                        .origin = tiles->corner };
     frame.round_scale = it->body->axes[0].x == it->body->axes[1].y ? it->body->axes[0].x : 0;
@@ -158,7 +158,7 @@ KN_NEVER_INLINE void add_shaped_tile(gathering *it, const tiling *tiles, kn_part
 
 // Most levels are such a grid, and most of their tiles plain boxes, of which a run in a row is as good as
 // one.
-static void add_tiles(gathering *it) {
+static void add_tiles(collector *it) {
     const kn_collider *collider = kn_collider_at(it->move->world, it->slot);
     const kn_tile_grid *grid = &collider->grid->def;
     double x_scale = it->body->axes[0].x, y_scale = it->body->axes[1].y;
@@ -171,10 +171,10 @@ static void add_tiles(gathering *it) {
     kn_dvec between = kn_dsub(it->probe.box.center, it->body->box.center),
             reach = kn_dadd(it->probe.box.half, it->body->box.half);
     const double *per_unit = it->body->tiles_per_unit;
-    kn_lane_range columns = kn_tiles_between((between.x - reach.x) * per_unit[0] + grid->columns,
-                                             (between.x + reach.x) * per_unit[0], grid->columns),
-                  rows = kn_tiles_between((between.y - reach.y) * per_unit[1] + grid->rows,
-                                          (between.y + reach.y) * per_unit[1], grid->rows);
+    kn_index_range columns = kn_tiles_between((between.x - reach.x) * per_unit[0] + grid->columns,
+                                              (between.x + reach.x) * per_unit[0], grid->columns),
+                   rows = kn_tiles_between((between.y - reach.y) * per_unit[1] + grid->rows,
+                                           (between.y + reach.y) * per_unit[1], grid->rows);
     for (int32_t row = rows.first; row < rows.first + rows.count; row++) {
         const uint32_t *in_row = grid->tiles + (size_t)row * (size_t)grid->columns;
         for (int32_t column = columns.first, end = column + columns.count, count; column < end;
@@ -205,7 +205,7 @@ static void add_tiles(gathering *it) {
     }
 }
 
-KN_NEVER_INLINE void add_figure(gathering *it) {
+KN_NEVER_INLINE void add_world_shape(collector *it) {
     kn_world_shape world_shape;
     if (kn_world_shape_of(it->move->world, it->slot, &world_shape))
         kn_world_shape_visit(&world_shape, &it->probe, add_part, it);
@@ -213,23 +213,23 @@ KN_NEVER_INLINE void add_figure(gathering *it) {
 
 // A mover that has outgrown its room is met as the smaller copy that it moves as. Otherwise it could walk
 // into another, and push that one away.
-KN_NEVER_INLINE void shrink_obstacles(const gathering *it, uint32_t first, const kn_crush *crush) {
-    kn_dpose scaling = scaling_about(kn_seed_of(it->body), 1 - crush->shrinkage);
+KN_NEVER_INLINE void shrink_obstacles(const collector *it, uint32_t first, const kn_crush *crush) {
+    kn_dpose scaling = scaling_about(kn_inner_point_of(it->body), 1 - crush->shrinkage);
     scaling.origin = kn_dsub(scaling.origin, crush->lift);
     for (uint32_t i = first; i < it->move->system->obstacles.count; i++)
         map_piece(&it->move->system->obstacles.items[i].piece, &scaling, it->move->is_3d);
 }
 
 // Null unless it is a mover, which may be short of room.
-static inline const kn_crush *crush_of(const gathering *it) {
+static inline const kn_crush *crush_of(const collector *it) {
     if (!it->body->is_mover) return NULL;
-    const kn_change *change = it->move->period ? kn_change_of(it->move->system, it->body) : NULL;
+    const kn_change *change = it->move->substep ? kn_change_of(it->move->system, it->body) : NULL;
     if (change && change->is_solved && change->solve_count) return &change->outcome.crush;
     const kn_mover *mover = kn_mover_at(it->move->world, it->slot);
-    return mover->is_cramped ? &mover->crush : NULL;
+    return mover->has_crush ? &mover->crush : NULL;
 }
 
-static inline void add_parts(gathering *it) {
+static inline void add_parts(collector *it) {
     uint32_t first = it->move->system->obstacles.count;
     if (it->body->is_box) {
         kn_obstacle *obstacle = add_obstacle(it, (kn_part){ 0, 0, 0, 0 }, it->body->is_one_way);
@@ -237,7 +237,7 @@ static inline void add_parts(gathering *it) {
     } else if (it->body->is_tiles && kn_dis_zero(it->probe.motion)) {
         add_tiles(it);
     } else {
-        add_figure(it);
+        add_world_shape(it);
     }
     const kn_crush *crush = crush_of(it);
     if (crush && crush->shrinkage > 0) shrink_obstacles(it, first, crush);
@@ -251,10 +251,11 @@ static void shift_piece(kn_piece *piece, kn_dvec shift) {
 }
 
 // `shift` is from where the collider's entity is to where its path ends.
-static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift, kn_period period) {
+static void add_parts_on_path(collector *it, const kn_screw_path *path, kn_dvec shift, kn_substep substep) {
     kn_move *move = it->move;
-    double until = period.now + (period.end - period.now) * period.share;
-    kn_dpose from_now = kn_path_map(path, period.now, 1), from_then = kn_path_map(path, until, 1);
+    double until = substep.now + (substep.end - substep.now) * substep.share;
+    kn_dpose from_now = kn_screw_path_map(path, substep.now, 1),
+             from_then = kn_screw_path_map(path, until, 1);
     kn_dbox start = kn_dbox_mapped(&from_now, it->probe.box),
             end = kn_dbox_mapped(&from_then, kn_dbox_moved(it->probe.box, it->probe.motion));
     it->probe.motion = kn_dsub(end.center, start.center);
@@ -263,13 +264,14 @@ static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift,
     uint32_t first = move->system->obstacles.count;
     add_parts(it);
 
-    kn_dpose back = kn_path_map(path, 1, period.now), ahead = kn_path_map(path, period.now, period.end);
+    kn_dpose back = kn_screw_path_map(path, 1, substep.now),
+             ahead = kn_screw_path_map(path, substep.now, substep.end);
     for (uint32_t i = first; i < move->system->obstacles.count; i++) {
         kn_obstacle *obstacle = &move->system->obstacles.items[i];
         kn_dvec motion = ahead.origin;
         if (!path->slice_count) {
             shift_piece(&obstacle->piece, kn_dadd(shift, back.origin));
-        } else if (period.now < 1) {
+        } else if (substep.now < 1) {
             // Within a slice it counts as going straight, as its nearest point does.
             map_piece(&obstacle->piece, &back, move->is_3d);
             kn_dvec point =
@@ -278,7 +280,7 @@ static void add_parts_on_path(gathering *it, const kn_path *path, kn_dvec shift,
                     : kn_dzero;
             motion = kn_dsub(kn_dpose_apply(&ahead, point), point);
         }
-        obstacle->motion = kn_dscale(motion, period.share);
+        obstacle->motion = kn_dscale(motion, substep.share);
         obstacle->moves = !kn_dis_zero(obstacle->motion);
     }
 }
@@ -296,14 +298,14 @@ static inline bool passes_filters(kn_move *move, uint32_t slot, const kn_kinemat
 }
 
 static inline bool rides_on(const kn_move *move, uint32_t rider) {
-    return (move->body->is_ridden || move->period) &&
+    return (move->body->may_have_riders || move->substep) &&
            kn_mover_at(move->world, rider)->report.floor.bits == kn_entity_at(move->world, move->slot).bits;
 }
 
-static inline void gather_for_own_move(gathering *it) {
+static inline void collect_for_own_move(collector *it) {
     kn_move *move = it->move;
     const kn_kinematic *body = it->body;
-    move->is_near_change |= kn_is_unsettled(body);
+    move->is_near_change |= kn_is_pending(body);
     if (body->is_mover && (!body->may_block || rides_on(move, it->slot))) {
         move->has_followers |= move->body->may_block;
         return;
@@ -312,80 +314,80 @@ static inline void gather_for_own_move(gathering *it) {
 }
 
 // It changes the probe, so it takes a copy.
-KN_NEVER_INLINE void gather_during_change(gathering copy) {
-    gathering *it = &copy;
+KN_NEVER_INLINE void collect_during_change(collector copy) {
+    collector *it = &copy;
     const kn_move *move = it->move;
     const kn_kinematic *body = it->body;
     const kn_change *change = kn_change_of(move->system, body);
-    kn_period period = *move->period;
+    kn_substep substep = *move->substep;
     if (!body->may_block) return;
-    for (uint32_t i = 0; i < period.let_through_count; i++) {
-        if (period.let_through[i] == it->slot) return;
+    for (uint32_t i = 0; i < substep.let_through_count; i++) {
+        if (substep.let_through[i] == it->slot) return;
     }
     bool is_waiting = body->is_mover && !(change && change->is_solved);
     if (is_waiting && rides_on(move, it->slot)) return;
-    if (is_waiting && period.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
+    if (is_waiting && substep.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
     // A walk that is played again must stop short of the rider that could not go along, and not be pushed by
     // it.
     if (is_waiting ||
         (body->is_mover && kn_change_of(move->system, move->body)->has_walked && rides_on(move, it->slot)))
-        period.now = period.end = 0;
+        substep.now = substep.end = 0;
 
     // A mover that has walked went round the solid movers that were in its way.
     bool has_come_round = change && change->has_walked && !change->solve_count && move->body->may_block &&
                           move->mover->report.floor.bits != kn_entity_at(move->world, it->slot).bits;
-    if (change && period.ignores_mirrored && change->path.is_mirrored) return;
+    if (change && substep.ignores_mirrored && change->path.is_mirrored) return;
     if (change && change->moves && !has_come_round) {
-        add_parts_on_path(it, &change->path, change->is_solved ? change->outcome.offset : kn_dzero, period);
+        add_parts_on_path(it, &change->path, change->is_solved ? change->outcome.offset : kn_dzero, substep);
     } else {
         add_parts(it);
     }
 }
 
-static void mark_pressing(kn_mover_system *system) {
+static void mark_penetrating(kn_mover_system *system) {
     for (uint32_t i = 0; i < system->obstacles.count; i++) {
         kn_obstacle *obstacle = &system->obstacles.items[i];
-        for (uint32_t j = 0; j < system->pressures.count; j++) {
-            const kn_pressure *pressure = &system->pressures.items[j];
-            if (pressure->slot == obstacle->slot &&
-                memcmp(&pressure->part, &obstacle->part, sizeof(kn_part)) == 0)
-                obstacle->role = KN_OBSTACLE_PRESSING;
+        for (uint32_t j = 0; j < system->penetrations.count; j++) {
+            const kn_penetration *penetration = &system->penetrations.items[j];
+            if (penetration->slot == obstacle->slot &&
+                memcmp(&penetration->part, &obstacle->part, sizeof(kn_part)) == 0)
+                obstacle->role = KN_OBSTACLE_PENETRATING;
         }
     }
 }
 
-KN_ALWAYS_INLINE void gather(kn_move *move, kn_dbox box, kn_dvec motion) {
+KN_ALWAYS_INLINE void collect(kn_move *move, kn_dbox box, kn_dvec motion) {
     static const double limit = 1;
     kn_mover_system *system = move->system;
     system->obstacles.count = 0;
-    move->underfoot = NULL;
-    gathering it = {
+    move->start_floor = NULL;
+    collector it = {
         move, { box, motion, &limit }, 0,
-        NULL, KN_OBSTACLE_HARD,        !move->period && !move->crush && !move->mover->report.is_crushed
+        NULL, KN_OBSTACLE_HARD,        !move->substep && !move->crush && !move->mover->report.is_crushed
     };
     for (uint32_t i = 0; i < system->candidates.count; i++) {
         it.slot = (uint32_t)system->candidates.items[i] & KN_SLOT_MASK;
         it.body = kn_kinematic_at(system, it.slot);
         if (!passes_filters(move, it.slot, it.body)) continue;
-        if (move->period) {
-            gather_during_change(it);
+        if (move->substep) {
+            collect_during_change(it);
         } else {
-            gather_for_own_move(&it);
+            collect_for_own_move(&it);
         }
     }
-    if (system->pressures.count) mark_pressing(system);
+    if (system->penetrations.count) mark_penetrating(system);
 }
 
-void kn_gather_obstacles(kn_move *move) {
+void kn_collect_obstacles(kn_move *move) {
     const kn_rounded_box *region = &move->region;
     kn_dbox box = kn_bounds_of_kinematic(move->body);
-    gather(move,
-           kn_dbox_grown((kn_dbox){ kn_dadd(box.center, region->center), kn_dadd(box.half, region->half) },
-                         region->radius),
-           kn_dzero);
+    collect(move,
+            kn_dbox_grown((kn_dbox){ kn_dadd(box.center, region->center), kn_dadd(box.half, region->half) },
+                          region->radius),
+            kn_dzero);
 }
 
-void kn_look_along(kn_move *move, kn_dvec motion, double margin) {
+void kn_collect_obstacles_along(kn_move *move, kn_dvec motion, double margin) {
     kn_dbox box = kn_bounds_of_kinematic(move->body);
     double length = kn_dlength(motion);
     bool is_found;
@@ -394,13 +396,13 @@ void kn_look_along(kn_move *move, kn_dvec motion, double margin) {
         move->region = (kn_rounded_box){ move->offset, kn_dzero, length + margin + 4 * move->skin };
         kn_envelope reach = kn_envelope_of(move->body, &move->region);
         is_found = kn_find_neighbors(move->world, move->slot, move->body, move->mover, &reach);
-        if (is_found) kn_gather_obstacles(move);
+        if (is_found) kn_collect_obstacles(move);
     } else {
-        kn_forget_obstacles(move);
+        kn_invalidate_obstacles(move);
         box = kn_dbox_grown(kn_dbox_moved(box, move->offset), margin);
         is_found = kn_find_neighbors_along(move->world, move->slot, box, motion);
-        if (is_found) gather(move, box, motion);
+        if (is_found) collect(move, box, motion);
     }
     if (!is_found)
-        move->lacks_memory = true, move->system->obstacles.count = move->system->candidates.count = 0;
+        move->is_out_of_memory = true, move->system->obstacles.count = move->system->candidates.count = 0;
 }

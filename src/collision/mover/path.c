@@ -34,7 +34,7 @@ static kn_dvec travel_of_mirrored(const kn_basis *mirror, const kn_dbox bounds[2
     return kn_ddot(along, along) <= kn_ddot(travel, travel) ? along : kn_dzero;
 }
 
-void kn_find_path(kn_path *path, const kn_dpose poses[2], const kn_dbox bounds[2], bool is_3d) {
+void kn_screw_path_init(kn_screw_path *path, const kn_dpose poses[2], const kn_dbox bounds[2], bool is_3d) {
     path->travel = kn_dsub(poses[1].origin, poses[0].origin);
     path->slice_count = 0;
     path->distortion = 0;
@@ -58,7 +58,7 @@ void kn_find_path(kn_path *path, const kn_dpose poses[2], const kn_dbox bounds[2
     path->slice_count = 1 + (uint32_t)kn_dmin(path->distortion / SLICE_DISTORTION, MAX_SLICES - 1);
 }
 
-kn_dpose kn_path_map(const kn_path *path, double from, double to) {
+kn_dpose kn_screw_path_map(const kn_screw_path *path, double from, double to) {
     if (!path->slice_count || from == to)
         return (kn_dpose){ kn_basis_identity, kn_dscale(path->travel, to - from) };
     kn_dpose start = kn_screw_at(&path->screw, from), end = kn_screw_at(&path->screw, to);
@@ -66,17 +66,17 @@ kn_dpose kn_path_map(const kn_path *path, double from, double to) {
     return (kn_dpose){ basis, kn_dsub(end.origin, kn_basis_apply(&basis, start.origin)) };
 }
 
-kn_dvec kn_path_displacement(const kn_path *path, kn_dvec point, double from, double to) {
+kn_dvec kn_screw_path_displacement(const kn_screw_path *path, kn_dvec point, double from, double to) {
     if (!path->slice_count) return kn_dscale(path->travel, to - from);
-    kn_dpose map = kn_path_map(path, from, to);
+    kn_dpose map = kn_screw_path_map(path, from, to);
     return kn_dsub(kn_dpose_apply(&map, point), point);
 }
 
-kn_dbox kn_path_bounds(const kn_path *path, kn_dbox box) {
+kn_dbox kn_screw_path_bounds(const kn_screw_path *path, kn_dbox box) {
     if (!path->slice_count) return kn_dbox_swept(box, kn_dnegate(path->travel));
     kn_dbox all = box;
     for (uint32_t slice = 0; slice < path->slice_count; slice++) {
-        kn_dpose map = kn_path_map(path, 1, (double)slice / path->slice_count);
+        kn_dpose map = kn_screw_path_map(path, 1, (double)slice / path->slice_count);
         all = kn_dbox_merged(all, kn_dbox_mapped(&map, box));
     }
     return all;

@@ -5,7 +5,7 @@
 #include "collision/shape/convex.h"
 #include "math/screw.h"
 
-typedef struct kn_path {
+typedef struct kn_screw_path {
     kn_dvec travel;
     /// 0 if it only travels. Otherwise it follows the screw, and is near enough straight in each of this many
     /// equal slices of time.
@@ -14,19 +14,19 @@ typedef struct kn_path {
     bool is_mirrored;  ///< Or has turned right round. No way leads there, so it does that at time 0.
     bool is_3d;
     kn_screw screw;
-} kn_path;
+} kn_screw_path;
 
 /// The bounds are of the shape in each pose.
-void kn_find_path(kn_path *path, const kn_dpose poses[2], const kn_dbox bounds[2], bool is_3d);
+void kn_screw_path_init(kn_screw_path *path, const kn_dpose poses[2], const kn_dbox bounds[2], bool is_3d);
 
 /// The matrix that takes its points at one time to where they are at another.
-kn_dpose kn_path_map(const kn_path *path, double from, double to);
+kn_dpose kn_screw_path_map(const kn_screw_path *path, double from, double to);
 
 /// How far the point of it that is at `point` goes between two times.
-kn_dvec kn_path_displacement(const kn_path *path, kn_dvec point, double from, double to);
+kn_dvec kn_screw_path_displacement(const kn_screw_path *path, kn_dvec point, double from, double to);
 
 /// The bounds, over the whole path, of a box that is given at its end.
-kn_dbox kn_path_bounds(const kn_path *path, kn_dbox box);
+kn_dbox kn_screw_path_bounds(const kn_screw_path *path, kn_dbox box);
 
 /// False if it is flat. In 2D the third column is ignored, and stays zero.
 bool kn_invert_in(const kn_basis *basis, bool is_3d, kn_basis *inverse);

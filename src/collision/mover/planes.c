@@ -3,7 +3,7 @@
 #include "collision/mover/move.h"
 
 // Below this sine, two planes are parallel.
-#define LEAST_SINE 1e-6
+#define MIN_SINE 1e-6
 
 static bool allows(const kn_plane *plane, kn_dvec motion) {
     double along = kn_ddot(plane->normal, motion);
@@ -18,7 +18,7 @@ static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count
     for (int i = 0; i < fixed_count; i++)
         *direction = kn_dwithout(*direction, fixed[i]);
     double sine = kn_dlength(*direction);
-    if (sine < LEAST_SINE) return false;
+    if (sine < MIN_SINE) return false;
     *direction = kn_dscale(*direction, 1 / sine);
     *point = kn_dstep(*point, *direction, (plane->least - kn_ddot(plane->normal, *point)) / sine);
     return true;

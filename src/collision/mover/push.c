@@ -16,37 +16,38 @@ typedef struct contact {
     kn_dvec velocity; ///< In a unit of time.
 } contact;
 
-typedef struct play {
+typedef struct simulation {
     kn_move *move;
-    kn_period *period;
+    kn_substep *substep;
     kn_outcome *outcome;
     const kn_change *change;
 
-    kn_path parent, floor;
+    kn_screw_path parent, floor;
     bool has_parent, has_floor; ///< That moved.
     double floor_reach;         ///< How far the floor's change may have left it from the mover's feet.
     double feet;                ///< Of its last stance.
-    double unmet;               ///< How far a solid that was let through would have pushed.
+    double unresolved_push;     ///< How far a solid that was let through would have pushed.
     bool is_pushed;
     uint32_t giving_way; ///< A bit for each that was let through and is to be solved again.
 
     contact contacts[KN_MAX_PLANES];
     int contact_count;
-} play;
+} simulation;
 
 // What carries it
 
-static kn_dvec floor_displacement(const play *it, double from, double to) {
+static kn_dvec floor_displacement(const simulation *it, double from, double to) {
     kn_dvec normal = kn_widen(it->move->mover->report.floor_normal);
-    kn_dvec underfoot = it->floor.slice_count ? kn_feet_along(it->move, normal) : kn_dzero;
-    return kn_path_displacement(&it->floor, underfoot, from, to);
+    kn_dvec foot = it->floor.slice_count ? kn_feet_along(it->move, normal) : kn_dzero;
+    return kn_screw_path_displacement(&it->floor, foot, from, to);
 }
 
-static kn_dvec parent_displacement(const play *it, double from, double to) {
-    return it->has_parent ? kn_path_displacement(&it->parent, kn_seed_now(it->move), from, to) : kn_dzero;
+static kn_dvec parent_displacement(const simulation *it, double from, double to) {
+    return it->has_parent ? kn_screw_path_displacement(&it->parent, kn_moved_inner_point(it->move), from, to)
+                          : kn_dzero;
 }
 
-static void find_floor_path(play *it) {
+static void find_floor_path(simulation *it) {
     const kn_move *move = it->move;
     uint32_t slot = kn_slot_of(move->world, move->mover->report.floor);
     const kn_kinematic *floor = kn_store_find(&move->system->kinematics, slot);
@@ -55,31 +56,32 @@ static void find_floor_path(play *it) {
 
     // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it
     // does not.
-    kn_stance now = kn_stance_of(floor);
+    kn_body_pose now = kn_body_pose_of(floor);
     kn_dvec growth = kn_dsub(now.extent, change->from.extent);
     kn_dpose poses[] = { change->from.frame, now.frame };
-    if (kn_dis_zero(growth)) poses[0].origin = change->from.seed, poses[1].origin = now.seed;
+    if (kn_dis_zero(growth)) poses[0].origin = change->from.inner_point, poses[1].origin = now.inner_point;
     kn_dvec shift = change->is_solved ? change->outcome.offset : kn_dzero;
     poses[1].origin = kn_dadd(poses[1].origin, shift);
-    kn_find_path(&it->floor, poses, (kn_dbox[]){ change->from.bounds, kn_dbox_moved(now.bounds, shift) },
-                 move->is_3d);
+    kn_screw_path_init(&it->floor, poses,
+                       (kn_dbox[]){ change->from.bounds, kn_dbox_moved(now.bounds, shift) }, move->is_3d);
     it->has_floor = it->floor.slice_count || !kn_dis_zero(it->floor.travel);
     it->floor_reach = kn_dmin(it->floor.distortion, 1) * kn_size_of_mover(move) +
                       2 * kn_ddot(kn_dabs(kn_basis_apply(&now.frame.basis, growth)), kn_dabs(move->up));
 }
 
-static void find_parent_path(play *it) {
+static void find_parent_path(simulation *it) {
     const kn_move *move = it->move;
     const kn_change *change = it->change;
-    kn_dbox bounds[] = { { change->from.seed, kn_dzero }, { kn_seed_of(move->body), kn_dzero } };
+    kn_dbox bounds[] = { { change->from.inner_point, kn_dzero },
+                         { kn_inner_point_of(move->body), kn_dzero } };
     kn_dpose poses[] = { kn_dpose_of(&change->parent_from, move->is_3d),
                          kn_dpose_of(&move->mover->parent_matrix, move->is_3d) };
     // A walk that is played again goes straight.
     bool follows_parent = change->has_parent_from && !change->has_walked;
-    if (follows_parent) kn_find_path(&it->parent, poses, bounds, move->is_3d);
+    if (follows_parent) kn_screw_path_init(&it->parent, poses, bounds, move->is_3d);
     if (!follows_parent || it->parent.is_mirrored) {
-        it->period->ignores_mirrored = follows_parent;
-        it->parent = (kn_path){ .travel = kn_dsub(bounds[1].center, bounds[0].center) };
+        it->substep->ignores_mirrored = follows_parent;
+        it->parent = (kn_screw_path){ .travel = kn_dsub(bounds[1].center, bounds[0].center) };
     }
     it->has_parent = it->parent.slice_count || !kn_dis_zero(it->parent.travel);
 }
@@ -93,21 +95,21 @@ static bool will_give_way(const kn_move *move, uint32_t slot) {
 }
 
 // A firmness, with a fraction that puts movers before solids. A solid that keeps still is never let through.
-static double weight_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
+static double priority_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
     const kn_kinematic *body = kn_kinematic_at(move->system, slot);
     const kn_change *change = kn_change_of(move->system, body);
     if (will_give_way(move, slot)) {
         const kn_outcome *outcome = &change->outcome;
-        return kn_ddot(outcome->braced, normal) > 0 ? KN_PUSHED : outcome->firmness;
+        return kn_ddot(outcome->blocked_normal, normal) > 0 ? KN_PRIORITY_PUSHED : outcome->priority;
     }
     if (!change || !change->moves) return INFINITY;
     // Of two that are driven, the larger is more likely to be the room.
     double size = kn_dlength(kn_bounds_of_kinematic(body).half), own = kn_size_of_mover(move);
-    return KN_DRIVEN + 0.25 + 0.5 * size / (size + own);
+    return KN_PRIORITY_DRIVEN + 0.25 + 0.5 * size / (size + own);
 }
 
 // Leaves out one contact, unless that is -1.
-static bool solve_contacts(const play *it, int left_out, kn_dvec drift, double span, kn_dvec *motion) {
+static bool solve_contacts(const simulation *it, int left_out, kn_dvec drift, double span, kn_dvec *motion) {
     kn_plane planes[KN_MAX_PLANES];
     int count = 0;
     double fastest = 0;
@@ -122,7 +124,7 @@ static bool solve_contacts(const play *it, int left_out, kn_dvec drift, double s
            kn_dlength(kn_dsub(*motion, drift)) <= FASTEST_SQUEEZE * fastest + kn_dlength(drift);
 }
 
-static void note_crusher(play *it, const contact *crusher) {
+static void note_crusher(simulation *it, const contact *crusher) {
     kn_crush *crush = &it->outcome->crush;
     kn_entity entity = kn_entity_at(it->move->world, crusher->slot);
     int place = 0;
@@ -131,28 +133,29 @@ static void note_crusher(play *it, const contact *crusher) {
         place++;
     crush->crushers[place] = entity;
     crush->normals[place] = crusher->normal;
-    it->unmet = kn_dmax(it->unmet, kn_ddot(crusher->normal, crusher->velocity) * (1 - it->period->now));
+    it->unresolved_push =
+        kn_dmax(it->unresolved_push, kn_ddot(crusher->normal, crusher->velocity) * (1 - it->substep->now));
 }
 
 // A mover that is let through is solved again, and then finds this one braced against what is behind it. If
 // it is braced itself, the two are crushed together, which keeps both on their side of the solids.
-static bool let_through(play *it, int index) {
-    kn_period *period = it->period;
-    if (period->let_through_count == KN_MAX_LET_THROUGH) return false;
+static bool let_through(simulation *it, int index) {
+    kn_substep *substep = it->substep;
+    if (substep->let_through_count == KN_MAX_LET_THROUGH) return false;
     contact passing = it->contacts[index];
     bool gives_way = will_give_way(it->move, passing.slot) &&
-                     weight_of(it->move, passing.slot, passing.normal) < KN_DRIVEN;
-    it->giving_way |= (uint32_t)gives_way << period->let_through_count;
-    period->let_through[period->let_through_count++] = passing.slot;
-    kn_forget_obstacles(it->move);
+                     priority_of(it->move, passing.slot, passing.normal) < KN_PRIORITY_DRIVEN;
+    it->giving_way |= (uint32_t)gives_way << substep->let_through_count;
+    substep->let_through[substep->let_through_count++] = passing.slot;
+    kn_invalidate_obstacles(it->move);
     int kept = 0;
     for (int i = 0; i < it->contact_count; i++) {
         const contact *other = &it->contacts[i];
         if (other->slot == passing.slot) continue;
-        kn_firmness firmness =
-            (kn_firmness)kn_dmin(weight_of(it->move, other->slot, other->normal), KN_FIXED);
-        if (kn_ddot(other->normal, passing.normal) < 0 && firmness > it->outcome->firmness)
-            it->outcome->firmness = firmness, it->outcome->braced = passing.normal;
+        kn_push_priority priority =
+            (kn_push_priority)kn_dmin(priority_of(it->move, other->slot, other->normal), KN_PRIORITY_FIXED);
+        if (kn_ddot(other->normal, passing.normal) < 0 && priority > it->outcome->priority)
+            it->outcome->priority = priority, it->outcome->blocked_normal = passing.normal;
         it->contacts[kept++] = *other;
     }
     it->contact_count = kept;
@@ -162,20 +165,21 @@ static bool let_through(play *it, int index) {
 
 // The lightest that it would be enough to let through; or failing that, the lightest of all. -1 if none can
 // be.
-static int choose_to_let_through(const play *it, kn_dvec drift, double span) {
+static int choose_to_let_through(const simulation *it, kn_dvec drift, double span) {
     int best = -1;
     double lightest = INFINITY;
     for (int i = 0; i < it->contact_count; i++) {
         kn_dvec motion;
-        double weight = weight_of(it->move, it->contacts[i].slot, it->contacts[i].normal);
-        if (weight == KN_FIXED) weight = KN_DRIVEN + 0.125; // Even that mover comes before any solid.
+        double weight = priority_of(it->move, it->contacts[i].slot, it->contacts[i].normal);
+        if (weight == KN_PRIORITY_FIXED)
+            weight = KN_PRIORITY_DRIVEN + 0.125; // Even that mover comes before any solid.
         if (!solve_contacts(it, i, drift, span, &motion)) weight += 8;
         if (weight < lightest) best = i, lightest = weight;
     }
     return best;
 }
 
-static kn_dvec choose_motion(play *it, kn_dvec drift, double span) {
+static kn_dvec choose_motion(simulation *it, kn_dvec drift, double span) {
     kn_dvec motion;
     while (!solve_contacts(it, -1, drift, span, &motion)) {
         int index = choose_to_let_through(it, drift, span);
@@ -187,7 +191,8 @@ static kn_dvec choose_motion(play *it, kn_dvec drift, double span) {
 // Running the time
 
 // It may slip off what pushes it, so it goes only a little way along that before it looks again.
-static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drift, double span, int round) {
+static double share_before_slipping(const simulation *it, kn_dvec motion, kn_dvec drift, double span,
+                                    int round) {
     double hop = kn_size_of_mover(it->move) / 4 * (1 << round / 4), share = 1;
     for (int i = 0; i < it->contact_count; i++) {
         const contact *against = &it->contacts[i];
@@ -202,72 +207,72 @@ static double share_before_slipping(const play *it, kn_dvec motion, kn_dvec drif
 
 // Whether a mover that comes against this one is to stop as it would at a wall: because it is only being
 // carried, or would press this one deeper into something.
-static bool stops_here(const play *it, const kn_block *block) {
+static bool stops_here(const simulation *it, const kn_mover_hit *hit) {
     const kn_move *move = it->move;
-    double weight = weight_of(move, block->slot, block->separation.normal);
-    if (weight >= KN_DRIVEN) return false;
-    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
-        if (kn_ddot(move->system->pressures.items[i].separation.normal, block->separation.normal) < 0)
+    double weight = priority_of(move, hit->slot, hit->separation.normal);
+    if (weight >= KN_PRIORITY_DRIVEN) return false;
+    for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
+        if (kn_ddot(move->system->penetrations.items[i].separation.normal, hit->separation.normal) < 0)
             return true;
     }
-    return weight == KN_DRIFTING && !it->change->solve_count &&
-           move->mover->report.floor.bits != kn_entity_at(move->world, block->slot).bits;
+    return weight == KN_PRIORITY_CARRIED && !it->change->solve_count &&
+           move->mover->report.floor.bits != kn_entity_at(move->world, hit->slot).bits;
 }
 
-static void add_contact(play *it, const kn_block *block, kn_dvec relative, double time) {
+static void add_contact(simulation *it, const kn_mover_hit *hit, kn_dvec relative, double time) {
     const kn_move *move = it->move;
     if (it->contact_count == KN_MAX_PLANES) it->contact_count = 0;
-    kn_dvec normal = block->separation.normal, travel = block->travel;
-    it->contacts[it->contact_count++] = (contact){ block->slot, normal, kn_dscale(travel, 1 / time) };
-    double push = -kn_ddot(relative, normal) * (1 - block->free_fraction);
+    kn_dvec normal = hit->separation.normal, travel = hit->travel;
+    it->contacts[it->contact_count++] = (contact){ hit->slot, normal, kn_dscale(travel, 1 / time) };
+    double push = -kn_ddot(relative, normal) * (1 - hit->free_fraction);
     if (kn_ddot(travel, normal) <= 0 || push <= 0) return;
 
-    if (push > move->skin && stops_here(it, block)) {
+    if (push > move->skin && stops_here(it, hit)) {
         let_through(it, it->contact_count - 1);
         return;
     }
     it->is_pushed = true;
-    it->outcome->pusher = block->slot;
-    if (block->is_one_way && !move->mover->report.on_floor)
+    it->outcome->pusher = hit->slot;
+    if (hit->is_one_way && !move->mover->report.on_floor)
         it->outcome->lifted += push / kn_ddot(normal, move->up);
 }
 
-static void run_slice(play *it, double end) {
+static void run_slice(simulation *it, double end) {
     kn_move *move = it->move;
-    kn_period *period = it->period;
-    period->end = end;
+    kn_substep *substep = it->substep;
+    substep->end = end;
     it->contact_count = 0;
-    for (int round = 0; round < MAX_ROUNDS && period->now < end; round++) {
-        double span = end - period->now;
-        kn_dvec drift = it->has_floor ? floor_displacement(it, period->now, end)
-                                      : parent_displacement(it, period->now, end);
+    for (int round = 0; round < MAX_ROUNDS && substep->now < end; round++) {
+        double span = end - substep->now;
+        kn_dvec drift = it->has_floor ? floor_displacement(it, substep->now, end)
+                                      : parent_displacement(it, substep->now, end);
         kn_dvec motion = choose_motion(it, drift, span);
-        period->share = share_before_slipping(it, motion, drift, span, round);
-        motion = kn_dscale(motion, period->share);
+        substep->share = share_before_slipping(it, motion, drift, span, round);
+        motion = kn_dscale(motion, substep->share);
 
-        kn_forget_obstacles(move);
-        kn_cover(move, motion, 5 * move->skin);
-        kn_measure_room(move);
-        kn_block block;
-        bool is_blocked = kn_cast_and_squeeze(move, motion, &block);
-        double fraction = is_blocked ? block.free_fraction : 1, time = span * period->share;
+        kn_invalidate_obstacles(move);
+        kn_ensure_obstacles(move, motion, 5 * move->skin);
+        kn_measure_clearance(move);
+        kn_mover_hit hit;
+        bool is_blocked = kn_cast_and_squeeze(move, motion, &hit);
+        double fraction = is_blocked ? hit.free_fraction : 1, time = span * substep->share;
         move->offset = kn_dstep(move->offset, motion, fraction);
-        period->now = fraction * period->share == 1 ? end : period->now + time * fraction;
+        substep->now = fraction * substep->share == 1 ? end : substep->now + time * fraction;
         if (!is_blocked) {
             it->contact_count = 0;
             continue;
         }
-        kn_dvec relative = kn_dsub(motion, block.travel);
+        kn_dvec relative = kn_dsub(motion, hit.travel);
         if (kn_dlength(relative) * fraction > move->skin) it->contact_count = 0;
-        add_contact(it, &block, relative, time);
+        add_contact(it, &hit, relative, time);
     }
-    period->now = end;
-    period->share = 0;
-    kn_forget_obstacles(move);
+    substep->now = end;
+    substep->share = 0;
+    kn_invalidate_obstacles(move);
 }
 
 // 0 if nothing near it moves.
-static uint32_t count_slices(const play *it) {
+static uint32_t count_slices(const simulation *it) {
     const kn_mover_system *system = it->move->system;
     uint32_t count = it->has_floor ? it->floor.slice_count + !it->floor.slice_count : 0;
     if (it->has_parent && count <= it->parent.slice_count)
@@ -282,18 +287,18 @@ static uint32_t count_slices(const play *it) {
 }
 
 // What turns is followed only roughly within a slice, and may leave the mover a little way in it.
-static void refit(play *it, double scale) {
+static void refit(simulation *it, double scale) {
     kn_move *move = it->move;
     double feet = kn_dmin(it->feet, move->body->feet * move->scale) *
-                  (it->period->now < 1 || it->floor.slice_count ? 0.9 : 1);
-    kn_find_pressures(move, false);
+                  (it->substep->now < 1 || it->floor.slice_count ? 0.9 : 1);
+    kn_find_penetrations(move, false);
     kn_shrink_to_fit(move, feet);
     kn_grow_to_fit(move, scale, feet);
 }
 
-static void run_time(play *it) {
+static void run_slices(simulation *it) {
     kn_move *move = it->move;
-    kn_find_pressures(move, false);
+    kn_find_penetrations(move, false);
     uint32_t slice_count = count_slices(it);
     kn_shrink_to_fit(move, it->feet);
     if (it->has_floor)
@@ -307,83 +312,84 @@ static void run_time(play *it) {
 
 // The end
 
-static void take_new_shape(play *it, kn_dvec target) {
+static void take_new_shape(simulation *it, kn_dvec target) {
     kn_move *move = it->move;
     refit(it, 1);
     kn_dvec rest = kn_dsub(target, move->offset);
     if (kn_dis_zero(rest)) return;
     // Its own change of shape pushes no other mover.
-    bool pushes_movers = it->period->pushes_movers;
-    it->period->pushes_movers = false;
-    kn_forget_obstacles(move);
-    kn_blocks blocks;
-    kn_cover(move, rest, move->skin);
-    kn_measure_room(move);
-    kn_slide(move, rest, &blocks);
-    it->period->pushes_movers = pushes_movers;
-    kn_forget_obstacles(move);
-    if (move->scale < 1 || move->system->pressures.count) refit(it, 1);
+    bool pushes_movers = it->substep->pushes_movers;
+    it->substep->pushes_movers = false;
+    kn_invalidate_obstacles(move);
+    kn_mover_hits hits;
+    kn_ensure_obstacles(move, rest, move->skin);
+    kn_measure_clearance(move);
+    kn_slide(move, rest, &hits);
+    it->substep->pushes_movers = pushes_movers;
+    kn_invalidate_obstacles(move);
+    if (move->scale < 1 || move->system->penetrations.count) refit(it, 1);
 }
 
 // Forgets the crushers that it is no longer in. Returns whether any are left.
-static bool keep_crushers(play *it) {
+static bool prune_crushers(simulation *it) {
     const kn_move *move = it->move;
     kn_crush *crush = &it->outcome->crush, before = *crush;
     int kept = 0;
     *crush = (kn_crush){ .shrinkage = 0 };
     for (int i = 0; i < KN_MAX_CRUSHERS; i++) {
         uint32_t slot = kn_slot_of(move->world, before.crushers[i]), j = 0;
-        while (j < move->system->pressures.count && move->system->pressures.items[j].slot != slot)
+        while (j < move->system->penetrations.count && move->system->penetrations.items[j].slot != slot)
             j++;
-        if (j == move->system->pressures.count) continue;
+        if (j == move->system->penetrations.count) continue;
         crush->crushers[kept] = before.crushers[i];
         crush->normals[kept++] = before.normals[i];
     }
     return kept > 0;
 }
 
-static void get_out(play *it, bool was_moved) {
+static void depenetrate(simulation *it, bool was_moved) {
     kn_move *move = it->move;
-    double depth = kn_find_pressures(move, !was_moved);
+    double depth = kn_find_penetrations(move, !was_moved);
     // A thin solid may have gone right through it.
-    bool was_run_over = !keep_crushers(it) && it->unmet > 4 * move->skin;
+    bool was_run_over = !prune_crushers(it) && it->unresolved_push > 4 * move->skin;
     if (depth > 0) {
         kn_dvec before = move->offset;
-        kn_escape(move);
+        kn_depenetrate(move);
         bool has_moved = !kn_dis_zero(kn_dsub(move->offset, before));
         it->is_pushed |= has_moved;
         // What held its seed may now only overlap it.
         if (has_moved) refit(it, 1);
-        depth = kn_find_pressures(move, false);
-        keep_crushers(it);
+        depth = kn_find_penetrations(move, false);
+        prune_crushers(it);
     }
     double size = 2 * kn_dlargest(kn_bounds_of_kinematic(move->body).half);
     it->outcome->is_crushed = was_run_over || depth > move->skin || (1 - move->scale) * size > move->skin;
     it->outcome->crush.shrinkage = 1 - move->scale;
 }
 
-static void find_floor(play *it, bool may_leave) {
+static void find_floor(simulation *it, bool may_leave) {
     kn_move *move = it->move;
     kn_outcome *outcome = it->outcome;
     double shortfall = kn_dmax(it->feet - move->scale * move->body->feet, 0) * (move->scale < 1);
-    kn_block floor;
-    it->period->pushes_movers = false;
-    kn_forget_obstacles(move);
-    kn_cover(move, kn_dzero, move->skin);
-    kn_measure_room(move);
-    bool has_landed = kn_land(move, move->mover->report.on_floor ? it->floor_reach + shortfall : 0, &floor);
+    kn_mover_hit floor;
+    it->substep->pushes_movers = false;
+    kn_invalidate_obstacles(move);
+    kn_ensure_obstacles(move, kn_dzero, move->skin);
+    kn_measure_clearance(move);
+    bool has_landed =
+        kn_snap_to_floor(move, move->mover->report.on_floor ? it->floor_reach + shortfall : 0, &floor);
     outcome->has_new_floor = has_landed || may_leave;
     if (!has_landed) return;
     outcome->floor = floor.slot;
     outcome->floor_normal = floor.separation.normal;
 }
 
-void kn_play_changes(kn_move *move, const kn_change *change, kn_period *period, kn_outcome *outcome) {
+void kn_simulate_changes(kn_move *move, const kn_change *change, kn_substep *substep, kn_outcome *outcome) {
     const kn_kinematic *body = move->body;
-    play it = { .move = move, .period = period, .outcome = outcome, .change = change };
-    *period = (kn_period){ .pushes_movers = body->may_block && !it.change->has_walked };
+    simulation it = { .move = move, .substep = substep, .outcome = outcome, .change = change };
+    *substep = (kn_substep){ .pushes_movers = body->may_block && !it.change->has_walked };
     *outcome = (kn_outcome){ .crush = move->crush ? *move->crush : (kn_crush){ .shrinkage = 0 } };
-    move->period = period;
+    move->substep = substep;
     move->crush = &outcome->crush;
     if (!it.change->has_walked) find_floor_path(&it);
 
@@ -396,28 +402,29 @@ void kn_play_changes(kn_move *move, const kn_change *change, kn_period *period, 
         if (it.has_floor) move->offset = outcome->carried = floor_displacement(&it, 0, 1);
     } else {
         find_parent_path(&it);
-        kn_dvec back = kn_dsub(it.change->from.seed, kn_seed_of(body));
-        kn_dvec by_parent =
-            it.has_parent ? kn_path_displacement(&it.parent, it.change->from.seed, 0, 1) : kn_dzero;
+        kn_dvec back = kn_dsub(it.change->from.inner_point, kn_inner_point_of(body));
+        kn_dvec by_parent = it.has_parent
+                                ? kn_screw_path_displacement(&it.parent, it.change->from.inner_point, 0, 1)
+                                : kn_dzero;
         own_shift = kn_dnegate(kn_dadd(back, by_parent));
         start = move->offset = kn_dadd(move->offset, back);
         it.feet = it.change->from.feet * move->scale;
-        run_time(&it);
+        run_slices(&it);
     }
     bool was_moved = !kn_dis_zero(kn_dsub(move->offset, start));
-    period->now = period->end = 1;
-    period->ignores_mirrored = false;
-    kn_forget_obstacles(move);
+    substep->now = substep->end = 1;
+    substep->ignores_mirrored = false;
+    kn_invalidate_obstacles(move);
     // The solids that crushed it are seen again, now that it knows them.
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < period->let_through_count; i++) {
-        if (it.giving_way >> i & 1) period->let_through[kept++] = period->let_through[i];
+    for (uint32_t i = 0; i < substep->let_through_count; i++) {
+        if (it.giving_way >> i & 1) substep->let_through[kept++] = substep->let_through[i];
     }
-    period->let_through_count = kept;
+    substep->let_through_count = kept;
 
     kn_dvec target = kn_dadd(move->offset, own_shift);
     take_new_shape(&it, target);
-    get_out(&it, was_moved);
+    depenetrate(&it, was_moved);
     bool may_leave = was_moved || it.is_pushed || it.has_floor || it.floor_reach > 0;
     if (may_leave || body->is_new || move->scale < 1 ||
         kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
@@ -431,5 +438,5 @@ void kn_play_changes(kn_move *move, const kn_change *change, kn_period *period, 
     if (kn_dlength(outcome->offset) <= (it.has_parent ? 1 : 1e-3) * move->tolerance ||
         !kn_is_in_range(outcome->offset))
         outcome->offset = kn_dzero;
-    if (it.is_pushed && outcome->firmness < KN_PUSHED) outcome->firmness = KN_PUSHED;
+    if (it.is_pushed && outcome->priority < KN_PRIORITY_PUSHED) outcome->priority = KN_PRIORITY_PUSHED;
 }

@@ -12,26 +12,26 @@ enum {
     MAX_GENERATIONS = 8
 };
 
-static kn_dpose pose_of_shape(const kn_stance *stance) {
-    const kn_dvec *axes = stance->frame.basis.column;
-    return (kn_dpose){ { { kn_dscale(axes[0], stance->extent.x), kn_dscale(axes[1], stance->extent.y),
-                           kn_dscale(axes[2], stance->extent.z) } },
-                       stance->seed };
+static kn_dpose pose_of_shape(const kn_body_pose *pose) {
+    const kn_dvec *axes = pose->frame.basis.column;
+    return (kn_dpose){ { { kn_dscale(axes[0], pose->extent.x), kn_dscale(axes[1], pose->extent.y),
+                           kn_dscale(axes[2], pose->extent.z) } },
+                       pose->inner_point };
 }
 
 // Makes its path, and its bounds over that. To others, a mover only travels.
-static bool trace(kn_world *world, kn_change *change) {
+static bool build_path(kn_world *world, kn_change *change) {
     const kn_kinematic *body = kn_kinematic_at(kn_system_of(world), change->slot);
-    kn_stance now = kn_stance_of(body);
+    kn_body_pose now = kn_body_pose_of(body);
     kn_dvec shift = change->is_solved ? change->outcome.offset : kn_dzero;
     kn_dpose poses[] = { pose_of_shape(&change->from), pose_of_shape(&now) };
     if (body->is_mover) poses[0].basis = poses[1].basis;
     poses[1].origin = kn_dadd(poses[1].origin, shift);
-    kn_find_path(&change->path, poses, (kn_dbox[]){ change->from.bounds, now.bounds }, body->is_3d);
+    kn_screw_path_init(&change->path, poses, (kn_dbox[]){ change->from.bounds, now.bounds }, body->is_3d);
     change->moves = change->path.slice_count || !kn_dis_zero(change->path.travel) || !kn_dis_zero(shift);
 
-    kn_dbox swept =
-        kn_dbox_merged(kn_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)), change->from.bounds);
+    kn_dbox swept = kn_dbox_merged(kn_screw_path_bounds(&change->path, kn_dbox_moved(now.bounds, shift)),
+                                   change->from.bounds);
     kn_bound_kinematic(world, change->slot, &swept);
     return kn_update_fat_bounds(world, change->slot, change->path.travel);
 }
@@ -81,7 +81,7 @@ static bool wake_movers_near(kn_world *world, uint32_t waker) {
 }
 
 static bool has_new_shape(const kn_kinematic *body, const kn_change *change) {
-    kn_stance now = kn_stance_of(body);
+    kn_body_pose now = kn_body_pose_of(body);
     kn_dpose poses[] = { pose_of_shape(&change->from), pose_of_shape(&now) };
     bool is_same = true;
     for (int axis = 0; axis < 3; axis++)
@@ -94,26 +94,26 @@ static bool solve(kn_world *world, uint32_t slot) {
     const kn_kinematic *body = kn_kinematic_at(system, slot);
     kn_change *change = kn_change_of(system, body);
     kn_move move;
-    kn_period period;
+    kn_substep substep;
     kn_outcome outcome;
     kn_begin_move(&move, world, slot);
-    kn_play_changes(&move, change, &period, &outcome);
-    if (move.lacks_memory) return false;
+    kn_simulate_changes(&move, change, &substep, &outcome);
+    if (move.is_out_of_memory) return false;
     change->outcome = outcome;
     change->is_queued = false, change->is_solved = true;
     change->solve_count++;
     if (!body->may_block) return true;
 
-    if (!trace(world, change)) return false;
+    if (!build_path(world, change)) return false;
     // One that is solved again may no longer move, and then its riders must not either.
-    bool is_felt = change->moves || change->solve_count > 1 || body->is_new || body->is_shaken ||
-                   has_new_shape(body, change);
-    for (uint32_t i = 0; i < period.let_through_count; i++) {
-        kn_change *again = kn_change_of(system, kn_kinematic_at(system, period.let_through[i]));
+    bool affects_others = change->moves || change->solve_count > 1 || body->is_new ||
+                          body->needs_overlap_check || has_new_shape(body, change);
+    for (uint32_t i = 0; i < substep.let_through_count; i++) {
+        kn_change *again = kn_change_of(system, kn_kinematic_at(system, substep.let_through[i]));
         again->is_solved = false;
-        if (!trace(world, again) || !enqueue(world, period.let_through[i])) return false;
+        if (!build_path(world, again) || !enqueue(world, substep.let_through[i])) return false;
     }
-    return !is_felt || wake_movers_near(world, slot);
+    return !affects_others || wake_movers_near(world, slot);
 }
 
 static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
@@ -121,7 +121,7 @@ static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
     if (!kn_dis_zero(outcome->offset)) kn_shift_mover(world, slot, kn_narrow(outcome->offset));
     kn_kinematic_at(kn_system_of(world), slot)->is_clear = false;
     mover->crush = outcome->crush;
-    mover->is_cramped = outcome->crush.shrinkage > 0 || outcome->crush.crushers[0].bits;
+    mover->has_crush = outcome->crush.shrinkage > 0 || outcome->crush.crushers[0].bits;
     mover->report.is_crushed = outcome->is_crushed;
     mover->carried_this_step = kn_dadd(mover->carried_this_step, outcome->carried);
     mover->lifted_this_step += outcome->lifted;
@@ -135,14 +135,14 @@ static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
 }
 
 // Those that are still in play, in order of id.
-static bool list_unsettled(kn_world *world) {
+static bool list_pending(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
-    const kn_index_array *slots = &system->unsettled.slots;
+    const kn_index_array *slots = &system->pending.slots;
     if (!KN_RESERVE(&world->allocator, system->order, 2 * (size_t)slots->count)) return false;
     system->order.count = 0;
     for (uint32_t i = 0; i < slots->count; i++) {
         const kn_kinematic *body = kn_store_find(&system->kinematics, slots->items[i]);
-        if (body && kn_is_unsettled(body)) KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
+        if (body && kn_is_pending(body)) KN_PUSH(system->order, kn_entity_at(world, slots->items[i]).bits);
     }
     kn_sort(system->order.items, system->order.items + system->order.count, system->order.count);
     return true;
@@ -155,11 +155,11 @@ static bool wake_all(kn_world *world) {
         kn_change *change = &system->changes.items[i];
         // A walk stands as it was made, unless a rider cannot go along.
         change->is_queued = false, change->is_solved = change->has_walked;
-        if (change->has_walked) change->outcome = (kn_outcome){ .firmness = KN_PUSHED };
+        if (change->has_walked) change->outcome = (kn_outcome){ .priority = KN_PRIORITY_PUSHED };
         change->solve_count = 0;
-        if (change->slot && !trace(world, change)) return false;
+        if (change->slot && !build_path(world, change)) return false;
     }
-    if (!list_unsettled(world)) return false;
+    if (!list_pending(world)) return false;
     for (uint32_t i = 0; i < system->order.count; i++) {
         uint32_t slot = (uint32_t)system->order.items[i] & KN_SLOT_MASK;
         const kn_kinematic *body = kn_kinematic_at(system, slot);
@@ -212,11 +212,11 @@ static bool resolve_generation(kn_world *world) {
         if (change->slot && change->solve_count) commit(world, change->slot, &change->outcome);
     }
     system->changes.count = 0;
-    for (uint32_t slot; (slot = kn_slot_set_take(&system->unsettled)) != 0;) {
+    for (uint32_t slot; (slot = kn_slot_set_take(&system->pending)) != 0;) {
         kn_kinematic *body = kn_store_find(&system->kinematics, slot);
         if (!body) continue;
         body->change = 0;
-        body->is_new = body->is_shaken = false;
+        body->is_new = body->needs_overlap_check = false;
         kn_bound_kinematic(world, slot, NULL);
         if (body->is_soft) kn_slot_set_add(&system->crowded, slot);
     }
@@ -225,8 +225,8 @@ static bool resolve_generation(kn_world *world) {
 
 bool kn_resolve_changes(kn_world *world) {
     for (int generation = 0;; generation++) {
-        if (!kn_notice_changes(world)) return false;
-        if (!kn_system_of(world)->unsettled.slots.count || generation == MAX_GENERATIONS) return true;
+        if (!kn_sync_kinematics(world)) return false;
+        if (!kn_system_of(world)->pending.slots.count || generation == MAX_GENERATIONS) return true;
         if (!resolve_generation(world)) return false;
     }
 }

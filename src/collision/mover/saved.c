@@ -40,13 +40,13 @@ static const kn_field mover_fields[] = {
 static const kn_field unsettled_fields[] = {
     UNSETTLED_FIELD("entity", entity, ENTITY, 0),
     UNSETTLED_FIELD("is_new", is_new, BOOL, 0),
-    UNSETTLED_FIELD("is_shaken", is_shaken, BOOL, 0),
-    UNSETTLED_FIELD("is_jostling", is_jostling, BOOL, 0),
+    UNSETTLED_FIELD("is_shaken", needs_overlap_check, BOOL, 0),
+    UNSETTLED_FIELD("is_jostling", has_walked_in_crowd, BOOL, 0),
     UNSETTLED_FIELD("is_shallow", is_shallow, BOOL, 0),
     UNSETTLED_FIELD("has_past", has_past, BOOL, 0),
     UNSETTLED_FIELD("has_parent_past", has_parent_past, BOOL, 0),
     UNSETTLED_FIELD("frame", frame, DOUBLE, 12),
-    UNSETTLED_FIELD("seed", seed, DOUBLE, 3),
+    UNSETTLED_FIELD("seed", inner_point, DOUBLE, 3),
     UNSETTLED_FIELD("extent", extent, DOUBLE, 3),
     UNSETTLED_FIELD("bounds", bounds, DOUBLE, 6),
     UNSETTLED_FIELD("feet", feet, DOUBLE, 0),
@@ -101,14 +101,14 @@ bool kn_restore_mover(kn_world *world, kn_entity entity, const kn_saved_mover *s
     COPY(mover->drop.on_floor, saved->drop_point);
     COPY(mover->drop.normal, saved->drop_normal);
     mover->crush = crush;
-    mover->is_cramped = crush.shrinkage > 0 || !kn_dis_zero(crush.normals[0]);
+    mover->has_crush = crush.shrinkage > 0 || !kn_dis_zero(crush.normals[0]);
     return true;
 }
 
 // Changes that wait
 
 bool kn_prepare_to_save_movers(kn_world *world) {
-    return !world->collision->movers.owners.count || kn_notice_changes(world);
+    return !world->collision->movers.owners.count || kn_sync_kinematics(world);
 }
 
 bool kn_movers_have_past(const kn_world *world) {
@@ -117,7 +117,7 @@ bool kn_movers_have_past(const kn_world *world) {
     for (uint32_t i = 0; movers->owners.count && i < kinematics->owners.count; i++)
         has_past |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
     for (uint32_t i = 0; i < movers->owners.count; i++)
-        has_past |= ((const kn_mover *)movers->data.items)[i].has_last_stance;
+        has_past |= ((const kn_mover *)movers->data.items)[i].has_last_pose;
     return has_past;
 }
 
@@ -126,23 +126,23 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     const kn_kinematic *body = kn_store_find(&system->kinematics, kn_slot_in(entity));
     const kn_mover *mover = kn_store_find(&world->collision->movers, kn_slot_in(entity));
     *saved = (kn_saved_unsettled){ .entity = entity };
-    if (!body && mover && mover->has_last_stance) {
+    if (!body && mover && mover->has_last_pose) {
         saved->has_past = true;
         saved->feet = mover->last_feet;
         saved->parent = mover->parent_matrix;
-        COPY(saved->seed, mover->last_seed);
+        COPY(saved->inner_point, mover->last_inner_point);
     }
     if (!body) return saved->has_past;
 
     const kn_change *change = kn_change_of(system, body);
-    saved->is_new = body->is_new, saved->is_shaken = body->is_shaken;
-    saved->is_jostling = body->is_jostling, saved->is_shallow = body->is_shallow;
-    if (!change) return body->is_new || body->is_shaken || body->is_jostling;
+    saved->is_new = body->is_new, saved->needs_overlap_check = body->needs_overlap_check;
+    saved->has_walked_in_crowd = body->has_walked_in_crowd, saved->is_shallow = body->is_shallow;
+    if (!change) return body->is_new || body->needs_overlap_check || body->has_walked_in_crowd;
     saved->has_past = true, saved->has_parent_past = change->has_parent_from;
     saved->feet = change->from.feet;
     if (change->has_parent_from) saved->parent = change->parent_from;
     COPY(saved->frame, change->from.frame);
-    COPY(saved->seed, change->from.seed);
+    COPY(saved->inner_point, change->from.inner_point);
     COPY(saved->extent, change->from.extent);
     COPY(saved->bounds, change->from.bounds);
     return true;
@@ -151,14 +151,14 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
 bool kn_restore_settled(kn_world *world, kn_entity entity) {
     kn_mover_system *system = kn_system_of(world);
     uint32_t slot = kn_slot_in(entity);
-    if (!kn_notice_changes(world)) return false;
+    if (!kn_sync_kinematics(world)) return false;
     kn_kinematic *body = kn_store_find(&system->kinematics, slot);
     if (!body) return true;
-    body->is_new = body->is_shaken = false;
+    body->is_new = body->needs_overlap_check = false;
     if (!body->is_mover) return true;
     kn_kinematic *floor =
         kn_store_find(&system->kinematics, kn_slot_of(world, kn_mover_at(world, slot)->report.floor));
-    if (floor) floor->is_ridden = true;
+    if (floor) floor->may_have_riders = true;
     kn_slot_set_add(&system->active, slot);
     return true;
 }
@@ -168,23 +168,23 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     uint32_t slot = kn_slot_of(world, saved->entity);
     kn_kinematic *body = kn_store_find(&system->kinematics, slot);
     kn_mover *mover = kn_store_find(&world->collision->movers, slot);
-    kn_stance from = { .feet = saved->feet };
+    kn_body_pose from = { .feet = saved->feet };
     COPY(from.frame, saved->frame);
-    COPY(from.seed, saved->seed);
+    COPY(from.inner_point, saved->inner_point);
     COPY(from.extent, saved->extent);
     COPY(from.bounds, saved->bounds);
-    if ((!body && !mover) || !kn_is_in_range(from.seed) || !kn_is_in_range(kn_dbox_reach(from.bounds)))
+    if ((!body && !mover) || !kn_is_in_range(from.inner_point) || !kn_is_in_range(kn_dbox_reach(from.bounds)))
         return KN_ERROR_FORMAT;
     if (!body) {
         if (!kn_slot_set_reserve(&system->active, &world->allocator, slot)) return KN_ERROR_MEMORY;
         kn_slot_set_add(&system->active, slot);
-        mover->has_last_stance = saved->has_past;
+        mover->has_last_pose = saved->has_past;
         mover->parent_matrix = saved->parent;
-        mover->last_seed = from.seed, mover->last_feet = from.feet;
+        mover->last_inner_point = from.inner_point, mover->last_feet = from.feet;
         return KN_OK;
     }
-    body->is_new = saved->is_new, body->is_shaken = saved->is_shaken;
-    body->is_jostling = saved->is_jostling, body->is_shallow = saved->is_shallow;
+    body->is_new = saved->is_new, body->needs_overlap_check = saved->needs_overlap_check;
+    body->has_walked_in_crowd = saved->has_walked_in_crowd, body->is_shallow = saved->is_shallow;
     if (!saved->has_past || saved->is_new) return KN_OK;
     kn_change *change = kn_begin_change(world, slot);
     if (!change) return KN_ERROR_MEMORY;
@@ -201,7 +201,7 @@ bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover
     COPY(on_floor, saved->foothold_on_floor);
     COPY(in_parent, saved->foothold_in_parent);
     if (!floor || (kn_dis_zero(on_floor) && kn_dis_zero(in_parent))) return true;
-    if (!kn_notice_changes(world)) return false;
+    if (!kn_sync_kinematics(world)) return false;
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, floor);
     if (!body || body->is_mover || !body->is_new) return true;
 
@@ -215,7 +215,7 @@ bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover
     kn_change *change = kn_begin_change(world, floor);
     if (!change) return false;
     change->from.frame.origin = kn_dadd(change->from.frame.origin, back);
-    change->from.seed = kn_dadd(change->from.seed, back);
+    change->from.inner_point = kn_dadd(change->from.inner_point, back);
     change->from.bounds = kn_dbox_moved(change->from.bounds, back);
     kn_set_tracked(world, floor, true);
     return true;

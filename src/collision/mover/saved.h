@@ -36,8 +36,8 @@ bool kn_restore_mover(kn_world *world, kn_entity entity, const kn_saved_mover *s
 /// A solid or a mover with a change that has not been resolved.
 typedef struct kn_saved_unsettled {
     kn_entity entity;
-    bool is_new, is_shaken, is_jostling, is_shallow, has_past, has_parent_past;
-    double frame[12], seed[3], extent[3], bounds[6], feet;
+    bool is_new, needs_overlap_check, has_walked_in_crowd, is_shallow, has_past, has_parent_past;
+    double frame[12], inner_point[3], extent[3], bounds[6], feet;
     kn_affine3 parent;
 } kn_saved_unsettled;
 

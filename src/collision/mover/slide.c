@@ -4,9 +4,9 @@
 // Two faces whose normals are nearer to opposite than this cosine make a wedge.
 #define WEDGE_COSINE (-0.9)
 
-double kn_push(kn_move *move, kn_dvec motion) {
-    kn_block block;
-    double fraction = kn_cast(move, motion, &block) ? block.free_fraction : 1;
+double kn_move_straight(kn_move *move, kn_dvec motion) {
+    kn_mover_hit hit;
+    double fraction = kn_cast(move, motion, &hit) ? hit.free_fraction : 1;
     move->offset = kn_dstep(move->offset, motion, fraction);
     return fraction;
 }
@@ -19,7 +19,7 @@ KN_ALWAYS_INLINE kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec 
     kn_dvec along = kn_dstep(walk, move->up, rise);
     // The edge of a step can be all but sheer.
     double step_height = move->mover->def.step_height;
-    return cosine < move->mover->least_floor_cosine && fabs(rise) > step_height
+    return cosine < move->mover->min_floor_cosine && fabs(rise) > step_height
                ? kn_dscale(along, step_height / fabs(rise))
                : along;
 }
@@ -29,9 +29,9 @@ static bool climbs(const kn_move *move, kn_dvec deflected, kn_dvec rest, double 
     return kn_ddot(deflected, move->up) > kn_dmax(kn_ddot(rest, move->up), 0) + rounding;
 }
 
-static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_block *block, double rounding) {
-    kn_dvec normal = block->separation.normal;
-    if (block->surface == KN_SURFACE_FLOOR) return along_floor(move, rest, normal);
+static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_mover_hit *hit, double rounding) {
+    kn_dvec normal = hit->separation.normal;
+    if (hit->surface == KN_SURFACE_FLOOR) return along_floor(move, rest, normal);
     kn_dvec along = kn_dwithout(rest, normal);
     if (!climbs(move, along, rest, rounding)) return along;
 
@@ -40,25 +40,25 @@ static kn_dvec deflect(const kn_move *move, kn_dvec rest, const kn_block *block,
     return kn_ddot(along, normal) < 0 ? kn_dwithout(along, normal) : along;
 }
 
-static bool runs_into_any(kn_dvec motion, const kn_block *blocks, int count, double rounding) {
+static bool runs_into_any(kn_dvec motion, const kn_mover_hit *hits, int count, double rounding) {
     for (int i = 0; i < count; i++) {
-        if (kn_ddot(motion, blocks[i].separation.normal) < -rounding) return true;
+        if (kn_ddot(motion, hits[i].separation.normal) < -rounding) return true;
     }
     return false;
 }
 
 // The edge of a step is no foothold beside a steep slope, which it would land on and slide back down.
-static bool is_foothold(const kn_move *move, const kn_block *block, const kn_block *beside) {
-    double least = move->mover->least_floor_cosine;
-    return block->surface == KN_SURFACE_FLOOR &&
-           (kn_ddot(block->separation.normal, move->up) >= least || beside->surface == KN_SURFACE_FLOOR ||
+static bool is_walkable(const kn_move *move, const kn_mover_hit *hit, const kn_mover_hit *beside) {
+    double least = move->mover->min_floor_cosine;
+    return hit->surface == KN_SURFACE_FLOOR &&
+           (kn_ddot(hit->separation.normal, move->up) >= least || beside->surface == KN_SURFACE_FLOOR ||
             kn_ddot(beside->separation.normal, move->up) < 0.01);
 }
 
-static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a, const kn_block *b,
+static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_mover_hit *a, const kn_mover_hit *b,
                             double rounding) {
     kn_dvec crease = kn_dnormalize(kn_dcross(a->separation.normal, b->separation.normal));
-    bool is_on_floor = is_foothold(move, a, b) || is_foothold(move, b, a);
+    bool is_on_floor = is_walkable(move, a, b) || is_walkable(move, b, a);
     kn_dvec along = kn_dscale(crease, kn_ddot(is_on_floor ? kn_dwithout(rest, move->up) : rest, crease));
     return is_on_floor || !climbs(move, along, rest, rounding) ? along : kn_dzero;
 }
@@ -66,7 +66,7 @@ static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_block *a
 // `touching` are the surfaces that it has met at this spot, the newest last. It is always what is left of the
 // motion as it was asked for that is turned aside, so every slide makes headway, and in a corner there is
 // none.
-static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *touching, int count,
+static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_mover_hit *touching, int count,
                            double rounding) {
     if (!runs_into_any(rest, touching, count, rounding)) return rest;
     for (int i = count - 1; i >= 0; i--) {
@@ -87,9 +87,9 @@ static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_block *to
 }
 
 // Whether the newest of them makes a wedge with another. Only the skin may be keeping the mover out of it.
-static bool makes_wedge(const kn_move *move, const kn_block *touching, int count) {
-    const kn_block *newest = &touching[count - 1];
-    for (const kn_block *other = touching; other < newest; other++) {
+static bool makes_wedge(const kn_move *move, const kn_mover_hit *touching, int count) {
+    const kn_mover_hit *newest = &touching[count - 1];
+    for (const kn_mover_hit *other = touching; other < newest; other++) {
         if (other->slot && newest->slot &&
             kn_ddot(other->separation.normal, newest->separation.normal) < WEDGE_COSINE &&
             !(kn_kinematic_at(move->system, other->slot)->is_mover &&
@@ -99,61 +99,61 @@ static bool makes_wedge(const kn_move *move, const kn_block *touching, int count
     return false;
 }
 
-// `blocks` has what it is known to be against already.
-static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_blocks *blocks) {
+// `hits` has what it is known to be against already.
+static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_mover_hits *hits) {
     double rounding = 1e-10 * kn_dlargest(kn_dabs(motion));
     int first_touching = 0;
     bool has_retried = false;
-    while (blocks->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding) {
-        kn_block *block = &blocks->list[blocks->count];
-        if (!kn_cast_and_squeeze(move, along, block)) {
+    while (hits->count < KN_MAX_SLIDES && kn_ddot(along, along) > 100 * rounding * rounding) {
+        kn_mover_hit *hit = &hits->list[hits->count];
+        if (!kn_cast_and_squeeze(move, along, hit)) {
             move->offset = kn_dadd(move->offset, along);
             return;
         }
-        kn_dvec advance = kn_dscale(along, block->free_fraction);
+        kn_dvec advance = kn_dscale(along, hit->free_fraction);
         move->offset = kn_dadd(move->offset, advance);
         double spot = kn_dmax(move->kept_gap, move->tolerance);
-        if (kn_ddot(advance, advance) > spot * spot) first_touching = blocks->count;
-        blocks->count++;
-        if (move->kept_gap > 0 && !move->system->pressures.count &&
-            makes_wedge(move, &blocks->list[first_touching], blocks->count - first_touching)) {
+        if (kn_ddot(advance, advance) > spot * spot) first_touching = hits->count;
+        hits->count++;
+        if (move->kept_gap > 0 && !move->system->penetrations.count &&
+            makes_wedge(move, &hits->list[first_touching], hits->count - first_touching)) {
             move->kept_gap = 0, move->stopping_gap = -move->tolerance / 2;
             move->is_clear = false;
-            first_touching = blocks->count;
+            first_touching = hits->count;
         }
-        motion = kn_dscale(motion, 1 - block->free_fraction);
-        along = slide_among(move, motion, &blocks->list[first_touching], blocks->count - first_touching,
-                            rounding);
+        motion = kn_dscale(motion, 1 - hit->free_fraction);
+        along =
+            slide_among(move, motion, &hits->list[first_touching], hits->count - first_touching, rounding);
         // The wall may be the mouth of a tunnel, which it only fits going along the floor.
-        if (!has_retried && kn_dis_zero(along) && block->surface == KN_SURFACE_FLOOR &&
-            blocks->count - first_touching == 2 && block[-1].surface == KN_SURFACE_WALL) {
+        if (!has_retried && kn_dis_zero(along) && hit->surface == KN_SURFACE_FLOOR &&
+            hits->count - first_touching == 2 && hit[-1].surface == KN_SURFACE_WALL) {
             has_retried = true;
-            along = along_floor(move, motion, block->separation.normal);
-            if (kn_ddot(along, along) > 100 * rounding * rounding) block[-1] = *block, blocks->count--;
+            along = along_floor(move, motion, hit->separation.normal);
+            if (kn_ddot(along, along) > 100 * rounding * rounding) hit[-1] = *hit, hits->count--;
         }
     }
 }
 
-void kn_slide(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
-    blocks->count = 0;
-    slide_on(move, motion, motion, blocks);
+void kn_slide(kn_move *move, kn_dvec motion, kn_mover_hits *hits) {
+    hits->count = 0;
+    slide_on(move, motion, motion, hits);
 }
 
 // Held between steep faces it can fall no further, and must be able to jump out.
-static bool is_wedged(kn_move *move, kn_block *floor) {
+static bool is_wedged(kn_move *move, kn_mover_hit *floor) {
     kn_dvec start = move->offset;
-    kn_blocks blocks;
-    kn_slide(move, kn_dscale(move->up, -32 * move->skin), &blocks);
+    kn_mover_hits hits;
+    kn_slide(move, kn_dscale(move->up, -32 * move->skin), &hits);
     double fallen = kn_ddot(kn_dsub(start, move->offset), move->up);
     move->offset = start;
     // It would ride on a mover, which could then walk into it.
-    for (int i = 0; i < blocks.count && kn_kinematic_at(move->system, floor->slot)->is_mover; i++) {
-        if (blocks.list[i].slot) floor->slot = blocks.list[i].slot;
+    for (int i = 0; i < hits.count && kn_kinematic_at(move->system, floor->slot)->is_mover; i++) {
+        if (hits.list[i].slot) floor->slot = hits.list[i].slot;
     }
-    return blocks.count > 1 && fallen < 2 * move->skin;
+    return hits.count > 1 && fallen < 2 * move->skin;
 }
 
-bool kn_land(kn_move *move, double reach, kn_block *floor) {
+bool kn_snap_to_floor(kn_move *move, double reach, kn_mover_hit *floor) {
     kn_dvec down = kn_dscale(move->up, -(reach + 2 * move->skin));
     move->kept_gap = move->skin;
     if (kn_dis_zero(down) || !kn_cast(move, down, floor)) return false;
@@ -164,57 +164,58 @@ bool kn_land(kn_move *move, double reach, kn_block *floor) {
     move->offset = kn_dstep(move->offset, down, floor->free_fraction);
 
     // Nothing else pushes it out of a one-way floor, which it would otherwise sink through by rounding.
-    const kn_separation *met = &floor->separation;
+    const kn_separation *separation = &floor->separation;
     if (floor->is_one_way && floor->fraction == 0)
-        kn_push(move, kn_dscale(move->up, (move->skin - met->distance) / kn_ddot(met->normal, move->up)));
+        kn_move_straight(move, kn_dscale(move->up, (move->skin - separation->distance) /
+                                                       kn_ddot(separation->normal, move->up)));
     return true;
 }
 
 // Up, over and down. False if that does not end on a floor within the step height.
-static bool step_up(kn_move *move, kn_dvec walk, kn_blocks *blocks) {
+static bool step_up(kn_move *move, kn_dvec walk, kn_mover_hits *hits) {
     kn_dvec feet = kn_feet_along(move, move->up);
     double step_height = move->mover->def.step_height, lift = step_height + move->skin;
-    lift *= kn_push(move, kn_dscale(move->up, lift));
-    kn_slide(move, walk, blocks);
-    kn_block floor;
-    return kn_land(move, lift, &floor) &&
+    lift *= kn_move_straight(move, kn_dscale(move->up, lift));
+    kn_slide(move, walk, hits);
+    kn_mover_hit floor;
+    return kn_snap_to_floor(move, lift, &floor) &&
            kn_ddot(kn_dsub(floor.separation.point, feet), move->up) <= step_height + 2 * move->skin;
 }
 
-static bool has_met_ledge(const kn_blocks *blocks) {
-    for (int i = 0; i < blocks->count; i++) {
-        if (blocks->list[i].surface == KN_SURFACE_WALL && blocks->list[i].slot && !blocks->list[i].is_sheer)
+static bool has_hit_ledge(const kn_mover_hits *hits) {
+    for (int i = 0; i < hits->count; i++) {
+        if (hits->list[i].surface == KN_SURFACE_WALL && hits->list[i].slot && !hits->list[i].is_too_high)
             return true;
     }
     return false;
 }
 
-void kn_walk(kn_move *move, kn_dvec motion, kn_blocks *blocks) {
+void kn_walk(kn_move *move, kn_dvec motion, kn_mover_hits *hits) {
     kn_dvec start = move->offset;
     // A fall alone is cast, since it may be into a shaft that the mover only just fits.
-    blocks->count = move->underfoot && kn_ddot(motion, move->footing.normal) < 0 &&
-                    !kn_dis_zero(kn_dwithout(motion, move->up));
-    if (blocks->count) kn_meet_underfoot(move, blocks->list);
-    kn_dvec along = blocks->count ? along_floor(move, motion, move->footing.normal) : motion;
+    hits->count = move->start_floor && kn_ddot(motion, move->floor_separation.normal) < 0 &&
+                  !kn_dis_zero(kn_dwithout(motion, move->up));
+    if (hits->count) kn_hit_start_floor(move, hits->list);
+    kn_dvec along = hits->count ? along_floor(move, motion, move->floor_separation.normal) : motion;
     // Going along a convex floor brings it no nearer to that.
-    if (blocks->count && move->system->obstacles.count == 1 && !move->crowd &&
-        !move->system->pressures.count &&
+    if (hits->count && move->system->obstacles.count == 1 && !move->crowd &&
+        !move->system->penetrations.count &&
         kn_region_holds(&move->region, kn_dadd(start, along), 2 * move->skin)) {
         move->offset = kn_dadd(start, along);
         return;
     }
-    slide_on(move, motion, along, blocks);
-    if (move->mover->def.step_height == 0 || !has_met_ledge(blocks) || kn_ddot(motion, move->up) > 0 ||
-        !(move->mover->report.on_floor || kn_has_met(blocks, KN_SURFACE_FLOOR)))
+    slide_on(move, motion, along, hits);
+    if (move->mover->def.step_height == 0 || !has_hit_ledge(hits) || kn_ddot(motion, move->up) > 0 ||
+        !(move->mover->report.on_floor || kn_has_hit_surface(hits, KN_SURFACE_FLOOR)))
         return;
 
     kn_dvec slid = move->offset, walk = kn_dwithout(motion, move->up);
-    kn_blocks stepped;
+    kn_mover_hits stepped;
     move->offset = start;
     move->kept_gap = move->skin;
     if (step_up(move, walk, &stepped) &&
         kn_ddot(kn_dsub(move->offset, slid), walk) > 0.01 * kn_ddot(walk, walk)) {
-        *blocks = stepped;
+        *hits = stepped;
     } else {
         move->offset = slid;
     }

@@ -15,7 +15,7 @@ void kn_movers_release(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     if (!system) return;
     kn_broad_release(&system->broad);
-    kn_slot_set_release(&system->unsettled, allocator);
+    kn_slot_set_release(&system->pending, allocator);
     kn_slot_set_release(&system->active, allocator);
     kn_slot_set_release(&system->crowded, allocator);
     KN_RELEASE(allocator, system->envelopes);
@@ -23,11 +23,11 @@ void kn_movers_release(kn_world *world) {
     KN_RELEASE(allocator, system->changes);
     KN_RELEASE(allocator, system->candidates);
     KN_RELEASE(allocator, system->order);
-    KN_RELEASE(allocator, system->shove_order);
+    KN_RELEASE(allocator, system->push_order);
     KN_RELEASE(allocator, system->pieces);
     KN_RELEASE(allocator, system->obstacles);
-    KN_RELEASE(allocator, system->pressures);
-    KN_RELEASE(allocator, system->shoves);
+    KN_RELEASE(allocator, system->penetrations);
+    KN_RELEASE(allocator, system->crowd_pushes);
     KN_RELEASE(allocator, system->queues[0]);
     KN_RELEASE(allocator, system->queues[1]);
     kn_release(allocator, system, sizeof *system);
@@ -43,7 +43,7 @@ static void end_drop_if_through(kn_world *world, uint32_t slot) {
     kn_move move;
     kn_begin_move(&move, world, slot);
     kn_drop *drop = &move.mover->drop;
-    if (!move.lacks_memory &&
+    if (!move.is_out_of_memory &&
         !kn_is_in_drop(world, drop, move.is_3d, kn_feet_along(&move, drop->normal), move.skin))
         drop->floor = kn_entity_null;
 }
@@ -53,9 +53,9 @@ static bool end_step_without_shape(kn_world *world, uint32_t slot, kn_mover *mov
     kn_affine3 now = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
     const kn_affine3 *then = &mover->parent_matrix;
     kn_leave_floor(mover);
-    mover->has_last_stance &= kn_equal3(now.x, then->x) && kn_equal3(now.y, then->y) &&
-                              kn_equal3(now.z, then->z) && kn_equal3(now.origin, then->origin);
-    return mover->has_last_stance;
+    mover->has_last_pose &= kn_equal3(now.x, then->x) && kn_equal3(now.y, then->y) &&
+                            kn_equal3(now.z, then->z) && kn_equal3(now.origin, then->origin);
+    return mover->has_last_pose;
 }
 
 // True if the next step must see to it too.
@@ -63,7 +63,7 @@ static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_mover_at(world, slot);
     if (!kn_store_has(&system->kinematics, slot)) return end_step_without_shape(world, slot, mover);
-    if (mover->is_cramped || mover->report.is_crushed) kn_shake(system, slot);
+    if (mover->has_crush || mover->report.is_crushed) kn_request_overlap_check(system, slot);
     if (mover->def.top_down && kn_equal3(mover->report.floor_velocity, kn_vec3_zero)) return false;
 
     if (mover->drop.floor.bits) end_drop_if_through(world, slot);
@@ -82,7 +82,7 @@ kn_status kn_movers_step(kn_world *world, const char *call, float dt) {
     kn_mover_system *system = kn_system_of(world);
     bool is_done = kn_resolve_changes(world) && kn_spread_crowd(world, dt) && kn_resolve_changes(world) &&
                    kn_renew_neighbors(world);
-    system->is_resolved = is_done && !system->unsettled.slots.count;
+    system->is_resolved = is_done && !system->pending.slots.count;
     kn_slot_set *active = &system->active;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < active->slots.count; i++) {

@@ -6,37 +6,37 @@
 #define LOOK_PAST 64
 
 // A ray that rises from a surface by less than this, for its length, runs along it.
-#define LEAST_SLOPE 1e-5
+#define MIN_SLOPE 1e-5
 
 typedef struct cast {
     bool is_ray;
-    double standoff; // A hit is measured from just short of it, where the normal is well defined.
-    double handicap; // Of a ray's graze, so that at a seam it loses to the hit on the part beside it.
-    double soonest;
-    kn_meeting *meeting;
+    double standoff;      // A hit is measured from just short of it, where the normal is well defined.
+    double graze_penalty; // Of a ray's graze, so that at a seam it loses to the hit on the part beside it.
+    double best_rank;
+    kn_shape_hit *shape_hit;
     kn_convex parts[2]; // Of that meeting.
     uint32_t tried_count;
 } cast;
 
 // A segment in 2D, or a triangle in 3D.
-static bool is_sheet(const kn_convex *part) {
+static bool is_thin(const kn_convex *part) {
     return part->corner_count == 2U + part->is_3d && part->radius == 0 && part->stretched_radius == 0;
 }
 
 // Whether the ray starts on the part's outermost plane across `normal`, and rises from it. A sheet has a far
 // side to start on, so there the ray is let off only the rounding of a hit point.
-static bool rises_from(const kn_search *search, const kn_convex *a, const kn_convex *b, kn_dvec normal,
+static bool rises_from(const kn_part_search *search, const kn_convex *a, const kn_convex *b, kn_dvec normal,
                        double tolerance) {
     double rise = kn_ddot(search->motion, normal);
-    if (is_sheet(b) && rise < 0) normal = kn_dnegate(normal), rise = -rise;
+    if (is_thin(b) && rise < 0) normal = kn_dnegate(normal), rise = -rise;
     double height = kn_ddot(kn_dadd(a->origin, search->offset), normal) - kn_convex_reach(b, normal);
-    return rise > LEAST_SLOPE * kn_dlength(search->motion) &&
-           height >= (is_sheet(b) ? -tolerance / 4 : -tolerance);
+    return rise > MIN_SLOPE * kn_dlength(search->motion) &&
+           height >= (is_thin(b) ? -tolerance / 4 : -tolerance);
 }
 
 // Whether a ray that touches a part at `fraction` is only leaving the surface that it started on. Beside a
 // seam, the nearest side may be the hidden one; a little farther on it is the surface.
-static bool is_leaving(const kn_search *search, const kn_convex *a, const kn_convex *b, double fraction,
+static bool is_leaving(const kn_part_search *search, const kn_convex *a, const kn_convex *b, double fraction,
                        double tolerance) {
     double length = kn_dlength(search->motion);
     if (length == 0 || fraction * length > LEAVING_REACH * tolerance) return false;
@@ -51,23 +51,24 @@ static bool is_leaving(const kn_search *search, const kn_convex *a, const kn_con
 
 // This and cast_shape give the rank of the hit among those of other parts: its fraction, or a little more for
 // one that should lose a close race. A miss is infinite.
-static double cast_ray(const kn_search *search, const kn_convex *a, const kn_convex *b,
+static double cast_ray(const kn_part_search *search, const kn_convex *a, const kn_convex *b,
                        kn_approach *approach) {
     const cast *it = search->context;
-    double tolerance = kn_dmax(kn_dbox_tolerance(b->bounds), b->least_tolerance), handicap = 0;
+    double tolerance = kn_dmax(kn_dbox_tolerance(b->bounds), b->min_tolerance), graze_penalty = 0;
     if (!kn_approach_to(a, search->offset, search->motion, b, kn_dmin(it->standoff, tolerance), 1,
                         approach)) {
         // It grazes the boundary, or ends on it.
         approach->fraction = 0;
         if (!kn_approach_to(a, search->offset, search->motion, b, tolerance, 1, approach)) return INFINITY;
-        if (approach->fraction > 0) handicap = it->handicap;
+        if (approach->fraction > 0) graze_penalty = it->graze_penalty;
     }
-    return is_leaving(search, a, b, approach->fraction, tolerance) ? INFINITY : approach->fraction + handicap;
+    return is_leaving(search, a, b, approach->fraction, tolerance) ? INFINITY
+                                                                   : approach->fraction + graze_penalty;
 }
 
 // Two parallel sheets never overlap, not even as one goes through the other. What it sweeps out does.
-static bool passes_through(const kn_search *search, const kn_convex *a, const kn_convex *b) {
-    if (!is_sheet(a) || !is_sheet(b)) return false;
+static bool passes_through(const kn_part_search *search, const kn_convex *a, const kn_convex *b) {
+    if (!is_thin(a) || !is_thin(b)) return false;
     kn_vec3 corners[6];
     kn_convex swept = *a;
     swept.corners = corners;
@@ -85,7 +86,7 @@ static bool passes_through(const kn_search *search, const kn_convex *a, const kn
     return kn_separate(&swept, search->offset, b, gap, gap).distance < gap;
 }
 
-static double cast_shape(const kn_search *search, const kn_convex *a, const kn_convex *b,
+static double cast_shape(const kn_part_search *search, const kn_convex *a, const kn_convex *b,
                          kn_approach *approach) {
     const cast *it = search->context;
     if (!kn_approach_to(a, search->offset, search->motion, b, it->standoff, search->limit, approach))
@@ -108,8 +109,8 @@ static double cast_shape(const kn_search *search, const kn_convex *a, const kn_c
 }
 
 // The fraction at which the standoff is used up; unless the way there is so flat that it runs off the part.
-static double landing_of(const kn_search *search, const kn_convex *a, const kn_convex *b, double standoff,
-                         const kn_approach *approach) {
+static double touch_fraction(const kn_part_search *search, const kn_convex *a, const kn_convex *b,
+                             double standoff, const kn_approach *approach) {
     double left = approach->separation.distance,
            closing = -kn_ddot(search->motion, approach->separation.normal);
     if (closing <= 0 || left <= 0 || left > 2 * standoff) return approach->fraction;
@@ -119,55 +120,57 @@ static double landing_of(const kn_search *search, const kn_convex *a, const kn_c
     return kn_separate(a, place, b, left, left).distance <= left ? fraction : approach->fraction;
 }
 
-static void keep_soonest(kn_search *search, const kn_convex *a, const kn_convex *b) {
+static void keep_earliest(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     cast *it = search->context;
     kn_approach approach = { .fraction = 0 };
     double rank = (it->is_ray ? cast_ray : cast_shape)(search, a, b, &approach);
     it->tried_count++;
     if (rank == INFINITY) return;
-    bool is_deeper = rank == it->soonest && approach.separation.distance < it->meeting->separation.distance;
-    if (approach.fraction > search->limit || (rank >= it->soonest && !is_deeper)) return;
-    it->soonest = rank;
+    bool is_deeper =
+        rank == it->best_rank && approach.separation.distance < it->shape_hit->separation.distance;
+    if (approach.fraction > search->limit || (rank >= it->best_rank && !is_deeper)) return;
+    it->best_rank = rank;
     it->parts[0] = *a, it->parts[1] = *b;
     search->limit = kn_dmin(rank, search->limit);
-    *it->meeting =
-        kn_meeting_of(a, b, landing_of(search, a, b, it->standoff, &approach), approach.separation);
+    *it->shape_hit =
+        kn_shape_hit_of(a, b, touch_fraction(search, a, b, it->standoff, &approach), approach.separation);
 }
 
 // Corners that several parts share
 
-typedef struct rivals {
+typedef struct internal_edge_test {
     kn_dvec direction; // Of the motion.
     double distance, tolerance;
-} rivals;
+} internal_edge_test;
 
-static void stop_at_rival(kn_search *search, const kn_convex *a, const kn_convex *b) {
-    const rivals *it = search->context;
+static void stop_at_nearer_part(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
+    const internal_edge_test *it = search->context;
     kn_separation found = kn_separate(a, search->offset, b, -INFINITY, it->distance);
     if (found.distance < -it->tolerance ||
-        (found.distance < it->distance && kn_ddot(found.normal, it->direction) < -LEAST_SLOPE))
+        (found.distance < it->distance && kn_ddot(found.normal, it->direction) < -MIN_SLOPE))
         search->limit = -1;
 }
 
 // The normal of a true side leads away from the other parts in the way at least as fast as from its own.
-static bool may_be_hidden(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec direction,
-                          double step) {
-    kn_dvec out = kn_dstep(place, it->meeting->separation.normal, step);
+static bool may_be_internal_edge(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec direction,
+                                 double step) {
+    kn_dvec out = kn_dstep(place, it->shape_hit->separation.normal, step);
     double own = kn_separate(&it->parts[0], out, &it->parts[1], -INFINITY, INFINITY).distance;
-    rivals others = { direction, own - step / 8192, step / 128 };
-    kn_search search = { out, .margin = step, .visit = stop_at_rival, .context = &others };
+    internal_edge_test others = { direction, own - step / 8192, step / 128 };
+    kn_part_search search = { out, .margin = step, .visit = stop_at_nearer_part, .context = &others };
     kn_search_pair(pair, &search);
     return search.limit < 0;
 }
 
 // At such a corner, in 2D, the normal may be that of an edge inside a figure. From any clear place the
 // nearest side is a true one, so places are tried all round the hit, fanning out from the way that it came.
-static void mend_normal(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec motion) {
+static void fix_internal_normal(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec motion) {
     const double cosine = 0.9807852804032304, sine = 0.19509032201612825; // Of a 32nd of a turn.
-    kn_meeting *meeting = it->meeting, side;
+    kn_shape_hit *shape_hit = it->shape_hit, side;
     double tolerance = kn_pair_tolerance(&it->parts[0], place, &it->parts[1]), step = 2 * tolerance;
     kn_dvec direction = kn_dnormalize(motion), across = kn_dcross(kn_daxes[2], direction);
-    if (meeting->separation.distance < -2 * tolerance || !may_be_hidden(pair, it, place, direction, step))
+    if (shape_hit->separation.distance < -2 * tolerance ||
+        !may_be_internal_edge(pair, it, place, direction, step))
         return;
 
     double back = step, aside = 0;
@@ -178,23 +181,23 @@ static void mend_normal(const kn_shape_pair *pair, const cast *it, kn_dvec place
         }
         kn_dvec tried = kn_dstep(kn_dstep(place, direction, -back), across, i % 2 ? aside : -aside);
         if (!kn_nearest_within(pair, tried, 2 * step, &side) || side.separation.distance < step / 64 ||
-            kn_ddot(side.separation.normal, direction) > -LEAST_SLOPE)
+            kn_ddot(side.separation.normal, direction) > -MIN_SLOPE)
             continue;
-        side.fraction = meeting->fraction;
-        side.separation.distance = meeting->separation.distance;
-        *meeting = side;
+        side.fraction = shape_hit->fraction;
+        side.separation.distance = shape_hit->separation.distance;
+        *shape_hit = side;
         return;
     }
 }
 
-static bool is_near_rim(const kn_convex *sheet, kn_dvec point, double reach) {
-    kn_dvec origin = kn_dsub(sheet->origin, point);
+static bool is_near_boundary(const kn_convex *part, kn_dvec point, double reach) {
+    kn_dvec origin = kn_dsub(part->origin, point);
     kn_support corners[3] = { { kn_dzero, kn_dzero } };
-    for (uint32_t i = 0; i < sheet->corner_count; i++)
-        corners[i].point = kn_dadd(origin, kn_basis_apply(&sheet->basis, kn_widen(sheet->corners[i])));
-    for (uint32_t i = 0; i < sheet->corner_count; i++) {
-        kn_dvec nearest = sheet->is_3d ? kn_nearest_on_segment(corners[i], corners[(i + 1) % 3]).nearest.point
-                                       : corners[i].point;
+    for (uint32_t i = 0; i < part->corner_count; i++)
+        corners[i].point = kn_dadd(origin, kn_basis_apply(&part->basis, kn_widen(part->corners[i])));
+    for (uint32_t i = 0; i < part->corner_count; i++) {
+        kn_dvec nearest = part->is_3d ? kn_nearest_on_segment(corners[i], corners[(i + 1) % 3]).nearest.point
+                                      : corners[i].point;
         if (kn_dlength(nearest) <= reach) return true;
     }
     return false;
@@ -204,35 +207,35 @@ static bool is_near_rim(const kn_convex *sheet, kn_dvec point, double reach) {
 // would leave a closed room by its corner. So there it is a little short, and a little in from the rim.
 static kn_dvec point_of_ray(const cast *it, kn_dvec start, kn_dvec motion) {
     const kn_convex *part = &it->parts[1];
-    double fraction = it->meeting->fraction;
+    double fraction = it->shape_hit->fraction;
     kn_dvec point = kn_dstep(start, motion, fraction);
-    if (!is_sheet(part)) return point;
-    double tolerance = kn_dmax(kn_dbox_tolerance(part->bounds), part->least_tolerance);
-    if (!is_near_rim(part, point, tolerance)) return point;
+    if (!is_thin(part)) return point;
+    double tolerance = kn_dmax(kn_dbox_tolerance(part->bounds), part->min_tolerance);
+    if (!is_near_boundary(part, point, tolerance)) return point;
     kn_dvec sum = kn_dzero;
     for (uint32_t i = 0; i < part->corner_count; i++)
         sum = kn_dadd(sum, kn_basis_apply(&part->basis, kn_widen(part->corners[i])));
     kn_dvec inward = kn_dnormalize(kn_dsub(kn_dstep(part->origin, sum, 1.0 / part->corner_count), point));
     inward =
-        kn_dwithout(inward, it->meeting->separation.normal); // A ray that came edge on must stay outside.
+        kn_dwithout(inward, it->shape_hit->separation.normal); // A ray that came edge on must stay outside.
     double back = kn_dmin(tolerance, fraction * kn_dlength(motion));
     return kn_dstep(kn_dstep(point, kn_dnormalize(motion), -back), inward, 1.5 * tolerance);
 }
 
 bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
-                        kn_meeting *meeting) {
+                        kn_shape_hit *shape_hit) {
     // One standoff for all the parts, so that at a seam a flat side is met before its neighbour's corner.
     double tolerance = kn_world_shape_tolerance(pair->b, kn_dzero);
-    cast it = { pair->a->is_point, tolerance / 64, 0, INFINITY, .meeting = meeting };
-    if (it.is_ray && !kn_dis_zero(motion)) it.handicap = 2 * tolerance / kn_dlength(motion);
-    kn_search search = { offset, motion, .limit = kn_dmin(limit + it.handicap, 1), .visit = keep_soonest,
-                         .context = &it };
+    cast it = { pair->a->is_point, tolerance / 64, 0, INFINITY, .shape_hit = shape_hit };
+    if (it.is_ray && !kn_dis_zero(motion)) it.graze_penalty = 2 * tolerance / kn_dlength(motion);
+    kn_part_search search = { offset, motion, .limit = kn_dmin(limit + it.graze_penalty, 1),
+                              .visit = keep_earliest, .context = &it };
     kn_search_pair(pair, &search);
-    if (it.soonest == INFINITY || meeting->fraction > limit) return false;
-    bool has_inside = !it.is_ray || !is_sheet(&it.parts[1]);
+    if (it.best_rank == INFINITY || shape_hit->fraction > limit) return false;
+    bool has_inside = !it.is_ray || !is_thin(&it.parts[1]);
     if (it.tried_count > 1 && has_inside && !pair->b->collider->is_3d && !kn_dis_zero(motion))
-        mend_normal(pair, &it, kn_dstep(offset, motion, meeting->fraction), motion);
+        fix_internal_normal(pair, &it, kn_dstep(offset, motion, shape_hit->fraction), motion);
     if (it.is_ray)
-        meeting->separation.point = point_of_ray(&it, kn_dadd(pair->a->bounds.center, offset), motion);
+        shape_hit->separation.point = point_of_ray(&it, kn_dadd(pair->a->bounds.center, offset), motion);
     return true;
 }

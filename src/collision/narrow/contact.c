@@ -10,7 +10,7 @@ enum {
 };
 
 // Overlaps by less than this much of the tolerance do not count as being in the way.
-#define IN_THE_WAY 0.25
+#define MIN_OVERLAP 0.25
 
 // The deepest first, and no two in the same direction.
 typedef struct overlaps {
@@ -18,9 +18,9 @@ typedef struct overlaps {
     int count;
 } overlaps;
 
-static void list_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
+static void list_overlap(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     overlaps *it = search->context;
-    double gap = -IN_THE_WAY * kn_pair_tolerance(a, search->offset, b);
+    double gap = -MIN_OVERLAP * kn_pair_tolerance(a, search->offset, b);
     kn_separation found = kn_separate(a, search->offset, b, -INFINITY, gap);
     if (found.distance >= gap) return;
 
@@ -39,9 +39,9 @@ typedef struct crossing {
     double length; // To the far side of all that overlaps now.
 } crossing;
 
-static void cross_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
+static void cross_overlap(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     crossing *it = search->context;
-    double gap = -IN_THE_WAY * kn_pair_tolerance(a, search->offset, b);
+    double gap = -MIN_OVERLAP * kn_pair_tolerance(a, search->offset, b);
     if (kn_separate(a, search->offset, b, gap, gap).distance >= gap) return;
 
     // Come back from where even their shadows on the direction have parted.
@@ -58,7 +58,9 @@ static double length_to_clear(const kn_shape_pair *pair, kn_dvec direction, doub
     double length = 0;
     for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
         crossing it = { direction, 0 };
-        kn_search search = { .offset = kn_dscale(direction, length), .visit = cross_overlap, .context = &it };
+        kn_part_search search = { .offset = kn_dscale(direction, length),
+                                  .visit = cross_overlap,
+                                  .context = &it };
         kn_search_pair(pair, &search);
         if (it.length == 0) return length;
         length += it.length;
@@ -67,9 +69,9 @@ static double length_to_clear(const kn_shape_pair *pair, kn_dvec direction, doub
 }
 
 // A short move that clears every overlap, as a separation; false if there is none.
-static bool find_way_out(const kn_shape_pair *pair, kn_separation *way) {
+static bool find_min_translation(const kn_shape_pair *pair, kn_separation *delta) {
     overlaps found = { .count = 0 };
-    kn_search search = { .visit = list_overlap, .context = &found };
+    kn_part_search search = { .visit = list_overlap, .context = &found };
     kn_search_pair(pair, &search);
     if (!found.count) return false;
 
@@ -82,13 +84,13 @@ static bool find_way_out(const kn_shape_pair *pair, kn_separation *way) {
         if (i) directions[count++] = kn_dnormalize(sum);
     }
 
-    *way = (kn_separation){ -INFINITY, kn_dzero, found.list[0].point };
+    *delta = (kn_separation){ -INFINITY, kn_dzero, found.list[0].point };
     for (int i = 0; i < count; i++) {
         double length =
-            kn_dis_zero(directions[i]) ? INFINITY : length_to_clear(pair, directions[i], -way->distance);
-        if (length < -way->distance) *way = (kn_separation){ -length, directions[i], way->point };
+            kn_dis_zero(directions[i]) ? INFINITY : length_to_clear(pair, directions[i], -delta->distance);
+        if (length < -delta->distance) *delta = (kn_separation){ -length, directions[i], delta->point };
     }
-    return !kn_dis_zero(way->normal);
+    return !kn_dis_zero(delta->normal);
 }
 
 static bool is_one_part(const kn_world_shape *world_shape) {
@@ -97,14 +99,14 @@ static bool is_one_part(const kn_world_shape *world_shape) {
            (!world_shape->collider->grid && geometry->shapes.count == 1 && geometry->parts.count <= 1);
 }
 
-bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_meeting *meeting) {
-    if (!kn_shape_pair_nearest(pair, INFINITY, meeting)) return false;
-    kn_separation *deepest = &meeting->separation, way;
+bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_shape_hit *shape_hit) {
+    if (!kn_shape_pair_nearest(pair, INFINITY, shape_hit)) return false;
+    kn_separation *deepest = &shape_hit->separation, delta;
     deepest->point = kn_dstep(deepest->point, deepest->normal, deepest->distance / 2);
     if (deepest->distance >= 0 || (is_one_part(pair->a) && is_one_part(pair->b))) return true;
-    if (find_way_out(pair, &way)) {
-        deepest->normal = way.normal;
-        deepest->distance = way.distance;
+    if (find_min_translation(pair, &delta)) {
+        deepest->normal = delta.normal;
+        deepest->distance = delta.distance;
     }
     return true;
 }

@@ -43,7 +43,7 @@ KN_LANES kn_f8 depth_with_circle(const proxies2 *a, const proxies2 *b, vectors a
                      kn_f8_mul(distance, sign_where(is_inside)));
 }
 
-KN_LANES lane_results judge_proxies2(proxies2 a, proxies2 b) {
+KN_LANES lane_results collide_proxies2(proxies2 a, proxies2 b) {
     vectors a_to_b = minus(b.center, a.center);
     kn_u8 is_bound = kn_f8_less(kn_f8_min(a.radius, b.radius), kn_f8_splat(0));
     kn_f8 tolerance = kn_f8_mul(kn_f8_max(a.tolerance, b.tolerance),
@@ -63,8 +63,8 @@ KN_KERNEL void test_proxies2(const float *first, const float *second, const kn_c
     size_t overlapping = 0, unsure = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
         lane_results results =
-            judge_proxies2(gather_proxies2(kn_rows_of(first, kn_proxy_width(2), batch->first + i)),
-                           gather_proxies2(kn_rows_of(second, kn_proxy_width(2), batch->second + i)));
+            collide_proxies2(gather_proxies2(kn_rows_of(first, kn_proxy_width(2), batch->first + i)),
+                             gather_proxies2(kn_rows_of(second, kn_proxy_width(2), batch->second + i)));
         uint32_t lanes = kn_first_lanes(batch->count - i);
         overlapping = kn_append_lanes(out->overlapping.indices, overlapping, results.overlapping & lanes, i);
         unsure = kn_append_lanes(out->unsure.indices, unsure, results.unsure & lanes, i);

@@ -52,7 +52,7 @@ KN_LANES lane_results results_of(const proxies3 *a, const proxies3 *b, kn_u8 is_
 // Takes one as a box and the other as the sphere within it. A point of the box that is well within the sphere
 // shows an overlap, and the way from that point to the centre may show a gap. Unless the box is skewed it is
 // the nearest point, so with a true sphere one of the two holds.
-KN_LANES lane_results judge_with_sphere(const proxies3 *a, const proxies3 *b) {
+KN_LANES lane_results collide_with_sphere(const proxies3 *a, const proxies3 *b) {
     kn_u8 a_is_sphere = kn_f8_less(kn_f8_splat(0), a->radius);
     vectors3 center = minus3(b->center, a->center), away = center;
     for (int i = 0; i < 3; i++) {
@@ -71,14 +71,14 @@ KN_LANES lane_results judge_with_sphere(const proxies3 *a, const proxies3 *b) {
 }
 
 // Each two of the six axes span a face of the Minkowski difference.
-KN_LANES lane_results judge_boxes(const proxies3 *a, const proxies3 *b) {
+KN_LANES lane_results collide_boxes(const proxies3 *a, const proxies3 *b) {
     kn_f8 size = kn_f8_splat(0);
     for (int i = 0; i < 3; i++)
         size = kn_f8_add(size, kn_f8_max(rough_length(a->axes[i]), rough_length(b->axes[i])));
     // In units of that size, so that products of three lengths stay in range.
     kn_f8 unit = kn_f8_div(kn_f8_splat(1), size), margin = kn_f8_mul(margin_between(a, b), unit);
-    kn_f8 least_gap = kn_f8_sub(kn_f8_splat(0), margin),
-          least_depth = kn_f8_add(margin, kn_f8_splat(SLIVER_DEPTH));
+    kn_f8 min_gap = kn_f8_sub(kn_f8_splat(0), margin),
+          min_depth = kn_f8_add(margin, kn_f8_splat(SLIVER_DEPTH));
     vectors3 between = times3(minus3(b->center, a->center), unit), axes[6];
     for (int i = 0; i < 3; i++)
         axes[i] = times3(a->axes[i], unit), axes[3 + i] = times3(b->axes[i], unit);
@@ -90,8 +90,8 @@ KN_LANES lane_results judge_boxes(const proxies3 *a, const proxies3 *b) {
             kn_f8 length = rough_length(normal);
             kn_f8 depth = kn_f8_sub(kn_f8_add(reach_along(axes, normal), reach_along(axes + 3, normal)),
                                     kn_f8_abs(dot3(between, normal)));
-            is_apart = kn_u8_or(is_apart, kn_f8_less(depth, kn_f8_mul(least_gap, length)));
-            is_shallow = kn_u8_or(is_shallow, kn_f8_less(depth, kn_f8_mul(least_depth, length)));
+            is_apart = kn_u8_or(is_apart, kn_f8_less(depth, kn_f8_mul(min_gap, length)));
+            is_shallow = kn_u8_or(is_shallow, kn_f8_less(depth, kn_f8_mul(min_depth, length)));
         }
     }
     return results_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
@@ -104,7 +104,7 @@ KN_KERNEL void test_proxies3(const float *first, const float *second, const kn_c
     size_t overlapping = 0, unsure = 0, box_count = 0;
     for (uint32_t i = 0; i < batch->count; i += 8) {
         proxies3 a = gather_proxies3(first, batch->first + i), b = gather_proxies3(second, batch->second + i);
-        lane_results results = judge_with_sphere(&a, &b);
+        lane_results results = collide_with_sphere(&a, &b);
         uint32_t lanes = kn_first_lanes(batch->count - i);
         uint32_t spheres = lanes & kn_u8_bits(kn_f8_less(kn_f8_splat(0), kn_f8_max(a.radius, b.radius)));
         overlapping = kn_append_lanes(out->overlapping.indices, overlapping, results.overlapping & lanes, i);
@@ -119,7 +119,7 @@ KN_KERNEL void test_proxies3(const float *first, const float *second, const kn_c
             leaves[1][lane] = batch->second[indices[lane]];
         }
         proxies3 a = gather_proxies3(first, leaves[0]), b = gather_proxies3(second, leaves[1]);
-        lane_results results = judge_boxes(&a, &b);
+        lane_results results = collide_boxes(&a, &b);
         for (uint32_t lane = 0; lane < 8 && i + lane < box_count; lane++) {
             out->overlapping.indices[overlapping] = out->unsure.indices[unsure] = indices[lane];
             overlapping += results.overlapping >> lane & 1;

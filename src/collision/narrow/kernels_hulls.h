@@ -11,7 +11,7 @@ enum {
 };
 
 // Below this, squares lose their precision.
-#define LEAST_MARGIN 1e-12f
+#define MIN_MARGIN 1e-12f
 
 typedef struct hulls {
     proxies2 proxy;
@@ -33,14 +33,14 @@ KN_LANES kn_f8 inverse_length(kn_f8 square) {
 }
 
 KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, hulls *out) {
-    kn_rows proxies, pieces;
+    kn_rows proxies, hull_list;
     for (uint32_t lane = 0; lane < 8; lane++) {
         const kn_hull_pair *pair = &pairs[lane < left ? lane : 0];
         proxies.at[lane] = (const float *)pair->proxies[side];
-        pieces.at[lane] = (const float *)pair->hulls[side];
+        hull_list.at[lane] = (const float *)pair->hulls[side];
     }
     kn_f8 f[sizeof(kn_hull) / sizeof(float)];
-    kn_gather(pieces, KN_COUNT_OF(f), f);
+    kn_gather(hull_list, KN_COUNT_OF(f), f);
     const proxies2 proxy = gather_proxies2(proxies);
     out->proxy = proxy;
     for (size_t i = 0; i < KN_HULL_CORNERS; i++)
@@ -48,9 +48,9 @@ KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, h
     const kn_f8 *rest = f + offsetof(kn_hull, inner) / sizeof(float);
     out->inner = out_of_box(&proxy, (vectors){ rest[0], rest[1] });
     out->radii = (vectors){ rest[4], rest[5] };
-    kn_f8 least_stretch = kn_f8_mul(kn_f8_abs(cross(proxy.u, proxy.v)),
-                                    inverse_length(kn_f8_add(dot(proxy.u, proxy.u), dot(proxy.v, proxy.v))));
-    out->inradius = kn_f8_add(kn_f8_mul(rest[6], least_stretch), at_least_zero(proxy.radius));
+    kn_f8 min_stretch = kn_f8_mul(kn_f8_abs(cross(proxy.u, proxy.v)),
+                                  inverse_length(kn_f8_add(dot(proxy.u, proxy.u), dot(proxy.v, proxy.v))));
+    out->inradius = kn_f8_add(kn_f8_mul(rest[6], min_stretch), at_least_zero(proxy.radius));
 }
 
 // From the inner point, along a direction of length 1.
@@ -77,36 +77,36 @@ KN_LANES vectors turned_right(vectors a) {
     return (vectors){ a.y, kn_f8_sub(kn_f8_splat(0), a.x) };
 }
 
-KN_LANES kn_u8 judge_hulls(const hulls *a, const hulls *b) {
-    vectors way = plus(minus(b->proxy.center, a->proxy.center), minus(b->inner, a->inner));
+KN_LANES kn_u8 collide_hulls(const hulls *a, const hulls *b) {
+    vectors delta = plus(minus(b->proxy.center, a->proxy.center), minus(b->inner, a->inner));
     kn_f8 margin = kn_f8_max(
         kn_f8_mul(kn_f8_max(a->proxy.tolerance, b->proxy.tolerance), kn_f8_splat(KN_MARGIN_TOLERANCES)),
-        kn_f8_splat(LEAST_MARGIN));
+        kn_f8_splat(MIN_MARGIN));
     // The difference holds a disc of this radius. So, being convex, it holds one of `margin` about any point
     // that is no more than `deep` of the way to its outline.
     kn_f8 inradius = kn_f8_add(a->inradius, b->inradius),
           deep = kn_f8_sub(kn_f8_splat(1), kn_f8_div(margin, inradius));
-    kn_f8 square = dot(way, way);
+    kn_f8 square = dot(delta, delta);
     kn_u8 is_deep = kn_f8_less(kn_f8_add(kn_f8_sqrt(square), margin), inradius), is_apart = kn_u8_splat(0);
     kn_u8 is_open = kn_u8_and_not(kn_f8_less(kn_f8_add(margin, margin), inradius), is_deep);
 
-    vectors right = times(turned_right(way), kn_f8_mul(inradius, inverse_length(square))),
+    vectors right = times(turned_right(delta), kn_f8_mul(inradius, inverse_length(square))),
             left = negated(right);
     for (int i = 0; i < MAX_CHORDS && kn_u8_bits(is_open); i++) {
         vectors outward = turned_right(minus(left, right));
         outward = times(outward, inverse_length(dot(outward, outward)));
         vectors corner = minus(farthest_point(a, outward), farthest_point(b, negated(outward)));
         is_apart =
-            kn_u8_or(is_apart, kn_u8_and(is_open, kn_f8_less(margin, dot(minus(way, corner), outward))));
+            kn_u8_or(is_apart, kn_u8_and(is_open, kn_f8_less(margin, dot(minus(delta, corner), outward))));
 
-        kn_u8 is_left = kn_f8_less(kn_f8_splat(0), cross(way, corner));
+        kn_u8 is_left = kn_f8_less(kn_f8_splat(0), cross(delta, corner));
         left = pick(is_left, corner, left);
         right = pick(is_left, right, corner);
         // The second test adds nothing, unless the chord is so short that its direction is only rounding.
         vectors chord = minus(left, right);
         kn_u8 is_behind =
-            kn_u8_and(kn_f8_less(cross(way, chord), kn_f8_mul(deep, cross(right, chord))),
-                      kn_f8_less(square, kn_f8_mul(deep, kn_f8_max(dot(way, left), dot(way, right)))));
+            kn_u8_and(kn_f8_less(cross(delta, chord), kn_f8_mul(deep, cross(right, chord))),
+                      kn_f8_less(square, kn_f8_mul(deep, kn_f8_max(dot(delta, left), dot(delta, right)))));
         is_open = kn_u8_and_not(is_open, is_apart);
         is_deep = kn_u8_or(is_deep, kn_u8_and(is_open, is_behind));
         is_open = kn_u8_and_not(is_open, is_deep);
@@ -120,7 +120,7 @@ KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *r
         hulls sides[2];
         for (int side = 0; side < 2; side++)
             gather_hulls(pairs + i, count - i, side, &sides[side]);
-        kn_u8_store(results + i, judge_hulls(&sides[0], &sides[1]));
+        kn_u8_store(results + i, collide_hulls(&sides[0], &sides[1]));
     }
 }
 
@@ -133,31 +133,31 @@ typedef struct spans {
 
 KN_LANES spans spans_along(const kn_proxy2 *proxy, const kn_f8 boxes[4], kn_vec2 direction, float start) {
     kn_f8 u = kn_f8_splat(kn_dot2(proxy->u, direction)), v = kn_f8_splat(kn_dot2(proxy->v, direction));
-    float margin = kn_max(proxy->radius, 0) + KN_MARGIN_TOLERANCES * proxy->tolerance + LEAST_MARGIN;
+    float margin = kn_max(proxy->radius, 0) + KN_MARGIN_TOLERANCES * proxy->tolerance + MIN_MARGIN;
     return (spans){ kn_f8_add(dot((vectors){ u, v }, (vectors){ boxes[0], boxes[1] }), kn_f8_splat(start)),
                     kn_f8_add(dot((vectors){ kn_f8_abs(u), kn_f8_abs(v) }, (vectors){ boxes[2], boxes[3] }),
                               kn_f8_splat(margin)) };
 }
 
-KN_LANES void gather_boxes(const kn_pieces *pieces, kn_f8 boxes[4]) {
+KN_LANES void gather_boxes(const kn_hull_list *hull_list, kn_f8 boxes[4]) {
     kn_rows rows;
     for (uint32_t lane = 0; lane < 8; lane++)
-        rows.at[lane] = (const float *)&pieces->hulls[kn_at_most(lane, pieces->count - 1)].inner;
+        rows.at[lane] = (const float *)&hull_list->hulls[kn_at_most(lane, hull_list->count - 1)].inner;
     kn_f8_gather4(&rows, 0, boxes);
 }
 
 // Measured along and across the way between the two, where a gap is likeliest.
-KN_KERNEL uint64_t near_hulls(const kn_pieces *a, const kn_pieces *b) {
-    kn_vec2 way = kn_sub2(b->proxy->center, a->proxy->center);
-    float distance = sqrtf(kn_dot2(way, way));
-    kn_vec2 along = distance > LEAST_MARGIN ? kn_scale2(way, 1 / distance) : (kn_vec2){ 1, 0 };
+KN_KERNEL uint64_t near_hulls(const kn_hull_list *a, const kn_hull_list *b) {
+    kn_vec2 delta = kn_sub2(b->proxy->center, a->proxy->center);
+    float distance = sqrtf(kn_dot2(delta, delta));
+    kn_vec2 along = distance > MIN_MARGIN ? kn_scale2(delta, 1 / distance) : (kn_vec2){ 1, 0 };
     kn_f8 a_boxes[4], b_boxes[4];
     gather_boxes(a, a_boxes);
     gather_boxes(b, b_boxes);
     uint64_t on_both = UINT64_MAX;
     for (int axis = 0; axis < 2; axis++, along = (kn_vec2){ -along.y, along.x }) {
         spans own = spans_along(a->proxy, a_boxes, along, 0),
-              other = spans_along(b->proxy, b_boxes, along, kn_dot2(way, along));
+              other = spans_along(b->proxy, b_boxes, along, kn_dot2(delta, along));
         float middles[8], halves[8];
         kn_f8_store(middles, own.middle);
         kn_f8_store(halves, own.half);

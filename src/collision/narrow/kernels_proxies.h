@@ -9,15 +9,15 @@ KN_LANES kn_f8 own_or(kn_f8 own_half, kn_f8 size) {
     return kn_f8_select(kn_f8_less(kn_f8_splat(0), own_half), own_half, kn_f8_mul(size, kn_f8_splat(0.5f)));
 }
 
-KN_LANES kn_u8 is_round_mark(kn_f8 mark) {
-    return kn_f8_less(kn_f8_abs(kn_f8_sub(mark, kn_f8_splat(KN_PROXY_ELLIPSE))), kn_f8_splat(0.5f));
+KN_LANES kn_u8 is_round_tag(kn_f8 tag) {
+    return kn_f8_less(kn_f8_abs(kn_f8_sub(tag, kn_f8_splat(KN_PROXY_ELLIPSE))), kn_f8_splat(0.5f));
 }
 
 // False for NaN too.
-KN_LANES kn_u8 are_apart(kn_f8 uu, kn_f8 vv, kn_f8 uv, float most_squared_cosine) {
+KN_LANES kn_u8 are_apart(kn_f8 uu, kn_f8 vv, kn_f8 uv, float max_squared_cosine) {
     return kn_u8_and(
-        kn_f8_less(kn_f8_splat(KN_LEAST_PROXY_LENGTH * KN_LEAST_PROXY_LENGTH), kn_f8_min(uu, vv)),
-        kn_f8_less(kn_f8_mul(uv, uv), kn_f8_mul(kn_f8_mul(uu, vv), kn_f8_splat(most_squared_cosine))));
+        kn_f8_less(kn_f8_splat(KN_MIN_PROXY_LENGTH * KN_MIN_PROXY_LENGTH), kn_f8_min(uu, vv)),
+        kn_f8_less(kn_f8_mul(uv, uv), kn_f8_mul(kn_f8_mul(uu, vv), kn_f8_splat(max_squared_cosine))));
 }
 
 KN_LANES kn_f8 abs_sum(kn_f8 a, kn_f8 b) {
@@ -25,7 +25,7 @@ KN_LANES kn_f8 abs_sum(kn_f8 a, kn_f8 b) {
 }
 
 KN_LANES kn_u8 is_near(kn_f8 reach) {
-    return kn_f8_less(reach, kn_f8_splat(KN_MOST_PROXY_LENGTH));
+    return kn_f8_less(reach, kn_f8_splat(KN_MAX_PROXY_LENGTH));
 }
 
 // Returns the lanes that it made.
@@ -37,14 +37,14 @@ KN_LANES uint32_t make_group2(const kn_proxy_sources *sources, const uint32_t sl
     const kn_f8 *box = placement, *m = placement + 4;
     vectors x = { m[0], m[1] }, y = { m[2], m[3] }, origin = { m[4], m[5] };
 
-    kn_u8 is_circle = is_round_mark(local_proxy[6]);
+    kn_u8 is_circle = is_round_tag(local_proxy[6]);
     kn_f8 shortest = kn_f8_min(box[0], box[1]);
     vectors u = times(x, own_or(local_proxy[0], kn_f8_select(is_circle, shortest, box[0])));
     vectors v = times(y, own_or(local_proxy[1], kn_f8_select(is_circle, shortest, box[1])));
     vectors local =
         plus(times((vectors){ box[2], box[3] }, local_proxy[7]), (vectors){ local_proxy[2], local_proxy[3] });
     vectors center = plus(plus(times(x, local.x), times(y, local.y)), origin);
-    kn_u8 is_made = are_apart(dot(u, u), dot(v, v), dot(u, v), KN_MOST_SQUARED_COSINE2);
+    kn_u8 is_made = are_apart(dot(u, u), dot(v, v), dot(u, v), KN_MAX_SQUARED_COSINE2);
 
     vectors across = { u.x, v.x }, down = { u.y, v.y };
     vectors extent = { kn_f8_select(is_circle, kn_f8_sqrt(dot(across, across)), abs_sum(u.x, v.x)),
@@ -83,7 +83,7 @@ KN_LANES uint32_t make_group3(const kn_proxy_sources *sources, const uint32_t sl
     vectors3 x = { m[0], m[1], m[2] }, y = { m[4], m[5], m[6] }, z = { m[8], m[9], m[10] },
              origin = { m[12], m[13], m[14] };
 
-    kn_u8 is_sphere = is_round_mark(local_proxy[6]);
+    kn_u8 is_sphere = is_round_tag(local_proxy[6]);
     kn_f8 shortest = kn_f8_min(kn_f8_min(box[0], box[1]), depth[1]);
     vectors3 u = times3(x, own_or(local_proxy[0], kn_f8_select(is_sphere, shortest, box[0])));
     vectors3 v = times3(y, own_or(local_proxy[1], kn_f8_select(is_sphere, shortest, box[1])));
@@ -97,9 +97,9 @@ KN_LANES uint32_t make_group3(const kn_proxy_sources *sources, const uint32_t sl
     kn_f8 farthest = kn_f8_max(kn_f8_max(reach.x, reach.y), kn_f8_max(reach.z, end[3]));
     kn_f8 uu = dot3(u, u), vv = dot3(v, v), ww = dot3(w, w), uv = dot3(u, v), uw = dot3(u, w),
           vw = dot3(v, w);
-    kn_u8 is_made = kn_u8_and(kn_u8_and(are_apart(uu, vv, uv, KN_MOST_SQUARED_COSINE3),
-                                        are_apart(uu, ww, uw, KN_MOST_SQUARED_COSINE3)),
-                              kn_u8_and(are_apart(vv, ww, vw, KN_MOST_SQUARED_COSINE3),
+    kn_u8 is_made = kn_u8_and(kn_u8_and(are_apart(uu, vv, uv, KN_MAX_SQUARED_COSINE3),
+                                        are_apart(uu, ww, uw, KN_MAX_SQUARED_COSINE3)),
+                              kn_u8_and(are_apart(vv, ww, vw, KN_MAX_SQUARED_COSINE3),
                                         is_near(kn_f8_add(kn_f8_add(reach.x, reach.y), reach.z))));
 
     kn_f8 skew = kn_f8_add(abs_sum(uv, uw), kn_f8_abs(vw)),
@@ -120,10 +120,10 @@ KN_LANES uint32_t make_group3(const kn_proxy_sources *sources, const uint32_t sl
 }
 
 KN_KERNEL uint32_t make_proxies(uint32_t dims, const kn_proxy_sources *sources, uint32_t *slots,
-                                float **proxies, uint32_t count, uint32_t *unmade) {
+                                float **proxies, uint32_t count, uint32_t *skipped) {
     for (uint32_t i = count; i % 8; i++)
         slots[i] = slots[count - 1], proxies[i] = proxies[count - 1];
-    uint32_t unmade_count = 0;
+    uint32_t skipped_count = 0;
     for (uint32_t i = 0; i < count; i += 8) {
         for (uint32_t lane = 0; i + KN_PROXIES_AHEAD < count && lane < 8; lane++)
             KN_PREFETCH(proxies[i + KN_PROXIES_AHEAD + lane]);
@@ -132,9 +132,9 @@ KN_KERNEL uint32_t make_proxies(uint32_t dims, const kn_proxy_sources *sources, 
         uint32_t made = dims == 2 ? make_group2(sources, slots + i, proxies + i)
                                   : make_group3(sources, slots + i, proxies + i);
         for (uint32_t lanes = ~made & kn_first_lanes(count - i); lanes; lanes &= lanes - 1)
-            unmade[unmade_count++] = slots[i + kn_lowest_set_bit(lanes)];
+            skipped[skipped_count++] = slots[i + kn_lowest_set_bit(lanes)];
     }
-    return unmade_count;
+    return skipped_count;
 }
 
 KN_KERNEL kn_overlap_result test_one_pair(const kn_proxy_sources *sources) {
@@ -144,7 +144,7 @@ KN_KERNEL kn_overlap_result test_one_pair(const kn_proxy_sources *sources) {
     for (int i = 0; i < 8; i++)
         proxies[i] = (float *)&made[slots[i]];
     if (make_group2(sources, slots, proxies) != 0xFF) return KN_UNSURE;
-    lane_results results = judge_proxies2(gather_proxies2(kn_rows_of(proxies[0], 0, zeros)),
-                                          gather_proxies2(kn_rows_of(proxies[1], 0, zeros)));
+    lane_results results = collide_proxies2(gather_proxies2(kn_rows_of(proxies[0], 0, zeros)),
+                                            gather_proxies2(kn_rows_of(proxies[1], 0, zeros)));
     return results.overlapping ? KN_OVERLAPPING : results.unsure ? KN_UNSURE : KN_APART;
 }

@@ -5,8 +5,8 @@
 enum {
     MAX_VERTICES = 160,
     MAX_FACES = 2 * MAX_VERTICES,
-    MAX_RIM = 64,
-    MAX_SETTLING_STEPS = 64
+    MAX_HORIZON = 64,
+    MAX_REFINE_STEPS = 64
 };
 
 typedef struct face {
@@ -16,17 +16,17 @@ typedef struct face {
 } face;
 
 typedef struct polytope {
-    int corners_a_face;
+    int vertices_per_face;
     kn_support vertices[MAX_VERTICES];
     face faces[MAX_FACES];
     int vertex_count, face_count;
 } polytope;
 
 // Where the faces that a new vertex replaces meet those that stay: edges in 3D, and vertices in 2D.
-typedef struct rim {
-    uint8_t from[MAX_RIM], to[MAX_RIM];
+typedef struct horizon {
+    uint8_t from[MAX_HORIZON], to[MAX_HORIZON];
     int count;
-} rim;
+} horizon;
 
 // The direction at right angles to `count` others, which are at right angles to each other.
 static kn_dvec direction_across(const kn_dvec *axes, int count, int dimensions) {
@@ -42,14 +42,15 @@ static kn_dvec direction_across(const kn_dvec *axes, int count, int dimensions) 
 
 // Makes a triangle or a tetrahedron, from the simplex where that is well shaped. False if the difference is
 // flat, and then `across` is its normal.
-static bool seed(polytope *it, const kn_difference *difference, const kn_simplex *simplex, kn_dvec *across) {
+static bool init_polytope(polytope *it, const kn_difference *difference, const kn_simplex *simplex,
+                          kn_dvec *across) {
     kn_dvec axes[3], base = simplex->vertex[0].point;
     it->vertices[0] = simplex->vertex[0];
-    for (int found = 0; found < it->corners_a_face; found++) {
+    for (int found = 0; found < it->vertices_per_face; found++) {
         kn_support added = simplex->vertex[found + 1 < simplex->count ? found + 1 : 0];
         kn_dvec rest = kn_dzero;
         for (int attempt = 0; kn_dlength(rest) <= 256 * difference->precision; attempt++) {
-            if (attempt) *across = direction_across(axes, found, it->corners_a_face);
+            if (attempt) *across = direction_across(axes, found, it->vertices_per_face);
             if (attempt == 3) return false;
             if (attempt)
                 added = kn_difference_support(difference, attempt == 1 ? *across : kn_dnegate(*across));
@@ -60,14 +61,14 @@ static bool seed(polytope *it, const kn_difference *difference, const kn_simplex
         axes[found] = kn_dnormalize(rest);
         it->vertices[found + 1] = added;
     }
-    it->vertex_count = it->corners_a_face + 1;
+    it->vertex_count = it->vertices_per_face + 1;
     return true;
 }
 
 static void add_face(polytope *it, int a, int b, int c) {
     kn_dvec first = it->vertices[a].point, edge = kn_dsub(it->vertices[b].point, first);
     kn_dvec normal = kn_dnormalize(
-        kn_dcross(edge, it->corners_a_face == 3 ? kn_dsub(it->vertices[c].point, first) : kn_daxes[2]));
+        kn_dcross(edge, it->vertices_per_face == 3 ? kn_dsub(it->vertices[c].point, first) : kn_daxes[2]));
     double distance = kn_dis_zero(normal) ? INFINITY : kn_ddot(normal, first);
     it->faces[it->face_count++] = (face){ normal, distance, { (uint8_t)a, (uint8_t)b, (uint8_t)c } };
 }
@@ -76,11 +77,11 @@ static void add_first_faces(polytope *it) {
     it->face_count = 0;
     add_face(it, 0, 1, 2);
     bool is_inside_out =
-        kn_ddot(it->faces[0].normal, it->vertices[it->corners_a_face].point) > it->faces[0].distance;
+        kn_ddot(it->faces[0].normal, it->vertices[it->vertices_per_face].point) > it->faces[0].distance;
     int a = is_inside_out, b = !is_inside_out;
     it->face_count = 0;
     add_face(it, a, b, 2);
-    if (it->corners_a_face == 2) {
+    if (it->vertices_per_face == 2) {
         add_face(it, b, 2, 0);
         add_face(it, 2, a, 0);
     } else {
@@ -91,7 +92,7 @@ static void add_first_faces(polytope *it) {
 }
 
 // A piece that two replaced faces share comes once each way round, and cancels.
-static bool add_to_rim(rim *edge, uint8_t from, uint8_t to) {
+static bool add_to_horizon(horizon *edge, uint8_t from, uint8_t to) {
     for (int i = 0; i < edge->count; i++) {
         if (edge->from[i] != to || edge->to[i] != from) continue;
         edge->count--;
@@ -99,7 +100,7 @@ static bool add_to_rim(rim *edge, uint8_t from, uint8_t to) {
         edge->to[i] = edge->to[edge->count];
         return true;
     }
-    if (edge->count == MAX_RIM) return false;
+    if (edge->count == MAX_HORIZON) return false;
     edge->from[edge->count] = from;
     edge->to[edge->count++] = to;
     return true;
@@ -111,19 +112,20 @@ static bool expand(polytope *it, kn_support added, double precision) {
     uint8_t tip = (uint8_t)it->vertex_count;
     it->vertices[it->vertex_count++] = added;
 
-    rim edge = { .count = 0 };
+    horizon edge = { .count = 0 };
     for (int i = it->face_count - 1; i >= 0; i--) {
         const uint8_t *corner = it->faces[i].corner;
         if (kn_ddot(it->faces[i].normal, added.point) - it->faces[i].distance <= precision / 16) continue;
         // In 2D a vertex of the rim is noted as the edge that will join it to the tip.
-        uint8_t third = it->corners_a_face == 3 ? corner[2] : tip;
-        if (!add_to_rim(&edge, corner[1], third) || !add_to_rim(&edge, third, corner[0])) return false;
-        if (it->corners_a_face == 3 && !add_to_rim(&edge, corner[0], corner[1])) return false;
+        uint8_t third = it->vertices_per_face == 3 ? corner[2] : tip;
+        if (!add_to_horizon(&edge, corner[1], third) || !add_to_horizon(&edge, third, corner[0]))
+            return false;
+        if (it->vertices_per_face == 3 && !add_to_horizon(&edge, corner[0], corner[1])) return false;
         it->faces[i] = it->faces[--it->face_count];
     }
     if (it->face_count + edge.count > MAX_FACES) return false;
     for (int i = 0; i < edge.count; i++) {
-        if (it->corners_a_face == 3) {
+        if (it->vertices_per_face == 3) {
             add_face(it, edge.from[i], edge.to[i], tip);
         } else {
             add_face(it, edge.to[i], edge.from[i], 0);
@@ -134,8 +136,8 @@ static bool expand(polytope *it, kn_support added, double precision) {
 
 static kn_support nearest_on_face(const polytope *it, const face *chosen) {
     kn_support a = it->vertices[chosen->corner[0]], b = it->vertices[chosen->corner[1]];
-    return (it->corners_a_face == 3 ? kn_nearest_on_triangle(a, b, it->vertices[chosen->corner[2]])
-                                    : kn_nearest_on_segment(a, b))
+    return (it->vertices_per_face == 3 ? kn_nearest_on_triangle(a, b, it->vertices[chosen->corner[2]])
+                                       : kn_nearest_on_segment(a, b))
         .nearest;
 }
 
@@ -154,12 +156,12 @@ static kn_dvec deepest_point(const polytope *it, const face *nearest, double pre
 
 // Where a round surface is about as deep all over, the polytope runs out of room. Then the two are moved just
 // clear along the best normal, where their nearest points give a better one, until that stands still.
-static kn_separation settle(const kn_difference *difference, kn_separation best) {
+static kn_separation refine_normal(const kn_difference *difference, kn_separation best) {
     kn_convex a = *difference->a, b = *difference->b;
     a.radius = b.radius = 0;
     kn_dvec offset = kn_dsub(difference->between, kn_dsub(a.origin, b.origin));
     double tolerance = kn_pair_tolerance(&a, offset, &b), turn = INFINITY;
-    for (int step = 0; step < MAX_SETTLING_STEPS && turn * -best.distance > tolerance; step++) {
+    for (int step = 0; step < MAX_REFINE_STEPS && turn * -best.distance > tolerance; step++) {
         kn_dvec clear = kn_dstep(offset, best.normal, tolerance - best.distance / 0.99);
         kn_separation next = kn_separate(&a, clear, &b, -INFINITY, INFINITY);
         next.distance =
@@ -173,9 +175,9 @@ static kn_separation settle(const kn_difference *difference, kn_separation best)
 
 kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, double near, double far) {
     polytope it;
-    it.corners_a_face = difference->a->is_3d ? 3 : 2;
+    it.vertices_per_face = difference->a->is_3d ? 3 : 2;
     kn_separation best = { 0, kn_dzero, simplex.nearest.on_b };
-    if (!seed(&it, difference, &simplex, &best.normal)) return best;
+    if (!init_polytope(&it, difference, &simplex, &best.normal)) return best;
     add_first_faces(&it);
 
     // Each direction tried gives a move that clears. A round surface can use up the room, so the best is
@@ -196,6 +198,6 @@ kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, 
                                     deepest_point(&it, nearest, difference->precision) };
         if (is_done || best.distance > far) return best;
         if (!expand(&it, added, difference->precision))
-            return best.distance < 0 ? settle(difference, best) : best;
+            return best.distance < 0 ? refine_normal(difference, best) : best;
     }
 }

@@ -1,7 +1,7 @@
 #include "collision/narrow/proxy.h"
 
-static kn_local_proxy make_local_proxy(kn_vec3 half, kn_vec3 offset, float mark, bool follows_middle) {
-    return (kn_local_proxy){ kn_xy(half), kn_xy(offset), half.z, offset.z, mark, follows_middle };
+static kn_local_proxy make_local_proxy(kn_vec3 half, kn_vec3 offset, float tag, bool follows_middle) {
+    return (kn_local_proxy){ kn_xy(half), kn_xy(offset), half.z, offset.z, tag, follows_middle };
 }
 
 kn_local_proxy kn_local_proxy_of(const kn_collider *collider) {

@@ -27,12 +27,12 @@ typedef struct kn_proxy3 {
 #define KN_PROXY_BOUND (-3.0f)   ///< Only the collider's figure can tell more.
 
 // What a body may be.
-#define KN_LEAST_PROXY_LENGTH 1e-6f
-#define KN_MOST_PROXY_LENGTH 1e9f
+#define KN_MIN_PROXY_LENGTH 1e-6f
+#define KN_MAX_PROXY_LENGTH 1e9f
 
 // Of the angle between two axes. Three that are over 60 degrees apart cannot lie in a plane.
-#define KN_MOST_SQUARED_COSINE2 0.75f
-#define KN_MOST_SQUARED_COSINE3 0.2f
+#define KN_MAX_SQUARED_COSINE2 0.75f
+#define KN_MAX_SQUARED_COSINE3 0.2f
 
 /// A test that is not the definition of overlap leaves to the figures what is within this many tolerances of
 /// touching. That covers the tolerance itself, and the rounding of bodies and of the test.
@@ -64,11 +64,11 @@ static inline kn_dbox kn_bounds_of_proxy(uint32_t dims, const float *proxy) {
 }
 
 /// Makes a body that is no more than a bound.
-static inline void kn_put_bounds(float *proxy, bool is_3d, kn_dbox box, double least_tolerance) {
-    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), least_tolerance);
+static inline void kn_put_bounds(float *proxy, bool is_3d, kn_dbox box, double min_tolerance) {
+    float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), min_tolerance);
     // A body needs some width, and enough that the products of its test do not underflow.
     kn_vec3 center = kn_narrow(box.center),
-            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_LEAST_PROXY_LENGTH)).half);
+            half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_MIN_PROXY_LENGTH)).half);
     if (is_3d) {
         *(kn_proxy3 *)proxy = (kn_proxy3){ .center = center,
                                            .u.x = half.x,
@@ -93,7 +93,7 @@ static inline const float *kn_no_proxy(uint32_t dims) {
 typedef struct kn_local_proxy {
     kn_vec2 half, offset; ///< A half of 0 follows the entity's box.
     float half_z, offset_z;
-    float mark; ///< As a body's: 0 for a rectangle or a box, and KN_PROXY_ELLIPSE for a sphere too.
+    float tag; ///< As a body's: 0 for a rectangle or a box, and KN_PROXY_ELLIPSE for a sphere too.
     float
         middle_weight; ///< 1 if the offset is from the middle of the entity's box, and 0 if from its origin.
 } kn_local_proxy;

@@ -6,7 +6,7 @@
 
 typedef struct pairing {
     const kn_shape_pair *pair;
-    kn_search *search;
+    kn_part_search *search;
     double margin;
     const kn_convex *a_part;
 } pairing;
@@ -24,7 +24,7 @@ static void visit_first(const kn_convex *part, void *context) {
     kn_world_shape_visit(it->pair->b, &probe, visit_second, it);
 }
 
-void kn_search_pair(const kn_shape_pair *pair, kn_search *search) {
+void kn_search_pair(const kn_shape_pair *pair, kn_part_search *search) {
     const kn_world_shape *a = pair->a, *b = pair->b;
     double tolerance =
         kn_dmax(kn_world_shape_tolerance(a, search->offset), kn_world_shape_tolerance(b, kn_dzero));
@@ -35,8 +35,9 @@ void kn_search_pair(const kn_shape_pair *pair, kn_search *search) {
     kn_world_shape_visit(a, &probe, visit_first, &it);
 }
 
-kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction, kn_separation separation) {
-    return (kn_meeting){ fraction, separation, a->part, b->part, 0 };
+kn_shape_hit kn_shape_hit_of(const kn_convex *a, const kn_convex *b, double fraction,
+                             kn_separation separation) {
+    return (kn_shape_hit){ fraction, separation, a->part, b->part, 0 };
 }
 
 // Overlap
@@ -63,7 +64,7 @@ static kn_overlap_result test_as_proxies(const kn_shape_pair *pair) {
         &(kn_proxy_sources){ local_proxies, { .placements = placements } });
 }
 
-static void stop_at_overlap(kn_search *search, const kn_convex *a, const kn_convex *b) {
+static void stop_at_overlap(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     const kn_shape_pair *pair = search->context;
     double gap = kn_pair_tolerance(a, kn_dzero, b) * (pair->a->is_point ? 1 : -1),
            distance = kn_separate(a, kn_dzero, b, gap, gap).distance;
@@ -77,7 +78,7 @@ bool kn_shape_pair_overlaps(const kn_shape_pair *pair) {
         kn_overlap_result result = test_as_proxies(pair);
         if (result != KN_UNSURE) return result == KN_OVERLAPPING;
     }
-    kn_search search = { .visit = stop_at_overlap, .context = (void *)pair };
+    kn_part_search search = { .visit = stop_at_overlap, .context = (void *)pair };
     kn_search_pair(pair, &search);
     return search.limit < 0;
 }
@@ -86,26 +87,26 @@ bool kn_shape_pair_overlaps(const kn_shape_pair *pair) {
 
 typedef struct nearest {
     bool is_found;
-    kn_meeting *meeting;
+    kn_shape_hit *shape_hit;
 } nearest;
 
-static void keep_nearest(kn_search *search, const kn_convex *a, const kn_convex *b) {
+static void keep_nearest(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     nearest *it = search->context;
-    double far = it->is_found ? it->meeting->separation.distance : search->margin;
+    double far = it->is_found ? it->shape_hit->separation.distance : search->margin;
     kn_separation separation = kn_separate(a, search->offset, b, -INFINITY, far);
     if (separation.distance > far || (it->is_found && separation.distance == far)) return;
     it->is_found = true;
-    *it->meeting = kn_meeting_of(a, b, 0, separation);
+    *it->shape_hit = kn_shape_hit_of(a, b, 0, separation);
 }
 
-bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting) {
-    nearest it = { false, meeting };
-    kn_search search = { .offset = offset, .margin = margin, .visit = keep_nearest, .context = &it };
+bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_shape_hit *shape_hit) {
+    nearest it = { false, shape_hit };
+    kn_part_search search = { .offset = offset, .margin = margin, .visit = keep_nearest, .context = &it };
     kn_search_pair(pair, &search);
     return it.is_found;
 }
 
-bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_meeting *meeting) {
+bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_shape_hit *shape_hit) {
     kn_dbox a = pair->a->bounds, b = pair->b->bounds;
     kn_dvec between = kn_dabs(kn_dsub(a.center, b.center)), halves = kn_dadd(a.half, b.half);
     double farthest = kn_dmin(max_distance, 1.01 * kn_dlength(kn_dadd(between, halves)));
@@ -116,7 +117,7 @@ bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_me
            slack = has_many_parts ? kn_dlargest(halves) / 1024 : farthest;
     if (gap + slack == gap) slack = farthest; // The figures are mere specks, and it would never grow.
     for (; gap + slack < farthest; slack *= 3) {
-        if (kn_nearest_within(pair, kn_dzero, gap + slack, meeting)) return true;
+        if (kn_nearest_within(pair, kn_dzero, gap + slack, shape_hit)) return true;
     }
-    return kn_nearest_within(pair, kn_dzero, farthest, meeting);
+    return kn_nearest_within(pair, kn_dzero, farthest, shape_hit);
 }

@@ -7,30 +7,31 @@
 
 /// A visit to the pairs of parts that come within `margin` of each other, as the first figure, moved by
 /// `offset`, goes along `motion`. The visitor may lower `limit`, and ends the search by making it negative.
-typedef struct kn_search {
+typedef struct kn_part_search {
     kn_dvec offset, motion;
     double margin;
     double limit;
-    void (*visit)(struct kn_search *search, const kn_convex *a, const kn_convex *b);
+    void (*visit)(struct kn_part_search *search, const kn_convex *a, const kn_convex *b);
     void *context;
-} kn_search;
+} kn_part_search;
 
 typedef struct kn_shape_pair {
     const kn_world_shape *a, *b;
     bool solid_only;
 } kn_shape_pair;
 
-void kn_search_pair(const kn_shape_pair *pair, kn_search *search);
+void kn_search_pair(const kn_shape_pair *pair, kn_part_search *search);
 
 /// Where two parts meet, or are nearest.
-typedef struct kn_meeting {
+typedef struct kn_shape_hit {
     double fraction;
     kn_separation separation;
     kn_part a_part, b_part;
     uint32_t slot;
-} kn_meeting;
+} kn_shape_hit;
 
-kn_meeting kn_meeting_of(const kn_convex *a, const kn_convex *b, double fraction, kn_separation separation);
+kn_shape_hit kn_shape_hit_of(const kn_convex *a, const kn_convex *b, double fraction,
+                             kn_separation separation);
 
 /// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
 /// uses. A point is let off the tolerance the other way, so that a boundary counts.
@@ -38,15 +39,15 @@ bool kn_shape_pair_overlaps(const kn_shape_pair *pair);
 
 /// The first hit as the first figure goes from `offset` along `motion`, up to the fraction `limit`.
 bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
-                        kn_meeting *meeting);
+                        kn_shape_hit *shape_hit);
 
 /// The nearest, or deepest, two parts; false if none are within `margin`.
-bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_meeting *meeting);
+bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_shape_hit *shape_hit);
 
 /// The same, but quick however large `max_distance` is.
-bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_meeting *meeting);
+bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_shape_hit *shape_hit);
 
 /// What kn_contact3 describes. False if a figure has no parts.
-bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_meeting *meeting);
+bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_shape_hit *shape_hit);
 
 #endif

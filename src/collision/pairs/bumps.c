@@ -18,12 +18,12 @@ static void describe_bump(const kn_world *world, const kn_bump *bump, kn_pair *r
 }
 
 // Several moves in one step may meet the same face, which is one bump. Bumps of one pair are together.
-static bool repeats(const kn_pair_records *told, const kn_pair *record) {
+static bool repeats(const kn_pair_records *records, const kn_pair *record) {
     const kn_impact *now = &record->impact;
-    for (uint32_t i = told->count;
-         i > 0 && told->items[i - 1].a.bits == record->a.bits && told->items[i - 1].b.bits == record->b.bits;
+    for (uint32_t i = records->count; i > 0 && records->items[i - 1].a.bits == record->a.bits &&
+                                      records->items[i - 1].b.bits == record->b.bits;
          i--) {
-        const kn_impact *then = &told->items[i - 1].impact;
+        const kn_impact *then = &records->items[i - 1].impact;
         bool is_same_part = then->part.shape == now->part.shape && then->part.element == now->part.element &&
                             then->part.column == now->part.column && then->part.row == now->part.row;
         if (is_same_part && then->mover.bits == now->mover.bits &&
@@ -47,11 +47,11 @@ static void sort_bumps(kn_collision *collision, kn_index_array *order) {
 
 bool kn_deliver_bumps(kn_world *world, float dt) {
     kn_collision *collision = world->collision;
-    kn_pair_records *told = &collision->delivered.bumps;
+    kn_pair_records *records = &collision->delivered.bumps;
     kn_index_array *order = &collision->entering; // The enters are over.
     uint32_t count = collision->bumps.count;
     if (!count) return true;
-    if (!KN_RESERVE(&world->allocator, *told, count) || !KN_RESERVE(&world->allocator, *order, count) ||
+    if (!KN_RESERVE(&world->allocator, *records, count) || !KN_RESERVE(&world->allocator, *order, count) ||
         !kn_pairs_reserve_sort(&collision->pairs, &world->allocator, count))
         return false;
 
@@ -59,10 +59,10 @@ bool kn_deliver_bumps(kn_world *world, float dt) {
     for (uint32_t i = 0; i < count; i++) {
         const kn_bump *bump = &collision->bumps.items[order->items[i]];
         if (!kn_still_collides(world, bump->solid) || !kn_still_collides(world, bump->impact.mover)) continue;
-        describe_bump(world, bump, &told->items[told->count]);
-        if (repeats(told, &told->items[told->count])) continue;
-        told->count++;
-        kn_tell_latest(world, KN_EVENT_BUMP, told, dt);
+        describe_bump(world, bump, &records->items[records->count]);
+        if (repeats(records, &records->items[records->count])) continue;
+        records->count++;
+        kn_dispatch_last_record(world, KN_EVENT_BUMP, records, dt);
     }
     // What the handlers' own moves have added waits for the next step.
     collision->bumps.count -= count;

@@ -37,24 +37,24 @@ void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair 
 }
 
 // Who hears is settled before the first handler runs, so it does not matter which side has the lower id.
-static void tell_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so_far) {
-    bool a_hears = kn_entity_is_alive(world, pair.a), b_hears = kn_entity_is_alive(world, pair.b);
+static void dispatch_to_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so_far) {
+    bool a_is_alive = kn_entity_is_alive(world, pair.a), b_is_alive = kn_entity_is_alive(world, pair.b);
     event.reason = pair.reason;
     event.impact = pair.impact;
-    if (a_hears) {
+    if (a_is_alive) {
         event.self = pair.a, event.other = pair.b, event.other_id = pair.b_id, event.other_user = pair.b_user;
         kn_dispatch(world, &event, pair.a_groups, so_far);
     }
-    if (b_hears) {
+    if (b_is_alive) {
         event.self = pair.b, event.other = pair.a, event.other_id = pair.a_id, event.other_user = pair.a_user;
         kn_dispatch(world, &event, pair.b_groups, so_far);
     }
 }
 
-void kn_tell_latest(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt) {
+void kn_dispatch_last_record(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt) {
     if (!kn_has_listeners(world, type)) return;
-    tell_both(world, (kn_event){ .type = type, .dt = dt }, records->items[records->count - 1],
-              kn_listeners_so_far(world));
+    dispatch_to_both(world, (kn_event){ .type = type, .dt = dt }, records->items[records->count - 1],
+                     kn_listeners_so_far(world));
 }
 
 static void describe_exit(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
@@ -79,7 +79,7 @@ static void deliver_exits(kn_world *world, float dt) {
 
     while (exits->count < count && kn_has_listeners(world, KN_EVENT_EXIT)) {
         exits->count++;
-        kn_tell_latest(world, KN_EVENT_EXIT, exits, dt);
+        kn_dispatch_last_record(world, KN_EVENT_EXIT, exits, dt);
     }
     exits->count = count;
 }
@@ -115,7 +115,7 @@ static void deliver_enters(kn_world *world, float dt) {
             record->impact = sweep->impact;
             if (sweep->passes_through) KN_PUSH(collision->delivered.passed, collision->entering.items[i]);
         }
-        kn_tell_latest(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
+        kn_dispatch_last_record(world, KN_EVENT_ENTER, &collision->delivered.enters, dt);
     }
 }
 
@@ -166,11 +166,11 @@ static bool deliver_hits(kn_world *world, float dt) {
     for (uint32_t i = 0; i < listened->count; i++) {
         look_ahead(world, listened, i);
         const kn_pair_state *pair = kn_pair_at(&collision->pairs, listened->items[i]);
-        if (pair->phase != KN_PAIR_ENTERED || kn_pair_is_silent(world, pair)) continue;
+        if (pair->phase != KN_PAIR_ENTERED || kn_pair_is_paused(world, pair)) continue;
         note_last_hit(collision, pair->entity[0], pair->entity[1]);
         kn_pair record;
         kn_describe_pair(world, pair, &record);
-        tell_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, record, so_far);
+        dispatch_to_both(world, (kn_event){ .type = KN_EVENT_HIT, .dt = dt }, record, so_far);
     }
     note_last_hit(collision, (kn_entity){ UINT64_MAX }, (kn_entity){ UINT64_MAX });
     return true;
@@ -218,7 +218,7 @@ static void deliver_late_exits(kn_world *world, float dt) {
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
         delivered->passed.items[kept++] = pairs->ended.items[--pairs->ended.count];
         describe_exit(world, kn_pair_at(pairs, index), &delivered->exits.items[delivered->exits.count++]);
-        kn_tell_latest(world, KN_EVENT_EXIT, &delivered->exits, dt);
+        kn_dispatch_last_record(world, KN_EVENT_EXIT, &delivered->exits, dt);
     }
     delivered->passed.count = kept;
     world->collision->sweeps.count = 0;

@@ -13,9 +13,9 @@ enum {
 // Endings
 
 // Resuming wakes a collider, so a pair that is passed over here is looked at again then.
-static void part_unless_silent(kn_world *world, uint32_t index) {
+static void end_unless_paused(kn_world *world, uint32_t index) {
     kn_pair_table *pairs = &world->collision->pairs;
-    if (!kn_pair_is_silent(world, kn_pair_at(pairs, index)))
+    if (!kn_pair_is_paused(world, kn_pair_at(pairs, index)))
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);
 }
 
@@ -30,7 +30,7 @@ static void recheck_pairs(kn_world *world) {
                 !kn_passes_filters(world, slot, other)) {
                 kn_pairs_end(pairs, world, edge / 2, KN_EXIT_FILTERED);
             } else if (!kn_broad_has(&collision->broad, slot)) {
-                part_unless_silent(world, edge / 2);
+                end_unless_paused(world, edge / 2);
             }
         }
     }
@@ -52,7 +52,7 @@ static void end_if_moving(kn_world *world, const uint32_t *unseen, uint32_t coun
     for (uint32_t i = 0; i < ending_count; i++)
         kn_pairs_prefetch_end(pairs, world, ending[i]);
     for (uint32_t i = 0; i < ending_count; i++)
-        part_unless_silent(world, ending[i]);
+        end_unless_paused(world, ending[i]);
 }
 
 static void end_unseen_among_all(kn_world *world) {
@@ -74,7 +74,7 @@ static bool end_unseen_of(kn_world *world, const kn_bvh *moving, uint32_t *budge
         for (uint32_t edge = pairs->first_edges.items[moving->slots.items[leaf]], next; edge; edge = next) {
             if (!(*budget)--) return false;
             next = kn_next_edge(pairs, edge);
-            if (pairs->seen_at.items[edge / 2] != pairs->stamp) part_unless_silent(world, edge / 2);
+            if (pairs->seen_at.items[edge / 2] != pairs->stamp) end_unless_paused(world, edge / 2);
         }
     }
     return true;
@@ -95,7 +95,7 @@ static void end_unseen_pairs(kn_world *world) {
 static bool reserve_delivery(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
-    uint32_t enters = collision->newly_found.count, exits = collision->pairs.ended.count;
+    uint32_t enters = collision->new_overlaps.count, exits = collision->pairs.ended.count;
     // What a sweep passes through has its hit in this step or never.
     uint32_t hits = collision->sweeps.count && kn_has_listeners(world, KN_EVENT_HIT)
                         ? collision->pairs.used_count + enters
@@ -117,22 +117,22 @@ static void prefetch_side(const kn_world *world, uint32_t slot) {
 static void begin_new_pairs(kn_world *world) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
-    const kn_find *finds = collision->newly_found.items;
-    uint32_t count = collision->newly_found.count;
+    const kn_new_overlap *overlaps = collision->new_overlaps.items;
+    uint32_t count = collision->new_overlaps.count;
     for (uint32_t i = 0; i < count; i++) {
         if (i + 2 * LOOK_AHEAD < count) {
-            prefetch_side(world, finds[i + 2 * LOOK_AHEAD].a);
-            prefetch_side(world, finds[i + 2 * LOOK_AHEAD].b);
+            prefetch_side(world, overlaps[i + 2 * LOOK_AHEAD].a);
+            prefetch_side(world, overlaps[i + 2 * LOOK_AHEAD].b);
         }
         if (i + LOOK_AHEAD < count)
-            kn_pairs_prefetch_add(pairs, finds[i + LOOK_AHEAD].a, finds[i + LOOK_AHEAD].b, LOOK_AHEAD);
+            kn_pairs_prefetch_add(pairs, overlaps[i + LOOK_AHEAD].a, overlaps[i + LOOK_AHEAD].b, LOOK_AHEAD);
         uint32_t index =
-            kn_pairs_add(pairs, kn_entity_at(world, finds[i].a), kn_entity_at(world, finds[i].b));
+            kn_pairs_add(pairs, kn_entity_at(world, overlaps[i].a), kn_entity_at(world, overlaps[i].b));
         kn_pair_state *pair = kn_pair_at(pairs, index);
-        bool is_swapped = kn_slot_in(pair->entity[0]) != finds[i].a;
-        pair->groups[0] = finds[i].groups[is_swapped];
-        pair->groups[1] = finds[i].groups[!is_swapped];
-        pair->sweep = finds[i].sweep;
+        bool is_swapped = kn_slot_in(pair->entity[0]) != overlaps[i].a;
+        pair->groups[0] = overlaps[i].groups[is_swapped];
+        pair->groups[1] = overlaps[i].groups[!is_swapped];
+        pair->sweep = overlaps[i].sweep;
         if (pair->sweep) collision->sweeps.items[pair->sweep - 1].pair = index;
         collision->entering.items[i] = index;
     }
@@ -149,7 +149,7 @@ static bool update_broad_phase(kn_world *world) {
 kn_status kn_collision_detect(kn_world *world, const char *call) {
     kn_collision *collision = world->collision;
     kn_forget_delivered(world);
-    collision->newly_found.count = collision->sweeps.count = collision->changed_tile_count = 0;
+    collision->new_overlaps.count = collision->sweeps.count = collision->changed_tile_count = 0;
     if (!update_broad_phase(world) || !kn_find_overlaps(world)) {
         if (!kn_has_too_many_pairs(collision)) return kn_fail_memory(world, call);
         return kn_fail(world, KN_ERROR_LIMIT, call,

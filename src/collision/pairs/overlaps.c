@@ -1,5 +1,5 @@
 // From the broad phase's candidates to overlaps: each goes through ever dearer tests until one is sure of it.
-#include "collision/pairs/pieces.h"
+#include "collision/pairs/hull_tests.h"
 #include "collision/state.h"
 
 #include <string.h>
@@ -26,12 +26,13 @@ static bool may_enter(const kn_world *world, uint32_t a, uint32_t b) {
     return kn_passes_filters(world, a, b) && !kn_are_both_halted(world, a, b);
 }
 
-static void add_find(kn_world *world, uint32_t a, uint32_t b, uint32_t sweep) {
-    KN_PUSH(world->collision->newly_found, ((kn_find){ { kn_collider_at(world, a)->filter.masks.groups,
-                                                         kn_collider_at(world, b)->filter.masks.groups },
-                                                       a,
-                                                       b,
-                                                       sweep }));
+static void add_new_overlap(kn_world *world, uint32_t a, uint32_t b, uint32_t sweep) {
+    KN_PUSH(world->collision->new_overlaps,
+            ((kn_new_overlap){ { kn_collider_at(world, a)->filter.masks.groups,
+                                 kn_collider_at(world, b)->filter.masks.groups },
+                               a,
+                               b,
+                               sweep }));
 }
 
 // Stamps the pairs that are known, and leaves the others in `keys`. Returns how many those are.
@@ -70,7 +71,7 @@ static void note_new(kn_world *world, const uint64_t *keys, uint32_t count) {
     }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t a = (uint32_t)keys[i], b = (uint32_t)(keys[i] >> 32);
-        if (may_enter(world, a, b)) add_find(world, a, b, 0);
+        if (may_enter(world, a, b)) add_new_overlap(world, a, b, 0);
     }
 }
 
@@ -78,7 +79,7 @@ static bool look_up_overlaps(finder *it) {
     kn_collision *collision = it->world->collision;
     uint32_t count = stamp_known(&collision->pairs, it->keys, it->count);
     it->count = 0;
-    if (!KN_RESERVE(&it->world->allocator, collision->newly_found, collision->newly_found.count + count))
+    if (!KN_RESERVE(&it->world->allocator, collision->new_overlaps, collision->new_overlaps.count + count))
         return false;
     for (uint32_t done = 0; done < count; done += NEW_AT_ONCE)
         note_new(it->world, it->keys + done, kn_at_most(count - done, NEW_AT_ONCE));
@@ -86,7 +87,7 @@ static bool look_up_overlaps(finder *it) {
 }
 
 // The figures have the last word.
-static void settle_exactly(finder *it, uint64_t key) {
+static void test_exactly(finder *it, uint64_t key) {
     kn_world *world = it->world;
     uint32_t a = (uint32_t)(key >> 32), b = (uint32_t)key;
     if (!kn_map_get(&world->collision->pairs.by_slots, key) && !may_enter(world, a, b)) return;
@@ -96,26 +97,26 @@ static void settle_exactly(finder *it, uint64_t key) {
 // Sweeps
 
 // False if memory runs out.
-static bool settle_sweep(finder *it, const kn_sweep_sides *sides) {
+static bool test_sweep(finder *it, const kn_sweep_sides *sides) {
     kn_world *world = it->world;
     kn_collision *collision = world->collision;
     uint32_t a = sides->slots[0], b = sides->slots[1];
     if (kn_map_get(&collision->pairs.by_slots, kn_pair_key(a, b))) {
-        settle_exactly(it, kn_pair_key(a, b));
+        test_exactly(it, kn_pair_key(a, b));
         return true;
     }
     kn_sweep sweep;
     if (!may_enter(world, a, b) || !kn_sweep_pair(world, sides, &sweep)) return true;
     if (!KN_RESERVE(&world->allocator, collision->sweeps, collision->sweeps.count + 1) ||
-        !KN_RESERVE(&world->allocator, collision->newly_found, collision->newly_found.count + 1))
+        !KN_RESERVE(&world->allocator, collision->new_overlaps, collision->new_overlaps.count + 1))
         return false;
     KN_PUSH(collision->sweeps, sweep);
-    add_find(world, a, b, collision->sweeps.count);
+    add_new_overlap(world, a, b, collision->sweeps.count);
     return true;
 }
 
 // Settles the candidates that have a swept side, and leaves the others in `rest`. False if memory runs out.
-static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *rest) {
+static bool test_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *rest) {
     const kn_store sweep_starts = it->world->collision->sweep_starts;
     const kn_candidates *batch = pairs->batch;
     const uint32_t *first_slots = pairs->first->slots.items, *second_slots = pairs->second->slots.items;
@@ -131,7 +132,7 @@ static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates 
         kn_sweep_sides sides = { { first_slots[first], second_slots[second] },
                                  { kn_bvh_proxy(pairs->first, first), kn_bvh_proxy(pairs->second, second) },
                                  pairs->first->dims };
-        if (kn_sweep_may_meet(it->world, &sides, &tile_transform) && !settle_sweep(it, &sides)) return false;
+        if (kn_sweep_may_meet(it->world, &sides, &tile_transform) && !test_sweep(it, &sides)) return false;
     }
     rest->count = count;
     // The kernels read whole groups of eight.
@@ -142,17 +143,17 @@ static bool settle_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates 
 
 // All together
 
-static void settle_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
+static void test_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
     uint8_t results[KN_BATCH_SIZE];
     if (pairs->first->dims == 2) {
-        kn_judge_by_pieces(it->world, pairs, unsure, results);
+        kn_test_by_hulls(it->world, pairs, unsure, results);
     } else {
         memset(results, KN_UNSURE, unsure->count);
     }
     for (uint32_t i = 0; i < unsure->count; i++) {
         uint64_t key = it->keys[it->count] = key_of(pairs, unsure->indices[i]);
         it->count += results[i] == KN_OVERLAPPING;
-        if (results[i] == KN_UNSURE) settle_exactly(it, key);
+        if (results[i] == KN_UNSURE) test_exactly(it, key);
     }
 }
 
@@ -171,7 +172,7 @@ KN_NEVER_INLINE bool test_candidates(finder *it, const kn_candidates *batch, con
     it->count += results.overlapping.count;
     if (it->world->collision->movers.owners.count)
         kn_skip_cleared_pairs(it->world, batch, first, second, &results.unsure);
-    if (results.unsure.count) settle_unsure(it, &pairs, &results.unsure);
+    if (results.unsure.count) test_unsure(it, &pairs, &results.unsure);
     return it->count < KN_BATCH_SIZE || look_up_overlaps(it);
 }
 
@@ -180,7 +181,7 @@ static bool take_candidates(const kn_candidates *batch, const kn_bvh *first, con
     finder *it = context;
     if (!it->world->collision->sweep_starts.owners.count) return test_candidates(it, batch, first, second);
     kn_candidates *unswept = &it->world->collision->unswept;
-    return settle_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, unswept) &&
+    return test_sweeps(it, &(kn_leaf_pairs){ batch, first, second }, unswept) &&
            test_candidates(it, unswept, first, second);
 }
 

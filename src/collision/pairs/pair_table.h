@@ -22,7 +22,7 @@ typedef struct kn_pair_state {
     uint64_t groups[2]; ///< Now, or at the end.
     uint64_t user[2];   ///< At the end.
     uint32_t next_edge[2], previous_edge[2];
-    uint32_t sweep; ///< Until it enters: as in kn_find.
+    uint32_t sweep; ///< Until it enters: as in kn_new_overlap.
     uint8_t phase;
     uint8_t reason;
     bool was_hit; ///< It ended after its hit in the latest step.
@@ -68,7 +68,7 @@ static inline kn_entity kn_far_end(const kn_pair_table *table, uint32_t edge) {
     return kn_pair_at(table, edge / 2)->entity[1 - edge % 2];
 }
 
-static inline bool kn_pair_is_silent(const kn_world *world, const kn_pair_state *pair) {
+static inline bool kn_pair_is_paused(const kn_world *world, const kn_pair_state *pair) {
     return pair->phase == KN_PAIR_ENTERED &&
            kn_are_both_halted(world, kn_slot_in(pair->entity[0]), kn_slot_in(pair->entity[1]));
 }

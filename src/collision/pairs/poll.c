@@ -1,8 +1,8 @@
 // Reading the latest step's events, and a collider's present partners.
-#include "collision/shortlist.h"
+#include "collision/id_heap.h"
 #include "collision/state.h"
 
-static bool gather_hits(kn_world *world) {
+static bool collect_hits(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_pair_table *pairs = &world->collision->pairs;
     kn_delivered *delivered = &world->collision->delivered;
@@ -16,7 +16,7 @@ static bool gather_hits(kn_world *world) {
     delivered->polled_hits.count = delivered->hits.count = 0;
     for (uint32_t index = 1; index < pairs->states.count; index++) {
         const kn_pair_state *pair = kn_pair_at(pairs, index);
-        if (kn_pair_has_hit(pairs, pair) && !kn_pair_is_silent(world, pair))
+        if (kn_pair_has_hit(pairs, pair) && !kn_pair_is_paused(world, pair))
             KN_PUSH(delivered->polled_hits, index);
     }
     kn_pairs_sort(pairs, &delivered->polled_hits);
@@ -40,7 +40,7 @@ kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type) {
     if (type != KN_EVENT_HIT) {
         kn_fail(world, KN_ERROR_ARGUMENT, __func__,
                 "only collision events have pairs; ask for exits, enters, hits or bumps");
-    } else if (gather_hits(world)) {
+    } else if (collect_hits(world)) {
         return view_of(&delivered->hits);
     } else {
         kn_fail_memory(world, __func__);
@@ -71,11 +71,11 @@ static bool is_in(uint64_t groups, uint64_t wanted) {
     return wanted == KN_ANY_GROUP || groups & wanted;
 }
 
-static void turn_round(const kn_pair *pair, kn_pair *turned) {
-    turned->a = pair->b, turned->a_id = pair->b_id, turned->a_user = pair->b_user,
-    turned->a_groups = pair->b_groups;
-    turned->b = pair->a, turned->b_id = pair->a_id, turned->b_user = pair->a_user,
-    turned->b_groups = pair->a_groups;
+static void swap_sides(const kn_pair *pair, kn_pair *swapped) {
+    swapped->a = pair->b, swapped->a_id = pair->b_id, swapped->a_user = pair->b_user,
+    swapped->a_groups = pair->b_groups;
+    swapped->b = pair->a, swapped->b_id = pair->a_id, swapped->b_user = pair->a_user,
+    swapped->b_groups = pair->a_groups;
 }
 
 bool kn_pair_next(kn_pair_iter *iter) {
@@ -86,11 +86,11 @@ bool kn_pair_next(kn_pair_iter *iter) {
         bool is_forward = is_in(pair->a_groups, iter->a_groups) && is_in(pair->b_groups, iter->b_groups);
         if (!is_forward && !(is_in(pair->b_groups, iter->a_groups) && is_in(pair->a_groups, iter->b_groups)))
             continue;
-        if (iter->type != KN_EVENT_EXIT && iter->world->collision->delivered.has_casualties &&
+        if (iter->type != KN_EVENT_EXIT && iter->world->collision->delivered.has_removals &&
             !(kn_still_collides(iter->world, pair->a) && kn_still_collides(iter->world, pair->b)))
             continue;
         iter->pair = *pair;
-        if (!is_forward) turn_round(pair, &iter->pair);
+        if (!is_forward) swap_sides(pair, &iter->pair);
         iter->a = is_forward ? pair->a : pair->b;
         iter->b = is_forward ? pair->b : pair->a;
         return true;
@@ -113,11 +113,11 @@ bool kn_next_overlap(const kn_world *world, uint32_t *cursor, kn_entity pair[2])
 int32_t kn_collider_partners(kn_world *world, kn_entity entity, kn_entity *partners, int32_t capacity) {
     if (!kn_collider_exists(world, entity)) return 0;
     const kn_pair_table *pairs = &world->collision->pairs;
-    kn_shortlist lowest = kn_shortlist_begin(partners, capacity);
+    kn_id_heap lowest = kn_id_heap_begin(partners, capacity);
     for (uint32_t edge = pairs->first_edges.items[kn_slot_in(entity)]; edge;
          edge = kn_next_edge(pairs, edge)) {
         if (kn_pair_at(pairs, edge / 2)->phase == KN_PAIR_ENTERED)
-            kn_shortlist_offer(&lowest, kn_far_end(pairs, edge));
+            kn_id_heap_push(&lowest, kn_far_end(pairs, edge));
     }
-    return kn_shortlist_finish(&lowest);
+    return kn_id_heap_finish(&lowest);
 }

@@ -10,13 +10,13 @@ bool kn_entities_overlap(kn_world *world, kn_entity a, kn_entity b) {
            kn_colliders_overlap(world, first, second);
 }
 
-static kn_contact3 turned_round(kn_contact3 contact) {
+static kn_contact3 swap_sides(kn_contact3 contact) {
     return (kn_contact3){ kn_sub3(kn_vec3_zero, contact.normal), contact.depth, contact.point,
                           contact.other_part, contact.part };
 }
 
-static kn_status require_figure(kn_world *world, const char *call, kn_entity entity, bool is_3d,
-                                kn_world_shape *world_shape) {
+static kn_status require_world_shape(kn_world *world, const char *call, kn_entity entity, bool is_3d,
+                                     kn_world_shape *world_shape) {
     if (!kn_slot_of(world, entity)) return kn_fail_stale(world, call, entity);
     if (!kn_collider_exists(world, entity) || kn_collider_at(world, kn_slot_in(entity))->is_3d != is_3d) {
         return kn_fail(world, KN_ERROR_MISSING, call, "both entities need a %s collider",
@@ -32,18 +32,18 @@ static kn_status find_contact(kn_world *world, const char *call, kn_entity a, kn
     // Always worked out for the lower id, so that the two sides get exactly opposite normals.
     bool is_in_order = a.bits < b.bits;
     kn_world_shape first, second;
-    kn_status status = require_figure(world, call, is_in_order ? a : b, is_3d, &first);
-    if (status == KN_OK) status = require_figure(world, call, is_in_order ? b : a, is_3d, &second);
+    kn_status status = require_world_shape(world, call, is_in_order ? a : b, is_3d, &first);
+    if (status == KN_OK) status = require_world_shape(world, call, is_in_order ? b : a, is_3d, &second);
     if (status != KN_OK) return status;
     if (a.bits == b.bits) return kn_fail(world, KN_ERROR_ARGUMENT, call, "the two entities are the same one");
 
-    kn_meeting meeting;
-    if (!kn_shape_pair_contact(&(kn_shape_pair){ &first, &second, false }, &meeting))
+    kn_shape_hit shape_hit;
+    if (!kn_shape_pair_contact(&(kn_shape_pair){ &first, &second, false }, &shape_hit))
         return kn_fail(world, KN_ERROR_SINGULAR, call, "a grid has no tiles");
-    const kn_separation *found = &meeting.separation;
+    const kn_separation *found = &shape_hit.separation;
     *contact = (kn_contact3){ kn_narrow(found->normal), (float)-found->distance, kn_narrow(found->point),
-                              meeting.a_part, meeting.b_part };
-    if (!is_in_order) *contact = turned_round(*contact);
+                              shape_hit.a_part, shape_hit.b_part };
+    if (!is_in_order) *contact = swap_sides(*contact);
     return KN_OK;
 }
 
@@ -56,12 +56,12 @@ static kn_status contact_of_event(kn_world *world, const char *call, const kn_ev
     if (!impact->mover.bits || began_inside)
         return find_contact(world, call, event->self, event->other, is_3d, contact);
     *contact = (kn_contact3){ .normal = impact->normal, .point = impact->point, .other_part = impact->part };
-    if (impact->mover.bits != event->self.bits) *contact = turned_round(*contact);
+    if (impact->mover.bits != event->self.bits) *contact = swap_sides(*contact);
     return KN_OK;
 }
 
-static kn_status flat_contact_of_event(kn_world *world, const char *call, const kn_event *event,
-                                       kn_contact2 *contact) {
+static kn_status contact2_of_event(kn_world *world, const char *call, const kn_event *event,
+                                   kn_contact2 *contact) {
     kn_contact3 whole = { .depth = 0 };
     kn_status status = contact_of_event(world, call, event, false, contact ? &whole : NULL);
     if (status == KN_OK && contact)
@@ -71,7 +71,7 @@ static kn_status flat_contact_of_event(kn_world *world, const char *call, const 
 }
 
 kn_status kn_entities_contact2(kn_world *world, kn_entity a, kn_entity b, kn_contact2 *contact) {
-    return flat_contact_of_event(world, __func__, &(kn_event){ .self = a, .other = b }, contact);
+    return contact2_of_event(world, __func__, &(kn_event){ .self = a, .other = b }, contact);
 }
 
 kn_status kn_entities_contact3(kn_world *world, kn_entity a, kn_entity b, kn_contact3 *contact) {
@@ -79,7 +79,7 @@ kn_status kn_entities_contact3(kn_world *world, kn_entity a, kn_entity b, kn_con
 }
 
 kn_status kn_event_contact2(kn_world *world, const kn_event *event, kn_contact2 *contact) {
-    return flat_contact_of_event(world, __func__, event, contact);
+    return contact2_of_event(world, __func__, event, contact);
 }
 
 kn_status kn_event_contact3(kn_world *world, const kn_event *event, kn_contact3 *contact) {

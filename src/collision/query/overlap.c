@@ -1,27 +1,27 @@
 // Queries for what overlaps something.
+#include "collision/id_heap.h"
 #include "collision/query/query.h"
-#include "collision/shortlist.h"
 
 static void list_if_overlapping(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
-    if (kn_shape_pair_overlaps(pair)) kn_shortlist_offer(query->context, kn_entity_at(query->world, slot));
+    if (kn_shape_pair_overlaps(pair)) kn_id_heap_push(query->context, kn_entity_at(query->world, slot));
 }
 
-static int32_t find_overlaps(kn_world *world, kn_asker asker, const kn_query_filter *filter, kn_entity *found,
-                             int32_t capacity) {
-    kn_shortlist lowest = kn_shortlist_begin(found, capacity);
-    kn_run_query(world, &(kn_query){ .visit = list_if_overlapping, .context = &lowest }, &asker, filter);
-    return kn_shortlist_finish(&lowest);
+static int32_t find_overlaps(kn_world *world, kn_query_input input, const kn_query_filter *filter,
+                             kn_entity *found, int32_t capacity) {
+    kn_id_heap lowest = kn_id_heap_begin(found, capacity);
+    kn_run_query(world, &(kn_query){ .visit = list_if_overlapping, .context = &lowest }, &input, filter);
+    return kn_id_heap_finish(&lowest);
 }
 
 int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_query_filter *filter, kn_entity *found,
                         int32_t capacity) {
-    return find_overlaps(world, kn_point_asker(__func__, false, kn_with_z(point, 0)), filter, found,
+    return find_overlaps(world, kn_point_input(__func__, false, kn_with_z(point, 0)), filter, found,
                          capacity);
 }
 
 int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_query_filter *filter, kn_entity *found,
                         int32_t capacity) {
-    return find_overlaps(world, kn_point_asker(__func__, true, point), filter, found, capacity);
+    return find_overlaps(world, kn_point_input(__func__, true, point), filter, found, capacity);
 }
 
 static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bounds3 box,
@@ -35,7 +35,7 @@ static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bou
                        .size = { kn_max(least, size.x), kn_max(least, size.y), kn_max(least, size.z) } };
     kn_affine3 pose = kn_affine3_identity;
     pose.origin = kn_narrow(exact.center);
-    return find_overlaps(world, kn_shape_asker(call, is_3d, &shape, pose), filter, found, capacity);
+    return find_overlaps(world, kn_shape_input(call, is_3d, &shape, pose), filter, found, capacity);
 }
 
 int32_t kn_query_bounds2(kn_world *world, kn_bounds2 bounds, const kn_query_filter *filter, kn_entity *found,
@@ -52,30 +52,30 @@ int32_t kn_query_bounds3(kn_world *world, kn_bounds3 bounds, const kn_query_filt
 
 int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose,
                         const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
-    return find_overlaps(world, kn_shape_asker(__func__, false, shape, kn_affine2_to_affine3(pose)), filter,
+    return find_overlaps(world, kn_shape_input(__func__, false, shape, kn_affine2_to_affine3(pose)), filter,
                          found, capacity);
 }
 
 int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose,
                         const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
-    return find_overlaps(world, kn_shape_asker(__func__, true, shape, pose), filter, found, capacity);
+    return find_overlaps(world, kn_shape_input(__func__, true, shape, pose), filter, found, capacity);
 }
 
 typedef struct entity_query {
     kn_world *world;
     uint32_t slot;
-    kn_shortlist lowest;
+    kn_id_heap lowest;
 } entity_query;
 
 static void list_if_partner(uint32_t slot, void *context) {
     entity_query *query = context;
     if (slot == query->slot || !kn_passes_filters(query->world, query->slot, slot)) return;
     if (kn_colliders_overlap(query->world, query->slot, slot))
-        kn_shortlist_offer(&query->lowest, kn_entity_at(query->world, slot));
+        kn_id_heap_push(&query->lowest, kn_entity_at(query->world, slot));
 }
 
 int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity) {
-    entity_query query = { world, kn_slot_in(entity), kn_shortlist_begin(found, capacity) };
+    entity_query query = { world, kn_slot_in(entity), kn_id_heap_begin(found, capacity) };
     kn_world_shape world_shape;
     if (!world || !kn_still_collides(world, entity) || kn_require_world(world, __func__) != KN_OK ||
         !kn_world_shape_of(world, query.slot, &world_shape))
@@ -88,5 +88,5 @@ int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int
     kn_leaf_search search = { { world_shape.bounds, kn_dzero, &limit }, false, list_if_partner, &query };
     kn_broad_probe(&world->collision->broad, kn_space_of(world, query.slot),
                    &world_shape.collider->filter.masks, &search);
-    return kn_shortlist_finish(&query.lowest);
+    return kn_id_heap_finish(&query.lowest);
 }

@@ -10,8 +10,8 @@ static void visit_candidate(uint32_t slot, void *context) {
     if (!kn_query_meets(masks_of(&query->filter), collider->filter.masks) ||
         (query->filter.solid_only && !collider->may_block))
         return;
-    if (kn_are_kin(kn_entity_null, query->filter.owner, kn_entity_at(query->world, slot),
-                   collider->filter.owner))
+    if (kn_are_related_by_owner(kn_entity_null, query->filter.owner, kn_entity_at(query->world, slot),
+                                collider->filter.owner))
         return;
     kn_world_shape world_shape;
     if (kn_world_shape_of(query->world, slot, &world_shape))
@@ -19,56 +19,57 @@ static void visit_candidate(uint32_t slot, void *context) {
                      &(kn_shape_pair){ &query->world_shape, &world_shape, query->filter.solid_only });
 }
 
-static kn_status check_query(const kn_query *query, const kn_asker *asker) {
+static kn_status check_query(const kn_query *query, const kn_query_input *input) {
     kn_world *world = query->world;
-    kn_status status = kn_require_world(world, asker->call);
+    kn_status status = kn_require_world(world, input->call);
     if (status != KN_OK) return status;
-    if (!kn_finite_affine3(&asker->pose) || !kn_is_in_range(kn_widen(asker->pose.origin)) ||
+    if (!kn_finite_affine3(&input->pose) || !kn_is_in_range(kn_widen(input->pose.origin)) ||
         !kn_is_in_range(query->motion) || !(query->limit >= 0)) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call,
+        return kn_fail(world, KN_ERROR_ARGUMENT, input->call,
                        "a number is NaN, or beyond 1e15, or is a negative distance");
     }
     kn_entity layer = query->filter.layer;
-    if (layer.bits && !kn_slot_of(world, layer)) return kn_fail_stale(world, asker->call, layer);
+    if (layer.bits && !kn_slot_of(world, layer)) return kn_fail_stale(world, input->call, layer);
     if (layer.bits && !kn_entity_is_collision_layer(world, layer)) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call,
+        return kn_fail(world, KN_ERROR_ARGUMENT, input->call,
                        "the filter's layer is not a collision layer; pass one, or null for the world's");
     }
-    if (asker->is_shape && (!asker->shape || kn_kind_is_3d(asker->shape->kind) != asker->is_3d)) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, asker->call, "pass a %s shape", asker->is_3d ? "3D" : "2D");
+    if (input->is_shape && (!input->shape || kn_kind_is_3d(input->shape->kind) != input->is_3d)) {
+        return kn_fail(world, KN_ERROR_ARGUMENT, input->call, "pass a %s shape", input->is_3d ? "3D" : "2D");
     }
     return KN_OK;
 }
 
-static kn_status place_asker(kn_query *query, const kn_asker *asker) {
-    if (!asker->is_shape) {
-        query->world_shape = kn_point_shape(asker->pose.origin, asker->is_3d);
+static kn_status place_input(kn_query *query, const kn_query_input *input) {
+    if (!input->is_shape) {
+        query->world_shape = kn_point_shape(input->pose.origin, input->is_3d);
         return KN_OK;
     }
-    kn_collider_def def = kn_def_of_shape(asker->shape);
-    kn_status status = kn_collider_make(query->world, &query->world->collision->geometries, asker->call, &def,
+    kn_collider_def def = kn_def_of_shape(input->shape);
+    kn_status status = kn_collider_make(query->world, &query->world->collision->geometries, input->call, &def,
                                         &query->collider);
-    kn_placement3 placement = { .world = asker->pose };
-    kn_vec3 origin = kn_abs3(asker->pose.origin);
+    kn_placement3 placement = { .world = input->pose };
+    kn_vec3 origin = kn_abs3(input->pose.origin);
     kn_farthest farthest = { kn_max(origin.x, origin.y), kn_max(kn_max(origin.x, origin.y), origin.z) };
     if (status != KN_OK || kn_world_shape_init(&query->world_shape, &query->collider, &placement, farthest))
         return status;
     if (!kn_is_in_range(kn_dbox_reach(query->world_shape.bounds)))
-        return kn_fail(query->world, KN_ERROR_ARGUMENT, asker->call, "the shape or box reaches beyond 1e15");
-    return kn_fail(query->world, KN_ERROR_SINGULAR, asker->call,
+        return kn_fail(query->world, KN_ERROR_ARGUMENT, input->call, "the shape or box reaches beyond 1e15");
+    return kn_fail(query->world, KN_ERROR_SINGULAR, input->call,
                    "the shape is flat; give it a size or radius, and a pose that starts from the identity");
 }
 
-bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_query_filter *filter) {
+bool kn_run_query(kn_world *world, kn_query *query, const kn_query_input *input,
+                  const kn_query_filter *filter) {
     query->world = world;
     if (filter) query->filter = *filter;
-    if (check_query(query, asker) != KN_OK) return false;
+    if (check_query(query, input) != KN_OK) return false;
 
-    kn_space space = { kn_slot_in(query->filter.layer), asker->is_3d };
+    kn_space space = { kn_slot_in(query->filter.layer), input->is_3d };
     kn_group_filter masks = masks_of(&query->filter);
-    kn_status status = place_asker(query, asker);
+    kn_status status = place_input(query, input);
     if (status == KN_OK && !kn_prepare_query(world, space, &masks))
-        status = kn_fail_memory(world, asker->call);
+        status = kn_fail_memory(world, input->call);
     if (status == KN_OK) {
         kn_leaf_search search = { { query->world_shape.bounds, query->motion, &query->limit },
                                   query->is_radial,

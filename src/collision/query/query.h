@@ -7,19 +7,20 @@
 #include <kaname/query.h>
 
 /// What a query is made with: a point, or if there is a shape, that under a pose.
-typedef struct kn_asker {
+typedef struct kn_query_input {
     const char *call;
     bool is_3d, is_shape;
     const kn_shape *shape;
     kn_affine3 pose;
-} kn_asker;
+} kn_query_input;
 
-static inline kn_asker kn_point_asker(const char *call, bool is_3d, kn_vec3 point) {
-    return (kn_asker){ .call = call, .is_3d = is_3d, .pose.origin = point };
+static inline kn_query_input kn_point_input(const char *call, bool is_3d, kn_vec3 point) {
+    return (kn_query_input){ .call = call, .is_3d = is_3d, .pose.origin = point };
 }
 
-static inline kn_asker kn_shape_asker(const char *call, bool is_3d, const kn_shape *shape, kn_affine3 pose) {
-    return (kn_asker){ call, is_3d, true, shape, pose };
+static inline kn_query_input kn_shape_input(const char *call, bool is_3d, const kn_shape *shape,
+                                            kn_affine3 pose) {
+    return (kn_query_input){ call, is_3d, true, shape, pose };
 }
 
 typedef struct kn_query {
@@ -36,6 +37,7 @@ typedef struct kn_query {
 
 /// The caller has set `motion` and the fields after it. Visits each collider that passes the filter and whose
 /// bounds are met. False, once reported, if the query is wrong or memory runs out.
-bool kn_run_query(kn_world *world, kn_query *query, const kn_asker *asker, const kn_query_filter *filter);
+bool kn_run_query(kn_world *world, kn_query *query, const kn_query_input *input,
+                  const kn_query_filter *filter);
 
 #endif

@@ -5,7 +5,7 @@
 
 static const struct {
     const char *name;
-    int32_t fewest_points, most_points;
+    int32_t min_points, max_points;
     bool has_radius;
 } kinds[] = {
     [KN_SHAPE_RECT] = { "rectangle", 0, 0, false },
@@ -21,7 +21,7 @@ static const struct {
 };
 
 // What is wrong with the numbers of a shape, to follow its name; or null.
-static const char *fault_in_numbers(const kn_shape *shape) {
+static const char *error_in_numbers(const kn_shape *shape) {
     kn_vec3 size = kn_from_array(shape->size);
     if (!kn_finite3(size) || !isfinite(shape->radius) || !kn_finite3(kn_from_array(shape->offset))) {
         return "has a size, radius or offset that is NaN or infinite; look for a division by zero or an "
@@ -38,7 +38,7 @@ static const char *fault_in_numbers(const kn_shape *shape) {
     return NULL;
 }
 
-static const char *fault_in_arrays(const kn_shape *shape) {
+static const char *error_in_arrays(const kn_shape *shape) {
     bool is_3d = kn_kind_is_3d(shape->kind);
     if (shape->kind != KN_SHAPE_MESH && (shape->triangles || shape->triangle_count))
         return "has no triangles; choose a mesh";
@@ -56,12 +56,12 @@ static const char *fault_in_arrays(const kn_shape *shape) {
 kn_status kn_check_shape_fields(kn_world *world, const char *call, const char *place, const kn_shape *shape) {
     if ((size_t)shape->kind >= KN_COUNT_OF(kinds))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "%sno such shape; use a KN_SHAPE_ constant", place);
-    const char *name = kinds[shape->kind].name, *fault = fault_in_numbers(shape);
-    if (!fault) fault = fault_in_arrays(shape);
-    if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%sthe %s %s", place, name, fault);
+    const char *name = kinds[shape->kind].name, *error = error_in_numbers(shape);
+    if (!error) error = error_in_arrays(shape);
+    if (error) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%sthe %s %s", place, name, error);
 
-    int count = shape->point_count, fewest = kinds[shape->kind].fewest_points,
-        most = kinds[shape->kind].most_points;
+    int count = shape->point_count, fewest = kinds[shape->kind].min_points,
+        most = kinds[shape->kind].max_points;
     if (count < fewest || (count > most && most == fewest)) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "%sthe %s needs %s%d points, and has %d", place, name,
                        most == fewest ? "" : "at least ", fewest, count);
@@ -136,7 +136,7 @@ kn_status kn_check_shape_points(kn_world *world, const char *call, const char *p
     if (kinds[shape->kind].has_radius || !shape->point_count) return KN_OK;
 
     int dimensions = dimensions_of(shape);
-    if (dimensions < kinds[shape->kind].fewest_points - 1 && dimensions < 3) {
+    if (dimensions < kinds[shape->kind].min_points - 1 && dimensions < 3) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "%sthe %s is degenerate: its points are all %s", place,
                        name, arrangements[dimensions]);
     }

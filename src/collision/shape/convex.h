@@ -31,7 +31,7 @@ typedef struct kn_convex {
     bool is_3d;
 
     kn_dbox bounds;
-    double least_tolerance; ///< From the origins that its matrix was made of.
+    double min_tolerance; ///< From the origins that its matrix was made of.
     kn_solidity solidity;
     kn_part part;
 } kn_convex;
@@ -101,7 +101,7 @@ static inline double kn_dbox_tolerance(kn_dbox box) {
 static inline double kn_pair_tolerance(const kn_convex *a, kn_dvec offset, const kn_convex *b) {
     double of_bounds =
         kn_dmax(kn_dbox_tolerance(kn_dbox_moved(a->bounds, offset)), kn_dbox_tolerance(b->bounds));
-    return kn_dmax(of_bounds, kn_dmax(a->least_tolerance, b->least_tolerance));
+    return kn_dmax(of_bounds, kn_dmax(a->min_tolerance, b->min_tolerance));
 }
 
 /// The bounds of a box under a pose.

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    LARGEST_KEPT = 1024, // In corners.
+    MAX_CACHED_CORNERS = 1024, // In corners.
     MAX_SHAPES_IN_ALL = 1 << 20
 };
 
@@ -180,11 +180,11 @@ static void share(kn_geometries *all, const kn_allocator *allocator, kn_geometry
     KN_PUSH(all->shared, (kn_geometry_ref){ geometry });
     geometry->index = all->shared.count;
     kn_map_put(&all->by_hash, geometry->hash, geometry->index);
-    if (geometry->corners.count + geometry->shapes.count > LARGEST_KEPT) return;
+    if (geometry->corners.count + geometry->shapes.count > MAX_CACHED_CORNERS) return;
 
-    kn_geometry_ref *kept = &all->kept[all->next_kept++ % KN_KEPT_GEOMETRIES];
-    kn_geometry_drop(all, allocator, kept->geometry);
-    kept->geometry = geometry;
+    kn_geometry_ref *cached = &all->cached[all->next_cached++ % KN_CACHED_GEOMETRIES];
+    kn_geometry_drop(all, allocator, cached->geometry);
+    cached->geometry = geometry;
     geometry->references++;
 }
 
@@ -201,7 +201,7 @@ static void unshare(kn_geometries *all, kn_geometry *geometry) {
 // Empties the oldest of the kept, if nothing else uses it, so that a shape that differs in every query
 // need not allocate. Null if memory runs out.
 static kn_geometry *empty_geometry(kn_geometries *all, const kn_allocator *allocator) {
-    kn_geometry_ref *oldest = &all->kept[all->next_kept % KN_KEPT_GEOMETRIES];
+    kn_geometry_ref *oldest = &all->cached[all->next_cached % KN_CACHED_GEOMETRIES];
     kn_geometry *geometry = oldest->geometry;
     if (!geometry || geometry->references > 1) return kn_allocate(allocator, sizeof *geometry);
     oldest->geometry = NULL;
@@ -266,8 +266,8 @@ void kn_geometry_drop(kn_geometries *all, const kn_allocator *allocator, kn_geom
 }
 
 void kn_geometries_release(kn_geometries *all, const kn_allocator *allocator) {
-    for (int i = 0; i < KN_KEPT_GEOMETRIES; i++)
-        kn_geometry_drop(all, allocator, all->kept[i].geometry);
+    for (int i = 0; i < KN_CACHED_GEOMETRIES; i++)
+        kn_geometry_drop(all, allocator, all->cached[i].geometry);
     KN_RELEASE(allocator, all->shared);
     kn_map_release(&all->by_hash, allocator);
 }

@@ -16,7 +16,7 @@
 enum {
     KN_PART_TREE_WIDTH = 4,
     KN_PART_TREE_MAX_LEVELS = 13,
-    KN_KEPT_GEOMETRIES = 16
+    KN_CACHED_GEOMETRIES = 16
 };
 
 /// The hull of some corners.
@@ -69,8 +69,8 @@ typedef struct kn_geometries {
     KN_ARRAY(kn_geometry_ref) shared;
     kn_map by_hash;
     /// The latest small ones, held so that a shape that comes and goes, as a query's does, is made only once.
-    kn_geometry_ref kept[KN_KEPT_GEOMETRIES];
-    uint32_t next_kept;
+    kn_geometry_ref cached[KN_CACHED_GEOMETRIES];
+    uint32_t next_cached;
 } kn_geometries;
 
 static inline bool kn_kind_is_boxlike(kn_shape_kind kind) {

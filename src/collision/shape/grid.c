@@ -58,22 +58,22 @@ void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t ti
 }
 
 // The rows, or the columns, that a probe covers between two fractions, in the order that it comes to them.
-static kn_lane_range range_covered(double center, double half, double motion, const double span[2],
-                                   double size, int32_t count) {
+static kn_index_range range_covered(double center, double half, double motion, const double span[2],
+                                    double size, int32_t count) {
     double from = center + motion * span[0], to = center + motion * span[1];
     double low = kn_dmax(ceil((kn_dmin(from, to) - half) / size) - 1, 0),
            high = kn_dmin(floor((kn_dmax(from, to) + half) / size), count - 1);
-    if (!(low <= high)) return (kn_lane_range){ 0, 0, 0 };
-    return (kn_lane_range){ (int32_t)(motion < 0 ? high : low), (int32_t)(high - low) + 1,
-                            motion < 0 ? -1 : 1 };
+    if (!(low <= high)) return (kn_index_range){ 0, 0, 0 };
+    return (kn_index_range){ (int32_t)(motion < 0 ? high : low), (int32_t)(high - low) + 1,
+                             motion < 0 ? -1 : 1 };
 }
 
 static void visit_row(kn_part_visit *visit, const kn_frame *frame, const kn_probe *local, double span[2]) {
     const kn_tile_grid *grid = &visit->collider->grid->def;
     const uint32_t *tiles = grid->tiles + (size_t)visit->part.row * (size_t)grid->columns;
     kn_dvec half = { grid->tile_size.x / 2.0, grid->tile_size.y / 2.0, 0 };
-    kn_lane_range columns = range_covered(local->box.center.x, local->box.half.x, local->motion.x, span,
-                                          grid->tile_size.x, grid->columns);
+    kn_index_range columns = range_covered(local->box.center.x, local->box.half.x, local->motion.x, span,
+                                           grid->tile_size.x, grid->columns);
     for (int32_t i = 0; i < columns.count; i++) {
         int32_t column = visit->part.column = columns.first + i * columns.step;
         if (!(tiles[column] & ~KN_TILE_FLIPS)) continue;
@@ -91,7 +91,7 @@ void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame) {
     double span[2], height = grid->def.tile_size.y;
     if (!kn_probe_meets(&local, strip, span)) return;
 
-    kn_lane_range rows =
+    kn_index_range rows =
         range_covered(local.box.center.y, local.box.half.y, local.motion.y, span, height, grid->def.rows);
     strip.half.y = height / 2;
     for (int32_t i = 0; i < rows.count && *local.limit >= 0; i++) {

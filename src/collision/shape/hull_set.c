@@ -2,7 +2,7 @@
 #include "collision/shape/world_shape.h"
 
 // A shape with no width still needs a box with some, to be measured against.
-#define LEAST_ASPECT (1.0 / 1024)
+#define MIN_ASPECT (1.0 / 1024)
 
 static bool has_own_size(const kn_shape *shape) {
     if (!kn_kind_is_boxlike(shape->kind)) return shape->radius > 0;
@@ -27,7 +27,7 @@ static bool find_box(const kn_geometry *geometry, kn_hull_set *hull_set) {
     if (!has_fixed_box(geometry) || !kn_bounds_of_list(geometry, geometry->lists.items, &own_space, &box) ||
         !kn_is_in_range(kn_dbox_reach(box)))
         return false;
-    double least = kn_dlargest(box.half) * LEAST_ASPECT;
+    double least = kn_dlargest(box.half) * MIN_ASPECT;
     hull_set->center = kn_narrow(box.center);
     hull_set->half = kn_narrow(
         (kn_dvec){ kn_dmax(box.half.x, least), kn_dmax(box.half.y, least), kn_dmax(box.half.z, least) });

@@ -41,7 +41,7 @@ static kn_convex begin_convex(const kn_part_visit *visit, const kn_shape *shape,
         .basis = frame->basis,
         .origin = kn_dadd(frame->origin, kn_basis_apply(&frame->basis, origin)),
         .is_3d = collider->is_3d,
-        .least_tolerance = visit->least_tolerance,
+        .min_tolerance = visit->min_tolerance,
         .solidity = kn_solidity_of(collider, shape),
         .part = visit->part,
     };
@@ -161,7 +161,7 @@ void kn_visit_list(kn_part_visit *visit, const kn_tile_kind *list, const kn_fram
 void kn_world_shape_visit(const kn_world_shape *world_shape, const kn_probe *probe, kn_part_visitor *visitor,
                           void *context) {
     const kn_collider *collider = world_shape->collider;
-    kn_part_visit visit = { collider, probe, visitor, context, world_shape->least_tolerance, { 0, 0, 0, 0 } };
+    kn_part_visit visit = { collider, probe, visitor, context, world_shape->min_tolerance, { 0, 0, 0, 0 } };
     if (world_shape->is_point) {
         visitor(&(kn_convex){ .origin = world_shape->bounds.center,
                               .is_3d = collider->is_3d,

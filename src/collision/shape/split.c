@@ -28,7 +28,7 @@ static void add_flat_part(kn_geometry *geometry, int32_t element, const kn_vec2 
 
 // Gives the ear that was just cut a fourth corner, a little way into the rest of the polygon. Otherwise a
 // line that lay along the cut would only touch the two sides, and overlap neither.
-static void lap_over_cut(kn_geometry *geometry, const kn_outline *rest, const kn_vec2 ear[3]) {
+static void overlap_cut(kn_geometry *geometry, const kn_outline *rest, const kn_vec2 ear[3]) {
     kn_dvec start = kn_widen(kn_with_z(ear[0], 0));
     kn_dvec along = kn_dscale(kn_dsub(kn_widen(kn_with_z(ear[2], 0)), start), 0.5),
             middle = kn_dadd(start, along);
@@ -59,7 +59,7 @@ static void split_polygon(kn_geometry *geometry, const kn_shape *shape) {
     double winding = kn_outline_area(&outline);
     for (int32_t cursor = 0; kn_outline_cut_ear(&outline, winding, &cursor, triangle);) {
         add_flat_part(geometry, 0, triangle, 3);
-        if (outline.count >= 3) lap_over_cut(geometry, &outline, triangle);
+        if (outline.count >= 3) overlap_cut(geometry, &outline, triangle);
     }
 }
 
@@ -169,10 +169,10 @@ bool kn_geometry_split(kn_geometry *geometry, const kn_allocator *allocator) {
     for (uint32_t i = 0; i < geometry->shapes.count; i++) {
         const kn_shape *shape = &geometry->shapes.items[i];
         if (kn_kind_is_plain(shape->kind)) continue;
-        size_t most_parts = (size_t)(shape->triangle_count ? shape->triangle_count : shape->point_count);
-        size_t most_corners = (shape->kind == KN_SHAPE_POLYGON ? 4 : 3) * most_parts;
-        if (!KN_RESERVE(allocator, geometry->parts, geometry->parts.count + most_parts) ||
-            !KN_RESERVE(allocator, geometry->corners, geometry->corners.count + most_corners)) {
+        size_t max_parts = (size_t)(shape->triangle_count ? shape->triangle_count : shape->point_count);
+        size_t max_corners = (shape->kind == KN_SHAPE_POLYGON ? 4 : 3) * max_parts;
+        if (!KN_RESERVE(allocator, geometry->parts, geometry->parts.count + max_parts) ||
+            !KN_RESERVE(allocator, geometry->corners, geometry->corners.count + max_corners)) {
             return false;
         }
         kn_shape_parts *tree = &geometry->shape_parts.items[i];

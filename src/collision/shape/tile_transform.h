@@ -6,8 +6,7 @@
 #include "collision/shape/convex.h"
 
 enum {
-    KN_MOST_TILES_SCANNED =
-        64 ///< For more, the exact tests are quicker: they look only where the shape goes.
+    KN_MAX_TILES_SCANNED = 64 ///< For more, the exact tests are quicker: they look only where the shape goes.
 };
 
 /// From world space to the columns and rows of a grid. The pairs of a batch mostly share one.
@@ -37,12 +36,12 @@ static inline kn_tile_transform kn_tile_transform_of(uint32_t slot, const kn_col
 }
 
 /// The columns, or rows, that a box may reach. False if there are none.
-static inline bool kn_find_lanes(const double map[3], double overhang, int32_t count, kn_dbox box,
-                                 int32_t lanes[2]) {
+static inline bool kn_find_tile_span(const double map[3], double overhang, int32_t count, kn_dbox box,
+                                     int32_t span[2]) {
     double center = map[0] * box.center.x + map[1] * box.center.y + map[2],
            half = fabs(map[0]) * box.half.x + fabs(map[1]) * box.half.y + overhang;
     if (!(center + half >= 0 && center - half < count)) return false;
-    lanes[0] = (int32_t)kn_dmax(center - half, 0), lanes[1] = (int32_t)kn_dmin(center + half, count - 1);
+    span[0] = (int32_t)kn_dmax(center - half, 0), span[1] = (int32_t)kn_dmin(center + half, count - 1);
     return true;
 }
 
@@ -50,10 +49,11 @@ static inline bool kn_find_lanes(const double map[3], double overhang, int32_t c
 static inline bool kn_may_have_tiles(const kn_tile_transform *tile_transform, kn_dbox box) {
     const kn_tile_grid *grid = tile_transform->grid;
     int32_t columns[2], rows[2];
-    if (!kn_find_lanes(tile_transform->across, tile_transform->overhang[0], grid->columns, box, columns) ||
-        !kn_find_lanes(tile_transform->down, tile_transform->overhang[1], grid->rows, box, rows))
+    if (!kn_find_tile_span(tile_transform->across, tile_transform->overhang[0], grid->columns, box,
+                           columns) ||
+        !kn_find_tile_span(tile_transform->down, tile_transform->overhang[1], grid->rows, box, rows))
         return false;
-    int32_t budget = KN_MOST_TILES_SCANNED;
+    int32_t budget = KN_MAX_TILES_SCANNED;
     for (int32_t row = rows[0]; row <= rows[1]; row++) {
         const uint32_t *tiles = grid->tiles + (size_t)row * (size_t)grid->columns;
         for (int32_t column = columns[0]; column <= columns[1]; column++) {

@@ -4,14 +4,14 @@
 double kn_round_scale(const kn_basis *basis, bool is_3d) {
     const kn_dvec *column = basis->column;
     double square = kn_ddot(column[0], column[0]);
-    double fault = fabs(kn_ddot(column[1], column[1]) - square) + 2 * fabs(kn_ddot(column[0], column[1]));
+    double error = fabs(kn_ddot(column[1], column[1]) - square) + 2 * fabs(kn_ddot(column[0], column[1]));
     if (is_3d) {
-        fault = kn_dmax(fault, fabs(kn_ddot(column[2], column[2]) - square));
-        fault =
-            kn_dmax(fault, 2 * (fabs(kn_ddot(column[0], column[2])) + fabs(kn_ddot(column[1], column[2]))));
+        error = kn_dmax(error, fabs(kn_ddot(column[2], column[2]) - square));
+        error =
+            kn_dmax(error, 2 * (fabs(kn_ddot(column[0], column[2])) + fabs(kn_ddot(column[1], column[2]))));
     }
     // A rotation in floats is a little off, but by less than the tolerance can see.
-    return fault <= square * KN_OVERLAP_TOLERANCE ? sqrt(square) : 0;
+    return error <= square * KN_OVERLAP_TOLERANCE ? sqrt(square) : 0;
 }
 
 bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *core, double *radius) {
@@ -72,7 +72,7 @@ bool kn_world_shape_init(kn_world_shape *world_shape, const kn_collider *collide
     *world_shape = (kn_world_shape){ .collider = collider,
                                      .placement = *placement,
                                      .farthest = collider->is_3d ? farthest.in_space : farthest.in_plane };
-    world_shape->least_tolerance = world_shape->farthest * KN_OVERLAP_TOLERANCE;
+    world_shape->min_tolerance = world_shape->farthest * KN_OVERLAP_TOLERANCE;
     kn_frame *frame = &world_shape->frame;
     *frame = (kn_frame){ kn_basis_of(&placement->world), kn_widen(placement->world.origin), placement->size,
                          placement->middle, 0 };

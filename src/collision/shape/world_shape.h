@@ -20,7 +20,7 @@ typedef struct kn_world_shape {
     kn_placement3 placement;
     kn_frame frame;
     kn_dbox bounds;
-    double least_tolerance;
+    double min_tolerance;
     float farthest; ///< See kn_farthest.
     bool is_point;  ///< It is the tip of a ray or the like, and has no size on purpose.
 } kn_world_shape;
@@ -32,8 +32,7 @@ kn_world_shape kn_point_shape(kn_vec3 point, bool is_3d);
 
 /// The tolerance of any part of it is at most this.
 static inline double kn_world_shape_tolerance(const kn_world_shape *world_shape, kn_dvec offset) {
-    return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(world_shape->bounds, offset)),
-                   world_shape->least_tolerance);
+    return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(world_shape->bounds, offset)), world_shape->min_tolerance);
 }
 
 /// A box on its way along `motion`, up to the fraction `*limit`, which a visitor may lower as it goes.
@@ -53,19 +52,19 @@ void kn_world_shape_visit(const kn_world_shape *world_shape, const kn_probe *pro
                           void *context);
 
 /// Rows or columns: `count` of them from `first`, by `step`, which is 1 or -1.
-typedef struct kn_lane_range {
+typedef struct kn_index_range {
     int32_t first, count, step;
-} kn_lane_range;
+} kn_index_range;
 
 typedef struct kn_tile_range {
-    kn_lane_range columns, rows;
+    kn_index_range columns, rows;
 } kn_tile_range;
 
 /// The rows, or the columns, from `low` to `high`, which are in tiles.
-static inline kn_lane_range kn_tiles_between(double low, double high, int32_t count) {
-    if (!(high >= 0 && low < count)) return (kn_lane_range){ 0, 0, 0 };
+static inline kn_index_range kn_tiles_between(double low, double high, int32_t count) {
+    if (!(high >= 0 && low < count)) return (kn_index_range){ 0, 0, 0 };
     int32_t first = (int32_t)kn_dmax(low, 0), last = (int32_t)kn_dmin(high, count - 1);
-    return (kn_lane_range){ first, last - first + 1, 1 };
+    return (kn_index_range){ first, last - first + 1, 1 };
 }
 
 /// The tiles of a collider's grid whose shapes may reach `bounds`, in rising order. The matrix is not flat.
@@ -110,7 +109,7 @@ typedef struct kn_part_visit {
     const kn_probe *probe;
     kn_part_visitor *visitor;
     void *context;
-    double least_tolerance;
+    double min_tolerance;
     kn_part part;
 } kn_part_visit;
 

@@ -41,7 +41,7 @@ static void take_samples(const kn_curve *curve, double from, double to, samples 
 // A bound on how far any point of the box strays from its chord along a direction, as a multiple of u(1 - u).
 // The cubic through the samples strays by u(1 - u)(even + odd(1 - 2u)); a quarter more covers what it leaves
 // out.
-static double bow_along(const samples *taken, kn_dbox box, kn_dvec direction) {
+static double deviation_along(const samples *taken, kn_dbox box, kn_dvec direction) {
     static const double even[] = { -2.25, 2.25, 2.25, -2.25 }, odd[] = { -2.25, 6.75, -6.75, 2.25 };
     kn_dvec even_axes = kn_dzero, odd_axes = kn_dzero;
     double even_center = 0, odd_center = 0;
@@ -59,16 +59,16 @@ static double bow_along(const samples *taken, kn_dbox box, kn_dvec direction) {
 static kn_probe probe_over(const samples *taken, kn_dbox box, double margin) {
     static const double whole = 1;
     kn_dbox first = kn_dbox_mapped(&taken->at[0], box), last = kn_dbox_mapped(&taken->at[3], box);
-    kn_dvec half = { kn_dmax(first.half.x, last.half.x) + bow_along(taken, box, kn_daxes[0]) / 4,
-                     kn_dmax(first.half.y, last.half.y) + bow_along(taken, box, kn_daxes[1]) / 4,
-                     kn_dmax(first.half.z, last.half.z) + bow_along(taken, box, kn_daxes[2]) / 4 };
+    kn_dvec half = { kn_dmax(first.half.x, last.half.x) + deviation_along(taken, box, kn_daxes[0]) / 4,
+                     kn_dmax(first.half.y, last.half.y) + deviation_along(taken, box, kn_daxes[1]) / 4,
+                     kn_dmax(first.half.z, last.half.z) + deviation_along(taken, box, kn_daxes[2]) / 4 };
     return (kn_probe){ kn_dbox_grown((kn_dbox){ first.center, half }, margin),
                        kn_dsub(last.center, first.center), &whole };
 }
 
 static kn_convex part_under(const kn_convex *part, const kn_dpose *pose) {
     kn_convex moved = *part;
-    kn_dpose placed = kn_chain_poses(pose, &(kn_dpose){ part->basis, part->origin });
+    kn_dpose placed = kn_mul_poses(pose, &(kn_dpose){ part->basis, part->origin });
     moved.basis = placed.basis;
     moved.origin = placed.origin;
     moved.bounds = kn_dbox_mapped(pose, part->bounds);
@@ -79,7 +79,7 @@ static kn_convex part_under(const kn_convex *part, const kn_dpose *pose) {
 }
 
 // A radius that stays round and of one size does not bow, so a wheel may spin against a floor at no cost.
-static kn_dbox bowing_box_of(const kn_convex *part, const samples *taken) {
+static kn_dbox deviating_box_of(const kn_convex *part, const samples *taken) {
     for (int i = 0; i < 4 && part->radius > 0; i++) {
         if (fabs(kn_round_scale(&taken->at[i].basis, part->is_3d) - 1) > KN_OVERLAP_TOLERANCE)
             return part->bounds;
@@ -102,8 +102,8 @@ static double gap_across(const kn_convex *a, const kn_dpose *pose, const kn_conv
 }
 
 // The first u at which room + change u - bow u(1 - u) comes to 0; at most 1.
-static double safe_part_of(double room, double change, double bow) {
-    double slope = change - bow, discriminant = slope * slope - 4 * bow * room;
+static double safe_part_of(double room, double change, double deviation) {
+    double slope = change - deviation, discriminant = slope * slope - 4 * deviation * room;
     return slope >= 0 || discriminant < 0 ? 1 : kn_dmin(2 * room / (sqrt(discriminant) - slope), 1);
 }
 
@@ -112,7 +112,7 @@ static double safe_part_of(double room, double change, double bow) {
 static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *b, double limit,
                     kn_approach *approach) {
     samples taken = it->slice;
-    kn_dbox bowing = bowing_box_of(a, &taken);
+    kn_dbox deviating = deviating_box_of(a, &taken);
     double fraction = it->from, end = it->to;
     kn_separation last = { .distance = INFINITY };
     for (int step = 0; step < MAX_ADVANCES && fraction <= limit; step++) {
@@ -133,7 +133,7 @@ static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *
         if (step) take_samples(it->curve, fraction, end, &taken);
         double safe = safe_part_of(now.distance + 1.5 * tolerance,
                                    gap_across(a, &taken.at[3], b, now.normal) - now.distance,
-                                   bow_along(&taken, bowing, now.normal)),
+                                   deviation_along(&taken, deviating, now.normal)),
                span = end - fraction;
         fraction = safe < 1 ? fraction + safe * span : end;
         taken.at[0] = safe < 1 ? curve_at(it->curve, fraction) : taken.at[3];
@@ -167,7 +167,7 @@ static void cast_slice(curved_cast *it, const kn_world_shape *world_shape) {
     samples inverses;
     if (world_shape->collider->geometry) {
         for (int i = 0; i < 4; i++)
-            inverses.at[i] = kn_undo_pose(&it->slice.at[i], world_shape->collider->is_3d);
+            inverses.at[i] = kn_invert_pose(&it->slice.at[i], world_shape->collider->is_3d);
         probe = probe_over(&inverses, it->target->bounds, it->margin);
     }
     kn_world_shape_visit(world_shape, &probe, cast_part, it);
@@ -192,12 +192,12 @@ static void back_out(curved_cast *it) {
         *approach = (kn_approach){ fraction, { touch.distance, normal, touch.point } };
 }
 
-bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_meeting *meeting) {
+bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_shape_hit *shape_hit) {
     curved_cast it = { curve, pair->b,
                        .margin = 2 * kn_dmax(kn_world_shape_tolerance(pair->a, kn_dzero),
                                              kn_world_shape_tolerance(pair->b, kn_dzero)) };
     it.slice.at[3] = curve_at(curve, 0);
-    for (int slice = 1, count = kn_slices_for(curve->bend); slice <= count && !it.is_found; slice++) {
+    for (int slice = 1, count = kn_slices_for(curve->curvature); slice <= count && !it.is_found; slice++) {
         it.from = it.to;
         it.to = (double)slice / count;
         it.slice.at[0] = it.slice.at[3];
@@ -206,7 +206,7 @@ bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, 
     }
     if (!it.is_found) return false;
     back_out(&it);
-    *meeting =
-        (kn_meeting){ it.approach.fraction, it.approach.separation, it.hit[0].part, it.hit[1].part, 0 };
+    *shape_hit =
+        (kn_shape_hit){ it.approach.fraction, it.approach.separation, it.hit[0].part, it.hit[1].part, 0 };
     return true;
 }

@@ -9,10 +9,10 @@ typedef struct kn_curve {
     /// The matrix that takes the figure to where it is at a fraction of the way.
     kn_dpose (*at)(const void *context, double fraction);
     const void *context;
-    double bend; ///< As kn_path_bend gives it.
+    double curvature; ///< As kn_sweep_path_curvature gives it.
 } kn_curve;
 
 /// The first hit as the first figure goes along the curve. As for kn_shape_pair_cast, touching is no hit.
-bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_meeting *meeting);
+bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_shape_hit *shape_hit);
 
 #endif

@@ -6,7 +6,7 @@
 #define ROUNDING (2 * (double)KN_OVERLAP_TOLERANCE)
 
 // A turn by more has no short way round. It is two flips, or a thing that has turned to face about.
-#define MOST_SWING (KN_PI_PRECISE - 1e-5)
+#define MAX_ROTATION (KN_PI_PRECISE - 1e-5)
 
 static kn_basis whole_basis(const kn_dpose *pose, bool is_3d) {
     kn_basis basis = pose->basis;
@@ -14,7 +14,7 @@ static kn_basis whole_basis(const kn_dpose *pose, bool is_3d) {
     return basis;
 }
 
-kn_dpose kn_undo_pose(const kn_dpose *pose, bool is_3d) {
+kn_dpose kn_invert_pose(const kn_dpose *pose, bool is_3d) {
     kn_dpose inverse = { .basis = kn_basis_identity };
     if (is_3d) {
         kn_basis_invert(&pose->basis, &inverse.basis);
@@ -34,21 +34,21 @@ static bool is_in_range(const kn_dpose *pose) {
            kn_is_in_range(column[2]);
 }
 
-static bool can_be_frame(const kn_joint *joint, bool is_3d) {
-    kn_basis then = whole_basis(&joint->then, is_3d), now = whole_basis(&joint->now, is_3d);
+static bool can_be_frame(const kn_path_node *node, bool is_3d) {
+    kn_basis then = whole_basis(&node->then, is_3d), now = whole_basis(&node->now, is_3d);
     return !kn_basis_is_flat(&then) && !kn_basis_is_flat(&now);
 }
 
-kn_joint kn_world_joint(bool is_3d) {
+kn_path_node kn_world_path_node(bool is_3d) {
     kn_dpose identity = kn_dpose_of(&kn_affine3_identity, is_3d);
-    return (kn_joint){ 0, identity, identity };
+    return (kn_path_node){ 0, identity, identity };
 }
 
-static bool make_joint(kn_world *world, uint32_t slot, const kn_affine3 *previous, bool is_3d,
-                       kn_joint *joint) {
+static bool make_node(kn_world *world, uint32_t slot, const kn_affine3 *previous, bool is_3d,
+                      kn_path_node *node) {
     kn_affine3 now = kn_collider_pose(world, slot, is_3d);
-    *joint = (kn_joint){ slot, kn_dpose_of(previous ? previous : &now, is_3d), kn_dpose_of(&now, is_3d) };
-    return previous && is_in_range(&joint->then) && is_in_range(&joint->now);
+    *node = (kn_path_node){ slot, kn_dpose_of(previous ? previous : &now, is_3d), kn_dpose_of(&now, is_3d) };
+    return previous && is_in_range(&node->then) && is_in_range(&node->now);
 }
 
 // Links
@@ -62,14 +62,14 @@ static double change_between(const kn_basis *a, const kn_basis *b) {
     return most;
 }
 
-static void set_pivot(kn_link *link, const kn_dpose ends[2], kn_dvec pivot) {
+static void set_pivot(kn_path_link *link, const kn_dpose ends[2], kn_dvec pivot) {
     link->pivot = pivot;
     link->start = kn_dpose_apply(&ends[0], pivot);
     link->travel = kn_dsub(kn_dpose_apply(&ends[1], pivot), link->start);
 }
 
 // It has its present basis all the way.
-static void drop_turn(kn_link *link, const kn_dpose ends[2]) {
+static void drop_turn(kn_path_link *link, const kn_dpose ends[2]) {
     kn_dpose unplaced = { ends[1].basis, kn_dzero };
     link->screw = (kn_screw){ unplaced, unplaced, .is_jump = true };
 }
@@ -84,13 +84,13 @@ typedef enum link_style {
     LINK_SCREW
 } link_style;
 
-static void make_link(kn_world *world, kn_path *path, uint32_t index, link_style style) {
-    const kn_joint *joint = &path->joints[index], *frame = joint + 1;
-    kn_link *link = &path->links[index];
-    kn_dpose ends[2] = { joint->then, joint->now };
+static void make_link(kn_world *world, kn_sweep_path *path, uint32_t index, link_style style) {
+    const kn_path_node *node = &path->nodes[index], *frame = node + 1;
+    kn_path_link *link = &path->links[index];
+    kn_dpose ends[2] = { node->then, node->now };
     for (int end = 0; frame->slot && end < 2; end++) {
-        kn_dpose undo = kn_undo_pose(end ? &frame->now : &frame->then, path->is_3d);
-        ends[end] = kn_chain_poses(&undo, &ends[end]);
+        kn_dpose inverse_now = kn_invert_pose(end ? &frame->now : &frame->then, path->is_3d);
+        ends[end] = kn_mul_poses(&inverse_now, &ends[end]);
     }
     if (change_between(&ends[0].basis, &ends[1].basis) <= ROUNDING) {
         set_pivot(link, ends, kn_dzero);
@@ -98,16 +98,16 @@ static void make_link(kn_world *world, kn_path *path, uint32_t index, link_style
         return;
     }
     if (style == LINK_SCREW) {
-        *link = (kn_link){ .screw = kn_screw_between(&ends[0], &ends[1], path->is_3d) };
+        *link = (kn_path_link){ .screw = kn_screw_between(&ends[0], &ends[1], path->is_3d) };
     } else {
         link->screw = kn_screw_between(&(kn_dpose){ ends[0].basis, kn_dzero },
                                        &(kn_dpose){ ends[1].basis, kn_dzero }, path->is_3d);
     }
-    bool is_flip = link->screw.is_jump || link->screw.angle > MOST_SWING;
+    bool is_flip = link->screw.is_jump || link->screw.angle > MAX_ROTATION;
     if (style == LINK_SCREW && !is_flip) return;
 
-    set_pivot(link, ends, point_in(kn_turning_point_of(world, joint->slot), path->is_3d));
-    if (is_flip && kn_node_at(world, joint->slot)->parent != frame->slot) {
+    set_pivot(link, ends, point_in(kn_turning_point_of(world, node->slot), path->is_3d));
+    if (is_flip && kn_node_at(world, node->slot)->parent != frame->slot) {
         // An ancestor in between may have flipped it from one side to the other, which is no travel.
         set_pivot(link, (kn_dpose[]){ ends[1], ends[1] }, kn_dzero);
         drop_turn(link, ends);
@@ -115,12 +115,12 @@ static void make_link(kn_world *world, kn_path *path, uint32_t index, link_style
         // A flip is about the middle of the box, and a negative scale about the pivot.
         kn_dvec pivot = link->pivot;
         double travel = kn_dlength(link->travel);
-        set_pivot(link, ends, point_in(kn_placement_of(world, joint->slot).middle, path->is_3d));
+        set_pivot(link, ends, point_in(kn_placement_of(world, node->slot).middle, path->is_3d));
         if (kn_dlength(link->travel) > travel) set_pivot(link, ends, pivot);
         drop_turn(link, ends);
     } else if (style == LINK_AIMED) {
-        double reach = kn_dlength(joint->now.origin) + kn_dlength(frame->now.origin) +
-                       kn_dlength(kn_basis_apply(&joint->now.basis, link->pivot));
+        double reach = kn_dlength(node->now.origin) + kn_dlength(frame->now.origin) +
+                       kn_dlength(kn_basis_apply(&node->now.basis, link->pivot));
         if (kn_dlength(kn_basis_apply(&frame->now.basis, link->travel)) > 4 * ROUNDING * reach)
             drop_turn(link, ends);
     }
@@ -128,24 +128,24 @@ static void make_link(kn_world *world, kn_path *path, uint32_t index, link_style
 
 // Paths
 
-bool kn_path_of_sweep_start(kn_world *world, uint32_t slot, const kn_sweep_start *start, bool is_3d,
-                            kn_path *path) {
-    if (start->phase > KN_SWEEP_FRESH || !make_joint(world, slot, &start->previous, is_3d, &path->joints[0]))
+bool kn_sweep_path_from_start(kn_world *world, uint32_t slot, const kn_sweep_start *start, bool is_3d,
+                              kn_sweep_path *path) {
+    if (start->phase > KN_SWEEP_FRESH || !make_node(world, slot, &start->previous, is_3d, &path->nodes[0]))
         return false;
     // It ends early at an entity that has changed its parent, which then moves within the world.
-    const kn_lineage *lineage = &start->lineage;
+    const kn_ancestors *ancestors = &start->ancestors;
     uint32_t count = 0;
-    for (slot = kn_node_at(world, slot)->parent; slot && count < lineage->count; count++) {
-        if (kn_entity_at(world, slot).bits != lineage->entities[count].bits ||
-            !make_joint(world, slot, &lineage->poses[count], is_3d, &path->joints[count + 1]) ||
-            !can_be_frame(&path->joints[count + 1], is_3d))
+    for (slot = kn_node_at(world, slot)->parent; slot && count < ancestors->count; count++) {
+        if (kn_entity_at(world, slot).bits != ancestors->entities[count].bits ||
+            !make_node(world, slot, &ancestors->poses[count], is_3d, &path->nodes[count + 1]) ||
+            !can_be_frame(&path->nodes[count + 1], is_3d))
             break;
         slot = kn_node_at(world, slot)->parent;
     }
-    path->joints[count + 1] = kn_world_joint(is_3d);
+    path->nodes[count + 1] = kn_world_path_node(is_3d);
     path->link_count = count + 1;
     path->is_3d = is_3d;
-    path->is_cut_short = slot && count == KN_MOST_ANCESTORS;
+    path->is_cut_short = slot && count == KN_MAX_ANCESTORS;
     for (uint32_t i = 0; i <= count; i++) {
         link_style style = i == 0 && start->phase == KN_SWEEP_FRESH ? LINK_AIMED : LINK_ABOUT_PIVOT;
         make_link(world, path, i, i == count && path->is_cut_short ? LINK_SCREW : style);
@@ -153,30 +153,30 @@ bool kn_path_of_sweep_start(kn_world *world, uint32_t slot, const kn_sweep_start
     return true;
 }
 
-void kn_path_within(kn_world *world, uint32_t slot, const kn_affine3 *previous, const kn_joint *frame,
-                    bool is_screw, bool is_3d, kn_path *path) {
+void kn_sweep_path_within(kn_world *world, uint32_t slot, const kn_affine3 *previous,
+                          const kn_path_node *frame, bool is_screw, bool is_3d, kn_sweep_path *path) {
     path->is_3d = is_3d;
     path->is_cut_short = false;
-    path->link_count = make_joint(world, slot, previous, is_3d, &path->joints[0]) && slot != frame->slot;
+    path->link_count = make_node(world, slot, previous, is_3d, &path->nodes[0]) && slot != frame->slot;
     if (!path->link_count) return;
-    path->joints[1] = *frame;
+    path->nodes[1] = *frame;
     make_link(world, path, 0, is_screw ? LINK_SCREW : LINK_ABOUT_PIVOT);
 }
 
-kn_dpose kn_path_at(const kn_path *path, uint32_t first, uint32_t last, double fraction) {
-    kn_dpose pose = path->joints[last].now;
+kn_dpose kn_sweep_path_at(const kn_sweep_path *path, uint32_t first, uint32_t last, double fraction) {
+    kn_dpose pose = path->nodes[last].now;
     for (uint32_t i = last; i > first; i--) {
-        const kn_link *link = &path->links[i - 1];
+        const kn_path_link *link = &path->links[i - 1];
         kn_dpose local = kn_screw_at(&link->screw, fraction);
         local.origin = kn_dsub(kn_dadd(local.origin, kn_dstep(link->start, link->travel, fraction)),
                                kn_basis_apply(&local.basis, link->pivot));
-        pose = path->joints[i].slot || i < last ? kn_chain_poses(&pose, &local) : local;
+        pose = path->nodes[i].slot || i < last ? kn_mul_poses(&pose, &local) : local;
     }
     return pose;
 }
 
-double kn_path_bend(const kn_path *path, uint32_t count) {
-    double bend = 0;
+double kn_sweep_path_curvature(const kn_sweep_path *path, uint32_t count) {
+    double curvature = 0;
     for (uint32_t i = 0; i < count; i++) {
         const kn_screw *screw = &path->links[i].screw;
         if (screw->is_jump) continue;
@@ -185,7 +185,7 @@ double kn_path_bend(const kn_path *path, uint32_t count) {
             stretched.column[axis] = kn_dadd(stretched.column[axis], screw->stretch.column[axis]);
         double stretch = kn_dmax(change_between(&screw->from.basis, &stretched),
                                  change_between(&stretched, &screw->from.basis));
-        bend += screw->angle + kn_dmin(stretch, 8);
+        curvature += screw->angle + kn_dmin(stretch, 8);
     }
-    return bend;
+    return curvature;
 }

@@ -4,34 +4,39 @@
 #include "collision/sweep/curved.h"
 
 // The mover is the swept side, or of two the lower id.
-typedef struct roles {
+typedef struct ordered_sides {
     uint32_t mover, target;
     const float *mover_proxy, *target_proxy;
     const kn_travel *mover_travel, *target_travel;
-    kn_dvec target_way, motion; // The second is the mover's, as the target sees it.
-} roles;
+    kn_dvec target_translation, motion; // The second is the mover's, as the target sees it.
+} ordered_sides;
 
 static inline const kn_travel *travel_of(const kn_collision *collision, uint32_t slot) {
     static const kn_travel still;
     return collision->moved.is_member.items[slot] ? &collision->travels.items[slot] : &still;
 }
 
-KN_ALWAYS_INLINE roles roles_of(const kn_world *world, const kn_sweep_sides *sides) {
+KN_ALWAYS_INLINE ordered_sides order_sides(const kn_world *world, const kn_sweep_sides *sides) {
     const kn_collision *collision = world->collision;
     const uint32_t *slots = sides->slots;
     bool is_swept[] = { kn_store_has(&collision->sweep_starts, slots[0]),
                         kn_store_has(&collision->sweep_starts, slots[1]) };
-    int lead = is_swept[1] &&
-               (!is_swept[0] || kn_entity_at(world, slots[1]).bits < kn_entity_at(world, slots[0]).bits);
-    const kn_travel *own = travel_of(collision, slots[lead]), *other = travel_of(collision, slots[!lead]);
+    int first = is_swept[1] &&
+                (!is_swept[0] || kn_entity_at(world, slots[1]).bits < kn_entity_at(world, slots[0]).bits);
+    const kn_travel *own = travel_of(collision, slots[first]), *other = travel_of(collision, slots[!first]);
     // Whether the target moved before a fresh sweep began, or after, is not known. Nor may it matter whether
     // its past pose happens to have been kept.
     static const kn_travel unknown = { .is_fresh = true };
-    if (own->is_fresh && !is_swept[!lead]) other = &unknown;
-    kn_dvec target_way = kn_widen(other->way);
-    return (
-        roles){ slots[lead], slots[!lead], sides->proxies[lead], sides->proxies[!lead],
-                own,         other,        target_way,           kn_dsub(kn_widen(own->way), target_way) };
+    if (own->is_fresh && !is_swept[!first]) other = &unknown;
+    kn_dvec target_translation = kn_widen(other->translation);
+    return (ordered_sides){ slots[first],
+                            slots[!first],
+                            sides->proxies[first],
+                            sides->proxies[!first],
+                            own,
+                            other,
+                            target_translation,
+                            kn_dsub(kn_widen(own->translation), target_translation) };
 }
 
 static inline bool are_circles(const kn_sweep_sides *sides) {
@@ -39,7 +44,7 @@ static inline bool are_circles(const kn_sweep_sides *sides) {
            ((const kn_proxy2 *)sides->proxies[1])->radius > 0;
 }
 
-static inline kn_dvec between_centers(const roles *it) {
+static inline kn_dvec between_centers(const ordered_sides *it) {
     return (kn_dvec){ (double)it->mover_proxy[0] - it->target_proxy[0],
                       (double)it->mover_proxy[1] - it->target_proxy[1], 0 };
 }
@@ -59,7 +64,7 @@ static inline double cross_of(kn_vec2 a, double x, double y) {
 
 // Whether the mover stays beyond one of the target's two sides that run along `side`. The bounds of a turned
 // box are far larger than the box, and a cast along a curve is dear.
-static inline bool stays_beside(const roles *it, kn_vec2 side, double margin) {
+static inline bool stays_beside(const ordered_sides *it, kn_vec2 side, double margin) {
     const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
                     *target = (const kn_proxy2 *)it->target_proxy;
     kn_dvec middle = kn_dstep(between_centers(it), it->motion, -0.5);
@@ -73,7 +78,7 @@ static inline bool stays_beside(const roles *it, kn_vec2 side, double margin) {
 
 KN_ALWAYS_INLINE bool may_meet(kn_world *world, const kn_sweep_sides *sides, uint32_t dims,
                                kn_tile_transform *tile_transform) {
-    roles it = roles_of(world, sides);
+    ordered_sides it = order_sides(world, sides);
     size_t radius = kn_radius_index(dims);
     double margin =
         (double)it.mover_travel->slack + it.target_travel->slack +
@@ -101,7 +106,7 @@ bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_tra
 
 // Straight
 
-static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting, bool *overlaps) {
+static bool sweep_circles(kn_world *world, const ordered_sides *it, kn_shape_hit *shape_hit, bool *overlaps) {
     const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
                     *target = (const kn_proxy2 *)it->target_proxy;
     double radii = (double)mover->radius + target->radius,
@@ -130,43 +135,45 @@ static bool sweep_circles(kn_world *world, const roles *it, kn_meeting *meeting,
     kn_dvec normal = kn_dnormalize(kn_dstep(start, it->motion, fraction));
     if (kn_dis_zero(normal)) normal = kn_daxes[0];
     kn_dvec point = kn_dstep((kn_dvec){ target->center.x, target->center.y, 0 }, normal, target->radius);
-    *meeting =
-        (kn_meeting){ fraction, { 0, normal, kn_dstep(point, it->target_way, fraction - 1) }, .slot = 0 };
+    *shape_hit = (kn_shape_hit){ fraction,
+                                 { 0, normal, kn_dstep(point, it->target_translation, fraction - 1) },
+                                 .slot = 0 };
     return true;
 }
 
 // For figures that overlap now, though no cast has found when they met.
-static bool meet_as_they_are(const kn_shape_pair *pair, bool has_moved, kn_meeting *meeting) {
-    if (!kn_shape_pair_nearest(pair, INFINITY, meeting)) return false;
-    meeting->fraction = has_moved;
+static bool hit_at_current_pose(const kn_shape_pair *pair, bool has_moved, kn_shape_hit *shape_hit) {
+    if (!kn_shape_pair_nearest(pair, INFINITY, shape_hit)) return false;
+    shape_hit->fraction = has_moved;
     return true;
 }
 
-static bool sweep_straight(const kn_shape_pair *pair, kn_dvec motion, bool overlaps, kn_meeting *meeting) {
+static bool sweep_straight(const kn_shape_pair *pair, kn_dvec motion, bool overlaps,
+                           kn_shape_hit *shape_hit) {
     bool has_moved = !kn_dis_zero(motion);
-    return (has_moved && kn_shape_pair_cast(pair, kn_dnegate(motion), motion, 1, meeting)) ||
-           (overlaps && meet_as_they_are(pair, has_moved, meeting));
+    return (has_moved && kn_shape_pair_cast(pair, kn_dnegate(motion), motion, 1, shape_hit)) ||
+           (overlaps && hit_at_current_pose(pair, has_moved, shape_hit));
 }
 
 // Along paths
 
 // Two paths as far as the frame that they share. All that is above it moves both alike, and is left out.
-typedef struct relation {
-    kn_path paths[2];
+typedef struct relative_path {
+    kn_sweep_path paths[2];
     uint32_t depths[2]; // The index of that frame in each.
-    kn_dpose undo_first;
-} relation;
+    kn_dpose inverse_first;
+} relative_path;
 
 // The matrix that takes the first figure to where it is at a fraction of the step, as the second sees it.
 static kn_dpose relative_change(const void *context, double fraction) {
-    const relation *it = context;
-    kn_dpose first = kn_path_at(&it->paths[0], 0, it->depths[0], fraction);
-    first = kn_chain_poses(&first, &it->undo_first);
+    const relative_path *it = context;
+    kn_dpose first = kn_sweep_path_at(&it->paths[0], 0, it->depths[0], fraction);
+    first = kn_mul_poses(&first, &it->inverse_first);
     if (!it->depths[1]) return first;
-    kn_dpose second = kn_path_at(&it->paths[1], 0, it->depths[1], fraction);
-    second = kn_undo_pose(&second, it->paths[1].is_3d);
-    second = kn_chain_poses(&it->paths[1].joints[0].now, &second);
-    return kn_chain_poses(&second, &first);
+    kn_dpose second = kn_sweep_path_at(&it->paths[1], 0, it->depths[1], fraction);
+    second = kn_invert_pose(&second, it->paths[1].is_3d);
+    second = kn_mul_poses(&it->paths[1].nodes[0].now, &second);
+    return kn_mul_poses(&second, &first);
 }
 
 static bool is_within(const kn_world *world, uint32_t slot, uint32_t ancestor) {
@@ -182,88 +189,90 @@ static bool share_a_root(const kn_world *world, uint32_t a, uint32_t b) {
 }
 
 // The first path is there already.
-static void relate(kn_world *world, uint32_t other, bool is_fresh, relation *it) {
-    const kn_path *first = &it->paths[0];
-    kn_path *second = &it->paths[1];
+static void build_relative_path(kn_world *world, uint32_t other, bool is_fresh, relative_path *it) {
+    const kn_sweep_path *first = &it->paths[0];
+    kn_sweep_path *second = &it->paths[1];
     uint32_t depth = 0;
-    while (!is_within(world, other, first->joints[depth].slot))
+    while (!is_within(world, other, first->nodes[depth].slot))
         depth++;
-    const kn_joint *frame = &first->joints[depth];
+    const kn_path_node *frame = &first->nodes[depth];
     it->depths[0] = depth;
-    it->undo_first = kn_undo_pose(&first->joints[0].now, first->is_3d);
+    it->inverse_first = kn_invert_pose(&first->nodes[0].now, first->is_3d);
 
     const kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, other);
-    const kn_affine3 *previous = start || is_fresh ? NULL : kn_past_pose_of(world, other);
-    if (start && kn_path_of_sweep_start(world, other, start, first->is_3d, second)) {
+    const kn_affine3 *previous = start || is_fresh ? NULL : kn_previous_pose_of(world, other);
+    if (start && kn_sweep_path_from_start(world, other, start, first->is_3d, second)) {
         for (it->depths[1] = 0; it->depths[1] <= second->link_count; it->depths[1]++) {
-            if (second->joints[it->depths[1]].slot == frame->slot) return;
+            if (second->nodes[it->depths[1]].slot == frame->slot) return;
         }
         previous = &start->previous;
     }
     // If what they share is beyond the trail, they must follow the same screw to keep still to each other.
-    bool is_screw = first->is_cut_short && !frame->slot && share_a_root(world, first->joints[0].slot, other);
-    kn_path_within(world, other, previous, frame, is_screw, first->is_3d, second);
+    bool is_screw = first->is_cut_short && !frame->slot && share_a_root(world, first->nodes[0].slot, other);
+    kn_sweep_path_within(world, other, previous, frame, is_screw, first->is_3d, second);
     it->depths[1] = second->link_count;
 }
 
 // From the second figure's present pose to the world at the moment of the meeting.
-static void put_back_in_time(const relation *it, kn_meeting *meeting) {
-    const kn_path *first = &it->paths[0], *second = &it->paths[1];
-    kn_dpose frame = kn_path_at(first, it->depths[0], first->link_count, meeting->fraction),
-             undo_frame = kn_undo_pose(&first->joints[it->depths[0]].now, first->is_3d),
-             then = kn_path_at(second, 0, it->depths[1], meeting->fraction),
-             undo = kn_undo_pose(&second->joints[0].now, first->is_3d);
-    kn_dpose carry = kn_chain_poses(&frame, &undo_frame), own = kn_chain_poses(&then, &undo),
-             change = kn_chain_poses(&carry, &own), inverse = kn_undo_pose(&change, first->is_3d);
-    kn_separation *found = &meeting->separation;
+static void to_world_at_impact(const relative_path *it, kn_shape_hit *shape_hit) {
+    const kn_sweep_path *first = &it->paths[0], *second = &it->paths[1];
+    kn_dpose frame = kn_sweep_path_at(first, it->depths[0], first->link_count, shape_hit->fraction),
+             inverse_frame = kn_invert_pose(&first->nodes[it->depths[0]].now, first->is_3d),
+             then = kn_sweep_path_at(second, 0, it->depths[1], shape_hit->fraction),
+             inverse_now = kn_invert_pose(&second->nodes[0].now, first->is_3d);
+    kn_dpose carry = kn_mul_poses(&frame, &inverse_frame), own = kn_mul_poses(&then, &inverse_now),
+             change = kn_mul_poses(&carry, &own), inverse = kn_invert_pose(&change, first->is_3d);
+    kn_separation *found = &shape_hit->separation;
     found->point = kn_dpose_apply(&change, found->point);
     found->normal = kn_dnormalize(kn_basis_project(&inverse.basis, found->normal));
 }
 
-static bool sweep_related(const relation *it, const kn_shape_pair *pair, bool overlaps, kn_meeting *meeting) {
-    double bend = kn_path_bend(&it->paths[0], it->depths[0]) + kn_path_bend(&it->paths[1], it->depths[1]);
-    bool is_met;
-    if (bend > 0) {
-        is_met = kn_shape_pair_cast_along(pair, &(kn_curve){ relative_change, it, bend }, meeting) ||
-                 (overlaps && meet_as_they_are(pair, true, meeting));
+static bool sweep_related(const relative_path *it, const kn_shape_pair *pair, bool overlaps,
+                          kn_shape_hit *shape_hit) {
+    double curvature = kn_sweep_path_curvature(&it->paths[0], it->depths[0]) +
+                       kn_sweep_path_curvature(&it->paths[1], it->depths[1]);
+    bool is_hit;
+    if (curvature > 0) {
+        is_hit = kn_shape_pair_cast_along(pair, &(kn_curve){ relative_change, it, curvature }, shape_hit) ||
+                 (overlaps && hit_at_current_pose(pair, true, shape_hit));
     } else {
         kn_dpose start = relative_change(it, 0);
         kn_dvec center = pair->a->bounds.center;
-        is_met = sweep_straight(pair, kn_dsub(center, kn_dpose_apply(&start, center)), overlaps, meeting);
+        is_hit = sweep_straight(pair, kn_dsub(center, kn_dpose_apply(&start, center)), overlaps, shape_hit);
     }
-    if (is_met) put_back_in_time(it, meeting);
-    return is_met;
+    if (is_hit) to_world_at_impact(it, shape_hit);
+    return is_hit;
 }
 
-static bool find_path(kn_world *world, uint32_t slot, bool is_3d, kn_path *path) {
+static bool find_path(kn_world *world, uint32_t slot, bool is_3d, kn_sweep_path *path) {
     const kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
-    return start && kn_path_of_sweep_start(world, slot, start, is_3d, path);
+    return start && kn_sweep_path_from_start(world, slot, start, is_3d, path);
 }
 
-static bool sweep_paths(kn_world *world, const roles *sides, const kn_shape_pair *pair, bool overlaps,
-                        kn_meeting *meeting) {
-    relation it;
+static bool sweep_paths(kn_world *world, const ordered_sides *sides, const kn_shape_pair *pair, bool overlaps,
+                        kn_shape_hit *shape_hit) {
+    relative_path it;
     bool is_3d = pair->a->collider->is_3d;
     if (find_path(world, sides->mover, is_3d, &it.paths[0])) {
-        relate(world, sides->target, sides->mover_travel->is_fresh, &it);
-        return sweep_related(&it, pair, overlaps, meeting);
+        build_relative_path(world, sides->target, sides->mover_travel->is_fresh, &it);
+        return sweep_related(&it, pair, overlaps, shape_hit);
     }
     // The mover has no sweep yet, so it can only be swept into.
     if (!find_path(world, sides->target, is_3d, &it.paths[0]))
-        return sweep_straight(pair, kn_dzero, overlaps, meeting);
-    relate(world, sides->mover, true, &it);
-    if (!sweep_related(&it, &(kn_shape_pair){ pair->b, pair->a, false }, overlaps, meeting)) return false;
-    meeting->separation.normal = kn_dnegate(meeting->separation.normal);
-    meeting->b_part = meeting->a_part;
+        return sweep_straight(pair, kn_dzero, overlaps, shape_hit);
+    build_relative_path(world, sides->mover, true, &it);
+    if (!sweep_related(&it, &(kn_shape_pair){ pair->b, pair->a, false }, overlaps, shape_hit)) return false;
+    shape_hit->separation.normal = kn_dnegate(shape_hit->separation.normal);
+    shape_hit->b_part = shape_hit->a_part;
     return true;
 }
 
 // All together
 
 // A fresh side starts from another moment than the other does, so a move that they share would not cancel.
-static bool needs_paths(const kn_world *world, const roles *it) {
+static bool needs_paths(const kn_world *world, const ordered_sides *it) {
     const kn_travel *own = it->mover_travel, *other = it->target_travel;
-    if (own->is_bent || other->is_bent) return true;
+    if (own->is_curved || other->is_curved) return true;
     return (own->is_fresh || other->is_fresh) &&
            (own->is_carried || other->is_carried || kn_node_at(world, it->mover)->first_child);
 }
@@ -273,32 +282,34 @@ static bool is_blocked_mover(const kn_world *world, uint32_t slot, uint32_t othe
     return kn_store_has(&world->collision->movers, slot) && kn_collider_at(world, other)->may_block;
 }
 
-static bool find_meeting(kn_world *world, const kn_sweep_sides *sides, roles *it, kn_meeting *meeting,
-                         bool *overlaps) {
+static bool find_impact(kn_world *world, const kn_sweep_sides *sides, ordered_sides *it,
+                        kn_shape_hit *shape_hit, bool *overlaps) {
     bool is_still =
         is_blocked_mover(world, it->mover, it->target) || is_blocked_mover(world, it->target, it->mover);
     bool is_straight = is_still || !needs_paths(world, it);
-    if (is_still) it->motion = it->target_way = kn_dzero;
-    if (is_straight && are_circles(sides)) return sweep_circles(world, it, meeting, overlaps);
+    if (is_still) it->motion = it->target_translation = kn_dzero;
+    if (is_straight && are_circles(sides)) return sweep_circles(world, it, shape_hit, overlaps);
 
-    kn_world_shape moving, met;
-    if (!kn_world_shape_of(world, it->mover, &moving) || !kn_world_shape_of(world, it->target, &met))
+    kn_world_shape moving, target;
+    if (!kn_world_shape_of(world, it->mover, &moving) || !kn_world_shape_of(world, it->target, &target))
         return false;
-    kn_shape_pair pair = { &moving, &met, false };
+    kn_shape_pair pair = { &moving, &target, false };
     *overlaps = kn_colliders_overlap(world, it->mover, it->target);
-    if (!is_straight) return sweep_paths(world, it, &pair, *overlaps, meeting);
-    if (!sweep_straight(&pair, it->motion, *overlaps, meeting)) return false;
-    meeting->separation.point = kn_dstep(meeting->separation.point, it->target_way, meeting->fraction - 1);
+    if (!is_straight) return sweep_paths(world, it, &pair, *overlaps, shape_hit);
+    if (!sweep_straight(&pair, it->motion, *overlaps, shape_hit)) return false;
+    shape_hit->separation.point =
+        kn_dstep(shape_hit->separation.point, it->target_translation, shape_hit->fraction - 1);
     return true;
 }
 
 bool kn_sweep_pair(kn_world *world, const kn_sweep_sides *sides, kn_sweep *sweep) {
-    roles it = roles_of(world, sides);
-    kn_meeting meeting;
+    ordered_sides it = order_sides(world, sides);
+    kn_shape_hit shape_hit;
     bool overlaps;
-    if (!find_meeting(world, sides, &it, &meeting, &overlaps)) return false;
-    *sweep = (kn_sweep){ { kn_entity_at(world, it.mover), kn_narrow(meeting.separation.normal),
-                           kn_narrow(meeting.separation.point), (float)meeting.fraction, meeting.b_part },
-                         .passes_through = !overlaps };
+    if (!find_impact(world, sides, &it, &shape_hit, &overlaps)) return false;
+    *sweep =
+        (kn_sweep){ { kn_entity_at(world, it.mover), kn_narrow(shape_hit.separation.normal),
+                      kn_narrow(shape_hit.separation.point), (float)shape_hit.fraction, shape_hit.b_part },
+                    .passes_through = !overlaps };
     return true;
 }

@@ -12,11 +12,11 @@ enum {
         240 // For which past poses outlast the last swept collider, since starting visits them all.
 };
 
-void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lineage) {
-    lineage->count = 0;
-    while (lineage->count < KN_MOST_ANCESTORS && (slot = kn_node_at(world, slot)->parent) != 0) {
-        lineage->entities[lineage->count] = kn_entity_at(world, slot);
-        lineage->poses[lineage->count++] = kn_collider_pose(world, slot, is_3d);
+void kn_find_ancestors(kn_world *world, uint32_t slot, bool is_3d, kn_ancestors *ancestors) {
+    ancestors->count = 0;
+    while (ancestors->count < KN_MAX_ANCESTORS && (slot = kn_node_at(world, slot)->parent) != 0) {
+        ancestors->entities[ancestors->count] = kn_entity_at(world, slot);
+        ancestors->poses[ancestors->count++] = kn_collider_pose(world, slot, is_3d);
     }
 }
 
@@ -24,45 +24,45 @@ static void start_here(kn_world *world, uint32_t slot, kn_sweep_start *start) {
     bool is_3d = kn_collider_at(world, slot)->is_3d;
     start->phase = KN_SWEEP_FRESH;
     start->previous = kn_collider_pose(world, slot, is_3d);
-    kn_find_lineage(world, slot, is_3d, &start->lineage);
+    kn_find_ancestors(world, slot, is_3d, &start->ancestors);
 }
 
 static kn_vec3 local_position_of(kn_world *world, uint32_t slot) {
     return kn_entity_position3(world, kn_entity_at(world, slot));
 }
 
-static void park(kn_world *world, uint32_t slot, kn_sweep_start *start) {
-    start->phase = KN_SWEEP_PARKED;
+static void mark_disabled(kn_world *world, uint32_t slot, kn_sweep_start *start) {
+    start->phase = KN_SWEEP_DISABLED;
     start->previous.origin = local_position_of(world, slot);
 }
 
-static void forget_past_pose(kn_collision *collision, uint32_t slot) {
-    if (slot < collision->past_poses.capacity) collision->past_poses.items[slot].is_known = false;
+static void forget_previous_pose(kn_collision *collision, uint32_t slot) {
+    if (slot < collision->previous_poses.capacity) collision->previous_poses.items[slot].is_known = false;
 }
 
 void kn_add_sweep_start(kn_world *world, uint32_t slot, bool is_clone) {
     kn_sweep_start *start = kn_store_ensure(world, &world->collision->sweep_starts, slot);
     start->phase = KN_SWEEP_PLACED;
-    if (is_clone || !kn_is_active_at(world, slot)) park(world, slot, start);
+    if (is_clone || !kn_is_active_at(world, slot)) mark_disabled(world, slot, start);
 }
 
 void kn_forget_sweep_start(kn_world *world, uint32_t slot) {
-    forget_past_pose(world->collision, slot);
+    forget_previous_pose(world->collision, slot);
     if (kn_store_has(&world->collision->sweep_starts, slot))
         kn_store_remove(world, &world->collision->sweep_starts, slot);
 }
 
 void kn_suspend_sweep_start(kn_world *world, uint32_t slot) {
-    forget_past_pose(world->collision, slot);
+    forget_previous_pose(world->collision, slot);
     kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
-    if (start && start->phase < KN_SWEEP_PARKED) park(world, slot, start);
+    if (start && start->phase < KN_SWEEP_DISABLED) mark_disabled(world, slot, start);
 }
 
 // One that comes back just where it left off is a pooled one that is about to be put somewhere else.
 void kn_resume_sweep_start(kn_world *world, uint32_t slot) {
     kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
-    if (!start || start->phase < KN_SWEEP_PARKED) return;
-    if (start->phase == KN_SWEEP_PARKED &&
+    if (!start || start->phase < KN_SWEEP_DISABLED) return;
+    if (start->phase == KN_SWEEP_DISABLED &&
         kn_equal3(start->previous.origin, local_position_of(world, slot))) {
         start->phase = KN_SWEEP_WAITING;
         kn_slot_set_add(&world->collision->waiting, slot);
@@ -79,7 +79,7 @@ void kn_start_waiting_sweeps(kn_world *world) {
 }
 
 static void teleport_collider(kn_world *world, uint32_t slot) {
-    forget_past_pose(world->collision, slot);
+    forget_previous_pose(world->collision, slot);
     kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
     if (!kn_is_active_at(world, slot)) {
         if (start) start->phase = KN_SWEEP_PLACED;
@@ -100,21 +100,21 @@ void kn_colliders_teleported(kn_world *world, uint32_t root) {
 
 // Past poses
 
-bool kn_reserve_past_poses(kn_world *world) {
-    return KN_RESERVE(&world->allocator, world->collision->past_poses,
+bool kn_reserve_previous_poses(kn_world *world) {
+    return KN_RESERVE(&world->allocator, world->collision->previous_poses,
                       world->collision->local_proxies.capacity);
 }
 
-void kn_start_past_poses(kn_world *world) {
+void kn_start_previous_poses(kn_world *world) {
     const kn_store *colliders = &world->collision->colliders;
     for (uint32_t i = 0; i < colliders->owners.count; i++) {
         uint32_t slot = kn_slot_in(colliders->owners.items[i]);
         const kn_collider *collider = kn_collider_at(world, slot);
         if (!collider->swept && kn_is_active_at(world, slot))
-            world->collision->past_poses.items[slot] =
-                (kn_past_pose){ kn_collider_pose(world, slot, collider->is_3d), true };
+            world->collision->previous_poses.items[slot] =
+                (kn_previous_pose){ kn_collider_pose(world, slot, collider->is_3d), true };
     }
-    world->collision->past_poses_last = IDLE_DETECTIONS;
+    world->collision->previous_poses_ttl = IDLE_DETECTIONS;
 }
 
 void kn_advance_sweep_starts(kn_world *world) {
@@ -127,22 +127,22 @@ void kn_advance_sweep_starts(kn_world *world) {
         moved->is_member.items[slot] = false;
         if (!travel->is_active) continue;
         if (!travel->is_swept) {
-            collision->past_poses.items[slot].previous = kn_settled_pose(&poses, slot, travel->is_3d);
-            collision->past_poses.items[slot].is_known = true;
+            collision->previous_poses.items[slot].previous = kn_cached_pose(&poses, slot, travel->is_3d);
+            collision->previous_poses.items[slot].is_known = true;
             continue;
         }
         kn_sweep_start *start = kn_store_at(&collision->sweep_starts, slot);
         start->phase = KN_SWEEP_STEADY;
-        start->previous = kn_settled_pose(&poses, slot, travel->is_3d);
-        if (travel->is_carried) kn_find_lineage(world, slot, travel->is_3d, &start->lineage);
+        start->previous = kn_cached_pose(&poses, slot, travel->is_3d);
+        if (travel->is_carried) kn_find_ancestors(world, slot, travel->is_3d, &start->ancestors);
     }
     moved->slots.count = 0;
 
     if (!collision->sweep_starts.owners.count) {
-        collision->past_poses_last -= collision->past_poses_last != 0;
-    } else if (collision->past_poses_last) {
-        collision->past_poses_last = IDLE_DETECTIONS;
+        collision->previous_poses_ttl -= collision->previous_poses_ttl != 0;
+    } else if (collision->previous_poses_ttl) {
+        collision->previous_poses_ttl = IDLE_DETECTIONS;
     } else {
-        kn_start_past_poses(world);
+        kn_start_previous_poses(world);
     }
 }

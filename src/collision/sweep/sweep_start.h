@@ -5,37 +5,37 @@
 #include "transform/transforms.h"
 
 enum {
-    KN_MOST_ANCESTORS = 4 ///< Whose own moves a sweep follows. All above them count as one screw motion.
+    KN_MAX_ANCESTORS = 4 ///< Whose own moves a sweep follows. All above them count as one screw motion.
 };
 
 /// Saved games hold these numbers.
 typedef enum kn_sweep_phase {
-    KN_SWEEP_STEADY = 0,  ///< It starts at the last detection.
-    KN_SWEEP_FRESH = 1,   ///< It starts later, where the collider was added, teleported or enabled.
-    KN_SWEEP_WAITING = 2, ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
-    KN_SWEEP_PARKED = 3,  ///< Disabled. The origin of `previous` is the local position that it had then.
-    KN_SWEEP_PLACED = 4   ///< Disabled, and teleported since.
+    KN_SWEEP_STEADY = 0,   ///< It starts at the last detection.
+    KN_SWEEP_FRESH = 1,    ///< It starts later, where the collider was added, teleported or enabled.
+    KN_SWEEP_WAITING = 2,  ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
+    KN_SWEEP_DISABLED = 3, ///< Disabled. The origin of `previous` is the local position that it had then.
+    KN_SWEEP_PLACED = 4    ///< Disabled, and teleported since.
 } kn_sweep_phase;
 
 /// The nearest ancestors of an entity, the parent first, with their world matrices.
-typedef struct kn_lineage {
+typedef struct kn_ancestors {
     uint32_t count;
-    kn_entity entities[KN_MOST_ANCESTORS];
-    kn_affine3 poses[KN_MOST_ANCESTORS];
-} kn_lineage;
+    kn_entity entities[KN_MAX_ANCESTORS];
+    kn_affine3 poses[KN_MAX_ANCESTORS];
+} kn_ancestors;
 
 /// Where a swept collider's sweep starts.
 typedef struct kn_sweep_start {
     int32_t phase;
     kn_affine3 previous;
-    kn_lineage lineage;
+    kn_ancestors ancestors;
 } kn_sweep_start;
 
 /// Where a collider that is not swept was at the last detection.
-typedef struct kn_past_pose {
+typedef struct kn_previous_pose {
     kn_affine3 previous;
     bool is_known; ///< False if it has been added, enabled or teleported since.
-} kn_past_pose;
+} kn_previous_pose;
 
 static inline kn_affine3 kn_flat_pose(const kn_affine2 *m) {
     return (kn_affine3){ kn_with_z(m->x, 0), kn_with_z(m->y, 0), { 0, 0, 1 }, kn_with_z(m->origin, 0) };
@@ -47,7 +47,7 @@ static inline kn_affine3 kn_collider_pose(kn_world *world, uint32_t slot, bool i
 }
 
 /// The same, but quicker, for an active collider whose body is up to date.
-static inline kn_affine3 kn_settled_pose(const kn_pose_tables *poses, uint32_t slot, bool is_3d) {
+static inline kn_affine3 kn_cached_pose(const kn_pose_tables *poses, uint32_t slot, bool is_3d) {
     if (!is_3d) return kn_flat_pose(&poses->placements[slot].world);
     const kn_matrix3 *m = &poses->worlds3[slot];
     return (kn_affine3){ kn_from_array(m->column[0]), kn_from_array(m->column[1]),
@@ -64,7 +64,7 @@ static inline bool kn_is_same_pose(const kn_affine3 *a, const kn_affine3 *b, boo
            (!is_3d || a->origin.z == b->origin.z);
 }
 
-static inline bool kn_is_same_lineage(const kn_lineage *a, const kn_lineage *b, bool is_3d) {
+static inline bool kn_is_same_ancestors(const kn_ancestors *a, const kn_ancestors *b, bool is_3d) {
     if (a->count != b->count) return false;
     for (uint32_t i = 0; i < a->count; i++) {
         if (a->entities[i].bits != b->entities[i].bits || !kn_is_same_pose(&a->poses[i], &b->poses[i], is_3d))
@@ -74,7 +74,7 @@ static inline bool kn_is_same_lineage(const kn_lineage *a, const kn_lineage *b, 
 }
 
 /// As it is now.
-void kn_find_lineage(kn_world *world, uint32_t slot, bool is_3d, kn_lineage *lineage);
+void kn_find_ancestors(kn_world *world, uint32_t slot, bool is_3d, kn_ancestors *ancestors);
 
 /// Gives a swept collider a new trail, for which there must be room. A clone's waits to be placed.
 void kn_add_sweep_start(kn_world *world, uint32_t slot, bool is_clone);
@@ -89,10 +89,10 @@ void kn_suspend_sweep_start(kn_world *world, uint32_t slot);
 void kn_resume_sweep_start(kn_world *world, uint32_t slot);
 
 /// Makes sure that past poses can be kept for every collider.
-bool kn_reserve_past_poses(kn_world *world);
+bool kn_reserve_previous_poses(kn_world *world);
 
 /// Makes the present pose the past one for every collider that is not swept. There must be room.
-void kn_start_past_poses(kn_world *world);
+void kn_start_previous_poses(kn_world *world);
 
 /// Ends a detection: what has moved starts its next sweep from where it now is.
 void kn_advance_sweep_starts(kn_world *world);

@@ -4,20 +4,20 @@
 #include <string.h>
 
 // The present lineage of the latest swept collider, which the next one most often shares.
-typedef struct lineage_cache {
+typedef struct ancestors_cache {
     uint32_t parent;
     bool is_3d;
-    kn_lineage lineage;
-} lineage_cache;
+    kn_ancestors ancestors;
+} ancestors_cache;
 
-static inline const kn_lineage *lineage_now(kn_world *world, uint32_t slot, bool is_3d,
-                                            lineage_cache *cache) {
+static inline const kn_ancestors *ancestors_now(kn_world *world, uint32_t slot, bool is_3d,
+                                                ancestors_cache *cache) {
     uint32_t parent = kn_node_at(world, slot)->parent;
     if (parent != cache->parent || is_3d != cache->is_3d) {
         cache->parent = parent, cache->is_3d = is_3d;
-        kn_find_lineage(world, slot, is_3d, &cache->lineage);
+        kn_find_ancestors(world, slot, is_3d, &cache->ancestors);
     }
-    return &cache->lineage;
+    return &cache->ancestors;
 }
 
 static kn_dbox bounds_now(const kn_world *world, uint32_t slot, bool is_3d) {
@@ -25,33 +25,34 @@ static kn_dbox bounds_now(const kn_world *world, uint32_t slot, bool is_3d) {
 }
 
 // The most that a point of the box is moved by `change`, other than by `offset`.
-static double stray_of(kn_dpose change, kn_dbox box, kn_dvec offset, bool is_3d) {
+static double max_deviation(kn_dpose change, kn_dbox box, kn_dvec offset, bool is_3d) {
     kn_dvec center = kn_dsub(kn_dsub(kn_dpose_apply(&change, box.center), box.center), offset);
     for (int axis = 0; axis < 2 + is_3d; axis++)
         change.basis.column[axis] = kn_dsub(change.basis.column[axis], kn_daxes[axis]);
     return kn_dlength(kn_dadd(kn_dabs(center), kn_basis_spread(&change.basis, box.half)));
 }
 
-static void measure_path(const kn_path *path, kn_dbox box, kn_travel *travel) {
-    kn_dpose undo = kn_undo_pose(&path->joints[0].now, path->is_3d),
-             start = kn_path_at(path, 0, path->link_count, 0);
-    kn_dvec way = kn_dsub(box.center, kn_dpose_apply(&start, kn_dpose_apply(&undo, box.center)));
+static void measure_path(const kn_sweep_path *path, kn_dbox box, kn_travel *travel) {
+    kn_dpose inverse_now = kn_invert_pose(&path->nodes[0].now, path->is_3d),
+             start = kn_sweep_path_at(path, 0, path->link_count, 0);
+    kn_dvec translation =
+        kn_dsub(box.center, kn_dpose_apply(&start, kn_dpose_apply(&inverse_now, box.center)));
     double slack = 0;
-    int count = 1 + kn_slices_for(kn_path_bend(path, path->link_count));
+    int count = 1 + kn_slices_for(kn_sweep_path_curvature(path, path->link_count));
     for (uint32_t depth = 1; depth <= path->link_count; depth++) {
         // The excess covers the way between samples; and in the world, the arc on which an ancestor takes a
         // target that is not swept, whose own bounds know only the chord.
         double excess = depth == path->link_count ? 2.25 : 1.25;
         for (int i = 0; i < count; i++) {
             double fraction = (double)i / count;
-            kn_dpose pose = kn_path_at(path, 0, depth, fraction);
-            slack = kn_dmax(slack, excess * stray_of(kn_chain_poses(&pose, &undo), box,
-                                                     kn_dscale(way, fraction - 1), path->is_3d));
+            kn_dpose pose = kn_sweep_path_at(path, 0, depth, fraction);
+            slack = kn_dmax(slack, excess * max_deviation(kn_mul_poses(&pose, &inverse_now), box,
+                                                          kn_dscale(translation, fraction - 1), path->is_3d));
         }
     }
-    travel->way = kn_narrow(way);
+    travel->translation = kn_narrow(translation);
     travel->slack = (float)slack;
-    travel->is_bent = true;
+    travel->is_curved = true;
 }
 
 static double square_change_of(const kn_basis *change, bool is_3d) {
@@ -97,8 +98,8 @@ static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previ
     if (!is_3d) pivot.z = 0;
     kn_dpose then = kn_dpose_of(previous, is_3d), now = kn_dpose_of(present, is_3d);
     kn_dvec pivot_now = kn_dpose_apply(&now, kn_widen(pivot)),
-            way = kn_dsub(pivot_now, kn_dpose_apply(&then, kn_widen(pivot)));
-    travel->way = kn_narrow(way);
+            translation = kn_dsub(pivot_now, kn_dpose_apply(&then, kn_widen(pivot)));
+    travel->translation = kn_narrow(translation);
     bool is_about_middle = kn_equal3(pivot, middle);
     // Its ancestors are not known if it is not swept, and it may be one of them that has turned or flipped.
     bool may_be_carried = !travel->is_swept && kn_node_at(world, slot)->parent;
@@ -106,74 +107,74 @@ static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previ
         is_spinning_ball(world, slot, previous, present))
         return;
 
-    kn_dpose undo = kn_undo_pose(&now, is_3d), change = kn_chain_poses(&then, &undo);
+    kn_dpose inverse_now = kn_invert_pose(&now, is_3d), change = kn_mul_poses(&then, &inverse_now);
     kn_dbox box = bounds_now(world, slot, is_3d);
     double reach = kn_dlength(kn_dadd(kn_dabs(kn_dsub(box.center, pivot_now)), box.half));
     if (!is_about_middle) // A flip is about the middle.
         reach = kn_dmax(reach, kn_dlength(kn_dsub(kn_dpose_apply(&now, kn_widen(middle)), pivot_now)));
-    if (may_be_carried) reach += kn_dlength(way) / 2;
+    if (may_be_carried) reach += kn_dlength(translation) / 2;
     travel->slack = (float)(1.25 * sqrt(square_change_of(&change.basis, is_3d)) * reach);
-    travel->is_bent = true;
+    travel->is_curved = true;
 }
 
 // False unless each has only gone straight.
-static bool measure_ancestors(const kn_lineage *then, const kn_lineage *now, kn_travel *travel) {
+static bool measure_ancestors(const kn_ancestors *then, const kn_ancestors *now, kn_travel *travel) {
     if (then->count != now->count) return false;
     for (uint32_t i = 0; i < now->count; i++) {
         if (then->entities[i].bits != now->entities[i].bits ||
             !kn_have_same_axes(&then->poses[i], &now->poses[i], travel->is_3d))
             return false;
-        kn_dvec way = kn_dsub(kn_widen(now->poses[i].origin), kn_widen(then->poses[i].origin));
-        travel->slack = kn_max(travel->slack, (float)kn_dlength(way));
+        kn_dvec translation = kn_dsub(kn_widen(now->poses[i].origin), kn_widen(then->poses[i].origin));
+        travel->slack = kn_max(travel->slack, (float)kn_dlength(translation));
     }
     return true;
 }
 
 static void measure_carried(kn_world *world, uint32_t slot, const kn_sweep_start *start, kn_travel *travel) {
-    kn_path path;
+    kn_sweep_path path;
     travel->slack = 0;
-    if (kn_path_of_sweep_start(world, slot, start, travel->is_3d, &path))
+    if (kn_sweep_path_from_start(world, slot, start, travel->is_3d, &path))
         measure_path(&path, bounds_now(world, slot, travel->is_3d), travel);
 }
 
 KN_ALWAYS_INLINE void measure(kn_world *world, uint32_t slot, bool is_3d, const kn_pose_tables *poses,
-                              lineage_cache *cache, kn_travel *travel) {
+                              ancestors_cache *cache, kn_travel *travel) {
     const kn_sweep_start *start = NULL;
     const kn_affine3 *previous;
     if (travel->is_swept) {
         start = kn_store_at(&world->collision->sweep_starts, slot);
         previous = start->phase <= KN_SWEEP_FRESH ? &start->previous : NULL;
     } else {
-        previous = kn_past_pose_of(world, slot);
+        previous = kn_previous_pose_of(world, slot);
     }
     travel->is_fresh = !previous || (start && start->phase == KN_SWEEP_FRESH);
     if (!previous) return;
 
-    const kn_affine3 now = kn_settled_pose(poses, slot, is_3d);
+    const kn_affine3 now = kn_cached_pose(poses, slot, is_3d);
     bool is_turned = !kn_have_same_axes(previous, &now, is_3d);
     if (start) {
-        const kn_lineage *lineage = lineage_now(world, slot, is_3d, cache);
-        travel->is_carried = !kn_is_same_lineage(&start->lineage, lineage, is_3d);
-        if (travel->is_carried && (is_turned || !measure_ancestors(&start->lineage, lineage, travel))) {
+        const kn_ancestors *ancestors = ancestors_now(world, slot, is_3d, cache);
+        travel->is_carried = !kn_is_same_ancestors(&start->ancestors, ancestors, is_3d);
+        if (travel->is_carried && (is_turned || !measure_ancestors(&start->ancestors, ancestors, travel))) {
             measure_carried(world, slot, start, travel);
             return;
         }
     }
     if (is_turned) {
-        kn_affine3 present = kn_settled_pose(poses, slot, is_3d); // A copy, so that `now` stays in registers.
+        kn_affine3 present = kn_cached_pose(poses, slot, is_3d); // A copy, so that `now` stays in registers.
         measure_turn(world, slot, previous, &present, poses, travel);
     } else {
-        travel->way = kn_sub3(now.origin, previous->origin);
-        if (!is_3d) travel->way.z = 0;
+        travel->translation = kn_sub3(now.origin, previous->origin);
+        if (!is_3d) travel->translation.z = 0;
     }
 }
 
 // The axes of a body add up in its bounds, so the way joins the first of them. The tolerance is their margin.
 static inline void stretch(float *proxy, uint32_t dims, const kn_travel *travel, float length) {
-    const float way[] = { travel->way.x, travel->way.y, travel->way.z };
+    const float translation[] = { travel->translation.x, travel->translation.y, travel->translation.z };
     for (uint32_t axis = 0; axis < dims; axis++) {
-        proxy[axis] -= way[axis] / 2;
-        proxy[dims + axis] = fabsf(proxy[dims + axis]) + fabsf(way[axis]) / 2;
+        proxy[axis] -= translation[axis] / 2;
+        proxy[dims + axis] = fabsf(proxy[dims + axis]) + fabsf(translation[axis]) / 2;
     }
     float *tolerance = &proxy[kn_radius_index(dims) + 1];
     *tolerance = 2 * *tolerance + travel->slack + length * KN_OVERLAP_TOLERANCE;
@@ -186,15 +187,15 @@ static inline void copy_proxy_of(bool is_3d, float *to, const float *from) {
 bool kn_stretch_proxies(kn_world *world) {
     kn_collision *collision = world->collision;
     const kn_index_array *moved = &collision->moved.slots;
-    if (!kn_follows_moves(collision) && !moved->count) return true;
-    if (!kn_reserve_past_poses(world) ||
+    if (!kn_tracks_moves(collision) && !moved->count) return true;
+    if (!kn_reserve_previous_poses(world) ||
         !KN_RESERVE(&world->allocator, collision->travels, collision->local_proxies.capacity) ||
-        !KN_RESERVE(&world->allocator, collision->true_proxies, moved->count * kn_proxy_width(3)))
+        !KN_RESERVE(&world->allocator, collision->unstretched_proxies, moved->count * kn_proxy_width(3)))
         return false;
 
-    lineage_cache cache = { 0 };
+    ancestors_cache cache = { 0 };
     const kn_pose_tables poses = kn_pose_tables_of(world);
-    float *kept = collision->true_proxies.items;
+    float *saved = collision->unstretched_proxies.items;
     for (uint32_t i = 0; i < moved->count; i++) {
         uint32_t slot = moved->items[i];
         kn_travel *travel = &collision->travels.items[slot];
@@ -217,16 +218,17 @@ bool kn_stretch_proxies(kn_world *world) {
         is_3d ? measure(world, slot, true, &poses, &cache, travel)
               : measure(world, slot, false, &poses, &cache, travel);
 
-        float length = fabsf(travel->way.x) + fabsf(travel->way.y) + fabsf(travel->way.z) + travel->slack;
+        float length = fabsf(travel->translation.x) + fabsf(travel->translation.y) +
+                       fabsf(travel->translation.z) + travel->slack;
         if (length == 0) continue;
         if (!(length <= KN_MAX_COORDINATE)) {
             // It comes from out of play, and stands where it is.
-            travel->way = kn_vec3_zero, travel->slack = 0, travel->is_bent = false;
+            travel->translation = kn_vec3_zero, travel->slack = 0, travel->is_curved = false;
             continue;
         }
         float *proxy = kn_bvh_proxy(&bucket->tiers[entry->tier], entry->leaf);
-        copy_proxy_of(is_3d, kept, proxy);
-        kept += kn_proxy_width(is_3d ? 3 : 2);
+        copy_proxy_of(is_3d, saved, proxy);
+        saved += kn_proxy_width(is_3d ? 3 : 2);
         is_3d ? stretch(proxy, 3, travel, length) : stretch(proxy, 2, travel, length);
         travel->is_stretched = bucket->is_outdated = true;
     }
@@ -235,12 +237,12 @@ bool kn_stretch_proxies(kn_world *world) {
 
 void kn_restore_proxies(kn_world *world) {
     kn_collision *collision = world->collision;
-    const float *kept = collision->true_proxies.items;
+    const float *saved = collision->unstretched_proxies.items;
     for (uint32_t i = 0; i < collision->moved.slots.count; i++) {
         uint32_t slot = collision->moved.slots.items[i];
         const kn_travel *travel = &collision->travels.items[slot];
         if (!travel->is_stretched) continue;
-        copy_proxy_of(travel->is_3d, kn_broad_proxy(&collision->broad, slot), kept);
-        kept += kn_proxy_width(travel->is_3d ? 3 : 2);
+        copy_proxy_of(travel->is_3d, kn_broad_proxy(&collision->broad, slot), saved);
+        saved += kn_proxy_width(travel->is_3d ? 3 : 2);
     }
 }

@@ -7,15 +7,15 @@
 
 #include "collision/narrow/proxy.h"
 
-/// At any fraction of the step the collider is within `slack` of its present self moved back along `way`.
-/// That holds in the world, and in the frame of each ancestor.
+/// At any fraction of the step the collider is within `slack` of its present self moved back along
+/// `translation`. That holds in the world, and in the frame of each ancestor.
 typedef struct kn_travel {
-    kn_vec3 way;
+    kn_vec3 translation;
     float slack;
     bool is_active, is_swept, is_3d;
     bool is_fresh;   ///< Its sweep, if it has one, does not start at the last detection.
     bool is_carried; ///< It is swept, and its ancestors are not as they were.
-    bool is_bent;    ///< It has not simply gone along `way` in the world.
+    bool is_curved;  ///< It has not simply gone along `translation` in the world.
     bool is_stretched;
 } kn_travel;
 

@@ -176,7 +176,7 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
     read_orders(reader, state);
     kn_doc_unsigned(reader, state, "random", &reader->reading->state->random);
     if (kn_doc_is_ok(reader) && (!kn_reserve_contacts(reader->world, contacts) ||
-                                 (game->sweep_start_count && !kn_reserve_past_poses(reader->world))))
+                                 (game->sweep_start_count && !kn_reserve_previous_poses(reader->world))))
         kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
     reader->part = NULL;
 }

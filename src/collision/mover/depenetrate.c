@@ -21,19 +21,18 @@ static const kn_dvec *crushing_normal(const kn_move *move, uint32_t slot) {
     return NULL;
 }
 
-static bool holds_seed(const kn_move *move, const kn_obstacle *obstacle) {
-    kn_piece seed;
-    seed.box = (kn_rounded_box){ kn_seed_now(move), kn_dzero, 0 }, seed.is_box = true;
-    return kn_separate_pieces(&seed, kn_dzero, &obstacle->piece, move->is_3d).distance < -move->tolerance ||
-           (move->body->is_new &&
-            kn_separate_pieces(&seed, kn_dzero, &obstacle->piece, move->is_3d).distance <= move->tolerance);
+static bool contains_inner_point(const kn_move *move, const kn_obstacle *obstacle) {
+    kn_piece point;
+    point.box = (kn_rounded_box){ kn_moved_inner_point(move), kn_dzero, 0 }, point.is_box = true;
+    double distance = kn_separate_pieces(&point, kn_dzero, &obstacle->piece, move->is_3d).distance;
+    return distance < -move->tolerance || (move->body->is_new && distance <= move->tolerance);
 }
 
-double kn_find_pressures(kn_move *move, bool counts_yielding) {
+double kn_find_penetrations(kn_move *move, bool counts_yielding) {
     kn_mover_system *system = move->system;
-    if (system->pressures.count) kn_forget_obstacles(move); // Its obstacles are marked.
-    system->pressures.count = 0;
-    kn_cover(move, kn_dzero, move->skin);
+    if (system->penetrations.count) kn_invalidate_obstacles(move); // Its obstacles are marked.
+    system->penetrations.count = 0;
+    kn_ensure_obstacles(move, kn_dzero, move->skin);
     double depth = 0;
     for (uint32_t i = 0; i < system->obstacles.count; i++) {
         kn_obstacle *obstacle = &system->obstacles.items[i];
@@ -42,17 +41,18 @@ double kn_find_pressures(kn_move *move, bool counts_yielding) {
         if ((obstacle->role == KN_OBSTACLE_YIELDING && !counts_yielding && !normal) ||
             kn_measure(move, move->offset, obstacle, 0, &piece).distance >= -move->tolerance)
             continue;
-        if (!normal && (obstacle->is_one_way || (!obstacle->is_mover && !holds_seed(move, obstacle))))
+        if (!normal &&
+            (obstacle->is_one_way || (!obstacle->is_mover && !contains_inner_point(move, obstacle))))
             continue;
-        if (!KN_RESERVE(&move->world->allocator, system->pressures, system->pressures.count + 1)) {
-            move->lacks_memory = true;
+        if (!KN_RESERVE(&move->world->allocator, system->penetrations, system->penetrations.count + 1)) {
+            move->is_out_of_memory = true;
             break;
         }
-        kn_separation met = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
-        if (normal) met.normal = *normal;
-        KN_PUSH(system->pressures, ((kn_pressure){ obstacle->slot, obstacle->part, met }));
-        obstacle->role = KN_OBSTACLE_PRESSING;
-        depth = kn_dmax(depth, -met.distance);
+        kn_separation separation = kn_separate_pieces(piece, move->offset, &obstacle->piece, move->is_3d);
+        if (normal) separation.normal = *normal;
+        KN_PUSH(system->penetrations, ((kn_penetration){ obstacle->slot, obstacle->part, separation }));
+        obstacle->role = KN_OBSTACLE_PENETRATING;
+        depth = kn_dmax(depth, -separation.distance);
     }
     return depth;
 }
@@ -64,9 +64,9 @@ static double length_out_of(const kn_move *move, const kn_piece *piece, const kn
                     kn_piece_reach(piece, kn_dnegate(direction)) - kn_ddot(move->offset, direction) +
                     move->skin;
     for (int step = 0; step < MAX_APPROACH_STEPS; step++) {
-        kn_separation met = kn_separate_pieces(piece, kn_dstep(move->offset, direction, length),
-                                               &obstacle->piece, move->is_3d);
-        double left = met.distance - move->skin, opening = kn_ddot(met.normal, direction);
+        kn_separation separation = kn_separate_pieces(piece, kn_dstep(move->offset, direction, length),
+                                                      &obstacle->piece, move->is_3d);
+        double left = separation.distance - move->skin, opening = kn_ddot(separation.normal, direction);
         if (left <= move->skin / 16 || opening <= 0) break;
         length = kn_dmax(length - left / opening, 0);
     }
@@ -74,20 +74,20 @@ static double length_out_of(const kn_move *move, const kn_piece *piece, const kn
 }
 
 typedef enum crossing_rule {
-    CROSSES_PRESSING,
+    CROSSES_PENETRATING,
     CROSSES_YIELDING, ///< Too.
     CROSSES_ALL
 } crossing_rule;
 
 // To the far side of all that it overlaps and may cross.
 static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule crossing) {
-    kn_cover(move, kn_dzero, move->skin);
+    kn_ensure_obstacles(move, kn_dzero, move->skin);
     double length = 0;
     for (uint32_t i = 0; i < move->system->obstacles.count; i++) {
         kn_obstacle *obstacle = &move->system->obstacles.items[i];
         const kn_piece *piece = NULL;
-        bool may_cross = obstacle->role == KN_OBSTACLE_PRESSING ||
-                         (obstacle->role == KN_OBSTACLE_YIELDING && crossing != CROSSES_PRESSING) ||
+        bool may_cross = obstacle->role == KN_OBSTACLE_PENETRATING ||
+                         (obstacle->role == KN_OBSTACLE_YIELDING && crossing != CROSSES_PENETRATING) ||
                          (crossing == CROSSES_ALL && !obstacle->is_one_way);
         if (may_cross && kn_measure(move, move->offset, obstacle, 0, &piece).distance < -move->tolerance)
             length = kn_dmax(length, length_out_of(move, piece, obstacle, direction));
@@ -95,17 +95,17 @@ static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule
     return length;
 }
 
-typedef struct way_out {
+typedef struct exit_route {
     kn_dvec direction;
     double length; ///< That the mover itself must go.
     double cost;   ///< That, and how far the row of movers that it pushes reaches.
-} way_out;
+} exit_route;
 
 // Keeps the direction if it is the best so far.
 static void try_direction(kn_move *move, kn_dvec direction, double longest, bool crosses_solids,
-                          way_out *best) {
+                          exit_route *best) {
     kn_dvec start = move->offset;
-    way_out way = { direction, 0, 0 };
+    exit_route way = { direction, 0, 0 };
     for (int i = 0; i < MAX_CROSSINGS && way.cost < best->cost; i++) {
         double length = length_of_crossing(move, direction, crosses_solids ? CROSSES_ALL : CROSSES_YIELDING);
         if (length == 0) break;
@@ -127,10 +127,10 @@ static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTION
     int count = 0;
     kn_dvec sum = kn_dzero;
     if (!kn_dis_zero(move->up)) directions[count++] = move->up;
-    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
-        const kn_separation *met = &move->system->pressures.items[i].separation;
-        sum = kn_dstep(sum, met->normal, -met->distance);
-        if (count < MAX_DIRECTIONS / 2) directions[count++] = met->normal;
+    for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
+        const kn_separation *separation = &move->system->penetrations.items[i].separation;
+        sum = kn_dstep(sum, separation->normal, -separation->distance);
+        if (count < MAX_DIRECTIONS / 2) directions[count++] = separation->normal;
     }
     if (!kn_dis_zero(sum)) directions[count++] = kn_dnormalize(sum);
     for (int axis = 0; axis < 2 + move->is_3d; axis++)
@@ -147,9 +147,9 @@ static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTION
 }
 
 static void push_out(kn_move *move, kn_dvec motion) {
-    kn_cover(move, motion, move->skin);
-    kn_measure_room(move);
-    kn_push(move, motion);
+    kn_ensure_obstacles(move, motion, move->skin);
+    kn_measure_clearance(move);
+    kn_move_straight(move, motion);
 }
 
 // Once crushed it goes deeper with each step, and the shortest way out would at last be the far side. So it
@@ -157,46 +157,46 @@ static void push_out(kn_move *move, kn_dvec motion) {
 // back along.
 static void leave_crushers(kn_move *move, kn_dvec way) {
     kn_dvec start = move->offset, up = move->up,
-            motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
-    kn_blocks blocks;
-    kn_cover(move, motion, move->skin);
-    kn_measure_room(move);
+            motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PENETRATING));
+    kn_mover_hits hits;
+    kn_ensure_obstacles(move, motion, move->skin);
+    kn_measure_clearance(move);
     move->up = kn_dzero;
     for (int i = 0; i < MAX_SLIDES_OUT && !kn_dis_zero(motion); i++) {
         kn_dvec before = move->offset;
-        kn_slide(move, motion, &blocks);
+        kn_slide(move, motion, &hits);
         if (kn_ddot(kn_dsub(move->offset, before), motion) < kn_ddot(motion, motion) / 16) break;
-        motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING));
+        motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PENETRATING));
     }
     move->up = up;
     if (kn_dis_zero(motion)) return;
     move->offset = start;
-    push_out(move, kn_dscale(way, length_of_crossing(move, way, CROSSES_PRESSING)));
+    push_out(move, kn_dscale(way, length_of_crossing(move, way, CROSSES_PENETRATING)));
 }
 
-void kn_escape(kn_move *move) {
-    kn_dvec crushed_way = kn_dzero;
+void kn_depenetrate(kn_move *move) {
+    kn_dvec crush_direction = kn_dzero;
     bool is_crushed = false, is_in_ground = false;
     double depth = 0;
-    for (uint32_t i = 0; i < move->system->pressures.count; i++) {
-        const kn_pressure *pressure = &move->system->pressures.items[i];
-        const kn_separation *met = &pressure->separation;
-        bool is_mover = kn_kinematic_at(move->system, pressure->slot)->is_mover;
+    for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
+        const kn_penetration *penetration = &move->system->penetrations.items[i];
+        const kn_separation *separation = &penetration->separation;
+        bool is_mover = kn_kinematic_at(move->system, penetration->slot)->is_mover;
         // Two solid movers that are crushed together part whichever way their row has room.
-        if (crushing_normal(move, pressure->slot) && !(is_mover && move->body->may_block))
-            is_crushed = true, crushed_way = kn_dadd(crushed_way, met->normal);
+        if (crushing_normal(move, penetration->slot) && !(is_mover && move->body->may_block))
+            is_crushed = true, crush_direction = kn_dadd(crush_direction, separation->normal);
         is_in_ground |= !is_mover;
-        depth = kn_dmax(depth, -met->distance);
+        depth = kn_dmax(depth, -separation->distance);
     }
     if (is_crushed) {
-        if (kn_dlength(crushed_way) >= 0.5) leave_crushers(move, kn_dnormalize(crushed_way));
+        if (kn_dlength(crush_direction) >= 0.5) leave_crushers(move, kn_dnormalize(crush_direction));
         return;
     }
 
     kn_dvec directions[MAX_DIRECTIONS];
     int count = list_directions(move, directions);
     double longest = LONGEST_WAY * (depth + move->skin);
-    way_out best = { kn_dzero, 0, INFINITY };
+    exit_route best = { kn_dzero, 0, INFINITY };
     for (int i = 0; i < count; i++)
         try_direction(move, directions[i], longest, false, &best);
     if (best.length > 0) {

@@ -1,6 +1,6 @@
 // The test between those of bodies and of figures: a 2D collider as a few hulls, or as tiles.
-#ifndef KN_COLLISION_PAIRS_PIECES_H
-#define KN_COLLISION_PAIRS_PIECES_H
+#ifndef KN_COLLISION_PAIRS_HULL_TESTS_H
+#define KN_COLLISION_PAIRS_HULL_TESTS_H
 
 #include "collision/broad/bvh.h"
 
@@ -11,7 +11,7 @@ typedef struct kn_leaf_pairs {
 } kn_leaf_pairs;
 
 /// Gives a kn_overlap_result for each of `unsure`.
-void kn_judge_by_pieces(kn_world *world, const kn_leaf_pairs *pairs, const kn_selection *unsure,
-                        uint8_t *results);
+void kn_test_by_hulls(kn_world *world, const kn_leaf_pairs *pairs, const kn_selection *unsure,
+                      uint8_t *results);
 
 #endif

@@ -1,7 +1,7 @@
-#include "collision/shortlist.h"
+#include "collision/id_heap.h"
 
-kn_shortlist kn_shortlist_begin(kn_entity *entities, int32_t capacity) {
-    return (kn_shortlist){ entities, entities && capacity > 0 ? capacity : 0, 0 };
+kn_id_heap kn_id_heap_begin(kn_entity *entities, int32_t capacity) {
+    return (kn_id_heap){ entities, entities && capacity > 0 ? capacity : 0, 0 };
 }
 
 static void replace_highest(kn_entity *heap, int32_t count, kn_entity entity) {
@@ -15,8 +15,8 @@ static void replace_highest(kn_entity *heap, int32_t count, kn_entity entity) {
     heap[place] = entity;
 }
 
-void kn_shortlist_offer(kn_shortlist *list, kn_entity entity) {
-    int32_t place = list->offered++;
+void kn_id_heap_push(kn_id_heap *list, kn_entity entity) {
+    int32_t place = list->pushed_count++;
     if (place < list->capacity) {
         for (; place > 0 && list->heap[(place - 1) / 2].bits < entity.bits; place = (place - 1) / 2) {
             list->heap[place] = list->heap[(place - 1) / 2];
@@ -27,12 +27,12 @@ void kn_shortlist_offer(kn_shortlist *list, kn_entity entity) {
     }
 }
 
-int32_t kn_shortlist_finish(kn_shortlist *list) {
-    for (int32_t last = (list->offered < list->capacity ? list->offered : list->capacity) - 1; last > 0;
-         last--) {
+int32_t kn_id_heap_finish(kn_id_heap *list) {
+    for (int32_t last = (list->pushed_count < list->capacity ? list->pushed_count : list->capacity) - 1;
+         last > 0; last--) {
         kn_entity highest = list->heap[0];
         replace_highest(list->heap, last, list->heap[last]);
         list->heap[last] = highest;
     }
-    return list->offered;
+    return list->pushed_count;
 }
