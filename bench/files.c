@@ -103,11 +103,8 @@ static bool read_image(const char *path, const void **bytes, size_t *size, void 
 static kn_world *load(const void *bytes, size_t size, double *ms) {
     kn_world *world = kn_world_create(NULL);
     double start = thread_ms();
-    if (kn_scene_instantiate(world, bytes, size, "file", &(kn_load_def){ .read_file = read_image }) !=
-        KN_OK) {
-        fprintf(stderr, "%s\n", kn_world_last_error(world));
+    if (kn_scene_instantiate(world, bytes, size, "file", &(kn_load_def){ .read_file = read_image }) != KN_OK)
         exit(EXIT_FAILURE);
-    }
     *ms = thread_ms() - start;
     return world;
 }

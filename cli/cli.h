@@ -98,7 +98,7 @@ kn_world *open_world(const arguments *given, kn_load_def def);
 int inspect(const arguments *given, int (*report)(kn_world *world, const arguments *given));
 
 kn_error_hook print_error, ignore_error;
-kn_warning_hook print_warning;
+kn_warning_hook print_warning, ignore_warning;
 
 /// Walks the whole world, from null to null.
 static inline kn_entity next_entity(kn_world *world, kn_entity entity) {

@@ -10,6 +10,10 @@ void ignore_error(kn_status status, const char *message, void *context) {
     (void)status, (void)message, (void)context;
 }
 
+void ignore_warning(const char *message, void *context) {
+    (void)message, (void)context;
+}
+
 void print_warning(const char *message, void *context) {
     (void)context;
     fprintf(stderr, "kaname: warning: %s\n", message);
@@ -32,8 +36,7 @@ static void warn_of_missing(kn_status status, const char *message, void *context
 }
 
 kn_world *open_world(const arguments *given, kn_load_def def) {
-    kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
-    def.on_warning = print_warning;
+    kn_world *world = kn_world_create(NULL);
     def.confine_to = given->confine_to;
     if (world && kn_scene_load_file(world, given->file, &def) == KN_OK) return world;
     kn_world_destroy(world);

@@ -22,7 +22,7 @@ static void *find_function(const char *name, void *app) {
 }
 
 bool open_overlay(overlay *over, kn_app *app) {
-    kn_world *world = over->world = kn_world_create(&(kn_world_def){ .on_error = print_error });
+    kn_world *world = over->world = kn_world_create(NULL);
     over->renderer =
         kn_renderer_create(world, &(kn_renderer_def){ .find_function = find_function, .context = app });
     bool is_made = over->renderer != NULL;

@@ -78,12 +78,14 @@ static bool take(shot *job) {
                        .background = given->options & OPTION_BACKGROUND ? given->background : background,
                        .offscreen = true,
                        .jagged = job->is_whole_map,
-                       .world = { .on_error = print_error },
                        .on_draw = draw,
                        .context = job });
     kn_world *world = kn_app_world(app);
     bool is_ready =
-        app && load_scene(world, &job->scene, &(kn_load_def){ .on_missing = note_missing, .context = job }) &&
+        app &&
+        load_scene(
+            world, &job->scene,
+            &(kn_load_def){ .on_warning = ignore_warning, .on_missing = note_missing, .context = job }) &&
         advance(world, given->time) && add_cameras(world, &job->cameras);
     // Parallax would slide a layer out of the picture.
     if (is_ready && !job->cameras.own2.bits) remove_parallax(world);
@@ -100,10 +102,9 @@ static bool take(shot *job) {
 // An app's smoothing is fixed when it is made, so the scene is first looked at in a world that has none.
 int run_shot(const arguments *given) {
     shot job = { .given = given, .scene = { .path = given->file, .confine_to = given->confine_to } };
-    kn_world *world = kn_world_create(&(kn_world_def){ .on_error = print_error });
+    kn_world *world = kn_world_create(NULL);
     bool is_good = world && read_scene(world, &job.scene) &&
-                   load_scene(world, &job.scene,
-                              &(kn_load_def){ .on_warning = print_warning, .on_missing = ignore_error });
+                   load_scene(world, &job.scene, &(kn_load_def){ .on_missing = ignore_error });
     job.is_whole_map = is_good && is_whole_map(world, given);
     kn_world_destroy(world);
     is_good = is_good && take(&job);

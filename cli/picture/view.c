@@ -51,7 +51,7 @@ static bool try_scene(viewer *it) {
     free(it->scene.content.bytes);
     it->scene.content = (kn_buffer){ 0 };
     kn_world *trial = kn_world_create(&(kn_world_def){ .on_error = note_error, .error_context = it });
-    kn_load_def def = { .on_warning = print_warning, .on_file = watch_file, .context = &it->watched };
+    kn_load_def def = { .on_file = watch_file, .context = &it->watched };
     bool is_good = trial && read_scene(trial, &it->scene) && load_scene(trial, &it->scene, &def);
     kn_world_destroy(trial);
     return is_good;
@@ -65,7 +65,7 @@ static bool show_scene(kn_app *app, viewer *it) {
     snprintf(name, sizeof name, "%s", kn_entity_name(world, it->selected));
 
     kn_world_reset(world);
-    load_scene(world, &it->scene, &(kn_load_def){ .on_missing = ignore_error });
+    load_scene(world, &it->scene, &(kn_load_def){ .on_warning = ignore_warning, .on_missing = ignore_error });
     it->selected = kn_world_find_id(world, selected_id);
     if (name[0] && strcmp(kn_entity_name(world, it->selected), name) != 0)
         it->selected = kn_world_find_name(world, name);

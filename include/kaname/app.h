@@ -28,9 +28,9 @@ typedef struct kn_app_def {
     kn_color background;   ///< A window ignores its alpha. Letterbox bars are black.
     float step;            ///< In seconds. 0 means 1/60.
     bool fullscreen;
-    bool offscreen;     ///< No window or display: it draws `width` by `height` pixels, to be read back.
-    bool jagged;        ///< Do not smooth the edges of shapes and meshes.
-    kn_world_def world; ///< With no error hook in it, errors are printed to standard error.
+    bool offscreen; ///< No window or display: it draws `width` by `height` pixels, to be read back.
+    bool jagged;    ///< Do not smooth the edges of shapes and meshes.
+    kn_world_def world;
 
     kn_app_hook *on_frame; ///< Each frame before its steps, even while paused.
     kn_app_hook *on_draw;  ///< In place of drawing kn_app_view: call kn_app_draw for each view.

@@ -36,7 +36,7 @@ typedef struct kn_load_def {
     kn_entity parent; ///< The file's roots become its last children. Null makes them roots of the world.
     kn_entity *root;  ///< Optional: is given the first of them, or null.
 
-    kn_warning_hook *on_warning; ///< Without it, a mistyped key or an unregistered type passes in silence.
+    kn_warning_hook *on_warning; ///< Null prints warnings to standard error.
     /// Hears once of each image or font file that could not be loaded and has a stand-in, at the end of a
     /// load that otherwise succeeds. Null leaves that to the world's error hook.
     kn_error_hook *on_missing;
@@ -72,6 +72,8 @@ typedef struct kn_save_def {
     /// Holds the images and fonts that came from files, in place of their paths. Other assets are always
     /// held.
     bool embed_assets;
+    kn_warning_hook *on_warning; ///< Hears of what the file cannot hold. Null prints to standard error.
+    void *context;               ///< For `on_warning`.
 } kn_save_def;
 
 /// Writes the entities, and the assets that they use; a null `def` means the defaults. A failure leaves the

@@ -29,7 +29,7 @@ typedef enum kn_simd {
 
 typedef struct kn_world_def {
     kn_allocator allocator;
-    kn_error_hook *on_error;
+    kn_error_hook *on_error; ///< Null prints each error to standard error, as one line.
     void *error_context;
     kn_simd simd;
 } kn_world_def;

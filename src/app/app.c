@@ -4,12 +4,6 @@
 #include "app/render/renderer.h"
 
 #include <math.h>
-#include <stdio.h>
-
-static void print_error(kn_status status, const char *message, void *context) {
-    (void)status, (void)context;
-    fprintf(stderr, "kaname: %s\n", message);
-}
 
 static kn_app_def with_defaults(kn_app_def def) {
     if (!def.title) def.title = "kaname";
@@ -17,7 +11,6 @@ static kn_app_def with_defaults(kn_app_def def) {
     if (def.height == 0) def.height = 540;
     if (def.step == 0) def.step = 1.0f / 60;
     if (def.pixel_ratio == 0) def.pixel_ratio = 1;
-    if (!def.world.on_error) def.world.on_error = print_error;
     return def;
 }
 

@@ -18,7 +18,8 @@ kn_status kn_document_save(kn_world *world, kn_save_request request) {
     kn_status status = check_request(world, request, def);
     if (status != KN_OK) return status;
     kn_load load;
-    if (!kn_load_begin(&load, world, request.path, NULL)) return kn_load_end(&load);
+    kn_load_def hooks = { .on_warning = def.on_warning, .context = def.context };
+    if (!kn_load_begin(&load, world, request.path, &hooks)) return kn_load_end(&load);
 
     kn_output output = { .load = &load };
     request.syntax.encode(&output, kn_write_scene(&load, def, request.syntax));

@@ -26,6 +26,7 @@ struct kn_complaint {
 bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def) {
     *load = (kn_load){ .world = world, .path = path ? path : "scene", .is_nameless = !path };
     if (def) load->def = *def;
+    if (!load->def.on_warning) load->def.on_warning = kn_print_warning;
     if (load->def.root) *load->def.root = kn_entity_null;
     if (!world) {
         load->status = KN_ERROR_ARGUMENT;
@@ -103,7 +104,7 @@ void kn_load_fail(kn_load *load, kn_status status, const char *format, ...) {
 }
 
 void kn_load_warn(kn_load *load, const char *format, ...) {
-    if (!kn_load_is_ok(load) || !load->def.on_warning) return;
+    if (!kn_load_is_ok(load)) return;
     char message[KN_MESSAGE_BYTES];
     va_list arguments;
     va_start(arguments, format);

@@ -7,11 +7,10 @@
 
 #include "base/map.h"
 #include "file/file.h"
+#include "world/errors.h"
 #include "world/transaction.h"
 
 #include <kaname/asset.h>
-
-#define KN_MESSAGE_BYTES 1024
 
 typedef struct kn_bytes {
     const unsigned char *items;
@@ -20,7 +19,7 @@ typedef struct kn_bytes {
 
 typedef struct kn_load {
     kn_world *world;
-    kn_load_def def;
+    kn_load_def def;  ///< Its `on_warning` is never null.
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
     bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
     char place[512];  ///< Where in it, such as `layer "ground"`; or "".

@@ -33,8 +33,12 @@ static void release_world(kn_world *world) {
     kn_release(&allocator, world, sizeof *world);
 }
 
+static kn_error_hook *error_hook_of(const kn_world_def *def) {
+    return def->on_error ? def->on_error : kn_print_error;
+}
+
 static kn_world *refuse(const kn_world_def *def, kn_status status, const char *message) {
-    if (def->on_error) def->on_error(status, message, def->error_context);
+    error_hook_of(def)(status, message, def->error_context);
     return NULL;
 }
 
@@ -56,7 +60,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
     kn_world *world = kn_allocate(&allocator, sizeof *world);
     if (world) {
         world->allocator = allocator;
-        world->errors.hook = def->on_error;
+        world->errors.hook = error_hook_of(def);
         world->errors.context = def->error_context;
         kn_names_init(world);
         kn_attributes_init(world);

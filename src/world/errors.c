@@ -5,6 +5,26 @@
 #include <stdio.h>
 #include <string.h>
 
+// One call of fprintf keeps the lines of worlds on different threads apart.
+static void print_line(const char *label, const char *message) {
+    char line[KN_MESSAGE_BYTES];
+    snprintf(line, sizeof line, "%s", message);
+    for (char *at = line; *at; at++) {
+        if ((unsigned char)*at < ' ') *at = ' '; // A message may quote a name that has a line break.
+    }
+    fprintf(stderr, "kaname: %s%s\n", label, line);
+}
+
+void kn_print_error(kn_status status, const char *message, void *context) {
+    (void)status, (void)context;
+    print_line("", message);
+}
+
+void kn_print_warning(const char *message, void *context) {
+    (void)context;
+    print_line("warning: ", message);
+}
+
 kn_status kn_world_report_error(kn_world *world, kn_status status, const char *message) {
     if (!world) return status;
     if (!message) message = kn_status_name(status);
@@ -18,7 +38,7 @@ kn_status kn_world_report_error(kn_world *world, kn_status status, const char *m
     for (char *at = errors->message; *(at += kn_utf8_valid_length(at));)
         *at = is_cut && errors->message + length - at < 4 ? 0 : '?';
     errors->status = status;
-    if (errors->hook && !errors->mute_count) errors->hook(status, errors->message, errors->context);
+    if (!errors->mute_count) errors->hook(status, errors->message, errors->context);
     return status;
 }
 

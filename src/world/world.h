@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "world/assets.h"
 #include "world/entities.h"
+#include "world/errors.h"
 #include "world/listeners.h"
 #include "world/names.h"
 #include "world/store.h"
@@ -15,14 +16,6 @@
 #include <kaname/tween.h>
 
 #include <float.h>
-
-typedef struct kn_errors {
-    kn_error_hook *hook;
-    void *context;
-    uint32_t mute_count; ///< While there are any, the hook is not called.
-    kn_status status;
-    char message[1024];
-} kn_errors;
 
 /// Empty but while a subtree is being cloned.
 typedef struct kn_cloning {

@@ -29,8 +29,12 @@ static void save(kn_world *world, int32_t entity_count) {
     expect_saved(world, entity_count);
 }
 
+static void expect_errors(kn_status status, const char *message, void *context) {
+    (void)status, (void)message, (void)context;
+}
+
 int main(void) {
-    kn_world *world = kn_world_create(NULL);
+    kn_world *world = kn_world_create(&(kn_world_def){ .on_error = expect_errors });
     save(world, 20000);
     save(world, 3);
 

@@ -90,11 +90,17 @@ static void play(kn_world *world) {
     }
 }
 
+static void check_error(kn_status status, const char *message, void *context) {
+    FUZZ_CHECK(status != KN_OK);
+    (void)message, (void)context;
+}
+
 void fuzz_load(fuzz_loader *load, const char *name, const uint8_t *data, size_t size) {
     session it = { .side_files = { data, size },
                    .picture = { [2] = 3, [12] = PICTURE_SIDE, [14] = PICTURE_SIDE, [16] = 8 } };
     it.first = take_until(&it.side_files, DIVIDER);
-    kn_world *world = kn_world_create(&(kn_world_def){ .allocator = { allocate, release, &it } });
+    kn_world *world =
+        kn_world_create(&(kn_world_def){ .allocator = { allocate, release, &it }, .on_error = check_error });
     kn_entity resident = kn_entity_create(world, &(kn_entity_def){ .name = "resident" });
     int assets = count_assets(world);
 

@@ -46,7 +46,7 @@ void kn_doc_locate(const kn_reader *reader) {
 
 // A `status` of KN_OK is a warning.
 static void tell(const kn_reader *reader, kn_status status, const char *format, va_list arguments) {
-    if (!kn_doc_is_ok(reader) || (status == KN_OK && !reader->load->def.on_warning)) return;
+    if (!kn_doc_is_ok(reader)) return;
     char cause[KN_MESSAGE_BYTES];
     vsnprintf(cause, sizeof cause, format, arguments);
     kn_doc_locate(reader);
