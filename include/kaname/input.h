@@ -1,13 +1,14 @@
 // The keyboard, mouse, touches and gamepads of an app, in the library kaname-app.
 //
-// A press or a release is seen by exactly one step, however many steps a frame has, even none; and by exactly
-// one `on_frame`. The same goes for motion and the wheel. Positions are in pixels, as a kn_view's are.
+// Each press, release, motion and turn of the wheel is seen by exactly one step and by exactly one
+// `on_frame`, however many steps a frame has, even none. Positions are in pixels, like those of a kn_view.
 //
-// In a step, these calls tell what has happened since the step before, even if a pause lay between; anywhere
-// else, what happened before the latest frame. A null app, or a number out of range, gives false and zeros.
+// During a step, these calls report the input since the previous step, even across a pause; at any other
+// time, the input that arrived before the latest frame. A null app, or a number out of range, gives false or
+// zeros.
 //
-// Each step begins with the events of pointer.h, in kn_app_view. The mouse and its left button are pointer 0,
-// and a finger is the lowest that is free from 1.
+// Each step begins by sending the events of pointer.h, through kn_app_view. The mouse with its left button is
+// pointer 0, and a touch takes the lowest free id from 1.
 #ifndef KN_INPUT_H
 #define KN_INPUT_H
 
@@ -15,11 +16,11 @@
 
 #define KN_MAX_GAMEPADS 4
 #define KN_MAX_TOUCHES 10
-#define KN_DEAD_ZONE 0.2f
+#define KN_DEAD_ZONE 0.2f ///< The radius of a stick's dead zone, as a fraction of its range.
 
 typedef struct kn_app kn_app;
 
-/// Keys by their place on a US keyboard, with USB's numbers; and the mouse's buttons.
+/// Physical keys, named as on a US keyboard and numbered as USB scancodes; and the mouse buttons.
 typedef enum kn_key {
     KN_KEY_NONE = 0,
     KN_KEY_A = 4,
@@ -107,29 +108,34 @@ typedef enum kn_key {
     KN_MOUSE_RIGHT = 258
 } kn_key;
 
+/// Whether a key or mouse button is held down.
 KN_API bool kn_key_is_down(const kn_app *app, kn_key key);
-KN_API bool kn_key_was_pressed(const kn_app *app, kn_key key); ///< The repeats of a held key do not count.
+
+/// Whether a key or mouse button went down, or up, since the previous step or frame. Key repeat is ignored.
+KN_API bool kn_key_was_pressed(const kn_app *app, kn_key key);
 KN_API bool kn_key_was_released(const kn_app *app, kn_key key);
 
 typedef struct kn_mouse {
     kn_vec2 position, motion;
-    kn_vec2 wheel; ///< In notches; y is above 0 when it rolls away from the user.
+    kn_vec2 wheel; ///< In notches; y is positive when the wheel rolls away from the user.
 } kn_mouse;
 
+/// The mouse's position, and its motion and wheel since the previous step or frame.
 KN_API kn_mouse kn_app_mouse(const kn_app *app);
 
-/// A finger on the screen. The first works the mouse too, though its pointer events are only its own.
+/// A finger on the screen. The first finger also emulates the mouse, but sends pointer events only as a
+/// touch.
 typedef struct kn_touch {
-    int64_t id; ///< The same until it ends.
+    int64_t id; ///< Constant until the touch ends.
     kn_vec2 position, motion;
     bool began, ended; ///< A quick tap has both.
 } kn_touch;
 
-/// Writes the touches that are held or have just ended, the oldest first, and returns how many. With null
-/// it only counts.
+/// Writes the touches that are held or have just ended, oldest first, and returns their number. `touches` may
+/// be null.
 KN_API int32_t kn_app_touches(const kn_app *app, kn_touch touches[KN_MAX_TOUCHES]);
 
-/// A gamepad's buttons by their place, whatever is printed on them.
+/// A gamepad's buttons, by position and not by label.
 typedef enum kn_button {
     KN_BUTTON_SOUTH = 0,
     KN_BUTTON_EAST = 1,
@@ -148,26 +154,31 @@ typedef enum kn_button {
     KN_BUTTON_RIGHT = 14
 } kn_button;
 
-/// Gamepads count from 0. One that is plugged in takes the lowest free number, and keeps it.
+/// Whether a gamepad's button is held down. Gamepads are numbered from 0; a newly connected one takes the
+/// lowest free number, and keeps it.
 KN_API bool kn_button_is_down(const kn_app *app, int32_t gamepad, kn_button button);
+
+/// Whether a gamepad's button went down, or up, since the previous step or frame.
 KN_API bool kn_button_was_pressed(const kn_app *app, int32_t gamepad, kn_button button);
 KN_API bool kn_button_was_released(const kn_app *app, int32_t gamepad, kn_button button);
 
 typedef struct kn_gamepad {
     bool is_connected;
-    /// Zero within KN_DEAD_ZONE of the middle, and growing from there to length 1; y is down.
+    /// Zero within KN_DEAD_ZONE of the centre, and rescaled from there up to length 1; y is down.
     kn_vec2 left_stick, right_stick;
     float left_trigger, right_trigger; ///< From 0 to 1.
 } kn_gamepad;
 
+/// The state of a gamepad's sticks and triggers; zeroed if it is not connected.
 KN_API kn_gamepad kn_app_gamepad(const kn_app *app, int32_t gamepad);
 
-/// The arrows, WASD, and the first gamepad's cross and left stick, as one vector of length up to 1; y is
-/// down. A tap that began and ended since the step before counts too.
+/// The arrows, WASD, and the first gamepad's d-pad and left stick, combined into a vector of length up to 1;
+/// y is down. A tap that began and ended since the previous step counts too.
 KN_API kn_vec2 kn_app_direction(const kn_app *app);
 
 // Events, for tests and for recorded input
 
+/// A gamepad's analogue axes.
 typedef enum kn_control {
     KN_CONTROL_LEFT_X = 0,
     KN_CONTROL_LEFT_Y = 1,
@@ -177,21 +188,22 @@ typedef enum kn_control {
     KN_CONTROL_RIGHT_TRIGGER = 5
 } kn_control;
 
-/// Each names the fields that it uses.
+/// The kinds of input event, each with the fields of kn_input that it uses.
 typedef enum kn_input_kind {
-    KN_INPUT_KEY = 0,        ///< `key`, `is_down`. The mouse's buttons are keys.
+    KN_INPUT_KEY = 0,        ///< `key`, `is_down`. Mouse buttons are keys.
     KN_INPUT_MOUSE = 1,      ///< `position`.
     KN_INPUT_WHEEL = 2,      ///< `wheel`.
-    KN_INPUT_TOUCH = 3,      ///< `touch`, `position`, and `is_down` until it ends.
+    KN_INPUT_TOUCH = 3,      ///< `touch`, `position`, and `is_down` until the touch ends.
     KN_INPUT_PLUG = 4,       ///< `gamepad`.
     KN_INPUT_UNPLUG = 5,     ///< `gamepad`. Its buttons are released.
     KN_INPUT_BUTTON = 6,     ///< `gamepad`, `button`, `is_down`.
     KN_INPUT_CONTROL = 7,    ///< `gamepad`, `control`, and `value` from -1 to 1, before any dead zone.
-    KN_INPUT_FOCUS_LOST = 8, ///< Every key, button, stick and touch is let go.
-    KN_INPUT_CLOSE = 9,      ///< The window is closed: as kn_app_quit.
+    KN_INPUT_FOCUS_LOST = 8, ///< Every key, button, stick and touch is released.
+    KN_INPUT_CLOSE = 9,      ///< The window was closed, which calls kn_app_quit.
     KN_INPUT_MOUSE_AWAY = 10 ///< The mouse has left the window, until it next moves.
 } kn_input_kind;
 
+/// An input event.
 typedef struct kn_input {
     kn_input_kind kind;
     kn_key key;
@@ -204,11 +216,12 @@ typedef struct kn_input {
     float value;
 } kn_input;
 
+/// Receives each input event as the app accepts it, except those that the hook itself sends.
 typedef void kn_input_hook(kn_app *app, const kn_input *input, void *context);
 
-/// Takes an event as though the window had sent it, for the next frame and the next step. While
-/// KANAME_REPLAY plays, any event but KN_INPUT_CLOSE is dropped. Fields that its kind does not use are
-/// ignored.
+/// Injects an event as though the window had sent it, for the next frame and the next step. Fields that its
+/// kind does not use are ignored; one that is out of range gives KN_ERROR_ARGUMENT. While KANAME_REPLAY
+/// plays, every event but KN_INPUT_CLOSE is dropped.
 KN_API kn_status kn_app_send(kn_app *app, const kn_input *input);
 
 #endif

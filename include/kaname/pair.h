@@ -4,8 +4,8 @@
 
 #include "event.h"
 
-/// Ids, user values and groups are copies, so they tell of a side that is gone. An exit has the groups of
-/// its enter.
+/// The two sides of a collision event. Ids, user values and groups are copies, so they outlive a destroyed
+/// entity. An exit has the groups that its enter had.
 typedef struct kn_pair {
     kn_entity a, b;
     int64_t a_id, b_id;
@@ -20,17 +20,19 @@ typedef struct kn_pair_array {
     int32_t count;
 } kn_pair_array;
 
-/// What the latest step delivered as one of the four collision events, in order: each pair
-/// once, the lower id as `a`. The array lasts until the next step or reset. An update handler still
-/// finds the previous step's; a collision handler finds what has been delivered so far. Hits are gathered
-/// when first asked for, with the user values and groups of that moment; if that fails, or `type` is another,
-/// the error is reported and the array is empty.
+/// The pairs of the latest step's KN_EVENT_ENTER, KN_EVENT_HIT, KN_EVENT_EXIT or KN_EVENT_BUMP, in order of
+/// delivery: each pair once, with the lower id as `a`. The world owns the array, which is valid until the
+/// next step or reset. On failure, as for any other `type`, the error is reported and the array is empty.
+///
+/// An update handler sees the previous step's pairs, and a collision handler those delivered so far. Hits are
+/// gathered on the first request, with the user values and groups of that moment.
 KN_API kn_pair_array kn_world_pairs(kn_world *world, kn_event_type type);
 
-/// Visits the pairs between two sets of groups, each once and the way round that was asked for.
+/// An iterator over the pairs between two group masks. It visits each pair once, with `a` in the first mask
+/// and `b` in the second. It needs no freeing.
 typedef struct kn_pair_iter {
     kn_entity a, b;
-    kn_pair pair; ///< The rest of the record, turned the same way.
+    kn_pair pair; ///< The whole record, with its sides in the same order.
 
     // The rest is private.
     kn_world *world;
@@ -39,22 +41,23 @@ typedef struct kn_pair_iter {
     uint64_t a_groups, b_groups;
 } kn_pair_iter;
 
-/// These skip a pair if either side has meanwhile been destroyed, disabled or stripped of its
-/// collider, so a bullet that the loop uses up hurts one enemy.
+/// Iterate over the latest step's enters, hits or bumps between `a_groups` and `b_groups`; either may be
+/// KN_ANY_GROUP. A pair is skipped if either side has since been destroyed or disabled, or has lost its
+/// collider, so a bullet that the loop destroys hurts only one enemy.
 KN_API kn_pair_iter kn_world_enters(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 KN_API kn_pair_iter kn_world_hits(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 KN_API kn_pair_iter kn_world_bumps(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 
-/// Exits skip nothing, since a death is one of their reasons: either handle may be stale. So an enter
-/// that was skipped still has its exit; to count pairs, use kn_world_pairs.
+/// Iterates over the latest step's exits between `a_groups` and `b_groups`. No exit is skipped, so either
+/// handle may be stale, and an enter that was skipped still has its exit. To count pairs, use kn_world_pairs.
 KN_API kn_pair_iter kn_world_exits(kn_world *world, uint64_t a_groups, uint64_t b_groups);
 
-/// Moves to the next pair; false when there is none.
+/// Advances the iterator to its first or next pair. Returns false when none is left.
 KN_API bool kn_pair_next(kn_pair_iter *iter);
 
-/// The entities that have entered this one and whose pairs have not ended since. Returns how many there
-/// are (0 if stale), and writes the `capacity` of them with the lowest ids, in order, unless `partners` is
-/// null.
+/// Finds the entities that have had an enter with this one, and no exit since. Returns their number, and
+/// writes up to `capacity` of them to `partners`, lowest id first. `partners` may be null. 0 if the entity is
+/// stale or has no collider.
 KN_API int32_t kn_collider_partners(kn_world *world, kn_entity entity, kn_entity *partners, int32_t capacity);
 
 #endif

@@ -1,7 +1,8 @@
-// Questions about colliders. Every answer is for the scene as it is now, with no step needed after a change.
+// Collision queries: overlaps, casts and contacts. A query sees the colliders as they are now, with no step
+// needed after a change.
 //
-// A query that fails is reported, and finds nothing. Calls that end in 2 see only 2D colliders, and those
-// that end in 3 only 3D ones. Positions are in world space. With a null array, or a capacity below 1, a
+// Calls that end in 2 see only 2D colliders, and those that end in 3 only 3D ones. Positions are in world
+// space. A query that fails reports the error, and finds nothing. With a null array, or a capacity below 1, a
 // query only counts.
 #ifndef KN_QUERY_H
 #define KN_QUERY_H
@@ -9,54 +10,62 @@
 #include "event.h"
 #include "shape.h"
 
-/// A query is filtered as a collider with these values would be, except that one with no groups is not held
-/// to colliders' `only`. A null filter finds everything in the world's own layer.
+/// Filters a query as the same fields of kn_collider_def filter a collider, except that a query with no
+/// groups ignores colliders' `only` masks. A null filter finds every collider in the world's own layer.
 typedef struct kn_query_filter {
     kn_entity layer; ///< A collision layer; null for the world's.
     uint64_t groups;
     uint64_t ignores;
     uint64_t only;
-    kn_entity owner; ///< Leaves out this entity, and the colliders that it owns.
-    bool solid_only; ///< Leaves out shapes that are not solid, one-way ones among them.
+    kn_entity owner; ///< Excludes this entity, and the colliders that it owns.
+    bool solid_only; ///< Excludes triggers and one-way shapes.
 } kn_query_filter;
 
-// Overlaps. Each returns how many colliders there are, and writes the `capacity` with the lowest ids, in
-// order. A point on a boundary is found; a shape that only touches is not.
+// Overlaps
 
+/// Finds the colliders that contain `point`, boundary included. Returns their number, and writes up to
+/// `capacity` of them to `found`, lowest id first.
 KN_API int32_t kn_query_point2(kn_world *world, kn_vec2 point, const kn_query_filter *filter,
                                kn_entity *found, int32_t capacity);
 KN_API int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_query_filter *filter,
                                kn_entity *found, int32_t capacity);
 
-/// The corners may come in any order. Bounds with no area find what they are inside.
+/// Finds the colliders that overlap an AABB, whose corners may be in any order. An AABB with no area finds
+/// the colliders that it is inside. Returns their number, and writes up to `capacity` of them to `found`,
+/// lowest id first.
 KN_API int32_t kn_query_bounds2(kn_world *world, kn_bounds2 bounds, const kn_query_filter *filter,
                                 kn_entity *found, int32_t capacity);
 KN_API int32_t kn_query_bounds3(kn_world *world, kn_bounds3 bounds, const kn_query_filter *filter,
                                 kn_entity *found, int32_t capacity);
 
-/// `pose` places the shape, which has no box to follow and so needs its own size or radius.
+/// Finds the colliders that overlap `shape`, placed by `pose`; touching does not count. Returns their number,
+/// and writes up to `capacity` of them to `found`, lowest id first. The shape has no box to follow, so it
+/// needs its own size or radius: KN_ERROR_SINGULAR if it is degenerate.
 KN_API int32_t kn_query_shape2(kn_world *world, const kn_shape *shape, kn_affine2 pose,
                                const kn_query_filter *filter, kn_entity *found, int32_t capacity);
 KN_API int32_t kn_query_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose,
                                const kn_query_filter *filter, kn_entity *found, int32_t capacity);
 
-/// What the entity's collider overlaps now, by its own layer and filters. 0 if it has none in play,
-/// or is stale.
+/// Finds the colliders that overlap the entity's collider now, under its own layer and filters. Returns their
+/// number, and writes up to `capacity` of them to `found`, lowest id first. 0 if the entity is stale or
+/// disabled, or its collider is missing or degenerate.
 KN_API int32_t kn_query_entity(kn_world *world, kn_entity entity, kn_entity *found, int32_t capacity);
 
-// Casts, along `motion` from fraction 0 to 1. A ray hits a boundary, even one that it only grazes. A shape
-// hits what it would come to overlap, so it slides past what it touches. Starting inside is a hit at 0,
-// but a ray that starts on a surface and leads away from it, as from a hit's point, goes on.
+// Casts. A cast travels along `motion`, from fraction 0 to 1. A ray hits any boundary, even one that it
+// grazes. A shape hits only what it would overlap, so it slides past what it touches. A cast that starts
+// inside a collider hits it at 0, but a ray that starts on a surface and leads away from it does not.
 
+/// The result of a 2D cast, or of kn_query_nearest2.
 typedef struct kn_hit2 {
     kn_entity entity;
-    kn_vec2 point;  ///< On the collider; for a start inside it, within it.
-    kn_vec2 normal; ///< Of length 1, out of the collider.
-    float fraction;
-    float distance; ///< That fraction of the motion's length.
+    kn_vec2 point;  ///< On the collider's surface; inside it, if the cast started inside.
+    kn_vec2 normal; ///< A unit vector, out of the collider.
+    float fraction; ///< Of `motion`, from 0 to 1.
+    float distance; ///< The fraction times the length of `motion`.
     kn_part part;
 } kn_hit2;
 
+/// The 3D form of kn_hit2.
 typedef struct kn_hit3 {
     kn_entity entity;
     kn_vec3 point;
@@ -66,8 +75,8 @@ typedef struct kn_hit3 {
     kn_part part;
 } kn_hit3;
 
-/// The first hit; of several at once, the lowest id. False, and `hit` zeroed, if there is none. `hit` may be
-/// null.
+/// Casts a ray, or a shape placed by `pose`, and writes the first hit; ties go to the lowest id. Returns
+/// false, and zeroes `hit`, if nothing is hit. `hit` may be null. A shape needs its own size or radius.
 KN_API bool kn_cast_ray2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
                          kn_hit2 *hit);
 KN_API bool kn_cast_ray3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
@@ -77,7 +86,8 @@ KN_API bool kn_cast_shape2(kn_world *world, const kn_shape *shape, kn_affine2 po
 KN_API bool kn_cast_shape3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
                            const kn_query_filter *filter, kn_hit3 *hit);
 
-/// The first hit on each collider. Returns how many there are, and writes the first `capacity`, in order.
+/// Casts a ray, or a shape placed by `pose`, through every collider on its way. Returns the number of
+/// colliders hit, and writes the first hit on each, up to `capacity`, in order of fraction and then id.
 KN_API int32_t kn_cast_ray_all2(kn_world *world, kn_vec2 from, kn_vec2 motion, const kn_query_filter *filter,
                                 kn_hit2 *hits, int32_t capacity);
 KN_API int32_t kn_cast_ray_all3(kn_world *world, kn_vec3 from, kn_vec3 motion, const kn_query_filter *filter,
@@ -87,29 +97,31 @@ KN_API int32_t kn_cast_shape_all2(kn_world *world, const kn_shape *shape, kn_aff
 KN_API int32_t kn_cast_shape_all3(kn_world *world, const kn_shape *shape, kn_affine3 pose, kn_vec3 motion,
                                   const kn_query_filter *filter, kn_hit3 *hits, int32_t capacity);
 
-/// The collider nearest to `point` within `max_distance`, which may be infinite, with its nearest point. One
-/// that holds the point is at distance 0. The fraction is of `max_distance`.
+/// Finds the collider nearest to `point` within `max_distance`, which may be infinite, and its closest point.
+/// A collider that contains `point` is at distance 0. The hit's fraction is of `max_distance`. Returns false,
+/// and zeroes `hit`, if there is none. `hit` may be null.
 KN_API bool kn_query_nearest2(kn_world *world, kn_vec2 point, float max_distance,
                               const kn_query_filter *filter, kn_hit2 *hit);
 KN_API bool kn_query_nearest3(kn_world *world, kn_vec3 point, float max_distance,
                               const kn_query_filter *filter, kn_hit3 *hit);
 
-// Two entities. These look at the shapes alone, whatever the filters, layers and switches say.
+// Two entities
 
-/// False too if either has no collider or a flat one, if one is 2D and the other 3D, or if they are the same
-/// entity.
+/// Whether two entities' colliders overlap, ignoring filters and layers, and even if they are disabled. False
+/// if a collider is missing or degenerate, if one is 2D and the other 3D, or if `a` is `b`.
 KN_API bool kn_entities_overlap(kn_world *world, kn_entity a, kn_entity b);
 
-/// Moving the first collider by `normal * depth` leaves the two just touching. For two convex shapes no
-/// shorter move does; for others it is the shortest of several tried, and the point and parts are those of
-/// the deepest two pieces. If they are apart, `depth` is minus the distance.
+/// The contact of two 2D colliders. Moving the first by `normal * depth` leaves the two just touching. For
+/// two convex shapes that is the minimum translation. For others it is the shortest of several candidates,
+/// and the point and parts are those of the two deepest convex pieces.
 typedef struct kn_contact2 {
-    kn_vec2 normal; ///< Of length 1, from the second towards the first.
-    float depth;
-    kn_vec2 point; ///< Midway between the two surfaces, where they are deepest or nearest.
+    kn_vec2 normal; ///< A unit vector, from the second collider towards the first.
+    float depth;    ///< The penetration depth; if the colliders are apart, minus their distance.
+    kn_vec2 point;  ///< Midway between the two surfaces, where they are deepest or nearest.
     kn_part part, other_part;
 } kn_contact2;
 
+/// The 3D form of kn_contact2.
 typedef struct kn_contact3 {
     kn_vec3 normal;
     float depth;
@@ -117,33 +129,36 @@ typedef struct kn_contact3 {
     kn_part part, other_part;
 } kn_contact3;
 
-/// KN_ERROR_MISSING unless both have a collider of that dimension; KN_ERROR_SINGULAR if one is flat or empty.
+/// Writes the contact of two entities' colliders, overlapping or apart, ignoring filters and layers.
+/// KN_ERROR_MISSING unless both have a collider of that dimension; KN_ERROR_SINGULAR if one is degenerate or
+/// an empty grid; KN_ERROR_ARGUMENT if `a` is `b`.
 KN_API kn_status kn_entities_contact2(kn_world *world, kn_entity a, kn_entity b, kn_contact2 *contact);
 KN_API kn_status kn_entities_contact3(kn_world *world, kn_entity a, kn_entity b, kn_contact3 *contact);
 
-/// The contact of `self` with `other`. For a bump, or the enter of a sweep, it is that of the moment when
-/// they met, with depth 0, unless they overlapped from the start of the sweep and still do. KN_ERROR_STALE
-/// for the exit of a side that has been freed.
+/// Writes the contact of a collision event's `self` with its `other`, and fails as kn_entities_contact2 does.
+/// For a bump or a swept enter it is the contact at the time of impact, with depth 0, unless the two
+/// overlapped at the start of the sweep and still do. KN_ERROR_STALE for an exit whose other side has been
+/// freed.
 KN_API kn_status kn_event_contact2(kn_world *world, const kn_event *event, kn_contact2 *contact);
 KN_API kn_status kn_event_contact3(kn_world *world, const kn_event *event, kn_contact3 *contact);
 
-/// Why two entities do not collide: the first of these that holds.
+/// Why two entities do not collide: the first of these reasons that applies.
 typedef enum kn_verdict {
     KN_VERDICT_COLLIDING = 0,
     KN_VERDICT_DEAD = 1,
     KN_VERDICT_SAME_ENTITY = 2,
     KN_VERDICT_NO_COLLIDER = 3,
     KN_VERDICT_DISABLED = 4,
-    KN_VERDICT_FLATTENED = 5, ///< Or empty, or beyond KN_MAX_COORDINATE.
-    KN_VERDICT_OTHER_DIMENSION = 6,
+    KN_VERDICT_FLATTENED = 5,       ///< A collider is degenerate, empty, or beyond KN_MAX_COORDINATE.
+    KN_VERDICT_OTHER_DIMENSION = 6, ///< One collider is 2D, and the other 3D.
     KN_VERDICT_OTHER_LAYER = 7,
     KN_VERDICT_FILTERED = 8,
     KN_VERDICT_BOTH_STATIC = 9,
-    KN_VERDICT_APART = 10 ///< Or only touching.
+    KN_VERDICT_APART = 10 ///< The shapes are apart, or only touch.
 } kn_verdict;
 
-/// Answers "why did these two not collide?", and writes a sentence of UTF-8 into `text`, cut to fit `size`
-/// bytes. `text` may be null.
+/// Returns why two entities do or do not collide, and writes it as a UTF-8 sentence into `text`, truncated to
+/// fit `size` bytes. `text` may be null.
 KN_API kn_verdict kn_entities_explain(kn_world *world, kn_entity a, kn_entity b, char *text, size_t size);
 
 #endif

@@ -1,5 +1,5 @@
-// A renderer of draw lists for OpenGL ES 3 and OpenGL 3.3, in the library kaname-app. kn_app has one; make
-// your own only to draw in a GL context of yours.
+// A renderer of draw lists for OpenGL ES 3 and OpenGL 3.3, in the library kaname-app. kn_app has its own;
+// create one only to draw into a GL context that you manage. That context must be current in every call.
 #ifndef KN_RENDERER_H
 #define KN_RENDERER_H
 
@@ -8,9 +8,9 @@
 
 typedef struct kn_renderer kn_renderer;
 
-/// Draws a KN_BATCH_CUSTOM instance with GL calls of your own. It is given the list's viewport and scissor,
-/// blending for premultiplied colours, and in 3D a depth test that writes nothing. It may leave changed any
-/// state that OpenGL ES 3 has, but the framebuffer. It must not change the world, or make another list.
+/// Draws one KN_BATCH_CUSTOM instance with the caller's GL calls. On entry the list's viewport and scissor
+/// are set, blending expects premultiplied colours, and in 3D depth is tested but not written. The hook may
+/// change any OpenGL ES 3 state except the framebuffer. It must not change the world, or build another list.
 typedef void kn_custom_hook(kn_world *world, const kn_draw_list *list, const kn_instance *instance,
                             void *context);
 
@@ -19,34 +19,38 @@ typedef struct kn_renderer_def {
     void *(*find_function)(const char *name, void *context);
     kn_custom_hook *draw_custom; ///< Optional.
     void *context;
-    kn_allocator allocator; ///< Optional, as a world's is.
+    kn_allocator allocator; ///< Optional: zero uses malloc and free.
 } kn_renderer_def;
 
-/// The GL context must be current in every call. The renderer takes the world's asset hook and its assets'
-/// user values, and must be destroyed before the world. Returns null on failure: KN_ERROR_DEVICE.
+/// Creates a renderer in the current GL context. It takes over the world's asset hook and its assets' user
+/// values, and must be destroyed before the world. Returns null on failure: KN_ERROR_DEVICE if the context is
+/// missing or too old.
 KN_API kn_renderer *kn_renderer_create(kn_world *world, const kn_renderer_def *def);
 
-/// A null renderer is ignored.
+/// Frees the renderer and its GL objects. A null renderer is ignored. Inside `draw_custom` it only reports
+/// KN_ERROR_BUSY.
 KN_API void kn_renderer_destroy(kn_renderer *renderer);
 
-/// The light on meshes: one lamp, and an even light from all round. Values are literal.
+/// The lighting of meshes: one point or directional light, and ambient light. A zero colour is black.
 typedef struct kn_lighting {
     kn_color lamp, ambient;
-    kn_entity source;  ///< The lamp is at this entity, and shines every way. Null makes it a far one.
-    kn_vec3 direction; ///< In which a far lamp shines. Zero is from above and behind the camera.
+    kn_entity source;  ///< Makes the lamp a point light at this entity's centre. Null makes it directional.
+    kn_vec3 direction; ///< Of a directional lamp, in world space. Zero is from above and behind the camera.
 } kn_lighting;
 
-/// A null renderer gives a new one's.
+/// The renderer's lighting. The getter gives the default for a null renderer; the setter gives KN_ERROR_STALE
+/// for a destroyed source.
 KN_API kn_lighting kn_renderer_lighting(const kn_renderer *renderer);
 KN_API kn_status kn_renderer_set_lighting(kn_renderer *renderer, kn_lighting lighting);
 
-/// Draws into the bound framebuffer, which has a depth buffer and is `screen_height` pixels high. It clears
-/// the depth within the list's viewport, and no colour. Make the list with `clamps_uvs`. Colours are written
-/// multiplied by their alpha. It needs no other GL state, and leaves the tests and blending off and nothing
-/// bound. An image with no pixels is drawn as a checker; so is one too large for GL, which is reported once.
+/// Draws a list, made with `clamps_uvs`, into the bound framebuffer, which must have a depth buffer and be
+/// `screen_height` pixels high. It clears depth within the list's viewport, but not colour, and writes
+/// premultiplied alpha. It needs no other GL state, and leaves tests and blending off and nothing bound. An
+/// image with no pixels is drawn as a checker; so is one too large for GL, which is reported once.
+/// KN_ERROR_BUSY inside `draw_custom`.
 KN_API kn_status kn_renderer_draw(kn_renderer *renderer, const kn_draw_list *list, int32_t screen_height);
 
-/// How many GL draw calls the latest list took.
+/// The number of GL draw calls that the latest kn_renderer_draw made.
 KN_API int32_t kn_renderer_draw_calls(const kn_renderer *renderer);
 
 #endif

@@ -1,4 +1,4 @@
-// Sprites: a picture that fills the entity's box. look.h has its tint and opacity.
+// Sprites: a region of an image, drawn to fill the entity's box. Tint and opacity are in look.h.
 #ifndef KN_SPRITE_H
 #define KN_SPRITE_H
 
@@ -7,32 +7,41 @@
 /// A repeating sprite that would show more copies than this is stretched instead.
 #define KN_MAX_REPEATS 65536
 
-/// All measures are in pixels of the image.
+/// The definition of a sprite. All measures are in pixels of the image.
 typedef struct kn_sprite_def {
     kn_asset image; ///< Null draws the placeholder, a magenta and black checker.
-    kn_rect region; ///< As it lies in the image. Zero means all of it.
+    kn_rect region; ///< The source rectangle, which must lie within the image. Zero means the whole image.
 
     // A frame of an atlas
-    float full_size[2]; ///< Of the picture before its empty margins were trimmed. Zero if they were not.
-    float trim[2];      ///< How much was trimmed from its left and its top.
-    bool rotated; ///< The region holds the picture turned a quarter clockwise, so its width is the picture's
-                  ///< height.
+    float full_size[2]; ///< The frame's size before its margins were trimmed. Zero if it is untrimmed.
+    float trim[2];      ///< The margins trimmed from the left and the top.
+    bool rotated;       ///< The region holds the frame rotated 90 degrees clockwise.
 
-    bool flip_x, flip_y; ///< Mirror the picture alone: not the children, and not the collider.
-    bool repeat; ///< Fill the box with copies, from its top left, and not by stretching. Within any border.
+    bool flip_x, flip_y; ///< Mirror only the sprite, and not the children or the collider.
+    bool repeat;         ///< Tiles the box from its top left, inside any border, instead of stretching.
     kn_blend blend;
 
-    /// Nine-slice: the left, top, right and bottom edges of the picture, which keep their size while the rest
-    /// stretches. In a box too small for them they shrink alike.
+    /// Nine-slice borders: left, top, right and bottom. They keep their size while the centre stretches, and
+    /// shrink in proportion in a box that is too small for them.
     float border[4];
 } kn_sprite_def;
 
-/// An entity with no size gets the picture's. The region must lie within the image. The other calls, and the
-/// statuses, are as for kn_hud_add.
+/// Adds a sprite, which holds a reference to its image; a null `def` means the placeholder. An entity with no
+/// size takes the frame's size. KN_ERROR_EXISTS if the entity has a sprite; KN_ERROR_ARGUMENT if the region,
+/// trim or border does not fit.
 KN_API kn_status kn_sprite_add(kn_world *world, kn_entity entity, const kn_sprite_def *def);
+
+/// Replaces the sprite's definition. The box is resized only if it has no size. KN_ERROR_MISSING if the
+/// entity has no sprite.
 KN_API kn_status kn_sprite_set(kn_world *world, kn_entity entity, const kn_sprite_def *def);
+
+/// The sprite's definition; zeroed if the entity has none.
 KN_API kn_sprite_def kn_sprite_get(kn_world *world, kn_entity entity);
+
+/// Whether the entity has a sprite. False if stale.
 KN_API bool kn_sprite_exists(kn_world *world, kn_entity entity);
+
+/// Removes the sprite, and releases its image. KN_ERROR_MISSING if the entity has none.
 KN_API kn_status kn_sprite_remove(kn_world *world, kn_entity entity);
 
 #endif

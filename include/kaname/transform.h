@@ -1,9 +1,9 @@
-// Where entities are. Every entity has one transform, in 3D; the calls that end in 2 are a view of it, and
-// leave the third dimension as it is.
+// Transforms. Every entity has one, in 3D; the calls that end in 2 read and write its x and y, and leave z
+// unchanged.
 //
-// A local point goes to the parent's space in five stages: flip about the middle of the box, scale, skew
-// and rotate, each about its pivot, and move by the position. Local values read back as they were set.
-// World values are fresh whenever they are read. On a stale handle, getters give a new entity's values.
+// A local point reaches the parent's space in five stages: flip about the centre of the box; scale, skew and
+// rotate, each about its pivot; and translate by the position. Local values read back as they were set. World
+// values are always up to date. On a stale handle, getters give a new entity's values.
 #ifndef KN_TRANSFORM_H
 #define KN_TRANSFORM_H
 
@@ -11,6 +11,7 @@
 
 // Local values
 
+/// The local position, in the parent's space.
 KN_API kn_vec2 kn_entity_position2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_position3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_position2(kn_world *world, kn_entity entity, kn_vec2 position);
@@ -20,38 +21,42 @@ KN_API kn_status kn_entity_set_position3(kn_world *world, kn_entity entity, kn_v
 KN_API kn_status kn_entity_translate2(kn_world *world, kn_entity entity, kn_vec2 offset);
 KN_API kn_status kn_entity_translate3(kn_world *world, kn_entity entity, kn_vec3 offset);
 
-/// Sets the position as a jump, not a move: nothing in the subtree sweeps or is drawn along the way there,
-/// its movers leave their floors, and its riders stay behind. Teleporting to the present position does only
-/// that.
+/// Sets the local position as a discontinuous jump. Nothing in the subtree is swept or interpolated along the
+/// way, its movers leave their floors, and movers that ride on it stay behind. Teleporting to the current
+/// position has only those effects.
 KN_API kn_status kn_entity_teleport2(kn_world *world, kn_entity entity, kn_vec2 position);
 KN_API kn_status kn_entity_teleport3(kn_world *world, kn_entity entity, kn_vec3 position);
 
-/// The angle about z, in radians: the third Euler angle.
+/// The local angle about z, in radians: the third Euler angle. It is not wrapped.
 KN_API float kn_entity_angle(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_angle(kn_world *world, kn_entity entity, float radians);
 
+/// The local rotation as Euler angles, in radians: Rz * Ry * Rx.
 KN_API kn_vec3 kn_entity_euler(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_euler(kn_world *world, kn_entity entity, kn_vec3 radians);
 
-/// The setter normalises a quaternion whose length is not 1, and refuses a zero one.
+/// The local rotation as a quaternion. The setter normalises it, and gives KN_ERROR_ARGUMENT for zero.
 KN_API kn_quat kn_entity_rotation(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_rotation(kn_world *world, kn_entity entity, kn_quat rotation);
 
-/// Negative mirrors; 0 flattens, and takes the collider out of play.
+/// The local scale; 1 by default. A negative scale mirrors. A scale of 0 makes the matrix singular, so the
+/// collider stops colliding.
 KN_API kn_vec2 kn_entity_scale2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_scale3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_scale2(kn_world *world, kn_entity entity, kn_vec2 scale);
 KN_API kn_status kn_entity_set_scale3(kn_world *world, kn_entity entity, kn_vec3 scale);
 
-/// As in CSS: x' = x + y * tan(radians.x), y' = y + x * tan(radians.y). A quarter turn is refused.
+/// The local skew, as in CSS: x' = x + y * tan(radians.x), y' = y + x * tan(radians.y). A right angle gives
+/// KN_ERROR_ARGUMENT.
 KN_API kn_vec2 kn_entity_skew(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_skew(kn_world *world, kn_entity entity, kn_vec2 radians);
 
-/// The rest of a 3D skew: adds z * tan(radians.x) to x', and z * tan(radians.y) to y'.
+/// The skew by depth: adds z * tan(radians.x) to x', and z * tan(radians.y) to y'. A right angle gives
+/// KN_ERROR_ARGUMENT.
 KN_API kn_vec2 kn_entity_depth_skew(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_depth_skew(kn_world *world, kn_entity entity, kn_vec2 radians);
 
-/// Position, rotation and scale at once. Skew, flip and pivots stay as they are.
+/// The local position, rotation and scale together. The setter leaves skew, flips and pivots unchanged.
 KN_API kn_transform kn_entity_transform(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_transform(kn_world *world, kn_entity entity, kn_transform transform);
 
@@ -61,82 +66,85 @@ typedef enum kn_axis {
     KN_AXIS_Z = 2
 } kn_axis;
 
-/// Mirrors the entity within its box, children and colliders included.
+/// A flip mirrors the entity within its box along one axis, with its children and its collider.
 KN_API bool kn_entity_is_flipped(kn_world *world, kn_entity entity, kn_axis axis);
 KN_API kn_status kn_entity_set_flipped(kn_world *world, kn_entity entity, kn_axis axis, bool flipped);
 
-// The box spans -anchor * size to (1 - anchor) * size. Resizing it does not scale the children.
+// The box. An entity's box spans -anchor * size to (1 - anchor) * size, in its local space.
 
-/// A negative size is refused.
+/// The size of the box, in local units. Resizing does not scale the children. A negative size gives
+/// KN_ERROR_ARGUMENT.
 KN_API kn_vec2 kn_entity_size2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_size3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_size2(kn_world *world, kn_entity entity, kn_vec2 size);
 KN_API kn_status kn_entity_set_size3(kn_world *world, kn_entity entity, kn_vec3 size);
 
+/// The anchor: where the local origin lies, as a fraction of the box. 0 is the top left, and 0.5 the centre.
 KN_API kn_vec2 kn_entity_anchor2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_anchor3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_anchor2(kn_world *world, kn_entity entity, kn_vec2 anchor);
 KN_API kn_status kn_entity_set_anchor3(kn_world *world, kn_entity entity, kn_vec3 anchor);
 
-/// Size times scale. The setter sets the scale, once; an axis of size 0 keeps the scale that it has.
+/// The display size: size times scale. The setter changes only the scale, and leaves it on an axis of size 0.
 KN_API kn_vec2 kn_entity_display_size2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_display_size3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_display_size2(kn_world *world, kn_entity entity, kn_vec2 size);
 KN_API kn_status kn_entity_set_display_size3(kn_world *world, kn_entity entity, kn_vec3 size);
 
-// Pivots. A pivot names a point of the untransformed picture, and is carried through the stages before
-// its own: a scaled sprite turns about the corner that you see.
+// Pivots. A pivot is a point of the untransformed box, and is transformed by the stages before its own: a
+// scaled sprite rotates about its visible corner.
 
 typedef enum kn_pivot {
-    KN_PIVOT_MAIN = 0, ///< Serves each stage that has no pivot of its own. At first the middle of the box.
+    KN_PIVOT_MAIN = 0, ///< For each stage with no pivot of its own. By default, the centre of the box.
     KN_PIVOT_SCALE = 1,
     KN_PIVOT_SKEW = 2,
     KN_PIVOT_ROTATION = 3
 } kn_pivot;
 
-/// The point in effect, in local units.
+/// The pivot in effect, in local units: the stage's own, or else the main pivot.
 KN_API kn_vec2 kn_entity_pivot2(kn_world *world, kn_entity entity, kn_pivot pivot);
 KN_API kn_vec3 kn_entity_pivot3(kn_world *world, kn_entity entity, kn_pivot pivot);
 
-/// Sets it in local units. An entity that is only translated stays where it is; any other may move.
+/// Sets a pivot, in local units. The position stays, so a rotated, scaled or skewed entity may shift.
 KN_API kn_status kn_entity_set_pivot2(kn_world *world, kn_entity entity, kn_pivot pivot, kn_vec2 point);
 KN_API kn_status kn_entity_set_pivot3(kn_world *world, kn_entity entity, kn_pivot pivot, kn_vec3 point);
 
-/// The same, and changes the position so that nothing moves.
+/// Sets a pivot, in local units, and adjusts the position so that the entity's matrix stays the same.
 KN_API kn_status kn_entity_set_pivot_keep_pose2(kn_world *world, kn_entity entity, kn_pivot pivot,
                                                 kn_vec2 point);
 KN_API kn_status kn_entity_set_pivot_keep_pose3(kn_world *world, kn_entity entity, kn_pivot pivot,
                                                 kn_vec3 point);
 
-/// Sets it as a fraction of the box, from 0 at the top left to 1, so that it follows the size.
+/// Sets a pivot as a fraction of the box, from 0 at the top left to 1, so that it follows the size.
 KN_API kn_status kn_entity_set_pivot_fraction2(kn_world *world, kn_entity entity, kn_pivot pivot,
                                                kn_vec2 fraction);
 KN_API kn_status kn_entity_set_pivot_fraction3(kn_world *world, kn_entity entity, kn_pivot pivot,
                                                kn_vec3 fraction);
 
-/// Gives a stage back to the main pivot, or puts the main pivot back in the middle of the box.
+/// Resets a stage's pivot to the main pivot, or the main pivot to the centre of the box.
 KN_API kn_status kn_entity_clear_pivot(kn_world *world, kn_entity entity, kn_pivot pivot);
 
-/// Fixed pivots are not carried through the earlier stages, which is how AndEngine's centres behave.
+/// Fixed pivots are not transformed by the earlier stages, like AndEngine's centres. False by default.
 KN_API bool kn_entity_has_fixed_pivots(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_fixed_pivots(kn_world *world, kn_entity entity, bool fixed);
 
-// World values. Their setters give KN_ERROR_SINGULAR under a flat parent.
+// World values
 
-/// The position under the parent's world matrix. It stands still while the entity spins.
+/// The local position, transformed by the parent's world matrix; the entity's own rotation does not move it.
+/// The setters give KN_ERROR_SINGULAR if that matrix is not invertible.
 KN_API kn_vec2 kn_entity_world_position2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_position3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_world_position2(kn_world *world, kn_entity entity, kn_vec2 position);
 KN_API kn_status kn_entity_set_world_position3(kn_world *world, kn_entity entity, kn_vec3 position);
 
-/// Where the middle of the box is.
+/// The centre of the entity's box, in world space.
 KN_API kn_vec2 kn_entity_world_center2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_center3(kn_world *world, kn_entity entity);
 
-/// World rotation and scale leave out shear and the entity's own flip, and show an ancestor's mirror as a
-/// negative x scale. For a root they are the local values, as is what a flat parent leaves open of the
-/// rotation.
-/// Under a parent that turns or scales, angles come back within half a turn either way.
+/// The rotation in world space, without shear or the entity's own flips; for a root, the local rotation.
+/// Under a parent that rotates or scales, angles are wrapped to between -pi and pi. Where a singular parent
+/// matrix leaves the rotation undetermined, the getters use the local one, and the setters give
+/// KN_ERROR_SINGULAR.
 KN_API float kn_entity_world_angle(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_euler(kn_world *world, kn_entity entity);
 KN_API kn_quat kn_entity_world_rotation(kn_world *world, kn_entity entity);
@@ -144,24 +152,29 @@ KN_API kn_status kn_entity_set_world_angle(kn_world *world, kn_entity entity, fl
 KN_API kn_status kn_entity_set_world_euler(kn_world *world, kn_entity entity, kn_vec3 radians);
 KN_API kn_status kn_entity_set_world_rotation(kn_world *world, kn_entity entity, kn_quat rotation);
 
-/// Sets the angle, within half a turn either way, so that the entity's +X points from its rotation pivot to
-/// `point`, which is in the world. The axis is that of the world matrix, with every flip, mirror and skew.
-/// Looking at the pivot changes nothing.
+/// Sets the angle, from -pi to pi, so that the entity's +X points from its rotation pivot to `point`, in
+/// world space. The axis is that of the world matrix, with every flip, mirror and skew. Looking at the pivot
+/// itself changes nothing. KN_ERROR_SINGULAR if the parent's world matrix is not invertible.
 KN_API kn_status kn_entity_look_at2(kn_world *world, kn_entity entity, kn_vec2 point);
 
-/// The same for its -Z, along which a 3D camera looks. It sets the whole rotation, with +Y on the side of
-/// `up`, in the plane of that and the line of sight.
+/// Sets the rotation so that the entity's -Z, along which a 3D camera looks, points from its rotation pivot
+/// to `point`, and its +Y leans towards `up`. Both are in world space. Looking at the pivot itself changes
+/// nothing. KN_ERROR_SINGULAR if the parent's world matrix is not invertible.
 KN_API kn_status kn_entity_look_at3(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 up);
 
+/// The scale in world space, without shear or the entity's own flips. An ancestor's mirror appears as a
+/// negative x scale. The setters give KN_ERROR_SINGULAR if the parent's world matrix is not invertible.
 KN_API kn_vec2 kn_entity_world_scale2(kn_world *world, kn_entity entity);
 KN_API kn_vec3 kn_entity_world_scale3(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_world_scale2(kn_world *world, kn_entity entity, kn_vec2 scale);
 KN_API kn_status kn_entity_set_world_scale3(kn_world *world, kn_entity entity, kn_vec3 scale);
 
+/// The world position, rotation and scale together. The setter gives KN_ERROR_SINGULAR if the parent's world
+/// matrix is not invertible.
 KN_API kn_transform kn_entity_world_transform(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_world_transform(kn_world *world, kn_entity entity, kn_transform transform);
 
-// One axis of any of the above
+// Single axes
 
 typedef enum kn_property {
     KN_PROPERTY_POSITION = 0,
@@ -174,70 +187,81 @@ typedef enum kn_property {
     KN_PROPERTY_WORLD_POSITION = 7,
     KN_PROPERTY_WORLD_EULER = 8,
     KN_PROPERTY_WORLD_SCALE = 9,
-    KN_PROPERTY_PIVOT = 10, ///< The pivots are in local units.
+    KN_PROPERTY_PIVOT = 10, ///< The main pivot. All four pivots are in local units.
     KN_PROPERTY_SCALE_PIVOT = 11,
     KN_PROPERTY_SKEW_PIVOT = 12,
     KN_PROPERTY_ROTATION_PIVOT = 13
 } kn_property;
 
-/// The getter gives 0 for a property or axis that does not exist.
+/// One axis of a property, with the units and failures of that property's own calls. For a property or axis
+/// that does not exist, the getter gives 0 and the setter KN_ERROR_ARGUMENT.
 KN_API float kn_entity_axis(kn_world *world, kn_entity entity, kn_property property, kn_axis axis);
 KN_API kn_status kn_entity_set_axis(kn_world *world, kn_entity entity, kn_property property, kn_axis axis,
                                     float value);
 
 // Matrices
 
-/// From the entity's space to its parent's.
+/// The local matrix: from the entity's space to its parent's.
 KN_API kn_affine2 kn_entity_matrix2(kn_world *world, kn_entity entity);
 KN_API kn_affine3 kn_entity_matrix3(kn_world *world, kn_entity entity);
 
-/// From the entity's space to the world.
+/// The world matrix: from the entity's space to world space.
 KN_API kn_affine2 kn_entity_world_matrix2(kn_world *world, kn_entity entity);
 KN_API kn_affine3 kn_entity_world_matrix3(kn_world *world, kn_entity entity);
 
-/// A world matrix is worked out when it is first read after a change, so this call is never needed. It does
-/// that work now for all that have changed, in one pass, which is faster; use it before reading a great many.
+/// Recomputes every outdated world matrix in one pass. This is optional, since reading a matrix updates it,
+/// but is faster before reading very many.
 KN_API void kn_world_update_matrices(kn_world *world);
 
-/// Sets position, rotation, scale and skew so that the entity has this matrix, mirror and shear included.
-/// The pivots stay, the flip is cleared, the y skew becomes 0, and a mirror goes into the x scale. A zero
-/// column is a scale of 0; any other flat matrix gives KN_ERROR_SINGULAR. The 2D setters keep the z of the
-/// origin and the length of the z axis, and remove any tilt.
+/// Decomposes `matrix` into position, rotation, scale and skew, so that it becomes the entity's local or
+/// world matrix, mirror and shear included. The pivots stay, the flips are cleared, the y skew becomes 0, and
+/// a mirror becomes a negative x scale. The 2D setters keep the z of the origin and the length of the z axis,
+/// and remove any rotation about x and y.
+///
+/// A zero column is a scale of 0. Any other singular matrix gives KN_ERROR_SINGULAR, as does a singular
+/// parent for the world setters.
 KN_API kn_status kn_entity_set_matrix2(kn_world *world, kn_entity entity, kn_affine2 matrix);
 KN_API kn_status kn_entity_set_matrix3(kn_world *world, kn_entity entity, kn_affine3 matrix);
 KN_API kn_status kn_entity_set_world_matrix2(kn_world *world, kn_entity entity, kn_affine2 matrix);
 KN_API kn_status kn_entity_set_world_matrix3(kn_world *world, kn_entity entity, kn_affine3 matrix);
 
-/// kn_entity_set_parent, with local values changed so that the world matrix stays. Between parents that
-/// differ only in where they are, only the position changes. Otherwise the flips stay, the rotation keeps its
-/// form and its whole turns, and a mirror between the parents negates the x scale; so a round trip gives back
-/// the values that it began with. The entity's tweens keep their course in the world.
+/// Reparents as kn_entity_set_parent does, but changes the local values so that the world matrix stays.
+/// Between parents that differ only by a translation, only the position changes. Otherwise the flips stay,
+/// the rotation keeps its representation and its whole turns, and a mirror between the parents negates the x
+/// scale; so a round trip restores the local values. The entity's tweens keep their course in world space.
+///
+/// KN_ERROR_CYCLE if `parent` is in the entity's subtree; KN_ERROR_SINGULAR if the world matrix of `parent`
+/// is not invertible.
 KN_API kn_status kn_entity_set_parent_keep_pose(kn_world *world, kn_entity entity, kn_entity parent);
 
-// Points between spaces. The null entity stands for the world.
+// Converting points. In these calls the null entity stands for world space, and the 2D calls use the XY part
+// of each world matrix.
 
-/// A stale entity leaves the point as it is.
+/// Converts a point from the entity's space to world space. A stale entity returns the point unchanged.
 KN_API kn_vec2 kn_entity_to_world2(kn_world *world, kn_entity entity, kn_vec2 local);
 KN_API kn_vec3 kn_entity_to_world3(kn_world *world, kn_entity entity, kn_vec3 local);
 
-/// KN_ERROR_SINGULAR if the entity is flat. The 2D calls use the XY part of the world matrix.
+/// Converts a point from world space to the entity's space, and writes it to `local`. KN_ERROR_SINGULAR if
+/// the entity's world matrix is not invertible.
 KN_API kn_status kn_entity_to_local2(kn_world *world, kn_entity entity, kn_vec2 point, kn_vec2 *local);
 KN_API kn_status kn_entity_to_local3(kn_world *world, kn_entity entity, kn_vec3 point, kn_vec3 *local);
 
-/// Takes a point of the space of `from` into that of `to`. KN_ERROR_SINGULAR if `to` is flat.
+/// Converts a point from the space of `from` to that of `to`, and writes it to `mapped`. KN_ERROR_SINGULAR if
+/// the world matrix of `to` is not invertible.
 KN_API kn_status kn_entity_map_point2(kn_world *world, kn_entity from, kn_entity to, kn_vec2 point,
                                       kn_vec2 *mapped);
 KN_API kn_status kn_entity_map_point3(kn_world *world, kn_entity from, kn_entity to, kn_vec3 point,
                                       kn_vec3 *mapped);
 
-/// The world bounds of the boxes in the subtree, disabled and hidden ones too. Entities with no size count
-/// only if none has one, and then as points. All zero if stale.
+/// The world AABB of the boxes in the subtree, disabled and hidden entities included. Entities with no size
+/// are ignored, unless none has a size; then they count as points. Zero if stale.
 KN_API kn_bounds2 kn_entity_bounds2(kn_world *world, kn_entity entity);
 KN_API kn_bounds3 kn_entity_bounds3(kn_world *world, kn_entity entity);
 
-// Bulk setters give value i to entity i, faster than a call for each. If one is wrong, none is set.
-// KN_ERROR_LIMIT for a count above KN_MAX_ENTITIES.
+// Bulk setters
 
+/// Give local value i to entity i, faster than one call for each. If any handle or value is invalid, nothing
+/// is set. KN_ERROR_LIMIT for a count above KN_MAX_ENTITIES.
 KN_API kn_status kn_entities_set_positions2(kn_world *world, const kn_entity *entities,
                                             const kn_vec2 *positions, int32_t count);
 KN_API kn_status kn_entities_set_positions3(kn_world *world, const kn_entity *entities,
