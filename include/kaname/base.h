@@ -1,9 +1,9 @@
 // The version, status codes and handles, which every other header needs.
 //
 // A call that can fail returns a kn_status or a null handle. When it fails it changes nothing, and reports
-// the cause to the world's error hook. Any such call may give KN_ERROR_ARGUMENT (a null pointer, NaN,
-// infinity), KN_ERROR_STALE or KN_ERROR_MEMORY, so comments name the other statuses. A count past its limit
-// is refused before its array is read.
+// the cause to the world's error hook, or to standard error if there is none. Any such call may give
+// KN_ERROR_ARGUMENT (a null pointer, NaN, infinity), KN_ERROR_STALE or KN_ERROR_MEMORY, so comments name the
+// other statuses. A count past its limit is refused before its array is read.
 //
 // Getters report no errors. Given a stale handle, a null world or any other invalid argument, a getter
 // returns the value that its comment names, or else zero.
