@@ -14,8 +14,8 @@ static void withdraw(kn_world *world, uint32_t slot) {
     if (reason == KN_EXIT_DISABLED) kn_suspend_sweep_start(world, slot);
 }
 
-// After a change to the collider, or to its entity's layer or activity. An active collider keeps its pairs,
-// and the next detection puts it in the bucket that it now belongs in.
+// Called after a change to the collider, or to its entity's layer or activity. An active collider keeps its
+// pairs, and the next detection puts it in the right bucket.
 static void refile(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     if (!kn_is_active_at(world, slot)) {
@@ -97,7 +97,7 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
         return kn_fail_memory(world, call);
     }
 
-    // The old one goes last, since `def` may point into it.
+    // The old collider is released last, since `def` may point into it.
     kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
     count_collider(world, collider, -1);
     if (made.swept != collider->swept || made.is_3d != collider->is_3d) {

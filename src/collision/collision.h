@@ -1,4 +1,4 @@
-// What the step asks of collision.
+// The collision module's interface to the rest of the core.
 #ifndef KN_COLLISION_COLLISION_H
 #define KN_COLLISION_COLLISION_H
 
@@ -10,31 +10,30 @@
 /// `simd` must be available, and not KN_SIMD_BEST.
 bool kn_collision_init(kn_world *world, kn_simd simd);
 
-/// Forgets the pairs and events that the removal of every collider has left.
+/// Clears the pairs and events that remain after every collider has been removed.
 void kn_collision_reset(kn_world *world);
 void kn_collision_release(kn_world *world);
 void kn_snapshot_collision(kn_snapshot_stream *stream);
 
-/// kn_collider_add, for another public call.
+/// kn_collider_add, with errors reported under the name `call`.
 kn_status kn_add_collider(kn_world *world, const char *call, kn_entity entity, const kn_collider_def *def);
 
-/// The entities that are movers.
+/// The store of movers.
 const kn_store *kn_movers_of(const kn_world *world);
 
-/// Moves and slides a mover by an offset in its parent's space. With no collider in play, nothing stops it.
+/// Moves and slides a mover by an offset in its parent's space. Without a usable collider it is not blocked.
 kn_status kn_mover_advance(kn_world *world, const char *call, uint32_t slot, kn_vec3 offset);
 
 /// Lets floors carry their riders and solids push movers, and fits movers whose shapes have changed.
 kn_status kn_movers_resolve(kn_world *world, const char *call);
 
-/// That, and then spreads the soft crowd and ends the movers' step.
+/// Calls kn_movers_resolve, then separates the soft crowd and ends the movers' step.
 kn_status kn_movers_step(kn_world *world, const char *call, float dt);
 
-/// Nothing within `root` sweeps or carries along the way to where it now is.
+/// Marks `root`'s subtree as teleported: it sweeps nothing and carries no rider to its new place.
 void kn_colliders_teleported(kn_world *world, uint32_t root);
 
-/// Swept colliders that have been enabled or cloned, and not teleported, start their sweeps where they now
-/// are.
+/// Starts, at their current poses, the sweeps of colliders that were enabled or cloned and not teleported.
 void kn_start_waiting_sweeps(kn_world *world);
 
 /// Whether the entity has a collider with `show` set.
@@ -43,13 +42,13 @@ bool kn_collider_is_shown(const kn_world *world, uint32_t slot);
 /// Whether any shape of the entity's collider is solid or one-way.
 bool kn_collider_may_block(const kn_world *world, uint32_t slot);
 
-/// Walks the pairs that have entered and not ended; `*cursor` starts at 0. False at the end.
+/// Iterates the pairs that have entered and not ended; `*cursor` starts at 0. False at the end.
 bool kn_next_overlap(const kn_world *world, uint32_t *cursor, kn_entity pair[2]);
 
 /// Finds the pairs that begin and end. After a failure, which is reported, the next call still finds them.
 kn_status kn_collision_detect(kn_world *world, const char *call);
 
-/// Delivers what a successful detection found. The world must be held.
+/// Delivers the events of a successful detection. Call between kn_defer_begin and kn_defer_end.
 kn_status kn_collision_deliver(kn_world *world, const char *call, float dt);
 
 #endif

@@ -18,7 +18,7 @@ static inline bool kn_groups_meet(kn_group_filter a, kn_group_filter b) {
     return (!a.only || a.only & b.groups) && (!b.only || b.only & a.groups);
 }
 
-/// Were a query with no groups held to a collider's `only`, it could never find a bullet.
+/// A query with no groups ignores a collider's `only`; otherwise it could never find a bullet.
 static inline bool kn_query_meets(kn_group_filter query, kn_group_filter collider) {
     if (!query.groups) collider.only = 0;
     return kn_groups_meet(query, collider);

@@ -1,5 +1,4 @@
-// What the kernels share: vectors and bodies, eight at a time. Include it after one backend of the SIMD
-// layer.
+// Shared by the kernels: vectors and proxies, eight at a time. Include after one backend of the SIMD layer.
 #ifndef KN_COLLISION_LANES_H
 #define KN_COLLISION_LANES_H
 
@@ -63,8 +62,8 @@ KN_LANES kn_f8 at_least_zero(kn_f8 a) {
     return kn_f8_max(a, kn_f8_splat(0));
 }
 
-/// Where a point is nearest on the segment from -axis to axis, given its product with the axis, and the
-/// axis's own.
+/// The parameter, from -1 to 1, of the point of the segment ±axis that is nearest to p, given dot(p, axis)
+/// and dot(axis, axis).
 KN_LANES kn_f8 fraction_along(kn_f8 product, kn_f8 square) {
     kn_f8 fraction = kn_f8_div(product, kn_f8_max(square, kn_f8_splat(FLT_MIN)));
     return kn_f8_max(kn_f8_min(fraction, kn_f8_splat(1)), kn_f8_splat(-1));
@@ -76,7 +75,7 @@ KN_LANES proxies2 gather_proxies2(kn_rows rows) {
     return (proxies2){ { f[0], f[1] }, { f[2], f[3] }, { f[4], f[5] }, f[6], f[7] };
 }
 
-/// As bits, a lane each. A lane in neither is apart.
+/// Bit masks of lanes. A lane in neither mask is apart.
 typedef struct lane_results {
     uint32_t overlapping, unsure;
 } lane_results;

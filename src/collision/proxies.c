@@ -1,8 +1,9 @@
-// Keeping each collider's body, and its place in the broad phase, up to date with its entity.
+// Keeping each collider's proxy, and its place in the broad phase, in sync with its entity.
 #include "collision/state.h"
 
 enum {
-    MAX_TILES_SEARCHED = 256 // Between two steps. For more it is quicker to test all that is within the grid.
+    // Per step. For more changed tiles it is faster to retest everything within the grid.
+    MAX_TILES_SEARCHED = 256
 };
 
 bool kn_world_shape_of(kn_world *world, uint32_t slot, kn_world_shape *world_shape) {
@@ -11,7 +12,7 @@ bool kn_world_shape_of(kn_world *world, uint32_t slot, kn_world_shape *world_sha
                                kn_placement2_of(world, slot)->farthest);
 }
 
-// It is what their figures would come to, without the making of them.
+// Gives the same result as the world shapes would, without building them.
 static kn_overlap_result test_as_proxies(kn_world *world, uint32_t a, uint32_t b) {
     const kn_collision *collision = world->collision;
     if (!kn_collider_at(world, a)->is_batched || !kn_collider_at(world, b)->is_batched) return KN_UNSURE;
@@ -32,7 +33,7 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
            kn_shape_pair_overlaps(&(kn_shape_pair){ &first, &second, false });
 }
 
-// The bounds of the figure. One that is out of play leaves the broad phase.
+// Uses the world shape's bounds as the proxy. A degenerate collider leaves the broad phase.
 static void make_bounding_proxy(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_world_shape world_shape;
@@ -52,15 +53,15 @@ static void note_moved(kn_collision *collision, const uint32_t *slots, uint32_t 
     collision->moved.slots.count = moved.slots.count;
 }
 
-// The bodies to make, in 2D and in 3D. Their addresses last until a collider wakes or leaves.
+// The proxies to compute, in 2D and in 3D. Their addresses are valid until a collider wakes or is removed.
 typedef struct proxy_batch {
     uint32_t slots[2][KN_MOST_TAKEN];
     float *proxies[2][KN_MOST_TAKEN];
     uint32_t counts[2];
 } proxy_batch;
 
-// Takes those at the front that are moving in the first one's bucket, as most neighbours are. Returns how
-// many.
+// Batches the leading colliders that are in the moving tier of the first one's bucket, as most neighbouring
+// slots are. Returns how many.
 static uint32_t batch_run(kn_broad_phase *broad, proxy_batch *batch, const uint32_t *moved, uint32_t count,
                           bool is_for_query) {
     kn_proxy_entry *entries = broad->entries.items;
@@ -88,7 +89,7 @@ static uint32_t batch_run(kn_broad_phase *broad, proxy_batch *batch, const uint3
     return (uint32_t)i;
 }
 
-// Goes as far as the first that is not awake, and returns how many that is.
+// Stops at the first collider that is not in the moving tier, and returns how many came before it.
 static uint32_t make_proxies(kn_world *world, const uint32_t *moved, uint32_t count, bool is_for_query) {
     kn_broad_phase *broad = &world->collision->broad;
     proxy_batch batch;
@@ -114,7 +115,7 @@ static uint32_t make_proxies(kn_world *world, const uint32_t *moved, uint32_t co
     return done;
 }
 
-// Returns how many of them it got through before memory ran out.
+// Returns how many colliders were woken before memory ran out.
 static uint32_t wake_all(kn_world *world, const uint32_t *moved, uint32_t count) {
     kn_broad_phase *broad = &world->collision->broad;
     for (uint32_t i = 0; i < count; i++) {
@@ -148,7 +149,7 @@ static void wake_unless_static(uint32_t slot, void *world) {
     if (!kn_collider_at(world, slot)->filter.is_static) kn_watch(world, slot, true);
 }
 
-// Were a level to count as moved, all that rests anywhere in it would be tested.
+// Marking the whole grid as moved would retest every resting collider within it.
 void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t row) {
     static const kn_group_filter all;
     kn_collision *collision = world->collision;

@@ -27,7 +27,7 @@ static void snapshot_bucket(kn_snapshot_stream *stream, kn_bucket *bucket) {
         snapshot_bvh(stream, &bucket->tiers[tier]);
 }
 
-// It keeps its arrays, for when it is opened again.
+// The bucket keeps its arrays for reuse.
 static void make_as_new(kn_bucket *bucket) {
     memset(bucket, 0, offsetof(kn_bucket, inverse_half_perimeters));
     for (int tier = 0; tier < KN_TIER_COUNT; tier++)

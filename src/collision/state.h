@@ -1,4 +1,4 @@
-// The parts of the collision module, put together. Only this module includes it.
+// The collision module's state, and the functions that its folders share.
 #ifndef KN_COLLISION_STATE_H
 #define KN_COLLISION_STATE_H
 
@@ -14,23 +14,23 @@
 
 typedef KN_ARRAY(kn_pair) kn_pair_records;
 
-/// What this step has delivered.
+/// The events delivered in this step.
 typedef struct kn_delivered {
     kn_pair_records exits, enters, bumps;
-    kn_pair_records hits; ///< Gathered on demand.
+    kn_pair_records hits; ///< Collected on demand.
     bool has_current_hits;
-    bool has_removals; ///< A collider has been withdrawn since detection.
+    bool has_removals; ///< A collider has been removed or disabled since detection.
     kn_index_array listened_hits;
     kn_index_array polled_hits;
-    kn_index_array
-        passed; ///< Pairs that a sweep went right through. They are kept for their hits to be polled.
+    /// Pairs that a sweep passed right through, kept so that their hits can be polled.
+    kn_index_array passed;
 } kn_delivered;
 
-/// An overlap that is not yet a pair.
+/// An overlap that is not yet in the pair table.
 typedef struct kn_new_overlap {
     uint64_t groups[2];
     uint32_t a, b;
-    uint32_t sweep; ///< Its index among the sweeps, plus one; or 0.
+    uint32_t sweep; ///< The index in `sweeps`, plus one; or 0.
 } kn_new_overlap;
 
 typedef struct kn_bump {
@@ -47,7 +47,7 @@ typedef struct kn_slot_set {
 typedef struct kn_collision {
     kn_simd simd;
     kn_store colliders;    ///< Of kn_collider.
-    kn_store sweep_starts; ///< Of kn_sweep_start, for the swept.
+    kn_store sweep_starts; ///< Of kn_sweep_start, for swept colliders.
     kn_store movers;
     struct kn_mover_system *mover_system;
     kn_geometries geometries;
@@ -56,27 +56,27 @@ typedef struct kn_collision {
     kn_pair_table pairs;
     kn_delivered delivered;
 
-    kn_slot_set
-        recheck; ///< Colliders whose pairs may have to end for a reason that no overlap test would find.
+    /// Colliders whose pairs may have to end for a reason that no overlap test would find.
+    kn_slot_set recheck;
     kn_slot_set moved;   ///< Colliders that have moved since the last detection, if kn_tracks_moves.
-    kn_slot_set waiting; ///< Holds all whose trail is KN_SWEEP_WAITING.
+    kn_slot_set waiting; ///< Includes every collider in the phase KN_SWEEP_WAITING.
     KN_TABLE(kn_previous_pose) previous_poses; ///< By slot.
-    uint32_t previous_poses_ttl;               ///< For so many more detections; 0 if they are not kept.
-    KN_TABLE(kn_travel) travels;               ///< By slot, for the trailing, during a detection.
-    KN_TABLE(float) unstretched_proxies;       ///< Of those that are stretched.
+    uint32_t previous_poses_ttl; ///< Detections left before they are dropped; 0 if they are not recorded.
+    KN_TABLE(kn_travel) travels; ///< By slot, for the colliders in `moved`, during a detection.
+    KN_TABLE(float) unstretched_proxies; ///< Saved while the proxies are stretched.
 
-    bool has_shown;              ///< A collider has `show` set, or ever has had.
-    uint32_t changed_tile_count; ///< Since the last detection. It bears only on speed.
+    bool has_shown;              ///< Some collider has, or once had, `show` set.
+    uint32_t changed_tile_count; ///< Since the last detection. Affects only speed.
 
     KN_ARRAY(kn_new_overlap) new_overlaps;
     KN_ARRAY(kn_sweep) sweeps;
     kn_index_array entering;
     KN_ARRAY(kn_bump) bumps;     ///< Not yet delivered.
-    KN_ARRAY(kn_shape_hit) hits; ///< Of the latest cast for all.
+    KN_ARRAY(kn_shape_hit) hits; ///< The results of the latest all-hits cast.
     kn_index_array hit_order;
 
-    uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's own, and too many for a wasm stack.
-    kn_candidates unswept; ///< The part of a batch that is not for sweeps. It would crowd a browser's stack.
+    uint64_t overlap_keys[2 * KN_BATCH_SIZE]; ///< Detection's scratch space, too large for a wasm stack.
+    kn_candidates unswept; ///< The pairs of a batch with no swept side. Also too large for that stack.
 } kn_collision;
 
 static inline bool kn_slot_set_reserve(kn_slot_set *set, const kn_allocator *allocator, uint32_t slot) {
@@ -94,7 +94,7 @@ static inline void kn_slot_set_add(kn_slot_set *set, uint32_t slot) {
     set->is_member.items[slot] = true;
 }
 
-/// 0 if it is empty.
+/// Returns 0 if the set is empty.
 static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
     if (!set->slots.count) return 0;
     uint32_t slot = set->slots.items[--set->slots.count];
@@ -102,12 +102,12 @@ static inline uint32_t kn_slot_set_take(kn_slot_set *set) {
     return slot;
 }
 
-/// Only a world with sweeps minds where its colliders have come from.
+/// Only a world with swept colliders needs previous poses.
 static inline bool kn_tracks_moves(const kn_collision *collision) {
     return collision->sweep_starts.owners.count || collision->previous_poses_ttl;
 }
 
-/// Of a collider that is not swept. Null if it has none.
+/// For a collider that is not swept. Null if its previous pose is unknown.
 static inline const kn_affine3 *kn_previous_pose_of(const kn_world *world, uint32_t slot) {
     const kn_collision *collision = world->collision;
     if (!collision->previous_poses_ttl || slot >= collision->previous_poses.capacity) return NULL;
@@ -119,7 +119,8 @@ static inline const kn_collider *kn_collider_at(const kn_world *world, uint32_t 
     return kn_store_at(&world->collision->colliders, slot);
 }
 
-/// False, and the lens stays as it was, unless the collider is a grid. It must be in play.
+/// Points `tile_transform` at the collider's grid. False, with no change, if the collider is not a grid. The
+/// collider must not be degenerate.
 static inline bool kn_cache_tile_transform(kn_world *world, uint32_t slot,
                                            kn_tile_transform *tile_transform) {
     if (tile_transform->grid && slot == tile_transform->slot) return true;
@@ -147,7 +148,7 @@ static inline bool kn_passes_filters(const kn_world *world, uint32_t a, uint32_t
            kn_passes_masks_and_owners(world, a, b);
 }
 
-/// Whether it is active and has a collider.
+/// Whether the entity is active and has a collider.
 static inline bool kn_still_collides(const kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
     return kn_store_has(&world->collision->colliders, slot) && kn_is_active_at(world, slot);
@@ -156,30 +157,31 @@ static inline bool kn_still_collides(const kn_world *world, kn_entity entity) {
 void kn_colliders_register(kn_world *world);
 void kn_movers_register(kn_world *world);
 
-/// Before the colliders are registered, so that their store is emptied first.
+/// Call before the colliders are registered, so that the collider store is emptied first.
 bool kn_movers_init(kn_world *world);
 void kn_movers_release(kn_world *world);
 
-// bodies.c
+// proxies.c
 
-/// False if the collider is out of play.
+/// False if the collider is degenerate.
 bool kn_world_shape_of(kn_world *world, uint32_t slot, kn_world_shape *world_shape);
 
-/// The lower id goes first, so that rounding does not depend on the order in which they are given.
+/// Tests the lower id first, so that rounding does not depend on the order of the arguments.
 bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b);
 
-/// Brings the broad phase up to date with all that has moved. False if memory runs out.
+/// Updates the proxy of every collider that has moved. False if memory runs out.
 bool kn_update_proxies(kn_world *world, bool is_for_query);
 
-/// That, and readies a space for probes with these masks.
+/// Calls kn_update_proxies, then updates a space's BVHs for probes with these masks.
 bool kn_prepare_query(kn_world *world, kn_space space, const kn_group_filter *masks);
 
-/// Sees to it that what may touch a tile that has changed is tested again.
+/// Wakes the colliders that may touch a changed tile, so that they are tested again.
 void kn_wake_near_tile(kn_world *world, uint32_t slot, int32_t column, int32_t row);
 
 // Pairs and movers
 
-/// Stamps the known pairs that overlap, and lists the new. False if memory runs out, or there are too many.
+/// Stamps the known pairs that overlap, and lists the new ones. False if memory runs out, or there are too
+/// many.
 bool kn_find_overlaps(kn_world *world);
 
 static inline bool kn_has_too_many_pairs(const kn_collision *collision) {
@@ -188,29 +190,29 @@ static inline bool kn_has_too_many_pairs(const kn_collision *collision) {
 
 void kn_forget_delivered(kn_world *world);
 
-/// Writes the record of a pair that is going on, or has ended.
+/// Writes the public record of a current or ended pair.
 void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record);
 
 /// Calls the listeners of both sides of the last record.
 void kn_dispatch_last_record(kn_world *world, kn_event_type type, const kn_pair_records *records, float dt);
 
-/// False if memory runs out, and then they wait.
+/// False if memory runs out; the bumps then stay queued.
 bool kn_deliver_bumps(kn_world *world, float dt);
 
-/// Takes out of a selection the pairs of a mover and a solid that its own casts have shown to be apart.
+/// Removes from a selection the mover-solid pairs that the mover's own casts have shown to be apart.
 void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn_bvh *first,
                            const kn_bvh *second, kn_selection *selection);
 
-/// After a change to an entity's collider or mover, or to its layer or activity.
+/// Call after a change to an entity's collider, mover, layer or activity.
 void kn_movers_refile(kn_world *world, uint32_t slot);
 
-/// The entity's collider is being removed.
+/// Removes the entity's kinematic body, if it has one.
 void kn_remove_kinematic(kn_world *world, uint32_t slot);
 
-/// The movers near the tile may be in it now.
+/// Requests an overlap check for the movers near a changed tile.
 void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int32_t row);
 
-/// The solids and movers within `root` have come from nowhere, and those that stood on them are left behind.
+/// Marks the solids and movers in `root`'s subtree as new, and detaches their riders.
 void kn_movers_teleported(kn_world *world, uint32_t root);
 
 #endif

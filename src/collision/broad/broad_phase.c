@@ -1,7 +1,7 @@
 // Sorting colliders into buckets, and searching the buckets that may meet.
 #include "collision/broad/broad_phase.h"
 
-// Every two buckets of a layer cost a search, so past this many, further filters go to the common one.
+// Each two buckets of a layer cost a search, so past this count, new filters go to the common bucket.
 enum {
     MAX_FILTER_BUCKETS = 16
 };
@@ -13,7 +13,7 @@ void kn_broad_init(kn_broad_phase *broad, const kn_allocator *allocator, const k
 
 void kn_broad_release(kn_broad_phase *broad) {
     const kn_allocator *allocator = broad->context.allocator;
-    // A restored snapshot may have fewer buckets than have had arrays.
+    // After a snapshot is restored, buckets beyond the count may still own arrays.
     for (uint32_t i = 1; i < broad->buckets.capacity; i++) {
         for (int tier = 0; tier < KN_TIER_COUNT; tier++)
             kn_bvh_release(&broad->buckets.items[i].tiers[tier], allocator);
@@ -29,7 +29,7 @@ void kn_broad_release(kn_broad_phase *broad) {
     kn_map_release(&broad->first_bucket_by_space, allocator);
 }
 
-// Never zero, which a key may not be.
+// Never zero, which is not a valid map key.
 static uint64_t space_key(kn_space space) {
     return (uint64_t)space.layer * 2 + 1 + space.is_3d;
 }
@@ -140,7 +140,7 @@ void kn_broad_remove(kn_broad_phase *broad, uint32_t slot) {
     entry->bucket = 0;
 }
 
-// The moving colliders of `own` against `other`, which may be the same bucket.
+// Searches the moving colliders of `own` against `other`, which may be the same bucket.
 static bool search_bucket(const kn_broad_phase *broad, const kn_bucket *own, const kn_bucket *other,
                           kn_batch_sink sink) {
     const kn_bvh *moving = &own->tiers[KN_TIER_MOVING];

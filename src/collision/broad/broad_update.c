@@ -1,18 +1,19 @@
-// The upkeep of the broad phase: letting still colliders rest, and refitting, sorting or patching the moving.
+// Updating the broad phase: putting idle colliders to rest, and refitting, sorting or patching the moving
+// BVHs.
 #include "collision/broad/broad_phase.h"
 
 enum {
-    STEPS_BEFORE_REST = 4, // Long enough that what moves on every other step stays where it is.
+    // Long enough that a collider that moves every other step stays in the moving tier.
+    STEPS_BEFORE_REST = 4,
     SMALLEST_TIER_SIZE = 64,
     SORTS_BEFORE_RETRY = 15,
-    PATCH_COST = 8,    // In refits of one leaf.
-    SORT_COST = 4,     // Of one leaf, in looks at a leaf of the tail.
-    MANY_TO_FEW = 4,   // Where one side outnumbers the other by this, sorting it costs more than it saves.
-    MIN_FILTERED = 256 // For fewer, so does making a sieve.
+    PATCH_COST = 8,    // The cost of a patch, in refits of one leaf.
+    SORT_COST = 4,     // The cost of sorting one leaf, in scans of one tail leaf.
+    MANY_TO_FEW = 4,   // A bucket that outnumbers its partners by this ratio is not worth sorting.
+    MIN_FILTERED = 256 // A grid filter does not pay for fewer leaves.
 };
 
-// How much the lowest nodes may grow in area or volume, on average, before a sort is cheaper than searching
-// them.
+// The mean growth in area or volume of the lowest nodes at which a sort is cheaper than searching them.
 #define MAX_NODE_GROWTH 1.5f
 
 static void rebuild(kn_broad_phase *broad, kn_bucket *bucket, uint32_t tier) {
@@ -67,7 +68,7 @@ static bool move_to_resting(kn_broad_phase *broad, kn_bucket *bucket) {
     return true;
 }
 
-// The sum of the sides of one of the lowest nodes; 0 if it is empty.
+// The sum of the side lengths of one of the lowest nodes; 0 if the node is empty.
 static float half_perimeter(const kn_bvh *bvh, uint32_t index) {
     float total = 0;
     const kn_slab *node = kn_bvh_node(bvh, 1, index / 8);
@@ -76,7 +77,8 @@ static float half_perimeter(const kn_bvh *bvh, uint32_t index) {
     return kn_max(total, 0);
 }
 
-// Each node is measured against itself, so that neither a huge collider nor a far one hides the rest.
+// Each node is compared with its own size at the last sort, so a huge or distant collider cannot hide the
+// rest.
 static bool is_degraded(const kn_bucket *bucket) {
     const kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     uint32_t node_count = kn_groups_of_eight(moving->slots.count);
@@ -162,7 +164,7 @@ bool kn_broad_update(kn_broad_phase *broad) {
 static bool patch(kn_broad_phase *broad, kn_bucket *bucket, kn_proxy_entry *entry) {
     kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
     if (entry->leaf >= moving->fitted_count) return true;
-    // Once the patches have cost as much as a refit, it is time for one; which also tightens the nodes.
+    // Once the patches have cost as much as a refit, refit instead, which also tightens the nodes.
     if (++bucket->patched > moving->live_count / PATCH_COST) return false;
     if (kn_bvh_stretch(moving, &broad->context, entry->leaf)) return true;
     if (!kn_bvh_reserve(moving, &broad->context, moving->slots.count + 1)) return false;
@@ -193,7 +195,7 @@ bool kn_broad_prepare(kn_broad_phase *broad, kn_space space, const kn_group_filt
         kn_bucket *bucket = &broad->buckets.items[index];
         const kn_bvh *moving = &bucket->tiers[KN_TIER_MOVING];
         if (!kn_probe_enters(bucket, masks)) continue;
-        // Likewise, the tail is sorted in once looking through it has cost as much as that does.
+        // The tail is sorted in once scanning it has cost as much as a sort.
         uint32_t tail = moving->slots.count - moving->fitted_count;
         bool is_tail_costly = tail && bucket->tail_scanned + tail > SORT_COST * moving->live_count;
         if (((bucket->is_outdated && moving->fitted_count) || is_tail_costly) &&

@@ -16,7 +16,7 @@ bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count) {
     }
     const kn_allocator *allocator = context->allocator;
     size_t float_count = count * kn_proxy_width(bvh->dims);
-    // Once the keys are sorted, their space takes the bodies in their new order.
+    // After the keys are sorted, `sort_space` is reused to reorder the proxies.
     return KN_RESERVE(allocator, bvh->slots, count) && KN_RESERVE(allocator, bvh->proxies, float_count) &&
            KN_RESERVE(allocator, bvh->slabs, (size_t)node_count * bvh->dims) &&
            KN_RESERVE(allocator, context->order, count) &&
@@ -79,8 +79,8 @@ void kn_bvh_clear(kn_bvh *bvh) {
     bvh->slots.count = bvh->live_count = bvh->fitted_count = 0;
 }
 
-// Keys are coarse, so that the sort is short. A cell that is still crowded, in a cluster or because one far
-// collider stretched the grid, is sorted again on a grid of its own.
+// Keys are coarse, to keep the radix sort short. A cell that is still crowded, in a cluster or because one
+// distant collider stretched the grid, is sorted again on a grid of its own.
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_REFINEMENTS deep.
 static void sort_along_curve(const kn_bvh *bvh, const kn_kernels *kernels, uint32_t *leaves, uint32_t count,
                              uint64_t *items, uint64_t *scratch, int refinements) {

@@ -1,8 +1,8 @@
 // An implicit 8-wide bounding volume hierarchy.
 //
-// The leaves are bodies in the order of a Hilbert curve, and element i of each level encloses elements 8i to
-// 8i + 7 of the level below. With no links to maintain, building one is a sort and a linear pass; and since
-// it holds the bodies themselves, fitting it and testing its pairs both read memory in order.
+// The leaves are proxies in the order of a Hilbert curve, and element i of each level encloses elements 8i to
+// 8i + 7 of the level below. With no links to maintain, a build is a sort and a linear pass; and since the
+// BVH stores the proxies themselves, fitting and pair tests both read memory in order.
 #ifndef KN_COLLISION_BVH_H
 #define KN_COLLISION_BVH_H
 
@@ -18,13 +18,13 @@ typedef struct kn_bvh {
     uint32_t dims;
     uint32_t live_count;
     kn_index_array slots;  ///< By leaf. 0 is a hole that a removal left.
-    uint32_t fitted_count; ///< The leaves that the nodes cover. The rest are the tail.
+    uint32_t fitted_count; ///< The leaves that the nodes cover. The rest are the unsorted tail.
     uint32_t height;       ///< The level of the root; the leaves are level 0.
     KN_TABLE(kn_slab) slabs;
     uint32_t level_start[KN_BVH_MAX_LEVELS]; ///< In nodes.
 } kn_bvh;
 
-/// What all the BVHs of a world share.
+/// Scratch space shared by all the BVHs of a world.
 typedef struct kn_bvh_context {
     const kn_allocator *allocator;
     const kn_kernels *kernels;
@@ -38,7 +38,7 @@ static inline kn_slab *kn_bvh_node(const kn_bvh *bvh, uint32_t level, uint32_t i
     return bvh->slabs.items + (size_t)(bvh->level_start[level] + index) * bvh->dims;
 }
 
-/// Of a level below the root.
+/// `level` must be below the root.
 static inline uint32_t kn_bvh_node_count(const kn_bvh *bvh, uint32_t level) {
     return bvh->level_start[level + 1] - bvh->level_start[level];
 }
@@ -51,11 +51,11 @@ static inline uint32_t kn_groups_of_eight(uint32_t count) {
     return (count + 7) / 8;
 }
 
-/// Makes sure that nothing below can fail while the BVH has up to `count` leaves.
+/// Reserves room, so that no function below can fail while the BVH has up to `count` leaves.
 bool kn_bvh_reserve(kn_bvh *bvh, kn_bvh_context *context, uint32_t count);
 void kn_bvh_release(kn_bvh *bvh, const kn_allocator *allocator);
 
-/// Each returns the new leaf, which is in the tail. The first leaves its body to the caller.
+/// Both return the new leaf, which is in the tail. After kn_bvh_add the caller writes the proxy.
 uint32_t kn_bvh_add(kn_bvh *bvh, uint32_t slot);
 uint32_t kn_bvh_add_copy(kn_bvh *bvh, const kn_bvh *source, uint32_t source_leaf);
 
@@ -66,17 +66,18 @@ void kn_bvh_clear(kn_bvh *bvh);
 /// Closes the holes and orders the leaves. A fit must follow.
 void kn_bvh_sort(kn_bvh *bvh, kn_bvh_context *context);
 
-/// Makes the nodes enclose the bodies as they are now.
+/// Refits the nodes to the current proxies.
 void kn_bvh_fit(kn_bvh *bvh, const kn_bvh_context *context);
 
-/// Fits the lowest level alone, and leaves all in the tail. With a sieve, that is enough for pairs with a
-/// fitted BVH.
+/// Fits only the lowest level, and leaves every leaf in the tail. With a grid filter, that is enough to find
+/// pairs with a fitted BVH.
 void kn_bvh_fit_leaves(kn_bvh *bvh, const kn_bvh_context *context);
 
-/// Widens the nodes above one leaf to hold its new body. False, with nothing done, if it has left its node.
+/// Enlarges a leaf's ancestors to contain its new proxy. False, with nothing done, if the proxy has left its
+/// node.
 bool kn_bvh_stretch(kn_bvh *bvh, const kn_bvh_context *context, uint32_t leaf);
 
-/// A search for the leaves that a probe comes near, the nearest first as far as their bounds can tell.
+/// A search for the leaves whose bounds a probe touches, roughly nearest first.
 typedef struct kn_leaf_search {
     kn_probe probe;
     bool is_radial; ///< The limit is a distance from the probe's centre, not a fraction of its motion.
@@ -86,13 +87,14 @@ typedef struct kn_leaf_search {
 
 void kn_bvh_probe(const kn_bvh *bvh, const kn_bvh_context *context, const kn_leaf_search *search);
 
-/// Takes pairs of leaves whose bounds overlap, padded as the batched tests need. False stops the search.
+/// Receives pairs of leaves whose bounds overlap, padded for the batched tests. Returning false stops the
+/// search.
 typedef struct kn_batch_sink {
     bool (*take)(const kn_candidates *batch, const kn_bvh *first, const kn_bvh *second, void *context);
     void *context;
 } kn_batch_sink;
 
-/// Each overlapping pair comes once. False if the sink stopped it.
+/// Each overlapping pair is reported once. False if the sink stopped the search.
 bool kn_bvh_pairs_within(const kn_bvh *bvh, const kn_bvh_context *context, kn_batch_sink sink);
 bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context *context,
                           kn_batch_sink sink);

@@ -12,7 +12,7 @@ typedef struct pair_search {
     kn_batch_sink sink;
 } pair_search;
 
-// Where the elements on one side of a batch are.
+// The BVH and level of the elements on one side of a batch.
 typedef struct side {
     const kn_bvh *bvh;
     uint32_t level;
@@ -45,8 +45,8 @@ static bool descend(const pair_search *search, kn_candidates *batch, side first,
     return true;
 }
 
-// A sieve of the lowest level that fits in one spares each leaf most of the way down. Where it is too coarse,
-// as when one of the few is far from the rest, they start from the root.
+// A grid filter over the lowest level that fits in one saves each leaf most of the descent. Where the grid is
+// too coarse, as when one of `few` is far from the rest, the leaves start from the root.
 static bool descend_leaf_by_leaf(const pair_search *search, const kn_bvh_context *context, const kn_bvh *few,
                                  const kn_bvh *many) {
     side filtered = { few, 0 };
@@ -85,7 +85,8 @@ bool kn_bvh_pairs_between(const kn_bvh *a, const kn_bvh *b, const kn_bvh_context
     return descend(&search, roots, (side){ a, a->height }, (side){ b, b->height });
 }
 
-// The processor cannot tell which leaves are next, and a large BVH's have left the cache since it was fitted.
+// The hardware prefetcher cannot predict the next leaves, and a large BVH's have left the cache since the
+// fit.
 static void prefetch_leaves(const kn_bvh *bvh, uint32_t first_node, uint32_t node_count) {
     uint32_t end = kn_at_most((first_node + node_count) * 8, bvh->slots.count);
     for (uint32_t leaf = first_node * 8; leaf < end; leaf += bvh->dims == 2 ? 2 : 1)
@@ -108,8 +109,8 @@ static bool descend_from_siblings(const pair_search *search, kn_candidates *batc
     return true;
 }
 
-// Any two leaves have ancestors that are siblings, at exactly one level. The lower levels are done a block at
-// a time, so that their leaves are fetched once for all of them.
+// Any two leaves have ancestors that are siblings, at exactly one level. The lower levels are searched a
+// block at a time, so that a block's leaves are fetched once for all of those levels.
 bool kn_bvh_pairs_within(const kn_bvh *bvh, const kn_bvh_context *context, kn_batch_sink sink) {
     if (bvh->live_count < 2) return true;
     pair_search search = { context->kernels, sink };

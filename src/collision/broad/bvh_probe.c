@@ -1,4 +1,4 @@
-// Finding the leaves that one probe comes near.
+// Finding the leaves whose bounds one probe touches.
 #include "collision/broad/bvh.h"
 
 // The probe in floats, grown enough to cover their rounding.
@@ -44,7 +44,7 @@ static inline void add_squared_gaps(const float *min, const float *max, float lo
     }
 }
 
-// For each lane, the fraction or distance at which the probe comes to it; infinity if it never does.
+// For each lane, the fraction or distance at which the probe enters its bounds; infinity for a miss.
 static void find_entries(const float_probe *probe, bool is_radial, uint32_t dims, const kn_slab *node,
                          float *restrict entries) {
     float entry[8] = { 0 }, exit[8] = { 2, 2, 2, 2, 2, 2, 2, 2 };

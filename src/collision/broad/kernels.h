@@ -15,8 +15,8 @@ KN_LANES kn_u8 mask_of_bit(kn_u8 value, int bit) {
     return kn_u8_sub(kn_u8_splat(0), kn_u8_and(kn_u8_shift_right(value, bit), kn_u8_splat(1)));
 }
 
-// Skilling's method. From the top bit down, the cell's bits are the next of a Gray code, and they turn the
-// cell into the frame of the part of the curve that it lies in.
+// Skilling's method. From the top bit down, the cell's bits are the next digit of a Gray code, and rotate the
+// cell into the frame of the part of the curve that contains it.
 KN_LANES kn_u8 hilbert_index(uint32_t dims, kn_u8 cell[3], int bits) {
     kn_u8 index = kn_u8_splat(0), parity = index;
     for (int bit = bits - 1; bit >= 0; bit--) {
@@ -75,7 +75,7 @@ KN_KERNEL bool curve_keys(uint32_t dims, const float *proxies, const uint32_t *l
 
 // Bounds
 
-// With some tolerances, since a point or a ray that is within one counts as on the boundary.
+// The bounds have a margin, since a point or a ray within one tolerance counts as on the boundary.
 KN_LANES void bound_group(uint32_t dims, const kn_rows *rows, kn_slab *node) {
     kn_f8 f[16];
     kn_gather(*rows, kn_proxy_width(dims), f);
@@ -135,7 +135,8 @@ KN_LANES uint32_t overlapping_lanes(uint32_t dims, const kn_slab *node, const kn
     return kn_u8_bits(overlaps);
 }
 
-// Each lane meets the next, and then the one after that; the fourth turn would meet each pair twice.
+// Each lane is tested against the lanes 1 to 4 after it. The fourth rotation would find each pair twice, so
+// half is masked.
 KN_LANES void pair_siblings_in(uint32_t dims, const kn_slab *nodes, uint32_t begin, uint32_t end,
                                kn_candidates *out) {
     size_t count = 0;

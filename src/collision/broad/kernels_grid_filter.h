@@ -1,10 +1,10 @@
-// The sieve, which finds what each of many unsorted leaves is near among a few, in the same few steps for
-// all.
+// The grid filter: finds, in constant time for each of many unsorted leaves, which of a few elements are near
+// it.
 #include "collision/lanes.h"
 
 #include <string.h>
 
-// The first cell and the last are for what lies outside, so a lane that is inside out finds nothing.
+// The first and last cells take everything outside the grid, so a lane with inverted bounds finds nothing.
 KN_LANES void find_cells(const kn_grid_filter_axis *axis, const float coordinates[8], uint32_t cells[8]) {
     kn_f8 place = kn_f8_mul(kn_f8_sub(kn_f8_load(coordinates), kn_f8_splat(axis->start)),
                             kn_f8_splat(axis->cells_per_unit));
@@ -43,11 +43,11 @@ KN_KERNEL void make_grid_filter(uint32_t dims, const kn_slab *root, const kn_sla
     }
 }
 
-// The leaves that are near anything, and for each the set of those elements.
+// The leaves that are near any element, each with the set of those elements.
 typedef struct filter_hits {
     uint32_t sets[8 * KN_MAX_FILTERED_NODES][8];
     uint32_t leaves[8 * KN_MAX_FILTERED_NODES];
-    uint32_t words[8 * KN_MAX_FILTERED_NODES]; // A bit for each word of the set that is not zero.
+    uint32_t words[8 * KN_MAX_FILTERED_NODES]; // A bit for each nonzero word of the set.
 } filter_hits;
 
 KN_LANES size_t filter_nodes(uint32_t dims, const kn_grid_filter_axis *grid_filter, const kn_slab *nodes,

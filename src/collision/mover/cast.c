@@ -4,10 +4,10 @@
 enum {
     MAX_APPROACH_STEPS = 40,
     MAX_SQUEEZES = 4,
-    SKINS_AHEAD = 3 // A cast looks this far past its end, or a slow one would sink into the skin.
+    SKINS_AHEAD = 3 // A cast looks this far past its end; otherwise a slow move would sink into the skin.
 };
 
-// Less upright than this, an edge is no foothold, however low it is.
+// An edge whose normal is less upright than this is never walkable, however low it is.
 #define MIN_LEDGE_COSINE 0.05
 
 // Measuring
@@ -20,11 +20,11 @@ static kn_separation separate_unlike(const kn_piece *piece, kn_dvec offset, cons
                             kn_dadd(kn_dstep(reversed.point, reversed.normal, reversed.distance), offset) };
 }
 
-// Between two boxes it leaves out the point.
+// Between two boxes the point is left unset.
 KN_ALWAYS_INLINE kn_separation separate(const kn_piece *piece, kn_dvec offset, const kn_piece *other,
                                         bool is_3d) {
     if (!piece->is_box || !other->is_box) return separate_unlike(piece, offset, other);
-    // Round two sharp corners the skin may as well be square, which spares a root.
+    // Between two sharp boxes a square skin will do, which saves a square root.
     return piece->box.radius + other->box.radius == 0
                ? kn_separate_along_axes(&piece->box, offset, &other->box, is_3d)
                : kn_separate_boxes(&piece->box, offset, &other->box, is_3d);
@@ -53,7 +53,7 @@ KN_ALWAYS_INLINE kn_separation separate_and_note(const kn_move *move, const kn_p
     return separation;
 }
 
-// By their bounds, with the piece on its way from `offset` along `motion`.
+// A bounds test, with the piece swept from `offset` along `motion`.
 static inline bool may_come_within(const kn_piece *piece, kn_dvec offset, kn_dvec motion,
                                    const kn_piece *other, double margin) {
     kn_dvec between = kn_dsub(kn_dstep(kn_dadd(piece->box.center, offset), motion, 0.5), other->box.center);
@@ -85,12 +85,12 @@ static bool is_solid(const kn_obstacle *obstacle) {
     return obstacle->role == KN_OBSTACLE_HARD && !obstacle->is_one_way;
 }
 
-// Its position is rounded, so a mover that has backed off to its skin is only about that far.
+// Positions are rounded to floats, so a mover that has backed off to its skin is only about that far away.
 static inline double resting_gap(const kn_move *move) {
     return move->skin + move->tolerance / 2;
 }
 
-// Those make no seams, so one that is at the skin is a true contact with no more ado.
+// Round movers have no seams, so one at the skin is a true contact without further tests.
 static inline bool is_round_mover(const kn_move *move, const kn_obstacle *obstacle) {
     return obstacle->is_mover && move->shape && move->pieces->is_box && obstacle->piece.is_box &&
            obstacle->piece.box.radius > 0;
@@ -105,20 +105,20 @@ double kn_measure_clearance(kn_move *move) {
         if (separation.distance < nearest.distance) nearest = separation, against = &obstacles[i];
         obstacles[i].is_touching = separation.distance < INFINITY && is_round_mover(move, &obstacles[i]);
     }
-    // The nearest point of all is on the true surface, and never on a corner that a seam hides.
+    // The closest point overall is on the true surface, never on an internal corner at a seam.
     bool is_floor = kn_ddot(nearest.normal, move->up) >= move->mover->min_floor_cosine;
     move->start_floor = is_floor && !move->substep && move->piece_count == 1 ? against : NULL;
     move->floor_separation = nearest;
     move->measured_at = move->offset;
     double clearance = kn_dmin(nearest.distance, move->skin);
-    // Where it is squeezed, a cast must not count the walls that it is already against.
+    // In a tight spot, a cast must not count the walls that the mover already touches.
     move->stopping_gap =
         kn_dmax(kn_dmin(move->skin / 2, clearance - move->tolerance / 4), -move->tolerance / 2);
     move->kept_gap = move->skin;
     return clearance;
 }
 
-// False if the gap cannot be had within a few skins.
+// Shifts the mover to `gap` from every solid. False if that needs a shift of more than a few skins.
 static bool open_gap(kn_move *move, double gap) {
     kn_plane planes[KN_MAX_PLANES];
     kn_dvec shift = kn_dzero;
@@ -149,10 +149,10 @@ void kn_restore_skin(kn_move *move, double clearance) {
 // Casting
 
 typedef struct cast {
-    kn_dvec motion; ///< As the obstacle sees it.
+    kn_dvec motion; ///< Relative to the obstacle.
     double limit;
-    double min_closing; ///< Below this is rounding.
-    bool has_not_moved; ///< Since it measured its room.
+    double min_closing; ///< A smaller closing speed is rounding error.
+    bool has_not_moved; ///< The mover is still at `measured_at`.
 } cast;
 
 // `ahead` is how far past the end of the motion to look.
@@ -161,12 +161,12 @@ static inline cast cast_along(kn_dvec motion, double ahead) {
     return (cast){ motion, 1 + ahead / kn_dmax(length, ahead * 1e-9 + DBL_MIN), 1e-9 * length, false };
 }
 
-// Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer
-// or lands on it, and once they are not closing they never will be. The first step is from the obstacle's
-// plane.
+// Newton's method. The distance is a convex function of the fraction, so no step overshoots, and shapes that
+// have stopped closing never will again. The first step uses the obstacle's cached plane.
 KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_obstacle *obstacle,
                                const cast *it, double *fraction, kn_separation *separation) {
-    // At a seam a corner must not be taken to come before the face beside it. Movers make no seams.
+    // At a seam a corner must not be hit before the face beside it. Movers have no seams, and need less
+    // precision.
     double precision = move->tolerance / (obstacle->is_mover ? 8 : 4096), at = 0;
     if (move->shape && obstacle->measured_shape == move->shape) {
         double left = obstacle->gap + kn_ddot(obstacle->normal, move->offset) - move->stopping_gap,
@@ -195,7 +195,7 @@ KN_ALWAYS_INLINE bool approach(const kn_move *move, const kn_piece *piece, kn_ob
     return true;
 }
 
-// A one-way shape holds only what meets it as a floor, from above.
+// A one-way shape blocks only a mover that hits it as a floor, from above.
 static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
                           kn_dvec travelled, kn_separation separation) {
     const kn_mover *mover = move->mover;
@@ -206,13 +206,13 @@ static bool one_way_holds(const kn_move *move, const kn_piece *piece, const kn_o
         return !obstacle->moves &&
                !kn_is_in_drop(move->world, &mover->drop, move->is_3d, separation.point, move->skin);
     }
-    // One that has only in this step jumped through a rising floor may yet outrun it.
+    // A mover that jumped through a rising floor in this step may yet outrun it.
     double first_gap =
         separation.distance - kn_ddot(kn_dadd(travelled, mover->jumped_this_step), separation.normal);
     return !obstacle->moves || mover->report.on_floor || first_gap >= -move->skin;
 }
 
-// What presses on the mover already stops it from going deeper.
+// An obstacle that the mover already penetrates stops it from going deeper.
 static bool hit_penetration(const kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
     for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
         const kn_penetration *penetration = &move->system->penetrations.items[i];
@@ -225,7 +225,7 @@ static bool hit_penetration(const kn_move *move, kn_dvec motion, kn_mover_hit *h
     return false;
 }
 
-// Fills in the rest of a block that has its fraction, its normal and its two sides.
+// Fills in the rest of a hit that has its fraction, normal, piece and obstacle.
 KN_ALWAYS_INLINE void describe_hit(const kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
     const kn_obstacle *obstacle = hit->obstacle;
     hit->slot = obstacle->slot, hit->part = obstacle->part, hit->is_one_way = obstacle->is_one_way;
@@ -238,7 +238,7 @@ KN_ALWAYS_INLINE void describe_hit(const kn_move *move, kn_dvec motion, kn_mover
         hit->part.column += along >= 2 * tile * run->half.x;
 }
 
-// Among the obstacles that are listed. The surface is left to the caller.
+// Casts against the listed obstacles. The caller sets the hit's `surface`.
 static bool first_hit(kn_move *move, const cast *own, double ahead, kn_mover_hit *hit) {
     if (move->system->penetrations.count && !move->substep && hit_penetration(move, own->motion, hit))
         return true;
@@ -258,7 +258,7 @@ static bool first_hit(kn_move *move, const cast *own, double ahead, kn_mover_hit
             double fraction;
             kn_separation separation;
             if (!approach(move, piece, obstacle, &it, &fraction, &separation)) continue;
-            // The rank is one more step of Newton's method, which tells apart those that are met at once.
+            // The rank is one more step of Newton's method, which orders simultaneous hits.
             double inverse_closing = -1 / kn_ddot(it.motion, separation.normal),
                    rank = fraction + (separation.distance - move->stopping_gap) * inverse_closing,
                    free_fraction = kn_dmax(
@@ -294,7 +294,7 @@ bool kn_is_still_on_floor(kn_move *move, kn_mover_hit *floor) {
 }
 
 static inline bool find_hit(kn_move *move, kn_dvec motion, double ahead, kn_mover_hit *hit) {
-    // What is ahead is measured along the longest axis.
+    // `ahead` is measured along the longest axis, so the margin allows for a diagonal.
     kn_ensure_obstacles(move, motion, 1.75 * ahead + move->skin);
     cast own = cast_along(motion, ahead);
     own.has_not_moved = ahead > 0 && kn_dis_zero(kn_dsub(move->offset, move->measured_at));
@@ -318,8 +318,8 @@ kn_dvec kn_feet_along(const kn_move *move, kn_dvec up) {
     return kn_dadd(move->offset, kn_dstep(center, up, move->piece_count ? -reach - kn_ddot(center, up) : 0));
 }
 
-// A round foot meets the edge of a step at a steep angle. It is still a floor, if the top beyond the edge is
-// one.
+// A round foot hits the edge of a step at a steep angle. That still counts as a floor if the top beyond the
+// edge is one.
 static bool is_low_ledge(kn_move *move, kn_dvec motion, const kn_mover_hit *hit) {
     const kn_separation *separation = &hit->separation;
     double rise = kn_ddot(separation->normal, move->up), step_height = move->mover->def.step_height;
@@ -372,8 +372,8 @@ static bool is_sharp(const kn_piece *piece) {
                          : piece->convex.radius + piece->convex.stretched_radius == 0;
 }
 
-// Where corner meets corner head on, and would miss it but for a skin or two, shifts the mover aside by that
-// much. A round corner needs no help, since it turns the mover aside itself.
+// Where two sharp corners collide head on, and would miss but for a skin or two, shifts the mover aside by
+// that much. A round corner deflects the mover by itself.
 static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_mover_hit *hit) {
     if (!hit->obstacle || hit->is_one_way || hit->obstacle->moves || !is_sharp(hit->piece) ||
         !is_sharp(&hit->obstacle->piece))
@@ -408,7 +408,7 @@ static inline bool cast_and_squeeze(kn_move *move, kn_dvec motion, kn_mover_hit 
     return true;
 }
 
-// The crowd takes part in the slide, or a wall could turn the mover deeper into it.
+// The crowd takes part in the slide; otherwise a wall could deflect the mover deeper into it.
 static bool hit_crowd(const kn_move *move, kn_dvec motion, bool is_blocked, kn_mover_hit *hit) {
     kn_dvec offset = move->crush ? kn_dadd(move->offset, move->crush->lift) : move->offset;
     double min_closing = cast_along(motion, 0).min_closing;

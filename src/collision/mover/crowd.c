@@ -1,18 +1,18 @@
-// The soft crowd. One of it may walk a little way into another, and each step pushes the two apart. Since the
-// walk is held back, pressure does not build up towards the middle of a horde, and one pass a step is enough.
-// One that is walking is not pushed out of an overlap that it would only walk back into.
+// The soft crowd. A soft mover may walk a little way into another, and each step pushes the two apart. Since
+// the walk is limited, pressure does not build up towards the middle of a horde, and one pass a step is
+// enough. A walking mover is not pushed out of an overlap that it would only walk back into.
 #include "base/sort.h"
 #include "collision/mover/move.h"
 
-// How far one may walk into another of its own weight, in its own sizes.
+// How far a mover may walk into another of equal weight, as a fraction of its size.
 #define ALLOWED_OVERLAP 0.03
-// The share of an overlap that is undone in a second, and the most in one step. More would overshoot, and so
-// would that much between many neighbours.
+// The fraction of an overlap that is removed per second, and the limit per step. More would overshoot, as
+// would even that much among many neighbours.
 #define SPREAD_RATE 30.0
 #define MAX_SPREAD 0.5
-// A shove of up to this many sizes needs no second look for solids.
+// A push of up to this fraction of the size needs no second search for solids.
 #define SHORT_PUSH 0.03
-// An overlap of more than this many sizes is a heap's, and not a walk's.
+// An overlap deeper than this fraction of the size comes from a pile-up, not from a walk.
 #define DEEP_OVERLAP 0.125
 #define GOLDEN_ANGLE 2.3999632f
 
@@ -29,8 +29,8 @@ static inline member member_at(kn_world *world, uint32_t slot) {
     return (member){ world, slot, body, kn_mover_at(world, slot), body->size };
 }
 
-// At one spot, each two part along a line of their own, so that a heap spreads out as a disc. `rank` is the
-// other's place among the candidates, which are in order of id.
+// Each pair of coincident movers separates along its own direction, so that a pile spreads into a disc.
+// `rank` is the other mover's index among the candidates, which are in order of id.
 static kn_dvec coincident_direction(const member *own, uint32_t rank) {
     const kn_key_array *candidates = &kn_system_of(own->world)->candidates;
     uint32_t own_rank = 0;
@@ -43,7 +43,7 @@ static kn_dvec coincident_direction(const member *own, uint32_t rank) {
     return (kn_dvec){ heading.x, is_3d ? 0 : heading.y, is_3d ? heading.y : 0 };
 }
 
-// Those that have an up are pushed only along the ground.
+// Movers with an up direction are pushed only along the ground.
 KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *other, uint32_t rank,
                                         kn_dvec normal) {
     kn_dvec up = own->mover->up, between = kn_dwithout(kn_dsub(own->body->box.center, other->box.center), up);
@@ -56,7 +56,8 @@ KN_NEVER_INLINE kn_dvec level_direction(const member *own, const kn_kinematic *o
     return kn_dnormalize(is_sure ? normal : between);
 }
 
-// The normal is the way that it is to be pushed. A shape that is no rounded box counts as its bounds.
+// The normal is the direction in which `own` is pushed. A shape that is not a rounded box counts as its
+// bounds.
 KN_ALWAYS_INLINE kn_separation separate_members(const member *own, const kn_kinematic *other, uint32_t rank) {
     kn_separation separation = kn_separate_boxes(&own->body->box, kn_dzero, &other->box, other->is_3d);
     if (!own->mover->def.top_down || separation.distance < -DEEP_OVERLAP * own->size)
@@ -64,7 +65,7 @@ KN_ALWAYS_INLINE kn_separation separate_members(const member *own, const kn_kine
     return separation;
 }
 
-// How far it may walk into another.
+// How far the mover may walk into another.
 static inline double allowed_overlap_of(const member *own, double other_weight) {
     return own->size * kn_dmin(ALLOWED_OVERLAP * own->mover->def.crowd_weight / other_weight, 0.5);
 }
@@ -97,8 +98,8 @@ void kn_find_crowd_planes(kn_world *world, uint32_t slot, kn_vec3 motion, kn_pla
     if (soft_count == system->candidates.count) system->candidates.count = 0;
 }
 
-// Its neighbours must have been found. Also brings those that it overlaps into the crowded set. False if
-// there are none.
+// Computes a mover's push from its candidates, and adds those that it overlaps to `crowded`. False if it
+// overlaps none.
 static bool find_push(const member *own, float dt, kn_crowd_push *crowd_push) {
     kn_world *world = own->world;
     kn_mover_system *system = kn_system_of(world);
@@ -128,13 +129,14 @@ static bool find_push(const member *own, float dt, kn_crowd_push *crowd_push) {
         all_squeeze += squeeze, max_squeeze = kn_dmax(max_squeeze, squeeze);
     }
     if (!overlaps) return false;
-    // Or a row that is squeezed from its ends would never buckle. Two alone part straight.
+    // Without a sideways push, a row squeezed from both ends would never buckle. A lone pair separates
+    // straight.
     if (all_squeeze > 0)
         motion = kn_dstep(motion, kn_dwithout(sideways, own->mover->up), (1 - max_squeeze / all_squeeze) / 2);
     double share = kn_is_running_at(world, own->slot) ? kn_dmin(SPREAD_RATE * kn_dt_at(world, own->slot, dt),
                                                                 kn_dmin(MAX_SPREAD, 1 / stiffness))
                                                       : 0;
-    // In a heap the pushes add up to far more than it needs.
+    // In a pile the pushes add up to far more than is needed.
     double length = kn_dlength(motion);
     *crowd_push = (kn_crowd_push){ own->slot, is_free && length * share <= SHORT_PUSH * own->size,
                                    kn_narrow(kn_dscale(motion, length > own->size ? share * own->size / length
@@ -142,7 +144,7 @@ static bool find_push(const member *own, float dt, kn_crowd_push *crowd_push) {
     return true;
 }
 
-// It is no move of the mover's own, so it gives no bumps, and of the report changes only the floor.
+// A push is not the mover's own move, so it queues no bumps, and changes only the floor in the report.
 static bool apply_push(kn_world *world, const kn_crowd_push *crowd_push) {
     if (kn_equal3(crowd_push->motion, kn_vec3_zero) ||
         !kn_store_has(&kn_system_of(world)->kinematics, crowd_push->slot))
@@ -188,12 +190,12 @@ static bool list_pushes(kn_world *world, float dt) {
     return KN_RESERVE(&world->allocator, system->push_order, 2 * (size_t)system->crowd_pushes.count);
 }
 
-// All the shoves are found before any is made, so that it does not matter who goes first.
+// All the pushes are computed before any is applied, so that the order does not matter.
 bool kn_spread_crowd(kn_world *world, float dt) {
     kn_mover_system *system = kn_system_of(world);
     if (!list_pushes(world, dt)) return false;
 
-    // Those that may still overlap stay in the set.
+    // Movers that may still overlap stay in the set.
     kn_slot_set *crowded = &system->crowded;
     uint32_t kept = 0, count = system->crowd_pushes.count;
     for (uint32_t i = 0; i < crowded->slots.count; i++) {

@@ -1,5 +1,5 @@
-// Getting a mover out of what it is in already: a solid that has crushed it or appeared on top of it, the
-// ground that it was put in, or another mover.
+// Depenetration: getting a mover out of a solid that has crushed it or appeared on top of it, out of the
+// ground that it was placed in, or out of another mover.
 #include "collision/mover/move.h"
 
 enum {
@@ -9,10 +9,10 @@ enum {
     MAX_SLIDES_OUT = 16
 };
 
-// A way out that is longer than this many times the overlap is a jump across the room, not a push.
+// An exit longer than this many times the overlap is a jump across the room, not a push.
 #define LONGEST_WAY 3.0
 
-// Null if the solid is none of those that crushed it.
+// Null if the solid is not one of the mover's crushers.
 static const kn_dvec *crushing_normal(const kn_move *move, uint32_t slot) {
     for (int i = 0; move->crush && i < KN_MAX_CRUSHERS; i++) {
         if (move->crush->crushers[i].bits == kn_entity_at(move->world, slot).bits)
@@ -30,7 +30,7 @@ static bool contains_inner_point(const kn_move *move, const kn_obstacle *obstacl
 
 double kn_find_penetrations(kn_move *move, bool counts_yielding) {
     kn_mover_system *system = move->system;
-    if (system->penetrations.count) kn_invalidate_obstacles(move); // Its obstacles are marked.
+    if (system->penetrations.count) kn_invalidate_obstacles(move); // The obstacles' roles are stale.
     system->penetrations.count = 0;
     kn_ensure_obstacles(move, kn_dzero, move->skin);
     double depth = 0;
@@ -57,7 +57,7 @@ double kn_find_penetrations(kn_move *move, bool counts_yielding) {
     return depth;
 }
 
-// Comes back from where even their shadows on the direction have parted, by Newton's method.
+// Casts back, by Newton's method, from where even the projections on the direction are disjoint.
 static double length_out_of(const kn_move *move, const kn_piece *piece, const kn_obstacle *obstacle,
                             kn_dvec direction) {
     double length = kn_piece_reach(&obstacle->piece, direction) +
@@ -75,11 +75,11 @@ static double length_out_of(const kn_move *move, const kn_piece *piece, const kn
 
 typedef enum crossing_rule {
     CROSSES_PENETRATING,
-    CROSSES_YIELDING, ///< Too.
+    CROSSES_YIELDING, ///< As well as penetrating obstacles.
     CROSSES_ALL
 } crossing_rule;
 
-// To the far side of all that it overlaps and may cross.
+// The distance to the far side of every obstacle that the mover overlaps and may cross.
 static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule crossing) {
     kn_ensure_obstacles(move, kn_dzero, move->skin);
     double length = 0;
@@ -97,8 +97,8 @@ static double length_of_crossing(kn_move *move, kn_dvec direction, crossing_rule
 
 typedef struct exit_route {
     kn_dvec direction;
-    double length; ///< That the mover itself must go.
-    double cost;   ///< That, and how far the row of movers that it pushes reaches.
+    double length; ///< How far the mover itself must go.
+    double cost;   ///< `length`, plus the length of the row of movers that it pushes.
 } exit_route;
 
 // Keeps the direction if it is the best so far.
@@ -122,7 +122,7 @@ static void try_direction(kn_move *move, kn_dvec direction, double longest, bool
 }
 
 // The shortest way out of one part may lead into its neighbour, as at a seam, and in a corner only a sum of
-// them clears. Returns how many there are.
+// normals clears. Returns the number of directions.
 static int list_directions(const kn_move *move, kn_dvec directions[MAX_DIRECTIONS]) {
     int count = 0;
     kn_dvec sum = kn_dzero;
@@ -152,9 +152,9 @@ static void push_out(kn_move *move, kn_dvec motion) {
     kn_move_straight(move, motion);
 }
 
-// Once crushed it goes deeper with each step, and the shortest way out would at last be the far side. So it
-// goes the way that it was pushed: sliding if that frees it, and otherwise straight, which it cannot walk
-// back along.
+// A crushed mover goes deeper with each step, and the shortest exit would at last be the far side. So it
+// leaves in the direction of the push: sliding if that frees it, and otherwise straight, so that it cannot
+// walk back.
 static void leave_crushers(kn_move *move, kn_dvec way) {
     kn_dvec start = move->offset, up = move->up,
             motion = kn_dscale(way, length_of_crossing(move, way, CROSSES_PENETRATING));
@@ -182,7 +182,7 @@ void kn_depenetrate(kn_move *move) {
         const kn_penetration *penetration = &move->system->penetrations.items[i];
         const kn_separation *separation = &penetration->separation;
         bool is_mover = kn_kinematic_at(move->system, penetration->slot)->is_mover;
-        // Two solid movers that are crushed together part whichever way their row has room.
+        // Two solid movers that are crushed together separate in whichever direction their row has room.
         if (crushing_normal(move, penetration->slot) && !(is_mover && move->body->may_block))
             is_crushed = true, crush_direction = kn_dadd(crush_direction, separation->normal);
         is_in_ground |= !is_mover;
@@ -202,7 +202,7 @@ void kn_depenetrate(kn_move *move) {
     if (best.length > 0) {
         push_out(move, kn_dscale(best.direction, best.length));
     } else if (is_in_ground && move->body->is_new) {
-        // It has no side of its own yet.
+        // A new mover is not yet on either side of a solid, so it may cross one.
         for (int i = 0; i < count; i++)
             try_direction(move, directions[i], longest, true, &best);
         move->offset = kn_dstep(move->offset, best.direction, best.length);

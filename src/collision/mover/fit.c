@@ -1,16 +1,15 @@
-// Fitting a changed shape among the solids. The mover shrinks about its seed until it is clear, and then
-// grows back, moving as it must. The seed never crosses a solid, so it does not matter what the old shape
-// was.
+// Fitting a changed shape among the solids. The mover shrinks about its inner point until it is clear, and
+// then grows back, moving as needed. The inner point never crosses a solid, so the old shape does not matter.
 #include "collision/mover/move.h"
 
 #define MIN_SCALE 1e-6
 
-// A way out that is longer than this many times the growth is a jump along a corridor.
+// A shift longer than this many times the growth is a jump along a corridor, not a push.
 #define LONGEST_PUSH 10.0
 
 static bool is_under_feet(const kn_move *move, const kn_obstacle *obstacle, kn_dvec feet) {
     if (kn_dis_zero(move->up) || move->mover->drop.floor.bits) return false;
-    // One that starts out with its feet in a floor is meant to be standing on it.
+    // A mover that is created with its feet in a floor is meant to stand on it.
     if (move->body->is_new && kn_kinematic_at(move->system, obstacle->slot)->is_new)
         feet = kn_dstep(feet, move->up, move->body->feet / 2);
     if (kn_ddot(feet, move->up) >= kn_piece_reach(&obstacle->piece, move->up) - move->skin) return true;
@@ -21,7 +20,7 @@ static bool is_under_feet(const kn_move *move, const kn_obstacle *obstacle, kn_d
            kn_ddot(separation.normal, move->up) >= move->mover->min_floor_cosine;
 }
 
-// Null if it is clear there. Other movers are left to give way, or to be escaped from.
+// Null if the mover is clear at `shift`. Other movers are left to yield, or to depenetration.
 static kn_obstacle *find_deepest(kn_move *move, kn_dvec shift, kn_dvec feet, const kn_piece **piece) {
     kn_ensure_obstacles(move, shift, move->skin);
     kn_obstacle *deepest = NULL;
@@ -46,7 +45,7 @@ void kn_shrink_to_fit(kn_move *move, double feet) {
     }
 }
 
-// The plane is taken while the mover is still clear, so it faces the mover's own side.
+// The plane is computed while the mover is still clear, so it faces the mover's own side.
 static kn_plane plane_against(kn_move *move, uint32_t piece_index, const kn_obstacle *obstacle,
                               double growth) {
     const kn_piece *piece = &move->pieces[piece_index];
@@ -56,7 +55,7 @@ static kn_plane plane_against(kn_move *move, uint32_t piece_index, const kn_obst
     return (kn_plane){ separation.normal, reach * growth - separation.distance };
 }
 
-// With its skin if there is room for that.
+// The shift includes the skin if there is room for it.
 static bool find_shift(const kn_move *move, const kn_plane *planes, int count, double longest,
                        kn_dvec *shift) {
     kn_plane padded[KN_MAX_PLANES];
@@ -68,7 +67,7 @@ static bool find_shift(const kn_move *move, const kn_plane *planes, int count, d
     return kn_solve_planes(padded, count, kn_dzero, shift) && kn_dlength(*shift) <= longest;
 }
 
-// Finds where the larger shape would be clear, and casts the smaller one there. On false nothing has changed.
+// Finds where the larger shape would be clear, and casts the smaller one there. Changes nothing on failure.
 static bool try_growing(kn_move *move, double scale, kn_dvec feet) {
     double small = move->scale, growth = scale / small - 1;
     double longest = LONGEST_PUSH * (kn_size_of_mover(move) * growth + move->skin);
@@ -101,7 +100,7 @@ void kn_grow_to_fit(kn_move *move, double scale, double feet) {
     kn_dvec under = kn_dstep(kn_moved_inner_point(move), move->up, -feet);
     double step = scale - move->scale, size = 2 * kn_dlargest(kn_bounds_of_kinematic(move->body).half);
     for (int i = 0; i < MAX_TRIES && move->scale < scale; i++) {
-        // Planes that were taken at a much smaller size say little.
+        // Planes computed at a much smaller size are unreliable.
         step = kn_dmin(step, move->scale);
         if (try_growing(move, kn_dmin(move->scale + step, scale), under)) {
             step *= 2;

@@ -1,4 +1,4 @@
-// Keeping the kinematic bodies up to date with their entities, and noticing what has changed.
+// Syncing the kinematic bodies with their entities, and recording the changes.
 #include "collision/mover/mover.h"
 #include "world/tree.h"
 
@@ -18,7 +18,7 @@ void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
              : kn_envelope_of(body, &(kn_rounded_box){ .radius = margin });
 }
 
-// False if that is out of range.
+// False if the body is then out of range.
 static inline bool put_origin(kn_kinematic *body, kn_vec3 origin, float skin) {
     if (!body->is_3d) origin.z = 0;
     body->origin = origin;
@@ -43,11 +43,11 @@ void kn_shift_mover(kn_world *world, uint32_t slot, kn_vec3 offset) {
     const kn_mover *mover = kn_mover_at(world, slot);
     kn_vec3 origin = kn_advance_tracked(
         world, slot, mover->has_plain_parent ? offset : in_parent_space(mover, body->is_3d, offset));
-    // If its parent has just moved too, that is a change that is still to be noticed.
+    // NaN means that the entity has a change that is not yet synced, as when its parent has just moved.
     if (isnan(origin.x)) origin = kn_add3(body->origin, offset);
     bool is_in_range = put_origin(body, origin, skin_of(mover));
     kn_bound_kinematic(world, slot, NULL);
-    // Making it fat again may need memory, so that is left to the next notice.
+    // Renewing the fat bounds may allocate, so it is left to the next sync.
     if (!is_in_range || !kn_is_within_fat(body, &system->envelopes.items[slot]))
         kn_set_tracked(world, slot, true);
 }
@@ -61,7 +61,8 @@ kn_body_pose kn_body_pose_of(const kn_kinematic *body) {
                            body->feet };
 }
 
-// Describing. The figure is placed with its origin at zero, so that a move changes nothing here.
+// Describing a body. The world shape is placed with its origin at zero, so that a translation changes nothing
+// here.
 
 typedef struct part_summary {
     kn_dvec down;
@@ -113,7 +114,7 @@ static void describe_grid(kn_kinematic *body, const kn_grid *grid) {
     body->shape_hash += (uint64_t)grid->def.columns << 32 | (uint32_t)grid->def.rows;
 }
 
-// Fills in all but the flags that tell of its past, and its fat bounds. False if it is out of play.
+// Fills in the body, except its history flags and fat bounds. False if the collider is degenerate.
 static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_kinematic *body) {
     const kn_collider *collider = kn_collider_at(world, slot);
     kn_placement3 placement = kn_placement_of(world, slot);
@@ -139,7 +140,7 @@ static bool describe(kn_world *world, uint32_t slot, const kn_mover *mover, kn_k
                             .extent = kn_vec3_one,
                             .shape_hash = collider->geometry ? collider->geometry->hash : 0 };
     if (collider->grid) describe_grid(body, collider->grid);
-    // Where a level's first tile is changes as it is dug, and may take long to find.
+    // A solid grid is skipped: its first tile changes as the level is dug, and may be slow to find.
     if (mover || !collider->grid) describe_parts(body, &world_shape, mover ? mover->up : kn_dzero);
     body->center_offset = body->box.center;
     body->size = (float)(2 * kn_dlargest(kn_bounds_of_kinematic(body).half));
@@ -156,7 +157,7 @@ static void derive_settings(kn_mover *mover, bool is_3d) {
     mover->up = def->top_down     ? kn_dzero
                 : kn_dis_zero(up) ? (kn_dvec){ 0, is_3d ? 1 : -1, 0 }
                                   : kn_dnormalize(up);
-    // With a little over, so that a slope of just the limit is a floor.
+    // With a small allowance, so that a slope exactly at the limit is a floor.
     mover->min_floor_cosine =
         kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
 }
@@ -204,7 +205,7 @@ static void make_new(kn_mover_system *system, uint32_t slot, kn_kinematic *body)
     kn_slot_set_add(&system->pending, slot);
 }
 
-// They leave it at once, or else are shaken, and so leave it unless it is back by then.
+// The riders leave the floor at once, or get an overlap check, and so leave unless the floor is back by then.
 static void drop_riders(kn_world *world, kn_entity floor, kn_kinematic *body, bool is_at_once) {
     const kn_store *movers = &world->collision->movers;
     for (uint32_t i = 0; body->may_have_riders && i < movers->owners.count; i++) {
@@ -238,14 +239,14 @@ void kn_kinematics_register(kn_world *world) {
     kn_store_register(world, store);
 }
 
-// Noticing
+// Syncing
 
 static bool is_near(kn_dvec a, kn_dvec b, double tolerance) {
     return kn_dlargest(kn_dabs(kn_dsub(a, b))) <= tolerance;
 }
 
 static bool has_changed(const kn_kinematic *then, const kn_kinematic *now) {
-    // A capsule that turns about its own axis, or a box that is flipped, is as it was.
+    // A capsule that rotates about its own axis, or a box that is flipped, has not changed.
     double tolerance = kn_tolerance_of(now);
     if (now->is_mover && now->is_box && then->is_box && kn_equal3(then->origin, now->origin) &&
         is_near(then->box.center, now->box.center, tolerance / 8) &&
@@ -272,7 +273,7 @@ static bool reserve_slot(kn_world *world, uint32_t slot) {
            kn_store_reserve(world, &system->kinematics, slot);
 }
 
-// A mover that has lost its shape keeps its place, so that the next one is resolved from there.
+// A mover that loses its shape keeps its last pose, so that its next shape is resolved from there.
 void kn_remove_kinematic(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     const kn_kinematic *body = kn_store_find(&system->kinematics, slot);
@@ -314,7 +315,7 @@ static bool add_kinematic(kn_world *world, uint32_t slot, kn_mover *mover, const
 static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic *now, bool was_placed) {
     kn_mover_system *system = kn_system_of(world);
     kn_kinematic *body = kn_kinematic_at(system, slot);
-    // Only a mover's shape can be followed into another.
+    // Only a mover can be fitted from one shape to another; a solid with a new shape is a new body.
     bool is_another = body->is_3d != now->is_3d || body->is_mover != now->is_mover ||
                       (mover ? was_placed : body->shape_hash != now->shape_hash);
     if (is_another) make_new(system, slot, body);
@@ -371,7 +372,7 @@ bool kn_sync_kinematics(kn_world *world) {
     return !kn_may_have_disturbed(world) || sync_all(world);
 }
 
-// What the rest of the world tells
+// Notifications from the rest of the module
 
 void kn_movers_refile(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
@@ -384,7 +385,7 @@ void kn_movers_refile(kn_world *world, uint32_t slot) {
         if (body) kn_store_remove(world, &system->kinematics, slot);
         if (mover) kn_leave_floor(mover), mover->has_last_pose = false;
     } else if (body) {
-        // Whom it may meet has changed, and it finds that out as it goes back in.
+        // The body's filter may have changed; reinserting it finds its new neighbours.
         kn_broad_remove(&system->broad, slot);
         kn_request_overlap_check(system, slot);
     }
@@ -406,7 +407,7 @@ void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int3
     kn_mover_system *system = kn_system_of(world);
     if (!world->collision->movers.owners.count || !kn_store_has(&system->kinematics, slot)) return;
     kn_world_shape world_shape;
-    // Failing a search, all that is within the grid is shaken.
+    // If the search cannot be made, every mover within the grid gets an overlap check.
     if (!kn_sync_kinematics(world) || !kn_store_has(&system->kinematics, slot) ||
         kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_world_shape_of(world, slot, &world_shape) ||
         !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&world_shape, column, row), kn_dzero)) {

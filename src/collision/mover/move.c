@@ -1,4 +1,4 @@
-// A mover's own move, from checking it to reporting it.
+// A mover's own move, from validation to the report.
 #include "collision/mover/move.h"
 
 #include "base/sort.h"
@@ -47,11 +47,11 @@ bool kn_finish_move(kn_move *move) {
     }
     if (move->body->is_soft) kn_slot_set_add(&move->system->crowded, move->slot);
     if (move->crush || move->mover->report.is_crushed)
-        kn_request_overlap_check(move->system, move->slot); // It may have room now.
+        kn_request_overlap_check(move->system, move->slot); // The mover may have room now.
     return true;
 }
 
-// A short move stays within this many skins of its length from where it began, or from the floor below that.
+// A short move stays within its length plus this many skins of its start, or of the floor below its start.
 #define REGION_MARGIN 10.0f
 
 static inline kn_rounded_box region_of(const kn_mover *mover, const kn_kinematic *body, float length) {
@@ -89,7 +89,7 @@ static bool collect_nearby(kn_move *move, kn_world *world, uint32_t slot, float 
     return !move->is_out_of_memory;
 }
 
-// Once it has looked around.
+// Call after the obstacles have been collected.
 static inline bool prepare_move(kn_move *move, float length) {
     kn_world *world = move->world;
     kn_mover_system *system = move->system;
@@ -116,8 +116,8 @@ bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec mo
     return collect_nearby(move, world, slot, length) && prepare_move(move, length);
 }
 
-// A rider that cannot go along takes some of the move back. The move has been made, so followers that must
-// wait for memory are no failure of it.
+// A blocked rider undoes part of the move. The move has been made, so running out of memory here is not its
+// failure: the followers stay pending.
 static void move_followers(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     kn_vec3 before = kn_kinematic_at(system, slot)->origin, *moved = &kn_mover_at(world, slot)->report.moved;
@@ -134,7 +134,7 @@ static inline void note_moved(kn_mover_system *system, uint32_t slot, kn_mover *
     if (has_jumped || system->is_batch_due) kn_slot_set_add(&system->active, slot);
 }
 
-// It has begun, and has obstacles or a state to mind.
+// The general case, for a move that has begun and has obstacles or mover state to handle.
 static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, float length,
                             const kn_planes *crowd) {
     kn_world *world = move->world;
@@ -148,7 +148,7 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
         return kn_fail_memory(world, call);
     if (!prepare_move(move, length)) return move->is_out_of_memory ? kn_fail_memory(world, call) : KN_OK;
 
-    // A jump that outruns a rising floor owes it nothing for having been picked up first.
+    // The lift that a rising floor gave in this step is subtracted from a jump that outruns the floor.
     kn_mover *mover = move->mover;
     double rise = kn_ddot(motion, move->up), lifted = rise > 0 ? kn_dmin(rise, mover->lifted_this_step) : 0;
     kn_dvec start = kn_dstep(move->offset, move->up, -lifted);
@@ -157,7 +157,7 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
     if (crowd->count) move->crowd = crowd;
     kn_walk(move, motion, &hits);
 
-    // A slope throws a walker up past its crest, so that much is always taken back.
+    // A slope throws a walker up past its crest, so the snap always reaches that much further.
     kn_mover_hit floor;
     bool has_floor = false, has_hit_floor = kn_has_hit_surface(&hits, KN_SURFACE_FLOOR);
     if (!kn_dis_zero(move->up) && (rise <= 0 || has_hit_floor)) {
@@ -177,7 +177,7 @@ static kn_status move_among(kn_move *move, const char *call, kn_dvec motion, flo
     return KN_OK;
 }
 
-// Whether a move that meets nothing has no more to do than to go.
+// Whether a move that hits nothing needs only to add to the position.
 static inline bool is_unconstrained(const kn_mover *mover, const kn_kinematic *body, float length) {
     return !kn_is_pending(body) && !mover->has_crush && !mover->report.is_crushed &&
            !mover->report.on_floor && length <= body->size &&
@@ -192,7 +192,7 @@ KN_ALWAYS_INLINE void move_freely(kn_world *world, uint32_t slot, kn_kinematic *
     if (!kn_equal3(motion, kn_vec3_zero)) kn_shift_within_reach(world, slot, body, mover, motion);
 }
 
-// The candidates are those of its region.
+// The candidates must be those of the move's region.
 KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *call, uint32_t slot,
                                                 kn_vec3 motion, float length) {
     kn_mover_system *system = kn_system_of(world);
@@ -219,7 +219,7 @@ KN_NEVER_INLINE kn_status move_among_candidates(kn_world *world, const char *cal
     return KN_OK;
 }
 
-// All changes must have been noticed. Most moves in most games meet nothing, and that case is kept short.
+// Call kn_sync_kinematics first. Most moves in most games hit nothing, so that is the fast path.
 KN_ALWAYS_INLINE kn_status make_move(kn_world *world, const char *call, uint32_t slot, kn_kinematic *body,
                                      kn_vec3 motion, float length) {
     kn_mover_system *system = kn_system_of(world);
@@ -269,7 +269,7 @@ kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion) {
     return move_by(world, __func__, entity, true, motion);
 }
 
-// For an offset that is not the same in the world, or a mover that has no shape.
+// For an offset that differs between parent and world space, or a mover that has no shape.
 KN_NEVER_INLINE kn_status advance_mover_in_any_space(kn_world *world, const char *call, uint32_t slot,
                                                      kn_vec3 offset) {
     kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, slot);

@@ -1,11 +1,10 @@
-// A move in the making, whether a mover's own or one that a change forces on it. The entity stays where it is
+// A move in progress, whether a mover's own or one that a change forces on it. The entity stays where it is
 // until the end; only `offset` changes.
 //
-// A mover keeps a gap, the skin, from every solid. A cast stops it only at a solid that it would come within
-// half the skin of, and then backs off to the whole. So as it slides along a floor it never comes within
-// reach of the next tile's corner, and the first thing that it meets is always the true surface: that is all
-// that keeps it from catching on seams. It gives up the skin where that alone would keep it out of an
-// opening.
+// A mover keeps a gap, the skin, from every solid. A cast stops only at a solid that the mover would come
+// within half the skin of, and then backs off to the whole skin. So a mover that slides along a floor never
+// reaches the next tile's corner, and its first hit is always on the true surface: that alone prevents ghost
+// collisions at seams. The mover gives up its skin where only the skin would keep it out of an opening.
 #ifndef KN_COLLISION_MOVER_MOVE_H
 #define KN_COLLISION_MOVER_MOVE_H
 
@@ -15,10 +14,10 @@ enum {
     KN_MAX_SLIDES = 12,
     KN_MAX_PLANES = 8,
     KN_MAX_LET_THROUGH = 8,
-    KN_MAX_SOLVES = 8 ///< Of one mover in one resolve. After so many it no longer gives way to others.
+    KN_MAX_SOLVES = 8 ///< Per mover per resolve. After that many, the mover no longer yields to others.
 };
 
-/// A motion is allowed if it goes at least `least` along `normal`.
+/// A motion is allowed if its dot product with `normal` is at least `least`.
 typedef struct kn_plane {
     kn_dvec normal;
     double least;
@@ -29,13 +28,14 @@ typedef struct kn_planes {
     kn_plane list[KN_MAX_PLANES + 1]; ///< The last is spare.
 } kn_planes;
 
-/// The part of a change's time that obstacles are seen in. They are where they are at `now`, and each cast
-/// lasts for `share` of the time from then to `end`.
+/// A span of a change's time. Obstacles are placed at `now`, and each cast lasts for `share` of the time from
+/// `now` to `end`.
 typedef struct kn_substep {
     double now, end, share;
-    bool ignores_mirrored; ///< The mover's parent has been mirrored, and these presumably with it.
-    bool pushes_movers;    ///< Those that have not been solved yet will give way.
-    uint32_t let_through[KN_MAX_LET_THROUGH]; ///< Slots.
+    /// The mover's parent was mirrored, so mirrored solids presumably went with it.
+    bool ignores_mirrored;
+    bool pushes_movers;                       ///< Movers that have not been solved yet will yield.
+    uint32_t let_through[KN_MAX_LET_THROUGH]; ///< The slots of the solids to ignore.
     uint32_t let_through_count;
 } kn_substep;
 
@@ -45,34 +45,36 @@ typedef struct kn_move {
     uint32_t slot;
     kn_mover *mover;
     const kn_kinematic *body;
-    const kn_crush *crush;  ///< Null if it has room.
+    const kn_crush *crush;  ///< Null if the mover has room.
     kn_substep *substep;    ///< Null in a mover's own move.
     const kn_planes *crowd; ///< The offsets that the soft crowd allows, or null.
     kn_dvec offset;
 
-    // Its shape, at no offset.
+    // The mover's shape, at zero offset.
     const kn_piece *pieces;
     uint32_t piece_count;
-    uint32_t shape; ///< Tells this shape from earlier ones; 0 if separating planes are not to be kept for it.
-    double scale;   ///< About its seed.
+    uint32_t shape; ///< Identifies this shape for cached separating planes; 0 disables the cache.
+    double scale;   ///< About the inner point.
     kn_dbox bounds;
 
     kn_dvec up;
     double tolerance, skin;
     double kept_gap;     ///< The skin, or 0 in a tight spot.
-    double stopping_gap; ///< Half the skin, or less where it has less room.
+    double stopping_gap; ///< Half the skin, or less where the clearance is less.
 
-    kn_rounded_box region; ///< Of offsets. The obstacles are all that the mover can touch within it.
-    /// The solid that it began against, if that is a floor; otherwise null. It lasts as the obstacles do.
+    /// A region of offsets. The obstacle list has all that the mover can touch within it.
+    kn_rounded_box region;
+    /// The floor that the move began against, or null. Valid until the obstacles are collected again.
     kn_obstacle *start_floor;
-    kn_dvec measured_at;            ///< The offset at which it measured its room.
-    kn_separation floor_separation; ///< From that, without its point.
+    kn_dvec measured_at;            ///< The offset at which the clearance was measured.
+    kn_separation floor_separation; ///< From `start_floor`, without the point.
     bool is_3d;
-    bool is_clear; ///< It has kept a gap from every solid all along.
+    bool is_clear; ///< The mover has kept a gap from every solid throughout.
     bool is_near_change;
-    bool is_near_trigger;  ///< Or a one-way floor, or anything else of a solid's that it may pass into.
-    bool has_followers;    ///< Movers that it would carry or push are near.
-    bool is_out_of_memory; ///< So the move is void.
+    /// Near a trigger, a one-way floor, or any other part that the mover may enter.
+    bool is_near_trigger;
+    bool has_followers;    ///< Movers that this one would carry or push are near.
+    bool is_out_of_memory; ///< If set, the move is void.
 } kn_move;
 
 typedef enum kn_surface {
@@ -83,15 +85,15 @@ typedef enum kn_surface {
 
 typedef struct kn_mover_hit {
     kn_separation separation;
-    double fraction;      ///< Of the motion, at which it comes to the stopping gap.
-    double free_fraction; ///< At which it comes to the kept gap.
+    double fraction;      ///< The fraction of the motion at the stopping gap.
+    double free_fraction; ///< The fraction at the kept gap.
     uint32_t slot;        ///< 0 for the soft crowd.
     kn_part part;
     kn_surface surface;
     bool is_one_way;
     bool is_too_high;      ///< A wall that is known to be too high to step up.
-    kn_dvec travel;        ///< Of the obstacle, during the cast.
-    const kn_piece *piece; ///< These two last until obstacles are gathered again.
+    kn_dvec travel;        ///< The obstacle's displacement during the cast.
+    const kn_piece *piece; ///< `piece` and `obstacle` are valid until the obstacles are collected again.
     kn_obstacle *obstacle;
 } kn_mover_hit;
 
@@ -115,12 +117,12 @@ static inline kn_dvec kn_moved_inner_point(const kn_move *move) {
     return kn_dadd(kn_inner_point_of(move->body), move->offset);
 }
 
-/// After a change to what counts as an obstacle.
+/// Call after a change to what counts as an obstacle.
 static inline void kn_invalidate_obstacles(kn_move *move) {
     move->region.radius = -1;
 }
 
-/// How far a piece reaches along a direction of length 1.
+/// A piece's greatest projection on a unit direction.
 static inline double kn_piece_reach(const kn_piece *piece, kn_dvec direction) {
     if (!piece->is_box) return kn_convex_reach(&piece->convex, direction);
     return kn_ddot(piece->box.center, direction) + kn_ddot(piece->box.half, kn_dabs(direction)) +
@@ -133,10 +135,10 @@ static inline double kn_piece_reach(const kn_piece *piece, kn_dvec direction) {
 void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot);
 void kn_set_move_scale(kn_move *move, double scale);
 
-/// Lists the obstacles in its region, from the candidates that have been found for that.
+/// Lists the obstacles in the move's region, from the candidates found for that region.
 void kn_collect_obstacles(kn_move *move);
 
-/// Lists those within `margin` of the mover on its way.
+/// Lists the obstacles within `margin` of the mover along `motion`.
 void kn_collect_obstacles_along(kn_move *move, kn_dvec motion, double margin);
 
 static inline bool kn_region_holds(const kn_rounded_box *region, kn_dvec offset, double margin) {
@@ -145,7 +147,7 @@ static inline bool kn_region_holds(const kn_rounded_box *region, kn_dvec offset,
     return (clearance >= 0) & (kn_ddot(excess, excess) <= clearance * clearance);
 }
 
-/// Makes sure that those are listed.
+/// Calls kn_collect_obstacles_along, unless the current list already covers the motion.
 static inline void kn_ensure_obstacles(kn_move *move, kn_dvec motion, double margin) {
     bool holds_start = kn_region_holds(&move->region, move->offset, margin),
          holds_end = kn_region_holds(&move->region, kn_dadd(move->offset, motion), margin);
@@ -156,90 +158,89 @@ static inline void kn_ensure_obstacles(kn_move *move, kn_dvec motion, double mar
 
 kn_separation kn_separate_pieces(const kn_piece *piece, kn_dvec offset, const kn_piece *other, bool is_3d);
 
-/// The separation, without its point, of the piece that is nearest to the obstacle. The distance is infinite
-/// if none is within `margin`. `nearest` may be null.
+/// The separation, without its point, of the mover's piece that is nearest to the obstacle. The distance is
+/// infinite if none is within `margin`. `nearest` may be null.
 kn_separation kn_measure(const kn_move *move, kn_dvec offset, kn_obstacle *obstacle, double margin,
                          const kn_piece **nearest);
 
-/// The distance to the nearest solid, or the skin if that is less. Sets the gaps to suit.
+/// Returns the distance to the nearest solid, capped at the skin, and sets the move's gaps to suit.
 double kn_measure_clearance(kn_move *move);
 
-/// For one that has little of its skin left: moves it off by about that much, where there is room.
+/// Moves a mover that has lost most of its skin away from the solids by about a skin, where there is room.
 void kn_restore_skin(kn_move *move, double clearance);
 
-/// What a cast into the floor underfoot would meet at once, if the mover has not moved since it measured its
-/// room.
+/// Gives the hit that a cast into `start_floor` would find, if the mover is still at `measured_at`.
 void kn_hit_start_floor(const kn_move *move, kn_mover_hit *floor);
 
-/// Whether it is still against the same face of that floor.
+/// Whether the mover is still against the same face of `start_floor`.
 bool kn_is_still_on_floor(kn_move *move, kn_mover_hit *floor);
 
-/// What first blocks the motion.
+/// Finds the first hit along the motion.
 bool kn_cast(kn_move *move, kn_dvec motion, kn_mover_hit *hit);
 
-/// The same, but it minds the soft crowd too, and may shift the mover aside by its skin, into an opening that
-/// it only just fits.
+/// Like kn_cast, but also stops at the soft crowd, and may shift the mover aside by its skin, into an opening
+/// that it only just fits.
 bool kn_cast_and_squeeze(kn_move *move, kn_dvec motion, kn_mover_hit *hit);
 
-/// Whether it can go all the way, with no gap to spare.
+/// Whether the whole motion is unobstructed, with no gap required.
 bool kn_is_free(kn_move *move, kn_dvec motion);
 
-/// The point of the mover that is farthest against `up`, or one level with it.
+/// The mover's lowest point along `up`, or a point level with it.
 kn_dvec kn_feet_along(const kn_move *move, kn_dvec up);
 
 // planes.c
 
-/// The allowed motion that is nearest to `wanted`. False if there is none.
+/// Finds the allowed motion that is closest to `wanted`. False if there is none.
 bool kn_solve_planes(const kn_plane *planes, int count, kn_dvec wanted, kn_dvec *motion);
 
 // slide.c
 
-/// Goes as far as it can in a straight line, and returns the fraction.
+/// Moves in a straight line up to the first hit, and returns the fraction.
 double kn_move_straight(kn_move *move, kn_dvec motion);
 void kn_slide(kn_move *move, kn_dvec motion, kn_mover_hits *hits);
 
-/// Slides from where it measured its room, or takes a step up if that gets it further.
+/// Slides from `measured_at`, or steps up if that gets further.
 void kn_walk(kn_move *move, kn_dvec motion, kn_mover_hits *hits);
 
-/// Settles on the floor, if there is one within `reach` of its skin.
+/// Moves down onto the floor, if one is within `reach` of the skin.
 bool kn_snap_to_floor(kn_move *move, double reach, kn_mover_hit *floor);
 
-// fit.c. A one-way floor counts if it is below `feet`, which is a depth under the seed.
+// fit.c. A one-way floor counts if it is below `feet`, a depth under the inner point.
 
 /// Shrinks the mover until it is clear of the solids.
 void kn_shrink_to_fit(kn_move *move, double feet);
 
-/// Grows it towards `scale`, as far as the solids let it, by moving it away from them.
+/// Grows the mover towards `scale`, as far as the solids allow, moving it away from them.
 void kn_grow_to_fit(kn_move *move, double scale, double feet);
 
-// escape.c
+// depenetrate.c
 
-/// Finds what the mover is in and cannot shrink out of, and returns the greatest depth. A mover that it has
-/// just been pushed into is none of that, since it will give way in its turn.
+/// Lists the overlaps that shrinking cannot clear, and returns the greatest depth. A mover that this one was
+/// just pushed into is left out, since it will yield when it is solved.
 double kn_find_penetrations(kn_move *move, bool counts_yielding);
 
-/// Moves it out of those, if there is a way.
+/// Moves the mover out of the listed penetrations, if it can.
 void kn_depenetrate(kn_move *move);
 
 // push.c
 
-/// Plays all the changes around one mover, whose own is `change`, and fills in its outcome. Solid movers that
-/// it found in its way, and that must be solved again, are left in `substep`.
+/// Simulates all the changes around one mover, whose own is `change`, and fills in its outcome. Solid movers
+/// that blocked it, and must be solved again, are left in `substep`.
 void kn_simulate_changes(kn_move *move, const kn_change *change, kn_substep *substep, kn_outcome *outcome);
 
 // move.c
 
-/// Begins a move of about this length, once the changes that bear on it have been resolved. All changes must
-/// have been noticed. False if memory runs out, or the mover is then out of play.
+/// Resolves the changes that affect a move of about this length, and begins it. Call kn_sync_kinematics
+/// first. False if memory runs out, or the mover has lost its body.
 bool kn_begin_own_move(kn_move *move, kn_world *world, uint32_t slot, kn_dvec motion);
 
-/// Moves the entity by the offset, and with it any followers. False if memory has run out.
+/// Moves the entity by the offset, and queues a change for any followers. False if memory has run out.
 bool kn_finish_move(kn_move *move);
 
 // crowd.c
 
-/// Finds how far the rest of the soft crowd lets the mover walk. The candidates are those of its move, and
-/// are cleared if all are of the crowd.
+/// Finds the planes that limit the mover's walk into the soft crowd. Uses the move's candidates, and clears
+/// them if all are soft.
 void kn_find_crowd_planes(kn_world *world, uint32_t slot, kn_vec3 motion, kn_planes *planes);
 
 #endif

@@ -1,7 +1,7 @@
 // The mover component.
 #include "collision/mover/move.h"
 
-// The copy stands on nothing until it moves.
+// The clone has no floor until it moves.
 static bool clone_mover(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
     kn_mover *copy = kn_store_ensure(world, store, to);
     if (!copy) return false;
@@ -119,7 +119,8 @@ void kn_reset_mover(kn_mover *mover) {
     mover->has_crush = mover->has_last_pose = false;
 }
 
-// Whether the mover holds up the one in `slot`. Two that stood on each other would carry each other away.
+// Whether `mover` supports the mover in `slot`. Two movers that stood on each other would carry each other
+// away.
 static bool is_under(const kn_world *world, const kn_mover *mover, uint32_t slot) {
     enum {
         LONGEST_RING = 8

@@ -1,9 +1,10 @@
-// Which kinematic bodies are near each other.
+// Finding the kinematic bodies that are near each other.
 //
-// Each body has fat bounds in a broad phase of their own, and each mover lists those whose fat bounds overlap
-// its own: a Verlet list. So a move seldom searches. One that leaves its fat bounds gets new ones and tells
-// its new neighbours; and every few steps all that are moving do so together, through the batched search. The
-// lists only narrow the choice, which is made on the envelopes, so no result depends on them.
+// The bodies have fat bounds in a broad phase of their own, and each mover has a Verlet list of the bodies
+// whose fat bounds overlap its own. So a move seldom searches. A body that leaves its fat bounds gets new
+// ones, and adds itself to its new neighbours' lists; and every few steps all the moving bodies do so
+// together, through the batched search. The lists only narrow the choice, which is made on the envelopes, so
+// no result depends on them.
 #include "base/sort.h"
 #include "collision/mover/mover.h"
 
@@ -12,16 +13,16 @@
 enum {
     STEPS_BETWEEN_BATCHES = 16,
     PREDICTED_STEPS = 18,
-    SEARCHES_FOR_A_BATCH = 8, // One in so many of the moving.
+    SEARCHES_FOR_A_BATCH = 8, // A batch is due once one in this many moving bodies has searched alone.
     FEW_NEIGHBORS = 1,
     MANY_NEIGHBORS = 7
 };
 
-// Of the margin round a mover, in halves of its shortest side.
+// The range of the margin round a mover, in halves of its shortest side.
 #define MIN_SLACK 0.25f
 #define MAX_SLACK 16.0f
 
-// Solids are nothing to each other, and nor are movers that neither block nor push.
+// Solids never pair with each other, and nor do movers that neither block nor push.
 static kn_pair_filter filter_of(const kn_kinematic *body) {
     if (!body->is_mover) return (kn_pair_filter){ .masks = { 1, 1, 0 } };
     return (kn_pair_filter){ .masks = body->may_block || body->is_soft ? (kn_group_filter){ 4, 0, 0 }
@@ -32,7 +33,7 @@ static kn_space space_of(const kn_kinematic *body) {
     return (kn_space){ body->layer, body->is_3d };
 }
 
-// The lists
+// Neighbour lists
 
 static inline void add_neighbor(kn_mover *mover, uint32_t slot, bool may_have_it) {
     if (mover->neighbor_count > KN_MAX_NEIGHBORS) return;
@@ -43,7 +44,7 @@ static inline void add_neighbor(kn_mover *mover, uint32_t slot, bool may_have_it
     mover->neighbor_count++;
 }
 
-// The margin grows while it takes in few, so that a mover on open ground keeps its list for long.
+// The margin grows while the list is short, so that a mover on open ground keeps its list for long.
 static void clear_neighbors(kn_mover *mover) {
     float factor = mover->neighbor_count <= FEW_NEIGHBORS   ? 2
                    : mover->neighbor_count > MANY_NEIGHBORS ? 0.5f
@@ -74,7 +75,7 @@ static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec 
     return true;
 }
 
-// One at a time
+// Single searches
 
 typedef struct search {
     kn_world *world;
@@ -111,7 +112,7 @@ static bool run_search(search *it, kn_dbox box, kn_dvec motion) {
     return !it->is_out_of_memory;
 }
 
-// Its new neighbours have not been told of it, so the next notice is to search for them.
+// The body is missing from its new neighbours' lists, so the next sync must search again.
 static void invalidate_fat_bounds(kn_world *world, uint32_t slot) {
     kn_kinematic_at(kn_system_of(world), slot)->fat_half = kn_no_envelope.half;
     kn_set_tracked(world, slot, true);
@@ -149,7 +150,7 @@ bool kn_pick_neighbors(kn_world *world, const kn_mover *mover, uint32_t bits) {
     uint32_t count = 0;
     for (; bits; bits &= bits - 1) {
         uint64_t handle = kn_entity_at(world, mover->neighbors[kn_lowest_set_bit(bits)]).bits;
-        // An insertion sort with no branch to guess.
+        // A branchless insertion sort.
         for (uint32_t i = 0; i < count; i++) {
             uint64_t lower = handle < sorted[i] ? handle : sorted[i];
             handle ^= sorted[i] ^ lower;
@@ -210,10 +211,11 @@ bool kn_search_for_neighbors(kn_world *world, uint32_t slot, const kn_envelope *
     return true;
 }
 
-// All together
+// The batched search
 
 static inline void link_to(kn_world *world, uint32_t slot, uint32_t neighbor) {
-    // The lists of the moving have just been cleared, and each pair comes once.
+    // The moving bodies' lists have just been cleared, and each pair comes once, so they need no duplicate
+    // check.
     if (kn_store_has(&world->collision->movers, slot))
         add_neighbor(kn_mover_at(world, slot), neighbor,
                      !kn_broad_is_moving(&kn_system_of(world)->broad, slot));

@@ -11,7 +11,7 @@ static void make_piece(kn_piece *piece, const kn_convex *part) {
     piece->convex = *part;
 }
 
-// A round piece stays round, though the matrix may not keep it so.
+// A round piece stays round, even under a non-uniform scale.
 static void map_piece(kn_piece *piece, const kn_dpose *map, bool is_3d) {
     kn_convex part = piece->is_box ? kn_convex_of_box(&piece->box, is_3d) : piece->convex;
     double min_scale = INFINITY;
@@ -29,7 +29,7 @@ static kn_dpose scaling_about(kn_dvec point, double scale) {
                        kn_dscale(point, 1 - scale) };
 }
 
-// The mover's own
+// The mover's pieces
 
 typedef struct own_parts {
     kn_move *move;
@@ -109,14 +109,14 @@ void kn_begin_move(kn_move *move, kn_world *world, uint32_t slot) {
 
 typedef struct collector {
     kn_move *move;
-    kn_probe probe; ///< Among the collider's parts as they are now.
+    kn_probe probe; ///< Relative to the collider's current pose.
     uint32_t slot;
     const kn_kinematic *body;
     kn_obstacle_role role;
     bool joins_tiles;
 } collector;
 
-// Null if memory runs out. The piece is left to the caller.
+// Null if memory runs out. The caller fills in the piece.
 static inline kn_obstacle *add_obstacle(const collector *it, kn_part part, bool is_one_way) {
     kn_mover_system *system = it->move->system;
     if (!KN_RESERVE(&it->move->world->allocator, system->obstacles, system->obstacles.count + 1)) {
@@ -146,7 +146,7 @@ static void add_part(const kn_convex *part, void *context) {
 
 typedef struct tiling {
     const kn_collider *collider;
-    kn_dvec corner, size; ///< Of the grid, and of a tile.
+    kn_dvec corner, size; ///< The grid's corner, and a tile's size.
 } tiling;
 
 KN_NEVER_INLINE void add_shaped_tile(collector *it, const tiling *tiles, kn_part part, uint32_t tile) {
@@ -156,8 +156,7 @@ KN_NEVER_INLINE void add_shaped_tile(collector *it, const tiling *tiles, kn_part
     kn_visit_tile(&(kn_part_visit){ tiles->collider, &it->probe, add_part, it, 0, part }, &frame, tile);
 }
 
-// Most levels are such a grid, and most of their tiles plain boxes, of which a run in a row is as good as
-// one.
+// The fast path for an axis-aligned grid. Most tiles are plain boxes, and a run in a row is merged into one.
 static void add_tiles(collector *it) {
     const kn_collider *collider = kn_collider_at(it->move->world, it->slot);
     const kn_tile_grid *grid = &collider->grid->def;
@@ -167,7 +166,7 @@ static void add_tiles(collector *it) {
                            { it->body->box.center.x - grid->columns * size.x / 2,
                              it->body->box.center.y - grid->rows * size.y / 2, 0 },
                            size };
-    // The grid's bounds take in what overhangs its tiles.
+    // The grid's bounds include the tiles' overhang.
     kn_dvec between = kn_dsub(it->probe.box.center, it->body->box.center),
             reach = kn_dadd(it->probe.box.half, it->body->box.half);
     const double *per_unit = it->body->tiles_per_unit;
@@ -190,7 +189,7 @@ static void add_tiles(collector *it) {
                 add_shaped_tile(it, &tiles, part, tile);
                 continue;
             }
-            // What the mover is in is told by its part, and so must stay one tile.
+            // A penetration is identified by its part, so tiles are not merged in a change or crush.
             while (it->joins_tiles && column + count < end && in_row[column + count] == tile)
                 count++;
             kn_obstacle *run = add_obstacle(it, part, solidity == KN_ONE_WAY);
@@ -211,8 +210,8 @@ KN_NEVER_INLINE void add_world_shape(collector *it) {
         kn_world_shape_visit(&world_shape, &it->probe, add_part, it);
 }
 
-// A mover that has outgrown its room is met as the smaller copy that it moves as. Otherwise it could walk
-// into another, and push that one away.
+// A mover that has outgrown its room is an obstacle at the shrunk size at which it moves. Otherwise it could
+// walk into another mover, and push that one away.
 KN_NEVER_INLINE void shrink_obstacles(const collector *it, uint32_t first, const kn_crush *crush) {
     kn_dpose scaling = scaling_about(kn_inner_point_of(it->body), 1 - crush->shrinkage);
     scaling.origin = kn_dsub(scaling.origin, crush->lift);
@@ -220,7 +219,7 @@ KN_NEVER_INLINE void shrink_obstacles(const collector *it, uint32_t first, const
         map_piece(&it->move->system->obstacles.items[i].piece, &scaling, it->move->is_3d);
 }
 
-// Null unless it is a mover, which may be short of room.
+// Null unless the collider is a mover with crush state.
 static inline const kn_crush *crush_of(const collector *it) {
     if (!it->body->is_mover) return NULL;
     const kn_change *change = it->move->substep ? kn_change_of(it->move->system, it->body) : NULL;
@@ -272,7 +271,7 @@ static void add_parts_on_path(collector *it, const kn_screw_path *path, kn_dvec 
         if (!path->slice_count) {
             shift_piece(&obstacle->piece, kn_dadd(shift, back.origin));
         } else if (substep.now < 1) {
-            // Within a slice it counts as going straight, as its nearest point does.
+            // Within a slice the obstacle moves linearly, with the velocity of its closest point.
             map_piece(&obstacle->piece, &back, move->is_3d);
             kn_dvec point =
                 move->piece_count
@@ -285,7 +284,7 @@ static void add_parts_on_path(collector *it, const kn_screw_path *path, kn_dvec 
     }
 }
 
-// Who is an obstacle
+// Choosing the obstacles
 
 static inline bool passes_filters(kn_move *move, uint32_t slot, const kn_kinematic *body) {
     const kn_world *world = move->world;
@@ -313,7 +312,7 @@ static inline void collect_for_own_move(collector *it) {
     add_parts(it);
 }
 
-// It changes the probe, so it takes a copy.
+// Takes a copy, since it changes the probe.
 KN_NEVER_INLINE void collect_during_change(collector copy) {
     collector *it = &copy;
     const kn_move *move = it->move;
@@ -327,13 +326,12 @@ KN_NEVER_INLINE void collect_during_change(collector copy) {
     bool is_waiting = body->is_mover && !(change && change->is_solved);
     if (is_waiting && rides_on(move, it->slot)) return;
     if (is_waiting && substep.pushes_movers) it->role = KN_OBSTACLE_YIELDING;
-    // A walk that is played again must stop short of the rider that could not go along, and not be pushed by
-    // it.
+    // A walk that is simulated again must stop short of the blocked rider, and not be pushed by it.
     if (is_waiting ||
         (body->is_mover && kn_change_of(move->system, move->body)->has_walked && rides_on(move, it->slot)))
         substep.now = substep.end = 0;
 
-    // A mover that has walked went round the solid movers that were in its way.
+    // A mover that has walked has already slid round the solid movers in its way.
     bool has_come_round = change && change->has_walked && !change->solve_count && move->body->may_block &&
                           move->mover->report.floor.bits != kn_entity_at(move->world, it->slot).bits;
     if (change && substep.ignores_mirrored && change->path.is_mirrored) return;

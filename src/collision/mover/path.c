@@ -4,7 +4,8 @@ enum {
     MAX_SLICES = 64
 };
 
-// The most distortion in a slice. A mover's shape is fitted again after each, by about this much of its size.
+// The most distortion in one slice. A mover's shape is refitted after each, by about this fraction of its
+// size.
 #define SLICE_DISTORTION 0.05
 #define HALF_TURN 3.13
 
@@ -24,8 +25,8 @@ static kn_basis basis_between(const kn_dpose *from, const kn_dpose *to, bool is_
     return kn_basis_mul(&to->basis, &inverse);
 }
 
-// A flip swaps a room's two walls, which must not sweep across it. So of the travel across the mirror, only a
-// little counts, as when a raft turns round on its way.
+// A flip swaps a room's two walls, which must not sweep across the room. So travel across the mirror plane
+// counts only if it is short, as when a raft turns round on its way.
 static kn_dvec travel_of_mirrored(const kn_basis *mirror, const kn_dbox bounds[2]) {
     kn_dvec travel = kn_dsub(bounds[1].center, bounds[0].center);
     kn_dvec across = kn_dscale(kn_dsub(travel, kn_basis_apply(mirror, travel)), 0.5),

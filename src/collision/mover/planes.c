@@ -1,5 +1,5 @@
-// The point of a convex region that is nearest to another, by Seidel's incremental method: when a plane rules
-// out the best so far, the new best lies on that plane.
+// The closest point of an intersection of half-spaces, by Seidel's incremental method: when a plane excludes
+// the best point so far, the new best lies on that plane.
 #include "collision/mover/move.h"
 
 // Below this sine, two planes are parallel.
@@ -10,8 +10,8 @@ static bool allows(const kn_plane *plane, kn_dvec motion) {
     return along >= plane->least - 1e-10 * (fabs(plane->least) + kn_dlargest(kn_dabs(motion)));
 }
 
-// Moves `point` onto the plane, but not along any of the `fixed` directions, which are orthonormal. Gives the
-// direction that it took; false if there is none.
+// Projects `point` onto the plane, perpendicular to the orthonormal `fixed` directions. Gives the direction
+// that it moved in; false if there is none.
 static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count, kn_dvec *point,
                     kn_dvec *direction) {
     *direction = plane->normal;
@@ -24,7 +24,7 @@ static bool project(const kn_plane *plane, const kn_dvec *fixed, int fixed_count
     return true;
 }
 
-// `point` is the nearest on the planes that have been fixed, and stays on them.
+// `point` is the closest point on the planes that have been fixed, and stays on them.
 // NOLINTNEXTLINE(misc-no-recursion): each level fixes one of three dimensions.
 static bool solve_within(const kn_plane *planes, int count, kn_dvec fixed[3], int fixed_count,
                          kn_dvec *point) {

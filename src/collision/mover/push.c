@@ -1,19 +1,19 @@
-// Playing the changes around one mover. It starts from its last stance. Time then runs from 0 to 1, while its
-// floor or its parent carries it, and solids that move push it. Last, it takes on its new shape.
+// Simulating the changes around one mover. The mover starts from its previous pose. Time then runs from 0 to
+// 1, while its floor or its parent carries it, and moving solids push it. Last, it takes on its new shape.
 #include "collision/mover/move.h"
 
 enum {
-    MAX_ROUNDS = 48 // In a slice.
+    MAX_ROUNDS = 48 // Per slice.
 };
 
 // A mover is crushed rather than shot out of a wedge at more than this many times the speed that closes it.
 #define FASTEST_SQUEEZE 4.0
 
-// An obstacle that the mover is against.
+// An obstacle that the mover touches.
 typedef struct contact {
     uint32_t slot;
     kn_dvec normal;
-    kn_dvec velocity; ///< In a unit of time.
+    kn_dvec velocity; ///< Per unit of the change's time.
 } contact;
 
 typedef struct simulation {
@@ -23,18 +23,18 @@ typedef struct simulation {
     const kn_change *change;
 
     kn_screw_path parent, floor;
-    bool has_parent, has_floor; ///< That moved.
+    bool has_parent, has_floor; ///< Whether the parent, and the floor, moved.
     double floor_reach;         ///< How far the floor's change may have left it from the mover's feet.
-    double feet;                ///< Of its last stance.
+    double feet;                ///< From the previous pose.
     double unresolved_push;     ///< How far a solid that was let through would have pushed.
     bool is_pushed;
-    uint32_t giving_way; ///< A bit for each that was let through and is to be solved again.
+    uint32_t giving_way; ///< A bit for each let-through mover that must be solved again.
 
     contact contacts[KN_MAX_PLANES];
     int contact_count;
 } simulation;
 
-// What carries it
+// Carrying
 
 static kn_dvec floor_displacement(const simulation *it, double from, double to) {
     kn_dvec normal = kn_widen(it->move->mover->report.floor_normal);
@@ -54,8 +54,8 @@ static void find_floor_path(simulation *it) {
     const kn_change *change = floor ? kn_change_of(move->system, floor) : NULL;
     if (!change || floor->is_new || (floor->is_mover && !change->is_solved)) return;
 
-    // A floor that only changes its size carries nothing; and its origin moves with its anchor, though it
-    // does not.
+    // A floor that only changes size carries nothing. Its anchor may move its origin while its shape stays
+    // put, so the inner point is followed instead.
     kn_body_pose now = kn_body_pose_of(floor);
     kn_dvec growth = kn_dsub(now.extent, change->from.extent);
     kn_dpose poses[] = { change->from.frame, now.frame };
@@ -76,7 +76,7 @@ static void find_parent_path(simulation *it) {
                          { kn_inner_point_of(move->body), kn_dzero } };
     kn_dpose poses[] = { kn_dpose_of(&change->parent_from, move->is_3d),
                          kn_dpose_of(&move->mover->parent_matrix, move->is_3d) };
-    // A walk that is played again goes straight.
+    // A walk that is simulated again goes straight.
     bool follows_parent = change->has_parent_from && !change->has_walked;
     if (follows_parent) kn_screw_path_init(&it->parent, poses, bounds, move->is_3d);
     if (!follows_parent || it->parent.is_mirrored) {
@@ -88,13 +88,14 @@ static void find_parent_path(simulation *it) {
 
 // Letting solids through
 
-// Whether it is a solid mover that can be solved again.
+// Whether the body is a solid mover that can be solved again.
 static bool will_give_way(const kn_move *move, uint32_t slot) {
     const kn_change *change = kn_change_of(move->system, kn_kinematic_at(move->system, slot));
     return move->body->may_block && change && change->is_solved && change->solve_count < KN_MAX_SOLVES;
 }
 
-// A firmness, with a fraction that puts movers before solids. A solid that keeps still is never let through.
+// A kn_push_priority, with a fraction that ranks movers before solids. A stationary solid is never let
+// through.
 static double priority_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
     const kn_kinematic *body = kn_kinematic_at(move->system, slot);
     const kn_change *change = kn_change_of(move->system, body);
@@ -103,12 +104,12 @@ static double priority_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
         return kn_ddot(outcome->blocked_normal, normal) > 0 ? KN_PRIORITY_PUSHED : outcome->priority;
     }
     if (!change || !change->moves) return INFINITY;
-    // Of two that are driven, the larger is more likely to be the room.
+    // Of two moving solids, the larger is more likely to be the room.
     double size = kn_dlength(kn_bounds_of_kinematic(body).half), own = kn_size_of_mover(move);
     return KN_PRIORITY_DRIVEN + 0.25 + 0.5 * size / (size + own);
 }
 
-// Leaves out one contact, unless that is -1.
+// Ignores the contact `left_out`, unless that is -1.
 static bool solve_contacts(const simulation *it, int left_out, kn_dvec drift, double span, kn_dvec *motion) {
     kn_plane planes[KN_MAX_PLANES];
     int count = 0;
@@ -137,8 +138,8 @@ static void note_crusher(simulation *it, const contact *crusher) {
         kn_dmax(it->unresolved_push, kn_ddot(crusher->normal, crusher->velocity) * (1 - it->substep->now));
 }
 
-// A mover that is let through is solved again, and then finds this one braced against what is behind it. If
-// it is braced itself, the two are crushed together, which keeps both on their side of the solids.
+// A mover that is let through is solved again, and then finds this one blocked by what is behind it. If that
+// mover is blocked too, the two are crushed together, which keeps both on their side of the solids.
 static bool let_through(simulation *it, int index) {
     kn_substep *substep = it->substep;
     if (substep->let_through_count == KN_MAX_LET_THROUGH) return false;
@@ -163,8 +164,8 @@ static bool let_through(simulation *it, int index) {
     return true;
 }
 
-// The lightest that it would be enough to let through; or failing that, the lightest of all. -1 if none can
-// be.
+// Returns the lowest-priority contact whose removal makes the rest solvable, or else the lowest of all; -1 if
+// none can be let through.
 static int choose_to_let_through(const simulation *it, kn_dvec drift, double span) {
     int best = -1;
     double lightest = INFINITY;
@@ -172,7 +173,7 @@ static int choose_to_let_through(const simulation *it, kn_dvec drift, double spa
         kn_dvec motion;
         double weight = priority_of(it->move, it->contacts[i].slot, it->contacts[i].normal);
         if (weight == KN_PRIORITY_FIXED)
-            weight = KN_PRIORITY_DRIVEN + 0.125; // Even that mover comes before any solid.
+            weight = KN_PRIORITY_DRIVEN + 0.125; // Even a fixed mover ranks before any solid.
         if (!solve_contacts(it, i, drift, span, &motion)) weight += 8;
         if (weight < lightest) best = i, lightest = weight;
     }
@@ -188,9 +189,9 @@ static kn_dvec choose_motion(simulation *it, kn_dvec drift, double span) {
     return motion;
 }
 
-// Running the time
+// Substepping
 
-// It may slip off what pushes it, so it goes only a little way along that before it looks again.
+// The mover may slip off what pushes it, so it slides only a short way before the contacts are found again.
 static double share_before_slipping(const simulation *it, kn_dvec motion, kn_dvec drift, double span,
                                     int round) {
     double hop = kn_size_of_mover(it->move) / 4 * (1 << round / 4), share = 1;
@@ -205,8 +206,8 @@ static double share_before_slipping(const simulation *it, kn_dvec motion, kn_dve
     return share;
 }
 
-// Whether a mover that comes against this one is to stop as it would at a wall: because it is only being
-// carried, or would press this one deeper into something.
+// Whether the mover that hit this one should stop as at a wall: because it is only being carried, or would
+// press this one deeper into something.
 static bool stops_here(const simulation *it, const kn_mover_hit *hit) {
     const kn_move *move = it->move;
     double weight = priority_of(move, hit->slot, hit->separation.normal);
@@ -271,7 +272,7 @@ static void run_slice(simulation *it, double end) {
     kn_invalidate_obstacles(move);
 }
 
-// 0 if nothing near it moves.
+// 0 if nothing near the mover moves.
 static uint32_t count_slices(const simulation *it) {
     const kn_mover_system *system = it->move->system;
     uint32_t count = it->has_floor ? it->floor.slice_count + !it->floor.slice_count : 0;
@@ -286,7 +287,7 @@ static uint32_t count_slices(const simulation *it) {
     return count;
 }
 
-// What turns is followed only roughly within a slice, and may leave the mover a little way in it.
+// Rotation is only approximated within a slice, and may leave the mover slightly inside a solid.
 static void refit(simulation *it, double scale) {
     kn_move *move = it->move;
     double feet = kn_dmin(it->feet, move->body->feet * move->scale) *
@@ -310,14 +311,14 @@ static void run_slices(simulation *it) {
     }
 }
 
-// The end
+// Finishing
 
 static void take_new_shape(simulation *it, kn_dvec target) {
     kn_move *move = it->move;
     refit(it, 1);
     kn_dvec rest = kn_dsub(target, move->offset);
     if (kn_dis_zero(rest)) return;
-    // Its own change of shape pushes no other mover.
+    // A mover's own change of shape pushes no other mover.
     bool pushes_movers = it->substep->pushes_movers;
     it->substep->pushes_movers = false;
     kn_invalidate_obstacles(move);
@@ -330,7 +331,7 @@ static void take_new_shape(simulation *it, kn_dvec target) {
     if (move->scale < 1 || move->system->penetrations.count) refit(it, 1);
 }
 
-// Forgets the crushers that it is no longer in. Returns whether any are left.
+// Drops the crushers that the mover no longer penetrates. Returns whether any are left.
 static bool prune_crushers(simulation *it) {
     const kn_move *move = it->move;
     kn_crush *crush = &it->outcome->crush, before = *crush;
@@ -350,14 +351,14 @@ static bool prune_crushers(simulation *it) {
 static void depenetrate(simulation *it, bool was_moved) {
     kn_move *move = it->move;
     double depth = kn_find_penetrations(move, !was_moved);
-    // A thin solid may have gone right through it.
+    // A thin solid may have passed right through the mover.
     bool was_run_over = !prune_crushers(it) && it->unresolved_push > 4 * move->skin;
     if (depth > 0) {
         kn_dvec before = move->offset;
         kn_depenetrate(move);
         bool has_moved = !kn_dis_zero(kn_dsub(move->offset, before));
         it->is_pushed |= has_moved;
-        // What held its seed may now only overlap it.
+        // A solid that contained the inner point may now only overlap the shape.
         if (has_moved) refit(it, 1);
         depth = kn_find_penetrations(move, false);
         prune_crushers(it);
@@ -415,7 +416,7 @@ void kn_simulate_changes(kn_move *move, const kn_change *change, kn_substep *sub
     substep->now = substep->end = 1;
     substep->ignores_mirrored = false;
     kn_invalidate_obstacles(move);
-    // The solids that crushed it are seen again, now that it knows them.
+    // The crushers become obstacles again, now that they are recorded.
     uint32_t kept = 0;
     for (uint32_t i = 0; i < substep->let_through_count; i++) {
         if (it.giving_way >> i & 1) substep->let_through[kept++] = substep->let_through[i];
@@ -430,7 +431,7 @@ void kn_simulate_changes(kn_move *move, const kn_change *change, kn_substep *sub
         kn_dlength(kn_dsub(move->offset, target)) > move->tolerance)
         find_floor(&it, may_leave);
 
-    // Its feet stay level with those of the shape that fits, as long as that holds its seed.
+    // The feet stay level with those of the shrunk shape, as long as that shape contains the inner point.
     if (body->is_box && move->scale < 1)
         outcome->crush.lift = kn_dscale(move->up, body->feet * kn_dmin(1 - move->scale, 0.9 * move->scale));
     outcome->offset = kn_dadd(move->offset, outcome->crush.lift);

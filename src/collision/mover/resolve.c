@@ -1,13 +1,13 @@
-// Resolving the changes that have been noticed: finding the movers that they reach, and in what order.
+// Resolving the synced changes: finding the movers that they affect, and the order in which to solve them.
 //
-// Solid movers go first. Each is solved as though those after it would give way, and then wakes them. One
-// that cannot, at the end of a row, has the one before it solved again; and once the row has stopped, each
-// goes only as far as it must. Nothing moves until all have been solved, so a failure leaves the changes
-// waiting.
+// Solid movers go first. Each is solved as though those after it would yield, and then wakes them. A mover
+// that cannot yield, at the end of a row, has the one before it solved again; and once the row has stopped,
+// each goes only as far as it must. Nothing moves until all have been solved, so a failure leaves the changes
+// pending.
 #include "base/sort.h"
 #include "collision/mover/move.h"
 
-// A mover that is pushed takes its descendants along, which may be solids or movers in their turn.
+// A pushed mover takes its descendants along, which may be solids or movers themselves.
 enum {
     MAX_GENERATIONS = 8
 };
@@ -19,7 +19,7 @@ static kn_dpose pose_of_shape(const kn_body_pose *pose) {
                        pose->inner_point };
 }
 
-// Makes its path, and its bounds over that. To others, a mover only travels.
+// Builds the change's path, and the body's envelope over it. To other bodies, a mover only translates.
 static bool build_path(kn_world *world, kn_change *change) {
     const kn_kinematic *body = kn_kinematic_at(kn_system_of(world), change->slot);
     kn_body_pose now = kn_body_pose_of(body);
@@ -59,7 +59,7 @@ static bool is_woken_by(const kn_world *world, uint32_t slot, uint32_t waker) {
     return rides || !body->may_block || !cause || !cause->has_walked;
 }
 
-// In the order that it comes to them, so that a row is solved from the front.
+// Queues the movers in the order that the waker reaches them, so that a row is solved from the front.
 static bool wake_movers_near(kn_world *world, uint32_t waker) {
     kn_mover_system *system = kn_system_of(world);
     if (!kn_search_for_neighbors(world, waker, &system->envelopes.items[waker])) return false;
@@ -105,7 +105,7 @@ static bool solve(kn_world *world, uint32_t slot) {
     if (!body->may_block) return true;
 
     if (!build_path(world, change)) return false;
-    // One that is solved again may no longer move, and then its riders must not either.
+    // A mover that is solved again may no longer move, and then its riders must not either.
     bool affects_others = change->moves || change->solve_count > 1 || body->is_new ||
                           body->needs_overlap_check || has_new_shape(body, change);
     for (uint32_t i = 0; i < substep.let_through_count; i++) {
@@ -134,7 +134,7 @@ static void commit(kn_world *world, uint32_t slot, const kn_outcome *outcome) {
     kn_slot_set_add(&kn_system_of(world)->active, slot);
 }
 
-// Those that are still in play, in order of id.
+// Lists the pending bodies that still exist, in order of id.
 static bool list_pending(kn_world *world) {
     kn_mover_system *system = kn_system_of(world);
     const kn_index_array *slots = &system->pending.slots;
@@ -153,7 +153,7 @@ static bool wake_all(kn_world *world) {
     system->queues[0].count = system->queues[1].count = 0;
     for (uint32_t i = 0; i < system->changes.count; i++) {
         kn_change *change = &system->changes.items[i];
-        // A walk stands as it was made, unless a rider cannot go along.
+        // A walk stands as it was made, unless a rider is blocked.
         change->is_queued = false, change->is_solved = change->has_walked;
         if (change->has_walked) change->outcome = (kn_outcome){ .priority = KN_PRIORITY_PUSHED };
         change->solve_count = 0;
@@ -166,7 +166,7 @@ static bool wake_all(kn_world *world) {
         bool is_driven = !body->is_mover || (body->change && kn_change_of(system, body)->has_walked);
         if (is_driven && !wake_movers_near(world, slot)) return false;
     }
-    // The newest first, so that one that is put on top of another is the one to move.
+    // The newest first, so that a mover that is placed on top of another is the one to move.
     for (uint32_t i = system->order.count; i-- > 0;) {
         uint32_t slot = (uint32_t)system->order.items[i] & KN_SLOT_MASK;
         const kn_kinematic *body = kn_kinematic_at(system, slot);
@@ -177,7 +177,7 @@ static bool wake_all(kn_world *world) {
     return true;
 }
 
-// From `*next` to its end.
+// Solves from `*next` to the end of the queue.
 static bool solve_queue(kn_world *world, const kn_index_array *queue, uint32_t *next) {
     const kn_mover_system *system = kn_system_of(world);
     for (; *next < queue->count; ++*next) {
@@ -187,7 +187,7 @@ static bool solve_queue(kn_world *world, const kn_index_array *queue, uint32_t *
     return true;
 }
 
-// Whether the mover that pushed it has since been held back.
+// Whether the mover's pusher has been solved again since, and so may have stopped short.
 static bool was_pushed_too_far(const kn_mover_system *system, uint32_t slot) {
     const kn_change *change = kn_change_of(system, kn_kinematic_at(system, slot));
     if (!change->outcome.pusher || change->solve_count >= KN_MAX_SOLVES) return false;

@@ -1,4 +1,4 @@
-// Sliding along what blocks the way, stepping up, and landing.
+// Collide and slide, stepping up, and snapping to the floor.
 #include "collision/mover/move.h"
 
 // Two faces whose normals are nearer to opposite than this cosine make a wedge.
@@ -11,13 +11,12 @@ double kn_move_straight(kn_move *move, kn_dvec motion) {
     return fraction;
 }
 
-// On a floor the walk keeps its pace over the ground, and the fall is dropped, so nothing creeps down a
-// slope.
+// On a floor the walk keeps its horizontal speed, and the fall is dropped, so nothing creeps down a slope.
 KN_ALWAYS_INLINE kn_dvec along_floor(const kn_move *move, kn_dvec rest, kn_dvec normal) {
     kn_dvec walk = kn_dwithout(rest, move->up);
     double cosine = kn_ddot(normal, move->up), rise = -kn_ddot(walk, normal) / cosine;
     kn_dvec along = kn_dstep(walk, move->up, rise);
-    // The edge of a step can be all but sheer.
+    // The edge of a step can be nearly vertical.
     double step_height = move->mover->def.step_height;
     return cosine < move->mover->min_floor_cosine && fabs(rise) > step_height
                ? kn_dscale(along, step_height / fabs(rise))
@@ -47,7 +46,7 @@ static bool runs_into_any(kn_dvec motion, const kn_mover_hit *hits, int count, d
     return false;
 }
 
-// The edge of a step is no foothold beside a steep slope, which it would land on and slide back down.
+// The edge of a step is not walkable beside a steep slope, which the mover would land on and slide back down.
 static bool is_walkable(const kn_move *move, const kn_mover_hit *hit, const kn_mover_hit *beside) {
     double least = move->mover->min_floor_cosine;
     return hit->surface == KN_SURFACE_FLOOR &&
@@ -63,9 +62,9 @@ static kn_dvec along_crease(const kn_move *move, kn_dvec rest, const kn_mover_hi
     return is_on_floor || !climbs(move, along, rest, rounding) ? along : kn_dzero;
 }
 
-// `touching` are the surfaces that it has met at this spot, the newest last. It is always what is left of the
-// motion as it was asked for that is turned aside, so every slide makes headway, and in a corner there is
-// none.
+// `touching` are the surfaces hit at this position, the newest last. Each deflection starts from the
+// remainder of the requested motion, so every slide makes progress along it, and a corner stops the mover
+// dead.
 static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_mover_hit *touching, int count,
                            double rounding) {
     if (!runs_into_any(rest, touching, count, rounding)) return rest;
@@ -86,7 +85,8 @@ static kn_dvec slide_among(const kn_move *move, kn_dvec rest, const kn_mover_hit
     return best;
 }
 
-// Whether the newest of them makes a wedge with another. Only the skin may be keeping the mover out of it.
+// Whether the newest surface makes a wedge with another. Only the skin may be keeping the mover out of the
+// wedge.
 static bool makes_wedge(const kn_move *move, const kn_mover_hit *touching, int count) {
     const kn_mover_hit *newest = &touching[count - 1];
     for (const kn_mover_hit *other = touching; other < newest; other++) {
@@ -99,7 +99,7 @@ static bool makes_wedge(const kn_move *move, const kn_mover_hit *touching, int c
     return false;
 }
 
-// `hits` has what it is known to be against already.
+// `hits` holds the surfaces that the mover is already known to touch.
 static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_mover_hits *hits) {
     double rounding = 1e-10 * kn_dlargest(kn_dabs(motion));
     int first_touching = 0;
@@ -124,7 +124,7 @@ static void slide_on(kn_move *move, kn_dvec motion, kn_dvec along, kn_mover_hits
         motion = kn_dscale(motion, 1 - hit->free_fraction);
         along =
             slide_among(move, motion, &hits->list[first_touching], hits->count - first_touching, rounding);
-        // The wall may be the mouth of a tunnel, which it only fits going along the floor.
+        // The wall may be the mouth of a tunnel, which the mover fits only by going along the floor.
         if (!has_retried && kn_dis_zero(along) && hit->surface == KN_SURFACE_FLOOR &&
             hits->count - first_touching == 2 && hit[-1].surface == KN_SURFACE_WALL) {
             has_retried = true;
@@ -139,14 +139,14 @@ void kn_slide(kn_move *move, kn_dvec motion, kn_mover_hits *hits) {
     slide_on(move, motion, motion, hits);
 }
 
-// Held between steep faces it can fall no further, and must be able to jump out.
+// A mover wedged between steep faces can fall no further, and must be able to jump out.
 static bool is_wedged(kn_move *move, kn_mover_hit *floor) {
     kn_dvec start = move->offset;
     kn_mover_hits hits;
     kn_slide(move, kn_dscale(move->up, -32 * move->skin), &hits);
     double fallen = kn_ddot(kn_dsub(start, move->offset), move->up);
     move->offset = start;
-    // It would ride on a mover, which could then walk into it.
+    // Prefer a floor that is not a mover: a mover can walk into its own riders.
     for (int i = 0; i < hits.count && kn_kinematic_at(move->system, floor->slot)->is_mover; i++) {
         if (hits.list[i].slot) floor->slot = hits.list[i].slot;
     }
@@ -163,7 +163,8 @@ bool kn_snap_to_floor(kn_move *move, double reach, kn_mover_hit *floor) {
     }
     move->offset = kn_dstep(move->offset, down, floor->free_fraction);
 
-    // Nothing else pushes it out of a one-way floor, which it would otherwise sink through by rounding.
+    // Nothing else pushes the mover out of a one-way floor, which it would otherwise sink through by
+    // rounding.
     const kn_separation *separation = &floor->separation;
     if (floor->is_one_way && floor->fraction == 0)
         kn_move_straight(move, kn_dscale(move->up, (move->skin - separation->distance) /
@@ -171,7 +172,7 @@ bool kn_snap_to_floor(kn_move *move, double reach, kn_mover_hit *floor) {
     return true;
 }
 
-// Up, over and down. False if that does not end on a floor within the step height.
+// Casts up, across and down. False if that does not end on a floor within the step height.
 static bool step_up(kn_move *move, kn_dvec walk, kn_mover_hits *hits) {
     kn_dvec feet = kn_feet_along(move, move->up);
     double step_height = move->mover->def.step_height, lift = step_height + move->skin;
@@ -192,12 +193,12 @@ static bool has_hit_ledge(const kn_mover_hits *hits) {
 
 void kn_walk(kn_move *move, kn_dvec motion, kn_mover_hits *hits) {
     kn_dvec start = move->offset;
-    // A fall alone is cast, since it may be into a shaft that the mover only just fits.
+    // A pure fall is always cast, since it may be into a shaft that the mover only just fits.
     hits->count = move->start_floor && kn_ddot(motion, move->floor_separation.normal) < 0 &&
                   !kn_dis_zero(kn_dwithout(motion, move->up));
     if (hits->count) kn_hit_start_floor(move, hits->list);
     kn_dvec along = hits->count ? along_floor(move, motion, move->floor_separation.normal) : motion;
-    // Going along a convex floor brings it no nearer to that.
+    // Moving along a convex floor cannot bring the mover nearer to it.
     if (hits->count && move->system->obstacles.count == 1 && !move->crowd &&
         !move->system->penetrations.count &&
         kn_region_holds(&move->region, kn_dadd(start, along), 2 * move->skin)) {

@@ -1,4 +1,4 @@
-// The movers' part of a step, and the life of their state.
+// The movers' part of a step, and the lifetime of their state.
 #include "base/cpu.h"
 #include "collision/mover/move.h"
 
@@ -38,7 +38,8 @@ kn_status kn_movers_resolve(kn_world *world, const char *call) {
                                                                                : kn_fail_memory(world, call);
 }
 
-// Judged here, when both have made their moves, since a lift that is going down may yet outrun it.
+// Decided here, after both the mover and the floor have moved, since a descending lift may yet outrun the
+// mover.
 static void end_drop_if_through(kn_world *world, uint32_t slot) {
     kn_move move;
     kn_begin_move(&move, world, slot);
@@ -48,7 +49,7 @@ static void end_drop_if_through(kn_world *world, uint32_t slot) {
         drop->floor = kn_entity_null;
 }
 
-// True if it still has its last stance.
+// Returns whether the mover still has its last pose.
 static bool end_step_without_shape(kn_world *world, uint32_t slot, kn_mover *mover) {
     kn_affine3 now = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
     const kn_affine3 *then = &mover->parent_matrix;
@@ -58,7 +59,7 @@ static bool end_step_without_shape(kn_world *world, uint32_t slot, kn_mover *mov
     return mover->has_last_pose;
 }
 
-// True if the next step must see to it too.
+// Returns whether the mover stays active for the next step.
 static bool end_step_of(kn_world *world, uint32_t slot, float dt) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_mover_at(world, slot);

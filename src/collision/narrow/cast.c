@@ -1,30 +1,33 @@
-// Casting one figure at another.
+// Linear casts of one world shape against another.
 #include "collision/narrow/shape_pair.h"
 
-// In tolerances: how near its start a ray may touch what it is leaving, and how far on to look for the side.
+// In tolerances: how far from its origin a ray may touch the surface that it leaves, and how far past the
+// touch to sample the normal.
 #define LEAVING_REACH 1024
 #define LOOK_PAST 64
 
-// A ray that rises from a surface by less than this, for its length, runs along it.
+// A ray that leaves a surface at less than this slope runs along it.
 #define MIN_SLOPE 1e-5
 
 typedef struct cast {
     bool is_ray;
-    double standoff;      // A hit is measured from just short of it, where the normal is well defined.
-    double graze_penalty; // Of a ray's graze, so that at a seam it loses to the hit on the part beside it.
+    // A hit is measured from this far short of contact, where the normal is well defined.
+    double standoff;
+    // Added to a grazing ray's fraction, so that at a seam the neighbouring part's hit wins.
+    double graze_penalty;
     double best_rank;
     kn_shape_hit *shape_hit;
-    kn_convex parts[2]; // Of that meeting.
+    kn_convex parts[2]; // The parts of `shape_hit`.
     uint32_t tried_count;
 } cast;
 
-// A segment in 2D, or a triangle in 3D.
+// Whether the part has no interior: a segment in 2D, or a triangle in 3D.
 static bool is_thin(const kn_convex *part) {
     return part->corner_count == 2U + part->is_3d && part->radius == 0 && part->stretched_radius == 0;
 }
 
-// Whether the ray starts on the part's outermost plane across `normal`, and rises from it. A sheet has a far
-// side to start on, so there the ray is let off only the rounding of a hit point.
+// Whether the ray starts on the part's support plane for `normal`, and moves away from it. A ray may start
+// behind a thin part, so there the allowance is only the rounding of a hit point.
 static bool rises_from(const kn_part_search *search, const kn_convex *a, const kn_convex *b, kn_dvec normal,
                        double tolerance) {
     double rise = kn_ddot(search->motion, normal);
@@ -35,7 +38,7 @@ static bool rises_from(const kn_part_search *search, const kn_convex *a, const k
 }
 
 // Whether a ray that touches a part at `fraction` is only leaving the surface that it started on. Beside a
-// seam, the nearest side may be the hidden one; a little farther on it is the surface.
+// seam the nearest side may be an internal edge, so the normal is also sampled a little farther on.
 static bool is_leaving(const kn_part_search *search, const kn_convex *a, const kn_convex *b, double fraction,
                        double tolerance) {
     double length = kn_dlength(search->motion);
@@ -49,15 +52,15 @@ static bool is_leaving(const kn_part_search *search, const kn_convex *a, const k
     return false;
 }
 
-// This and cast_shape give the rank of the hit among those of other parts: its fraction, or a little more for
-// one that should lose a close race. A miss is infinite.
+// cast_ray and cast_shape return the hit's rank among the parts: its fraction, or slightly more for a hit
+// that should lose a near tie. A miss is infinite.
 static double cast_ray(const kn_part_search *search, const kn_convex *a, const kn_convex *b,
                        kn_approach *approach) {
     const cast *it = search->context;
     double tolerance = kn_dmax(kn_dbox_tolerance(b->bounds), b->min_tolerance), graze_penalty = 0;
     if (!kn_approach_to(a, search->offset, search->motion, b, kn_dmin(it->standoff, tolerance), 1,
                         approach)) {
-        // It grazes the boundary, or ends on it.
+        // The ray grazes the boundary, or ends on it.
         approach->fraction = 0;
         if (!kn_approach_to(a, search->offset, search->motion, b, tolerance, 1, approach)) return INFINITY;
         if (approach->fraction > 0) graze_penalty = it->graze_penalty;
@@ -66,7 +69,8 @@ static double cast_ray(const kn_part_search *search, const kn_convex *a, const k
                                                                    : approach->fraction + graze_penalty;
 }
 
-// Two parallel sheets never overlap, not even as one goes through the other. What it sweeps out does.
+// Two parallel thin parts never overlap, even as one passes through the other, so this tests the swept
+// volume.
 static bool passes_through(const kn_part_search *search, const kn_convex *a, const kn_convex *b) {
     if (!is_thin(a) || !is_thin(b)) return false;
     kn_vec3 corners[6];
@@ -95,20 +99,20 @@ static double cast_shape(const kn_part_search *search, const kn_convex *a, const
     kn_dvec place = kn_dstep(search->offset, search->motion, approach->fraction);
     if (!kn_approach_to(a, search->offset, search->motion, b, -kn_pair_tolerance(a, place, b), 1, &deeper))
         return passes_through(search, a, b) ? approach->fraction : INFINITY;
-    // It first slid along a side that it only touched, and the hit comes later.
+    // The shape first slid along a side that it only touched; the real hit comes later.
     if (kn_ddot(search->motion, approach->separation.normal) >= 0) *approach = deeper;
 
     kn_dvec side = deeper.separation.normal;
     if (kn_ddot(side, approach->separation.normal) > 0.999) return approach->fraction;
     double gap = kn_ddot(place, side) - kn_convex_reach(a, kn_dnegate(side)) - kn_convex_reach(b, side);
     if (gap < -it->standoff / 64) return approach->fraction;
-    // Corner met corner, as at the foot of a ramp. The normal is that of the side that it goes into, and of
-    // several parts with that corner, the one that it goes into fastest wins.
+    // A corner hit a corner, as at the foot of a ramp. The normal is that of the side that the shape
+    // penetrates, and of several parts with that corner, the one penetrated fastest wins.
     approach->separation = (kn_separation){ gap, side, approach->separation.point };
     return approach->fraction + (deeper.fraction - approach->fraction) / 64;
 }
 
-// The fraction at which the standoff is used up; unless the way there is so flat that it runs off the part.
+// The fraction at which the standoff closes, unless the approach is so shallow that it runs off the part.
 static double touch_fraction(const kn_part_search *search, const kn_convex *a, const kn_convex *b,
                              double standoff, const kn_approach *approach) {
     double left = approach->separation.distance,
@@ -136,10 +140,10 @@ static void keep_earliest(kn_part_search *search, const kn_convex *a, const kn_c
         kn_shape_hit_of(a, b, touch_fraction(search, a, b, it->standoff, &approach), approach.separation);
 }
 
-// Corners that several parts share
+// Internal edges
 
 typedef struct internal_edge_test {
-    kn_dvec direction; // Of the motion.
+    kn_dvec direction; // The motion, normalised.
     double distance, tolerance;
 } internal_edge_test;
 
@@ -151,7 +155,7 @@ static void stop_at_nearer_part(kn_part_search *search, const kn_convex *a, cons
         search->limit = -1;
 }
 
-// The normal of a true side leads away from the other parts in the way at least as fast as from its own.
+// The normal of an external edge leads away from the other blocking parts at least as fast as from its own.
 static bool may_be_internal_edge(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec direction,
                                  double step) {
     kn_dvec out = kn_dstep(place, it->shape_hit->separation.normal, step);
@@ -162,8 +166,9 @@ static bool may_be_internal_edge(const kn_shape_pair *pair, const cast *it, kn_d
     return search.limit < 0;
 }
 
-// At such a corner, in 2D, the normal may be that of an edge inside a figure. From any clear place the
-// nearest side is a true one, so places are tried all round the hit, fanning out from the way that it came.
+// In 2D, a hit on a corner that several parts share may have the normal of an internal edge. From any clear
+// position the nearest edge is external, so positions are tried all round the hit, fanning out from the
+// direction of approach.
 static void fix_internal_normal(const kn_shape_pair *pair, const cast *it, kn_dvec place, kn_dvec motion) {
     const double cosine = 0.9807852804032304, sine = 0.19509032201612825; // Of a 32nd of a turn.
     kn_shape_hit *shape_hit = it->shape_hit, side;
@@ -203,8 +208,8 @@ static bool is_near_boundary(const kn_convex *part, kn_dvec point, double reach)
     return false;
 }
 
-// A point just where two sheets meet does not tell which side of the second it is on, and a ricochet from it
-// would leave a closed room by its corner. So there it is a little short, and a little in from the rim.
+// A point exactly on the joint of two thin parts is on neither side of the second, and a ricochet from there
+// would leave a closed room by its corner. So the point is pulled slightly back, and in from the boundary.
 static kn_dvec point_of_ray(const cast *it, kn_dvec start, kn_dvec motion) {
     const kn_convex *part = &it->parts[1];
     double fraction = it->shape_hit->fraction;
@@ -216,15 +221,14 @@ static kn_dvec point_of_ray(const cast *it, kn_dvec start, kn_dvec motion) {
     for (uint32_t i = 0; i < part->corner_count; i++)
         sum = kn_dadd(sum, kn_basis_apply(&part->basis, kn_widen(part->corners[i])));
     kn_dvec inward = kn_dnormalize(kn_dsub(kn_dstep(part->origin, sum, 1.0 / part->corner_count), point));
-    inward =
-        kn_dwithout(inward, it->shape_hit->separation.normal); // A ray that came edge on must stay outside.
+    inward = kn_dwithout(inward, it->shape_hit->separation.normal); // An edge-on ray must stay outside.
     double back = kn_dmin(tolerance, fraction * kn_dlength(motion));
     return kn_dstep(kn_dstep(point, kn_dnormalize(motion), -back), inward, 1.5 * tolerance);
 }
 
 bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
                         kn_shape_hit *shape_hit) {
-    // One standoff for all the parts, so that at a seam a flat side is met before its neighbour's corner.
+    // All the parts share one standoff, so that at a seam a flat side is hit before its neighbour's corner.
     double tolerance = kn_world_shape_tolerance(pair->b, kn_dzero);
     cast it = { pair->a->is_point, tolerance / 64, 0, INFINITY, .shape_hit = shape_hit };
     if (it.is_ray && !kn_dis_zero(motion)) it.graze_penalty = 2 * tolerance / kn_dlength(motion);

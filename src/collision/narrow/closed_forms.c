@@ -33,9 +33,9 @@ kn_convex kn_convex_of_box(const kn_rounded_box *box, bool is_3d) {
                         .bounds = kn_rounded_box_bounds(box, is_3d) };
 }
 
-// The rest of this file works on the cores, without their radii, and from the centre of the box.
+// The rest of this file works on the cores, without their radii, relative to the centre of the box.
 
-// Returns how many.
+// Returns the number of corners.
 static uint32_t corners_of(const kn_convex *part, kn_dvec center, kn_dvec corners[MAX_POLYGON_CORNERS]) {
     static const double signs[4][2] = { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } };
     kn_dvec origin = kn_dsub(part->origin, center);
@@ -82,7 +82,7 @@ static kn_separation from_sides_of_box(kn_dvec half, const kn_dvec *corners, uin
 typedef struct side {
     kn_dvec start, edge;
     kn_dvec normal; ///< Outwards, and as long as the edge.
-    kn_dvec to_box; ///< From the start to the corner of the box that is farthest in.
+    kn_dvec to_box; ///< From `start` to the box's deepest corner.
 } side;
 
 static inline side side_between(kn_dvec half, kn_dvec start, kn_dvec end, double winding) {
@@ -154,7 +154,7 @@ static bool is_over_triangle(kn_dvec point, const kn_dvec corners[3], kn_dvec no
     return true;
 }
 
-// The distance is 0 if the segment goes through it.
+// The distance is 0 if the segment crosses the triangle.
 static kn_separation from_triangle(kn_dvec half, const kn_dvec corners[3]) {
     kn_dvec normal = kn_dcross(kn_dsub(corners[1], corners[0]), kn_dsub(corners[2], corners[0]));
     double height = -kn_ddot(corners[0], normal), rise = kn_ddot(half, normal);
@@ -182,7 +182,7 @@ kn_separation kn_separate_box_from(const kn_rounded_box *a, kn_dvec offset, cons
     } else if (has_corners && b->corner_count == 3 && is_along_an_axis(a->half)) {
         corners_of(b, center, corners);
         cores = from_triangle(a->half, corners);
-        // So near, the normal would be rounding.
+        // At so small a distance the normal would be rounding error.
         if (cores.distance <= kn_dbox_tolerance(b->bounds) / 1024) cores.distance = NAN;
     }
     if (isnan(cores.distance)) {

@@ -1,11 +1,11 @@
 // Separation in closed form, for the shapes that characters and levels are mostly made of. Each function
-// gives what kn_separate does, and leaves to it whatever has no closed form.
+// gives the same result as kn_separate, and falls back on it where there is no closed form.
 #ifndef KN_COLLISION_NARROW_CLOSED_FORMS_H
 #define KN_COLLISION_NARROW_CLOSED_FORMS_H
 
 #include "collision/narrow/separation.h"
 
-/// A box along the axes, grown by a radius. A circle, a sphere, a tile and an upright capsule are all one.
+/// An axis-aligned box, grown by a radius. It covers circles, spheres, tiles and upright capsules.
 typedef struct kn_rounded_box {
     kn_dvec center, half;
     double radius;
@@ -20,17 +20,16 @@ static inline kn_dbox kn_rounded_box_bounds(const kn_rounded_box *box, bool is_3
 bool kn_rounded_box_of(const kn_convex *part, kn_rounded_box *box);
 kn_convex kn_convex_of_box(const kn_rounded_box *box, bool is_3d);
 
-/// Along one axis: the middle of the stretch that both boxes cover, or failing that the nearest end of the
-/// second.
+/// Along one axis: the middle of the boxes' shared interval, or the nearest end of `b` if they share none.
 static inline double kn_shared_middle(double between, double a_half, double b_half) {
     double middle = (kn_dmax(between - a_half, -b_half) + kn_dmin(between + a_half, b_half)) / 2;
     return kn_dmin(kn_dmax(middle, -b_half), b_half);
 }
 
-// These two separate `a`, moved by `offset`, from `b`, but leave the point to kn_point_between_boxes.
+// The next two functions separate `a`, moved by `offset`, from `b`. kn_point_between_boxes gives the point.
 
-/// By the best of the three axes. That is exact unless they are nearest at a corner or an edge, and then it
-/// is less.
+/// Uses the best of the three axes: exact unless the nearest features are corners or edges, and then a lower
+/// bound.
 KN_ALWAYS_INLINE kn_separation kn_separate_along_axes(const kn_rounded_box *a, kn_dvec offset,
                                                       const kn_rounded_box *b, bool is_3d) {
     kn_dvec between = kn_dsub(kn_dadd(a->center, offset), b->center);

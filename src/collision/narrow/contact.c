@@ -1,7 +1,7 @@
-// The way out of several overlaps at once.
+// The minimum translation out of several overlaps at once.
 //
 // The shortest way out of one part may lead into its neighbour, as at the seam between two tiles. So each
-// part's way is followed until it is clear of them all, and the shortest of those wins.
+// part's normal is followed until the shape is clear of all the parts, and the shortest such move wins.
 #include "collision/narrow/shape_pair.h"
 
 enum {
@@ -9,10 +9,10 @@ enum {
     MAX_CROSSINGS = 4096
 };
 
-// Overlaps by less than this much of the tolerance do not count as being in the way.
+// Overlaps shallower than this fraction of the tolerance are ignored.
 #define MIN_OVERLAP 0.25
 
-// The deepest first, and no two in the same direction.
+// Separations, deepest first, no two in the same direction.
 typedef struct overlaps {
     kn_separation list[MAX_DIRECTIONS + 1];
     int count;
@@ -36,7 +36,7 @@ static void list_overlap(kn_part_search *search, const kn_convex *a, const kn_co
 
 typedef struct crossing {
     kn_dvec direction;
-    double length; // To the far side of all that overlaps now.
+    double length; // The distance to the far side of every part that overlaps now.
 } crossing;
 
 static void cross_overlap(kn_part_search *search, const kn_convex *a, const kn_convex *b) {
@@ -44,7 +44,7 @@ static void cross_overlap(kn_part_search *search, const kn_convex *a, const kn_c
     double gap = -MIN_OVERLAP * kn_pair_tolerance(a, search->offset, b);
     if (kn_separate(a, search->offset, b, gap, gap).distance >= gap) return;
 
-    // Come back from where even their shadows on the direction have parted.
+    // Cast back from where even the parts' projections on the direction are disjoint.
     double beyond = kn_convex_reach(b, it->direction) + kn_convex_reach(a, kn_dnegate(it->direction)) -
                     kn_ddot(search->offset, it->direction);
     kn_approach back = { .fraction = 0 };
@@ -53,7 +53,7 @@ static void cross_overlap(kn_part_search *search, const kn_convex *a, const kn_c
     it->length = kn_dmax(it->length, beyond - back.fraction);
 }
 
-// More than `limit` if it is not clear by then.
+// Returns more than `limit` if the shapes still overlap there.
 static double length_to_clear(const kn_shape_pair *pair, kn_dvec direction, double limit) {
     double length = 0;
     for (int i = 0; i < MAX_CROSSINGS && length <= limit; i++) {
@@ -68,14 +68,14 @@ static double length_to_clear(const kn_shape_pair *pair, kn_dvec direction, doub
     return INFINITY;
 }
 
-// A short move that clears every overlap, as a separation; false if there is none.
+// Finds a short translation that clears every overlap, as a separation; false if there is none.
 static bool find_min_translation(const kn_shape_pair *pair, kn_separation *delta) {
     overlaps found = { .count = 0 };
     kn_part_search search = { .visit = list_overlap, .context = &found };
     kn_search_pair(pair, &search);
     if (!found.count) return false;
 
-    // In a corner no single way clears, but the sum of the deepest few does.
+    // In a corner no single normal clears, but the sum of the deepest few does.
     kn_dvec directions[2 * MAX_DIRECTIONS], sum = kn_dzero;
     int count = 0;
     for (int i = 0; i < found.count; i++) {

@@ -1,6 +1,7 @@
-// The test of eight pairs of 2D bodies at a time. For rectangles and circles it is the definition of overlap.
+// The overlap test of eight pairs of 2D proxies at a time. For rectangles and circles it defines overlap.
 //
-// Swapping the two bodies changes no bit of the answer, so it does not depend on the shape of the BVH.
+// Swapping the two proxies changes no bit of the result, so the result does not depend on the shape of the
+// BVH.
 #include "collision/lanes.h"
 
 // Whether two parallelograms overlap deeply enough across one `side` of the first. Every term is a length
@@ -29,7 +30,7 @@ KN_LANES kn_f8 squared_distance_to_edge(vectors point, vectors along, vectors ac
     return dot(offset, offset);
 }
 
-// Where a body is a circle, its u and v are zero, so the sums are the other's.
+// A circle's u and v are zero, so the sums are the other proxy's axes.
 KN_LANES kn_f8 depth_with_circle(const proxies2 *a, const proxies2 *b, vectors a_to_b) {
     vectors u = plus(a->u, b->u), v = plus(a->v, b->v);
     vectors center =

@@ -1,10 +1,10 @@
-// The test of eight pairs of 3D bodies at a time. It settles the clear cases, and leaves the rest to the
-// figures.
+// The overlap test of eight pairs of 3D proxies at a time. It decides the clear cases, and leaves the rest to
+// the exact test.
 #include "collision/lanes.h"
 
-// Two nearly parallel edges give an axis that is mostly rounding. The face of the Minkowski difference that
-// it stands for is then a sliver, and missing that overrates the depth by less than this much of the boxes'
-// size.
+// The cross product of two nearly parallel edges is mostly rounding error. Its face of the Minkowski
+// difference is then a sliver, and missing that overestimates the depth by less than this fraction of the
+// boxes' size.
 #define SLIVER_DEPTH (1.0f / 2048)
 
 typedef struct proxies3 {
@@ -18,7 +18,7 @@ KN_LANES vectors3 cross3(vectors3 a, vectors3 b) {
                        cross((vectors){ a.x, a.y }, (vectors){ b.x, b.y }) };
 }
 
-// Never less than the length, and cheaper.
+// The L1 norm: a cheap upper bound on the length.
 KN_LANES kn_f8 rough_length(vectors3 a) {
     return kn_f8_add(kn_f8_add(kn_f8_abs(a.x), kn_f8_abs(a.y)), kn_f8_abs(a.z));
 }
@@ -49,9 +49,9 @@ KN_LANES lane_results results_of(const proxies3 *a, const proxies3 *b, kn_u8 is_
     return (lane_results){ overlapping, ~(overlapping | kn_u8_bits(is_apart)) };
 }
 
-// Takes one as a box and the other as the sphere within it. A point of the box that is well within the sphere
-// shows an overlap, and the way from that point to the centre may show a gap. Unless the box is skewed it is
-// the nearest point, so with a true sphere one of the two holds.
+// Treats one proxy as a box and the other as its inscribed sphere. A point of the box well inside the sphere
+// proves an overlap, and the axis from that point to the centre may prove a gap. Unless the box is skewed
+// that point is the nearest, so with a true sphere one of the two holds.
 KN_LANES lane_results collide_with_sphere(const proxies3 *a, const proxies3 *b) {
     kn_u8 a_is_sphere = kn_f8_less(kn_f8_splat(0), a->radius);
     vectors3 center = minus3(b->center, a->center), away = center;
@@ -70,12 +70,12 @@ KN_LANES lane_results collide_with_sphere(const proxies3 *a, const proxies3 *b) 
                       kn_f8_less(kn_f8_add(distance, margin), kn_f8_select(a_is_sphere, radii, b->inradius)));
 }
 
-// Each two of the six axes span a face of the Minkowski difference.
+// The separating axis test: each two of the six axes span a face of the Minkowski difference.
 KN_LANES lane_results collide_boxes(const proxies3 *a, const proxies3 *b) {
     kn_f8 size = kn_f8_splat(0);
     for (int i = 0; i < 3; i++)
         size = kn_f8_add(size, kn_f8_max(rough_length(a->axes[i]), rough_length(b->axes[i])));
-    // In units of that size, so that products of three lengths stay in range.
+    // Work in units of `size`, so that products of three lengths stay in range.
     kn_f8 unit = kn_f8_div(kn_f8_splat(1), size), margin = kn_f8_mul(margin_between(a, b), unit);
     kn_f8 min_gap = kn_f8_sub(kn_f8_splat(0), margin),
           min_depth = kn_f8_add(margin, kn_f8_splat(SLIVER_DEPTH));
@@ -97,7 +97,8 @@ KN_LANES lane_results collide_boxes(const proxies3 *a, const proxies3 *b) {
     return results_of(a, b, is_apart, kn_u8_xor(is_shallow, kn_u8_splat(UINT32_MAX)));
 }
 
-// The boxes that the first test leaves open cost several times as much, so they are packed together.
+// Box pairs that the sphere test leaves undecided cost several times as much, so they are packed into full
+// groups.
 KN_KERNEL void test_proxies3(const float *first, const float *second, const kn_candidates *batch,
                              kn_overlap_results *out) {
     kn_selection boxes;

@@ -1,22 +1,22 @@
-// The test of eight pairs of hulls at a time. It settles the clear cases, and leaves the rest to the figures.
+// The overlap test of eight pairs of hulls at a time, by Minkowski portal refinement. It decides the clear
+// cases, and leaves the rest to the exact test.
 //
-// Two hulls overlap if their Minkowski difference holds the way from one's inner point to the other's. A
-// chord of the difference, which crosses the ray along that way, is pushed outwards a corner at a time.
-// Either the end of the way comes to lie well behind the chord, or a line past the whole difference cuts it
-// off.
+// Two hulls overlap if their Minkowski difference contains `delta`, the vector between their inner points. A
+// chord of the difference that crosses the ray along `delta` is pushed outwards one support point at a time,
+// until `delta` is well behind the chord, or a support line separates it from the difference.
 #include "collision/lanes.h"
 
 enum {
     MAX_CHORDS = 10
 };
 
-// Below this, squares lose their precision.
+// Below this length, squares lose their precision.
 #define MIN_MARGIN 1e-12f
 
 typedef struct hulls {
     proxies2 proxy;
     vectors corners[KN_HULL_CORNERS], radii;
-    vectors inner; // In the world, from the body's centre.
+    vectors inner; // In world space, relative to the proxy's centre.
     kn_f8 inradius;
 } hulls;
 
@@ -53,7 +53,7 @@ KN_LANES void gather_hulls(const kn_hull_pair *pairs, uint32_t left, int side, h
     out->inradius = kn_f8_add(kn_f8_mul(rest[6], min_stretch), at_least_zero(proxy.radius));
 }
 
-// From the inner point, along a direction of length 1.
+// The support point along a unit direction, relative to the inner point.
 KN_LANES vectors farthest_point(const hulls *hull, vectors direction) {
     vectors local = { dot(hull->proxy.u, direction), dot(hull->proxy.v, direction) }, best = hull->corners[0];
     kn_f8 farthest = dot(best, local);
@@ -82,8 +82,8 @@ KN_LANES kn_u8 collide_hulls(const hulls *a, const hulls *b) {
     kn_f8 margin = kn_f8_max(
         kn_f8_mul(kn_f8_max(a->proxy.tolerance, b->proxy.tolerance), kn_f8_splat(KN_MARGIN_TOLERANCES)),
         kn_f8_splat(MIN_MARGIN));
-    // The difference holds a disc of this radius. So, being convex, it holds one of `margin` about any point
-    // that is no more than `deep` of the way to its outline.
+    // The difference contains a disc of this radius. Being convex, it then contains a disc of radius `margin`
+    // about any point that is at most the fraction `deep` of the way to its boundary.
     kn_f8 inradius = kn_f8_add(a->inradius, b->inradius),
           deep = kn_f8_sub(kn_f8_splat(1), kn_f8_div(margin, inradius));
     kn_f8 square = dot(delta, delta);
@@ -102,7 +102,7 @@ KN_LANES kn_u8 collide_hulls(const hulls *a, const hulls *b) {
         kn_u8 is_left = kn_f8_less(kn_f8_splat(0), cross(delta, corner));
         left = pick(is_left, corner, left);
         right = pick(is_left, right, corner);
-        // The second test adds nothing, unless the chord is so short that its direction is only rounding.
+        // The second test matters only when the chord is so short that its direction is rounding error.
         vectors chord = minus(left, right);
         kn_u8 is_behind =
             kn_u8_and(kn_f8_less(cross(delta, chord), kn_f8_mul(deep, cross(right, chord))),
@@ -124,9 +124,9 @@ KN_KERNEL void test_hulls(const kn_hull_pair *pairs, uint32_t count, uint32_t *r
     }
 }
 
-// Choosing the pairs
+// Culling pairs of hulls
 
-// A stretch of a line for each hull of one collider.
+// The projection on one axis of each hull of a collider.
 typedef struct spans {
     kn_f8 middle, half;
 } spans;
@@ -146,7 +146,7 @@ KN_LANES void gather_boxes(const kn_hull_list *hull_list, kn_f8 boxes[4]) {
     kn_f8_gather4(&rows, 0, boxes);
 }
 
-// Measured along and across the way between the two, where a gap is likeliest.
+// Projects along and across the line between the centres, where a gap is likeliest.
 KN_KERNEL uint64_t near_hulls(const kn_hull_list *a, const kn_hull_list *b) {
     kn_vec2 delta = kn_sub2(b->proxy->center, a->proxy->center);
     float distance = sqrtf(kn_dot2(delta, delta));

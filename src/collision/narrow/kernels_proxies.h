@@ -1,8 +1,8 @@
-// Making eight bodies at a time. A matrix that is much skewed, or far out of the usual range, is left to the
-// figures, so that no test of bodies need mind overflow or a loss of precision.
+// Computing eight proxies at a time. A matrix that is very skewed, or far out of the usual range, is left to
+// the exact test, so that no proxy test need handle overflow or loss of precision.
 #include "collision/lanes.h"
 
-// How far the squares of a sphere's axes may differ. Its tolerance grows to cover that.
+// How far the squared lengths of a sphere's axes may differ. The sphere's tolerance grows to cover that.
 #define ROUNDNESS (8 * KN_OVERLAP_TOLERANCE)
 
 KN_LANES kn_f8 own_or(kn_f8 own_half, kn_f8 size) {
@@ -13,7 +13,7 @@ KN_LANES kn_u8 is_round_tag(kn_f8 tag) {
     return kn_f8_less(kn_f8_abs(kn_f8_sub(tag, kn_f8_splat(KN_PROXY_ELLIPSE))), kn_f8_splat(0.5f));
 }
 
-// False for NaN too.
+// Whether two axes are long enough and far enough from parallel. False for NaN.
 KN_LANES kn_u8 are_apart(kn_f8 uu, kn_f8 vv, kn_f8 uv, float max_squared_cosine) {
     return kn_u8_and(
         kn_f8_less(kn_f8_splat(KN_MIN_PROXY_LENGTH * KN_MIN_PROXY_LENGTH), kn_f8_min(uu, vv)),
@@ -28,7 +28,7 @@ KN_LANES kn_u8 is_near(kn_f8 reach) {
     return kn_f8_less(reach, kn_f8_splat(KN_MAX_PROXY_LENGTH));
 }
 
-// Returns the lanes that it made.
+// Returns the mask of the lanes whose proxies are valid.
 KN_LANES uint32_t make_group2(const kn_proxy_sources *sources, const uint32_t slots[8],
                               float *const proxies[8]) {
     kn_f8 local_proxy[8], placement[12];
@@ -53,7 +53,7 @@ KN_LANES uint32_t make_group2(const kn_proxy_sources *sources, const uint32_t sl
     is_made = kn_u8_and(is_made, kn_u8_and(is_near(reach.x), is_near(reach.y)));
     kn_f8 farthest = kn_f8_max(kn_f8_max(reach.x, reach.y), placement[10]);
 
-    // A circle stays one under a turn, or a turn and a mirror.
+    // A circle stays a circle under rotation and reflection.
     kn_f8 stretch = kn_f8_min(abs_sum(kn_f8_sub(u.x, v.y), kn_f8_add(u.y, v.x)),
                               abs_sum(kn_f8_add(u.x, v.y), kn_f8_sub(u.y, v.x)));
     kn_u8 is_round = kn_u8_and_not(is_circle, kn_f8_less(kn_f8_splat(0), stretch));

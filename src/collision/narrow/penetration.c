@@ -1,5 +1,6 @@
-// The depth of an overlap. A polytope is grown inside the Minkowski difference, always at the face that is
-// nearest the origin, until that face is part of the difference's own surface. In 2D its faces are edges.
+// Penetration depth, by the expanding polytope algorithm. A polytope grows inside the Minkowski difference,
+// always at the face nearest the origin, until that face lies on the difference's surface. In 2D its faces
+// are edges.
 #include "collision/narrow/separation.h"
 
 enum {
@@ -22,13 +23,13 @@ typedef struct polytope {
     int vertex_count, face_count;
 } polytope;
 
-// Where the faces that a new vertex replaces meet those that stay: edges in 3D, and vertices in 2D.
+// The boundary between the faces that a new vertex replaces and the rest: edges in 3D, vertices in 2D.
 typedef struct horizon {
     uint8_t from[MAX_HORIZON], to[MAX_HORIZON];
     int count;
 } horizon;
 
-// The direction at right angles to `count` others, which are at right angles to each other.
+// A direction perpendicular to `count` orthonormal axes.
 static kn_dvec direction_across(const kn_dvec *axes, int count, int dimensions) {
     kn_dvec best = kn_dzero;
     for (int axis = 0; axis < dimensions; axis++) {
@@ -91,7 +92,7 @@ static void add_first_faces(polytope *it) {
     }
 }
 
-// A piece that two replaced faces share comes once each way round, and cancels.
+// An edge that two replaced faces share is added once in each direction, and cancels.
 static bool add_to_horizon(horizon *edge, uint8_t from, uint8_t to) {
     for (int i = 0; i < edge->count; i++) {
         if (edge->from[i] != to || edge->to[i] != from) continue;
@@ -106,7 +107,7 @@ static bool add_to_horizon(horizon *edge, uint8_t from, uint8_t to) {
     return true;
 }
 
-// False if there is no room, and then the polytope is spoilt.
+// False if the polytope is full, which leaves it invalid.
 static bool expand(polytope *it, kn_support added, double precision) {
     if (it->vertex_count == MAX_VERTICES) return false;
     uint8_t tip = (uint8_t)it->vertex_count;
@@ -116,7 +117,7 @@ static bool expand(polytope *it, kn_support added, double precision) {
     for (int i = it->face_count - 1; i >= 0; i--) {
         const uint8_t *corner = it->faces[i].corner;
         if (kn_ddot(it->faces[i].normal, added.point) - it->faces[i].distance <= precision / 16) continue;
-        // In 2D a vertex of the rim is noted as the edge that will join it to the tip.
+        // In 2D a horizon vertex is stored as the edge that will join it to the tip.
         uint8_t third = it->vertices_per_face == 3 ? corner[2] : tip;
         if (!add_to_horizon(&edge, corner[1], third) || !add_to_horizon(&edge, third, corner[0]))
             return false;
@@ -141,7 +142,7 @@ static kn_support nearest_on_face(const polytope *it, const face *chosen) {
         .nearest;
 }
 
-// A flat side may be several faces, and the point must come from the one that the origin is over.
+// A flat side may be several faces, and the point must come from the one that the origin projects onto.
 static kn_dvec deepest_point(const polytope *it, const face *nearest, double precision) {
     kn_support best = nearest_on_face(it, nearest);
     for (const face *other = it->faces; other < it->faces + it->face_count; other++) {
@@ -154,8 +155,8 @@ static kn_dvec deepest_point(const polytope *it, const face *nearest, double pre
     return best.on_b;
 }
 
-// Where a round surface is about as deep all over, the polytope runs out of room. Then the two are moved just
-// clear along the best normal, where their nearest points give a better one, until that stands still.
+// Where a round surface is about equally deep all over, the polytope fills up. Then the parts are moved just
+// clear along the best normal, where their closest points give a better one, until the normal converges.
 static kn_separation refine_normal(const kn_difference *difference, kn_separation best) {
     kn_convex a = *difference->a, b = *difference->b;
     a.radius = b.radius = 0;
@@ -180,7 +181,7 @@ kn_separation kn_penetrate(const kn_difference *difference, kn_simplex simplex, 
     if (!init_polytope(&it, difference, &simplex, &best.normal)) return best;
     add_first_faces(&it);
 
-    // Each direction tried gives a move that clears. A round surface can use up the room, so the best is
+    // Each direction tried gives a separating move. A round surface can fill the polytope, so the best is
     // kept.
     for (best.distance = -INFINITY;;) {
         const face *nearest = it.faces;

@@ -11,7 +11,7 @@ kn_local_proxy kn_local_proxy_of(const kn_collider *collider) {
             return make_local_proxy(kn_scale3(kn_from_array(collider->size), 0.5f), offset, 0, true);
         return make_local_proxy(kn_scale3(kn_vec3_one, collider->radius), offset, KN_PROXY_ELLIPSE, true);
     }
-    // Were a middle, an offset and a centre to cancel, their sum would be rounded more than its size lets on.
+    // If a middle, an offset and a centre cancelled, their sum's rounding error would exceed its tolerance.
     const kn_hull_set *hull_set = &collider->geometry->hull_set;
     if (collider->grid || !hull_set->has_box ||
         (hull_set->follows_middle && !kn_equal3(offset, kn_vec3_zero)))

@@ -1,4 +1,4 @@
-// A collider in world space, in the few floats that the batched tests take.
+// A proxy is a collider in world space, in the few floats that the batched tests take.
 #ifndef KN_COLLISION_NARROW_PROXY_H
 #define KN_COLLISION_NARROW_PROXY_H
 
@@ -10,35 +10,35 @@
 /// whose u and v are zero, so one batched test serves both. Any other shape lies within its parallelogram.
 typedef struct kn_proxy2 {
     kn_vec2 center, u, v;
-    float radius; ///< Or one of the marks below, which count as 0.
+    float radius; ///< Or a negative KN_PROXY_ tag, which counts as a radius of 0.
     float tolerance;
 } kn_proxy2;
 
-/// The same for a box or a sphere.
+/// The 3D proxy: a box or a sphere.
 typedef struct kn_proxy3 {
     kn_vec3 center, u, v, w;
     float radius, tolerance;
-    float inradius; ///< It holds a sphere of this radius.
+    float inradius; ///< The radius of a sphere that the proxy contains.
     float unused;
 } kn_proxy3;
 
-#define KN_PROXY_ELLIPSE (-1.0f) ///< The ellipse that the parallelogram encloses.
-#define KN_PROXY_HULLS (-2.0f)   ///< The hulls of the collider's sketch, of which it is the box.
-#define KN_PROXY_BOUND (-3.0f)   ///< Only the collider's figure can tell more.
+#define KN_PROXY_ELLIPSE (-1.0f) ///< The shape is the parallelogram's inscribed ellipse.
+#define KN_PROXY_HULLS (-2.0f)   ///< The shape is the collider's hull set, and the proxy is its box.
+#define KN_PROXY_BOUND (-3.0f)   ///< The proxy only bounds the shape, which needs the exact test.
 
-// What a body may be.
+// The range of lengths that a proxy may have.
 #define KN_MIN_PROXY_LENGTH 1e-6f
 #define KN_MAX_PROXY_LENGTH 1e9f
 
-// Of the angle between two axes. Three that are over 60 degrees apart cannot lie in a plane.
+// Limits on the angle between two axes. Three axes that are over 60 degrees apart cannot be coplanar.
 #define KN_MAX_SQUARED_COSINE2 0.75f
 #define KN_MAX_SQUARED_COSINE3 0.2f
 
-/// A test that is not the definition of overlap leaves to the figures what is within this many tolerances of
-/// touching. That covers the tolerance itself, and the rounding of bodies and of the test.
+/// A batched test that does not define overlap leaves to the exact test any pair within this many tolerances
+/// of touching. That covers the tolerance itself, and the rounding of the proxies and of the test.
 #define KN_MARGIN_TOLERANCES 4.0f
 
-/// In floats. Code that serves both kinds sees a body as its centre, its axes, its radius and its tolerance.
+/// A proxy's size in floats. Code for both dimensions sees a proxy as centre, axes, radius and tolerance.
 static inline size_t kn_proxy_width(uint32_t dims) {
     return (dims == 2 ? sizeof(kn_proxy2) : sizeof(kn_proxy3)) / sizeof(float);
 }
@@ -47,7 +47,7 @@ static inline size_t kn_radius_index(uint32_t dims) {
     return (size_t)dims * (dims + 1);
 }
 
-/// With a tolerance to spare.
+/// The bounds include one tolerance of margin.
 static inline kn_dbox kn_bounds_of_proxy(uint32_t dims, const float *proxy) {
     const float *radius = proxy + kn_radius_index(dims);
     double margin = kn_dmax(radius[0], 0) + radius[1];
@@ -63,10 +63,10 @@ static inline kn_dbox kn_bounds_of_proxy(uint32_t dims, const float *proxy) {
     return kn_dbox_grown((kn_dbox){ kn_widen(solid->center), half }, margin);
 }
 
-/// Makes a body that is no more than a bound.
+/// Writes a KN_PROXY_BOUND proxy for a box.
 static inline void kn_put_bounds(float *proxy, bool is_3d, kn_dbox box, double min_tolerance) {
     float tolerance = (float)kn_dmax(kn_dbox_tolerance(box), min_tolerance);
-    // A body needs some width, and enough that the products of its test do not underflow.
+    // A proxy needs enough width that the products in its test do not underflow.
     kn_vec3 center = kn_narrow(box.center),
             half = kn_narrow(kn_dbox_grown(box, kn_max(tolerance, KN_MIN_PROXY_LENGTH)).half);
     if (is_3d) {
@@ -82,28 +82,28 @@ static inline void kn_put_bounds(float *proxy, bool is_3d, kn_dbox box, double m
     }
 }
 
-/// A body whose bounds are inside out, and so overlap nothing.
+/// A proxy with inverted bounds, which overlap nothing.
 static inline const float *kn_no_proxy(uint32_t dims) {
     static const kn_proxy2 in_2d = { .tolerance = -INFINITY };
     static const kn_proxy3 in_3d = { .tolerance = -INFINITY };
     return dims == 2 ? (const float *)&in_2d : (const float *)&in_3d;
 }
 
-/// A collider's body in its own space.
+/// A collider's proxy in local space.
 typedef struct kn_local_proxy {
-    kn_vec2 half, offset; ///< A half of 0 follows the entity's box.
+    kn_vec2 half, offset; ///< A `half` of 0 follows the entity's box.
     float half_z, offset_z;
-    float tag; ///< As a body's: 0 for a rectangle or a box, and KN_PROXY_ELLIPSE for a sphere too.
-    float
-        middle_weight; ///< 1 if the offset is from the middle of the entity's box, and 0 if from its origin.
+    float tag; ///< A KN_PROXY_ tag, or 0 for a rectangle or a box. A sphere has KN_PROXY_ELLIPSE.
+    /// 1 if the offset is from the middle of the entity's box, and 0 if from its origin.
+    float middle_weight;
 } kn_local_proxy;
 
-/// Too large for the kernels, which so leave its body to the figure.
+/// Too large for the kernels, so they skip it and the proxy comes from the world shape.
 static const kn_local_proxy kn_no_local_proxy = { .half = { INFINITY, INFINITY } };
 
 kn_local_proxy kn_local_proxy_of(const kn_collider *collider);
 
-/// By slot: all that bodies are made of.
+/// The inputs from which proxies are computed, by slot.
 typedef struct kn_proxy_sources {
     const kn_local_proxy *local_proxies;
     kn_pose_tables poses;

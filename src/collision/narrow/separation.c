@@ -13,8 +13,8 @@ static kn_simplex nearer(kn_simplex a, kn_simplex b) {
     return square_of(b.nearest.point) < square_of(a.nearest.point) ? b : a;
 }
 
-// Nearest points are made from cross products, not from weighted corners. So their direction stays true
-// however close to the origin they are, and the normal of a flat face comes out exact.
+// Closest points are computed from cross products, not from barycentric weights. So their direction stays
+// accurate however close to the origin they are, and the normal of a flat face comes out exact.
 kn_simplex kn_nearest_on_segment(kn_support a, kn_support b) {
     kn_dvec edge = kn_dsub(b.point, a.point);
     double along = -kn_ddot(a.point, edge), square = square_of(edge);
@@ -59,8 +59,7 @@ static kn_simplex extended(const kn_simplex *simplex, kn_support added) {
     return nearest_on_tetrahedron(simplex->vertex, added);
 }
 
-// GJK. The distance that it gives is that of a plane with the whole difference behind it, so it is never too
-// large.
+// GJK. The distance is that of a separating plane, so it is never too large.
 static kn_separation separate_cores(const kn_difference *difference, kn_dvec guess, double near, double far) {
     kn_support first = kn_difference_support(difference, kn_dnegate(guess));
     kn_simplex simplex = { { first }, 1, first };
@@ -80,10 +79,9 @@ static kn_separation separate_cores(const kn_difference *difference, kn_dvec gue
 
         kn_simplex next = extended(&simplex, added);
         if (square_of(next.nearest.point) >= square_of(simplex.nearest.point)) {
-            // Stalled by rounding. With no separating plane in hand, only the other method can tell.
+            // Stalled by rounding. Without a separating plane, only the expanding polytope can decide.
             if (best.distance < 0) return kn_penetrate(difference, simplex, near, far);
-            // This normal is the one that goes with the point, and a flat side makes it look worse than it
-            // is.
+            // This normal belongs to the closest point; on a flat side its bound looks worse than it is.
             if (at_least > 0 && at_least >= best.distance - 4096 * difference->precision)
                 best.normal = normal;
             break;
@@ -106,8 +104,8 @@ kn_separation kn_separate(const kn_convex *a, kn_dvec offset, const kn_convex *b
     return result;
 }
 
-// Newton's method. The distance is a convex function of the fraction, so each step falls short of the answer
-// or lands on it, and once they are not closing they never will be.
+// Newton's method. The distance is a convex function of the fraction, so no step overshoots, and parts that
+// have stopped closing never will again.
 bool kn_approach_to(const kn_convex *a, kn_dvec offset, kn_dvec motion, const kn_convex *b, double gap,
                     double limit, kn_approach *approach) {
     for (int step = 0; step < MAX_APPROACH_STEPS; step++) {

@@ -1,49 +1,49 @@
-// How far apart, or how deep in each other, two convex parts are; and when one that moves comes to the other.
+// Distance, penetration depth and linear casts for two convex parts.
 //
-// All of it works on their Minkowski difference, in double precision: GJK for the distance, an expanding
-// polytope for the depth.
+// All work on the Minkowski difference, in double precision: GJK for the distance, an expanding polytope for
+// the depth.
 #ifndef KN_COLLISION_NARROW_SEPARATION_H
 #define KN_COLLISION_NARROW_SEPARATION_H
 
 #include "collision/shape/convex.h"
 
 typedef struct kn_separation {
-    double distance; ///< Minus the depth if they overlap.
-    kn_dvec normal;  ///< From the second towards the first.
-    kn_dvec point;   ///< On the second. That on the first is `distance` along the normal from it.
+    double distance; ///< Negative if the parts overlap.
+    kn_dvec normal;  ///< From `b` towards `a`.
+    kn_dvec point;   ///< On `b`. The point on `a` is `distance` along the normal from it.
 } kn_separation;
 
-/// Separates `a`, moved by `offset`, from `b`. It stops early once the distance is known to be above `far` or
-/// below `near`; the result is then on the right side of that, and no more.
+/// Separates `a`, moved by `offset`, from `b`. Stops early once the distance is known to be above `far` or
+/// below `near`; the result is then only known to be beyond that limit.
 kn_separation kn_separate(const kn_convex *a, kn_dvec offset, const kn_convex *b, double near, double far);
 
 typedef struct kn_approach {
     double fraction;
-    kn_separation separation; ///< At that fraction.
+    kn_separation separation; ///< At `fraction`.
 } kn_approach;
 
-/// Moves `a` along `motion`, from `offset` and the fraction in `approach`, until it is within `gap` of `b`;
-/// a negative gap is a depth. False if that is not by the fraction `limit`.
+/// Advances `a` along `motion`, from `offset` and the fraction in `approach`, until it is within `gap` of
+/// `b`; a negative gap is a depth. False if that does not happen by the fraction `limit`.
 bool kn_approach_to(const kn_convex *a, kn_dvec offset, kn_dvec motion, const kn_convex *b, double gap,
                     double limit, kn_approach *approach);
 
-// Between separation.c and penetration.c
+// Shared by separation.c and penetration.c
 
 typedef struct kn_difference {
     const kn_convex *a, *b;
     kn_dvec between;  ///< From b's origin to a's.
-    double precision; ///< Lengths below it are rounding.
+    double precision; ///< Smaller lengths are rounding error.
 } kn_difference;
 
 typedef struct kn_support {
-    kn_dvec point; ///< Of the difference.
-    kn_dvec on_b;  ///< From b's origin.
+    kn_dvec point; ///< On the Minkowski difference.
+    kn_dvec on_b;  ///< The point of b that gave it, relative to b's origin.
 } kn_support;
 
 typedef struct kn_simplex {
     kn_support vertex[4];
     int count;
-    kn_support nearest; ///< To the origin.
+    kn_support nearest; ///< The point closest to the origin.
 } kn_simplex;
 
 static inline kn_support kn_difference_support(const kn_difference *difference, kn_dvec direction) {

@@ -1,4 +1,4 @@
-// Searching two figures' parts, and their overlap and nearness.
+// Visiting the pairs of parts of two world shapes, and testing their overlap and distance.
 #include "collision/narrow/shape_pair.h"
 
 #include "base/cpu.h"
@@ -29,7 +29,7 @@ void kn_search_pair(const kn_shape_pair *pair, kn_part_search *search) {
     double tolerance =
         kn_dmax(kn_world_shape_tolerance(a, search->offset), kn_world_shape_tolerance(b, kn_dzero));
     pairing it = { pair, search, search->margin + 2 * tolerance, NULL };
-    // Seen from the first figure, the second comes the other way.
+    // Relative to the first shape, the second moves the opposite way.
     kn_probe probe = { kn_dbox_grown(kn_dbox_moved(b->bounds, kn_dnegate(search->offset)), it.margin),
                        kn_dnegate(search->motion), &search->limit };
     kn_world_shape_visit(a, &probe, visit_first, &it);
@@ -42,7 +42,7 @@ kn_shape_hit kn_shape_hit_of(const kn_convex *a, const kn_convex *b, double frac
 
 // Overlap
 
-// Every path gives the same bits, so it takes the best that needs no asking.
+// Every instruction set gives the same bits, so this takes the best that needs no CPU check.
 static const kn_kernels *baseline_kernels(void) {
     return KN_FOR_SIMD(kn_kernels, KN_SIMD_BASELINE);
 }
@@ -83,7 +83,7 @@ bool kn_shape_pair_overlaps(const kn_shape_pair *pair) {
     return search.limit < 0;
 }
 
-// Nearness
+// Distance
 
 typedef struct nearest {
     bool is_found;
@@ -112,10 +112,10 @@ bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_sh
     double farthest = kn_dmin(max_distance, 1.01 * kn_dlength(kn_dadd(between, halves)));
     bool has_many_parts = pair->a->collider->geometry || pair->b->collider->geometry;
 
-    // The margin grows by stages, so that only the near parts of a large mesh or grid are looked at.
+    // The margin grows in stages, so that only the near parts of a large mesh or grid are visited.
     double gap = kn_dmax(kn_dlargest(kn_dsub(between, halves)), 0),
            slack = has_many_parts ? kn_dlargest(halves) / 1024 : farthest;
-    if (gap + slack == gap) slack = farthest; // The figures are mere specks, and it would never grow.
+    if (gap + slack == gap) slack = farthest; // The shapes are so small that the margin would never grow.
     for (; gap + slack < farthest; slack *= 3) {
         if (kn_nearest_within(pair, kn_dzero, gap + slack, shape_hit)) return true;
     }

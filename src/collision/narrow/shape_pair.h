@@ -1,12 +1,13 @@
-// The exact tests between whole figures.
+// The exact tests between two world shapes.
 #ifndef KN_COLLISION_NARROW_SHAPE_PAIR_H
 #define KN_COLLISION_NARROW_SHAPE_PAIR_H
 
 #include "collision/narrow/separation.h"
 #include "collision/shape/world_shape.h"
 
-/// A visit to the pairs of parts that come within `margin` of each other, as the first figure, moved by
-/// `offset`, goes along `motion`. The visitor may lower `limit`, and ends the search by making it negative.
+/// A visit to the pairs of parts that come within `margin` of each other, as the first shape, moved by
+/// `offset`, travels along `motion`. The visitor may lower `limit`, and ends the search by making it
+/// negative.
 typedef struct kn_part_search {
     kn_dvec offset, motion;
     double margin;
@@ -22,7 +23,7 @@ typedef struct kn_shape_pair {
 
 void kn_search_pair(const kn_shape_pair *pair, kn_part_search *search);
 
-/// Where two parts meet, or are nearest.
+/// Where two parts touch, or are closest.
 typedef struct kn_shape_hit {
     double fraction;
     kn_separation separation;
@@ -33,21 +34,21 @@ typedef struct kn_shape_hit {
 kn_shape_hit kn_shape_hit_of(const kn_convex *a, const kn_convex *b, double fraction,
                              kn_separation separation);
 
-/// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that it
-/// uses. A point is let off the tolerance the other way, so that a boundary counts.
+/// The one definition of overlap: events, queries and sweeps all end here, or in the batched test that this
+/// uses. For a point the tolerance is reversed, so that a point on the boundary overlaps.
 bool kn_shape_pair_overlaps(const kn_shape_pair *pair);
 
-/// The first hit as the first figure goes from `offset` along `motion`, up to the fraction `limit`.
+/// Finds the first hit as the first shape moves from `offset` along `motion`, up to the fraction `limit`.
 bool kn_shape_pair_cast(const kn_shape_pair *pair, kn_dvec offset, kn_dvec motion, double limit,
                         kn_shape_hit *shape_hit);
 
-/// The nearest, or deepest, two parts; false if none are within `margin`.
+/// Finds the closest, or deepest, two parts; false if none are within `margin`.
 bool kn_nearest_within(const kn_shape_pair *pair, kn_dvec offset, double margin, kn_shape_hit *shape_hit);
 
-/// The same, but quick however large `max_distance` is.
+/// Like kn_nearest_within, but fast however large `max_distance` is.
 bool kn_shape_pair_nearest(const kn_shape_pair *pair, double max_distance, kn_shape_hit *shape_hit);
 
-/// What kn_contact3 describes. False if a figure has no parts.
+/// Computes the contact that kn_contact3 describes. False if a shape has no parts.
 bool kn_shape_pair_contact(const kn_shape_pair *pair, kn_shape_hit *shape_hit);
 
 #endif

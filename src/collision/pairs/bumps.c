@@ -17,7 +17,7 @@ static void describe_bump(const kn_world *world, const kn_bump *bump, kn_pair *r
     record->impact = bump->impact;
 }
 
-// Several moves in one step may meet the same face, which is one bump. Bumps of one pair are together.
+// Several moves in one step may hit the same face, which is one bump. The bumps of one pair are adjacent.
 static bool repeats(const kn_pair_records *records, const kn_pair *record) {
     const kn_impact *now = &record->impact;
     for (uint32_t i = records->count; i > 0 && records->items[i - 1].a.bits == record->a.bits &&
@@ -48,7 +48,7 @@ static void sort_bumps(kn_collision *collision, kn_index_array *order) {
 bool kn_deliver_bumps(kn_world *world, float dt) {
     kn_collision *collision = world->collision;
     kn_pair_records *records = &collision->delivered.bumps;
-    kn_index_array *order = &collision->entering; // The enters are over.
+    kn_index_array *order = &collision->entering; // Free for reuse: the enters have been delivered.
     uint32_t count = collision->bumps.count;
     if (!count) return true;
     if (!KN_RESERVE(&world->allocator, *records, count) || !KN_RESERVE(&world->allocator, *order, count) ||
@@ -64,7 +64,7 @@ bool kn_deliver_bumps(kn_world *world, float dt) {
         records->count++;
         kn_dispatch_last_record(world, KN_EVENT_BUMP, records, dt);
     }
-    // What the handlers' own moves have added waits for the next step.
+    // Bumps added by the handlers' own moves wait for the next step.
     collision->bumps.count -= count;
     for (uint32_t i = 0; i < collision->bumps.count; i++)
         collision->bumps.items[i] = collision->bumps.items[count + i];

@@ -1,4 +1,4 @@
-// Delivery: exits, enters, hits, bumps, and the exits of what sweeps have passed through.
+// Event delivery, in order: exits, enters, hits, bumps, and the exits of pairs that a sweep passed through.
 #include "base/sort.h"
 #include "collision/state.h"
 
@@ -8,7 +8,7 @@ enum {
     LOOK_AHEAD = 8
 };
 
-// Begins to fetch what the record of a later pair in the list will need.
+// Prefetches the data for the record of a later pair in the list.
 static inline void look_ahead(const kn_world *world, const kn_index_array *list, uint32_t now) {
     const kn_pair_table *pairs = &world->collision->pairs;
     if (now + 2 * LOOK_AHEAD < list->count) kn_prefetch_pair(pairs, list->items[now + 2 * LOOK_AHEAD]);
@@ -26,7 +26,7 @@ static inline uint64_t user_of(const kn_world *world, const kn_pair_state *pair,
 }
 
 void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair *record) {
-    // Field by field, since clearing the whole of it first costs as much as all the rest.
+    // Written field by field, since clearing the record first would double the cost.
     static const kn_impact no_impact;
     record->a = pair->entity[0], record->b = pair->entity[1];
     record->a_id = kn_id_of(world, pair->entity[0]), record->b_id = kn_id_of(world, pair->entity[1]);
@@ -36,7 +36,7 @@ void kn_describe_pair(const kn_world *world, const kn_pair_state *pair, kn_pair 
     record->impact = no_impact;
 }
 
-// Who hears is settled before the first handler runs, so it does not matter which side has the lower id.
+// Both sides' liveness is read before the first handler runs, so it does not matter which has the lower id.
 static void dispatch_to_both(kn_world *world, kn_event event, kn_pair pair, uint64_t so_far) {
     bool a_is_alive = kn_entity_is_alive(world, pair.a), b_is_alive = kn_entity_is_alive(world, pair.b);
     event.reason = pair.reason;
@@ -74,7 +74,7 @@ static void deliver_exits(kn_world *world, float dt) {
         describe_exit(world, kn_pair_at(pairs, pairs->ended.items[i]), &exits->items[i]);
         kn_pairs_free(pairs, pairs->ended.items[i]);
     }
-    // From here on, what the handlers end waits for the next step.
+    // Pairs that the handlers end from here on exit in the next step.
     pairs->ended.count = 0;
 
     while (exits->count < count && kn_has_listeners(world, KN_EVENT_EXIT)) {
@@ -119,7 +119,7 @@ static void deliver_enters(kn_world *world, float dt) {
     }
 }
 
-// The pair's stamp has served detection, and now keeps a pair with two listeners from being listed twice.
+// Detection has finished with the stamps, so they now keep a pair with two listeners from being listed twice.
 static void list_hit(kn_collision *collision, uint32_t index) {
     if (collision->pairs.seen_at.items[index] == collision->pairs.stamp) return;
     collision->pairs.seen_at.items[index] = collision->pairs.stamp;
@@ -176,15 +176,15 @@ static bool deliver_hits(kn_world *world, float dt) {
     return true;
 }
 
-// Null unless a sweep of this step found it.
+// Null unless a sweep found the pair in this step.
 static kn_sweep *sweep_of(kn_collision *collision, uint32_t index) {
     uint32_t number = kn_pair_at(&collision->pairs, index)->sweep;
     if (!number || number > collision->sweeps.count) return NULL;
     return collision->sweeps.items[number - 1].pair == index ? &collision->sweeps.items[number - 1] : NULL;
 }
 
-// What it has yet to enter it never reaches. What it has entered it may have left, and must be free to enter
-// again in the next step, as a ricochet does with the one collider of a whole level.
+// Pairs that have not entered yet are dropped. Pairs that have entered may now be apart, and must be free to
+// enter again in the next step, as a ricochet does with the one collider of a whole level.
 void kn_cut_sweep(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
@@ -212,7 +212,7 @@ static void deliver_late_exits(kn_world *world, float dt) {
     kn_pairs_sort(pairs, &delivered->passed);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < delivered->passed.count; i++) {
-        // One that a handler has ended has its exit in the next step, with that reason.
+        // A pair that a handler has ended exits in the next step, with that reason.
         uint32_t index = delivered->passed.items[i];
         if (kn_pair_at(pairs, index)->phase != KN_PAIR_ENTERED || is_still_inside(world, index)) continue;
         kn_pairs_end(pairs, world, index, KN_EXIT_PARTED);

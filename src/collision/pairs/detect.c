@@ -1,18 +1,18 @@
-// Detection: comparing the overlaps with the pairs that are known.
+// Detection: comparing the current overlaps with the pair table.
 //
 // A failed detection can simply be repeated: ended pairs wait for their exits, no pair begins until all that
 // can fail has been done, and no collider comes to rest until a detection has succeeded since it last moved.
 #include "collision/state.h"
 
 enum {
-    EDGE_WALK_COST = 32, // Of following one edge, in looks at a pair's stamp.
+    EDGE_WALK_COST = 32, // The cost of following one edge, in reads of a pair's stamp.
     PAIRS_AT_ONCE = 64,
     LOOK_AHEAD = 8
 };
 
-// Endings
+// Ending pairs
 
-// Resuming wakes a collider, so a pair that is passed over here is looked at again then.
+// Resuming wakes a collider, so a paused pair that is skipped here is tested again then.
 static void end_unless_paused(kn_world *world, uint32_t index) {
     kn_pair_table *pairs = &world->collision->pairs;
     if (!kn_pair_is_paused(world, kn_pair_at(pairs, index)))
@@ -36,7 +36,7 @@ static void recheck_pairs(kn_world *world) {
     }
 }
 
-// Each loop asks for what the next one reads.
+// Each loop prefetches what the next one reads.
 static void end_if_moving(kn_world *world, const uint32_t *unseen, uint32_t count) {
     const kn_broad_phase *broad = &world->collision->broad;
     kn_pair_table *pairs = &world->collision->pairs;
@@ -67,7 +67,7 @@ static void end_unseen_among_all(kn_world *world) {
     }
 }
 
-// False if it has used up `*budget`, which counts edges.
+// False if `*budget`, which counts edges, runs out.
 static bool end_unseen_of(kn_world *world, const kn_bvh *moving, uint32_t *budget) {
     kn_pair_table *pairs = &world->collision->pairs;
     for (uint32_t leaf = 0; leaf < moving->slots.count; leaf++) {
@@ -80,7 +80,8 @@ static bool end_unseen_of(kn_world *world, const kn_bvh *moving, uint32_t *budge
     return true;
 }
 
-// Pairs of resting colliders were not tested, and go on. Where most rest, they are not even looked at.
+// Pairs of resting colliders were not tested, and persist. Where most colliders rest, only the edges of the
+// moving ones are visited.
 static void end_unseen_pairs(kn_world *world) {
     const kn_broad_phase *broad = &world->collision->broad;
     uint32_t budget = world->collision->pairs.states.count / EDGE_WALK_COST;
@@ -90,13 +91,13 @@ static void end_unseen_pairs(kn_world *world) {
     if (!is_walking) end_unseen_among_all(world);
 }
 
-// All together
+// The detection
 
 static bool reserve_delivery(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_collision *collision = world->collision;
     uint32_t enters = collision->new_overlaps.count, exits = collision->pairs.ended.count;
-    // What a sweep passes through has its hit in this step or never.
+    // A pair that a sweep passes through gets its hit in this step or never, so the room is reserved now.
     uint32_t hits = collision->sweeps.count && kn_has_listeners(world, KN_EVENT_HIT)
                         ? collision->pairs.used_count + enters
                         : 0;

@@ -5,7 +5,7 @@
 enum {
     MAX_JOBS = 256,
     MAX_TILES_TRIED =
-        16 // For one collider. A larger one is better off with the figures, which stop at the first.
+        16 // Per collider. For more tiles the exact test is faster, since it stops at the first overlap.
 };
 
 static const kn_hull square = { { { -1, -1 }, { 1, -1 }, { 1, 1 }, { -1, 1 } },
@@ -22,7 +22,7 @@ static kn_hull_list hulls_of(const kn_world *world, const kn_bvh *bvh, uint32_t 
     return (kn_hull_list){ proxy, hull_set->hulls.items, hull_set->hulls.count };
 }
 
-// The way to a collider's hulls is three fetches long, which is quicker a step at a time for all of them.
+// A collider's hulls are three dependent loads away, so each level is prefetched for the whole batch.
 static void prefetch_hulls(const kn_world *world, const kn_bvh *bvh, const uint32_t *leaves,
                            const kn_selection *unsure) {
     uint32_t slots[KN_BATCH_SIZE], count = 0;
@@ -44,17 +44,17 @@ static void prefetch_hulls(const kn_world *world, const kn_bvh *bvh, const uint3
     }
 }
 
-// Cases
+// The job queue
 
-// Each case is two sets of hulls that are still being tried against each other.
+// Each job is a pair of colliders whose hulls are still being tested against each other.
 typedef struct hull_queue {
     const kn_kernels *kernels;
     uint8_t *results;
     uint32_t job_count, tile_count;
     kn_hull_pair hull_pairs[MAX_JOBS];
-    uint64_t untried[MAX_JOBS]; // As near_hulls gives them. The lowest is the trial.
-    uint32_t indices[MAX_JOBS]; // Of their rulings.
-    kn_proxy2 tiles[MAX_JOBS];  // For cases to point to.
+    uint64_t untried[MAX_JOBS]; // Bits as from near_hulls. The lowest is the pair in `hull_pairs`.
+    uint32_t indices[MAX_JOBS]; // Into `results`.
+    kn_proxy2 tiles[MAX_JOBS];  // Storage for the tile proxies that jobs point to.
 } hull_queue;
 
 static inline void add_result(hull_queue *it, uint32_t index, uint32_t result) {
@@ -69,7 +69,7 @@ static inline void push_job(hull_queue *it, uint32_t index, kn_hull_pair firsts,
     it->indices[place] = index;
 }
 
-// One pair of hulls from each case at a time, since the first that overlaps closes it.
+// Tests one pair of hulls from each job, since the first overlap finishes a job.
 static void run_round(hull_queue *it) {
     uint32_t outcomes[MAX_JOBS], count = it->job_count;
     it->kernels->test_hulls(it->hull_pairs, count, outcomes);
@@ -101,7 +101,7 @@ static inline void add_job(hull_queue *it, uint32_t index, const kn_hull_list *a
 
 // Tiles
 
-// Gives a body the axes of a tile. False if they are beyond what the tests of bodies can take.
+// Gives a proxy the axes of a tile. False if they are out of the batched tests' range.
 static bool take_tile_axes(const kn_collider *collider, const kn_affine2 *matrix, kn_proxy2 *proxy) {
     kn_vec2 size = collider->grid->def.tile_size;
     proxy->u = kn_scale2(matrix->x, size.x / 2), proxy->v = kn_scale2(matrix->y, size.y / 2);
@@ -120,7 +120,7 @@ static kn_vec2 center_of_tile(const kn_collider *collider, const kn_affine2 *mat
                       (float)(x * matrix->x.y + y * matrix->y.y + matrix->origin.y) };
 }
 
-// Most tiles are plain squares.
+// Most tiles are full squares; any other kind is left to the exact test.
 static void add_tile_jobs(hull_queue *it, uint32_t index, const kn_collider *collider,
                           const kn_affine2 *matrix, float tolerance, const kn_hull_list *other,
                           kn_dbox bounds) {

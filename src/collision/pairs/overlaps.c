@@ -1,4 +1,4 @@
-// From the broad phase's candidates to overlaps: each goes through ever dearer tests until one is sure of it.
+// The narrow phase: each candidate pair goes through increasingly costly tests until one decides it.
 #include "collision/pairs/hull_tests.h"
 #include "collision/state.h"
 
@@ -9,7 +9,7 @@ enum {
     LOOK_AHEAD = 24
 };
 
-// Overlaps are gathered over several batches, so that their places in the pair table can be fetched ahead.
+// Overlaps are collected over several batches, so that their entries in the pair table can be prefetched.
 typedef struct finder {
     kn_world *world;
     uint32_t count;
@@ -21,7 +21,7 @@ static uint64_t key_of(const kn_leaf_pairs *pairs, uint32_t index) {
                        pairs->second->slots.items[pairs->batch->second[index]]);
 }
 
-// A known pair has passed the filters, and a change to them makes it doubtful; so only the others are asked.
+// Only new pairs are checked: a known pair has passed the filters, and a filter change puts it in `recheck`.
 static bool may_enter(const kn_world *world, uint32_t a, uint32_t b) {
     return kn_passes_filters(world, a, b) && !kn_are_both_halted(world, a, b);
 }
@@ -35,7 +35,7 @@ static void add_new_overlap(kn_world *world, uint32_t a, uint32_t b, uint32_t sw
                                sweep }));
 }
 
-// Stamps the pairs that are known, and leaves the others in `keys`. Returns how many those are.
+// Stamps the known pairs, compacts the new ones into `keys`, and returns how many are new.
 static uint32_t stamp_known(kn_pair_table *pairs, uint64_t *keys, uint32_t count) {
     const kn_map map = pairs->by_slots;
     if (!map.count) return count;
@@ -52,12 +52,12 @@ static uint32_t stamp_known(kn_pair_table *pairs, uint64_t *keys, uint32_t count
     return unknown;
 }
 
-// Each key holds two.
+// Each key holds two slots.
 static inline uint32_t slot_among(const uint64_t *keys, uint32_t index) {
     return (uint32_t)(keys[index / 2] >> index % 2 * 32);
 }
 
-// What a new pair needs is seldom in cache, so each loop here asks for what the next one reads.
+// A new pair's data is seldom in cache, so each loop prefetches what the next one reads.
 static void note_new(kn_world *world, const uint64_t *keys, uint32_t count) {
     kn_collision *collision = world->collision;
     for (uint32_t i = 0; i < 2 * count; i++) {
@@ -86,7 +86,7 @@ static bool look_up_overlaps(finder *it) {
     return !kn_has_too_many_pairs(collision);
 }
 
-// The figures have the last word.
+// The last resort: the exact test of the world shapes.
 static void test_exactly(finder *it, uint64_t key) {
     kn_world *world = it->world;
     uint32_t a = (uint32_t)(key >> 32), b = (uint32_t)key;
@@ -115,7 +115,7 @@ static bool test_sweep(finder *it, const kn_sweep_sides *sides) {
     return true;
 }
 
-// Settles the candidates that have a swept side, and leaves the others in `rest`. False if memory runs out.
+// Tests the candidates that have a swept side, and leaves the others in `rest`. False if memory runs out.
 static bool test_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *rest) {
     const kn_store sweep_starts = it->world->collision->sweep_starts;
     const kn_candidates *batch = pairs->batch;
@@ -141,7 +141,7 @@ static bool test_sweeps(finder *it, const kn_leaf_pairs *pairs, kn_candidates *r
     return true;
 }
 
-// All together
+// Batches
 
 static void test_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selection *unsure) {
     uint8_t results[KN_BATCH_SIZE];
@@ -157,7 +157,7 @@ static void test_unsure(finder *it, const kn_leaf_pairs *pairs, const kn_selecti
     }
 }
 
-// Not inlined, so that its rulings are not on the stack during a sweep, which goes deep.
+// Not inlined, so that `results` is not on the stack during a sweep, which needs much stack.
 KN_NEVER_INLINE bool test_candidates(finder *it, const kn_candidates *batch, const kn_bvh *first,
                                      const kn_bvh *second) {
     const kn_kernels *kernels = it->world->collision->broad.context.kernels;

@@ -114,7 +114,7 @@ bool kn_pairs_reserve_sort(kn_pair_table *table, const kn_allocator *allocator, 
 }
 
 void kn_pairs_sort(kn_pair_table *table, kn_index_array *indices) {
-    // By the higher id first; the sort by the lower then keeps that order among its equals.
+    // Sort by the higher id first; the sort by the lower id is stable.
     uint64_t *keys = table->sort_space.items;
     for (int side = 1; side >= 0; side--) {
         for (uint32_t i = 0; i < indices->count; i++)

@@ -2,7 +2,7 @@
 #include "base/sort.h"
 #include "collision/query/query.h"
 
-// Where the caller's results go: to one array or the other.
+// The caller's output: one of the two arrays.
 typedef struct results {
     kn_hit2 *hits2;
     kn_hit3 *hits3;
@@ -26,7 +26,7 @@ static void put_hit(const kn_world *world, results out, int32_t index, const kn_
                                       hit.fraction, hit.distance,     hit.part };
 }
 
-// Compared as the floats that the caller sees, so that ties are the same for the first hit as for all.
+// Compares as floats, which the caller sees, so that a first-hit cast and an all-hits cast break ties alike.
 static bool comes_first(const kn_world *world, double value, uint32_t slot, double best_value,
                         uint32_t best_slot) {
     if (!best_slot || (float)value != (float)best_value) return !best_slot || value < best_value;
@@ -105,7 +105,7 @@ static int32_t cast_for_all(kn_world *world, kn_query_input input, kn_vec3 motio
     return (int32_t)collision->hits.count;
 }
 
-// Here the meeting's fraction holds the distance.
+// Here the hit's fraction holds the distance.
 static void keep_nearest(kn_query *query, uint32_t slot, const kn_shape_pair *pair) {
     kn_shape_hit *nearest = query->context, shape_hit;
     if (!kn_shape_pair_nearest(pair, query->limit, &shape_hit)) return;

@@ -29,7 +29,7 @@ static kn_status require_world_shape(kn_world *world, const char *call, kn_entit
 
 static kn_status find_contact(kn_world *world, const char *call, kn_entity a, kn_entity b, bool is_3d,
                               kn_contact3 *contact) {
-    // Always worked out for the lower id, so that the two sides get exactly opposite normals.
+    // Always computed for the lower id, so that the two sides get exactly opposite normals.
     bool is_in_order = a.bits < b.bits;
     kn_world_shape first, second;
     kn_status status = require_world_shape(world, call, is_in_order ? a : b, is_3d, &first);

@@ -31,7 +31,7 @@ static const char *name_at(const explanation *it, uint32_t slot) {
     return kn_entity_name(it->world, kn_entity_at(it->world, slot));
 }
 
-// Each of these checks one side, and gives KN_VERDICT_COLLIDING if it finds nothing in the way.
+// Each check looks at one side, and returns KN_VERDICT_COLLIDING if it finds no cause.
 
 static kn_verdict check_collider(explanation *it, int side) {
     if (kn_store_has(&it->world->collision->colliders, it->slot[side])) return KN_VERDICT_COLLIDING;

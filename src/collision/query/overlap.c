@@ -1,4 +1,4 @@
-// Queries for what overlaps something.
+// Overlap queries.
 #include "collision/id_heap.h"
 #include "collision/query/query.h"
 
@@ -26,7 +26,7 @@ int32_t kn_query_point3(kn_world *world, kn_vec3 point, const kn_query_filter *f
 
 static int32_t find_in_box(kn_world *world, const char *call, bool is_3d, kn_bounds3 box,
                            const kn_query_filter *filter, kn_entity *found, int32_t capacity) {
-    // A selection that has just been begun has no area, and should find what it is on.
+    // A selection box that has just been started has no area, but should find what is under it.
     kn_dbox exact = kn_dbox_of(box);
     kn_vec3 size = kn_narrow(kn_dscale(kn_dabs(exact.half), 2));
     float least =

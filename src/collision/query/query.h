@@ -1,4 +1,4 @@
-// What overlap queries and casts share: the thing that asks, and the colliders that it may find.
+// Shared by overlap queries and casts: placing the query's shape, and visiting its candidates.
 #ifndef KN_COLLISION_QUERY_QUERY_H
 #define KN_COLLISION_QUERY_QUERY_H
 
@@ -6,7 +6,7 @@
 
 #include <kaname/query.h>
 
-/// What a query is made with: a point, or if there is a shape, that under a pose.
+/// What a query tests with: a point, or a shape under a pose.
 typedef struct kn_query_input {
     const char *call;
     bool is_3d, is_shape;
@@ -35,8 +35,8 @@ typedef struct kn_query {
     void *context;
 } kn_query;
 
-/// The caller has set `motion` and the fields after it. Visits each collider that passes the filter and whose
-/// bounds are met. False, once reported, if the query is wrong or memory runs out.
+/// Visits each collider that passes the filter and whose bounds the query touches. The caller sets `motion`
+/// and the fields after it. Reports and returns false if the query is invalid or memory runs out.
 bool kn_run_query(kn_world *world, kn_query *query, const kn_query_input *input,
                   const kn_query_filter *filter);
 

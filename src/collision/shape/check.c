@@ -1,4 +1,4 @@
-// Refusing shapes that make no sense, with the cause.
+// Validating shapes.
 #include "collision/shape/geometry.h"
 #include "collision/shape/polygon.h"
 #include "math/precise.h"
@@ -20,7 +20,7 @@ static const struct {
     [KN_SHAPE_MESH] = { "mesh", 3, KN_MAX_SHAPE_ELEMENTS, false },
 };
 
-// What is wrong with the numbers of a shape, to follow its name; or null.
+// Returns the error in a shape's numbers, worded to follow the shape's name; or null.
 static const char *error_in_numbers(const kn_shape *shape) {
     kn_vec3 size = kn_from_array(shape->size);
     if (!kn_finite3(size) || !isfinite(shape->radius) || !kn_finite3(kn_from_array(shape->offset))) {
@@ -106,7 +106,7 @@ static kn_status check_polygon(kn_world *world, const char *call, const char *pl
                    place, (int)edges[0], (int)edges[1]);
 }
 
-// Exported meshes often have a few triangles with no area, which are simply left out.
+// Exported meshes often have a few degenerate triangles, which are skipped.
 static kn_status check_mesh(kn_world *world, const char *call, const char *place, const kn_shape *shape) {
     bool has_area = false;
     for (int32_t i = 0; i < shape->triangle_count; i++) {

@@ -1,4 +1,4 @@
-// A collider as it is stored.
+// The stored form of a collider.
 #ifndef KN_COLLISION_SHAPE_COLLIDER_H
 #define KN_COLLISION_SHAPE_COLLIDER_H
 
@@ -6,39 +6,39 @@
 #include "collision/shape/geometry.h"
 #include "math/precise.h"
 
-/// A blob, with the tiles after it.
+/// A tile grid, stored in a blob.
 typedef struct kn_grid {
     kn_tile_grid def; ///< Points to the geometry's kinds, and to `tiles`.
-    kn_dvec overhang; ///< How far any tile's shapes reach out of it.
+    kn_dvec overhang; ///< How far any tile's shapes extend beyond its cell.
     uint32_t tiles[];
 } kn_grid;
 
 typedef struct kn_collider {
     kn_pair_filter filter;
-    kn_geometry *geometry; ///< A lone rectangle, circle, box or sphere needs none.
+    kn_geometry *geometry; ///< Null for a lone rectangle, circle, box or sphere.
     kn_grid *grid;
     float size[3];
     float radius;
     float offset[3];
     uint8_t kind;
-    bool is_batched : 1; ///< It is a lone rectangle or circle, which the batched test settles.
+    bool is_batched : 1; ///< A lone rectangle or circle, for which the batched test is exact.
     bool may_block : 1;  ///< Some shape is solid or one-way.
     bool is_3d : 1;
-    bool is_list : 1; ///< It was given as several shapes, though it may be a list of one.
+    bool is_list : 1; ///< Defined as a list of shapes, possibly of one.
     bool solid : 1, one_way : 1, swept : 1, show : 1;
 } kn_collider;
 
-/// Whether it is one shape whose centre is the middle of the entity's box.
+/// Whether the collider is one shape, centred on the middle of the entity's box.
 static inline bool kn_is_centered(const kn_collider *collider) {
     return !collider->geometry && collider->offset[0] == 0 && collider->offset[1] == 0 &&
            collider->offset[2] == 0;
 }
 
-/// Checks `def`, and takes copies of what it points to; or reports why not.
+/// Validates `def` and copies the data that it points to. Reports any error.
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
                            const kn_collider_def *def, kn_collider *collider);
 
-/// As a store's `count_references`.
+/// Changes the reference counts of the collider's grid and geometry, for a store's `count_references`.
 void kn_collider_count(kn_world *world, kn_geometries *geometries, const kn_collider *collider, int change);
 kn_collider_def kn_collider_to_def(const kn_collider *collider);
 

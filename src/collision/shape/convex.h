@@ -1,5 +1,5 @@
-// One convex part of a collider, in world space, as the exact tests see it: through its farthest point in any
-// direction. That is all they need, and it is exact under any affine matrix.
+// One convex part of a collider, in world space. The exact tests use only its support function, which is
+// exact under any affine matrix.
 #ifndef KN_COLLISION_SHAPE_CONVEX_H
 #define KN_COLLISION_SHAPE_CONVEX_H
 
@@ -24,19 +24,20 @@ typedef struct kn_convex {
     const kn_vec3 *corners;
     uint32_t corner_count;
     kn_dvec half;
-    double stretched_radius; ///< In local units, where the matrix makes it an ellipse.
-    double radius;           ///< In world units, where it stays round. The tests add it last, which is exact.
+    double stretched_radius; ///< In local units, for a matrix that turns the radius into an ellipse.
+    /// In world units, for a matrix that keeps it round. The tests add it last, which is exact.
+    double radius;
     kn_basis basis;
     kn_dvec origin;
     bool is_3d;
 
     kn_dbox bounds;
-    double min_tolerance; ///< From the origins that its matrix was made of.
+    double min_tolerance; ///< Covers the rounding of the origins that the world matrix was composed from.
     kn_solidity solidity;
     kn_part part;
 } kn_convex;
 
-/// The farthest point along `direction`, from the origin, leaving out the round radius.
+/// The support point along `direction`, relative to the origin, without `radius`.
 static inline kn_dvec kn_core_support(const kn_convex *convex, kn_dvec direction) {
     kn_dvec local = kn_basis_project(&convex->basis, direction);
     kn_dvec best = { copysign(convex->half.x, local.x), copysign(convex->half.y, local.y),
@@ -51,7 +52,7 @@ static inline kn_dvec kn_core_support(const kn_convex *convex, kn_dvec direction
     return kn_basis_apply(&convex->basis, best);
 }
 
-/// How far it reaches along a direction of length 1.
+/// The part's greatest projection on a unit direction.
 static inline double kn_convex_reach(const kn_convex *convex, kn_dvec direction) {
     return kn_ddot(kn_dadd(convex->origin, kn_core_support(convex, direction)), direction) + convex->radius;
 }
@@ -77,12 +78,12 @@ static inline kn_dbox kn_dbox_grown(kn_dbox box, double margin) {
     return (kn_dbox){ box.center, kn_dadd(box.half, (kn_dvec){ margin, margin, margin }) };
 }
 
-/// The bounds of the box on its way along `motion`.
+/// The bounds of the box swept along `motion`.
 static inline kn_dbox kn_dbox_swept(kn_dbox box, kn_dvec motion) {
     return (kn_dbox){ kn_dstep(box.center, motion, 0.5), kn_dstep(box.half, kn_dabs(motion), 0.5) };
 }
 
-/// False for NaN too.
+/// False for NaN.
 static inline bool kn_is_in_range(kn_dvec v) {
     return fabs(v.x) <= KN_MAX_COORDINATE && fabs(v.y) <= KN_MAX_COORDINATE && fabs(v.z) <= KN_MAX_COORDINATE;
 }

@@ -1,4 +1,4 @@
-// What the core and the file readers both need to know of a kn_shape. It uses public types alone.
+// Helpers for kn_shape, shared by the core and the file readers. They use only public types.
 #ifndef KN_COLLISION_SHAPE_DEF_H
 #define KN_COLLISION_SHAPE_DEF_H
 
@@ -23,8 +23,8 @@ static inline kn_collider_def kn_def_of_shape(const kn_shape *shape) {
                               .one_way = shape->one_way };
 }
 
-/// The other way. The offset and the solidity stay with the collider, so that more colliders can share a
-/// geometry.
+/// The shape of a collider's definition. The offset and the solidity stay with the collider, so that more
+/// colliders can share a geometry.
 static inline kn_shape kn_shape_of_def(const kn_collider_def *def) {
     return (kn_shape){ .kind = def->shape,
                        .size = { def->size[0], def->size[1], def->size[2] },
@@ -36,7 +36,7 @@ static inline kn_shape kn_shape_of_def(const kn_collider_def *def) {
                        .triangle_count = def->triangle_count };
 }
 
-/// False if it has no collider.
+/// False if the entity has no collider.
 static inline bool kn_collides_in_2d(kn_world *world, kn_entity entity) {
     kn_collider_def def = kn_collider_get(world, entity);
     return kn_collider_exists(world, entity) && !kn_kind_is_3d(def.shapes ? def.shapes[0].kind : def.shape);

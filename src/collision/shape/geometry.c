@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    MAX_CACHED_CORNERS = 1024, // In corners.
+    MAX_CACHED_CORNERS = 1024, // Larger geometries are not cached.
     MAX_SHAPES_IN_ALL = 1 << 20
 };
 
@@ -18,7 +18,7 @@ typedef kn_status shape_check(kn_world *world, const char *call, const char *pla
 static kn_status check_each(kn_world *world, const char *call, kn_shape_lists source, shape_check *check) {
     for (int32_t list = 0; list < source.count; list++) {
         for (int32_t i = 0; i < source.lists[list].shape_count; i++) {
-            // First with no world to report to, since naming the place costs more than the check.
+            // Check silently first, since formatting `place` costs more than the check.
             const kn_shape *shape = &source.lists[list].shapes[i];
             if (check(NULL, call, "", shape) == KN_OK) continue;
             char place[64] = "";
@@ -198,7 +198,7 @@ static void unshare(kn_geometries *all, kn_geometry *geometry) {
     geometry->index = 0;
 }
 
-// Empties the oldest of the kept, if nothing else uses it, so that a shape that differs in every query
+// Recycles the oldest cached geometry if nothing else uses it, so that a shape that differs in every query
 // need not allocate. Null if memory runs out.
 static kn_geometry *empty_geometry(kn_geometries *all, const kn_allocator *allocator) {
     kn_geometry_ref *oldest = &all->cached[all->next_cached % KN_CACHED_GEOMETRIES];
@@ -243,7 +243,7 @@ kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *c
         kn_geometry_drop(all, allocator, made);
         return kn_fail_memory(world, call);
     }
-    // A different geometry with the same hash keeps its place, and this one goes unshared.
+    // On a hash collision the older geometry stays in the map, and the new one is not shared.
     if (!known) share(all, allocator, made);
     *geometry = made;
     return KN_OK;

@@ -1,7 +1,7 @@
-// The shapes of a collider, checked, copied and split into convex parts.
+// The shapes of a collider, validated, copied and split into convex parts.
 //
-// A geometry never changes, and colliders that are given equal shapes share one. So a thousand copies of a
-// polygon cost one split and no further memory.
+// A geometry is immutable, and colliders with equal shapes share one. So a thousand copies of a polygon cost
+// one split and no further memory.
 #ifndef KN_COLLISION_SHAPE_GEOMETRY_H
 #define KN_COLLISION_SHAPE_GEOMETRY_H
 
@@ -19,14 +19,13 @@ enum {
     KN_CACHED_GEOMETRIES = 16
 };
 
-/// The hull of some corners.
+/// The convex hull of a range of corners.
 typedef struct kn_convex_part {
     uint32_t first_corner, corner_count;
     int32_t element;
 } kn_convex_part;
 
-/// The parts of one shape; none for a shape that is only a size or a radius. Their bounds, and above them
-/// those of each four, level by level, make a tree.
+/// The parts of one shape, and a 4-wide BVH over them, stored level by level. A plain shape has none.
 typedef struct kn_shape_parts {
     uint32_t first_part, part_count;
     uint32_t height;
@@ -44,11 +43,11 @@ typedef struct kn_geometry {
     kn_hull_set hull_set;
     uint32_t references;
     uint64_t hash;
-    uint32_t index; ///< Among the shared, plus one.
+    uint32_t index; ///< The index in `shared`, plus one; or 0.
     bool is_3d;
     bool has_solid, has_one_way;
 
-    // The copies. They point into each other, so none grows once it is filled.
+    // Copies of the definition. They point into each other, so none may grow once filled.
     KN_ARRAY(kn_tile_kind) lists;
     KN_ARRAY(kn_shape) shapes;
     KN_ARRAY(kn_vec2) points2;
@@ -68,7 +67,8 @@ typedef struct kn_geometry_ref {
 typedef struct kn_geometries {
     KN_ARRAY(kn_geometry_ref) shared;
     kn_map by_hash;
-    /// The latest small ones, held so that a shape that comes and goes, as a query's does, is made only once.
+    /// References to the latest small geometries, so that a short-lived shape, such as a query's, is built
+    /// only once.
     kn_geometry_ref cached[KN_CACHED_GEOMETRIES];
     uint32_t next_cached;
 } kn_geometries;
@@ -77,30 +77,30 @@ static inline bool kn_kind_is_boxlike(kn_shape_kind kind) {
     return kind == KN_SHAPE_RECT || kind == KN_SHAPE_BOX;
 }
 
-/// Whether a size or a radius says it all.
+/// Whether a size or a radius fully describes the shape.
 static inline bool kn_kind_is_plain(kn_shape_kind kind) {
     return kn_kind_is_boxlike(kind) || kind == KN_SHAPE_CIRCLE || kind == KN_SHAPE_SPHERE;
 }
 
-/// Reports what is wrong with the fields and counts of a shape. `place` begins the message.
+/// Validates the fields and counts of a shape. `place` prefixes the error message.
 kn_status kn_check_shape_fields(kn_world *world, const char *call, const char *place, const kn_shape *shape);
 
-/// The same for its points, once the fields are known to be right.
+/// Validates the points of a shape whose fields are valid.
 kn_status kn_check_shape_points(kn_world *world, const char *call, const char *place, const kn_shape *shape);
 
 bool kn_triangle_has_area(const kn_vec3 *points, const uint32_t triangle[3]);
 
-/// Fills in the parts of a geometry whose copies have been made and checked. False if memory runs out.
+/// Builds the convex parts from the validated copies. False if memory runs out.
 bool kn_geometry_split(kn_geometry *geometry, const kn_allocator *allocator);
 
-/// Fills in the sketch of a geometry that has been split. False if memory runs out.
+/// Builds the hull set of a geometry that has been split. False if memory runs out.
 bool kn_geometry_build_hulls(kn_geometry *geometry, const kn_allocator *allocator);
 
-/// Finds or makes the geometry, with one reference for the caller; or reports why not.
+/// Finds or builds the geometry, and gives the caller one reference. Reports any error.
 kn_status kn_geometry_acquire(kn_world *world, kn_geometries *all, const char *call, kn_shape_lists source,
                               kn_geometry **geometry);
 
-/// Takes null.
+/// Releases one reference. Accepts null.
 void kn_geometry_drop(kn_geometries *all, const kn_allocator *allocator, kn_geometry *geometry);
 void kn_geometries_release(kn_geometries *all, const kn_allocator *allocator);
 

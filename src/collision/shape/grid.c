@@ -15,7 +15,7 @@ kn_dvec kn_tile_overhang(const kn_geometry *geometry, kn_vec2 tile_size) {
         kn_dbox bounds;
         if (!kn_bounds_of_list(geometry, &geometry->lists.items[kind], &frame, &bounds)) continue;
         kn_dvec reach = kn_dadd(kn_dabs(kn_dsub(bounds.center, kn_widen(frame.middle))), bounds.half);
-        // A flip can turn any side's overhang to any other.
+        // A flip can move an overhang to any side.
         most = kn_dmax(most, kn_dmax(reach.x / tile_size.x, reach.y / tile_size.y) - 0.5);
     }
     return (kn_dvec){ most * tile_size.x, most * tile_size.y, 0 };
@@ -49,7 +49,7 @@ void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t ti
     frame.basis.column[1] = down;
     frame.round_scale = grid_frame->round_scale;
     if (tile & KN_TILE_FLIP_DIAGONAL) {
-        // Stretched so that a tile that is not square still fills its place.
+        // Scaled so that a tile that is not square still fills its cell.
         frame.basis.column[0] = kn_dscale(down, height / width);
         frame.basis.column[1] = kn_dscale(across, width / height);
         frame.round_scale = kn_round_scale(&frame.basis, false);
@@ -57,7 +57,7 @@ void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t ti
     kn_visit_list(visit, &grid->kinds[(tile & ~KN_TILE_FLIPS) - 1], &frame);
 }
 
-// The rows, or the columns, that a probe covers between two fractions, in the order that it comes to them.
+// The rows, or the columns, that a probe covers between two fractions, in the order that it reaches them.
 static kn_index_range range_covered(double center, double half, double motion, const double span[2],
                                     double size, int32_t count) {
     double from = center + motion * span[0], to = center + motion * span[1];

@@ -1,7 +1,7 @@
-// Sketching a geometry.
+// Building a geometry's hull set.
 #include "collision/shape/world_shape.h"
 
-// A shape with no width still needs a box with some, to be measured against.
+// Hulls are stored relative to the box, so the box of a shape with no width is given some.
 #define MIN_ASPECT (1.0 / 1024)
 
 static bool has_own_size(const kn_shape *shape) {
@@ -9,7 +9,7 @@ static bool has_own_size(const kn_shape *shape) {
     return shape->size[0] > 0 && shape->size[1] > 0 && (shape->kind == KN_SHAPE_RECT || shape->size[2] > 0);
 }
 
-// Plain shapes lie about the middle of the entity's box, and the others about its origin.
+// Plain shapes are relative to the middle of the entity's box, and the others to its origin.
 static bool has_fixed_box(const kn_geometry *geometry) {
     const kn_shape *shapes = geometry->shapes.items;
     for (uint32_t i = 0; i < geometry->shapes.count; i++) {
@@ -35,7 +35,7 @@ static bool find_box(const kn_geometry *geometry, kn_hull_set *hull_set) {
     return least > FLT_MIN;
 }
 
-// To the nearest edge of a convex outline, from the origin.
+// The distance from the origin to the nearest edge of a convex outline.
 static double clearance_within(const kn_dvec *corners, uint32_t count) {
     double least = count < 3 ? 0 : INFINITY;
     for (uint32_t i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ static void add_plain_hull(kn_hull_set *hull_set, const kn_shape *shape) {
     add_hull(hull_set, shape, corners, shape->kind == KN_SHAPE_RECT ? 4 : 1);
 }
 
-// A part with too many corners becomes a fan of hulls from its first.
+// A part with too many corners becomes a fan of hulls about its first corner.
 static uint32_t hulls_in_part(kn_convex_part part) {
     return part.corner_count <= KN_HULL_CORNERS ? 1 : (part.corner_count - 3) / (KN_HULL_CORNERS - 2) + 1;
 }

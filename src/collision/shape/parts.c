@@ -1,4 +1,4 @@
-// Visiting the convex parts of a figure.
+// Visiting the convex parts of a world shape.
 #include "collision/shape/world_shape.h"
 
 static bool narrow_span(double offset, double reach, double motion, double span[2]) {
@@ -85,7 +85,7 @@ typedef struct tree_node {
     double entry;
 } tree_node;
 
-// The children that the probe meets go on the stack with the nearest on top, so that a cast ends early.
+// Pushes the children that the probe touches, nearest on top, so that a cast ends early.
 static uint32_t push_children(const kn_geometry *geometry, const kn_shape_parts *tree, const kn_probe *local,
                               tree_node parent, tree_node *stack, uint32_t count) {
     uint32_t level = parent.level - 1, first = count,
@@ -104,7 +104,7 @@ static uint32_t push_children(const kn_geometry *geometry, const kn_shape_parts 
     return count;
 }
 
-// For a probe that stays put there is no nearest, and floats will do.
+// A stationary probe needs no ordering, and floats are precise enough.
 static uint32_t push_overlapping(const kn_geometry *geometry, const kn_shape_parts *tree,
                                  const kn_bounds3 *box, tree_node parent, tree_node *stack, uint32_t count) {
     uint32_t level = parent.level - 1,

@@ -13,7 +13,7 @@ static bool is_same_point(kn_vec2 a, kn_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }
 
-// `index` may run up to a lap too far.
+// `index` may be up to twice the count, and wraps.
 static kn_vec2 corner(const kn_outline *outline, int32_t index) {
     return outline->points[outline->corners[index < outline->count ? index : index - outline->count]];
 }
@@ -89,10 +89,10 @@ bool kn_outline_cut_ear(kn_outline *outline, double winding, int32_t *cursor, kn
         for (int32_t i = 0; i < 3; i++)
             triangle[i] = corner(outline, first + i);
         double area = turn(triangle[0], triangle[1], triangle[2]) * winding;
-        // Going on from the far end of an ear keeps the triangles from fanning out of one corner.
+        // Continuing from the far end of an ear keeps the triangles from fanning out of one corner.
         *cursor = first + 1;
 
-        // Every simple polygon has an ear. Should rounding hide them all, a lap without one forces a cut.
+        // Every simple polygon has an ear. If rounding hides them all, a full pass without one forces a cut.
         bool is_blocked = area < 0 || (area > 0 && holds_another_corner(outline, first, winding, triangle));
         if (is_blocked && misses++ < outline->count) continue;
         outline->count--;

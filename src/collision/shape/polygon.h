@@ -1,10 +1,10 @@
-// Simple polygons: checking them, and cutting them into triangles.
+// Simple polygons: validation, and triangulation by ear clipping.
 #ifndef KN_COLLISION_SHAPE_POLYGON_H
 #define KN_COLLISION_SHAPE_POLYGON_H
 
 #include <kaname/shape.h>
 
-/// A polygon's points by their indices, less any that repeat the one before, as a closing point does.
+/// The indices of a polygon's points, without consecutive duplicates such as a closing point.
 typedef struct kn_outline {
     const kn_vec2 *points;
     uint16_t corners[KN_MAX_OUTLINE_POINTS];
@@ -13,7 +13,7 @@ typedef struct kn_outline {
 
 void kn_outline_init(kn_outline *outline, const kn_vec2 *points, int32_t count);
 
-/// Whether two edges cross, touch or run back over each other; if so, gives the points that they start at.
+/// Whether two edges cross, touch or double back; if so, gives the indices of their first points.
 bool kn_outline_crosses_itself(const kn_outline *outline, int32_t edges[2]);
 
 /// Twice the area; its sign is the winding.

@@ -1,4 +1,4 @@
-// Splitting shapes into convex parts, and building a tree of bounds over each shape's.
+// Splitting shapes into convex parts, and building a BVH over each shape's parts.
 #include "base/sort.h"
 #include "collision/shape/geometry.h"
 #include "collision/shape/polygon.h"
@@ -27,15 +27,15 @@ static void add_flat_part(kn_geometry *geometry, int32_t element, const kn_vec2 
 }
 
 // Gives the ear that was just cut a fourth corner, a little way into the rest of the polygon. Otherwise a
-// line that lay along the cut would only touch the two sides, and overlap neither.
+// segment along the cut would only touch the two parts, and overlap neither.
 static void overlap_cut(kn_geometry *geometry, const kn_outline *rest, const kn_vec2 ear[3]) {
     kn_dvec start = kn_widen(kn_with_z(ear[0], 0));
     kn_dvec along = kn_dscale(kn_dsub(kn_widen(kn_with_z(ear[2], 0)), start), 0.5),
             middle = kn_dadd(start, along);
     kn_dvec out = kn_dsub(middle, kn_widen(kn_with_z(ear[1], 0)));
-    // The lap is inside the polygon if every corner beyond the cut is beyond both of its sides too. Each side
-    // is as steep as that allows, since a line that has only just come in at one end of the cut is that much
-    // deeper.
+    // The extension is inside the polygon if every corner beyond the cut is also beyond both of its sides.
+    // Each side is as steep as that allows, so that a segment just inside one end of the cut is as deep as
+    // possible.
     double area = kn_dcross(along, out).z, first_slope = 2, second_slope = 2;
     for (int32_t i = 0; i < rest->count; i++) {
         kn_dvec corner = kn_dsub(kn_widen(kn_with_z(rest->points[rest->corners[i]], 0)), middle);
@@ -43,7 +43,7 @@ static void overlap_cut(kn_geometry *geometry, const kn_outline *rest, const kn_
         if (y > 0 && x > -1) first_slope = kn_dmin(first_slope, y / (1 + x));
         if (y > 0 && x < 1) second_slope = kn_dmin(second_slope, y / (1 - x));
     }
-    // Short of the limit, so that rounding keeps it inside.
+    // Stop short of the limit, so that the rounded corner stays inside.
     double x = (second_slope - first_slope) / (first_slope + second_slope), y = 0.875 * first_slope * (1 + x);
     add_corner(geometry, kn_narrow(kn_dstep(kn_dstep(middle, along, x), out, y)));
 }
@@ -100,7 +100,7 @@ static kn_bounds3 bounds_of_part(const kn_geometry *geometry, kn_convex_part par
     return bounds_of_corners(geometry->corners.items + part.first_corner, part.corner_count);
 }
 
-// Where the middle of `part` is along a Z-order curve through `whole`.
+// The Morton code of the centre of `part` within `whole`.
 static uint64_t curve_key(kn_bounds3 part, kn_bounds3 whole) {
     enum {
         BITS = 13

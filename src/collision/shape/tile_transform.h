@@ -1,4 +1,4 @@
-// A quick look at the tiles under a box. Most that is within a level's bounds is over none.
+// A quick test for tiles under a box. Most colliders within a level's bounds are over empty cells.
 #ifndef KN_COLLISION_SHAPE_TILE_TRANSFORM_H
 #define KN_COLLISION_SHAPE_TILE_TRANSFORM_H
 
@@ -6,18 +6,19 @@
 #include "collision/shape/convex.h"
 
 enum {
-    KN_MAX_TILES_SCANNED = 64 ///< For more, the exact tests are quicker: they look only where the shape goes.
+    /// For more tiles the exact tests are faster: they visit only the shape's path.
+    KN_MAX_TILES_SCANNED = 64
 };
 
-/// From world space to the columns and rows of a grid. The pairs of a batch mostly share one.
+/// Maps world space to the columns and rows of a grid. The pairs of a batch mostly share one.
 typedef struct kn_tile_transform {
-    uint32_t slot; ///< Whose grid it is; 0 at first.
+    uint32_t slot; ///< The grid's entity; initially 0.
     const kn_tile_grid *grid;
-    double across[3], down[3]; ///< Times x, times y, and a constant.
+    double across[3], down[3]; ///< The coefficients of x and y, and a constant.
     double overhang[2];        ///< In tiles.
 } kn_tile_transform;
 
-/// The collider is a grid, and the matrix is not flat.
+/// The collider must be a grid, and the matrix invertible.
 static inline kn_tile_transform kn_tile_transform_of(uint32_t slot, const kn_collider *collider,
                                                      const kn_affine2 *m) {
     const kn_grid *grid = collider->grid;
@@ -35,7 +36,7 @@ static inline kn_tile_transform kn_tile_transform_of(uint32_t slot, const kn_col
     return tile_transform;
 }
 
-/// The columns, or rows, that a box may reach. False if there are none.
+/// Finds the first and last column, or row, that a box may reach. False if there are none.
 static inline bool kn_find_tile_span(const double map[3], double overhang, int32_t count, kn_dbox box,
                                      int32_t span[2]) {
     double center = map[0] * box.center.x + map[1] * box.center.y + map[2],

@@ -1,4 +1,4 @@
-// Placing a figure, and finding its bounds.
+// Placing a world shape, and finding its bounds.
 #include "collision/shape/world_shape.h"
 
 double kn_round_scale(const kn_basis *basis, bool is_3d) {
@@ -10,7 +10,7 @@ double kn_round_scale(const kn_basis *basis, bool is_3d) {
         error =
             kn_dmax(error, 2 * (fabs(kn_ddot(column[0], column[2])) + fabs(kn_ddot(column[1], column[2]))));
     }
-    // A rotation in floats is a little off, but by less than the tolerance can see.
+    // A rotation in floats is slightly off, but by less than the tolerance.
     return error <= square * KN_OVERLAP_TOLERANCE ? sqrt(square) : 0;
 }
 

@@ -1,5 +1,5 @@
-// A figure is a collider, or a query's shape, placed in the world. It is seen as the convex parts that a
-// probe comes near, so a rectangle, a mesh and a tile grid all look alike from outside.
+// A world shape is a collider, or a query's shape, placed in the world. It is accessed as the convex parts
+// near a probe, so a rectangle, a mesh and a tile grid all have one interface.
 #ifndef KN_COLLISION_SHAPE_WORLD_SHAPE_H
 #define KN_COLLISION_SHAPE_WORLD_SHAPE_H
 
@@ -7,12 +7,12 @@
 #include "collision/shape/convex.h"
 #include "transform/transforms.h"
 
-/// Where a list of shapes is, and the box that they follow.
+/// The transform of a list of shapes, and the entity box that gives them their default size.
 typedef struct kn_frame {
     kn_basis basis;
     kn_dvec origin;
     kn_vec3 size, middle;
-    double round_scale; ///< The scale, if it is the same in every direction; otherwise 0.
+    double round_scale; ///< The scale, if it is uniform; otherwise 0.
 } kn_frame;
 
 typedef struct kn_world_shape {
@@ -22,32 +22,32 @@ typedef struct kn_world_shape {
     kn_dbox bounds;
     double min_tolerance;
     float farthest; ///< See kn_farthest.
-    bool is_point;  ///< It is the tip of a ray or the like, and has no size on purpose.
+    bool is_point;  ///< A query's point or a ray's origin, which has no size on purpose.
 } kn_world_shape;
 
-/// False if it is out of play: flat, with no shape that has a size, or too far away.
+/// False if the shape is degenerate: its matrix is singular, it has no size, or it is out of range.
 bool kn_world_shape_init(kn_world_shape *world_shape, const kn_collider *collider,
                          const kn_placement3 *placement, kn_farthest farthest);
 kn_world_shape kn_point_shape(kn_vec3 point, bool is_3d);
 
-/// The tolerance of any part of it is at most this.
+/// An upper bound on the tolerance of any part.
 static inline double kn_world_shape_tolerance(const kn_world_shape *world_shape, kn_dvec offset) {
     return kn_dmax(kn_dbox_tolerance(kn_dbox_moved(world_shape->bounds, offset)), world_shape->min_tolerance);
 }
 
-/// A box on its way along `motion`, up to the fraction `*limit`, which a visitor may lower as it goes.
+/// A box swept along `motion`, up to the fraction `*limit`, which a visitor may lower.
 typedef struct kn_probe {
     kn_dbox box;
     kn_dvec motion;
     const double *limit;
 } kn_probe;
 
-/// Whether the probe meets the box within its limit; if so, gives the fractions at which it comes and goes.
+/// Whether the probe touches the box within its limit; if so, gives the fractions of entry and exit.
 bool kn_probe_meets(const kn_probe *probe, kn_dbox box, double span[2]);
 
 typedef void kn_part_visitor(const kn_convex *part, void *context);
 
-/// Visits each part whose bounds the probe meets, and no more once the limit is negative.
+/// Visits each part whose bounds the probe touches. Stops once the limit is negative.
 void kn_world_shape_visit(const kn_world_shape *world_shape, const kn_probe *probe, kn_part_visitor *visitor,
                           void *context);
 
@@ -67,7 +67,8 @@ static inline kn_index_range kn_tiles_between(double low, double high, int32_t c
     return (kn_index_range){ first, last - first + 1, 1 };
 }
 
-/// The tiles of a collider's grid whose shapes may reach `bounds`, in rising order. The matrix is not flat.
+/// The tiles of a collider's grid whose shapes may reach `bounds`, in ascending order. The matrix must be
+/// invertible.
 kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matrix, kn_dbox bounds);
 
 /// Whether the kind is one rectangle that fills the tile, however it is flipped.
@@ -78,19 +79,18 @@ static inline bool kn_fills_tile(const kn_tile_kind *kind, kn_vec2 tile_size) {
            (shape->size[1] == 0 || shape->size[1] == tile_size.y);
 }
 
-/// Of whatever shapes the tile may have.
+/// Bounds that hold any kind of tile in the cell.
 kn_dbox kn_bounds_of_tile(const kn_world_shape *world_shape, int32_t column, int32_t row);
 
-/// A shape that says nothing is as its collider is.
+/// A shape with neither flag set takes its collider's solidity.
 static inline kn_solidity kn_solidity_of(const kn_collider *collider, const kn_shape *shape) {
     if (shape->one_way || shape->solid) return shape->one_way ? KN_ONE_WAY : KN_SOLID;
     return collider->one_way ? KN_ONE_WAY : collider->solid ? KN_SOLID : KN_NOT_SOLID;
 }
 
-// Between figure.c, parts.c and grid.c
+// Shared by world_shape.c, parts.c and grid.c
 
-/// The box that a rectangle, circle, box or sphere has in a frame, before its radius. False if it has no
-/// size.
+/// Gives the core box and the radius of a plain shape in a frame. False if the shape has no size.
 bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *core, double *radius);
 
 /// The bounds of a box that is grown by a radius, under the frame.
@@ -113,12 +113,12 @@ typedef struct kn_part_visit {
     kn_part part;
 } kn_part_visit;
 
-/// The probe in the frame's own space, where it is somewhat larger.
+/// A conservative copy of the probe in the frame's local space.
 kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe);
 void kn_visit_list(kn_part_visit *visit, const kn_tile_kind *list, const kn_frame *frame);
 void kn_visit_grid(kn_part_visit *visit, const kn_frame *frame);
 
-/// The visit's part gives the column and the row.
+/// `visit->part` gives the column and the row.
 void kn_visit_tile(kn_part_visit *visit, const kn_frame *grid_frame, uint32_t tile);
 kn_dbox kn_grid_box(const kn_grid *grid);
 kn_dvec kn_tile_overhang(const kn_geometry *geometry, kn_vec2 tile_size);

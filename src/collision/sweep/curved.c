@@ -1,12 +1,13 @@
-// Conservative advancement. Two parts cannot meet while the plane between them stays clear, and the gap
-// across it is at least the line between its values at two times, less the bow of the path. That bound is of
-// the second order, so a near miss takes few steps.
+// Conservative advancement. Two parts cannot touch while a plane separates them, and the gap across that
+// plane is at least the interpolation of its values at two times, less the path's deviation from its chord.
+// That bound is of second order, so a near miss takes few steps.
 #include "collision/sweep/curved.h"
 
 #include "collision/narrow/closed_forms.h"
 
 enum {
-    MAX_ADVANCES = 1024 // In one slice. Only parts that stay in touch while they turn take more than a few.
+    // Per slice. Only parts that stay in contact while they rotate take more than a few.
+    MAX_ADVANCES = 1024
 };
 
 // The curve at the ends and the thirds of an interval.
@@ -31,16 +32,15 @@ static kn_dpose curve_at(const kn_curve *curve, double fraction) {
     return curve->at(curve->context, fraction);
 }
 
-// The first sample is there already.
+// `taken->at[0]` must be set already.
 static void take_samples(const kn_curve *curve, double from, double to, samples *taken) {
     taken->at[1] = curve_at(curve, from + (to - from) / 3);
     taken->at[2] = curve_at(curve, to - (to - from) / 3);
     taken->at[3] = curve_at(curve, to);
 }
 
-// A bound on how far any point of the box strays from its chord along a direction, as a multiple of u(1 - u).
-// The cubic through the samples strays by u(1 - u)(even + odd(1 - 2u)); a quarter more covers what it leaves
-// out.
+// Bounds how far any point of the box deviates from its chord along a direction, as a multiple of u(1 - u).
+// The cubic through the samples deviates by u(1 - u)(even + odd(1 - 2u)); a quarter more covers higher terms.
 static double deviation_along(const samples *taken, kn_dbox box, kn_dvec direction) {
     static const double even[] = { -2.25, 2.25, 2.25, -2.25 }, odd[] = { -2.25, 6.75, -6.75, 2.25 };
     kn_dvec even_axes = kn_dzero, odd_axes = kn_dzero;
@@ -78,7 +78,7 @@ static kn_convex part_under(const kn_convex *part, const kn_dpose *pose) {
     return moved;
 }
 
-// A radius that stays round and of one size does not bow, so a wheel may spin against a floor at no cost.
+// A radius that stays round and constant does not deviate, so a wheel may spin against a floor at no cost.
 static kn_dbox deviating_box_of(const kn_convex *part, const samples *taken) {
     for (int i = 0; i < 4 && part->radius > 0; i++) {
         if (fabs(kn_round_scale(&taken->at[i].basis, part->is_3d) - 1) > KN_OVERLAP_TOLERANCE)
@@ -89,7 +89,7 @@ static kn_dbox deviating_box_of(const kn_convex *part, const samples *taken) {
     return core;
 }
 
-// Most of what is swept is round, and has a closed form however it is turned.
+// Most swept shapes are round, and have a closed form at any rotation.
 static kn_separation separate_parts(const kn_convex *a, const kn_convex *b) {
     kn_rounded_box box;
     return a->radius > 0 && kn_rounded_box_of(a, &box) ? kn_separate_box_from(&box, kn_dzero, b)
@@ -101,14 +101,13 @@ static double gap_across(const kn_convex *a, const kn_dpose *pose, const kn_conv
     return -kn_convex_reach(&moved, kn_dnegate(normal)) - kn_convex_reach(b, normal);
 }
 
-// The first u at which room + change u - bow u(1 - u) comes to 0; at most 1.
+// The first root u of room + change u - deviation u(1 - u); at most 1.
 static double safe_part_of(double room, double change, double deviation) {
     double slope = change - deviation, discriminant = slope * slope - 4 * deviation * room;
     return slope >= 0 || discriminant < 0 ? 1 : kn_dmin(2 * room / (sqrt(discriminant) - slope), 1);
 }
 
-// Advances until the parts overlap. Each step may go half a tolerance deeper than that, so none is very
-// short.
+// Advances until the parts overlap. Each step may go half a tolerance deeper, so that none is very short.
 static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *b, double limit,
                     kn_approach *approach) {
     samples taken = it->slice;
@@ -119,7 +118,7 @@ static bool advance(const curved_cast *it, const kn_convex *a, const kn_convex *
         kn_convex moved = part_under(a, &taken.at[0]);
         kn_separation now = separate_parts(&moved, b);
         double tolerance = kn_pair_tolerance(&moved, kn_dzero, b);
-        // Parallel sheets never overlap, and show that they have crossed only by changing sides.
+        // Parallel thin parts never overlap; a crossing shows only as a flip of the normal.
         bool has_crossed = now.distance < 2 * tolerance && kn_ddot(now.normal, last.normal) < -0.99 &&
                            last.distance > tolerance;
         if (has_crossed) now = (kn_separation){ -now.distance, last.normal, now.point };
@@ -161,7 +160,7 @@ static void cast_part(const kn_convex *part, void *context) {
     kn_world_shape_visit(it->target, &probe, cast_at_part, it);
 }
 
-// Seen from the figure, the target comes the other way. That picks the parts to try, if there are several.
+// If the shape has several parts, the target's inverse motion selects those to test.
 static void cast_slice(curved_cast *it, const kn_world_shape *world_shape) {
     kn_probe probe = { world_shape->bounds, kn_dzero, &(double){ 0 } };
     samples inverses;

@@ -1,4 +1,4 @@
-// Casting a figure that turns or stretches on its way.
+// Casting a world shape that rotates or scales as it moves.
 #ifndef KN_COLLISION_SWEEP_CURVED_H
 #define KN_COLLISION_SWEEP_CURVED_H
 
@@ -6,13 +6,13 @@
 #include "collision/sweep/path.h"
 
 typedef struct kn_curve {
-    /// The matrix that takes the figure to where it is at a fraction of the way.
+    /// The matrix from the shape's current pose to its pose at a fraction of the curve.
     kn_dpose (*at)(const void *context, double fraction);
     const void *context;
-    double curvature; ///< As kn_sweep_path_curvature gives it.
+    double curvature; ///< From kn_sweep_path_curvature.
 } kn_curve;
 
-/// The first hit as the first figure goes along the curve. As for kn_shape_pair_cast, touching is no hit.
+/// Finds the first hit as the first shape follows the curve. As in kn_shape_pair_cast, touching is not a hit.
 bool kn_shape_pair_cast_along(const kn_shape_pair *pair, const kn_curve *curve, kn_shape_hit *shape_hit);
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "math/trig.h"
 
-// A change of a basis, for its size, that the rounding of world matrices can account for.
+// The relative change in a basis that the rounding of world matrices can account for.
 #define ROUNDING (2 * (double)KN_OVERLAP_TOLERANCE)
 
-// A turn by more has no short way round. It is two flips, or a thing that has turned to face about.
+// A larger rotation has no shortest arc. It is two flips, or an about-face.
 #define MAX_ROTATION (KN_PI_PRECISE - 1e-5)
 
 static kn_basis whole_basis(const kn_dpose *pose, bool is_3d) {
@@ -68,7 +68,7 @@ static void set_pivot(kn_path_link *link, const kn_dpose ends[2], kn_dvec pivot)
     link->travel = kn_dsub(kn_dpose_apply(&ends[1], pivot), link->start);
 }
 
-// It has its present basis all the way.
+// The link keeps its current basis throughout the step.
 static void drop_turn(kn_path_link *link, const kn_dpose ends[2]) {
     kn_dpose unplaced = { ends[1].basis, kn_dzero };
     link->screw = (kn_screw){ unplaced, unplaced, .is_jump = true };
@@ -80,7 +80,7 @@ static kn_dvec point_in(kn_vec3 point, bool is_3d) {
 
 typedef enum link_style {
     LINK_ABOUT_PIVOT,
-    LINK_AIMED, // If it travels, then its turn was to aim it before it set off.
+    LINK_AIMED, // If the link translates, its rotation counts as aiming done before the move.
     LINK_SCREW
 } link_style;
 
@@ -108,7 +108,7 @@ static void make_link(kn_world *world, kn_sweep_path *path, uint32_t index, link
 
     set_pivot(link, ends, point_in(kn_turning_point_of(world, node->slot), path->is_3d));
     if (is_flip && kn_node_at(world, node->slot)->parent != frame->slot) {
-        // An ancestor in between may have flipped it from one side to the other, which is no travel.
+        // An ancestor in between may have mirrored the entity across itself, which is not a translation.
         set_pivot(link, (kn_dpose[]){ ends[1], ends[1] }, kn_dzero);
         drop_turn(link, ends);
     } else if (is_flip) {
@@ -132,7 +132,7 @@ bool kn_sweep_path_from_start(kn_world *world, uint32_t slot, const kn_sweep_sta
                               kn_sweep_path *path) {
     if (start->phase > KN_SWEEP_FRESH || !make_node(world, slot, &start->previous, is_3d, &path->nodes[0]))
         return false;
-    // It ends early at an entity that has changed its parent, which then moves within the world.
+    // The path ends early at an entity that was reparented, which then moves relative to the world.
     const kn_ancestors *ancestors = &start->ancestors;
     uint32_t count = 0;
     for (slot = kn_node_at(world, slot)->parent; slot && count < ancestors->count; count++) {

@@ -1,14 +1,14 @@
-// The sweep of one pair, by the cheapest means that serves: a closed form for two circles, a cast for
-// anything else that goes straight, and the two paths for the rest.
+// The time of impact of one pair, by the cheapest method that applies: a closed form for two circles, a
+// linear cast for other translations, and conservative advancement along both paths for the rest.
 #include "collision/state.h"
 #include "collision/sweep/curved.h"
 
-// The mover is the swept side, or of two the lower id.
+// Here `mover` is the swept side; if both are swept, the lower id.
 typedef struct ordered_sides {
     uint32_t mover, target;
     const float *mover_proxy, *target_proxy;
     const kn_travel *mover_travel, *target_travel;
-    kn_dvec target_translation, motion; // The second is the mover's, as the target sees it.
+    kn_dvec target_translation, motion; // `motion` is the mover's, relative to the target.
 } ordered_sides;
 
 static inline const kn_travel *travel_of(const kn_collision *collision, uint32_t slot) {
@@ -24,8 +24,8 @@ KN_ALWAYS_INLINE ordered_sides order_sides(const kn_world *world, const kn_sweep
     int first = is_swept[1] &&
                 (!is_swept[0] || kn_entity_at(world, slots[1]).bits < kn_entity_at(world, slots[0]).bits);
     const kn_travel *own = travel_of(collision, slots[first]), *other = travel_of(collision, slots[!first]);
-    // Whether the target moved before a fresh sweep began, or after, is not known. Nor may it matter whether
-    // its past pose happens to have been kept.
+    // It is unknown whether the target moved before or after a fresh sweep began, and the result must not
+    // depend on whether its previous pose happens to be recorded.
     static const kn_travel unknown = { .is_fresh = true };
     if (own->is_fresh && !is_swept[!first]) other = &unknown;
     kn_dvec target_translation = kn_widen(other->translation);
@@ -49,7 +49,7 @@ static inline kn_dvec between_centers(const ordered_sides *it) {
                       (double)it->mover_proxy[1] - it->target_proxy[1], 0 };
 }
 
-// The square of the least distance between the centres, which are now `between` apart.
+// The least squared distance between the centres during the step; they are now `between` apart.
 static inline double nearest_square_of(kn_dvec between, kn_dvec motion) {
     double along = between.x * motion.x + between.y * motion.y,
            square = motion.x * motion.x + motion.y * motion.y;
@@ -62,8 +62,8 @@ static inline double cross_of(kn_vec2 a, double x, double y) {
     return a.x * y - a.y * x;
 }
 
-// Whether the mover stays beyond one of the target's two sides that run along `side`. The bounds of a turned
-// box are far larger than the box, and a cast along a curve is dear.
+// Whether the mover stays outside one of the target's two edges parallel to `side`. The bounds of a rotated
+// box are far larger than the box, and a curved cast is costly.
 static inline bool stays_beside(const ordered_sides *it, kn_vec2 side, double margin) {
     const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
                     *target = (const kn_proxy2 *)it->target_proxy;
@@ -104,7 +104,7 @@ bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_tra
                             : may_meet(world, sides, 3, tile_transform);
 }
 
-// Straight
+// Linear sweeps
 
 static bool sweep_circles(kn_world *world, const ordered_sides *it, kn_shape_hit *shape_hit, bool *overlaps) {
     const kn_proxy2 *mover = (const kn_proxy2 *)it->mover_proxy,
@@ -116,7 +116,7 @@ static bool sweep_circles(kn_world *world, const ordered_sides *it, kn_shape_hit
     *overlaps = fabs(depth) > KN_MARGIN_TOLERANCES * tolerance
                     ? depth > 0
                     : kn_colliders_overlap(world, it->mover, it->target);
-    // A depth at the very end is for the definition of overlap to judge.
+    // An overlap at the very end of the step is left to the definition of overlap.
     bool is_past = kn_ddot(between, it->motion) > 0;
     if (!*overlaps &&
         !(is_past && kn_ddot(start, it->motion) < 0 &&
@@ -124,7 +124,7 @@ static bool sweep_circles(kn_world *world, const ordered_sides *it, kn_shape_hit
         (kn_dis_zero(it->motion) || kn_ddot(start, start) >= least * least))
         return false;
 
-    // The first root, from the nearest point of the line, which keeps its precision on a long way.
+    // The first root, measured from the line's closest point, which stays precise over a long motion.
     double square = kn_ddot(it->motion, it->motion), fraction = 0;
     if (square > 0 && kn_ddot(start, start) > radii * radii) {
         double side = kn_dcross(start, it->motion).z;
@@ -141,7 +141,7 @@ static bool sweep_circles(kn_world *world, const ordered_sides *it, kn_shape_hit
     return true;
 }
 
-// For figures that overlap now, though no cast has found when they met.
+// For shapes that overlap now, although no cast found a time of impact.
 static bool hit_at_current_pose(const kn_shape_pair *pair, bool has_moved, kn_shape_hit *shape_hit) {
     if (!kn_shape_pair_nearest(pair, INFINITY, shape_hit)) return false;
     shape_hit->fraction = has_moved;
@@ -155,16 +155,17 @@ static bool sweep_straight(const kn_shape_pair *pair, kn_dvec motion, bool overl
            (overlaps && hit_at_current_pose(pair, has_moved, shape_hit));
 }
 
-// Along paths
+// Curved sweeps
 
-// Two paths as far as the frame that they share. All that is above it moves both alike, and is left out.
+// Two paths, up to their common ancestor. Motion above that moves both alike, and is left out.
 typedef struct relative_path {
     kn_sweep_path paths[2];
-    uint32_t depths[2]; // The index of that frame in each.
+    uint32_t depths[2]; // The index of the common ancestor in each path.
     kn_dpose inverse_first;
 } relative_path;
 
-// The matrix that takes the first figure to where it is at a fraction of the step, as the second sees it.
+// The matrix from the first shape's current pose to its pose at a fraction of the step, relative to the
+// second.
 static kn_dpose relative_change(const void *context, double fraction) {
     const relative_path *it = context;
     kn_dpose first = kn_sweep_path_at(&it->paths[0], 0, it->depths[0], fraction);
@@ -188,7 +189,7 @@ static bool share_a_root(const kn_world *world, uint32_t a, uint32_t b) {
     return is_within(world, b, a);
 }
 
-// The first path is there already.
+// `it->paths[0]` must be built already.
 static void build_relative_path(kn_world *world, uint32_t other, bool is_fresh, relative_path *it) {
     const kn_sweep_path *first = &it->paths[0];
     kn_sweep_path *second = &it->paths[1];
@@ -207,13 +208,14 @@ static void build_relative_path(kn_world *world, uint32_t other, bool is_fresh, 
         }
         previous = &start->previous;
     }
-    // If what they share is beyond the trail, they must follow the same screw to keep still to each other.
+    // If the common ancestor is beyond KN_MAX_ANCESTORS, both must follow one screw to have no relative
+    // motion.
     bool is_screw = first->is_cut_short && !frame->slot && share_a_root(world, first->nodes[0].slot, other);
     kn_sweep_path_within(world, other, previous, frame, is_screw, first->is_3d, second);
     it->depths[1] = second->link_count;
 }
 
-// From the second figure's present pose to the world at the moment of the meeting.
+// Maps a hit from the second shape's current pose to world space at the time of impact.
 static void to_world_at_impact(const relative_path *it, kn_shape_hit *shape_hit) {
     const kn_sweep_path *first = &it->paths[0], *second = &it->paths[1];
     kn_dpose frame = kn_sweep_path_at(first, it->depths[0], first->link_count, shape_hit->fraction),
@@ -257,7 +259,7 @@ static bool sweep_paths(kn_world *world, const ordered_sides *sides, const kn_sh
         build_relative_path(world, sides->target, sides->mover_travel->is_fresh, &it);
         return sweep_related(&it, pair, overlaps, shape_hit);
     }
-    // The mover has no sweep yet, so it can only be swept into.
+    // The mover's sweep has not started, so only the target's can hit it.
     if (!find_path(world, sides->target, is_3d, &it.paths[0]))
         return sweep_straight(pair, kn_dzero, overlaps, shape_hit);
     build_relative_path(world, sides->mover, true, &it);
@@ -267,9 +269,9 @@ static bool sweep_paths(kn_world *world, const ordered_sides *sides, const kn_sh
     return true;
 }
 
-// All together
+// Choosing the method
 
-// A fresh side starts from another moment than the other does, so a move that they share would not cancel.
+// A fresh side starts at a different time from the other, so a motion that they share would not cancel.
 static bool needs_paths(const kn_world *world, const ordered_sides *it) {
     const kn_travel *own = it->mover_travel, *other = it->target_travel;
     if (own->is_curved || other->is_curved) return true;
@@ -277,7 +279,7 @@ static bool needs_paths(const kn_world *world, const ordered_sides *it) {
            (own->is_carried || other->is_carried || kn_node_at(world, it->mover)->first_child);
 }
 
-// A mover went round the corners that a sweep would cut.
+// A mover has slid round the corners that a sweep would cut.
 static bool is_blocked_mover(const kn_world *world, uint32_t slot, uint32_t other) {
     return kn_store_has(&world->collision->movers, slot) && kn_collider_at(world, other)->may_block;
 }

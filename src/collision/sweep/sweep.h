@@ -1,4 +1,4 @@
-// Whether, and when, two colliders have met during the step. At least one of them is swept.
+// Continuous collision: whether, and when, two colliders touched during the step. At least one is swept.
 #ifndef KN_COLLISION_SWEEP_SWEEP_H
 #define KN_COLLISION_SWEEP_SWEEP_H
 
@@ -9,19 +9,19 @@
 
 typedef struct kn_sweep {
     kn_impact impact;
-    uint32_t pair; ///< Its index, once it has one.
+    uint32_t pair; ///< The index in the pair table, once assigned.
     bool passes_through;
-    bool is_cut; ///< A side has been teleported since its enter, so it may be over already.
+    bool is_cut; ///< A side was teleported after the enter, so the overlap may be over already.
 } kn_sweep;
 
-/// Two colliders in the broad phase, with their bodies.
+/// Two colliders in the broad phase, with their proxies.
 typedef struct kn_sweep_sides {
     uint32_t slots[2];
     const float *proxies[2];
     uint32_t dims;
 } kn_sweep_sides;
 
-/// A quick test. False only if they have not met, and do not overlap now.
+/// A conservative test. False only if the colliders did not touch during the step, and do not overlap now.
 bool kn_sweep_may_meet(kn_world *world, const kn_sweep_sides *sides, kn_tile_transform *tile_transform);
 
 bool kn_sweep_pair(kn_world *world, const kn_sweep_sides *sides, kn_sweep *sweep);

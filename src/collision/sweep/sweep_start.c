@@ -1,15 +1,16 @@
-// Keeping the poses from which sweeps start, as colliders come, go, move and teleport.
+// Maintaining the poses from which sweeps start, as colliders are added, removed, moved and teleported.
 //
-// A sweep sees a collider that is not swept move only if both were in play at the last detection. So the past
-// poses of those need be kept only from a detection that finds a swept collider, and when that began has no
-// bearing on any result.
+// A sweep sees an unswept collider move only if both were active at the last detection. So previous poses
+// need be recorded only from a detection that finds a swept collider, and no result depends on when recording
+// began.
 #include "collision/state.h"
 #include "math/screw.h"
 #include "world/tree.h"
 
 enum {
     IDLE_DETECTIONS =
-        240 // For which past poses outlast the last swept collider, since starting visits them all.
+        // Recording outlasts the last swept collider by this long, since restarting it visits every collider.
+        240
 };
 
 void kn_find_ancestors(kn_world *world, uint32_t slot, bool is_3d, kn_ancestors *ancestors) {
@@ -58,7 +59,7 @@ void kn_suspend_sweep_start(kn_world *world, uint32_t slot) {
     if (start && start->phase < KN_SWEEP_DISABLED) mark_disabled(world, slot, start);
 }
 
-// One that comes back just where it left off is a pooled one that is about to be put somewhere else.
+// A collider that is enabled just where it was disabled is taken for a pooled one that is about to be placed.
 void kn_resume_sweep_start(kn_world *world, uint32_t slot) {
     kn_sweep_start *start = kn_store_find(&world->collision->sweep_starts, slot);
     if (!start || start->phase < KN_SWEEP_DISABLED) return;
@@ -85,7 +86,7 @@ static void teleport_collider(kn_world *world, uint32_t slot) {
         if (start) start->phase = KN_SWEEP_PLACED;
         return;
     }
-    kn_watch(world, slot, true); // The next detection must see it, even if it has stayed in place.
+    kn_watch(world, slot, true); // The next detection must see the collider, even if it has not moved.
     if (!start) return;
     start_here(world, slot, start);
     kn_cut_sweep(world, slot);
@@ -98,7 +99,7 @@ void kn_colliders_teleported(kn_world *world, uint32_t root) {
     kn_movers_teleported(world, root);
 }
 
-// Past poses
+// Previous poses
 
 bool kn_reserve_previous_poses(kn_world *world) {
     return KN_RESERVE(&world->allocator, world->collision->previous_poses,

@@ -1,19 +1,20 @@
-// The poses from which sweeps start.
+// The previous transforms from which sweeps start.
 #ifndef KN_COLLISION_SWEEP_SWEEP_START_H
 #define KN_COLLISION_SWEEP_SWEEP_START_H
 
 #include "transform/transforms.h"
 
 enum {
-    KN_MAX_ANCESTORS = 4 ///< Whose own moves a sweep follows. All above them count as one screw motion.
+    /// A sweep follows this many ancestors. All above them count as one screw motion.
+    KN_MAX_ANCESTORS = 4
 };
 
 /// Saved games hold these numbers.
 typedef enum kn_sweep_phase {
-    KN_SWEEP_STEADY = 0,   ///< It starts at the last detection.
-    KN_SWEEP_FRESH = 1,    ///< It starts later, where the collider was added, teleported or enabled.
-    KN_SWEEP_WAITING = 2,  ///< Enabled or cloned, but not yet placed. It starts when the step moves things.
-    KN_SWEEP_DISABLED = 3, ///< Disabled. The origin of `previous` is the local position that it had then.
+    KN_SWEEP_STEADY = 0,   ///< The sweep starts at the last detection.
+    KN_SWEEP_FRESH = 1,    ///< The sweep starts later, where the collider was added, teleported or enabled.
+    KN_SWEEP_WAITING = 2,  ///< Enabled or cloned, but not yet placed. Starts when the step moves entities.
+    KN_SWEEP_DISABLED = 3, ///< `previous.origin` is the local position when the collider was disabled.
     KN_SWEEP_PLACED = 4    ///< Disabled, and teleported since.
 } kn_sweep_phase;
 
@@ -31,22 +32,22 @@ typedef struct kn_sweep_start {
     kn_ancestors ancestors;
 } kn_sweep_start;
 
-/// Where a collider that is not swept was at the last detection.
+/// The pose of an unswept collider at the last detection.
 typedef struct kn_previous_pose {
     kn_affine3 previous;
-    bool is_known; ///< False if it has been added, enabled or teleported since.
+    bool is_known; ///< False if the collider has been added, enabled or teleported since.
 } kn_previous_pose;
 
 static inline kn_affine3 kn_flat_pose(const kn_affine2 *m) {
     return (kn_affine3){ kn_with_z(m->x, 0), kn_with_z(m->y, 0), { 0, 0, 1 }, kn_with_z(m->origin, 0) };
 }
 
-/// The world matrix as a collider sees it: a 2D one has only the XY part.
+/// The world matrix as a collider uses it: a 2D collider takes only the XY part.
 static inline kn_affine3 kn_collider_pose(kn_world *world, uint32_t slot, bool is_3d) {
     return is_3d ? kn_placement_of(world, slot).world : kn_flat_pose(&kn_placement2_of(world, slot)->world);
 }
 
-/// The same, but quicker, for an active collider whose body is up to date.
+/// A faster kn_collider_pose, for an active collider whose proxy is up to date.
 static inline kn_affine3 kn_cached_pose(const kn_pose_tables *poses, uint32_t slot, bool is_3d) {
     if (!is_3d) return kn_flat_pose(&poses->placements[slot].world);
     const kn_matrix3 *m = &poses->worlds3[slot];
@@ -73,28 +74,29 @@ static inline bool kn_is_same_ancestors(const kn_ancestors *a, const kn_ancestor
     return true;
 }
 
-/// As it is now.
+/// Reads the current ancestors and their poses.
 void kn_find_ancestors(kn_world *world, uint32_t slot, bool is_3d, kn_ancestors *ancestors);
 
-/// Gives a swept collider a new trail, for which there must be room. A clone's waits to be placed.
+/// Gives a swept collider a sweep start, for which room must be reserved. A clone's waits to be placed.
 void kn_add_sweep_start(kn_world *world, uint32_t slot, bool is_clone);
 
-/// Drops the trail, or the past pose, of a collider that has gone or is no longer of the same sort.
+/// Drops the sweep start, or the previous pose, of a collider that was removed or changed its `swept` or
+/// dimension.
 void kn_forget_sweep_start(kn_world *world, uint32_t slot);
 
-/// For any collider that is no longer active.
+/// Call when any collider becomes inactive.
 void kn_suspend_sweep_start(kn_world *world, uint32_t slot);
 
-/// For any collider that is active.
+/// Call when any active collider has changed, or becomes active.
 void kn_resume_sweep_start(kn_world *world, uint32_t slot);
 
-/// Makes sure that past poses can be kept for every collider.
+/// Reserves a previous pose for every collider.
 bool kn_reserve_previous_poses(kn_world *world);
 
-/// Makes the present pose the past one for every collider that is not swept. There must be room.
+/// Records the current pose of every unswept collider as its previous pose. Room must be reserved.
 void kn_start_previous_poses(kn_world *world);
 
-/// Ends a detection: what has moved starts its next sweep from where it now is.
+/// Ends a detection: each collider that moved starts its next sweep from its current pose.
 void kn_advance_sweep_starts(kn_world *world);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// The present lineage of the latest swept collider, which the next one most often shares.
+// The current ancestors of the latest swept collider, which the next one usually shares.
 typedef struct ancestors_cache {
     uint32_t parent;
     bool is_3d;
@@ -24,7 +24,7 @@ static kn_dbox bounds_now(const kn_world *world, uint32_t slot, bool is_3d) {
     return kn_bounds_of_proxy(is_3d ? 3 : 2, kn_broad_proxy(&world->collision->broad, slot));
 }
 
-// The most that a point of the box is moved by `change`, other than by `offset`.
+// The greatest distance that `change` moves a point of the box, apart from `offset`.
 static double max_deviation(kn_dpose change, kn_dbox box, kn_dvec offset, bool is_3d) {
     kn_dvec center = kn_dsub(kn_dsub(kn_dpose_apply(&change, box.center), box.center), offset);
     for (int axis = 0; axis < 2 + is_3d; axis++)
@@ -40,8 +40,8 @@ static void measure_path(const kn_sweep_path *path, kn_dbox box, kn_travel *trav
     double slack = 0;
     int count = 1 + kn_slices_for(kn_sweep_path_curvature(path, path->link_count));
     for (uint32_t depth = 1; depth <= path->link_count; depth++) {
-        // The excess covers the way between samples; and in the world, the arc on which an ancestor takes a
-        // target that is not swept, whose own bounds know only the chord.
+        // The excess covers the path between samples. In world space it also covers the arc on which an
+        // ancestor carries an unswept target, whose own bounds include only the chord.
         double excess = depth == path->link_count ? 2.25 : 1.25;
         for (int i = 0; i < count; i++) {
             double fraction = (double)i / count;
@@ -64,7 +64,7 @@ static double square_change_of(const kn_basis *change, bool is_3d) {
     return sum;
 }
 
-// Whether the axes are at right angles, and the square of each one's length is `square`.
+// Whether the axes are perpendicular, and each has the squared length `square`.
 static inline bool is_round_with(const kn_affine3 *m, bool is_3d, float square) {
     kn_vec3 x = m->x, y = m->y;
     if (!is_3d) x.z = y.z = 0;
@@ -74,7 +74,7 @@ static inline bool is_round_with(const kn_affine3 *m, bool is_3d, float square) 
     return fault <= 4 * KN_OVERLAP_TOLERANCE * square;
 }
 
-// A ball is the same however it spins about its middle, though the frame that it gives its children is not.
+// Spinning about its centre does not change a ball, though it does move the ball's children.
 static inline bool is_spinning_ball(const kn_world *world, uint32_t slot, const kn_affine3 *then,
                                     const kn_affine3 *now) {
     const kn_collider *collider = kn_collider_at(world, slot);
@@ -88,8 +88,8 @@ static inline bool may_have_flipped(const kn_affine3 *then, const kn_affine3 *no
     return kn_dot3(then->x, now->x) <= 0 || kn_dot3(then->y, now->y) <= 0 || kn_dot3(then->z, now->z) < 0;
 }
 
-// For a collider that has turned, stretched or flipped about its own pivot. It needs no path: no point of it
-// is ever much farther from its present place, about the pivot, than it was at the start.
+// For a collider that has rotated, scaled or flipped about its own pivot. No path is needed: relative to the
+// pivot, no point is ever much farther from its current position than it was at the start.
 static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previous,
                          const kn_affine3 *present, const kn_pose_tables *poses, kn_travel *travel) {
     bool is_3d = travel->is_3d;
@@ -101,7 +101,7 @@ static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previ
             translation = kn_dsub(pivot_now, kn_dpose_apply(&then, kn_widen(pivot)));
     travel->translation = kn_narrow(translation);
     bool is_about_middle = kn_equal3(pivot, middle);
-    // Its ancestors are not known if it is not swept, and it may be one of them that has turned or flipped.
+    // An unswept collider's ancestors are not recorded, and one of them may have rotated or flipped.
     bool may_be_carried = !travel->is_swept && kn_node_at(world, slot)->parent;
     if (is_about_middle && !(may_be_carried && may_have_flipped(previous, present)) &&
         is_spinning_ball(world, slot, previous, present))
@@ -117,7 +117,7 @@ static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previ
     travel->is_curved = true;
 }
 
-// False unless each has only gone straight.
+// False unless every ancestor has only translated.
 static bool measure_ancestors(const kn_ancestors *then, const kn_ancestors *now, kn_travel *travel) {
     if (then->count != now->count) return false;
     for (uint32_t i = 0; i < now->count; i++) {
@@ -169,7 +169,8 @@ KN_ALWAYS_INLINE void measure(kn_world *world, uint32_t slot, bool is_3d, const 
     }
 }
 
-// The axes of a body add up in its bounds, so the way joins the first of them. The tolerance is their margin.
+// A proxy's axes add up in its bounds, so the translation is added to the first axis. The tolerance acts as
+// the margin.
 static inline void stretch(float *proxy, uint32_t dims, const kn_travel *travel, float length) {
     const float translation[] = { travel->translation.x, travel->translation.y, travel->translation.z };
     for (uint32_t axis = 0; axis < dims; axis++) {
@@ -202,7 +203,7 @@ bool kn_stretch_proxies(kn_world *world) {
         const kn_proxy_entry *entry = &collision->broad.entries.items[slot];
         bool is_swept = kn_store_has(&collision->sweep_starts, slot);
         if (!entry->bucket) {
-            // It has gone, or is flat; and if flat, it must still start from here next time.
+            // The collider is removed or degenerate; if degenerate, its next sweep must still start here.
             bool is_active = kn_store_has(&collision->colliders, slot) && kn_is_active_at(world, slot);
             *travel = (kn_travel){ .is_active = is_active,
                                    .is_swept = is_swept,
@@ -222,7 +223,7 @@ bool kn_stretch_proxies(kn_world *world) {
                        fabsf(travel->translation.z) + travel->slack;
         if (length == 0) continue;
         if (!(length <= KN_MAX_COORDINATE)) {
-            // It comes from out of play, and stands where it is.
+            // The collider comes from out of range, and counts as stationary.
             travel->translation = kn_vec3_zero, travel->slack = 0, travel->is_curved = false;
             continue;
         }
