@@ -104,7 +104,7 @@ typedef struct kn_component_array {
 /// readable, and lasts as long as a pointer to a component does. Empty for an unknown type.
 KN_API kn_component_array kn_component_all(kn_world *world, kn_component type);
 
-/// Visits the active entities that have all of several types.
+/// Visits the active entities that have all of several types, in order of id.
 typedef struct kn_component_iter {
     kn_entity entity;
     void *items[KN_MAX_ITER_TYPES]; ///< The entity's instances, in the order of the types.
@@ -113,9 +113,10 @@ typedef struct kn_component_iter {
     // The rest is private.
     kn_world *world;
     kn_component types[KN_MAX_ITER_TYPES];
-    int32_t type_count;
-    uint32_t cursor;
-    uint64_t newest;
+    int32_t type_count, walked;
+    uint32_t main_hint, tail_hint;
+    uint64_t visited, newest;
+    const void *tag;
 } kn_component_iter;
 
 /// Starts a visit of 1 to KN_MAX_ITER_TYPES types; wrong arguments are reported, and visit nothing. The

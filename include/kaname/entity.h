@@ -11,7 +11,7 @@
 typedef struct kn_entity_def {
     const char *name; ///< UTF-8, copied. Null or "" means "Entity_<id>".
     kn_entity parent; ///< The entity becomes its last child. Null makes a root.
-    uint64_t user;    ///< Yours: a number, or a pointer cast through uintptr_t.
+    uint64_t user;    ///< A number of your own, which is saved. For a pointer, use `context`.
     float position[3];
     float size[3];   ///< Of the box; not negative.
     float anchor[3]; ///< Where in the box the position lies: 0 is the top left, 0.5 the middle.
@@ -19,6 +19,7 @@ typedef struct kn_entity_def {
     bool hidden;
     bool collision_layer;
     bool paused;
+    void *context; ///< See kn_entity_set_context.
 } kn_entity_def;
 
 /// Makes an entity; a null `def` means the defaults. Returns null on failure.
@@ -69,6 +70,13 @@ KN_API kn_status kn_entity_set_name(kn_world *world, kn_entity entity, const cha
 /// 0 if stale.
 KN_API uint64_t kn_entity_user(kn_world *world, kn_entity entity);
 KN_API kn_status kn_entity_set_user(kn_world *world, kn_entity entity, uint64_t user);
+
+/// The entity's context pointer; null if it has none, or the handle is stale.
+KN_API void *kn_entity_context(kn_world *world, kn_entity entity);
+
+/// Attaches a pointer of your own, which the world never follows or frees. Clones and snapshots copy it. It
+/// is never saved, so a loaded entity's is null.
+KN_API kn_status kn_entity_set_context(kn_world *world, kn_entity entity, void *context);
 
 /// The living entity with this id, or null.
 KN_API kn_entity kn_world_find_id(kn_world *world, int64_t id);

@@ -8,6 +8,9 @@ static kn_status reserve_entity(kn_world *world, const char *call, const kn_enti
     if (status == KN_OK) status = kn_transform_reserve(world, call, kn_next_slot(&world->entities), def);
     if (status == KN_OK && def->name)
         status = kn_name_reserve(world, call, kn_next_slot(&world->entities), def->name);
+    if (status == KN_OK && def->context &&
+        !kn_store_reserve(world, &world->contexts, kn_next_slot(&world->entities)))
+        status = kn_fail_memory(world, call);
     return status;
 }
 
@@ -24,5 +27,6 @@ kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def) {
     kn_entity entity = kn_entities_add(world, kn_slot_in(def->parent), flags, def->user);
     kn_transform_add(world, kn_slot_in(entity), def);
     if (def->name) kn_name_set(world, kn_slot_in(entity), def->name);
+    if (def->context) kn_entity_set_context(world, entity, def->context);
     return entity;
 }

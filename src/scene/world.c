@@ -7,6 +7,7 @@
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 #include "world/attributes.h"
+#include "world/contexts.h"
 #include "world/unknown_components.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ static void release_world(kn_world *world) {
     kn_assets_release(world);
     kn_stores_release(world);
     kn_user_types_release(world);
-    kn_tags_release(world);
+    kn_symbols_release(world);
     kn_release(&world->allocator, world->pointers, sizeof *world->pointers);
     kn_motion_release(world);
     kn_drawing_release(world);
@@ -63,6 +64,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         world->errors.hook = error_hook_of(def);
         world->errors.context = def->error_context;
         kn_names_init(world);
+        kn_contexts_init(world);
         kn_attributes_init(world);
         kn_unknown_components_init(world);
         world->pointers = kn_allocate(&allocator, sizeof *world->pointers);

@@ -108,8 +108,10 @@ void kn_stores_restored(kn_world *world) {
 void kn_count_snapshot_references(kn_world *world, unsigned char *bytes, int change) {
     kn_snapshot_stream stream = { .world = world, .mode = KN_SNAPSHOT_RESTORE };
     stream.bytes = bytes;
-    for (saved_store kept; (kept = next_store(&stream, NULL)).store != NULL;)
+    for (saved_store kept; (kept = next_store(&stream, NULL)).store != NULL;) {
+        if (kept.count) kept.store->snapshot_count += (uint32_t)change;
         count_all(world, kept, change);
+    }
 }
 
 // The rest of this module

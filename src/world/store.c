@@ -17,7 +17,7 @@ bool kn_store_reserve_many(kn_world *world, kn_store *store, uint32_t highest_sl
     uint32_t count = store->owners.count + more;
     // The data goes last: a failed add must not move what the user's pointers point at.
     return KN_RESERVE(allocator, store->places, highest_slot + 1) &&
-           KN_RESERVE(allocator, store->members, highest_slot / 64 + 1) &&
+           (!store->user_def || kn_id_order_reserve(world, &store->by_id, count)) &&
            KN_RESERVE(allocator, store->owners, count) &&
            (count <= store->data.capacity ||
             kn_grow(allocator, &store->data.items, &store->data.capacity, count, store->item_size));
@@ -31,7 +31,7 @@ static void enter_owner(kn_store *store, kn_entity owner) {
     uint32_t slot = kn_slot_in(owner);
     KN_PUSH(store->owners, owner);
     store->places.items[slot] = store->owners.count;
-    store->members.items[slot / 64] |= (uint64_t)1 << slot % 64;
+    if (store->user_def) kn_id_order_add(store, owner);
 }
 
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot) {
@@ -48,8 +48,8 @@ void kn_store_set_owners(kn_store *store, const kn_entity *owners, uint32_t coun
     while (store->owners.count) {
         uint32_t slot = kn_slot_in(store->owners.items[--store->owners.count]);
         store->places.items[slot] = 0;
-        store->members.items[slot / 64] = 0;
     }
+    kn_id_order_clear(&store->by_id);
     for (uint32_t i = 0; i < count; i++)
         enter_owner(store, owners[i]);
 }
@@ -103,7 +103,6 @@ void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     store->owners.items[place - 1] = last;
     store->places.items[kn_slot_in(last)] = place;
     store->places.items[slot] = 0;
-    store->members.items[slot / 64] &= ~((uint64_t)1 << slot % 64);
 }
 
 void kn_stores_tell_owners_changed(kn_world *world, const uint32_t *slots, uint32_t count) {
@@ -135,6 +134,7 @@ void kn_stores_release(kn_world *world) {
         kn_release(&world->allocator, store->data.items, store->data.capacity * store->item_size);
         KN_RELEASE(&world->allocator, store->owners);
         KN_RELEASE(&world->allocator, store->places);
-        KN_RELEASE(&world->allocator, store->members);
+        KN_RELEASE(&world->allocator, store->by_id.handles);
     }
+    KN_RELEASE(&world->allocator, world->stores.sort_space);
 }

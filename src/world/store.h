@@ -2,7 +2,7 @@
 #ifndef KN_WORLD_STORE_H
 #define KN_WORLD_STORE_H
 
-#include "base/memory.h"
+#include "world/component_iter.h"
 
 #include <kaname/component.h>
 
@@ -10,8 +10,9 @@ typedef struct kn_store {
     KN_TABLE(unsigned char) data; ///< The capacity counts instances.
     size_t item_size;
     KN_ARRAY(kn_entity) owners;
-    KN_TABLE(uint32_t) places;  ///< By slot: the index of the instance plus one, or 0.
-    KN_TABLE(uint64_t) members; ///< A bit for each slot, so that types can be intersected 64 slots at a time.
+    KN_TABLE(uint32_t) places; ///< By slot: the index of the instance plus one, or 0.
+    kn_id_order by_id;         ///< Kept for users' types and tags only.
+    uint32_t snapshot_count;   ///< Of the snapshots that have instances.
 
     // All of these are optional.
 
@@ -48,6 +49,7 @@ typedef struct kn_stores {
     kn_store *oldest, *newest;
     kn_store *newest_observer; ///< Those with an `owner_changed`.
     KN_ARRAY(kn_user_type_ref) user_types;
+    KN_TABLE(uint64_t) sort_space; ///< For the `by_id` of any store.
 } kn_stores;
 
 /// `store` has its size and hooks set, and stays at its address for the life of the world.
@@ -99,6 +101,9 @@ void kn_stores_clear(kn_world *world);
 
 /// Frees the arrays of every store, which must be empty.
 void kn_stores_release(kn_world *world);
+
+/// Reports a type that is not of this world.
+kn_status kn_require_component_type(kn_world *world, const char *call, kn_component type);
 
 /// kn_component_register for a definition that is known to be right. Null if memory runs out.
 kn_component kn_add_user_type(kn_world *world, const kn_component_def *def);

@@ -38,7 +38,9 @@ struct kn_world {
     kn_names names;
     kn_store attributes;
     kn_store unknown_components;
-    kn_tags tags;
+    kn_symbols symbols;
+    kn_symbols tags;   ///< The symbols that have a store.
+    kn_store contexts; ///< Of `void *`, for the entities that have one.
     uint64_t random;
     kn_cloning cloning;
     kn_listeners listeners;

@@ -43,10 +43,12 @@ static void add_assets(stage *s) {
 }
 
 static kn_entity add_entity(stage *s, const char *name, kn_vec3 position, float side) {
-    return kn_entity_create(
-        s->world,
-        &(kn_entity_def){
-            name, s->level, 7, { position.x, position.y, position.z }, .size = { side, side, side } });
+    return kn_entity_create(s->world, &(kn_entity_def){ name,
+                                                        s->level,
+                                                        7,
+                                                        { position.x, position.y, position.z },
+                                                        .size = { side, side, side },
+                                                        .context = s });
 }
 
 static kn_entity add_body(stage *s, const char *name, kn_vec3 position, kn_collider_def def) {

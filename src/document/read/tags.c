@@ -1,4 +1,4 @@
-// Tags. A world never forgets one, so none is added until all the files are known to be right.
+// Tags. They are added last, once all the files are known to stay within KN_MAX_TAGS.
 #include "document/read/reader.h"
 #include "world/world.h"
 
@@ -31,16 +31,18 @@ void kn_doc_queue_tags(kn_reader *reader) {
 
 void kn_doc_add_tags(const kn_reading *reading) {
     kn_load *load = reading->load;
-    const kn_tags *known = &load->world->tags;
+    kn_world *world = load->world;
     size_t total = reading->tags.count;
-    for (uint32_t i = 0; reading->first_tags && i < known->count; i++)
-        total += !kn_look_up(&reading->tags, 0, known->items[i].name).text;
-    if (total > KN_MAX_TAGS)
-        kn_load_fail(load, KN_ERROR_LIMIT, "a world knows at most %d tags; put what varies in an attribute",
-                     KN_MAX_TAGS);
+    for (uint32_t i = 0; reading->first_tags && i < world->tags.count; i++) {
+        const kn_symbol *tag = world->tags.items[i].symbol;
+        bool stays = !reading->replaces && kn_store_of_tag(world, tag)->owners.count;
+        total += stays && !kn_look_up(&reading->tags, 0, tag->text).text;
+    }
+    if (total > KN_MAX_TAGS) kn_load_fail(load, KN_ERROR_LIMIT, KN_TOO_MANY_TAGS, KN_MAX_TAGS);
     for (const kn_waiting_tags *each = reading->first_tags; each; each = each->next) {
-        for (size_t i = 0; i < each->list->count && kn_load_is_ok(load); i++)
-            kn_load_check(load, "tags",
-                          kn_entity_add_tag(load->world, each->entity, each->list->items[i].text));
+        for (size_t i = 0; i < each->list->count && kn_load_is_ok(load); i++) {
+            if (!kn_tag_add(world, kn_slot_in(each->entity), each->list->items[i].text))
+                kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        }
     }
 }

@@ -3,13 +3,10 @@
 #include "document/write/writer.h"
 
 static void write_tags(kn_writer *writer, kn_entity entity) {
-    const kn_world *world = writer->world;
     kn_open_list(writer, "tags");
-    for (uint32_t i = 0; i < world->tags.count; i++) {
-        kn_tag tag = world->tags.items[i];
-        if (kn_store_has(&kn_user_type_of(world, tag.type)->store, kn_slot_in(entity)))
-            kn_emit(writer, NULL, kn_words(tag.name));
-    }
+    uint32_t cursor = 0;
+    for (const kn_symbol *tag; (tag = kn_next_tag(writer->world, kn_slot_in(entity), &cursor)) != NULL;)
+        kn_emit(writer, NULL, kn_words(tag->text));
     kn_close_if_filled(writer);
 }
 
