@@ -2,6 +2,8 @@
 #include "collision/state.h"
 #include "world/blob.h"
 
+#include <string.h>
+
 static void withdraw(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_exit_reason reason =
@@ -86,6 +88,24 @@ void kn_colliders_register(kn_world *world) {
     kn_store_register(world, &collision->colliders);
 }
 
+// Stores a collider whose slot is reserved, and tells the pairs, the sweeps, the broad phase and the movers.
+static void install(kn_world *world, uint32_t slot, const kn_collider *made) {
+    kn_collision *collision = world->collision;
+    kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
+    if (made->swept != collider->swept || made->is_3d != collider->is_3d) {
+        kn_forget_sweep_start(world, slot);
+        if (made->swept) kn_add_sweep_start(world, slot, false);
+    }
+    *collider = *made;
+    collision->has_shown |= made->show;
+    for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
+         edge = kn_next_edge(&collision->pairs, edge)) {
+        kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made->filter.masks.groups;
+    }
+    set_local_proxy(world, slot, made);
+    refile(world, slot);
+}
+
 static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, const kn_collider_def *def) {
     static const kn_collider_def defaults;
     kn_collision *collision = world->collision;
@@ -96,22 +116,9 @@ static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, 
         count_collider(world, &made, -1);
         return kn_fail_memory(world, call);
     }
-
-    // The old collider is released last, since `def` may point into it.
-    kn_collider *collider = kn_store_ensure(world, &collision->colliders, slot);
-    count_collider(world, collider, -1);
-    if (made.swept != collider->swept || made.is_3d != collider->is_3d) {
-        kn_forget_sweep_start(world, slot);
-        if (made.swept) kn_add_sweep_start(world, slot, false);
-    }
-    *collider = made;
-    collision->has_shown |= made.show;
-    for (uint32_t edge = collision->pairs.first_edges.items[slot]; edge;
-         edge = kn_next_edge(&collision->pairs, edge)) {
-        kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made.filter.masks.groups;
-    }
-    set_local_proxy(world, slot, &made);
-    refile(world, slot);
+    // The old collider is released only now, since `def` may point into it.
+    count_collider(world, kn_store_ensure(world, &collision->colliders, slot), -1);
+    install(world, slot, &made);
     return KN_OK;
 }
 
@@ -175,6 +182,66 @@ kn_status kn_collider_set_show(kn_world *world, kn_entity entity, bool show) {
     return KN_OK;
 }
 
+// Sets one field of the stored collider, which keeps its geometry and its grid.
+static kn_status set_field(kn_world *world, const char *call, kn_entity entity, size_t offset,
+                           const void *value, size_t size) {
+    kn_status status = require_collider(world, call, entity);
+    if (status != KN_OK) return status;
+    uint32_t slot = kn_slot_in(entity);
+    kn_collider changed = *kn_collider_at(world, slot);
+    if (memcmp((char *)&changed + offset, value, size) == 0) return KN_OK;
+    memcpy((char *)&changed + offset, value, size);
+    changed.may_block = kn_has_blocking_shape(&changed);
+    if (!reserve_slot(world, slot, &changed)) return kn_fail_memory(world, call);
+    install(world, slot, &changed);
+    return KN_OK;
+}
+
+#define SET_FIELD(field, value)                                                                              \
+    set_field(world, __func__, entity, offsetof(kn_collider, field), &(value), sizeof(value))
+
+kn_status kn_collider_set_solid(kn_world *world, kn_entity entity, bool solid) {
+    return SET_FIELD(solid, solid);
+}
+
+kn_status kn_collider_set_one_way(kn_world *world, kn_entity entity, bool one_way) {
+    return SET_FIELD(one_way, one_way);
+}
+
+kn_status kn_collider_set_swept(kn_world *world, kn_entity entity, bool swept) {
+    return SET_FIELD(swept, swept);
+}
+
+kn_status kn_collider_set_static(kn_world *world, kn_entity entity, bool is_static) {
+    return SET_FIELD(filter.is_static, is_static);
+}
+
+kn_status kn_collider_set_groups(kn_world *world, kn_entity entity, uint64_t groups) {
+    return SET_FIELD(filter.masks.groups, groups);
+}
+
+kn_status kn_collider_set_ignores(kn_world *world, kn_entity entity, uint64_t groups) {
+    return SET_FIELD(filter.masks.ignores, groups);
+}
+
+kn_status kn_collider_set_only(kn_world *world, kn_entity entity, uint64_t groups) {
+    return SET_FIELD(filter.masks.only, groups);
+}
+
+kn_status kn_collider_set_owner(kn_world *world, kn_entity entity, kn_entity owner) {
+    return SET_FIELD(filter.owner, owner);
+}
+
+kn_status kn_collider_set_offset2(kn_world *world, kn_entity entity, kn_vec2 offset) {
+    if (!kn_finite2(offset)) return kn_fail_not_finite(world, __func__, "offset");
+    return SET_FIELD(offset, offset);
+}
+
+kn_status kn_collider_set_offset3(kn_world *world, kn_entity entity, kn_vec3 offset) {
+    if (!kn_finite3(offset)) return kn_fail_not_finite(world, __func__, "offset");
+    return SET_FIELD(offset, offset);
+}
+
 // Null outside the grid.
 static uint32_t *tile_at(kn_grid *grid, int32_t column, int32_t row) {
     if (!grid || column < 0 || row < 0 || column >= grid->def.columns || row >= grid->def.rows) return NULL;
@@ -188,30 +255,42 @@ uint32_t kn_collider_tile(kn_world *world, kn_entity entity, int32_t column, int
     return tile ? *tile : 0;
 }
 
-kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
-                               uint32_t tile) {
-    kn_status status = require_collider(world, __func__, entity);
+kn_status kn_set_grid_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
+                           uint32_t tile) {
+    kn_status status = require_collider(world, call, entity);
     if (status != KN_OK) return status;
     uint32_t slot = kn_slot_in(entity);
     kn_grid *grid = kn_collider_at(world, slot)->grid;
     if (!grid)
-        return kn_fail(world, KN_ERROR_MISSING, __func__,
-                       "the collider is not a grid; give its definition one");
+        return kn_fail(world, KN_ERROR_MISSING, call, "the collider is not a grid; give its definition one");
     const uint32_t *stored = tile_at(grid, column, row);
     if (!stored) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
-                       "column %d, row %d is outside the grid of %d by %d", (int)column, (int)row,
-                       (int)grid->def.columns, (int)grid->def.rows);
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "column %d, row %d is outside the grid of %d by %d",
+                       (int)column, (int)row, (int)grid->def.columns, (int)grid->def.rows);
     }
-    status = kn_check_tile(world, __func__, &grid->def, column, row, tile);
+    status = kn_check_tile(world, call, &grid->def, column, row, tile);
     if (status != KN_OK || *stored == tile) return status;
     grid = kn_blob_own(world, grid);
-    if (!grid) return kn_fail_memory(world, __func__);
+    if (!grid) return kn_fail_memory(world, call);
     grid->def.tiles = grid->tiles;
-    ((kn_collider *)kn_store_at(&world->collision->colliders, slot))->grid = grid;
-    *tile_at(grid, column, row) = tile;
+    kn_collider *collider = kn_store_at(&world->collision->colliders, slot);
+    collider->grid = grid;
+    uint32_t *cell = tile_at(grid, column, row);
+    bool was_empty = !grid->filled_count;
+    grid->filled_count += (tile != 0) - (*cell != 0);
+    *cell = tile;
+    if (was_empty || !grid->filled_count) {
+        collider->may_block = kn_has_blocking_shape(collider);
+        refile(world, slot);
+        return KN_OK;
+    }
     if (!kn_is_active_at(world, slot)) return KN_OK;
     kn_wake_near_tile(world, slot, column, row);
     kn_movers_tile_changed(world, slot, column, row);
     return KN_OK;
+}
+
+kn_status kn_collider_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                               uint32_t tile) {
+    return kn_set_grid_tile(world, __func__, entity, column, row, tile);
 }

@@ -51,4 +51,8 @@ kn_status kn_collision_detect(kn_world *world, const char *call);
 /// Delivers the events of a successful detection. Call between kn_defer_begin and kn_defer_end.
 kn_status kn_collision_deliver(kn_world *world, const char *call, float dt);
 
+/// kn_collider_set_tile, with errors reported under the name `call`.
+kn_status kn_set_grid_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
+                           uint32_t tile);
+
 #endif

@@ -37,7 +37,8 @@ bool kn_colliders_overlap(kn_world *world, uint32_t a, uint32_t b) {
 static void make_bounding_proxy(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_world_shape world_shape;
-    if (!kn_world_shape_of(world, slot, &world_shape)) {
+    const kn_grid *grid = kn_collider_at(world, slot)->grid;
+    if ((grid && !grid->filled_count) || !kn_world_shape_of(world, slot, &world_shape)) {
         kn_broad_remove(&collision->broad, slot);
         kn_slot_set_add(&collision->recheck, slot);
         return;

@@ -51,4 +51,8 @@ void kn_cameras_teleported(kn_world *world, uint32_t root);
 /// Reports a view that makes no sense.
 kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view);
 
+/// kn_tile_map_set_tile, with errors reported under the name `call`.
+kn_status kn_set_map_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
+                          uint32_t tile);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef KN_DRAW_LATTICE_H
 #define KN_DRAW_LATTICE_H
 
+#include <kaname/collider.h>
 #include <kaname/tile_map.h>
 
 // These take a map whose `tile_size` is filled in.
@@ -56,6 +57,44 @@ static inline kn_vec2 kn_lattice_size(const kn_tile_map_def *map) {
 /// The angle that a tile of a hexagonal map is turned by.
 static inline float kn_hexagonal_turn(uint32_t tile) {
     return kn_radians((tile & KN_TILE_FLIP_DIAGONAL ? 60.0f : 0) + (tile & KN_TILE_TURN_120 ? 120.0f : 0));
+}
+
+/// Null if the collider has no rule for exactly this tile.
+static inline const kn_tile_rule *kn_find_tile_rule(const kn_collider_def *collider, uint32_t tile) {
+    int32_t low = 0, high = collider->tile_rule_count;
+    while (low < high) {
+        int32_t middle = low + (high - low) / 2;
+        if (collider->tile_rules[middle].tile == tile) return &collider->tile_rules[middle];
+        if (collider->tile_rules[middle].tile < tile)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+/// A tile that may be flipped already, after further flips. The diagonal one exchanges the other two.
+static inline uint32_t kn_flip_tile(uint32_t tile, uint32_t flips) {
+    if (flips & KN_TILE_FLIP_DIAGONAL && !(tile & KN_TILE_FLIP_X) != !(tile & KN_TILE_FLIP_Y))
+        tile ^= KN_TILE_FLIP_X | KN_TILE_FLIP_Y;
+    return tile & ~KN_TILE_FLIPS ? tile ^ flips : 0;
+}
+
+/// What a collider's grid holds for a tile in a cell of the map.
+static inline uint32_t kn_grid_tile_for(const kn_collider_def *collider, const kn_tile_map_def *map,
+                                        int32_t column, int32_t row, uint32_t tile) {
+    uint32_t number = tile & ~(KN_TILE_FLIPS | KN_TILE_TURN_120);
+    if (!number) return 0;
+    if (!collider->tile_rule_count) {
+        bool has_shapes =
+            number <= (uint32_t)collider->grid->kind_count && collider->grid->kinds[number - 1].shape_count;
+        return has_shapes ? tile & ~KN_TILE_TURN_120 : 0;
+    }
+    const kn_tile_rule *exact = kn_find_tile_rule(collider, tile),
+                       *rule = exact ? exact : kn_find_tile_rule(collider, number);
+    if (!rule) return 0;
+    uint32_t found = kn_is_shifted(map, column, row) ? rule->shifted_grid_tile : rule->grid_tile;
+    return exact || kn_is_staggered(map) ? found : kn_flip_tile(found, tile & KN_TILE_FLIPS);
 }
 
 #endif

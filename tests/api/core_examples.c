@@ -151,7 +151,11 @@ static void add_collision(examples *all, const stage *s) {
     POINTER("kn_collider_*", "*", kn_collider_def,
             { KN_SHAPE_MESH, .points3 = corners, .point_count = 4, .triangle_count = 2, .triangles = faces });
     POINTER("kn_collider_*", "*", kn_collider_def, { .shape_count = 2, .shapes = shapes });
-    POINTER("kn_collider_*", "*", kn_collider_def, { .grid = grid, .offset = { 1, 1 } });
+    POINTER("kn_collider_*", "*", kn_collider_def,
+            { .grid = grid,
+              .offset = { 1, 1 },
+              .tile_rule_count = 1,
+              .tile_rules = LIST(kn_tile_rule, { 3, 1, 1 }) });
     POINTER("kn_model_add_collider", "*", kn_collider_def, { .shape = KN_SHAPE_HULL });
 
     POINTER("*2", "*", kn_shape, { .size = { 8, 8 } });

@@ -34,7 +34,7 @@ static const exception exceptions[] = {
     { "*",
       "def filter hit initial payload parent sibling root class_name def.name def.label def.title def.text "
       "def.parent def.root def.target def.image def.font def.mesh def.material def.pixels def.normals "
-      "def.uvs def.grid def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name "
+      "def.uvs def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name "
       "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
     { "kn_mesh_create kn_tile_map_*", "def.triangles def.tiles", NIL, ACCEPTED },
@@ -51,7 +51,7 @@ static const exception exceptions[] = {
     { "kn_tile_map_cell_at", "column row", NIL, ACCEPTED },
 
     // References that need not be alive.
-    { "*", "*.owner attributes.entity def.targets kept", NO_HANDLE | STALE, ACCEPTED },
+    { "*", "owner *.owner attributes.entity def.targets kept", NO_HANDLE | STALE, ACCEPTED },
     { "kn_asset_next", "current", STALE, ACCEPTED },
     { "kn_asset_*", "asset current", WRONG_KIND, ACCEPTED },
 
@@ -61,6 +61,7 @@ static const exception exceptions[] = {
     { "kn_emitter_* kn_clip_create kn_tween_start", "count def.burst def.tracks.target def.repeats", ENORMOUS,
       ACCEPTED },
     { "kn_entity_to_world?", "local.?", NOT_FINITE, ACCEPTED },
+    { "kn_collider_*", "def.tile_rules.tile", ENORMOUS, ACCEPTED },
     { "kn_query_nearest?", "max_distance", ABOVE_ALL, ACCEPTED },
     { "kn_knb_* kn_scene_*", "name", ANY_FAULT, ACCEPTED },
     { "kn_asset_set_source", "path", ANY_FAULT, ACCEPTED },
@@ -87,10 +88,11 @@ static const exception exceptions[] = {
 
     // An index, or a count of what cannot be there, is out of range rather than past a limit.
     { "*",
-      "column row tile *.tiles *.triangles *.tile pointer.id input.gamepad type_count def.field_count "
+      "column row tile *.tiles *grid_tile *.triangles *.tile pointer.id input.gamepad type_count "
+      "def.field_count "
       "def.fields.* def.parts.* def.margin def.spacing def.tile_size screen_height",
       ENORMOUS, KN_ERROR_ARGUMENT },
-    { "*", "*point_count *triangle_count *shape_count def.tile_count def.animation_count",
+    { "*", "*point_count *triangle_count *shape_count def.tile_rule_count def.tile_count def.animation_count",
       ENORMOUS | IF_UNUSED, KN_ERROR_ARGUMENT },
     { "kn_collider_* kn_query_* kn_cast_*", "*point_count", ENORMOUS | IF_TWO, KN_ERROR_ARGUMENT },
 

@@ -16,8 +16,27 @@ static size_t tile_count(const kn_tile_grid *grid) {
     return (size_t)grid->columns * (size_t)grid->rows;
 }
 
-static size_t grid_size(const kn_tile_grid *grid) {
-    return sizeof(kn_grid) + tile_count(grid) * sizeof(uint32_t);
+static kn_status check_rules(kn_world *world, const char *call, const kn_collider_def *def) {
+    const kn_tile_rule *rules = def->tile_rules;
+    if (!rules && !def->tile_rule_count) return KN_OK;
+    if (!rules || def->tile_rule_count < 1 || !def->grid)
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "tile rules need a list, its count and a grid");
+    if (def->tile_rule_count > KN_MAX_TILES)
+        return kn_fail(world, KN_ERROR_LIMIT, call, "there are over %d tile rules", KN_MAX_TILES);
+    uint32_t kind_count = (uint32_t)def->grid->kind_count;
+    for (int32_t i = 0; i < def->tile_rule_count; i++) {
+        if (rules[i].tile <= (i ? rules[i - 1].tile : 0)) {
+            return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                           "tile rule %d is for tile %lu; the tiles must rise from 1, with no repeats",
+                           (int)i, (unsigned long)rules[i].tile);
+        }
+        if ((rules[i].grid_tile & ~KN_TILE_FLIPS) > kind_count ||
+            (rules[i].shifted_grid_tile & ~KN_TILE_FLIPS) > kind_count) {
+            return kn_fail(world, KN_ERROR_ARGUMENT, call, "tile rule %d gives a kind beyond the grid's %lu",
+                           (int)i, (unsigned long)kind_count);
+        }
+    }
+    return KN_OK;
 }
 
 static kn_status check_grid(kn_world *world, const char *call, const kn_tile_grid *grid) {
@@ -42,19 +61,27 @@ static kn_status check_grid(kn_world *world, const char *call, const kn_tile_gri
 }
 
 static kn_status make_grid(kn_world *world, kn_geometries *geometries, const char *call,
-                           const kn_tile_grid *def, kn_collider *collider) {
+                           const kn_collider_def *given, kn_collider *collider) {
+    const kn_tile_grid *def = given->grid;
     kn_status status = check_grid(world, call, def);
     if (status == KN_OK)
         status =
             kn_geometry_acquire(world, geometries, call,
                                 (kn_shape_lists){ def->kinds, def->kind_count, true }, &collider->geometry);
     if (status != KN_OK) return status;
-    kn_grid *grid = collider->grid = kn_blob_create(world, grid_size(def));
+    size_t tiles_size = tile_count(def) * sizeof(uint32_t),
+           rules_size = (size_t)given->tile_rule_count * sizeof(kn_tile_rule);
+    kn_grid *grid = collider->grid = kn_blob_create(world, sizeof *grid + tiles_size + rules_size);
     if (!grid) {
         kn_collider_count(world, geometries, collider, -1);
         return kn_fail_memory(world, call);
     }
-    kn_copy_or_clear(grid->tiles, def->tiles, tile_count(def) * sizeof(uint32_t));
+    kn_copy_or_clear(grid->tiles, def->tiles, tiles_size);
+    kn_copy_or_clear(grid->tiles + tile_count(def), given->tile_rules, rules_size);
+    grid->rule_count = given->tile_rule_count;
+    grid->filled_count = 0;
+    for (size_t i = 0; i < tile_count(def); i++)
+        grid->filled_count += grid->tiles[i] != 0;
     grid->def = *def;
     grid->def.kinds = collider->geometry->lists.items;
     grid->def.tiles = grid->tiles;
@@ -73,7 +100,7 @@ static kn_status make_shapes(kn_world *world, kn_geometries *geometries, const c
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "a collider is one shape, or a list of shapes, or a grid; give only one of those");
     }
-    if (def->grid) return make_grid(world, geometries, call, def->grid, collider);
+    if (def->grid) return make_grid(world, geometries, call, def, collider);
     if (!list.shape_count)
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the list of shapes is empty; give its count");
     if (!collider->is_list && kn_kind_is_plain(lone.kind))
@@ -97,14 +124,14 @@ kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const cha
     memcpy(collider->size, def->size, sizeof def->size);
     memcpy(collider->offset, def->offset, sizeof def->offset);
     if (!kn_finite3(kn_from_array(def->offset))) return kn_fail_not_finite(world, call, "offset");
-    kn_status status = make_shapes(world, geometries, call, def, collider);
+    kn_status status = check_rules(world, call, def);
+    if (status == KN_OK) status = make_shapes(world, geometries, call, def, collider);
     if (status != KN_OK) return status;
 
     const kn_geometry *geometry = collider->geometry;
     collider->is_3d = geometry ? geometry->is_3d : kn_kind_is_3d(def->shape);
     collider->is_batched = !geometry && !collider->is_3d;
-    bool has_one_way = def->one_way || (geometry && geometry->has_one_way);
-    collider->may_block = has_one_way || def->solid || (geometry && geometry->has_solid);
+    collider->may_block = kn_has_blocking_shape(collider);
     return KN_OK;
 }
 
@@ -118,6 +145,9 @@ kn_collider_def kn_collider_to_def(const kn_collider *collider) {
     kn_collider_def def = { .shape = collider->kind, .radius = collider->radius };
     if (collider->grid) {
         def.grid = &collider->grid->def;
+        def.tile_rule_count = collider->grid->rule_count;
+        if (def.tile_rule_count)
+            def.tile_rules = (const kn_tile_rule *)(collider->grid->tiles + tile_count(def.grid));
     } else if (collider->is_list) {
         def.shapes = collider->geometry->shapes.items;
         def.shape_count = (int32_t)collider->geometry->shapes.count;

@@ -6,10 +6,12 @@
 #include "collision/shape/geometry.h"
 #include "math/precise.h"
 
-/// A tile grid, stored in a blob.
+/// A tile grid, stored in a blob. The tile rules follow the tiles.
 typedef struct kn_grid {
-    kn_tile_grid def; ///< Points to the geometry's kinds, and to `tiles`.
-    kn_dvec overhang; ///< How far any tile's shapes extend beyond its cell.
+    kn_tile_grid def;     ///< Points to the geometry's kinds, and to `tiles`.
+    kn_dvec overhang;     ///< How far any tile's shapes extend beyond its cell.
+    int32_t filled_count; ///< Non-empty cells. An empty grid stays out of the broad phase, and blocks nothing.
+    int32_t rule_count;
     uint32_t tiles[];
 } kn_grid;
 
@@ -21,17 +23,26 @@ typedef struct kn_collider {
     float radius;
     float offset[3];
     uint8_t kind;
+    bool solid, one_way, swept;
     bool is_batched : 1; ///< A lone rectangle or circle, for which the batched test is exact.
     bool may_block : 1;  ///< Some shape is solid or one-way.
     bool is_3d : 1;
     bool is_list : 1; ///< Defined as a list of shapes, possibly of one.
-    bool solid : 1, one_way : 1, swept : 1, show : 1;
+    bool show : 1;
 } kn_collider;
 
 /// Whether the collider is one shape, centred on the middle of the entity's box.
 static inline bool kn_is_centered(const kn_collider *collider) {
     return !collider->geometry && collider->offset[0] == 0 && collider->offset[1] == 0 &&
            collider->offset[2] == 0;
+}
+
+/// What `may_block` caches.
+static inline bool kn_has_blocking_shape(const kn_collider *collider) {
+    const kn_geometry *geometry = collider->geometry;
+    if (collider->grid && !collider->grid->filled_count) return false;
+    return collider->solid || collider->one_way ||
+           (geometry && (geometry->has_solid || geometry->has_one_way));
 }
 
 /// Validates `def` and copies the data that it points to. Reports any error.

@@ -1,8 +1,9 @@
 // The keys of a collider.
 #include "document/read/reader.h"
 
-static const char *const known_keys[] = { KN_DOC_SHAPE_KEYS, "shapes", "grid",  "groups", "ignores", "only",
-                                          "owner",           "static", "swept", "show",   NULL };
+static const char *const known_keys[] = { KN_DOC_SHAPE_KEYS, "shapes", "grid",       "groups",
+                                          "ignores",         "only",   "owner",      "static",
+                                          "swept",           "show",   "tile_rules", NULL };
 
 static void refuse_beside(kn_reader *reader, const kn_value *object, const char *key, const char *home) {
     static const char *const keys_of_one_shape[] = { "shape", "size", "radius", "points", "triangles" };
@@ -65,6 +66,7 @@ void kn_doc_make_collider(kn_reader *reader) {
         grid = kn_doc_read_grid(reader, grid_object);
         def.grid = &grid;
     }
+    def.tile_rules = kn_doc_read_tile_rules(reader, object, &def.tile_rule_count);
     def.groups = read_groups(reader, object, "groups");
     def.ignores = read_groups(reader, object, "ignores");
     def.only = read_groups(reader, object, "only");

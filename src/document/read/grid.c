@@ -30,6 +30,14 @@ static uint32_t read_tile(kn_reader *reader, kn_doc_table table, size_t index, u
     return tile;
 }
 
+static const uint32_t *read_cells(kn_reader *reader, kn_doc_table table, uint32_t kind_count) {
+    if (table.cells) return table.cells;
+    uint32_t *tiles = kn_load_allocate(reader->load, table.rows * table.columns, sizeof *tiles);
+    for (size_t i = 0; i < table.rows * table.columns && kn_doc_is_ok(reader); i++)
+        tiles[i] = read_tile(reader, table, i, kind_count);
+    return tiles;
+}
+
 const uint32_t *kn_doc_read_tiles(kn_reader *reader, const kn_value *object, uint32_t kind_count,
                                   int32_t *columns, int32_t *rows) {
     static const kn_doc_table_words words = { "a list of rows, such as [[1, 0], [1, 1]]",
@@ -37,12 +45,19 @@ const uint32_t *kn_doc_read_tiles(kn_reader *reader, const kn_value *object, uin
     kn_doc_table table = kn_doc_read_table(reader, object, "tiles", &words);
     *columns = (int32_t)table.columns;
     *rows = (int32_t)table.rows;
-    if (table.cells) return table.cells;
-    uint32_t *tiles = kn_load_allocate(reader->load, table.rows * table.columns, sizeof *tiles);
-    for (size_t i = 0; i < table.rows * table.columns && kn_doc_is_ok(reader); i++)
-        tiles[i] = read_tile(reader, table, i, kind_count);
+    return read_cells(reader, table, kind_count);
+}
 
-    return tiles;
+const kn_tile_rule *kn_doc_read_tile_rules(kn_reader *reader, const kn_value *object, int32_t *count) {
+    static const kn_doc_table_words words = { "a list of rules, such as [[7, 1, 0]]",
+                                              "a rule of three tiles, such as [7, 1, 0]", "0",
+                                              KN_VALUE_INDICES };
+    if (!kn_doc_get(reader, object, "tile_rules")) return NULL;
+    kn_doc_table table = kn_doc_read_table(reader, object, "tile_rules", &words);
+    if (table.columns != 3)
+        kn_doc_fail(reader, KN_ERROR_FORMAT, "each of \"tile_rules\" must be %s", words.row);
+    *count = (int32_t)table.rows;
+    return (const kn_tile_rule *)read_cells(reader, table, UINT32_MAX);
 }
 
 kn_tile_grid kn_doc_read_grid(kn_reader *reader, const kn_value *object) {

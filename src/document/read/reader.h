@@ -210,6 +210,9 @@ kn_tile_kind kn_doc_read_shapes(kn_reader *reader, const char *key, const kn_val
 
 kn_tile_grid kn_doc_read_grid(kn_reader *reader, const kn_value *object);
 
+/// A collider's "tile_rules"; null if it has none.
+const kn_tile_rule *kn_doc_read_tile_rules(kn_reader *reader, const kn_value *object, int32_t *count);
+
 /// For a shape that follows the entity's box, if that is flat. The warning calls it `noun`.
 void kn_doc_warn_if_empty(kn_reader *reader, const kn_shape *shape, const char *noun);
 

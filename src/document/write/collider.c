@@ -72,6 +72,7 @@ void kn_write_collider(kn_writer *writer, kn_entity entity) {
     kn_write_flag(writer, "show", def.show);
     if (def.shapes) write_shapes(writer, "shapes", (kn_tile_kind){ def.shapes, def.shape_count });
     if (def.grid) write_grid(writer, def.grid);
+    kn_write_table(writer, "tile_rules", KN_VALUE_INDICES, def.tile_rules, def.tile_rule_count, 3);
     kn_close(writer);
 }
 

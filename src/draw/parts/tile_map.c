@@ -142,23 +142,28 @@ uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int
     return tile ? *tile : 0;
 }
 
-kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
-                               uint32_t tile) {
-    kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_TILE_MAP);
+kn_status kn_set_map_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
+                          uint32_t tile) {
+    kn_status status = kn_require_feature(world, call, entity, KN_FEATURE_TILE_MAP);
     tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
     if (status != KN_OK || !it) return status;
     const uint32_t *stored = tile_in(it, column, row);
     if (!stored) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "column %d, row %d is outside the map of %d by %d",
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "column %d, row %d is outside the map of %d by %d",
                        (int)column, (int)row, (int)it->def.columns, (int)it->def.rows);
     }
-    status = check_tile(world, __func__, &it->def, column, row, tile);
+    status = check_tile(world, call, &it->def, column, row, tile);
     if (status != KN_OK || *stored == tile) return status;
     uint32_t *own = kn_blob_own(world, it->tiles);
-    if (!own) return kn_fail_memory(world, __func__);
+    if (!own) return kn_fail_memory(world, call);
     it->def.tiles = it->tiles = own;
     *tile_in(it, column, row) = tile;
     return KN_OK;
+}
+
+kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                               uint32_t tile) {
+    return kn_set_map_tile(world, __func__, entity, column, row, tile);
 }
 
 kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity) {

@@ -5,12 +5,14 @@
 // entity that is skewed to the diamonds.
 #include "io/tiled/tiled.h"
 
-#include "io/grow.h"
-
-/// The kinds, plus one, that a tile has become in one grid: by its flags, and whether its cell is shifted.
-struct kn_tiled_variants {
-    uint32_t grid;
-    uint32_t numbers[16][2];
+/// The kinds and the rules for every tile of the map's sets, used or not, so that a program can place any.
+/// Layers of the same solidity share them.
+struct kn_tiled_palette {
+    kn_tile_kind *kinds;
+    kn_tile_rule *rules;
+    int32_t kind_count, rule_count;
+    bool has_shapes;
+    size_t bytes; ///< That the world reads for each grid.
 };
 
 typedef struct grid_maker {
@@ -18,9 +20,8 @@ typedef struct grid_maker {
     const kn_tiled_layer *layer;
     kn_vec2 cell, pitch;
     kn_affine2 to_grid; ///< From the box round a cell to its place in the grid.
-    kn_tile_kind *kinds;
-    size_t kind_count, capacity;
-    uint32_t own_kinds; ///< Gids up to this are their own kinds, so that the program can set them as tiles.
+    struct kn_tiled_palette *palette;
+    uint32_t full_cells[KN_TILED_SOLIDITY_COUNT][2]; ///< The kinds for tiles with no shapes, and shifted.
 } grid_maker;
 
 static kn_tiled_solidity solidity_of(const grid_maker *it, const kn_tiled_tile *tile) {
@@ -64,60 +65,97 @@ static kn_tile_kind make_kind(const grid_maker *it, const kn_tiled_tile *tile, u
                                 imposed, solidity_of(it, tile));
 }
 
-// Returns its number.
-static uint32_t add_kind(grid_maker *it, kn_tile_kind kind) {
-    if (!kn_tiled_spend(it->map, 2, sizeof kind)) return 0;
-    kn_tile_kind *grown = kn_with_room(it->kinds, it->kind_count, &it->capacity, sizeof kind);
-    if (!grown) {
-        kn_load_fail(it->map->load, KN_ERROR_MEMORY, "out of memory");
-        return 0;
-    }
-    it->kinds = grown;
-    it->kinds[it->kind_count++] = kind;
-    return (uint32_t)it->kind_count;
-}
-
-static void add_own_kinds(grid_maker *it) {
-    kn_tiled *map = it->map;
-    for (uint32_t gid = 1; gid < map->gid_limit; gid++) {
-        if (collides(it, map->tiles[gid])) it->own_kinds = gid;
-    }
-    kn_tiled_spend(map, map->gid_limit, sizeof(uint32_t));
-    for (uint32_t gid = 1; gid <= it->own_kinds && kn_load_is_ok(map->load); gid++)
-        add_kind(it, collides(it, map->tiles[gid]) ? make_kind(it, map->tiles[gid], 0, false)
-                                                   : (kn_tile_kind){ 0 });
+// Returns the kind's number.
+static uint32_t add_kind(const grid_maker *it, kn_tile_kind kind) {
+    struct kn_tiled_palette *palette = it->palette;
+    palette->has_shapes |= kind.shape_count > 0;
+    palette->bytes += sizeof kind;
+    for (int32_t i = 0; i < kind.shape_count; i++)
+        palette->bytes += sizeof(kn_shape) + (size_t)kind.shapes[i].point_count * sizeof(kn_vec2);
+    palette->kinds[palette->kind_count++] = kind;
+    return (uint32_t)palette->kind_count;
 }
 
 static bool grid_flips_alike(const grid_maker *it, const kn_tiled_tile *tile, uint32_t flags) {
     kn_vec2 size = kn_tiled_size_in_layer(it->map, tile), offset = tile->tileset->offset;
     return !flags || !tile->details->outline_count ||
-           (size.x == it->cell.x && size.y == it->cell.y && offset.x == 0 && offset.y == 0 &&
-            (size.x == size.y || !(flags & KN_TILE_FLIP_DIAGONAL)));
+           (it->map->lattice.layout == KN_LAYOUT_ORTHOGONAL && size.x == it->cell.x && size.y == it->cell.y &&
+            offset.x == 0 && offset.y == 0 && (size.x == size.y || !(flags & KN_TILE_FLIP_DIAGONAL)));
 }
 
-static uint32_t number_for(grid_maker *it, uint32_t gid, bool is_shifted) {
-    kn_tiled_tile *tile = kn_tiled_tile_of(it->map, gid);
-    uint32_t flags = gid & KN_TILED_FLAGS;
-    if (!collides(it, tile)) return 0;
-    if (it->own_kinds && grid_flips_alike(it, tile, flags)) return gid;
-    if (!tile->variants) tile->variants = kn_tiled_allocate(it->map, 1, sizeof *tile->variants);
-    if (!tile->variants) return 0;
-    if (tile->variants->grid != it->map->grid_count)
-        *tile->variants = (struct kn_tiled_variants){ .grid = it->map->grid_count };
-    uint32_t *number = &tile->variants->numbers[flags >> 28][is_shifted];
-    if (!*number) *number = add_kind(it, make_kind(it, tile, flags, is_shifted));
-    return *number;
+static bool needs_rule(const grid_maker *it, uint32_t gid, uint32_t flags) {
+    const kn_tiled_tile *tile = it->map->tiles[gid];
+    if (!collides(it, tile)) return false;
+    if (!flags) return true;
+    if (flags & KN_TILE_TURN_120 && it->map->lattice.layout != KN_LAYOUT_HEXAGONAL) return false;
+    return !grid_flips_alike(it, tile, flags);
 }
 
-// Returns the entity that is to have the collider.
-static kn_entity skew_to_diamonds(grid_maker *it, kn_entity parent, int32_t rows) {
+static uint32_t kind_for(grid_maker *it, const kn_tiled_tile *tile, uint32_t flags, bool is_shifted) {
+    if (is_shifted && !kn_is_staggered(&it->map->lattice)) return 0;
+    if (tile->details->outline_count) return add_kind(it, make_kind(it, tile, flags, is_shifted));
+    uint32_t *shared = &it->full_cells[solidity_of(it, tile)][is_shifted];
+    if (!*shared) *shared = add_kind(it, make_kind(it, tile, 0, is_shifted));
+    return *shared;
+}
+
+// Lists the tiles that need a rule, in ascending order, or with null only counts them.
+static size_t list_rules(const grid_maker *it, kn_tile_rule *rules) {
+    size_t count = 0;
+    for (uint32_t flags = 0; flags < 16; flags++) {
+        for (uint32_t gid = 1; gid < it->map->gid_limit; gid++) {
+            if (!needs_rule(it, gid, flags << 28)) continue;
+            if (rules) rules[count].tile = flags << 28 | gid;
+            count++;
+        }
+    }
+    return count;
+}
+
+// In a finite orthogonal map, gids up to the last that collides are their own kinds, so that
+// kn_collider_set_tile takes gids too.
+static uint32_t count_own_kinds(const grid_maker *it) {
+    if (it->map->lattice.layout != KN_LAYOUT_ORTHOGONAL || it->map->is_infinite) return 0;
+    uint32_t gid = it->map->gid_limit - 1;
+    while (gid && !collides(it, it->map->tiles[gid]))
+        gid--;
+    return gid;
+}
+
+static void fill_palette(grid_maker *it) {
     kn_tiled *map = it->map;
-    kn_entity entity = kn_tiled_entity(map, parent, "shapes", kn_vec2_zero);
-    kn_load_check(map->load, NULL,
-                  kn_entity_set_matrix2(map->world, entity, kn_tiled_isometry(it->cell, rows)));
-    kn_affine2_invert(kn_tiled_isometry(it->cell, 1), &it->to_grid);
-    it->pitch = (kn_vec2){ it->cell.y, it->cell.y };
-    return entity;
+    struct kn_tiled_palette *palette = it->palette;
+    size_t rule_count = list_rules(it, NULL);
+    if (!rule_count) return;
+    uint32_t own_kinds = count_own_kinds(it);
+    palette->rules = kn_tiled_allocate(map, rule_count, sizeof *palette->rules);
+    palette->kinds = kn_tiled_allocate(map, own_kinds + 2 * rule_count, sizeof *palette->kinds);
+    if (!kn_load_is_ok(map->load)) return;
+    list_rules(it, palette->rules);
+
+    for (uint32_t gid = 1; gid <= own_kinds && kn_load_is_ok(map->load); gid++)
+        add_kind(it, collides(it, map->tiles[gid]) ? make_kind(it, map->tiles[gid], 0, false)
+                                                   : (kn_tile_kind){ 0 });
+    for (size_t i = 0; i < rule_count && kn_load_is_ok(map->load); i++) {
+        kn_tile_rule *rule = &palette->rules[i];
+        const kn_tiled_tile *tile = kn_tiled_tile_of(map, rule->tile);
+        uint32_t flags = rule->tile & KN_TILED_FLAGS;
+        rule->grid_tile = rule->tile <= own_kinds ? rule->tile : kind_for(it, tile, flags, false);
+        rule->shifted_grid_tile = kind_for(it, tile, flags, true);
+    }
+    // A grid with only its own kinds needs no rules.
+    if ((uint32_t)palette->kind_count > own_kinds) palette->rule_count = (int32_t)rule_count;
+    palette->bytes += (size_t)palette->rule_count * sizeof *palette->rules;
+}
+
+// Null if the load fails.
+static const struct kn_tiled_palette *palette_for(grid_maker *it) {
+    struct kn_tiled_palette **shared = &it->map->palettes[it->layer->rules.solidity];
+    if (!*shared) {
+        it->palette = *shared = kn_tiled_allocate(it->map, 1, sizeof **shared);
+        if (it->palette) fill_palette(it);
+    }
+    return kn_load_is_ok(it->map->load) ? *shared : NULL;
 }
 
 void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entity,
@@ -127,25 +165,30 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
                       { tiles->tile_size[0], tiles->tile_size[1] },
                       kn_lattice_pitch(tiles),
                       .to_grid = kn_affine2_identity };
-    size_t count = (size_t)tiles->columns * (size_t)tiles->rows, first = 0;
-    while (first < count && !collides(&it, kn_tiled_tile_of(map, tiles->tiles[first])))
-        first++;
-    if (first == count || !kn_tiled_spend(map, count, sizeof(uint32_t))) return;
+    if (tiles->layout == KN_LAYOUT_ISOMETRIC) {
+        kn_affine2_invert(kn_tiled_isometry(it.cell, 1), &it.to_grid);
+        it.pitch = (kn_vec2){ it.cell.y, it.cell.y };
+    }
+    const struct kn_tiled_palette *palette = palette_for(&it);
+    if (!palette || !palette->has_shapes || !kn_tiled_spend(map, palette->bytes, 1)) return;
 
-    map->grid_count++;
-    if (tiles->layout == KN_LAYOUT_ISOMETRIC) entity = skew_to_diamonds(&it, entity, tiles->rows);
-    if (tiles->layout == KN_LAYOUT_ORTHOGONAL && !map->is_infinite) add_own_kinds(&it);
+    kn_tile_grid grid = { tiles->columns, tiles->rows, it.pitch, palette->kinds, palette->kind_count, NULL };
+    kn_collider_def def = { .grid = &grid,
+                            .groups = layer->rules.groups,
+                            .is_static = true,
+                            .tile_rule_count = palette->rule_count,
+                            .tile_rules = palette->rule_count ? palette->rules : NULL };
+    size_t count = (size_t)tiles->columns * (size_t)tiles->rows;
     uint32_t *numbers = kn_tiled_allocate(map, count, sizeof *numbers);
-    for (int32_t i = (int32_t)first; (size_t)i < count && kn_load_is_ok(map->load); i++)
-        numbers[i] =
-            number_for(&it, tiles->tiles[i], kn_is_shifted(tiles, i % tiles->columns, i / tiles->columns));
+    if (!numbers || !kn_tiled_spend(map, count, sizeof *numbers)) return;
+    for (int32_t i = 0; (size_t)i < count; i++)
+        numbers[i] = kn_grid_tile_for(&def, tiles, i % tiles->columns, i / tiles->columns, tiles->tiles[i]);
+    grid.tiles = numbers;
 
-    bool has_shapes = false;
-    for (size_t i = 0; i < it.kind_count; i++)
-        has_shapes = has_shapes || it.kinds[i].shape_count;
-    kn_tile_grid grid = { tiles->columns, tiles->rows, it.pitch, it.kinds, (int32_t)it.kind_count, numbers };
-    kn_collider_def def = { .grid = &grid, .groups = layer->rules.groups, .is_static = true };
-    if (has_shapes && kn_load_is_ok(map->load))
-        kn_load_check(map->load, NULL, kn_collider_add(map->world, entity, &def));
-    free(it.kinds);
+    if (tiles->layout == KN_LAYOUT_ISOMETRIC) {
+        entity = kn_tiled_entity(map, entity, "shapes", kn_vec2_zero);
+        kn_load_check(map->load, NULL,
+                      kn_entity_set_matrix2(map->world, entity, kn_tiled_isometry(it.cell, tiles->rows)));
+    }
+    if (kn_load_is_ok(map->load)) kn_load_check(map->load, NULL, kn_collider_add(map->world, entity, &def));
 }

@@ -22,6 +22,8 @@ typedef enum kn_tiled_solidity {
     KN_TILED_ONE_WAY
 } kn_tiled_solidity;
 
+#define KN_TILED_SOLIDITY_COUNT (KN_TILED_ONE_WAY + 1)
+
 /// What the properties `solid`, `one_way` and `groups` say.
 typedef struct kn_tiled_rules {
     kn_tiled_solidity solidity;
@@ -75,7 +77,6 @@ typedef struct kn_tiled_tile {
     kn_asset image; ///< Null in a gap between ids.
     kn_rect region;
     kn_tiled_details *details; ///< Never null.
-    struct kn_tiled_variants *variants;
 } kn_tiled_tile;
 
 struct kn_tiled_tileset {
@@ -120,7 +121,7 @@ typedef struct kn_tiled {
     kn_tiled_patch extent; ///< Of an infinite map's tiles so far.
     kn_tiled_tile **tiles; ///< By gid; null where there is none.
     uint32_t gid_limit;
-    uint32_t grid_count;
+    struct kn_tiled_palette *palettes[KN_TILED_SOLIDITY_COUNT]; ///< By a layer's solidity; made on demand.
 } kn_tiled;
 
 // xml.c
