@@ -52,6 +52,14 @@ static void complain(const kn_load *load) {
     }
 }
 
+static void release_blocks(const kn_load *load, struct kn_load_block **first) {
+    while (*first) {
+        struct kn_load_block *block = *first;
+        *first = block->next;
+        kn_release(&load->world->allocator, block, sizeof *block + block->size);
+    }
+}
+
 kn_status kn_load_end(kn_load *load) {
     kn_world *world = load->world;
     if (load->has_begun) {
@@ -63,11 +71,8 @@ kn_status kn_load_end(kn_load *load) {
             kn_asset_drop(world, load->held.items[i]);
         KN_RELEASE(&world->allocator, load->held);
         if (kn_load_is_ok(load)) complain(load);
-        while (load->blocks) {
-            struct kn_load_block *block = load->blocks;
-            load->blocks = block->next;
-            kn_release(&world->allocator, block, sizeof *block + block->size);
-        }
+        release_blocks(load, &load->blocks);
+        kn_load_clear_scratch(load);
     }
     return kn_load_is_ok(load) ? KN_OK : kn_world_report_error(world, load->status, load->message);
 }
@@ -153,32 +158,44 @@ kn_quoted kn_quote(const char *text) {
 // Memory
 
 // A large block goes behind the first, which still has room for small things.
-static struct kn_load_block *add_block(kn_load *load, size_t size) {
+static struct kn_load_block *add_block(const kn_load *load, struct kn_load_block **first, size_t size) {
     bool is_large = size > BLOCK_BYTES / 4;
     if (!is_large) size = BLOCK_BYTES;
     struct kn_load_block *block = kn_allocate(&load->world->allocator, sizeof *block + size);
     if (!block) return NULL;
-    struct kn_load_block **link = is_large && load->blocks ? &load->blocks->next : &load->blocks;
+    struct kn_load_block **link = is_large && *first ? &(*first)->next : first;
     block->next = *link;
     block->size = size;
     return *link = block;
 }
 
-void *kn_load_allocate(kn_load *load, size_t count, size_t item_size) {
+static void *allocate(kn_load *load, struct kn_load_block **first, size_t count, size_t item_size) {
     if (!kn_load_is_ok(load)) return NULL;
     struct kn_load_block *block = NULL;
     size_t unit = _Alignof(max_align_t), size = (count * item_size + unit - 1) / unit * unit;
     if (!item_size || count <= SIZE_MAX / 2 / item_size) {
-        block = load->blocks;
-        if (!block || block->size - block->used < size) block = add_block(load, size);
+        block = *first;
+        if (!block || block->size - block->used < size) block = add_block(load, first, size);
     }
     if (!block) {
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
         return NULL;
     }
     block->used += size;
-    load->arena_bytes += size;
+    if (first == &load->blocks) load->arena_bytes += size;
     return (unsigned char *)block->room + block->used - size;
+}
+
+void *kn_load_allocate(kn_load *load, size_t count, size_t item_size) {
+    return allocate(load, &load->blocks, count, item_size);
+}
+
+void *kn_load_allocate_scratch(kn_load *load, size_t count, size_t item_size) {
+    return allocate(load, &load->scratch_blocks, count, item_size);
+}
+
+void kn_load_clear_scratch(kn_load *load) {
+    release_blocks(load, &load->scratch_blocks);
 }
 
 const char *kn_load_text(kn_load *load, const char *format, ...) {

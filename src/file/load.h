@@ -33,7 +33,7 @@ typedef struct kn_load {
     kn_transaction transaction;
     bool has_begun;
     uint32_t file_count;
-    struct kn_load_block *blocks;
+    struct kn_load_block *blocks, *scratch_blocks;
     uint64_t arena_bytes;
     struct kn_complaint *first_complaint, *last_complaint;
     KN_ARRAY(kn_asset) held;
@@ -72,6 +72,11 @@ KN_LOADER_API kn_quoted kn_quote(const char *text);
 
 /// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
 KN_LOADER_API void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
+
+/// Like kn_load_allocate, but from a second arena that can be freed early, and that `arena_bytes` leaves out.
+/// It holds the parsed tree of an imported file, which a scene may include thousands of times.
+KN_LOADER_API void *kn_load_allocate_scratch(kn_load *load, size_t count, size_t item_size);
+KN_LOADER_API void kn_load_clear_scratch(kn_load *load);
 
 /// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
 #define KN_LOAD_RESERVE(load, array, wanted)                                                                 \

@@ -1,27 +1,26 @@
 // Telling a file's format by its content.
+#include "document/document.h"
 #include "io/import.h"
-#include "io/scene_json.h"
 #include "media/decode.h"
 
 #include <kaname/io.h>
 
 #include <string.h>
 
-static bool is_atlas(const json_t *root) {
-    return kn_has_key(root, "frames") ||
-           kn_has_key(json_array_get(json_object_get(root, "textures"), 0), "frames");
+static bool is_atlas(const kn_load *load, const kn_value *root) {
+    return kn_get(load, root, "frames") || kn_get(load, kn_item_of(kn_member(root, "textures"), 0), "frames");
 }
 
-static const kn_value *read_json(kn_load *load, json_t *root) {
-    bool is_foreign = !kn_has_key(root, "kaname");
+static const kn_value *read_json(kn_load *load, const kn_value *root) {
+    bool is_foreign = !kn_get(load, root, "kaname");
     if (kn_is_tiled_json(root)) {
         kn_import_tiled_json(load, root);
-    } else if (is_foreign && kn_has_key(root, "asset")) {
+    } else if (is_foreign && kn_get(load, root, "asset")) {
         kn_import_gltf(load, root);
-    } else if (is_foreign && is_atlas(root)) {
+    } else if (is_foreign && is_atlas(load, root)) {
         kn_import_atlas(load, root);
     } else {
-        return kn_value_of_json(load, root);
+        return root;
     }
     return NULL;
 }
@@ -47,10 +46,9 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
                      "it is of no format that kaname reads; give a JSON scene, a .knb, a Tiled map, "
                      "an atlas's JSON or a glTF model");
     } else {
-        json_t *root = kn_parse_json(load, bytes);
-        if (root) document = read_json(load, root);
-        json_decref(root);
+        document = read_json(load, kn_parse_json(load, bytes));
     }
+    if (!document) kn_load_clear_scratch(load);
     return document;
 }
 

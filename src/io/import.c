@@ -44,11 +44,6 @@ kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def) {
     return clip.bits ? clip : kn_load_mark_path(load, kn_load_adopt(load, kn_clip_create(load->world, &def)));
 }
 
-void kn_import_note(kn_load *load, json_t *map, const char *key, size_t number) {
-    if (json_object_set_new_nocheck(map, key, json_integer((json_int_t)number)) != 0)
-        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-}
-
 static const char *name_of(kn_load *load, const kn_image_request *request, const char *path) {
     if (request->name) return kn_load_name(load, request->name);
     if (!request->path) return NULL;

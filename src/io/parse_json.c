@@ -1,8 +1,10 @@
-// Parsing JSON, however it was saved, with messages that say what to mend.
+// Parsing JSON into a value tree, however it was saved, with messages that say what to mend. No other file
+// sees jansson.
 #include "io/import.h"
 #include "io/text.h"
 
 #include <errno.h>
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,12 +71,99 @@ static json_t *parse(kn_load *load, kn_buffer text) {
     return NULL;
 }
 
-json_t *kn_parse_json(kn_load *load, kn_bytes bytes) {
+// From jansson's tree to ours
+
+enum {
+    MOST_UNINDEXED_MEMBERS = 32
+};
+
+// A list or an object whose items are yet to be copied.
+typedef struct pending {
+    json_t *json;
+    kn_value *value;
+    struct pending *next;
+} pending;
+
+typedef struct copier {
+    kn_load *load;
+    void *(*allocate)(kn_load *load, size_t count, size_t item_size);
+    pending *first; ///< A stack of its own, since 2,048 levels would overflow a browser's.
+} copier;
+
+static const char *copy_text(const copier *it, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = it->allocate(it->load, size, 1);
+    return copy ? memcpy(copy, text, size) : "";
+}
+
+// `value` comes zeroed. A list or an object is left empty, and pushed.
+static void copy_value(copier *it, json_t *json, kn_value *value) {
+    static const kn_value_kind kinds[] = {
+        [JSON_OBJECT] = KN_VALUE_OBJECT, [JSON_ARRAY] = KN_VALUE_LIST,  [JSON_STRING] = KN_VALUE_TEXT,
+        [JSON_INTEGER] = KN_VALUE_WHOLE, [JSON_REAL] = KN_VALUE_DOUBLE, [JSON_TRUE] = KN_VALUE_FLAG,
+        [JSON_FALSE] = KN_VALUE_FLAG,    [JSON_NULL] = KN_VALUE_NULL
+    };
+    value->kind = kinds[json_typeof(json)];
+    if (value->kind == KN_VALUE_WHOLE) {
+        value->whole = json_integer_value(json);
+    } else if (value->kind == KN_VALUE_DOUBLE) {
+        value->real = json_real_value(json);
+    } else if (value->kind == KN_VALUE_TEXT) {
+        value->text = copy_text(it, json_string_value(json));
+    } else if (kn_has_items(value)) {
+        pending *later = kn_load_allocate_scratch(it->load, 1, sizeof *later);
+        if (!later) return;
+        *later = (pending){ json, value, it->first };
+        it->first = later;
+    } else {
+        value->whole = json_is_true(json);
+    }
+}
+
+static void copy_items(copier *it, json_t *json, kn_value *value) {
+    size_t member_count = json_object_size(json), count = member_count + json_array_size(json);
+    bool needs_index = member_count > MOST_UNINDEXED_MEMBERS;
+    value->items = it->allocate(it->load, count, sizeof(kn_value) + (needs_index ? sizeof(kn_value *) : 0));
+    if (!value->items) return;
+    value->count = (uint32_t)count;
+    kn_value *item = value->items;
+    for (size_t i = 0; i < count - member_count; i++)
+        copy_value(it, json_array_get(json, i), item++);
+    for (void *member = json_object_iter(json); member; member = json_object_iter_next(json, member)) {
+        item->key = copy_text(it, json_object_iter_key(member));
+        copy_value(it, json_object_iter_value(member), item++);
+    }
+    if (needs_index) kn_index_members(value);
+}
+
+static const kn_value *copy_tree(kn_load *load, json_t *json) {
+    copier it = { load, json_object_get(json, "kaname") ? kn_load_allocate : kn_load_allocate_scratch, NULL };
+    kn_value *root = it.allocate(load, 1, sizeof *root);
+    if (root) copy_value(&it, json, root);
+    while (it.first && kn_load_is_ok(load)) {
+        pending top = *it.first;
+        it.first = top.next;
+        copy_items(&it, top.json, top.value);
+    }
+    return kn_load_is_ok(load) ? root : NULL;
+}
+
+const kn_value *kn_parse_json(kn_load *load, kn_bytes bytes) {
     if (!kn_load_is_ok(load)) return NULL;
     kn_buffer text = { 0 };
     kn_error error = kn_decode_text(bytes.items, bytes.count, &text);
     if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
-    json_t *root = error.status == KN_OK ? parse(load, text) : NULL;
+    json_t *json = error.status == KN_OK ? parse(load, text) : NULL;
     free(text.bytes);
+    const kn_value *root = json ? copy_tree(load, json) : NULL;
+    json_decref(json);
     return root;
+}
+
+bool kn_parse_number(const char *text, size_t length, kn_value *number) {
+    json_t *json = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    bool is_number = json_is_number(json);
+    if (is_number) copy_value(&(copier){ 0 }, json, number);
+    json_decref(json);
+    return is_number;
 }

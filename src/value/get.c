@@ -101,21 +101,38 @@ kn_color kn_as_color(kn_load *load, const char *key, const kn_value *value) {
     return color;
 }
 
-int kn_as_choice(kn_load *load, const char *key, const kn_value *value, const char *const *choices) {
-    const char *given = kn_as_text(load, key, value);
+// -1 if the word is not among them.
+static int find_choice(const char *word, const char *const *choices) {
     for (int i = 0; choices[i]; i++) {
-        if (strcmp(choices[i], given) == 0) return i;
+        if (strcmp(choices[i], word) == 0) return i;
     }
-    char wanted[160] = "";
+    return -1;
+}
+
+typedef struct choice_list {
+    char text[160];
+} choice_list;
+
+// As "a, b or c"; or, if they are too many, the one that is nearest to `given`.
+static choice_list list_choices(const char *given, const char *const *choices) {
+    choice_list list = { "" };
     for (int i = 0; choices[i]; i++) {
         if (i && strcmp(choices[i], choices[i - 1]) == 0) continue;
         const char *separator = choices[i + 1] ? ", " : " or ";
-        size_t length = strlen(wanted);
-        snprintf(wanted + length, sizeof wanted - length, "%s%s", i ? separator : "", choices[i]);
+        size_t length = strlen(list.text);
+        snprintf(list.text + length, sizeof list.text - length, "%s%s", i ? separator : "", choices[i]);
     }
-    if (strlen(wanted) == sizeof wanted - 1)
-        snprintf(wanted, sizeof wanted, "a known word, such as \"%s\"", kn_nearest_word(given, choices));
-    kn_expected(load, key, wanted, value);
+    if (strlen(list.text) == sizeof list.text - 1)
+        snprintf(list.text, sizeof list.text, "a known word, such as \"%s\"",
+                 kn_nearest_word(given, choices));
+    return list;
+}
+
+int kn_as_choice(kn_load *load, const char *key, const kn_value *value, const char *const *choices) {
+    const char *given = kn_as_text(load, key, value);
+    int index = find_choice(given, choices);
+    if (index >= 0) return index;
+    kn_expected(load, key, list_choices(given, choices).text, value);
     return 0;
 }
 
@@ -187,6 +204,20 @@ const char *kn_get_text(kn_load *load, const kn_value *object, const char *key, 
 int kn_get_choice(kn_load *load, const kn_value *object, const char *key, const char *const *choices) {
     const kn_value *value = kn_get(load, object, key);
     return value ? kn_as_choice(load, key, value, choices) : 0;
+}
+
+int kn_get_feature(kn_load *load, const kn_value *object, const char *key, const char *const *supported) {
+    const char *given = kn_get_text(load, object, key, "");
+    int index = *given ? find_choice(given, supported) : 0;
+    if (index >= 0) return index;
+    kn_load_fail(load, KN_ERROR_FORMAT, "the %s %s is not supported; choose %s", key, kn_quote(given).text,
+                 list_choices(given, supported).text);
+    return 0;
+}
+
+kn_vec2 kn_get_pair(kn_load *load, const kn_value *object, const char *x, const char *y, float fallback) {
+    float first = kn_get_float(load, object, x, fallback);
+    return (kn_vec2){ first, kn_get_float(load, object, y, fallback) };
 }
 
 size_t kn_get_floats(kn_load *load, const kn_value *object, const char *key, size_t least, size_t most,

@@ -20,9 +20,9 @@ typedef struct kn_lookup {
 } kn_lookup;
 
 /// A zeroed entry if there is none.
-kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text);
+KN_LOADER_API kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text);
 
 /// The entry, added with no value if it is new; it lasts until the next is. Null if the load has failed.
-kn_entry *kn_enter(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text);
+KN_LOADER_API kn_entry *kn_enter(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text);
 
 #endif

@@ -2,9 +2,29 @@
 
 #include "world/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+static int compare_keys(const void *a, const void *b) {
+    const kn_value *const *left = a, *const *right = b;
+    return strcmp((*left)->key, (*right)->key);
+}
+
+void kn_index_members(kn_value *object) {
+    const kn_value **index = (const kn_value **)(object->items + object->count);
+    for (uint32_t i = 0; i < object->count; i++)
+        index[i] = &object->items[i];
+    qsort(index, object->count, sizeof(kn_value *), compare_keys);
+    object->is_indexed = true;
+}
+
 const kn_value *kn_member(const kn_value *object, const char *key) {
+    if (object && object->is_indexed) {
+        const kn_value *wanted = &(kn_value){ .key = key };
+        const kn_value *const *found =
+            bsearch(&wanted, object->items + object->count, object->count, sizeof(kn_value *), compare_keys);
+        return found ? *found : NULL;
+    }
     for (size_t i = 0; i < kn_member_count(object); i++) {
         const kn_value *member = &object->items[i];
         if (member->key[0] == key[0] && strcmp(member->key, key) == 0) return member;

@@ -27,6 +27,7 @@ typedef struct kn_value {
     kn_value_kind kind;
     uint32_t count; ///< Of items, members, bytes or rows.
     uint32_t columns;
+    bool is_indexed; ///< An object's items are followed by pointers to them, sorted by key.
     union {
         int64_t whole; ///< A flag is 0 or 1.
         double real;
@@ -84,7 +85,11 @@ static inline size_t kn_cell_count(const kn_value *table) {
 }
 
 /// Null if there is none.
-const kn_value *kn_member(const kn_value *object, const char *key);
+KN_LOADER_API const kn_value *kn_member(const kn_value *object, const char *key);
+
+/// Makes kn_member a binary search, so that a file cannot make a reader quadratic with a great many keys. The
+/// keys must be unique, and the items must be followed by room for a pointer to each.
+KN_LOADER_API void kn_index_members(kn_value *object);
 
 /// Builds a tree in the order in which it is written. It starts zeroed but for the load, and once that has
 /// failed it does nothing.
@@ -95,16 +100,16 @@ typedef struct kn_builder {
 } kn_builder;
 
 /// What the value points to is not copied. A list or an object is opened, to be closed after its items.
-KN_LOADER_API void kn_builder_add(kn_builder *builder, kn_value value);
+void kn_builder_add(kn_builder *builder, kn_value value);
 
 /// The same, but a list or an object comes with its items.
 void kn_builder_add_whole(kn_builder *builder, kn_value value);
 
 /// Returns the items, which now stay where they are.
-KN_LOADER_API kn_value *kn_builder_close(kn_builder *builder);
+kn_value *kn_builder_close(kn_builder *builder);
 
 /// Frees the builder, and gives the one value that was added outside any other; null if the load has failed.
-KN_LOADER_API const kn_value *kn_builder_finish(kn_builder *builder);
+const kn_value *kn_builder_finish(kn_builder *builder);
 
 /// Goes through a tree with no recursion. It starts zeroed but for the load and the root.
 typedef struct kn_value_walk {

@@ -10,7 +10,7 @@ typedef struct kn_atlas {
 
     kn_clip_frame *frames; ///< Of every sheet, in order.
     size_t frame_count;
-    json_t *frame_indices; ///< By name.
+    kn_lookup frame_indices; ///< By name.
     bool has_durations;
 
     kn_playback *playbacks;
@@ -21,18 +21,18 @@ typedef struct kn_atlas {
 // frames.c
 
 /// There must be room for its frames.
-void kn_atlas_add_frames(kn_atlas *atlas, const json_t *sheet);
+void kn_atlas_add_frames(kn_atlas *atlas, const kn_value *sheet);
 
 /// Gives the frames the pivot and the nine-slice centre of Aseprite's slices.
-void kn_atlas_apply_slices(kn_atlas *atlas, const json_t *slices);
+void kn_atlas_apply_slices(kn_atlas *atlas, const kn_value *slices);
 
 /// Puts the first frame on the entity.
 void kn_atlas_add_sprite(kn_atlas *atlas);
 
 // clips.c. There must be room for the playbacks.
 
-void kn_atlas_add_tags(kn_atlas *atlas, const json_t *tags);
-void kn_atlas_add_animations(kn_atlas *atlas, json_t *animations);
+void kn_atlas_add_tags(kn_atlas *atlas, const kn_value *tags);
+void kn_atlas_add_animations(kn_atlas *atlas, const kn_value *animations);
 
 /// Adds the clip of all frames, and gives the entity every clip.
 void kn_atlas_add_animator(kn_atlas *atlas);

@@ -36,33 +36,24 @@ static void add_clip(kn_atlas *atlas, const char *label, sequence it, bool once)
 }
 
 // 0 is for ever. Aseprite writes it as text.
-static size_t read_repeats(kn_load *load, const json_t *tag) {
-    const json_t *value = json_object_get(tag, "repeat");
-    if (!json_is_string(value)) return (size_t)kn_get_whole(load, tag, "repeat", 0, MOST_REPEATS, 0);
+static size_t read_repeats(kn_load *load, const kn_value *tag) {
+    const kn_value *value = kn_member(tag, "repeat");
+    if (!kn_is(value, KN_VALUE_TEXT)) return (size_t)kn_get_int(load, tag, "repeat", 0, MOST_REPEATS, 0);
     char *end;
-    unsigned long repeats = strtoul(json_string_value(value), &end, 10);
+    unsigned long repeats = strtoul(kn_text_of(value), &end, 10);
     if (!*end && repeats <= MOST_REPEATS) return repeats;
-    kn_json_expected(load, "repeat", "a whole number from 0 to 65535", value);
+    kn_expected(load, "repeat", "a whole number from 0 to 65535", value);
     return 0;
 }
 
 typedef struct direction {
-    const char *name;
     bool is_reversed, bounces;
 } direction;
 
-static direction read_direction(kn_load *load, const json_t *tag) {
-    static const direction directions[] = { { "forward", false, false },
-                                            { "reverse", true, false },
-                                            { "pingpong", false, true },
-                                            { "pingpong_reverse", true, true } };
-    const char *name = kn_json_get_text(load, tag, "direction", "forward");
-    for (size_t i = 0; i < sizeof directions / sizeof directions[0]; i++) {
-        if (strcmp(name, directions[i].name) == 0) return directions[i];
-    }
-    kn_json_expected(load, "direction", "forward, reverse, pingpong or pingpong_reverse",
-                     json_object_get(tag, "direction"));
-    return directions[0];
+static direction read_direction(kn_load *load, const kn_value *tag) {
+    static const char *const names[] = { "forward", "reverse", "pingpong", "pingpong_reverse", NULL };
+    int index = kn_get_choice(load, tag, "direction", names);
+    return (direction){ .is_reversed = index & 1, .bounces = index & 2 };
 }
 
 // Ping-pong does not show a frame twice where it turns, and each way across counts as one repeat.
@@ -80,12 +71,12 @@ static sequence unroll(kn_atlas *atlas, size_t from, size_t to, direction way, s
     return it;
 }
 
-static void add_tag(kn_atlas *atlas, const json_t *tag, const char *name) {
+static void add_tag(kn_atlas *atlas, const kn_value *tag, const char *name) {
     kn_load *load = atlas->load;
-    kn_json_require_key(load, tag, "from");
-    kn_json_require_key(load, tag, "to");
-    int64_t from = kn_get_whole(load, tag, "from", INT32_MIN, INT32_MAX, 0);
-    int64_t to = kn_get_whole(load, tag, "to", from, INT32_MAX, from), last = (int64_t)atlas->frame_count - 1;
+    kn_require_key(load, tag, "from");
+    kn_require_key(load, tag, "to");
+    int64_t from = kn_get_int(load, tag, "from", INT32_MIN, INT32_MAX, 0);
+    int64_t to = kn_get_int(load, tag, "to", from, INT32_MAX, from), last = (int64_t)atlas->frame_count - 1;
     direction way = read_direction(load, tag);
     size_t repeats = read_repeats(load, tag);
     if (from < 0 || to > last) { // Aseprite lists every tag, even when it exports only some frames.
@@ -97,35 +88,37 @@ static void add_tag(kn_atlas *atlas, const json_t *tag, const char *name) {
     if (from <= to) add_clip(atlas, name, unroll(atlas, (size_t)from, (size_t)to, way, repeats), repeats > 0);
 }
 
-void kn_atlas_add_tags(kn_atlas *atlas, const json_t *tags) {
+void kn_atlas_add_tags(kn_atlas *atlas, const kn_value *tags) {
     kn_load *load = atlas->load;
-    for (size_t i = 0; i < json_array_size(tags) && kn_load_is_ok(load); i++) {
+    for (size_t i = 0; i < kn_length_of(tags) && kn_load_is_ok(load); i++) {
         kn_load_at(load, "tag %zu", i);
-        const char *name = kn_json_get_text(load, json_array_get(tags, i), "name", "");
+        const char *name = kn_get_text(load, kn_item_of(tags, i), "name", "");
         if (*name) kn_load_at(load, "tag %s", kn_quote(name).text);
-        add_tag(atlas, json_array_get(tags, i), *name ? name : kn_load_text(load, "tag %zu", i));
+        add_tag(atlas, kn_item_of(tags, i), *name ? name : kn_load_text(load, "tag %zu", i));
     }
     load->place[0] = 0;
 }
 
-static void add_animation(kn_atlas *atlas, const char *label, const json_t *names) {
+static void add_animation(kn_atlas *atlas, const char *label, const kn_value *names) {
     kn_load *load = atlas->load;
     kn_load_at(load, "animation %s", kn_quote(label).text);
-    if (!json_is_array(names)) kn_load_fail(load, KN_ERROR_FORMAT, "it must be a list of frames' names");
-    sequence it = begin_sequence(load, json_array_size(names));
-    for (size_t i = 0; i < json_array_size(names) && kn_load_is_ok(load); i++) {
-        const char *name = kn_json_as_text(load, "animations", json_array_get(names, i));
-        const json_t *index = json_object_get(atlas->frame_indices, name);
-        if (!index) kn_load_fail(load, KN_ERROR_FORMAT, "there is no frame named %s", kn_quote(name).text);
-        append(atlas, &it, (size_t)json_integer_value(index));
+    if (!kn_is(names, KN_VALUE_LIST))
+        kn_load_fail(load, KN_ERROR_FORMAT, "it must be a list of frames' names");
+    sequence it = begin_sequence(load, kn_length_of(names));
+    for (size_t i = 0; i < kn_length_of(names) && kn_load_is_ok(load); i++) {
+        const char *name = kn_as_text(load, "animations", kn_item_of(names, i));
+        kn_entry frame = kn_look_up(&atlas->frame_indices, 0, name);
+        if (!frame.text)
+            kn_load_fail(load, KN_ERROR_FORMAT, "there is no frame named %s", kn_quote(name).text);
+        append(atlas, &it, (size_t)frame.index);
     }
     add_clip(atlas, label, it, false);
     load->place[0] = 0;
 }
 
-void kn_atlas_add_animations(kn_atlas *atlas, json_t *animations) {
-    for (void *at = json_object_iter(animations); at; at = json_object_iter_next(animations, at))
-        add_animation(atlas, json_object_iter_key(at), json_object_iter_value(at));
+void kn_atlas_add_animations(kn_atlas *atlas, const kn_value *animations) {
+    for (size_t i = 0; i < kn_member_count(animations); i++)
+        add_animation(atlas, animations->items[i].key, &animations->items[i]);
 }
 
 void kn_atlas_add_animator(kn_atlas *atlas) {

@@ -9,12 +9,12 @@ enum {
 };
 
 // An absent object, or an absent member of it, leaves the fallback.
-static kn_rect read_rect(kn_load *load, const json_t *object, const char *key, kn_rect rect) {
-    const json_t *found = kn_json_get_object(load, object, key);
-    rect.x = kn_json_get_float(load, found, "x", rect.x);
-    rect.y = kn_json_get_float(load, found, "y", rect.y);
-    rect.width = kn_json_get_float(load, found, "w", rect.width);
-    rect.height = kn_json_get_float(load, found, "h", rect.height);
+static kn_rect read_rect(kn_load *load, const kn_value *object, const char *key, kn_rect rect) {
+    const kn_value *found = kn_get_object(load, object, key);
+    rect.x = kn_get_float(load, found, "x", rect.x);
+    rect.y = kn_get_float(load, found, "y", rect.y);
+    rect.width = kn_get_float(load, found, "w", rect.width);
+    rect.height = kn_get_float(load, found, "h", rect.height);
     return rect;
 }
 
@@ -29,10 +29,10 @@ static void make_empty(kn_load *load, kn_clip_frame *frame, kn_rect *area) {
 }
 
 // The file gives the size of a rotated frame as it is shown, and not as it lies.
-static void read_cutting(kn_load *load, const json_t *json, kn_clip_frame *frame) {
-    kn_json_require_key(load, json, "frame");
-    kn_json_require_key(load, kn_json_get_object(load, json, "frame"), "w");
-    kn_json_require_key(load, kn_json_get_object(load, json, "frame"), "h");
+static void read_cutting(kn_load *load, const kn_value *json, kn_clip_frame *frame) {
+    kn_require_key(load, json, "frame");
+    kn_require_key(load, kn_get_object(load, json, "frame"), "w");
+    kn_require_key(load, kn_get_object(load, json, "frame"), "h");
     kn_rect area = read_rect(load, json, "frame", (kn_rect){ 0 });
     kn_rect kept = read_rect(load, json, "spriteSourceSize", (kn_rect){ 0, 0, area.width, area.height });
     kn_rect full = read_rect(load, json, "sourceSize", (kn_rect){ 0 });
@@ -41,7 +41,7 @@ static void read_cutting(kn_load *load, const json_t *json, kn_clip_frame *frame
         area = (kn_rect){ area.x + padding, area.y + padding, kept.width, kept.height };
     if (area.width == 0 || area.height == 0) make_empty(load, frame, &area);
 
-    frame->rotated = kn_get_flag(load, json, "rotated", false);
+    frame->rotated = kn_get_bool(load, json, "rotated", false);
     frame->region = frame->rotated ? (kn_rect){ area.x, area.y, area.height, area.width } : area;
     frame->trim[0] = fmaxf(kept.x, 0);
     frame->trim[1] = fmaxf(kept.y, 0);
@@ -75,64 +75,63 @@ static void set_anchor(kn_clip_frame *frame, float x, float y) {
 }
 
 // Each engine's exporter has its own keys for these.
-static void read_pivot_and_border(kn_load *load, const json_t *json, kn_clip_frame *frame) {
-    const char *key = kn_has_key(json, "anchor") ? "anchor" : "pivot";
+static void read_pivot_and_border(kn_load *load, const kn_value *json, kn_clip_frame *frame) {
+    const char *key = kn_get(load, json, "anchor") ? "anchor" : "pivot";
     kn_rect pivot = read_rect(load, json, key, (kn_rect){ 0 });
-    if (kn_has_key(json, key)) set_anchor(frame, pivot.x, pivot.y);
+    if (kn_get(load, json, key)) set_anchor(frame, pivot.x, pivot.y);
 
     static const char *const sides[] = { "left", "top", "right", "bottom" };
     for (int i = 0; i < 4; i++)
-        frame->border[i] = kn_json_get_float(load, kn_json_get_object(load, json, "borders"), sides[i], 0);
-    if (kn_has_key(json, "scale9Borders"))
+        frame->border[i] = kn_get_float(load, kn_get_object(load, json, "borders"), sides[i], 0);
+    if (kn_get(load, json, "scale9Borders"))
         set_middle(frame, read_rect(load, json, "scale9Borders", (kn_rect){ 0 }));
 }
 
-// `name` is null in a list, where a frame names itself.
-static void add_frame(kn_atlas *atlas, const json_t *json, const char *name, kn_asset image) {
+// A frame's name is its key in an object, and its "filename" in a list.
+static void add_frame(kn_atlas *atlas, const kn_value *json, kn_asset image) {
     kn_load *load = atlas->load;
     size_t index = atlas->frame_count++;
     kn_load_at(load, "frame %zu", index);
-    if (!name) name = kn_json_get_text(load, json, "filename", NULL);
+    const char *name = json->key ? json->key : kn_get_text(load, json, "filename", NULL);
     if (!name) name = kn_load_text(load, "%zu", index);
     kn_load_at(load, "frame %s", kn_quote(name).text);
-    if (!json_object_get(atlas->frame_indices, name)) kn_import_note(load, atlas->frame_indices, name, index);
+    bool is_first = !kn_look_up(&atlas->frame_indices, 0, name).text;
+    kn_entry *entry = is_first ? kn_enter(load, &atlas->frame_indices, 0, name) : NULL;
+    if (entry) entry->index = index;
 
     kn_clip_frame *frame = &atlas->frames[index];
-    float milliseconds = kn_json_get_float(load, json, "duration", DEFAULT_MILLISECONDS);
-    if (milliseconds < 0) kn_json_expected(load, "duration", "0 or more", json_object_get(json, "duration"));
-    atlas->has_durations |= kn_has_key(json, "duration");
+    float milliseconds = kn_get_float(load, json, "duration", DEFAULT_MILLISECONDS);
+    if (milliseconds < 0) kn_expected(load, "duration", "0 or more", kn_member(json, "duration"));
+    atlas->has_durations |= kn_get(load, json, "duration") != NULL;
     *frame = (kn_clip_frame){ .name = name, .duration = fmaxf(milliseconds, 1) / 1000, .image = image };
     read_cutting(load, json, frame);
     read_pivot_and_border(load, json, frame);
 }
 
-static kn_asset read_image(kn_load *load, const json_t *sheet) {
-    const json_t *meta = kn_has_key(sheet, "meta") ? kn_json_get_object(load, sheet, "meta") : sheet;
-    const json_t *size = kn_json_get_object(load, meta, "size");
-    kn_image_request request = { .path = kn_json_get_text(load, meta, "image", NULL) };
+static kn_asset read_image(kn_load *load, const kn_value *sheet) {
+    const kn_value *meta = kn_get(load, sheet, "meta") ? kn_get_object(load, sheet, "meta") : sheet;
+    const kn_value *size = kn_get_object(load, meta, "size");
+    kn_image_request request = { .path = kn_get_text(load, meta, "image", NULL) };
     if (!request.path) request.path = kn_load_text(load, "%s.png", kn_import_stem(load));
-    request.width = (int32_t)kn_get_whole(load, size, "w", 0, INT32_MAX, 0);
-    request.height = (int32_t)kn_get_whole(load, size, "h", 0, INT32_MAX, 0);
+    request.width = (int32_t)kn_get_int(load, size, "w", 0, INT32_MAX, 0);
+    request.height = (int32_t)kn_get_int(load, size, "h", 0, INT32_MAX, 0);
     return kn_import_image(load, request);
 }
 
-void kn_atlas_add_frames(kn_atlas *atlas, const json_t *sheet) {
+void kn_atlas_add_frames(kn_atlas *atlas, const kn_value *sheet) {
     kn_load *load = atlas->load;
-    json_t *frames = json_object_get(sheet, "frames");
-    if (kn_json_require_key(load, sheet, "frames") && !json_is_array(frames) && !json_is_object(frames))
-        kn_json_expected(load, "frames", "a list or an object", frames);
+    const kn_value *frames = kn_member(sheet, "frames");
+    if (kn_require_key(load, sheet, "frames") && !kn_has_items(frames))
+        kn_expected(load, "frames", "a list or an object", frames);
     kn_asset image = read_image(load, sheet);
-    for (size_t i = 0; i < json_array_size(frames) && kn_load_is_ok(load); i++)
-        add_frame(atlas, json_array_get(frames, i), NULL, image);
-    for (void *at = json_object_iter(frames); at && kn_load_is_ok(load);
-         at = json_object_iter_next(frames, at))
-        add_frame(atlas, json_object_iter_value(at), json_object_iter_key(at), image);
+    for (size_t i = 0; kn_has_items(frames) && i < frames->count && kn_load_is_ok(load); i++)
+        add_frame(atlas, &frames->items[i], image);
     load->place[0] = 0;
 }
 
 // A key's pivot and centre count from the corner of its bounds.
-static void apply_key(kn_load *load, const json_t *key, const char *feature, kn_clip_frame *frame) {
-    if (!kn_has_key(key, feature)) return;
+static void apply_key(kn_load *load, const kn_value *key, const char *feature, kn_clip_frame *frame) {
+    if (!kn_get(load, key, feature)) return;
     kn_vec2 size = size_of(frame);
     kn_rect bounds = read_rect(load, key, "bounds", (kn_rect){ 0 }),
             part = read_rect(load, key, feature, (kn_rect){ 0 });
@@ -144,24 +143,24 @@ static void apply_key(kn_load *load, const json_t *key, const char *feature, kn_
 }
 
 // A key holds from its frame until the next key.
-static void apply_first_with(kn_atlas *atlas, const json_t *slices, const char *feature) {
+static void apply_first_with(kn_atlas *atlas, const kn_value *slices, const char *feature) {
     kn_load *load = atlas->load;
-    const json_t *keys = NULL, *key = NULL;
-    for (size_t i = 0; i < json_array_size(slices) && !keys; i++) {
+    const kn_value *keys = NULL, *key = NULL;
+    for (size_t i = 0; i < kn_length_of(slices) && !keys; i++) {
         kn_load_at(load, "slice %zu", i);
-        keys = kn_json_get_list(load, json_array_get(slices, i), "keys");
-        if (!kn_has_key(json_array_get(keys, 0), feature)) keys = NULL;
+        keys = kn_get_list(load, kn_item_of(slices, i), "keys");
+        if (!kn_get(load, kn_item_of(keys, 0), feature)) keys = NULL;
     }
     for (size_t i = 0, next = 0; keys && i < atlas->frame_count; i++) {
-        while (next < json_array_size(keys) &&
-               (size_t)kn_get_whole(load, json_array_get(keys, next), "frame", 0, INT32_MAX, 0) <= i)
-            key = json_array_get(keys, next++);
+        while (next < kn_length_of(keys) &&
+               (size_t)kn_get_int(load, kn_item_of(keys, next), "frame", 0, INT32_MAX, 0) <= i)
+            key = kn_item_of(keys, next++);
         apply_key(load, key, feature, &atlas->frames[i]);
     }
     load->place[0] = 0;
 }
 
-void kn_atlas_apply_slices(kn_atlas *atlas, const json_t *slices) {
+void kn_atlas_apply_slices(kn_atlas *atlas, const kn_value *slices) {
     apply_first_with(atlas, slices, "pivot");
     apply_first_with(atlas, slices, "center");
 }

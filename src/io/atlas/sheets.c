@@ -3,7 +3,7 @@
 
 typedef struct sheet {
     const char *path;
-    json_t *json; ///< What has its "frames". It holds a reference.
+    const kn_value *json; ///< The object that has "frames".
 } sheet;
 
 typedef struct sheet_list {
@@ -11,47 +11,45 @@ typedef struct sheet_list {
     size_t count;
 } sheet_list;
 
-static size_t count_members(const json_t *value) {
-    return json_array_size(value) + json_object_size(value);
+static size_t count_members(const kn_value *value) {
+    return kn_length_of(value) + kn_member_count(value);
 }
 
-static void read_related(kn_load *load, const json_t *names, sheet_list *sheets) {
+static void read_related(kn_load *load, const kn_value *names, sheet_list *sheets) {
     const char *own_path = load->path;
-    json_t *seen = json_object();
-    kn_import_note(load, seen, kn_import_whole_path(load), 0);
-    for (size_t i = 0; i < json_array_size(names) && kn_load_is_ok(load); i++) {
+    kn_lookup seen = { 0 };
+    kn_enter(load, &seen, 0, kn_import_whole_path(load));
+    for (size_t i = 0; i < kn_length_of(names) && kn_load_is_ok(load); i++) {
         const char *path =
-            kn_load_resolve(load, kn_json_as_text(load, "related_multi_packs", json_array_get(names, i)));
-        if (json_object_get(seen, path)) continue;
-        kn_import_note(load, seen, path, i);
+            kn_load_resolve(load, kn_as_text(load, "related_multi_packs", kn_item_of(names, i)));
+        if (kn_look_up(&seen, 0, path).text) continue;
+        kn_enter(load, &seen, 0, path);
         kn_bytes bytes = kn_load_need(load, "related sheet", &path);
         load->path = path;
         sheets->items[sheets->count++] = (sheet){ path, kn_parse_json(load, bytes) };
         load->path = own_path;
     }
-    json_decref(seen);
 }
 
-static sheet_list gather(kn_load *load, json_t *root) {
-    const json_t *textures = kn_has_key(root, "frames") ? NULL : kn_json_get_list(load, root, "textures");
-    const json_t *related =
-        kn_json_get_list(load, kn_json_get_object(load, root, "meta"), "related_multi_packs");
-    size_t room = 1 + json_array_size(textures) + json_array_size(related);
+static sheet_list gather(kn_load *load, const kn_value *root) {
+    const kn_value *textures = kn_get(load, root, "frames") ? NULL : kn_get_list(load, root, "textures");
+    const kn_value *related = kn_get_list(load, kn_get_object(load, root, "meta"), "related_multi_packs");
+    size_t room = 1 + kn_length_of(textures) + kn_length_of(related);
     sheet_list sheets = { kn_load_allocate(load, room, sizeof(sheet)), 0 };
     if (!sheets.items) return sheets;
-    if (!textures) sheets.items[sheets.count++] = (sheet){ load->path, json_incref(root) };
-    for (size_t i = 0; i < json_array_size(textures); i++)
-        sheets.items[sheets.count++] = (sheet){ load->path, json_incref(json_array_get(textures, i)) };
+    if (!textures) sheets.items[sheets.count++] = (sheet){ load->path, root };
+    for (size_t i = 0; i < kn_length_of(textures); i++)
+        sheets.items[sheets.count++] = (sheet){ load->path, kn_item_of(textures, i) };
     read_related(load, related, &sheets);
     return sheets;
 }
 
-static void make_room(kn_atlas *atlas, sheet_list sheets, const json_t *root, const json_t *tags) {
+static void make_room(kn_atlas *atlas, sheet_list sheets, const kn_value *root, const kn_value *tags) {
     kn_load *load = atlas->load;
-    size_t frames = 0, clips = 1 + json_array_size(tags) + count_members(json_object_get(root, "animations"));
+    size_t frames = 0, clips = 1 + kn_length_of(tags) + count_members(kn_member(root, "animations"));
     for (size_t i = 0; i < sheets.count; i++) {
-        frames += count_members(json_object_get(sheets.items[i].json, "frames"));
-        clips += count_members(json_object_get(sheets.items[i].json, "animations"));
+        frames += count_members(kn_member(sheets.items[i].json, "frames"));
+        clips += count_members(kn_member(sheets.items[i].json, "animations"));
     }
     if (frames > KN_MAX_CLIP_FRAMES || clips > (size_t)2 * KN_MAX_CLIP_FRAMES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d frames or clips; split it", KN_MAX_CLIP_FRAMES);
@@ -59,11 +57,10 @@ static void make_room(kn_atlas *atlas, sheet_list sheets, const json_t *root, co
     atlas->playbacks = kn_load_allocate(load, clips, sizeof *atlas->playbacks);
 }
 
-static void read_sheets(kn_atlas *atlas, sheet_list sheets, const json_t *root) {
+static void read_sheets(kn_atlas *atlas, sheet_list sheets, const kn_value *root) {
     kn_load *load = atlas->load;
     const char *own_path = load->path;
-    const json_t *meta = kn_json_get_object(load, root, "meta"),
-                 *tags = kn_json_get_list(load, meta, "frameTags");
+    const kn_value *meta = kn_get_object(load, root, "meta"), *tags = kn_get_list(load, meta, "frameTags");
     make_room(atlas, sheets, root, tags);
     for (size_t i = 0; i < sheets.count && kn_load_is_ok(load); i++) {
         load->path = sheets.items[i].path;
@@ -73,23 +70,19 @@ static void read_sheets(kn_atlas *atlas, sheet_list sheets, const json_t *root) 
     if (!atlas->frame_count) kn_load_fail(load, KN_ERROR_FORMAT, "the atlas has no frames");
     if (!kn_load_is_ok(load)) return;
 
-    kn_atlas_apply_slices(atlas, kn_json_get_list(load, meta, "slices"));
+    kn_atlas_apply_slices(atlas, kn_get_list(load, meta, "slices"));
     kn_atlas_add_sprite(atlas);
     kn_atlas_add_tags(atlas, tags);
-    kn_atlas_add_animations(atlas, kn_json_get_object(load, root, "animations"));
+    kn_atlas_add_animations(atlas, kn_get_object(load, root, "animations"));
     for (size_t i = 0; i < sheets.count; i++) {
         if (sheets.items[i].json != root)
-            kn_atlas_add_animations(atlas, kn_json_get_object(load, sheets.items[i].json, "animations"));
+            kn_atlas_add_animations(atlas, kn_get_object(load, sheets.items[i].json, "animations"));
     }
     kn_atlas_add_animator(atlas);
 }
 
-void kn_import_atlas(kn_load *load, json_t *root) {
+void kn_import_atlas(kn_load *load, const kn_value *root) {
     kn_entity_def def = { .name = kn_import_stem(load), .parent = load->def.parent };
-    kn_atlas atlas = { .load = load, .entity = kn_import_entity(load, &def), .frame_indices = json_object() };
-    sheet_list sheets = gather(load, root);
-    read_sheets(&atlas, sheets, root);
-    for (size_t i = 0; i < sheets.count; i++)
-        json_decref(sheets.items[i].json);
-    json_decref(atlas.frame_indices);
+    kn_atlas atlas = { .load = load, .entity = kn_import_entity(load, &def) };
+    read_sheets(&atlas, gather(load, root), root);
 }

@@ -19,10 +19,10 @@ typedef struct run {
     size_t stride;
 } run;
 
-static layout read_component_type(kn_load *load, const json_t *object) {
-    kn_json_require_key(load, object, "componentType");
-    int64_t type = kn_get_whole(load, object, "componentType", FIRST_COMPONENT_TYPE, FLOAT_COMPONENT_TYPE,
-                                FLOAT_COMPONENT_TYPE);
+static layout read_component_type(kn_load *load, const kn_value *object) {
+    kn_require_key(load, object, "componentType");
+    int64_t type = kn_get_int(load, object, "componentType", FIRST_COMPONENT_TYPE, FLOAT_COMPONENT_TYPE,
+                              FLOAT_COMPONENT_TYPE);
     if (type == FLOAT_COMPONENT_TYPE) return (layout){ .component_size = 4, .width = 1, .is_float = true };
     // As in OpenGL: signed and then unsigned, of one, two and four bytes.
     type -= FIRST_COMPONENT_TYPE;
@@ -56,11 +56,11 @@ static void unpack(float *element, run from, size_t index, layout form) {
 }
 
 // Finds `count` elements by the object's "bufferView" and "byteOffset".
-static run locate(kn_gltf *gltf, const json_t *object, layout form, size_t count, bool is_packed) {
+static run locate(kn_gltf *gltf, const kn_value *object, layout form, size_t count, bool is_packed) {
     kn_load *load = gltf->load;
     kn_gltf_view view = kn_gltf_read_view(gltf, object);
     size_t size = form.component_size * form.width, stride = view.stride && !is_packed ? view.stride : size;
-    size_t offset = (size_t)kn_get_whole(load, object, "byteOffset", 0, INT32_MAX, 0);
+    size_t offset = (size_t)kn_get_int(load, object, "byteOffset", 0, INT32_MAX, 0);
     uint64_t end = offset + (uint64_t)(count - 1) * stride + size;
     if (stride < size)
         kn_load_fail(load, KN_ERROR_FORMAT, "its elements of %zu bytes overlap at a stride of %zu", size,
@@ -72,20 +72,20 @@ static run locate(kn_gltf *gltf, const json_t *object, layout form, size_t count
     return (run){ kn_load_is_ok(load) ? view.bytes.items + offset : NULL, stride };
 }
 
-static size_t read_count(kn_load *load, const json_t *object, size_t most) {
-    kn_json_require_key(load, object, "count");
-    return (size_t)kn_get_whole(load, object, "count", 1, (int64_t)most, 1);
+static size_t read_count(kn_load *load, const kn_value *object, size_t most) {
+    kn_require_key(load, object, "count");
+    return (size_t)kn_get_int(load, object, "count", 1, (int64_t)most, 1);
 }
 
-static void apply_sparse(kn_gltf *gltf, const json_t *sparse, layout form, float *items, size_t count) {
+static void apply_sparse(kn_gltf *gltf, const kn_value *sparse, layout form, float *items, size_t count) {
     kn_load *load = gltf->load;
     size_t change_count = read_count(load, sparse, count);
-    kn_json_require_key(load, sparse, "indices");
-    kn_json_require_key(load, sparse, "values");
-    const json_t *indices_object = kn_json_get_object(load, sparse, "indices");
+    kn_require_key(load, sparse, "indices");
+    kn_require_key(load, sparse, "values");
+    const kn_value *indices_object = kn_get_object(load, sparse, "indices");
     layout index_form = read_component_type(load, indices_object);
     run indices = locate(gltf, indices_object, index_form, change_count, true);
-    run values = locate(gltf, kn_json_get_object(load, sparse, "values"), form, change_count, true);
+    run values = locate(gltf, kn_get_object(load, sparse, "values"), form, change_count, true);
     for (size_t i = 0; indices.first && values.first && i < change_count; i++) {
         size_t index = kn_little_endian(indices.first + i * indices.stride, index_form.component_size);
         if (index >= count) {
@@ -97,32 +97,32 @@ static void apply_sparse(kn_gltf *gltf, const json_t *sparse, layout form, float
     }
 }
 
-static kn_gltf_numbers read_accessor(kn_gltf *gltf, const json_t *accessor, size_t width) {
+static kn_gltf_numbers read_accessor(kn_gltf *gltf, const kn_value *accessor, size_t width) {
     kn_load *load = gltf->load;
     layout form = read_component_type(load, accessor);
     form.width = width;
-    form.is_normalized = kn_get_flag(load, accessor, "normalized", false);
+    form.is_normalized = kn_get_bool(load, accessor, "normalized", false);
     size_t count = read_count(load, accessor, INT32_MAX);
     run base = { 0 };
-    if (kn_has_key(accessor, "bufferView")) base = locate(gltf, accessor, form, count, false);
+    if (kn_get(load, accessor, "bufferView")) base = locate(gltf, accessor, form, count, false);
 
     kn_gltf_spend(gltf, (uint64_t)count * width);
     float *items = kn_load_allocate(load, count, width * sizeof(float));
     if (!items) return (kn_gltf_numbers){ 0 };
     for (size_t i = 0; base.first && i < count; i++)
         unpack(items + i * width, base, i, form);
-    const json_t *sparse = kn_json_get_object(load, accessor, "sparse");
+    const kn_value *sparse = kn_get_object(load, accessor, "sparse");
     if (sparse) apply_sparse(gltf, sparse, form, items, count);
     return (kn_gltf_numbers){ items, count, width };
 }
 
-kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const json_t *object, const char *key, size_t narrowest,
+kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const kn_value *object, const char *key, size_t narrowest,
                                      size_t widest) {
     kn_load *load = gltf->load;
     kn_gltf_item accessor = kn_gltf_follow(gltf, object, key, KN_GLTF_ACCESSOR);
     if (!accessor.json) return (kn_gltf_numbers){ 0 };
-    kn_json_require_key(load, accessor.json, "type");
-    const char *type = kn_json_get_text(load, accessor.json, "type", "");
+    kn_require_key(load, accessor.json, "type");
+    const char *type = kn_get_text(load, accessor.json, "type", "");
     size_t width = width_of(type);
     if (width < narrowest || width > widest)
         kn_load_fail(load, KN_ERROR_FORMAT, "its type, %s, is wrong for \"%s\"", kn_quote(type).text, key);
@@ -132,7 +132,7 @@ kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const json_t *object, const 
     return kn_load_is_ok(load) ? *numbers : (kn_gltf_numbers){ 0 };
 }
 
-kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const json_t *attributes, const char *key,
+kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const kn_value *attributes, const char *key,
                                        size_t narrowest, size_t widest, size_t vertex_count) {
     kn_gltf_numbers numbers = kn_gltf_read_numbers(gltf, attributes, key, narrowest, widest);
     if (!numbers.items || numbers.count == vertex_count) return numbers;

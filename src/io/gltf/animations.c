@@ -19,17 +19,15 @@ static int find_word(const char *word, const char *const words[3]) {
     return -1;
 }
 
-static void read_keys(kn_gltf *gltf, const json_t *sampler, kn_track *track) {
+static void read_keys(kn_gltf *gltf, const kn_value *sampler, kn_track *track) {
     static const char *const modes[] = { [KN_INTERPOLATION_LINEAR] = "LINEAR",
                                          [KN_INTERPOLATION_STEP] = "STEP",
-                                         [KN_INTERPOLATION_CUBIC] = "CUBICSPLINE" };
+                                         [KN_INTERPOLATION_CUBIC] = "CUBICSPLINE",
+                                         NULL };
     kn_load *load = gltf->load;
-    int mode = find_word(kn_json_get_text(load, sampler, "interpolation", "LINEAR"), modes);
-    if (mode < 0)
-        kn_json_expected(load, "interpolation", "LINEAR, STEP or CUBICSPLINE",
-                         json_object_get(sampler, "interpolation"));
-    kn_json_require_key(load, sampler, "input");
-    kn_json_require_key(load, sampler, "output");
+    int mode = kn_get_choice(load, sampler, "interpolation", modes);
+    kn_require_key(load, sampler, "input");
+    kn_require_key(load, sampler, "output");
     size_t width = track->kind == KN_TRACK_ROTATION ? 4 : 3;
     kn_gltf_numbers times = kn_gltf_read_numbers(gltf, sampler, "input", 1, 1);
     kn_gltf_numbers values = kn_gltf_read_numbers(gltf, sampler, "output", width, width);
@@ -46,15 +44,15 @@ static void read_keys(kn_gltf *gltf, const json_t *sampler, kn_track *track) {
 }
 
 // False for one that moves no node of the scene, such as a channel of morph weights.
-static bool read_channel(kn_gltf *gltf, const json_t *channel, const json_t *samplers, cast *targets,
+static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers, cast *targets,
                          kn_track *track) {
     static const char *const paths[] = {
         [KN_TRACK_POSITION] = "translation", [KN_TRACK_ROTATION] = "rotation", [KN_TRACK_SCALE] = "scale"
     };
     kn_load *load = gltf->load;
-    kn_json_require_key(load, channel, "target");
-    const json_t *target = kn_json_get_object(load, channel, "target");
-    int kind = find_word(kn_json_get_text(load, target, "path", ""), paths);
+    kn_require_key(load, channel, "target");
+    const kn_value *target = kn_get_object(load, channel, "target");
+    int kind = find_word(kn_get_text(load, target, "path", ""), paths);
     kn_gltf_item item = kn_gltf_follow(gltf, target, "node", KN_GLTF_NODE);
     kn_gltf_close(gltf, item);
     kn_gltf_node *node = &gltf->nodes[item.index];
@@ -66,8 +64,8 @@ static bool read_channel(kn_gltf *gltf, const json_t *channel, const json_t *sam
         node->target = ++targets->count;
     }
     *track = (kn_track){ .target = node->target - 1, .kind = (kn_track_kind)kind };
-    kn_json_require_key(load, channel, "sampler");
-    size_t index = (size_t)kn_get_whole(load, channel, "sampler", 0, INT32_MAX, 0);
+    kn_require_key(load, channel, "sampler");
+    size_t index = (size_t)kn_get_int(load, channel, "sampler", 0, INT32_MAX, 0);
     kn_gltf_item sampler = kn_gltf_open_in(gltf, samplers, "sampler", index);
     read_keys(gltf, sampler.json, track);
     kn_gltf_close(gltf, sampler);
@@ -87,17 +85,17 @@ static bool claim_targets(const cast *targets, const kn_track *tracks, int32_t c
 // Its clip is null if it moves nothing.
 static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *targets) {
     kn_load *load = gltf->load;
-    const json_t *channels = kn_json_get_list(load, animation.json, "channels");
-    const json_t *samplers = kn_json_get_list(load, animation.json, "samplers");
-    kn_track *tracks = kn_load_allocate(load, json_array_size(channels), sizeof *tracks);
+    const kn_value *channels = kn_get_list(load, animation.json, "channels");
+    const kn_value *samplers = kn_get_list(load, animation.json, "samplers");
+    kn_track *tracks = kn_load_allocate(load, kn_length_of(channels), sizeof *tracks);
     int32_t count = 0;
-    for (size_t i = 0; i < json_array_size(channels) && kn_load_is_ok(load); i++) {
+    for (size_t i = 0; i < kn_length_of(channels) && kn_load_is_ok(load); i++) {
         kn_gltf_item channel = kn_gltf_open_in(gltf, channels, "channel", i);
         count += read_channel(gltf, channel.json, samplers, targets, &tracks[count]);
         kn_gltf_close(gltf, channel);
     }
     const char *part = kn_load_text(load, "animation %zu", animation.index);
-    const char *label = kn_json_get_text(load, animation.json, "name", "");
+    const char *label = kn_get_text(load, animation.json, "name", "");
     if (!count || !kn_load_is_ok(load)) return (kn_playback){ 0 };
     kn_clip_def def = { .label = *label ? label : part, .track_count = count, .tracks = tracks };
     return (kn_playback){ .clip = kn_import_clip(load, part, def),

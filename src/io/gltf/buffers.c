@@ -25,14 +25,15 @@ static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
 static kn_bytes read_buffer_file(kn_gltf *gltf, size_t index, const char *uri) {
     kn_load *load = gltf->load;
     const char *path = kn_load_resolve(load, uri);
-    const json_t *earlier = json_object_get(gltf->buffer_files, path);
-    if (earlier) return gltf->buffers[json_integer_value(earlier)];
-    kn_import_note(load, gltf->buffer_files, path, index);
+    kn_entry earlier = kn_look_up(&gltf->buffer_files, 0, path);
+    if (earlier.text) return gltf->buffers[earlier.index];
+    kn_entry *entry = kn_enter(load, &gltf->buffer_files, 0, path);
+    if (entry) entry->index = index;
     return count_in(gltf, kn_load_need(load, "file", &path));
 }
 
 static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
-    const char *uri = kn_json_get_text(gltf->load, buffer.json, "uri", NULL);
+    const char *uri = kn_get_text(gltf->load, buffer.json, "uri", NULL);
     kn_bytes bytes = gltf->chunk;
     if (uri && !kn_gltf_read_data_uri(gltf, uri, &bytes)) return read_buffer_file(gltf, buffer.index, uri);
     if (!uri && (buffer.index > 0 || !bytes.items))
@@ -41,9 +42,9 @@ static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
 }
 
 // The part of `whole` that the object's "byteLength" marks out.
-static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const json_t *object) {
-    kn_json_require_key(load, object, "byteLength");
-    size_t length = (size_t)kn_get_whole(load, object, "byteLength", 0, INT32_MAX, 0);
+static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const kn_value *object) {
+    kn_require_key(load, object, "byteLength");
+    size_t length = (size_t)kn_get_int(load, object, "byteLength", 0, INT32_MAX, 0);
     if (offset + length > whole.count) {
         kn_load_fail(load, KN_ERROR_FORMAT, "it needs %zu bytes, but there are only %zu; export it again",
                      offset + length, whole.count);
@@ -51,8 +52,8 @@ static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const json
     return kn_load_is_ok(load) ? (kn_bytes){ whole.items + offset, length } : (kn_bytes){ 0 };
 }
 
-static kn_bytes read_buffer(kn_gltf *gltf, const json_t *view) {
-    kn_json_require_key(gltf->load, view, "buffer");
+static kn_bytes read_buffer(kn_gltf *gltf, const kn_value *view) {
+    kn_require_key(gltf->load, view, "buffer");
     kn_gltf_item buffer = kn_gltf_follow(gltf, view, "buffer", KN_GLTF_BUFFER);
     if (!buffer.json) return (kn_bytes){ 0 };
     kn_bytes *whole = &gltf->buffers[buffer.index];
@@ -62,12 +63,12 @@ static kn_bytes read_buffer(kn_gltf *gltf, const json_t *view) {
     return bytes;
 }
 
-kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const json_t *object) {
+kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const kn_value *object) {
     kn_load *load = gltf->load;
-    kn_json_require_key(load, object, "bufferView");
+    kn_require_key(load, object, "bufferView");
     kn_gltf_item view = kn_gltf_follow(gltf, object, "bufferView", KN_GLTF_VIEW);
-    size_t offset = (size_t)kn_get_whole(load, view.json, "byteOffset", 0, INT32_MAX, 0);
-    size_t stride = (size_t)kn_get_whole(load, view.json, "byteStride", 0, 252, 0);
+    size_t offset = (size_t)kn_get_int(load, view.json, "byteOffset", 0, INT32_MAX, 0);
+    size_t stride = (size_t)kn_get_int(load, view.json, "byteStride", 0, 252, 0);
     kn_bytes bytes = part_of(load, read_buffer(gltf, view.json), offset, view.json);
     kn_gltf_close(gltf, view);
     return (kn_gltf_view){ bytes, stride };

@@ -8,11 +8,11 @@ enum {
     CHUNK_HEADER_BYTES = 8
 };
 
-static void check_version(kn_load *load, const json_t *root) {
-    const json_t *asset = kn_json_get_object(load, root, "asset");
-    kn_json_require_key(load, asset, "version");
-    const char *version = kn_json_get_text(load, asset, "version", ""),
-               *lowest = kn_json_get_text(load, asset, "minVersion", "2.0");
+static void check_version(kn_load *load, const kn_value *root) {
+    const kn_value *asset = kn_get_object(load, root, "asset");
+    kn_require_key(load, asset, "version");
+    const char *version = kn_get_text(load, asset, "version", ""),
+               *lowest = kn_get_text(load, asset, "minVersion", "2.0");
     bool is_second = strncmp(version, "2.", 2) == 0 || strcmp(version, "2") == 0;
     if (is_second && strcmp(lowest, "2.0") == 0) return;
     kn_load_fail(load, KN_ERROR_FORMAT, "it needs version %s of glTF; export it as glTF 2.0",
@@ -28,12 +28,12 @@ static bool is_supported(const char *extension) {
     return false;
 }
 
-static const char *extension_at(kn_load *load, const json_t *root, const char *key, size_t index) {
-    const json_t *name = json_array_get(kn_json_get_list(load, root, key), index);
-    return name ? kn_json_as_text(load, key, name) : NULL;
+static const char *extension_at(kn_load *load, const kn_value *root, const char *key, size_t index) {
+    const kn_value *name = kn_item_of(kn_get_list(load, root, key), index);
+    return name ? kn_as_text(load, key, name) : NULL;
 }
 
-static void check_extensions(kn_load *load, const json_t *root) {
+static void check_extensions(kn_load *load, const kn_value *root) {
     const char *name;
     for (size_t i = 0; (name = extension_at(load, root, "extensionsRequired", i)); i++) {
         // Blender requires this one of any file with a lamp in it, though the rest is whole without.
@@ -49,30 +49,29 @@ static void check_extensions(kn_load *load, const json_t *root) {
     }
 }
 
-static void *borrow_for(kn_gltf *gltf, kn_gltf_kind kind, size_t item_size) {
+static void *allocate_for(kn_gltf *gltf, kn_gltf_kind kind, size_t item_size) {
     return kn_load_allocate(gltf->load, kn_gltf_count(gltf, kind), item_size);
 }
 
-static void read_document(kn_load *load, const json_t *root, kn_bytes chunk) {
+static void read_document(kn_load *load, const kn_value *root, kn_bytes chunk) {
     check_version(load, root);
     check_extensions(load, root);
-    kn_gltf gltf = { .load = load, .chunk = chunk, .buffer_files = json_object() };
+    kn_gltf gltf = { .load = load, .chunk = chunk };
     kn_gltf_find_lists(&gltf, root);
-    gltf.buffers = borrow_for(&gltf, KN_GLTF_BUFFER, sizeof *gltf.buffers);
-    gltf.accessors = borrow_for(&gltf, KN_GLTF_ACCESSOR, sizeof *gltf.accessors);
-    gltf.images = borrow_for(&gltf, KN_GLTF_IMAGE, 2 * sizeof *gltf.images);
-    gltf.materials = borrow_for(&gltf, KN_GLTF_MATERIAL, sizeof *gltf.materials);
-    gltf.meshes = borrow_for(&gltf, KN_GLTF_MESH, sizeof *gltf.meshes);
-    gltf.nodes = borrow_for(&gltf, KN_GLTF_NODE, sizeof *gltf.nodes);
+    gltf.buffers = allocate_for(&gltf, KN_GLTF_BUFFER, sizeof *gltf.buffers);
+    gltf.accessors = allocate_for(&gltf, KN_GLTF_ACCESSOR, sizeof *gltf.accessors);
+    gltf.images = allocate_for(&gltf, KN_GLTF_IMAGE, 2 * sizeof *gltf.images);
+    gltf.materials = allocate_for(&gltf, KN_GLTF_MATERIAL, sizeof *gltf.materials);
+    gltf.meshes = allocate_for(&gltf, KN_GLTF_MESH, sizeof *gltf.meshes);
+    gltf.nodes = allocate_for(&gltf, KN_GLTF_NODE, sizeof *gltf.nodes);
 
     kn_entity entity =
         kn_import_entity(load, &(kn_entity_def){ .name = kn_import_stem(load), .parent = load->def.parent });
     if (kn_load_is_ok(load)) kn_gltf_add_scene(&gltf, root, entity);
     if (kn_load_is_ok(load)) kn_gltf_add_animator(&gltf, entity);
-    json_decref(gltf.buffer_files);
 }
 
-void kn_import_gltf(kn_load *load, json_t *root) {
+void kn_import_gltf(kn_load *load, const kn_value *root) {
     read_document(load, root, (kn_bytes){ 0 });
 }
 
@@ -112,7 +111,6 @@ void kn_import_glb(kn_load *load, kn_bytes bytes) {
     }
     while (text.count && !text.items[text.count - 1]) // Some writers pad it with zeros, and not spaces.
         text.count--;
-    json_t *root = kn_parse_json(load, text);
+    const kn_value *root = kn_parse_json(load, text);
     if (root) read_document(load, root, chunk);
-    json_decref(root);
 }

@@ -10,7 +10,7 @@ enum {
 
 typedef struct extra {
     const char *name;
-    json_t *value;
+    const kn_value *value;
 } extra;
 
 typedef struct kn_gltf_extras {
@@ -20,10 +20,10 @@ typedef struct kn_gltf_extras {
 } extras;
 
 // They are any program's notes, so too many are no reason to refuse a model.
-static void enqueue(kn_gltf *gltf, const char *outer, const char *key, json_t *value) {
+static void enqueue(kn_gltf *gltf, const char *outer, const char *key, const kn_value *value) {
     extras *all = gltf->extras;
     size_t length = strlen(outer) + (*outer != 0) + strlen(key);
-    size_t bytes = sizeof(kn_attribute) + length + json_string_length(value) + 2;
+    size_t bytes = sizeof(kn_attribute) + length + (kn_text_of(value) ? strlen(value->text) : 0) + 2;
     if (all->count == KN_MAX_ATTRIBUTES || !*key || length > LONGEST_NAME ||
         all->bytes + bytes > KN_MAX_ATTRIBUTE_BYTES) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_EXTRAS,
@@ -36,43 +36,34 @@ static void enqueue(kn_gltf *gltf, const char *outer, const char *key, json_t *v
 }
 
 static void enqueue_members(kn_gltf *gltf, extra outer) {
-    for (void *at = json_object_iter(outer.value); at; at = json_object_iter_next(outer.value, at))
-        enqueue(gltf, outer.name, json_object_iter_key(at), json_object_iter_value(at));
-    for (size_t i = 0; i < json_array_size(outer.value); i++) {
-        char key[24];
-        snprintf(key, sizeof key, "%zu", i);
-        enqueue(gltf, outer.name, key, json_array_get(outer.value, i));
+    for (size_t i = 0; kn_has_items(outer.value) && i < outer.value->count; i++) {
+        const kn_value *item = &outer.value->items[i];
+        char number[24];
+        snprintf(number, sizeof number, "%zu", i);
+        enqueue(gltf, outer.name, item->key ? item->key : number, item);
     }
 }
 
 static kn_attribute attribute_of(extra it) {
-    kn_attribute made = { .name = it.name };
-    if (json_is_boolean(it.value)) {
-        made.type = KN_ATTRIBUTE_BOOL;
-        made.flag = json_is_true(it.value);
-    } else if (json_is_integer(it.value)) {
-        made.type = KN_ATTRIBUTE_INT;
-        made.whole = json_integer_value(it.value);
-    } else if (json_is_real(it.value)) {
-        made.type = KN_ATTRIBUTE_FLOAT;
-        made.number = json_real_value(it.value);
-    } else if (json_is_string(it.value)) {
-        made.type = KN_ATTRIBUTE_TEXT;
-        made.text = json_string_value(it.value);
+    switch (it.value->kind) {
+    case KN_VALUE_FLAG: return (kn_attribute){ it.name, KN_ATTRIBUTE_BOOL, .flag = it.value->whole };
+    case KN_VALUE_WHOLE: return (kn_attribute){ it.name, KN_ATTRIBUTE_INT, .whole = it.value->whole };
+    case KN_VALUE_DOUBLE: return (kn_attribute){ it.name, KN_ATTRIBUTE_FLOAT, .number = it.value->real };
+    case KN_VALUE_TEXT: return (kn_attribute){ it.name, KN_ATTRIBUTE_TEXT, .text = it.value->text };
+    default: return (kn_attribute){ .type = KN_ATTRIBUTE_NONE };
     }
-    return made;
 }
 
-void kn_gltf_add_extras(kn_gltf *gltf, const json_t *object, kn_entity entity) {
+void kn_gltf_add_extras(kn_gltf *gltf, const kn_value *object, kn_entity entity) {
     kn_load *load = gltf->load;
-    json_t *value = json_object_get(object, "extras");
+    const kn_value *value = kn_member(object, "extras");
     if (value && !gltf->extras) gltf->extras = kn_load_allocate(load, 1, sizeof(extras));
     extras *all = gltf->extras;
     if (!value || !all) return;
 
     all->count = 0;
     all->bytes = 0;
-    if (json_is_object(value)) {
+    if (kn_is(value, KN_VALUE_OBJECT)) {
         enqueue_members(gltf, (extra){ "", value });
     } else {
         enqueue(gltf, "", "extras", value);

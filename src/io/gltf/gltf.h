@@ -59,9 +59,9 @@ typedef enum kn_gltf_notice {
 
 typedef struct kn_gltf {
     kn_load *load;
-    json_t *lists[KN_GLTF_KIND_COUNT];
-    kn_bytes chunk;       ///< The binary part of a .glb.
-    json_t *buffer_files; ///< From a whole path to the first buffer that read it.
+    const kn_value *lists[KN_GLTF_KIND_COUNT];
+    kn_bytes chunk;         ///< The binary part of a .glb.
+    kn_lookup buffer_files; ///< From a whole path to the first buffer that read it.
     uint64_t buffer_bytes, spent;
     uint32_t notices;
 
@@ -80,27 +80,27 @@ typedef struct kn_gltf {
 
 /// While an item is open, messages give it as the place, after those that led to it.
 typedef struct kn_gltf_item {
-    json_t *json; ///< Null if there is none, or the load has failed; and then it need not be closed.
+    const kn_value *json; ///< Null if there is none, or the load has failed; and then it need not be closed.
     size_t index;
     size_t outer_place;
 } kn_gltf_item;
 
-void kn_gltf_find_lists(kn_gltf *gltf, const json_t *root);
+void kn_gltf_find_lists(kn_gltf *gltf, const kn_value *root);
 size_t kn_gltf_count(const kn_gltf *gltf, kn_gltf_kind kind);
 
 /// Opens an object of any list.
-kn_gltf_item kn_gltf_open_in(kn_gltf *gltf, const json_t *list, const char *noun, size_t index);
+kn_gltf_item kn_gltf_open_in(kn_gltf *gltf, const kn_value *list, const char *noun, size_t index);
 kn_gltf_item kn_gltf_open(kn_gltf *gltf, kn_gltf_kind kind, size_t index);
 
 /// Opens what a member refers to, if it is there.
-kn_gltf_item kn_gltf_follow(kn_gltf *gltf, const json_t *object, const char *key, kn_gltf_kind kind);
+kn_gltf_item kn_gltf_follow(kn_gltf *gltf, const kn_value *object, const char *key, kn_gltf_kind kind);
 void kn_gltf_close(kn_gltf *gltf, kn_gltf_item item);
 
 /// Takes `value`, which was found under `key`, as an index; or fails the load.
-size_t kn_gltf_index(kn_gltf *gltf, const char *key, const json_t *value, kn_gltf_kind kind);
+size_t kn_gltf_index(kn_gltf *gltf, const char *key, const kn_value *value, kn_gltf_kind kind);
 
 /// The object of that extension, or null.
-json_t *kn_gltf_extension(kn_gltf *gltf, const json_t *object, const char *name);
+const kn_value *kn_gltf_extension(kn_gltf *gltf, const kn_value *object, const char *name);
 
 void kn_gltf_notify(kn_gltf *gltf, kn_gltf_notice notice, const char *message);
 
@@ -116,7 +116,7 @@ typedef struct kn_gltf_view {
 } kn_gltf_view;
 
 /// The object's "bufferView", which must be there.
-kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const json_t *object);
+kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const kn_value *object);
 
 /// False if it is not a data URI.
 bool kn_gltf_read_data_uri(kn_gltf *gltf, const char *uri, kn_bytes *bytes);
@@ -132,11 +132,11 @@ static inline uint32_t kn_little_endian(const unsigned char *bytes, size_t size)
 
 /// The accessor that a member refers to, if it is there. Its elements must have from `narrowest` to `widest`
 /// numbers.
-kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const json_t *object, const char *key, size_t narrowest,
+kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const kn_value *object, const char *key, size_t narrowest,
                                      size_t widest);
 
 /// The same for a vertex attribute, which must have an element for each vertex.
-kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const json_t *attributes, const char *key,
+kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const kn_value *attributes, const char *key,
                                        size_t narrowest, size_t widest, size_t vertex_count);
 
 static inline kn_vec3 kn_gltf_vec3(kn_gltf_numbers numbers, size_t index) {
@@ -150,7 +150,7 @@ uint32_t kn_gltf_check_index(kn_gltf *gltf, float number, size_t count, const ch
 // materials.c
 
 /// Its asset is null if the primitive has none.
-kn_gltf_material kn_gltf_read_material(kn_gltf *gltf, const json_t *primitive);
+kn_gltf_material kn_gltf_read_material(kn_gltf *gltf, const kn_value *primitive);
 
 /// From three or four linear numbers.
 kn_color kn_gltf_color(const float *linear, size_t width);
@@ -159,7 +159,7 @@ kn_color kn_gltf_color(const float *linear, size_t width);
 
 /// What morph targets and a skin do to a mesh before any animation.
 typedef struct kn_gltf_pose {
-    json_t *weights;
+    const kn_value *weights;
     const kn_affine3 *joints; ///< From the mesh's space to its node's. Null if there is no skin.
     size_t joint_count;
     bool is_the_nodes_own; ///< So the mesh cannot be shared.
@@ -172,8 +172,8 @@ typedef struct kn_gltf_vertices {
     size_t count, source_count;
 } kn_gltf_vertices;
 
-kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const json_t *mesh);
-void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *primitive,
+kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value *mesh);
+void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *primitive,
                         kn_gltf_vertices vertices);
 
 // The rest
@@ -181,8 +181,8 @@ void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *p
 /// Gives the node's entity its model, if it has a mesh. Every node must have its matrix by then.
 void kn_gltf_add_model(kn_gltf *gltf, kn_gltf_item node);
 
-void kn_gltf_add_extras(kn_gltf *gltf, const json_t *object, kn_entity entity);
-void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root);
+void kn_gltf_add_extras(kn_gltf *gltf, const kn_value *object, kn_entity entity);
+void kn_gltf_add_scene(kn_gltf *gltf, const kn_value *file, kn_entity root);
 void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root);
 
 #endif

@@ -28,22 +28,22 @@ static const struct {
     [KN_GLTF_VIEW] = { "bufferViews", "buffer view" },
 };
 
-void kn_gltf_find_lists(kn_gltf *gltf, const json_t *root) {
+void kn_gltf_find_lists(kn_gltf *gltf, const kn_value *root) {
     for (int kind = 0; kind < KN_GLTF_KIND_COUNT; kind++)
-        gltf->lists[kind] = kn_json_get_list(gltf->load, root, kinds[kind].key);
+        gltf->lists[kind] = kn_get_list(gltf->load, root, kinds[kind].key);
 }
 
 size_t kn_gltf_count(const kn_gltf *gltf, kn_gltf_kind kind) {
-    return json_array_size(gltf->lists[kind]);
+    return kn_length_of(gltf->lists[kind]);
 }
 
-kn_gltf_item kn_gltf_open_in(kn_gltf *gltf, const json_t *list, const char *noun, size_t index) {
+kn_gltf_item kn_gltf_open_in(kn_gltf *gltf, const kn_value *list, const char *noun, size_t index) {
     kn_load *load = gltf->load;
-    kn_gltf_item item = { json_array_get(list, index), index, strlen(load->place) };
-    const char *name = json_string_value(json_object_get(item.json, "name"));
+    kn_gltf_item item = { kn_item_of(list, index), index, strlen(load->place) };
+    const char *name = kn_text_of(kn_member(item.json, "name"));
     snprintf(load->place + item.outer_place, sizeof load->place - item.outer_place, "%s%s %zu%s%s",
              item.outer_place ? ", " : "", noun, index, name ? " " : "", name ? kn_quote(name).text : "");
-    if (!json_is_object(item.json))
+    if (!kn_is(item.json, KN_VALUE_OBJECT))
         kn_load_fail(load, KN_ERROR_FORMAT, item.json ? "it must be an object" : "there is no such item");
     if (!kn_load_is_ok(load)) item.json = NULL;
     return item;
@@ -53,26 +53,25 @@ kn_gltf_item kn_gltf_open(kn_gltf *gltf, kn_gltf_kind kind, size_t index) {
     return kn_gltf_open_in(gltf, gltf->lists[kind], kinds[kind].noun, index);
 }
 
-size_t kn_gltf_index(kn_gltf *gltf, const char *key, const json_t *value, kn_gltf_kind kind) {
-    size_t index = (size_t)kn_as_whole(gltf->load, key, value, 0, INT32_MAX),
-           count = kn_gltf_count(gltf, kind);
+size_t kn_gltf_index(kn_gltf *gltf, const char *key, const kn_value *value, kn_gltf_kind kind) {
+    size_t index = (size_t)kn_as_int(gltf->load, key, value, 0, INT32_MAX), count = kn_gltf_count(gltf, kind);
     if (index < count) return index;
     kn_load_fail(gltf->load, KN_ERROR_FORMAT, "\"%s\" refers to %s %zu, but the file has %zu, counted from 0",
                  key, kinds[kind].noun, index, count);
     return 0;
 }
 
-kn_gltf_item kn_gltf_follow(kn_gltf *gltf, const json_t *object, const char *key, kn_gltf_kind kind) {
-    if (!kn_has_key(object, key)) return (kn_gltf_item){ 0 };
-    return kn_gltf_open(gltf, kind, kn_gltf_index(gltf, key, json_object_get(object, key), kind));
+kn_gltf_item kn_gltf_follow(kn_gltf *gltf, const kn_value *object, const char *key, kn_gltf_kind kind) {
+    const kn_value *index = kn_get(gltf->load, object, key);
+    return index ? kn_gltf_open(gltf, kind, kn_gltf_index(gltf, key, index, kind)) : (kn_gltf_item){ 0 };
 }
 
 void kn_gltf_close(kn_gltf *gltf, kn_gltf_item item) {
     if (item.json) gltf->load->place[item.outer_place] = 0;
 }
 
-json_t *kn_gltf_extension(kn_gltf *gltf, const json_t *object, const char *name) {
-    return kn_json_get_object(gltf->load, kn_json_get_object(gltf->load, object, "extensions"), name);
+const kn_value *kn_gltf_extension(kn_gltf *gltf, const kn_value *object, const char *name) {
+    return kn_get_object(gltf->load, kn_get_object(gltf->load, object, "extensions"), name);
 }
 
 void kn_gltf_notify(kn_gltf *gltf, kn_gltf_notice notice, const char *message) {

@@ -33,7 +33,7 @@ kn_color kn_gltf_color(const float *linear, size_t width) {
 static kn_asset load_image(kn_gltf *gltf, kn_gltf_item image, bool smooth) {
     kn_load *load = gltf->load;
     kn_image_request request = { .smooth = smooth };
-    const char *uri = kn_json_get_text(load, image.json, "uri", NULL);
+    const char *uri = kn_get_text(load, image.json, "uri", NULL);
     if (uri && !kn_gltf_read_data_uri(gltf, uri, &request.bytes)) {
         request.path = uri;
         return kn_import_image(load, request);
@@ -48,7 +48,7 @@ static kn_asset load_image(kn_gltf *gltf, kn_gltf_item image, bool smooth) {
     return made;
 }
 
-static kn_asset read_image(kn_gltf *gltf, const json_t *texture, bool smooth) {
+static kn_asset read_image(kn_gltf *gltf, const kn_value *texture, bool smooth) {
     kn_gltf_item image = kn_gltf_follow(gltf, texture, "source", KN_GLTF_IMAGE);
     if (!image.json) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_SOURCE, "a texture with no PNG or JPEG image is left out");
@@ -60,17 +60,17 @@ static kn_asset read_image(kn_gltf *gltf, const json_t *texture, bool smooth) {
     return *known;
 }
 
-static kn_wrap read_wrap(kn_load *load, const json_t *sampler, const char *key) {
-    int64_t mode = kn_get_whole(load, sampler, key, 0, INT32_MAX, 0);
+static kn_wrap read_wrap(kn_load *load, const kn_value *sampler, const char *key) {
+    int64_t mode = kn_get_int(load, sampler, key, 0, INT32_MAX, 0);
     return mode == WRAP_CLAMP ? KN_WRAP_CLAMP : mode == WRAP_MIRROR ? KN_WRAP_MIRROR : KN_WRAP_REPEAT;
 }
 
-static void read_texture(kn_gltf *gltf, const json_t *reference, kn_material_def *def) {
+static void read_texture(kn_gltf *gltf, const kn_value *reference, kn_material_def *def) {
     kn_load *load = gltf->load;
-    kn_json_require_key(load, reference, "index");
+    kn_require_key(load, reference, "index");
     kn_gltf_item texture = kn_gltf_follow(gltf, reference, "index", KN_GLTF_TEXTURE);
     kn_gltf_item sampler = kn_gltf_follow(gltf, texture.json, "sampler", KN_GLTF_SAMPLER);
-    bool smooth = kn_get_whole(load, sampler.json, "magFilter", 0, INT32_MAX, 0) != FILTER_NEAREST;
+    bool smooth = kn_get_int(load, sampler.json, "magFilter", 0, INT32_MAX, 0) != FILTER_NEAREST;
     def->wrap_u = read_wrap(load, sampler.json, "wrapS");
     def->wrap_v = read_wrap(load, sampler.json, "wrapT");
     kn_gltf_close(gltf, sampler);
@@ -78,47 +78,39 @@ static void read_texture(kn_gltf *gltf, const json_t *reference, kn_material_def
     kn_gltf_close(gltf, texture);
 }
 
-static void read_mapping(kn_gltf *gltf, const json_t *reference, kn_gltf_material *material) {
+static void read_mapping(kn_gltf *gltf, const kn_value *reference, kn_gltf_material *material) {
     kn_load *load = gltf->load;
-    const json_t *transform = kn_gltf_extension(gltf, reference, "KHR_texture_transform");
-    int64_t set = kn_get_whole(load, reference, "texCoord", 0, INT32_MAX, 0);
-    material->uv_set = (int32_t)kn_get_whole(load, transform, "texCoord", 0, INT32_MAX, set);
+    const kn_value *transform = kn_gltf_extension(gltf, reference, "KHR_texture_transform");
+    int64_t set = kn_get_int(load, reference, "texCoord", 0, INT32_MAX, 0);
+    material->uv_set = (int32_t)kn_get_int(load, transform, "texCoord", 0, INT32_MAX, set);
 
-    float offset[2] = { 0, 0 }, scale[2] = { 1, 1 },
-          angle = kn_json_get_float(load, transform, "rotation", 0);
-    kn_json_get_floats(load, transform, "offset", 2, offset);
-    kn_json_get_floats(load, transform, "scale", 2, scale);
+    float offset[2] = { 0, 0 }, scale[2] = { 1, 1 }, angle = kn_get_float(load, transform, "rotation", 0);
+    kn_get_floats(load, transform, "offset", 2, 2, offset);
+    kn_get_floats(load, transform, "scale", 2, 2, scale);
     float cosine = kn_cos(angle), sine = kn_sin(angle); // Counter-clockwise on an image, whose v runs down.
     material->uv_matrix = (kn_affine2){ { scale[0] * cosine, -scale[0] * sine },
                                         { scale[1] * sine, scale[1] * cosine },
                                         { offset[0], offset[1] } };
 }
 
-static kn_alpha_mode read_alpha_mode(kn_load *load, const json_t *material) {
-    const char *mode = kn_json_get_text(load, material, "alphaMode", "OPAQUE");
-    if (strcmp(mode, "MASK") == 0) return KN_ALPHA_MASK;
-    if (strcmp(mode, "BLEND") == 0) return KN_ALPHA_BLEND;
-    if (strcmp(mode, "OPAQUE") != 0)
-        kn_json_expected(load, "alphaMode", "OPAQUE, MASK or BLEND", json_object_get(material, "alphaMode"));
-    return KN_ALPHA_OPAQUE;
-}
-
 static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
+    static const char *const alpha_modes[] = {
+        [KN_ALPHA_OPAQUE] = "OPAQUE", [KN_ALPHA_MASK] = "MASK", [KN_ALPHA_BLEND] = "BLEND", NULL
+    };
     kn_load *load = gltf->load;
-    const json_t *glossy = kn_gltf_extension(gltf, item.json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *surface = glossy ? glossy : kn_json_get_object(load, item.json, "pbrMetallicRoughness");
-    const json_t *reference =
-        kn_json_get_object(load, surface, glossy ? "diffuseTexture" : "baseColorTexture");
+    const kn_value *glossy = kn_gltf_extension(gltf, item.json, "KHR_materials_pbrSpecularGlossiness");
+    const kn_value *surface = glossy ? glossy : kn_get_object(load, item.json, "pbrMetallicRoughness");
+    const kn_value *reference = kn_get_object(load, surface, glossy ? "diffuseTexture" : "baseColorTexture");
     kn_material_def def = { .name =
                                 kn_import_part_name(load, kn_load_text(load, "material %zu", item.index)) };
     kn_gltf_material material = { .asset = kn_asset_find(load->world, KN_ASSET_MATERIAL, def.name) };
     read_mapping(gltf, reference, &material);
     if (material.asset.bits) return material;
 
-    float color[4] = { 1, 1, 1, 1 }, cutoff = kn_json_get_float(load, item.json, "alphaCutoff", 0.5f);
-    kn_json_get_floats(load, surface, glossy ? "diffuseFactor" : "baseColorFactor", 4, color);
-    def.alpha_mode = read_alpha_mode(load, item.json);
-    def.double_sided = kn_get_flag(load, item.json, "doubleSided", false);
+    float color[4] = { 1, 1, 1, 1 }, cutoff = kn_get_float(load, item.json, "alphaCutoff", 0.5f);
+    kn_get_floats(load, surface, glossy ? "diffuseFactor" : "baseColorFactor", 4, 4, color);
+    def.alpha_mode = (kn_alpha_mode)kn_get_choice(load, item.json, "alphaMode", alpha_modes);
+    def.double_sided = kn_get_bool(load, item.json, "doubleSided", false);
     def.unlit = kn_gltf_extension(gltf, item.json, "KHR_materials_unlit") != NULL;
     if (reference) read_texture(gltf, reference, &def);
     if (!kn_load_is_ok(load)) return material;
@@ -129,7 +121,7 @@ static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
     return material;
 }
 
-kn_gltf_material kn_gltf_read_material(kn_gltf *gltf, const json_t *primitive) {
+kn_gltf_material kn_gltf_read_material(kn_gltf *gltf, const kn_value *primitive) {
     kn_gltf_item item = kn_gltf_follow(gltf, primitive, "material", KN_GLTF_MATERIAL);
     if (!item.json) return (kn_gltf_material){ .uv_matrix = kn_affine2_identity };
     kn_gltf_material *known = &gltf->materials[item.index];

@@ -33,15 +33,15 @@ static bool picks_vertices(const primitive *it) {
     return it->vertex_count < it->positions.count;
 }
 
-static primitive read_primitive(kn_gltf *gltf, const json_t *json) {
+static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
     kn_load *load = gltf->load;
-    primitive it = { .mode = kn_get_whole(load, json, "mode", 0, MODE_FAN, MODE_TRIANGLES) };
+    primitive it = { .mode = kn_get_int(load, json, "mode", 0, MODE_FAN, MODE_TRIANGLES) };
     if (it.mode < MODE_TRIANGLES) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_LINES, "points and lines are left out; only triangles are drawn");
         return it;
     }
-    kn_json_require_key(load, json, "attributes");
-    const json_t *attributes = kn_json_get_object(load, json, "attributes");
+    kn_require_key(load, json, "attributes");
+    const kn_value *attributes = kn_get_object(load, json, "attributes");
     it.positions = kn_gltf_read_numbers(gltf, attributes, "POSITION", 3, 3);
     it.indices = kn_gltf_read_numbers(gltf, json, "indices", 1, 1);
     size_t count = it.positions.count, corners = it.indices.items ? it.indices.count : count;
@@ -122,7 +122,7 @@ static void add_triangles(kn_gltf *gltf, builder *mesh, const primitive *it, siz
     mesh->triangle_count += it->triangle_count;
 }
 
-static void add_primitive(kn_gltf *gltf, builder *mesh, const primitive *it, const json_t *json,
+static void add_primitive(kn_gltf *gltf, builder *mesh, const primitive *it, const kn_value *json,
                           const kn_gltf_pose *pose) {
     size_t first = mesh->vertex_count;
     add_vertices(gltf, mesh, it);
@@ -135,10 +135,10 @@ static void add_primitive(kn_gltf *gltf, builder *mesh, const primitive *it, con
     kn_gltf_apply_pose(gltf, pose, json, added);
 }
 
-static kn_asset make_mesh(kn_gltf *gltf, const json_t *json, const char *name, const kn_gltf_pose *pose) {
+static kn_asset make_mesh(kn_gltf *gltf, const kn_value *json, const char *name, const kn_gltf_pose *pose) {
     kn_load *load = gltf->load;
-    const json_t *list = kn_json_get_list(load, json, "primitives");
-    size_t count = json_array_size(list);
+    const kn_value *list = kn_get_list(load, json, "primitives");
+    size_t count = kn_length_of(list);
     kn_gltf_spend(gltf, (uint64_t)count * NUMBERS_PER_PRIMITIVE);
     primitive *primitives = kn_load_allocate(load, count, sizeof *primitives);
     if (!primitives) return kn_asset_null;

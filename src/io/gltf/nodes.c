@@ -2,7 +2,6 @@
 #include "io/gltf/gltf.h"
 
 #include <math.h>
-#include <string.h>
 
 typedef struct visit {
     size_t node;
@@ -16,52 +15,50 @@ typedef struct walk {
     bool *is_claimed;
 } walk;
 
-static void set_transform(kn_load *load, const json_t *node, kn_entity entity) {
+static void set_transform(kn_load *load, const kn_value *node, kn_entity entity) {
     kn_mat4 matrix;
     float move[3] = { 0, 0, 0 }, turn[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
-    if (kn_json_get_floats(load, node, "matrix", 16, matrix.m)) {
+    if (kn_get_floats(load, node, "matrix", 16, 16, matrix.m)) {
         kn_load_check(load, "matrix", kn_entity_set_matrix3(load->world, entity, kn_mat4_to_affine3(matrix)));
         return;
     }
-    kn_json_get_floats(load, node, "translation", 3, move);
-    kn_json_get_floats(load, node, "rotation", 4, turn);
-    kn_json_get_floats(load, node, "scale", 3, scale);
+    kn_get_floats(load, node, "translation", 3, 3, move);
+    kn_get_floats(load, node, "rotation", 4, 4, turn);
+    kn_get_floats(load, node, "scale", 3, 3, scale);
     kn_transform transform = { { move[0], move[1], move[2] },
                                { turn[0], turn[1], turn[2], turn[3] },
                                { scale[0], scale[1], scale[2] } };
     kn_load_check(load, NULL, kn_entity_set_transform(load->world, entity, transform));
 }
 
-static void add_camera(kn_gltf *gltf, const json_t *node, kn_entity entity) {
+static void add_camera(kn_gltf *gltf, const kn_value *node, kn_entity entity) {
+    static const char *const types[] = { "perspective", "orthographic", NULL };
     kn_load *load = gltf->load;
     kn_gltf_item camera = kn_gltf_follow(gltf, node, "camera", KN_GLTF_CAMERA);
     if (!camera.json) return;
-    kn_json_require_key(load, camera.json, "type");
-    const char *type = kn_json_get_text(load, camera.json, "type", "perspective");
-    bool is_orthographic = strcmp(type, "orthographic") == 0;
-    if (!is_orthographic && strcmp(type, "perspective") != 0)
-        kn_json_expected(load, "type", "perspective or orthographic", json_object_get(camera.json, "type"));
-    kn_json_require_key(load, camera.json, type);
-    const json_t *lens = kn_json_get_object(load, camera.json, type);
-    kn_json_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
+    kn_require_key(load, camera.json, "type");
+    int is_orthographic = kn_get_choice(load, camera.json, "type", types);
+    kn_require_key(load, camera.json, types[is_orthographic]);
+    const kn_value *lens = kn_get_object(load, camera.json, types[is_orthographic]);
+    kn_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
 
-    kn_camera3_def def = { .near_distance = kn_json_get_float(load, lens, "znear", 0) };
-    def.far_distance = kn_json_get_float(load, lens, "zfar", 0);
+    kn_camera3_def def = { .near_distance = kn_get_float(load, lens, "znear", 0) };
+    def.far_distance = kn_get_float(load, lens, "zfar", 0);
     if (is_orthographic) {
-        def.height = 2 * fabsf(kn_json_get_float(load, lens, "ymag", 0));
+        def.height = 2 * fabsf(kn_get_float(load, lens, "ymag", 0));
     } else {
-        def.fov = kn_json_get_float(load, lens, "yfov", 0);
+        def.fov = kn_get_float(load, lens, "yfov", 0);
     }
     kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
     kn_gltf_close(gltf, camera);
 }
 
 // The last goes first, so that they come off in order.
-static void push_all(kn_gltf *gltf, walk *it, const json_t *object, const char *key,
+static void push_all(kn_gltf *gltf, walk *it, const kn_value *object, const char *key,
                      const kn_gltf_node *parent) {
-    const json_t *list = kn_json_get_list(gltf->load, object, key);
-    for (size_t i = json_array_size(list); i-- > 0;) {
-        size_t node = kn_gltf_index(gltf, key, json_array_get(list, i), KN_GLTF_NODE);
+    const kn_value *list = kn_get_list(gltf->load, object, key);
+    for (size_t i = kn_length_of(list); i-- > 0;) {
+        size_t node = kn_gltf_index(gltf, key, kn_item_of(list, i), KN_GLTF_NODE);
         if (!kn_load_is_ok(gltf->load)) return;
         if (it->is_claimed[node]) {
             kn_load_fail(gltf->load, KN_ERROR_FORMAT,
@@ -93,8 +90,7 @@ static void add_node(kn_gltf *gltf, walk *it, visit next) {
     kn_load *load = gltf->load;
     kn_gltf_item item = kn_gltf_open(gltf, KN_GLTF_NODE, next.node);
     kn_gltf_node *node = &gltf->nodes[next.node];
-    kn_entity_def def = { .name = kn_json_get_text(load, item.json, "name", NULL),
-                          .parent = next.parent->entity };
+    kn_entity_def def = { .name = kn_get_text(load, item.json, "name", NULL), .parent = next.parent->entity };
     node->entity = kn_import_entity(load, &def);
     set_transform(load, item.json, node->entity);
     node->matrix = kn_affine3_mul(next.parent->matrix, kn_entity_matrix3(load->world, node->entity));
@@ -104,7 +100,7 @@ static void add_node(kn_gltf *gltf, walk *it, visit next) {
     kn_gltf_close(gltf, item);
 }
 
-void kn_gltf_add_scene(kn_gltf *gltf, const json_t *file, kn_entity root) {
+void kn_gltf_add_scene(kn_gltf *gltf, const kn_value *file, kn_entity root) {
     kn_load *load = gltf->load;
     size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
     walk it = { .stack = kn_load_allocate(load, count, sizeof(visit)),

@@ -17,10 +17,10 @@ static kn_affine3 matrix_at(kn_gltf_numbers matrices, size_t index) {
 }
 
 // A skin ignores where its node is, so that is undone. Null if it cannot be, or a joint is not in the scene.
-static const kn_affine3 *read_joints(kn_gltf *gltf, const json_t *skin, kn_affine3 node, size_t *count) {
+static const kn_affine3 *read_joints(kn_gltf *gltf, const kn_value *skin, kn_affine3 node, size_t *count) {
     kn_load *load = gltf->load;
-    const json_t *list = kn_json_get_list(load, skin, "joints");
-    *count = json_array_size(list);
+    const kn_value *list = kn_get_list(load, skin, "joints");
+    *count = kn_length_of(list);
     kn_gltf_numbers unbinders = kn_gltf_read_numbers(gltf, skin, "inverseBindMatrices", 16, 16);
     if (unbinders.items && unbinders.count < *count)
         kn_load_fail(load, KN_ERROR_FORMAT, "it has %zu matrices for %zu joints", unbinders.count, *count);
@@ -28,16 +28,15 @@ static const kn_affine3 *read_joints(kn_gltf *gltf, const json_t *skin, kn_affin
     kn_affine3 *joints = kn_load_allocate(load, *count, sizeof *joints), to_node;
     if (!joints || !*count || !kn_affine3_invert(node, &to_node)) return NULL;
     for (size_t i = 0; i < *count; i++) {
-        kn_gltf_node joint =
-            gltf->nodes[kn_gltf_index(gltf, "joints", json_array_get(list, i), KN_GLTF_NODE)];
+        kn_gltf_node joint = gltf->nodes[kn_gltf_index(gltf, "joints", kn_item_of(list, i), KN_GLTF_NODE)];
         if (!joint.entity.bits) return NULL;
         joints[i] = kn_affine3_mul(to_node, kn_affine3_mul(joint.matrix, matrix_at(unbinders, i)));
     }
     return joints;
 }
 
-kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const json_t *mesh) {
-    kn_gltf_pose pose = { .weights = kn_json_get_list(gltf->load, node.json, "weights") };
+kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value *mesh) {
+    kn_gltf_pose pose = { .weights = kn_get_list(gltf->load, node.json, "weights") };
     kn_gltf_item skin = kn_gltf_follow(gltf, node.json, "skin", KN_GLTF_SKIN);
     if (skin.json) {
         kn_gltf_notify(gltf, KN_GLTF_NOTICE_SKIN,
@@ -46,11 +45,11 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const json_t *m
     }
     kn_gltf_close(gltf, skin);
     pose.is_the_nodes_own = pose.weights || pose.joints;
-    if (!pose.weights) pose.weights = kn_json_get_list(gltf->load, mesh, "weights");
+    if (!pose.weights) pose.weights = kn_get_list(gltf->load, mesh, "weights");
     return pose;
 }
 
-static void displace(kn_gltf *gltf, const json_t *target, const char *key, float weight, kn_vec3 *points,
+static void displace(kn_gltf *gltf, const kn_value *target, const char *key, float weight, kn_vec3 *points,
                      kn_gltf_vertices vertices) {
     kn_gltf_numbers moves = kn_gltf_read_attribute(gltf, target, key, 3, 3, vertices.source_count);
     if (!moves.items || !kn_gltf_spend(gltf, vertices.count)) return;
@@ -58,12 +57,13 @@ static void displace(kn_gltf *gltf, const json_t *target, const char *key, float
         points[i] = kn_vec3_add(points[i], kn_vec3_scale(kn_gltf_vec3(moves, vertices.sources[i]), weight));
 }
 
-static void morph(kn_gltf *gltf, const json_t *weights, const json_t *targets, kn_gltf_vertices vertices) {
+static void morph(kn_gltf *gltf, const kn_value *weights, const kn_value *targets,
+                  kn_gltf_vertices vertices) {
     kn_gltf_notify(gltf, KN_GLTF_NOTICE_MORPH, "morph targets stay at their default weights");
-    size_t count = json_array_size(targets);
+    size_t count = kn_length_of(targets);
     kn_gltf_spend(gltf, count);
-    for (size_t i = 0; i < count && i < json_array_size(weights) && kn_load_is_ok(gltf->load); i++) {
-        float weight = kn_json_as_float(gltf->load, "weights", json_array_get(weights, i));
+    for (size_t i = 0; i < count && i < kn_length_of(weights) && kn_load_is_ok(gltf->load); i++) {
+        float weight = kn_as_float(gltf->load, "weights", kn_item_of(weights, i));
         if (weight == 0) continue;
         kn_gltf_item target = kn_gltf_open_in(gltf, targets, "morph target", i);
         displace(gltf, target.json, "POSITION", weight, vertices.positions, vertices);
@@ -77,7 +77,7 @@ typedef struct influences {
     size_t set_count;
 } influences;
 
-static influences read_influences(kn_gltf *gltf, const json_t *attributes, size_t vertex_count) {
+static influences read_influences(kn_gltf *gltf, const kn_value *attributes, size_t vertex_count) {
     influences found = { 0 };
     for (size_t set = 0; set < MOST_JOINT_SETS; set++, found.set_count++) {
         char key[32];
@@ -120,7 +120,7 @@ static kn_vec3 carry_normal(kn_affine3 m, kn_vec3 normal) {
     return kn_vec3_scale(kn_affine3_vector(cofactors, normal), kn_affine3_determinant(m) < 0 ? -1.0f : 1.0f);
 }
 
-static void skin(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *attributes,
+static void skin(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *attributes,
                  kn_gltf_vertices vertices) {
     influences all = read_influences(gltf, attributes, vertices.source_count);
     if (!kn_gltf_spend(gltf, (uint64_t)vertices.count * 4 * all.set_count)) return;
@@ -131,11 +131,11 @@ static void skin(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *attribut
     }
 }
 
-void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const json_t *primitive,
+void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *primitive,
                         kn_gltf_vertices vertices) {
-    const json_t *targets = kn_json_get_list(gltf->load, primitive, "targets");
-    if (json_array_size(targets)) morph(gltf, pose->weights, targets, vertices);
-    if (pose->joints) skin(gltf, pose, kn_json_get_object(gltf->load, primitive, "attributes"), vertices);
+    const kn_value *targets = kn_get_list(gltf->load, primitive, "targets");
+    if (kn_length_of(targets)) morph(gltf, pose->weights, targets, vertices);
+    if (pose->joints) skin(gltf, pose, kn_get_object(gltf->load, primitive, "attributes"), vertices);
     // Both change the length of a normal, as does packing it into bytes.
     for (size_t i = 0; vertices.normals && i < vertices.count; i++)
         vertices.normals[i] = kn_vec3_normalize(vertices.normals[i]);

@@ -32,14 +32,14 @@ static uint32_t *make_room(kn_tiled *map, size_t count) {
                                                         : NULL;
 }
 
-static uint32_t *read_list(kn_tiled *map, const json_t *list, size_t count) {
-    check_count(map->load, json_array_size(list), count);
+static uint32_t *read_list(kn_tiled *map, const kn_value *list, size_t count) {
+    check_count(map->load, kn_length_of(list), count);
     uint32_t *gids = make_room(map, count);
     for (size_t i = 0; gids && i < count; i++) {
-        const json_t *item = json_array_get(list, i);
-        double gid = json_is_number(item) ? json_number_value(item) : -1;
+        const kn_value *item = kn_item_of(list, i);
+        double gid = kn_is_number(item) ? kn_number_of(item) : -1;
         if (gid < 0 || gid > UINT32_MAX || gid != (uint32_t)gid) {
-            kn_json_expected(map->load, "data", "whole numbers from 0 to 4294967295", item);
+            kn_expected(map->load, "data", "whole numbers from 0 to 4294967295", item);
             break;
         }
         gids[i] = (uint32_t)gid;
@@ -117,17 +117,17 @@ static uint32_t *read_base64(kn_tiled *map, const char *text, compression method
     return gids;
 }
 
-uint32_t *kn_tiled_decode(kn_tiled *map, const json_t *layer, const json_t *holder, size_t count) {
+uint32_t *kn_tiled_decode(kn_tiled *map, const kn_value *layer, const kn_value *holder, size_t count) {
     static const char *const encodings[] = { "csv", "base64", NULL };
     kn_load *load = map->load;
-    bool is_base64 = kn_tiled_choice(load, layer, "encoding", encodings);
-    compression method = (compression)kn_tiled_choice(load, layer, "compression", compressions);
-    const json_t *data = json_object_get(holder, "data");
+    bool is_base64 = kn_get_feature(load, layer, "encoding", encodings);
+    compression method = (compression)kn_get_feature(load, layer, "compression", compressions);
+    const kn_value *data = kn_member(holder, "data");
     uint32_t *gids = NULL;
-    if (json_is_array(data)) {
+    if (kn_is(data, KN_VALUE_LIST)) {
         gids = read_list(map, data, count);
     } else {
-        const char *text = kn_json_get_text(load, holder, "data", "");
+        const char *text = kn_get_text(load, holder, "data", "");
         gids = is_base64 ? read_base64(map, text, method, count) : read_csv(map, text, count);
     }
     return kn_load_is_ok(load) ? gids : NULL;

@@ -64,14 +64,14 @@ static void make_tile_set(kn_tiled *map, const range *ranges, size_t range_count
         map->lattice.tile_set = kn_load_adopt(map->load, kn_tile_set_create(map->world, &def));
 }
 
-void kn_tiled_number_tiles(kn_tiled *map, const json_t *entries) {
+void kn_tiled_number_tiles(kn_tiled *map, const kn_value *entries) {
     kn_load *load = map->load;
-    size_t count = json_array_size(entries);
+    size_t count = kn_length_of(entries);
     range *ranges = kn_tiled_allocate(map, count, sizeof *ranges);
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
-        const json_t *entry = json_array_get(entries, i);
+        const kn_value *entry = kn_item_of(entries, i);
         ranges[i].index = i;
-        ranges[i].first = (uint32_t)kn_get_whole(load, entry, "firstgid", 1, ~KN_TILED_FLAGS, 1);
+        ranges[i].first = (uint32_t)kn_get_int(load, entry, "firstgid", 1, ~KN_TILED_FLAGS, 1);
         ranges[i].tileset = kn_tiled_use_tileset(map, entry);
     }
     if (!kn_load_is_ok(load)) return;

@@ -23,8 +23,8 @@ static kn_vec2 copies_along(float low, float high, float parallax, float positio
 void kn_tiled_repeat_image(kn_tiled *map, const kn_tiled_layer *layer) {
     kn_load *load = map->load;
     kn_world *world = map->world;
-    bool repeats_x = kn_get_flag(load, layer->json, "repeatx", false),
-         repeats_y = kn_get_flag(load, layer->json, "repeaty", false);
+    bool repeats_x = kn_get_bool(load, layer->json, "repeatx", false),
+         repeats_y = kn_get_bool(load, layer->json, "repeaty", false);
     kn_sprite_def def = kn_sprite_get(world, layer->entity);
     kn_vec2 size = kn_entity_size2(world, layer->entity), position = kn_vec2_zero;
     if ((!repeats_x && !repeats_y) || kn_image_get(world, def.image).missing || size.x == 0) return;

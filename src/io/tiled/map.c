@@ -24,39 +24,39 @@ typedef struct waiting_layer {
 
 typedef struct open_group {
     kn_tiled_layer layer;
-    const json_t *children;
+    const kn_value *children;
     size_t next;
 } open_group;
 
 // Tiled keeps staggered cells on whole pixels, by making odd measures even.
-static void read_stagger(kn_load *load, const json_t *json, kn_tile_map_def *lattice) {
+static void read_stagger(kn_load *load, const kn_value *json, kn_tile_map_def *lattice) {
     static const char *const axes[] = { "y", "x", NULL }, *const indices[] = { "odd", "even", NULL };
-    lattice->staggers_columns = kn_tiled_choice(load, json, "staggeraxis", axes);
-    lattice->staggers_even = kn_tiled_choice(load, json, "staggerindex", indices);
+    lattice->staggers_columns = kn_get_feature(load, json, "staggeraxis", axes);
+    lattice->staggers_even = kn_get_feature(load, json, "staggerindex", indices);
     float *along = &lattice->tile_size[!lattice->staggers_columns],
           *across = &lattice->tile_size[lattice->staggers_columns];
     if (lattice->layout == KN_LAYOUT_HEXAGONAL)
-        lattice->side_length = (float)kn_get_whole(load, json, "hexsidelength", 0, (int64_t)*along, 0);
+        lattice->side_length = (float)kn_get_int(load, json, "hexsidelength", 0, (int64_t)*along, 0);
     *along = fmaxf(*along - fmodf(*along - lattice->side_length, 2), 1);
     *across = fmaxf(*across - fmodf(*across, 2), 1);
 }
 
-static void read_lattice(kn_tiled *map, const json_t *json) {
+static void read_lattice(kn_tiled *map, const kn_value *json) {
     static const char *const orientations[] = { "orthogonal", "isometric", "staggered", "hexagonal", NULL };
     static const char *const orders[] = { "right-down", "left-down", "right-up", "left-up", NULL };
     kn_load *load = map->load;
     kn_tile_map_def *lattice = &map->lattice;
-    kn_json_require_key(load, json, "tilewidth");
-    kn_json_require_key(load, json, "tileheight");
-    lattice->layout = (kn_tile_layout)kn_tiled_choice(load, json, "orientation", orientations);
-    lattice->tile_size[0] = (float)kn_get_whole(load, json, "tilewidth", 1, KN_MAX_IMAGE_SIDE, 1);
-    lattice->tile_size[1] = (float)kn_get_whole(load, json, "tileheight", 1, KN_MAX_IMAGE_SIDE, 1);
-    lattice->columns = (int32_t)kn_get_whole(load, json, "width", 0, KN_TILED_MAX_PLACE, 0);
-    lattice->rows = (int32_t)kn_get_whole(load, json, "height", 0, KN_TILED_MAX_PLACE, 0);
-    map->is_infinite = kn_get_flag(load, json, "infinite", false);
+    kn_require_key(load, json, "tilewidth");
+    kn_require_key(load, json, "tileheight");
+    lattice->layout = (kn_tile_layout)kn_get_feature(load, json, "orientation", orientations);
+    lattice->tile_size[0] = (float)kn_get_int(load, json, "tilewidth", 1, KN_MAX_IMAGE_SIDE, 1);
+    lattice->tile_size[1] = (float)kn_get_int(load, json, "tileheight", 1, KN_MAX_IMAGE_SIDE, 1);
+    lattice->columns = (int32_t)kn_get_int(load, json, "width", 0, KN_TILED_MAX_PLACE, 0);
+    lattice->rows = (int32_t)kn_get_int(load, json, "height", 0, KN_TILED_MAX_PLACE, 0);
+    map->is_infinite = kn_get_bool(load, json, "infinite", false);
     map->projection = kn_affine2_identity;
     if (lattice->layout == KN_LAYOUT_ORTHOGONAL) {
-        int order = kn_tiled_choice(load, json, "renderorder", orders);
+        int order = kn_get_feature(load, json, "renderorder", orders);
         lattice->from_right = order & 1;
         lattice->from_bottom = order & 2;
     } else if (lattice->layout == KN_LAYOUT_ISOMETRIC) {
@@ -76,7 +76,7 @@ static void describe(kn_tiled *map, kn_tiled_layer *layer, const char *type) {
 }
 
 static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_type type) {
-    const char *mode = kn_json_get_text(load, layer->json, "mode", "normal");
+    const char *mode = kn_get_text(load, layer->json, "mode", "normal");
     bool has_sprites = type == OBJECT_LAYER || type == IMAGE_LAYER;
     if (has_sprites && strcmp(mode, "add") == 0) return KN_BLEND_ADD;
     if (has_sprites && strcmp(mode, "multiply") == 0) return KN_BLEND_MULTIPLY;
@@ -86,8 +86,8 @@ static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_typ
 }
 
 // Tiled takes this colour only with its #.
-static kn_color read_tint(kn_load *load, const json_t *json) {
-    const char *text = kn_json_get_text(load, json, "tintcolor", "");
+static kn_color read_tint(kn_load *load, const kn_value *json) {
+    const char *text = kn_get_text(load, json, "tintcolor", "");
     if (!*text || *text == '#') return kn_tiled_color(load, json, "tintcolor", kn_color_white);
     kn_load_warn(load, "its tint %s lacks a #, so it is ignored, as in Tiled", kn_quote(text).text);
     return kn_color_white;
@@ -96,7 +96,7 @@ static kn_color read_tint(kn_load *load, const json_t *json) {
 // Parallax here counts from the world's origin, so the layer is moved to where Tiled shows it to a camera
 // there.
 static void set_parallax(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 origin) {
-    kn_vec2 factor = kn_tiled_pair(map->load, layer->json, "parallaxx", "parallaxy", 1),
+    kn_vec2 factor = kn_get_pair(map->load, layer->json, "parallaxx", "parallaxy", 1),
             outer = layer->parallax;
     if (factor.x == 1 && factor.y == 1) return;
     layer->parallax = kn_vec2_mul(outer, factor);
@@ -113,15 +113,14 @@ static void set_parallax(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 origin) {
 // `layer` comes with its own JSON, and otherwise as its group is.
 static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 parallax_origin) {
     kn_load *load = map->load;
-    const json_t *json = layer->json;
-    const char *name = kn_json_get_text(load, json, "name", "");
+    const kn_value *json = layer->json;
+    const char *name = kn_get_text(load, json, "name", "");
     layer->place = kn_load_text(load, "layer %s", kn_quote(name).text);
     kn_load_at(load, "%s", layer->place);
-    kn_json_require_key(load, json, "type");
-    layer_type type = (layer_type)kn_tiled_choice(load, json, "type", layer_types);
-    kn_vec2 offset = kn_tiled_pair(load, json, "offsetx", "offsety", 0);
-    if (type == IMAGE_LAYER && offset.x == 0 && offset.y == 0)
-        offset = kn_tiled_pair(load, json, "x", "y", 0);
+    kn_require_key(load, json, "type");
+    layer_type type = (layer_type)kn_get_feature(load, json, "type", layer_types);
+    kn_vec2 offset = kn_get_pair(load, json, "offsetx", "offsety", 0);
+    if (type == IMAGE_LAYER && offset.x == 0 && offset.y == 0) offset = kn_get_pair(load, json, "x", "y", 0);
 
     kn_tiled_spend(map, 1, 512);
     kn_entity entity = layer->entity = kn_tiled_entity(map, layer->entity, name, offset);
@@ -129,11 +128,11 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
     layer->blend = read_blend(load, layer, type);
     kn_load_check(load, NULL, kn_entity_set_tint(map->world, entity, layer->tint));
     kn_load_check(load, NULL,
-                  kn_entity_set_opacity(map->world, entity, kn_json_get_float(load, json, "opacity", 1)));
+                  kn_entity_set_opacity(map->world, entity, kn_get_float(load, json, "opacity", 1)));
     kn_load_check(load, NULL,
-                  kn_entity_set_hidden(map->world, entity, !kn_get_flag(load, json, "visible", true)));
+                  kn_entity_set_hidden(map->world, entity, !kn_get_bool(load, json, "visible", true)));
     set_parallax(map, layer, parallax_origin);
-    int64_t id = kn_get_whole(load, json, "id", 0, UINT32_MAX, 0);
+    int64_t id = kn_get_int(load, json, "id", 0, UINT32_MAX, 0);
     if (id) kn_tiled_mark(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
     describe(map, layer, layer_types[type]);
     return type;
@@ -142,13 +141,12 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
 // Returns the image layers, which are finished once the map's size is known.
 static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
     kn_load *load = map->load;
-    kn_vec2 parallax_origin = kn_tiled_pair(load, whole->json, "parallaxoriginx", "parallaxoriginy", 0);
-    open_group groups[KN_TILED_MAX_DEPTH + 1] = { { *whole, kn_json_get_list(load, whole->json, "layers"),
-                                                    0 } };
+    kn_vec2 parallax_origin = kn_get_pair(load, whole->json, "parallaxoriginx", "parallaxoriginy", 0);
+    open_group groups[KN_TILED_MAX_DEPTH + 1] = { { *whole, kn_get_list(load, whole->json, "layers"), 0 } };
     waiting_layer *images = NULL, **last = &images;
     for (int depth = 0; depth >= 0 && kn_load_is_ok(load);) {
         kn_tiled_layer layer = groups[depth].layer;
-        layer.json = json_array_get(groups[depth].children, groups[depth].next++);
+        layer.json = kn_item_of(groups[depth].children, groups[depth].next++);
         if (!layer.json) {
             depth--;
             continue;
@@ -166,7 +164,7 @@ static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
             (*last)->layer = layer;
             last = &(*last)->next;
         } else if (depth < KN_TILED_MAX_DEPTH) {
-            groups[++depth] = (open_group){ layer, kn_json_get_list(load, layer.json, "layers"), 0 };
+            groups[++depth] = (open_group){ layer, kn_get_list(load, layer.json, "layers"), 0 };
         } else {
             kn_load_fail(load, KN_ERROR_LIMIT, "groups are nested over %d deep", KN_TILED_MAX_DEPTH);
         }
@@ -194,7 +192,7 @@ static void set_root_box(kn_tiled *map) {
     kn_load_check(map->load, NULL, kn_entity_set_anchor2(map->world, map->root, anchor));
 }
 
-static void read_map(kn_tiled *map, const json_t *json) {
+static void read_map(kn_tiled *map, const kn_value *json) {
     kn_load *load = map->load;
     map->root = kn_tiled_entity(map, load->def.parent, kn_import_stem(load), kn_vec2_zero);
     kn_tiled_layer whole = {
@@ -202,12 +200,12 @@ static void read_map(kn_tiled *map, const json_t *json) {
     };
     read_lattice(map, json);
     describe(map, &whole, "map");
-    if (*kn_json_get_text(load, json, "backgroundcolor", "")) {
+    if (*kn_get_text(load, json, "backgroundcolor", "")) {
         kn_color background = kn_tiled_color(load, json, "backgroundcolor", kn_color_black);
         kn_tiled_mark(map, map->root,
                       (kn_attribute){ "tiled.background", KN_ATTRIBUTE_COLOR, .color = background });
     }
-    kn_tiled_number_tiles(map, kn_json_get_list(load, json, "tilesets"));
+    kn_tiled_number_tiles(map, kn_get_list(load, json, "tilesets"));
     const waiting_layer *images = read_layers(map, &whole);
     set_root_box(map);
     for (; images && kn_load_is_ok(load); images = images->next) {
@@ -219,37 +217,30 @@ static void read_map(kn_tiled *map, const json_t *json) {
 }
 
 // Before Tiled 1.0, JSON did not say.
-static const char *type_of(const json_t *root) {
-    const char *type = json_string_value(json_object_get(root, "type"));
-    if (type || !json_object_get(root, "tilewidth")) return type ? type : "";
-    return json_object_get(root, "layers") ? "map" : "tileset";
+static const char *type_of(const kn_value *root) {
+    const char *type = kn_text_of(kn_member(root, "type"));
+    if (type || !kn_member(root, "tilewidth")) return type ? type : "";
+    return kn_member(root, "layers") ? "map" : "tileset";
 }
 
-bool kn_is_tiled_json(const json_t *root) {
+bool kn_is_tiled_json(const kn_value *root) {
     const char *type = type_of(root);
-    if (json_object_get(root, "kaname")) return false;
+    if (kn_member(root, "kaname")) return false;
     return strcmp(type, "map") == 0 || strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0 ||
            strcmp(type, "world") == 0;
 }
 
-void kn_import_tiled_json(kn_load *load, json_t *root) {
+void kn_import_tiled_json(kn_load *load, const kn_value *root) {
     const char *type = type_of(root);
     if (strcmp(type, "map") != 0) {
         kn_load_fail(load, KN_ERROR_FORMAT, "it is a Tiled %s, not a map; give %s", type,
                      strcmp(type, "world") == 0 ? "one of its maps" : "a map that uses it");
         return;
     }
-    kn_tiled map = { load, load->world, .files = json_object(), .kept = json_array(),
-                     .entities = json_object() };
-    if (!map.files || !map.kept || !map.entities) kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-    read_map(&map, root);
-    json_decref(map.files);
-    json_decref(map.kept);
-    json_decref(map.entities);
+    read_map(&(kn_tiled){ .load = load, .world = load->world }, root);
 }
 
 void kn_import_tiled_xml(kn_load *load, kn_bytes bytes) {
-    json_t *root = kn_tiled_parse_xml(load, bytes);
+    const kn_value *root = kn_tiled_parse_xml(load, bytes);
     if (root) kn_import_tiled_json(load, root);
-    json_decref(root);
 }

@@ -2,7 +2,6 @@
 #include "io/tiled/tiled.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /// What a template can give an object.
@@ -14,24 +13,24 @@ typedef struct object {
     kn_tiled_tile *tile;
     uint32_t flags;
     bool has_gid;
-    const json_t *text;
+    const kn_value *text;
     kn_tiled_notes notes;
 } object;
 
 static const object blank_object = { .name = "", .opacity = 1, .is_visible = true };
 
 // Reads over `it`, all but the tile. Returns the gid without its flags, or 0.
-static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
+static uint32_t read_object(kn_tiled *map, const kn_value *json, object *it) {
     kn_load *load = map->load;
-    const char *name = kn_json_get_text(load, json, "name", "");
+    const char *name = kn_get_text(load, json, "name", "");
     if (*name) it->name = name;
-    it->degrees = kn_json_get_float(load, json, "rotation", it->degrees);
-    it->opacity = kn_json_get_float(load, json, "opacity", it->opacity);
-    it->is_visible = kn_get_flag(load, json, "visible", it->is_visible);
+    it->degrees = kn_get_float(load, json, "rotation", it->degrees);
+    it->opacity = kn_get_float(load, json, "opacity", it->opacity);
+    it->is_visible = kn_get_bool(load, json, "visible", it->is_visible);
     kn_tiled_read_outline(map, json, &it->outline);
-    if (kn_json_get_object(load, json, "text")) it->text = json_object_get(json, "text");
+    if (kn_get_object(load, json, "text")) it->text = kn_member(json, "text");
     it->notes = kn_tiled_read_notes(map, json, true);
-    uint32_t gid = (uint32_t)kn_get_whole(load, json, "gid", 0, UINT32_MAX, 0);
+    uint32_t gid = (uint32_t)kn_get_int(load, json, "gid", 0, UINT32_MAX, 0);
     if (gid & ~KN_TILED_FLAGS) {
         it->has_gid = true;
         it->flags = gid & KN_TILED_FLAGS;
@@ -40,16 +39,16 @@ static uint32_t read_object(kn_tiled *map, const json_t *json, object *it) {
 }
 
 // Its gid counts in its own tileset, which the map need not list.
-static void *read_template(kn_tiled *map, const json_t *json) {
+static void *read_template(kn_tiled *map, const kn_value *json) {
     kn_load *load = map->load;
     object *it = kn_tiled_allocate(map, 1, sizeof *it);
-    if (!kn_json_require_key(load, json, "object")) return NULL;
+    if (!kn_require_key(load, json, "object")) return NULL;
     *it = blank_object;
-    int64_t gid = read_object(map, kn_json_get_object(load, json, "object"), it);
-    const json_t *entry = kn_json_get_object(load, json, "tileset");
+    int64_t gid = read_object(map, kn_get_object(load, json, "object"), it);
+    const kn_value *entry = kn_get_object(load, json, "tileset");
     const kn_tiled_tileset *tileset = entry ? kn_tiled_use_tileset(map, entry) : NULL;
     if (tileset)
-        it->tile = kn_tiled_tile_in(tileset, gid - kn_get_whole(load, entry, "firstgid", 1, INT32_MAX, 1));
+        it->tile = kn_tiled_tile_in(tileset, gid - kn_get_int(load, entry, "firstgid", 1, INT32_MAX, 1));
     return it;
 }
 
@@ -122,11 +121,11 @@ static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color
     static const char *const across[] = { "left", "center", "right", "justify", NULL };
     static const char *const down[] = { "top", "center", "bottom", NULL };
     kn_load *load = map->load;
-    kn_text_def def = { .text = kn_json_get_text(load, it->text, "text", "") };
-    def.size = kn_json_get_float(load, it->text, "pixelsize", 16);
-    def.wrap_width = kn_get_flag(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
-    def.align = (kn_align)(kn_tiled_choice(load, it->text, "halign", across) % 3);
-    kn_vec2 share = { (float)def.align / 2, (float)kn_tiled_choice(load, it->text, "valign", down) / 2 };
+    kn_text_def def = { .text = kn_get_text(load, it->text, "text", "") };
+    def.size = kn_get_float(load, it->text, "pixelsize", 16);
+    def.wrap_width = kn_get_bool(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
+    def.align = (kn_align)(kn_get_feature(load, it->text, "halign", across) % 3);
+    kn_vec2 share = { (float)def.align / 2, (float)kn_get_feature(load, it->text, "valign", down) / 2 };
     if (!kn_tiled_spend(map, strlen(def.text), 64)) return; // For each glyph.
     kn_load_check(load, "text", kn_text_add(map->world, entity, &def));
     kn_vec2 size = kn_entity_size2(map->world, entity);
@@ -204,14 +203,12 @@ static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entit
     }
 }
 
-static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t *json) {
+static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_value *json) {
     kn_load *load = map->load;
-    char id_text[24];
     kn_load_at(load, "%s", layer->place);
-    int64_t id = kn_get_whole(load, json, "id", 0, UINT32_MAX, 0);
-    snprintf(id_text, sizeof id_text, "%lld", (long long)id);
-    kn_load_at(load, "%s, object %s", layer->place, id_text);
-    const char *source = kn_json_get_text(load, json, "template", "");
+    int64_t id = kn_get_int(load, json, "id", 0, UINT32_MAX, 0);
+    kn_load_at(load, "%s, object %lld", layer->place, (long long)id);
+    const char *source = kn_get_text(load, json, "template", "");
     const object *template =
         *source ? kn_tiled_use_file(map, "template", source, read_template) : &blank_object;
     if (!template) return;
@@ -219,7 +216,7 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t 
     uint32_t gid = read_object(map, json, &it);
     if (gid) it.tile = kn_tiled_tile_of(map, gid);
 
-    kn_vec2 position = kn_affine2_point(map->projection, kn_tiled_pair(load, json, "x", "y", 0));
+    kn_vec2 position = kn_affine2_point(map->projection, kn_get_pair(load, json, "x", "y", 0));
     kn_tiled_spend(map, 1, strlen(it.name) + 512);
     kn_entity entity = kn_tiled_entity(map, layer->entity, it.name, position);
     if (!kn_load_is_ok(load)) return;
@@ -228,7 +225,8 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t 
     check(map, kn_entity_set_hidden(map->world, entity, !it.is_visible));
     if (id) {
         kn_tiled_mark(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
-        kn_tiled_put(load, map->entities, id_text, json_integer((json_int_t)entity.bits));
+        kn_entry *entry = kn_enter(load, &map->entities, (uint64_t)id, "");
+        if (entry) entry->index = entity.bits;
     }
     if (it.tile) kn_tiled_label(map, entity, &it.tile->details->notes);
     kn_tiled_label(map, entity, &template->notes);
@@ -248,12 +246,12 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const json_t 
 
 void kn_tiled_read_objects(kn_tiled *map, const kn_tiled_layer *layer) {
     static const char *const orders[] = { "topdown", "index", NULL };
-    bool is_top_down = !kn_tiled_choice(map->load, layer->json, "draworder", orders);
+    bool is_top_down = !kn_get_feature(map->load, layer->json, "draworder", orders);
     check(map, kn_entity_set_sorts_by_y(map->world, layer->entity, is_top_down));
-    const json_t *objects = kn_json_get_list(map->load, layer->json, "objects");
-    for (size_t i = 0; i < json_array_size(objects) && kn_load_is_ok(map->load); i++) {
-        const json_t *json = json_array_get(objects, i);
-        if (!json_is_object(json)) kn_json_expected(map->load, "objects", "a list of objects", json);
+    const kn_value *objects = kn_get_list(map->load, layer->json, "objects");
+    for (size_t i = 0; i < kn_length_of(objects) && kn_load_is_ok(map->load); i++) {
+        const kn_value *json = kn_item_of(objects, i);
+        if (!kn_is(json, KN_VALUE_OBJECT)) kn_expected(map->load, "objects", "a list of objects", json);
         add_object(map, layer, json);
     }
 }

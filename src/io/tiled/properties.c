@@ -16,9 +16,8 @@ struct kn_tiled_label {
 /// A list of properties that say their types, or an object of bare values, which is how JSON has a class's
 /// members.
 typedef struct level {
-    json_t *members;
+    const kn_value *members;
     size_t index;
-    void *iterator;
     const char *prefix;
 } level;
 
@@ -30,12 +29,11 @@ typedef struct flattener {
     size_t depth;
 } flattener;
 
-static void descend(flattener *it, json_t *members, const char *name) {
+static void descend(flattener *it, const kn_value *members, const char *name) {
     if (it->depth == KN_TILED_MAX_DEPTH) {
         kn_load_fail(it->map->load, KN_ERROR_LIMIT, "properties are nested over %d deep", KN_TILED_MAX_DEPTH);
-    } else if (json_is_array(members) || json_is_object(members)) {
-        it->levels[it->depth++] = (level){ members, 0, json_object_iter(members),
-                                           name ? kn_load_text(it->map->load, "%s.", name) : "" };
+    } else if (kn_has_items(members)) {
+        it->levels[it->depth++] = (level){ members, 0, name ? kn_load_text(it->map->load, "%s.", name) : "" };
     }
 }
 
@@ -52,85 +50,81 @@ static void add(flattener *it, kn_attribute attribute) {
     it->bytes += bytes;
 }
 
-static const char *type_of(const json_t *value) {
-    switch (value ? json_typeof(value) : JSON_NULL) {
-    case JSON_OBJECT: return "class";
-    case JSON_ARRAY: return "list";
-    case JSON_INTEGER: return "int";
-    case JSON_REAL: return "float";
-    case JSON_TRUE:
-    case JSON_FALSE: return "bool";
+static const char *type_of(const kn_value *value) {
+    switch (value ? value->kind : KN_VALUE_NULL) {
+    case KN_VALUE_OBJECT: return "class";
+    case KN_VALUE_LIST: return "list";
+    case KN_VALUE_WHOLE: return "int";
+    case KN_VALUE_DOUBLE: return "float";
+    case KN_VALUE_FLAG: return "bool";
     default: return "string";
     }
 }
 
-// The value is the member `name` of `holder`, so that a message names the property.
-static kn_attribute read_value(kn_load *load, const char *name, const char *type, json_t *holder) {
-    const char *text = json_string_value(json_object_get(holder, name));
+static kn_attribute read_value(kn_load *load, const char *name, const char *type, const kn_value *given) {
+    const char *text = kn_text_of(given);
     bool is_bool = strcmp(type, "bool") == 0, is_float = strcmp(type, "float") == 0,
          is_object = strcmp(type, "object") == 0, is_whole = is_object || strcmp(type, "int") == 0;
-    if (text && (is_bool || is_float || is_whole)) {
-        kn_tiled_put(load, holder, name,
-                     !*text    ? json_null()
-                     : is_bool ? kn_tiled_flag(text)
-                               : kn_tiled_number(text, strlen(text)));
+    kn_value value = { .kind = KN_VALUE_NULL };
+    if (text && (is_bool || is_float || is_whole)) { // XML has only text.
+        if (*text) value = is_bool ? kn_tiled_flag(text) : kn_tiled_number(text);
+    } else if (given) {
+        value = *given;
     }
+    // As the one member of an object, so that the getters' messages name the property.
+    value.key = name;
+    const kn_value *holder = &(kn_value){ .kind = KN_VALUE_OBJECT, .count = 1, .items = &value };
     if (is_bool)
-        return (kn_attribute){ name, KN_ATTRIBUTE_BOOL, .flag = kn_get_flag(load, holder, name, false) };
+        return (kn_attribute){ name, KN_ATTRIBUTE_BOOL, .flag = kn_get_bool(load, holder, name, false) };
     if (is_float)
-        return (kn_attribute){ name, KN_ATTRIBUTE_FLOAT, .number = kn_get_number(load, holder, name, 0) };
+        return (kn_attribute){ name, KN_ATTRIBUTE_FLOAT, .number = kn_get_double(load, holder, name, 0) };
     if (is_whole) {
         return (kn_attribute){ name, is_object ? KN_ATTRIBUTE_ENTITY : KN_ATTRIBUTE_INT,
-                               .whole = kn_get_whole(load, holder, name, INT64_MIN, INT64_MAX, 0) };
+                               .whole = kn_get_int(load, holder, name, INT64_MIN, INT64_MAX, 0) };
     }
     if (strcmp(type, "color") == 0)
         return (kn_attribute){ name, KN_ATTRIBUTE_COLOR,
                                .color = kn_tiled_color(load, holder, name, (kn_color){ 0 }) };
     if (strcmp(type, "file") != 0) return (kn_attribute){ name, KN_ATTRIBUTE_TEXT, .text = text ? text : "" };
-    text = kn_json_get_text(load, holder, name, "");
+    text = kn_get_text(load, holder, name, "");
     bool is_path = *text && !strstr(text, "://");
     return (kn_attribute){ name, KN_ATTRIBUTE_FILE,
                            .text = is_path ? kn_load_name(load, kn_load_resolve(load, text)) : text };
 }
 
 // `property` is null for a bare value.
-static void flatten(flattener *it, const char *name, const json_t *property, json_t *value) {
+static void flatten(flattener *it, const char *name, const kn_value *property, const kn_value *value) {
     kn_load *load = it->map->load;
-    const char *type = kn_json_get_text(load, property, "type", "string");
+    const char *type = kn_get_text(load, property, "type", "string");
     if (strcmp(type, "string") == 0) type = type_of(value);
     if (strcmp(type, "class") == 0) {
         add(it, (kn_attribute){ name, KN_ATTRIBUTE_TEXT,
-                                .text = kn_json_get_text(load, property, "propertytype", "") });
-        descend(it, json_is_object(value) ? value : json_object_get(property, "properties"), name);
+                                .text = kn_get_text(load, property, "propertytype", "") });
+        descend(it, kn_is(value, KN_VALUE_OBJECT) ? value : kn_member(property, "properties"), name);
     } else if (strcmp(type, "list") == 0) {
-        add(it, (kn_attribute){ name, KN_ATTRIBUTE_INT, .whole = (int64_t)json_array_size(value) });
+        add(it, (kn_attribute){ name, KN_ATTRIBUTE_INT, .whole = (int64_t)kn_length_of(value) });
         descend(it, value, name);
     } else {
-        json_t *holder = json_object();
-        kn_tiled_put(load, holder, name, value ? json_incref(value) : json_null());
-        add(it, read_value(load, name, type, holder));
-        json_decref(holder);
+        add(it, read_value(load, name, type, value));
     }
 }
 
 static void flatten_next(flattener *it) {
     kn_load *load = it->map->load;
     level *top = &it->levels[it->depth - 1];
-    if (top->iterator) {
-        void *member = top->iterator;
-        top->iterator = json_object_iter_next(top->members, member);
-        flatten(it, kn_load_text(load, "%s%s", top->prefix, json_object_iter_key(member)), NULL,
-                json_object_iter_value(member));
-    } else if (top->index < json_array_size(top->members)) {
-        char number[24];
-        snprintf(number, sizeof number, "%zu", top->index);
-        json_t *item = json_array_get(top->members, top->index++);
-        const char *name =
-            kn_load_text(load, "%s%s", top->prefix, kn_json_get_text(load, item, "name", number));
-        if (*name) flatten(it, name, item, json_is_object(item) ? json_object_get(item, "value") : item);
-    } else {
+    if (top->index == top->members->count) {
         it->depth--;
+        return;
     }
+    const kn_value *item = &top->members->items[top->index++];
+    if (item->key) {
+        flatten(it, kn_load_text(load, "%s%s", top->prefix, item->key), NULL, item);
+        return;
+    }
+    char number[24];
+    snprintf(number, sizeof number, "%zu", top->index - 1);
+    const char *name = kn_load_text(load, "%s%s", top->prefix, kn_get_text(load, item, "name", number));
+    if (*name) flatten(it, name, item, kn_is(item, KN_VALUE_OBJECT) ? kn_member(item, "value") : item);
 }
 
 // Numbers from 0 to 63, with commas or spaces between them.
@@ -167,13 +161,13 @@ static void read_rule(kn_load *load, const kn_attribute *it, kn_tiled_rules *rul
     }
 }
 
-kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const json_t *object, bool is_typed) {
+kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const kn_value *object, bool is_typed) {
     kn_load *load = map->load;
-    kn_tiled_notes notes = { .class_name = kn_json_get_text(load, object, "class", "") };
-    if (!*notes.class_name && is_typed) notes.class_name = kn_json_get_text(load, object, "type", "");
+    kn_tiled_notes notes = { .class_name = kn_get_text(load, object, "class", "") };
+    if (!*notes.class_name && is_typed) notes.class_name = kn_get_text(load, object, "type", "");
     notes.bytes = strlen(notes.class_name);
-    json_t *properties = json_object_get(object, "properties"); // An object, before Tiled 1.2.
-    if (!json_is_object(properties) && !kn_json_get_list(load, object, "properties")) return notes;
+    const kn_value *properties = kn_member(object, "properties"); // An object, before Tiled 1.2.
+    if (!kn_is(properties, KN_VALUE_OBJECT) && !kn_get_list(load, object, "properties")) return notes;
 
     flattener it = { .map = map };
     descend(&it, properties, NULL);
@@ -205,12 +199,10 @@ void kn_tiled_label(kn_tiled *map, kn_entity entity, const kn_tiled_notes *notes
 }
 
 static void resolve(kn_tiled *map, kn_attribute *reference) {
-    char id[24];
-    snprintf(id, sizeof id, "%lld", (long long)reference->whole);
-    reference->entity.bits = (uint64_t)json_integer_value(json_object_get(map->entities, id));
+    reference->entity.bits = kn_look_up(&map->entities, (uint64_t)reference->whole, "").index;
     if (!reference->entity.bits) {
-        kn_load_warn(map->load, "the property %s refers to object %s, which is not in the map",
-                     kn_quote(reference->name).text, id);
+        kn_load_warn(map->load, "the property %s refers to object %lld, which is not in the map",
+                     kn_quote(reference->name).text, (long long)reference->whole);
     }
     reference->whole = 0;
 }

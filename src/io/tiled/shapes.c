@@ -19,25 +19,25 @@ kn_affine2 kn_tiled_pose(kn_affine2 projection, kn_vec2 position, float degrees)
                          kn_affine2_point(projection, position) };
 }
 
-static void read_points(kn_tiled *map, const json_t *list, kn_tiled_form form, kn_tiled_outline *outline) {
-    kn_vec2 *points = list ? kn_tiled_allocate(map, json_array_size(list), sizeof *points) : NULL;
+static void read_points(kn_tiled *map, const kn_value *list, kn_tiled_form form, kn_tiled_outline *outline) {
+    kn_vec2 *points = list ? kn_tiled_allocate(map, kn_length_of(list), sizeof *points) : NULL;
     if (!points) return;
     outline->form = form;
     outline->points = points;
-    outline->point_count = (int32_t)json_array_size(list);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        points[i] = kn_tiled_pair(map->load, json_array_get(list, i), "x", "y", 0);
+    outline->point_count = (int32_t)kn_length_of(list);
+    for (size_t i = 0; i < kn_length_of(list); i++)
+        points[i] = kn_get_pair(map->load, kn_item_of(list, i), "x", "y", 0);
 }
 
-void kn_tiled_read_outline(kn_tiled *map, const json_t *object, kn_tiled_outline *outline) {
+void kn_tiled_read_outline(kn_tiled *map, const kn_value *object, kn_tiled_outline *outline) {
     kn_load *load = map->load;
-    outline->size.x = kn_json_get_float(load, object, "width", outline->size.x);
-    outline->size.y = kn_json_get_float(load, object, "height", outline->size.y);
-    if (kn_get_flag(load, object, "ellipse", false)) outline->form = KN_TILED_ELLIPSE;
-    if (kn_get_flag(load, object, "capsule", false)) outline->form = KN_TILED_CAPSULE;
-    if (kn_get_flag(load, object, "point", false)) outline->form = KN_TILED_POINT;
-    read_points(map, kn_json_get_list(load, object, "polygon"), KN_TILED_POLYGON, outline);
-    read_points(map, kn_json_get_list(load, object, "polyline"), KN_TILED_POLYLINE, outline);
+    outline->size.x = kn_get_float(load, object, "width", outline->size.x);
+    outline->size.y = kn_get_float(load, object, "height", outline->size.y);
+    if (kn_get_bool(load, object, "ellipse", false)) outline->form = KN_TILED_ELLIPSE;
+    if (kn_get_bool(load, object, "capsule", false)) outline->form = KN_TILED_CAPSULE;
+    if (kn_get_bool(load, object, "point", false)) outline->form = KN_TILED_POINT;
+    read_points(map, kn_get_list(load, object, "polygon"), KN_TILED_POLYGON, outline);
+    read_points(map, kn_get_list(load, object, "polyline"), KN_TILED_POLYLINE, outline);
 }
 
 // With room for one more, to close them.

@@ -61,13 +61,13 @@ static kn_tiled_patch check_gids(kn_tiled *map, kn_tiled_patch patch, bool *has_
 }
 
 // Its gids are null if the load fails, or if it has no cells.
-static kn_tiled_patch read_patch(kn_tiled *map, const json_t *layer, const json_t *holder) {
+static kn_tiled_patch read_patch(kn_tiled *map, const kn_value *layer, const kn_value *holder) {
     kn_load *load = map->load;
     kn_tiled_patch patch = { 0 };
-    patch.column = (int32_t)kn_get_whole(load, holder, "x", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
-    patch.row = (int32_t)kn_get_whole(load, holder, "y", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
-    patch.columns = (int32_t)kn_get_whole(load, holder, "width", 0, KN_TILED_MAX_PLACE, map->lattice.columns);
-    patch.rows = (int32_t)kn_get_whole(load, holder, "height", 0, KN_TILED_MAX_PLACE, map->lattice.rows);
+    patch.column = (int32_t)kn_get_int(load, holder, "x", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    patch.row = (int32_t)kn_get_int(load, holder, "y", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    patch.columns = (int32_t)kn_get_int(load, holder, "width", 0, KN_TILED_MAX_PLACE, map->lattice.columns);
+    patch.rows = (int32_t)kn_get_int(load, holder, "height", 0, KN_TILED_MAX_PLACE, map->lattice.rows);
     if (cells_of(patch) > KN_MAX_TILES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d tiles; split it", KN_MAX_TILES);
     if (cells_of(patch) && kn_load_is_ok(load))
@@ -161,15 +161,15 @@ static void add_chunks(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patc
 }
 
 // An empty layer of an infinite map has neither chunks nor data.
-static bool has_data(const json_t *layer) {
-    const json_t *data = json_object_get(layer, "data");
-    const char *text = json_string_value(data);
-    return text ? text[strspn(text, " \t\r\n")] != 0 : json_array_size(data) > 0;
+static bool has_data(const kn_value *layer) {
+    const kn_value *data = kn_member(layer, "data");
+    const char *text = kn_text_of(data);
+    return text ? text[strspn(text, " \t\r\n")] != 0 : kn_length_of(data) > 0;
 }
 
 void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
     kn_load *load = map->load;
-    const json_t *list = kn_json_get_list(load, layer->json, "chunks");
+    const kn_value *list = kn_get_list(load, layer->json, "chunks");
     bool has_warned = false;
     if (!list && (!map->is_infinite || has_data(layer->json))) {
         kn_tiled_patch patch = read_patch(map, layer->json, layer->json);
@@ -180,11 +180,11 @@ void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
         add_patch(map, layer, patch, !is_moved);
         return;
     }
-    kn_tiled_patch *chunks = kn_tiled_allocate(map, json_array_size(list), sizeof *chunks);
+    kn_tiled_patch *chunks = kn_tiled_allocate(map, kn_length_of(list), sizeof *chunks);
     size_t count = 0;
-    for (size_t i = 0; i < json_array_size(list) && kn_load_is_ok(load); i++) {
+    for (size_t i = 0; i < kn_length_of(list) && kn_load_is_ok(load); i++) {
         kn_load_at(load, "%s, chunk %zu", layer->place, i + 1);
-        kn_tiled_patch chunk = read_patch(map, layer->json, json_array_get(list, i));
+        kn_tiled_patch chunk = read_patch(map, layer->json, kn_item_of(list, i));
         kn_tiled_patch filled = chunk.gids ? check_gids(map, chunk, &has_warned) : (kn_tiled_patch){ 0 };
         if (!filled.columns) continue;
         map->extent = unite(map->extent, filled);

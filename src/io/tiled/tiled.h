@@ -96,7 +96,7 @@ typedef struct kn_tiled_patch {
 
 /// A layer, with what it has from the groups above it.
 typedef struct kn_tiled_layer {
-    const json_t *json;
+    const kn_value *json;
     const char *place; ///< For messages.
     kn_entity entity;
     kn_color tint;
@@ -109,9 +109,8 @@ typedef struct kn_tiled {
     kn_load *load;
     kn_world *world;
     size_t spent;
-    json_t *files;    ///< What each path was read into: the address of a tileset or a template.
-    json_t *kept;     ///< The parsed files, whose texts are still in use.
-    json_t *entities; ///< Of the objects, by id.
+    kn_lookup files;    ///< From a type and a path to the tileset or template that was read from it.
+    kn_lookup entities; ///< From an object's id to its entity's bits.
     struct kn_tiled_label *first_label, *last_label;
 
     kn_entity root;
@@ -127,11 +126,12 @@ typedef struct kn_tiled {
 // xml.c
 
 /// The JSON twin of a map, tileset or template, with any CSV left as text; or null, if the load fails.
-json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes);
+const kn_value *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes);
 
-/// The number or the flag that a text spells, whatever the locale; or else the text.
-json_t *kn_tiled_number(const char *text, size_t length);
-json_t *kn_tiled_flag(const char *text);
+/// The number or the flag that the text stands for, whatever the locale; or else the text, which is not
+/// copied.
+kn_value kn_tiled_number(const char *text);
+kn_value kn_tiled_flag(const char *text);
 
 // values.c
 
@@ -142,26 +142,19 @@ bool kn_tiled_spend(kn_tiled *map, size_t count, size_t item_size);
 /// Spends and borrows.
 void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size);
 
-/// Sets a member, taking the reference, or fails the load. Returns the value.
-json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *value);
-
 /// Turns the JSON of a file into something borrowed.
-typedef void *kn_tiled_reader(kn_tiled *map, const json_t *json);
+typedef void *kn_tiled_reader(kn_tiled *map, const kn_value *json);
 
 /// What `read` makes of a file of that type, in either syntax, the first time that it is asked for. Null if
 /// the load fails.
 void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn_tiled_reader *read);
 
-/// The index of the member among `words`, which ends with null; 0 if it is absent. Another word fails the
-/// load.
-int kn_tiled_choice(kn_load *load, const json_t *object, const char *key, const char *const *words);
-kn_vec2 kn_tiled_pair(kn_load *load, const json_t *object, const char *x, const char *y, float fallback);
-kn_color kn_tiled_color(kn_load *load, const json_t *object, const char *key, kn_color fallback);
+kn_color kn_tiled_color(kn_load *load, const kn_value *object, const char *key, kn_color fallback);
 kn_color kn_tiled_multiply(kn_color a, kn_color b);
 
 /// The image that a tileset, tile or layer names, with `owner`'s transparent colour; or null. Writes its
 /// size.
-kn_asset kn_tiled_image(kn_load *load, const json_t *object, const json_t *owner, kn_vec2 *size);
+kn_asset kn_tiled_image(kn_load *load, const kn_value *object, const kn_value *owner, kn_vec2 *size);
 
 /// An entity that turns and scales about its origin, as Tiled's things do.
 kn_entity kn_tiled_entity(kn_tiled *map, kn_entity parent, const char *name, kn_vec2 position);
@@ -169,7 +162,7 @@ kn_entity kn_tiled_entity(kn_tiled *map, kn_entity parent, const char *name, kn_
 // properties.c
 
 /// With `is_typed`, the class may also be under "type".
-kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const json_t *object, bool is_typed);
+kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const kn_value *object, bool is_typed);
 
 /// What `inner` says, and otherwise `outer`.
 kn_tiled_rules kn_tiled_overrule(kn_tiled_rules outer, kn_tiled_rules inner);
@@ -184,7 +177,7 @@ void kn_tiled_mark(kn_tiled *map, kn_entity entity, kn_attribute attribute);
 // tilesets.c
 
 /// Reads the tileset that an entry of a map or a template holds or names. Null if the load fails.
-kn_tiled_tileset *kn_tiled_use_tileset(kn_tiled *map, const json_t *entry);
+kn_tiled_tileset *kn_tiled_use_tileset(kn_tiled *map, const kn_value *entry);
 
 /// Null if there is none.
 kn_tiled_tile *kn_tiled_tile_in(const kn_tiled_tileset *tileset, int64_t id);
@@ -198,7 +191,7 @@ kn_vec2 kn_tiled_size_in_layer(const kn_tiled *map, const kn_tiled_tile *tile);
 // gids.c
 
 /// Numbers the tiles of all the map's tilesets, and makes one tile set of them.
-void kn_tiled_number_tiles(kn_tiled *map, const json_t *entries);
+void kn_tiled_number_tiles(kn_tiled *map, const kn_value *entries);
 
 static inline kn_tiled_tile *kn_tiled_tile_of(const kn_tiled *map, uint32_t gid) {
     gid &= ~KN_TILED_FLAGS;
@@ -208,7 +201,7 @@ static inline kn_tiled_tile *kn_tiled_tile_of(const kn_tiled *map, uint32_t gid)
 // data.c
 
 /// The borrowed gids of a layer or of one of its chunks. Null if the load fails.
-uint32_t *kn_tiled_decode(kn_tiled *map, const json_t *layer, const json_t *holder, size_t count);
+uint32_t *kn_tiled_decode(kn_tiled *map, const kn_value *layer, const kn_value *holder, size_t count);
 
 // shapes.c
 
@@ -216,7 +209,7 @@ uint32_t *kn_tiled_decode(kn_tiled *map, const json_t *layer, const json_t *hold
 kn_affine2 kn_tiled_isometry(kn_vec2 cell, int32_t rows);
 
 /// Reads an object's shape over `outline`, which is zeroed or its template's.
-void kn_tiled_read_outline(kn_tiled *map, const json_t *object, kn_tiled_outline *outline);
+void kn_tiled_read_outline(kn_tiled *map, const kn_value *object, kn_tiled_outline *outline);
 
 /// From an outline to the picture, for an object at that position and so many degrees.
 kn_affine2 kn_tiled_pose(kn_affine2 projection, kn_vec2 position, float degrees);

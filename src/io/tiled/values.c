@@ -22,12 +22,6 @@ void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size) {
     return kn_tiled_spend(map, count, item_size) ? kn_load_allocate(map->load, count, item_size) : NULL;
 }
 
-json_t *kn_tiled_put(kn_load *load, json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new_nocheck(object, key, value) == 0) return value;
-    kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-    return NULL;
-}
-
 // Puts the present file and place before a failure within another.
 static void say_where_used(kn_load *load) {
     char cause[sizeof load->message];
@@ -44,10 +38,8 @@ static void *read_file(kn_tiled *map, const char *type, const char *path, kn_til
     const char *outer_path = load->path, *outer_place = kn_load_text(load, "%s", load->place);
     load->path = path;
     kn_load_at(load, "%s", "");
-    json_t *json = kn_is_xml(bytes) ? kn_tiled_parse_xml(load, bytes) : kn_parse_json(load, bytes);
-    if (json && json_array_append_new(map->kept, json) != 0)
-        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-    if (strcmp(kn_json_get_text(load, json, "type", type), type) != 0)
+    const kn_value *json = kn_is_xml(bytes) ? kn_tiled_parse_xml(load, bytes) : kn_parse_json(load, bytes);
+    if (strcmp(kn_get_text(load, json, "type", type), type) != 0)
         kn_load_fail(load, KN_ERROR_FORMAT, "it is used as a %s, but is not one", type);
     void *result = kn_load_is_ok(load) ? read(map, json) : NULL;
     load->path = outer_path;
@@ -59,49 +51,24 @@ static void *read_file(kn_tiled *map, const char *type, const char *path, kn_til
 void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn_tiled_reader *read) {
     const char *path = kn_load_resolve(map->load, written),
                *key = kn_load_text(map->load, "%s %s", type, path);
-    const char *known = json_string_value(json_object_get(map->files, key));
-    void *result = NULL;
-    if (known) {
-        memcpy(&result, known, sizeof result);
-    } else if (kn_load_is_ok(map->load)) {
+    void *result = (void *)kn_look_up(&map->files, 0, key).pointer;
+    if (!result && kn_load_is_ok(map->load)) {
         result = read_file(map, type, path, read);
-        kn_tiled_put(map->load, map->files, key, json_stringn_nocheck((const char *)&result, sizeof result));
+        kn_entry *entry = kn_enter(map->load, &map->files, 0, key);
+        if (entry) entry->pointer = result;
     }
     return kn_load_is_ok(map->load) ? result : NULL;
 }
 
-int kn_tiled_choice(kn_load *load, const json_t *object, const char *key, const char *const *words) {
-    const char *word = kn_json_get_text(load, object, key, "");
-    if (!*word) return 0;
-    char known[256] = "";
-    for (int i = 0; words[i]; i++) {
-        if (strcmp(word, words[i]) == 0) return i;
-        size_t length = strlen(known);
-        snprintf(known + length, sizeof known - length, "%s%s",
-                 !i             ? ""
-                 : words[i + 1] ? ", "
-                                : " or ",
-                 words[i]);
-    }
-    kn_load_fail(load, KN_ERROR_FORMAT, "the %s %s is not supported; choose %s", key, kn_quote(word).text,
-                 known);
-    return 0;
-}
-
-kn_vec2 kn_tiled_pair(kn_load *load, const json_t *object, const char *x, const char *y, float fallback) {
-    float first = kn_json_get_float(load, object, x, fallback);
-    return (kn_vec2){ first, kn_json_get_float(load, object, y, fallback) };
-}
-
 // Tiled puts the alpha first, and may leave out the #.
-kn_color kn_tiled_color(kn_load *load, const json_t *object, const char *key, kn_color fallback) {
-    const char *text = kn_json_get_text(load, object, key, "");
+kn_color kn_tiled_color(kn_load *load, const kn_value *object, const char *key, kn_color fallback) {
+    const char *text = kn_get_text(load, object, key, "");
     if (!*text) return fallback;
     char marked[16];
     snprintf(marked, sizeof marked, "#%s", text + (*text == '#'));
     kn_color color = fallback;
     if (!kn_color_parse(marked, &color))
-        kn_json_expected(load, key, "a colour, as #rrggbb or #aarrggbb", json_object_get(object, key));
+        kn_expected(load, key, "a colour, as #rrggbb or #aarrggbb", kn_member(object, key));
     return strlen(marked) == 9 ? (kn_color){ color.g, color.b, color.a, color.r } : color;
 }
 
@@ -113,13 +80,13 @@ kn_color kn_tiled_multiply(kn_color a, kn_color b) {
     return (kn_color){ product(a.r, b.r), product(a.g, b.g), product(a.b, b.b), product(a.a, b.a) };
 }
 
-kn_asset kn_tiled_image(kn_load *load, const json_t *object, const json_t *owner, kn_vec2 *size) {
-    kn_image_request request = { .path = kn_json_get_text(load, object, "image", "") };
+kn_asset kn_tiled_image(kn_load *load, const kn_value *object, const kn_value *owner, kn_vec2 *size) {
+    kn_image_request request = { .path = kn_get_text(load, object, "image", "") };
     if (!*request.path) return kn_asset_null;
-    request.has_clear_color = *kn_json_get_text(load, owner, "transparentcolor", "");
+    request.has_clear_color = *kn_get_text(load, owner, "transparentcolor", "");
     request.clear_color = kn_tiled_color(load, owner, "transparentcolor", kn_color_black);
-    request.width = (int32_t)kn_get_whole(load, object, "imagewidth", 0, INT32_MAX, 0);
-    request.height = (int32_t)kn_get_whole(load, object, "imageheight", 0, INT32_MAX, 0);
+    request.width = (int32_t)kn_get_int(load, object, "imagewidth", 0, INT32_MAX, 0);
+    request.height = (int32_t)kn_get_int(load, object, "imageheight", 0, INT32_MAX, 0);
     const char *comma = strchr(request.path, ',');
     if (comma && strncmp(request.path, "data:", strlen("data:")) == 0) {
         request.path = NULL;

@@ -1,4 +1,7 @@
-// Turning Tiled's XML into its JSON twin.
+// Turning Tiled's XML into the tree that the same file would have as JSON.
+//
+// Elements of different lists may alternate, and a merged element adds to an object that has been begun. So
+// the tree grows in place, where kn_builder would need each list in one piece.
 #include "base/utf8.h"
 #include "io/text.h"
 #include "io/tiled/tiled.h"
@@ -65,16 +68,27 @@ static const element_rule rules[] = {
     { "item", " property item ", LISTED, "value", NULL, "value" },
 };
 
+// The attributes that the reader uses. Any other is skipped, which keeps every object small.
 static const char number_keys[] =
     " x y width height id gid rotation opacity offsetx offsety parallaxx parallaxy "
     "parallaxoriginx parallaxoriginy tilewidth tileheight hexsidelength firstgid "
-    "spacing margin tilecount columns tileid duration pixelsize imagewidth imageheight ";
+    "spacing margin tilecount tileid duration pixelsize imagewidth imageheight ";
 static const char flag_keys[] = " visible infinite repeatx repeaty wrap ";
+static const char text_keys[] =
+    " name type class value propertytype template source image transparentcolor encoding compression "
+    "orientation renderorder staggeraxis staggerindex backgroundcolor mode tintcolor draworder "
+    "objectalignment tilerendersize fillmode color halign valign ";
 static const char spaces[] = " \t\r\n";
+
+enum {
+    FIRST_ROOM = 4 ///< For the items of a list or an object.
+};
+
+static const kn_value empty_list = { .kind = KN_VALUE_LIST }, empty_object = { .kind = KN_VALUE_OBJECT };
 
 typedef struct level {
     const element_rule *rule; ///< Null if it is skipped.
-    json_t *node;
+    kn_value *node;           ///< Only the innermost open node grows, so the others stay where they are.
 } level;
 
 typedef struct converter {
@@ -94,16 +108,17 @@ static bool is_among(const char *word, const char *words) {
     return false;
 }
 
-json_t *kn_tiled_number(const char *text, size_t length) {
-    json_t *number = json_loadb(text, length, JSON_DECODE_ANY, NULL);
-    if (json_is_number(number)) return number;
-    json_decref(number);
-    return json_stringn(text, length);
+kn_value kn_tiled_number(const char *text) {
+    kn_value value = { .kind = KN_VALUE_TEXT, .text = text };
+    kn_parse_number(text, strlen(text), &value);
+    return value;
 }
 
-json_t *kn_tiled_flag(const char *text) {
-    if (strcmp(text, "1") == 0 || strcmp(text, "true") == 0) return json_true();
-    return strcmp(text, "0") == 0 || strcmp(text, "false") == 0 ? json_false() : json_string(text);
+kn_value kn_tiled_flag(const char *text) {
+    bool is_true = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
+    if (is_true || strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
+        return (kn_value){ .kind = KN_VALUE_FLAG, .whole = is_true };
+    return (kn_value){ .kind = KN_VALUE_TEXT, .text = text };
 }
 
 static void fail_here(const converter *it, kn_status status, const char *cause) {
@@ -112,12 +127,38 @@ static void fail_here(const converter *it, kn_status status, const char *cause) 
                  (unsigned long)XML_GetCurrentColumnNumber(it->parser) + 1, cause);
 }
 
-static json_t *append(kn_load *load, json_t *parent, const char *key, json_t *item) {
-    json_t *list = json_object_get(parent, key);
-    if (!json_is_array(list)) list = kn_tiled_put(load, parent, key, json_array());
-    if (json_array_append_new(list, item) == 0) return item;
-    kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
-    return NULL;
+static const char *copy_text(kn_load *load, const char *text, size_t length) {
+    char *copy = kn_load_allocate_scratch(load, length + 1, 1);
+    return copy ? memcpy(copy, text, length) : "";
+}
+
+// Returns the new item, or null if the load has failed. The room doubles whenever the count is a power of
+// two.
+static kn_value *push(kn_load *load, kn_value *parent, kn_value item) {
+    if (!kn_load_is_ok(load)) return NULL;
+    size_t count = parent->count;
+    if (!count || (count >= FIRST_ROOM && !(count & (count - 1)))) {
+        kn_value *grown = kn_load_allocate_scratch(load, count ? 2 * count : FIRST_ROOM, sizeof item);
+        if (!grown) return NULL;
+        parent->items = count ? memcpy(grown, parent->items, count * sizeof item) : grown;
+    }
+    parent->items[parent->count++] = item;
+    return &parent->items[count];
+}
+
+// Adds or replaces a member. `key` is not copied.
+static kn_value *put(kn_load *load, kn_value *object, const char *key, kn_value value) {
+    kn_value *member = (kn_value *)kn_member(object, key);
+    value.key = key;
+    if (member) *member = value;
+    return member ? member : push(load, object, value);
+}
+
+// Adds an object to the list `key`.
+static kn_value *append(kn_load *load, kn_value *parent, const char *key) {
+    kn_value *list = (kn_value *)kn_member(parent, key);
+    if (!kn_is(list, KN_VALUE_LIST)) list = put(load, parent, key, empty_list);
+    return push(load, list, empty_object);
 }
 
 static void add_text(converter *it, const char *text, size_t length) {
@@ -142,36 +183,42 @@ static const char *attribute(const char **attributes, const char *name, const ch
     return fallback;
 }
 
-static void put_attribute(kn_load *load, json_t *node, const char *key, const char *text) {
+static void put_attribute(kn_load *load, kn_value *node, const char *key, const char *text) {
     if (!text) return;
-    kn_tiled_put(load, node, key,
-                 is_among(key, number_keys) ? kn_tiled_number(text, strlen(text))
-                 : is_among(key, flag_keys) ? kn_tiled_flag(text)
-                                            : json_string(text));
+    kn_value value = { .kind = KN_VALUE_TEXT };
+    if (is_among(key, number_keys)) {
+        value = kn_tiled_number(text);
+    } else if (is_among(key, flag_keys)) {
+        value = kn_tiled_flag(text);
+    } else if (!is_among(key, text_keys)) {
+        return;
+    }
+    if (value.kind == KN_VALUE_TEXT) value.text = copy_text(load, text, strlen(text));
+    put(load, node, copy_text(load, key, strlen(key)), value);
 }
 
-static void put_points(kn_load *load, json_t *node, const char *key, const char *text) {
-    kn_tiled_put(load, node, key, json_array());
+static void put_points(kn_load *load, kn_value *node, const char *key, const char *text) {
+    kn_value *list = put(load, node, key, empty_list);
     while (*(text += strspn(text, spaces)) && kn_load_is_ok(load)) {
-        json_t *point = append(load, node, key, json_object());
+        kn_value *point = push(load, list, empty_object);
         size_t length = strcspn(text, ", \t\r\n");
-        kn_tiled_put(load, point, "x", kn_tiled_number(text, length));
+        put(load, point, "x", kn_tiled_number(copy_text(load, text, length)));
         text += length + (text[length] == ',');
         length = strcspn(text, spaces);
-        kn_tiled_put(load, point, "y", kn_tiled_number(text, length));
+        put(load, point, "y", kn_tiled_number(copy_text(load, text, length)));
         text += length;
     }
 }
 
-// Returns the node that its children go into.
-static json_t *convert(converter *it, const element_rule *rule, json_t *node, const char **attributes) {
+// Returns the node that the element's children go into.
+static kn_value *convert(converter *it, const element_rule *rule, kn_value *node, const char **attributes) {
     kn_load *load = it->load;
     const char *text = NULL;
     switch (rule->treatment) {
-    case LISTED: node = append(load, node, rule->key, json_object()); break;
-    case MEMBER: node = kn_tiled_put(load, node, rule->key, json_object()); break;
+    case LISTED: node = append(load, node, rule->key); break;
+    case MEMBER: node = put(load, node, rule->key, empty_object); break;
     case MERGED: break;
-    case FLAG: kn_tiled_put(load, node, rule->key, json_true()); return node;
+    case FLAG: put(load, node, rule->key, (kn_value){ .kind = KN_VALUE_FLAG, .whole = true }); return node;
     case POINTS: put_points(load, node, rule->key, attribute(attributes, "points", "")); return node;
     case IMAGE:
         put_attribute(load, node, "image", attribute(attributes, "source", NULL));
@@ -228,8 +275,10 @@ static void on_end(void *context, const char *name) {
     if (!kn_load_is_ok(it->load)) return;
     level ended = it->levels[it->depth--];
     if (!ended.rule || !ended.rule->text_key) return;
-    if (it->text.size && !json_object_get(ended.node, ended.rule->text_key))
-        kn_tiled_put(it->load, ended.node, ended.rule->text_key, json_stringn(it->text.bytes, it->text.size));
+    if (it->text.size && !kn_member(ended.node, ended.rule->text_key)) {
+        const char *text = copy_text(it->load, it->text.bytes, it->text.size);
+        put(it->load, ended.node, ended.rule->text_key, (kn_value){ .kind = KN_VALUE_TEXT, .text = text });
+    }
     it->text.size = 0;
 }
 
@@ -259,20 +308,21 @@ static void parse(converter *it, const char *text, size_t size) {
     fail_here(it, error == XML_ERROR_NO_MEMORY ? KN_ERROR_MEMORY : KN_ERROR_FORMAT, cause);
 }
 
-json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
+const kn_value *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
     static const element_rule file = { .name = "file" };
     kn_buffer text = { 0 };
     kn_error error = kn_decode_text(bytes.items, bytes.count, &text);
     if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
-    json_t *root = json_object();
+    kn_value *root = kn_load_allocate_scratch(load, 1, sizeof *root);
     converter it = { .load = load, .levels = { { &file, root } } };
-    if (kn_load_is_ok(load)) {
+    if (root) {
+        *root = empty_object;
         text.bytes[text.size] = 0;
         // An editor that changes the encoding leaves the declaration, so that counts only for what is not
         // UTF-8.
         it.parser = XML_ParserCreate(kn_utf8_valid_length(text.bytes) == text.size ? "UTF-8" : NULL);
         size_t blank = strspn(text.bytes, spaces);
-        if (it.parser && root) {
+        if (it.parser) {
             parse(&it, text.bytes + blank, text.size - blank);
         } else {
             kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
@@ -281,7 +331,6 @@ json_t *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
     }
     free(it.text.bytes);
     free(text.bytes);
-    if (!kn_load_is_ok(load)) json_decrefp(&root);
     return kn_load_is_ok(load) ? root : NULL;
 }
 
