@@ -25,7 +25,8 @@ static const kn_value *read_json(kn_load *load, const kn_value *root) {
     return NULL;
 }
 
-// Such as a picture, or the .blend or .aseprite in place of its export. Not even UTF-16 has a unit of zero.
+// Detects a file such as a picture, or the .blend or .aseprite in place of its export. Not even UTF-16 has a
+// unit of zero.
 static bool is_binary(kn_bytes bytes) {
     if (kn_first_character(bytes) == '{') return false;
     for (size_t i = 0; i + 1 < bytes.count && i < 4096; i += 2) {
@@ -34,7 +35,7 @@ static bool is_binary(kn_bytes bytes) {
     return false;
 }
 
-// The reader has taken any .knb for itself.
+// The core reads a .knb itself, so none arrives here.
 static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     const kn_value *document = NULL;
     if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {

@@ -12,7 +12,7 @@ static bool says(const json_error_t *error, const char *beginning) {
     return strncmp(error->text, beginning, strlen(beginning)) == 0;
 }
 
-// What to do about the slips of people and their editors, where the parser's own words leave that unclear.
+// Advice for the common mistakes of people and editors, where the parser's message gives none.
 static const char *advice_for(const json_error_t *error, kn_buffer text) {
     enum json_error_code code = json_error_code(error);
     if (code == json_error_invalid_utf8) return "; save the file as UTF-8";
@@ -46,13 +46,13 @@ static json_t *parse(kn_load *load, kn_buffer text) {
     errno = 0;
     json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
     if (!root && error.text[0] && json_error_code(&error) == json_error_duplicate_key) {
-        // Other programs write a key twice and mean the later. In a scene it is a slip.
+        // Other programs write a key twice and mean the later. In a scene a duplicate is a mistake.
         root = json_loadb(text.bytes, text.size, 0, NULL);
         if (json_object_get(root, "kaname")) json_decrefp(&root);
     }
     if (root) return root;
 
-    // The parser tells of a lack of memory as a fault of syntax, or not at all.
+    // The parser reports running out of memory as a syntax error, or not at all.
     if (errno == ENOMEM || !error.text[0]) {
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
         return NULL;

@@ -1,4 +1,4 @@
-// The JSON spelling of a scene document.
+// Writing a scene document as JSON.
 #ifndef KN_IO_SCENE_JSON_H
 #define KN_IO_SCENE_JSON_H
 
@@ -6,7 +6,7 @@
 
 void kn_print_json(kn_output *output, const kn_value *root);
 
-/// Borrowed; "" if the load fails.
+/// `prefix` and the bytes in base64, in the load's arena; "" if the load fails.
 const char *kn_base64_of(kn_load *load, const char *prefix, kn_bytes bytes);
 
 #endif

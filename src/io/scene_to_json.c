@@ -8,7 +8,7 @@
 
 enum {
     DEEPEST = 2040,     ///< The parser stops at 2048.
-    MOST_ON_A_LINE = 20 ///< Of about five characters each.
+    MOST_ON_A_LINE = 20 ///< Values of about five characters each.
 };
 
 const char *kn_base64_of(kn_load *load, const char *prefix, kn_bytes bytes) {
@@ -115,7 +115,7 @@ static void put_plain(kn_output *output, const kn_value *value, size_t depth) {
     }
 }
 
-// About its share of a line, in MOST_ON_A_LINE. A list or an object takes a whole one.
+// Roughly the value's share of a line, out of MOST_ON_A_LINE. A list or an object takes a whole one.
 static size_t flat_weight(const kn_value *value) {
     size_t weight = value->key ? 1 + strlen(value->key) / 5 : 0;
     if (kn_has_items(value)) return weight + MOST_ON_A_LINE;
@@ -126,7 +126,7 @@ static size_t flat_weight(const kn_value *value) {
                : weight + 1 + (value->kind == KN_VALUE_TEXT ? strlen(value->text) / 5 : 0);
 }
 
-// The same, but looking one level in. An object in a list, such as an entity, has lines of its own.
+// The width with the value's items counted. An object in a list, such as an entity, has lines of its own.
 static size_t weight_of(const kn_value *value) {
     if (!kn_has_items(value)) return flat_weight(value);
     if (value->kind == KN_VALUE_OBJECT && !value->key && value->count) return MOST_ON_A_LINE + 1;
@@ -136,12 +136,12 @@ static size_t weight_of(const kn_value *value) {
     return weight;
 }
 
-static bool is_spread(const kn_value *holder) {
+static bool is_spread(const kn_value *container) {
     size_t weight = 0;
-    bool has_only_numbers = holder->kind == KN_VALUE_LIST;
-    for (size_t i = 0; i < holder->count; i++) {
-        weight += weight_of(&holder->items[i]);
-        has_only_numbers &= kn_is_number(&holder->items[i]);
+    bool has_only_numbers = container->kind == KN_VALUE_LIST;
+    for (size_t i = 0; i < container->count; i++) {
+        weight += weight_of(&container->items[i]);
+        has_only_numbers &= kn_is_number(&container->items[i]);
     }
     return weight > MOST_ON_A_LINE && !has_only_numbers;
 }

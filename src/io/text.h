@@ -6,7 +6,7 @@
 
 /// What is known of JSON before it is parsed.
 typedef struct kn_json_outline {
-    bool is_empty;         ///< It has nothing but spaces and comments.
+    bool is_empty;         ///< The text has nothing but spaces and comments.
     size_t listed_objects; ///< How many objects are items of lists, as entities are.
 } kn_json_outline;
 

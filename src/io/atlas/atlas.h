@@ -8,7 +8,7 @@ typedef struct kn_atlas {
     kn_load *load;
     kn_entity entity;
 
-    kn_clip_frame *frames; ///< Of every sheet, in order.
+    kn_clip_frame *frames; ///< The frames of every sheet, in order.
     size_t frame_count;
     kn_lookup frame_indices; ///< By name.
     bool has_durations;
@@ -20,7 +20,7 @@ typedef struct kn_atlas {
 
 // frames.c
 
-/// There must be room for its frames.
+/// `atlas->frames` must have room for the sheet's frames.
 void kn_atlas_add_frames(kn_atlas *atlas, const kn_value *sheet);
 
 /// Gives the frames the pivot and the nine-slice centre of Aseprite's slices.

@@ -35,7 +35,7 @@ static void add_clip(kn_atlas *atlas, const char *label, sequence it, bool once)
     atlas->playbacks[atlas->playback_count++] = (kn_playback){ .clip = clip };
 }
 
-// 0 is for ever. Aseprite writes it as text.
+// The repeat count, where 0 is for ever. Aseprite writes it as text.
 static size_t read_repeats(kn_load *load, const kn_value *tag) {
     const kn_value *value = kn_member(tag, "repeat");
     if (!kn_is(value, KN_VALUE_TEXT)) return (size_t)kn_get_int(load, tag, "repeat", 0, MOST_REPEATS, 0);

@@ -74,7 +74,7 @@ static void set_anchor(kn_clip_frame *frame, float x, float y) {
     frame->anchor[1] = y;
 }
 
-// Each engine's exporter has its own keys for these.
+// Each engine's exporter has its own keys for the pivot and the borders.
 static void read_pivot_and_border(kn_load *load, const kn_value *json, kn_clip_frame *frame) {
     const char *key = kn_get(load, json, "anchor") ? "anchor" : "pivot";
     kn_rect pivot = read_rect(load, json, key, (kn_rect){ 0 });
@@ -142,7 +142,7 @@ static void apply_key(kn_load *load, const kn_value *key, const char *feature, k
     }
 }
 
-// A key holds from its frame until the next key.
+// A key applies from its frame until the next key.
 static void apply_first_with(kn_atlas *atlas, const kn_value *slices, const char *feature) {
     kn_load *load = atlas->load;
     const kn_value *keys = NULL, *key = NULL;
@@ -177,7 +177,8 @@ void kn_atlas_add_sprite(kn_atlas *atlas) {
     kn_load *load = atlas->load;
     kn_world *world = load->world;
     bool has_pivots = false;
-    // Each frame is tried on, so that a wrong one is refused by name. The first gives the size, and stays.
+    // Each frame is set on the sprite in turn, so that the error for an invalid one names it. The first frame
+    // gives the size, and is set again last.
     for (size_t i = 0; i <= atlas->frame_count && kn_load_is_ok(load); i++) {
         const kn_clip_frame *frame = &atlas->frames[i < atlas->frame_count ? i : 0];
         kn_sprite_def def = sprite_of(frame);

@@ -38,28 +38,30 @@ static size_t width_of(const char *type) {
     return strcmp(type, "MAT4") == 0 ? 16 : 0;
 }
 
-static float component_at(const unsigned char *bytes, layout form) {
-    uint32_t bits = kn_little_endian(bytes, form.component_size);
-    if (form.is_float) {
+static float component_at(const unsigned char *bytes, layout format) {
+    uint32_t bits = kn_little_endian(bytes, format.component_size);
+    if (format.is_float) {
         float number;
         memcpy(&number, &bits, sizeof number);
         return number;
     }
-    int64_t range = (int64_t)1 << 8 * form.component_size, highest = (form.is_signed ? range / 2 : range) - 1;
+    int64_t range = (int64_t)1 << 8 * format.component_size,
+            highest = (format.is_signed ? range / 2 : range) - 1;
     float whole = (float)(bits > highest ? bits - range : bits);
-    return form.is_normalized ? fmaxf(whole / (float)highest, -1) : whole;
+    return format.is_normalized ? fmaxf(whole / (float)highest, -1) : whole;
 }
 
-static void unpack(float *element, run from, size_t index, layout form) {
-    for (size_t i = 0; i < form.width; i++)
-        element[i] = component_at(from.first + index * from.stride + i * form.component_size, form);
+static void unpack(float *element, run from, size_t index, layout format) {
+    for (size_t i = 0; i < format.width; i++)
+        element[i] = component_at(from.first + index * from.stride + i * format.component_size, format);
 }
 
 // Finds `count` elements by the object's "bufferView" and "byteOffset".
-static run locate(kn_gltf *gltf, const kn_value *object, layout form, size_t count, bool is_packed) {
+static run locate(kn_gltf *gltf, const kn_value *object, layout format, size_t count, bool is_packed) {
     kn_load *load = gltf->load;
     kn_gltf_view view = kn_gltf_read_view(gltf, object);
-    size_t size = form.component_size * form.width, stride = view.stride && !is_packed ? view.stride : size;
+    size_t size = format.component_size * format.width,
+           stride = view.stride && !is_packed ? view.stride : size;
     size_t offset = (size_t)kn_get_int(load, object, "byteOffset", 0, INT32_MAX, 0);
     uint64_t end = offset + (uint64_t)(count - 1) * stride + size;
     if (stride < size)
@@ -77,42 +79,42 @@ static size_t read_count(kn_load *load, const kn_value *object, size_t most) {
     return (size_t)kn_get_int(load, object, "count", 1, (int64_t)most, 1);
 }
 
-static void apply_sparse(kn_gltf *gltf, const kn_value *sparse, layout form, float *items, size_t count) {
+static void apply_sparse(kn_gltf *gltf, const kn_value *sparse, layout format, float *items, size_t count) {
     kn_load *load = gltf->load;
     size_t change_count = read_count(load, sparse, count);
     kn_require_key(load, sparse, "indices");
     kn_require_key(load, sparse, "values");
     const kn_value *indices_object = kn_get_object(load, sparse, "indices");
-    layout index_form = read_component_type(load, indices_object);
-    run indices = locate(gltf, indices_object, index_form, change_count, true);
-    run values = locate(gltf, kn_get_object(load, sparse, "values"), form, change_count, true);
+    layout index_format = read_component_type(load, indices_object);
+    run indices = locate(gltf, indices_object, index_format, change_count, true);
+    run values = locate(gltf, kn_get_object(load, sparse, "values"), format, change_count, true);
     for (size_t i = 0; indices.first && values.first && i < change_count; i++) {
-        size_t index = kn_little_endian(indices.first + i * indices.stride, index_form.component_size);
+        size_t index = kn_little_endian(indices.first + i * indices.stride, index_format.component_size);
         if (index >= count) {
             kn_load_fail(load, KN_ERROR_FORMAT, "the sparse index %zu is not among its %zu elements", index,
                          count);
             return;
         }
-        unpack(items + index * form.width, values, i, form);
+        unpack(items + index * format.width, values, i, format);
     }
 }
 
 static kn_gltf_numbers read_accessor(kn_gltf *gltf, const kn_value *accessor, size_t width) {
     kn_load *load = gltf->load;
-    layout form = read_component_type(load, accessor);
-    form.width = width;
-    form.is_normalized = kn_get_bool(load, accessor, "normalized", false);
+    layout format = read_component_type(load, accessor);
+    format.width = width;
+    format.is_normalized = kn_get_bool(load, accessor, "normalized", false);
     size_t count = read_count(load, accessor, INT32_MAX);
     run base = { 0 };
-    if (kn_get(load, accessor, "bufferView")) base = locate(gltf, accessor, form, count, false);
+    if (kn_get(load, accessor, "bufferView")) base = locate(gltf, accessor, format, count, false);
 
-    kn_gltf_spend(gltf, (uint64_t)count * width);
+    kn_gltf_charge(gltf, (uint64_t)count * width);
     float *items = kn_load_allocate(load, count, width * sizeof(float));
     if (!items) return (kn_gltf_numbers){ 0 };
     for (size_t i = 0; base.first && i < count; i++)
-        unpack(items + i * width, base, i, form);
+        unpack(items + i * width, base, i, format);
     const kn_value *sparse = kn_get_object(load, accessor, "sparse");
-    if (sparse) apply_sparse(gltf, sparse, form, items, count);
+    if (sparse) apply_sparse(gltf, sparse, format, items, count);
     return (kn_gltf_numbers){ items, count, width };
 }
 

@@ -5,11 +5,11 @@
 
 // Targets are numbered as they are met, which is the same in every load of a file, so its clips can be
 // shared.
-typedef struct cast {
+typedef struct target_list {
     kn_entity *entities;
     kn_gltf_node **nodes;
     int32_t count;
-} cast;
+} target_list;
 
 // The index of `word`, or -1.
 static int find_word(const char *word, const char *const words[3]) {
@@ -36,16 +36,16 @@ static void read_keys(kn_gltf *gltf, const kn_value *sampler, kn_track *track) {
         kn_load_fail(load, KN_ERROR_FORMAT, "its %zu times need %zu values, but it has %zu", times.count,
                      needed, values.count);
     }
-    kn_gltf_spend(gltf, times.count + (uint64_t)values.count * width);
+    kn_gltf_charge(gltf, times.count + (uint64_t)values.count * width);
     track->interpolation = (kn_interpolation)mode;
     track->key_count = (int32_t)times.count;
     track->times = times.items;
     track->values = values.items;
 }
 
-// False for one that moves no node of the scene, such as a channel of morph weights.
-static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers, cast *targets,
-                         kn_track *track) {
+// False for a channel that moves no node of the scene, such as one of morph weights.
+static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers,
+                         target_list *targets, kn_track *track) {
     static const char *const paths[] = {
         [KN_TRACK_POSITION] = "translation", [KN_TRACK_ROTATION] = "rotation", [KN_TRACK_SCALE] = "scale"
     };
@@ -72,8 +72,8 @@ static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value 
     return true;
 }
 
-// False if a clip that is playing drives any of the same.
-static bool claim_targets(const cast *targets, const kn_track *tracks, int32_t count) {
+// False if a playing clip already drives a property that these tracks do.
+static bool claim_targets(const target_list *targets, const kn_track *tracks, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         if (targets->nodes[tracks[i].target]->driven & 1U << tracks[i].kind) return false;
     }
@@ -82,8 +82,8 @@ static bool claim_targets(const cast *targets, const kn_track *tracks, int32_t c
     return true;
 }
 
-// Its clip is null if it moves nothing.
-static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, cast *targets) {
+// The playback's clip is null if the animation moves nothing.
+static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, target_list *targets) {
     kn_load *load = gltf->load;
     const kn_value *channels = kn_get_list(load, animation.json, "channels");
     const kn_value *samplers = kn_get_list(load, animation.json, "samplers");
@@ -106,8 +106,8 @@ void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root) {
     kn_load *load = gltf->load;
     size_t count = kn_gltf_count(gltf, KN_GLTF_ANIMATION),
            nodes = count ? kn_gltf_count(gltf, KN_GLTF_NODE) : 0;
-    cast targets = { .entities = kn_load_allocate(load, nodes, sizeof(kn_entity)),
-                     .nodes = kn_load_allocate(load, nodes, sizeof(kn_gltf_node *)) };
+    target_list targets = { .entities = kn_load_allocate(load, nodes, sizeof(kn_entity)),
+                            .nodes = kn_load_allocate(load, nodes, sizeof(kn_gltf_node *)) };
     kn_playback *playbacks = kn_load_allocate(load, count, sizeof *playbacks);
     kn_animator_def def = { .playbacks = playbacks, .targets = targets.entities };
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {

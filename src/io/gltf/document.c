@@ -36,14 +36,14 @@ static const char *extension_at(kn_load *load, const kn_value *root, const char 
 static void check_extensions(kn_load *load, const kn_value *root) {
     const char *name;
     for (size_t i = 0; (name = extension_at(load, root, "extensionsRequired", i)); i++) {
-        // Blender requires this one of any file with a lamp in it, though the rest is whole without.
+        // Blender requires KHR_lights_punctual in any file with a lamp, though the rest loads without it.
         if (is_supported(name) || strcmp(name, "KHR_lights_punctual") == 0) continue;
         kn_load_fail(load, KN_ERROR_FORMAT,
                      "it requires the extension %s, which is not supported; export it without that",
                      kn_quote(name).text);
     }
     for (size_t i = 0; (name = extension_at(load, root, "extensionsUsed", i)); i++) {
-        // Those of materials refine lighting, which is not taken from the file at all.
+        // Material extensions refine lighting, which is not taken from the file at all.
         if (!is_supported(name) && strncmp(name, "KHR_materials_", 14) != 0)
             kn_load_warn(load, "the extension %s is ignored", kn_quote(name).text);
     }

@@ -19,15 +19,15 @@ typedef struct kn_gltf_extras {
     kn_attribute attributes[KN_MAX_ATTRIBUTES];
 } extras;
 
-// They are any program's notes, so too many are no reason to refuse a model.
+// Extras are free-form data, so too many of them give a warning and not an error.
 static void enqueue(kn_gltf *gltf, const char *outer, const char *key, const kn_value *value) {
     extras *all = gltf->extras;
     size_t length = strlen(outer) + (*outer != 0) + strlen(key);
     size_t bytes = sizeof(kn_attribute) + length + (kn_text_of(value) ? strlen(value->text) : 0) + 2;
     if (all->count == KN_MAX_ATTRIBUTES || !*key || length > LONGEST_NAME ||
         all->bytes + bytes > KN_MAX_ATTRIBUTE_BYTES) {
-        kn_gltf_notify(gltf, KN_GLTF_NOTICE_EXTRAS,
-                       "extras with no name, or past the limits of attributes, are left out");
+        kn_gltf_warn_once(gltf, KN_GLTF_WARNING_EXTRAS,
+                          "extras with no name, or past the limits of attributes, are left out");
         return;
     }
     all->bytes += bytes;

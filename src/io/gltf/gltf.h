@@ -1,4 +1,4 @@
-// The glTF 2.0 reader. It reads only what the default scene uses, each thing once, when it is first asked
+// The glTF 2.0 reader, which reads only what the default scene uses, each thing once, when it is first asked
 // for.
 #ifndef KN_IO_GLTF_H
 #define KN_IO_GLTF_H
@@ -23,7 +23,7 @@ typedef enum kn_gltf_kind {
     KN_GLTF_KIND_COUNT
 } kn_gltf_kind;
 
-/// An accessor's elements, packed. A float holds any index that a mesh may have exactly.
+/// An accessor's elements, packed. Any index that a mesh may have is exact in a float.
 typedef struct kn_gltf_numbers {
     const float *items; ///< Null if there is no accessor, or the load has failed.
     size_t count;
@@ -38,32 +38,32 @@ typedef struct kn_gltf_material {
 
 typedef struct kn_gltf_mesh {
     bool is_read;
-    kn_asset asset; ///< Null if it has no triangles.
+    kn_asset asset; ///< Null if the mesh has no triangles.
 } kn_gltf_mesh;
 
 typedef struct kn_gltf_node {
-    kn_entity entity;  ///< Null if it is not in the scene.
-    kn_affine3 matrix; ///< To the space of the file's root.
-    int32_t target;    ///< Its index among the animator's targets, plus one; or 0.
-    uint32_t driven;   ///< A bit for each kind of track that is playing on it.
+    kn_entity entity;  ///< Null if the node is not in the scene.
+    kn_affine3 matrix; ///< From the node's space to that of the file's root.
+    int32_t target;    ///< The node's index among the animator's targets, plus one; or 0.
+    uint32_t driven;   ///< A bit for each kind of track that is playing on the node.
 } kn_gltf_node;
 
-/// What is said once, however often it is met. They are bits.
-typedef enum kn_gltf_notice {
-    KN_GLTF_NOTICE_SKIN = 1,
-    KN_GLTF_NOTICE_MORPH = 2,
-    KN_GLTF_NOTICE_LINES = 4,
-    KN_GLTF_NOTICE_EXTRAS = 8,
-    KN_GLTF_NOTICE_SOURCE = 16
-} kn_gltf_notice;
+/// Bits for the warnings that are given only once a file.
+typedef enum kn_gltf_warning {
+    KN_GLTF_WARNING_SKIN = 1,
+    KN_GLTF_WARNING_MORPH = 2,
+    KN_GLTF_WARNING_LINES = 4,
+    KN_GLTF_WARNING_EXTRAS = 8,
+    KN_GLTF_WARNING_SOURCE = 16
+} kn_gltf_warning;
 
 typedef struct kn_gltf {
     kn_load *load;
     const kn_value *lists[KN_GLTF_KIND_COUNT];
     kn_bytes chunk;         ///< The binary part of a .glb.
     kn_lookup buffer_files; ///< From a whole path to the first buffer that read it.
-    uint64_t buffer_bytes, spent;
-    uint32_t notices;
+    uint64_t buffer_bytes, charged;
+    uint32_t warned;
 
     // What has been read, by index
     kn_bytes *buffers;
@@ -73,7 +73,7 @@ typedef struct kn_gltf {
     kn_gltf_mesh *meshes;
     kn_gltf_node *nodes;
 
-    struct kn_gltf_extras *extras; ///< Working room.
+    struct kn_gltf_extras *extras; ///< A buffer that every node's extras reuse.
 } kn_gltf;
 
 // items.c
@@ -102,23 +102,23 @@ size_t kn_gltf_index(kn_gltf *gltf, const char *key, const kn_value *value, kn_g
 /// The object of that extension, or null.
 const kn_value *kn_gltf_extension(kn_gltf *gltf, const kn_value *object, const char *name);
 
-void kn_gltf_notify(kn_gltf *gltf, kn_gltf_notice notice, const char *message);
+void kn_gltf_warn_once(kn_gltf *gltf, kn_gltf_warning warning, const char *message);
 
 /// Counts numbers that are about to be made against what the file's buffers can justify, since accessors may
-/// overlap, be used again and again, or have no bytes at all. Returns whether the load is sound.
-bool kn_gltf_spend(kn_gltf *gltf, uint64_t numbers);
+/// overlap, be used again and again, or have no bytes at all. Returns false if the load has failed.
+bool kn_gltf_charge(kn_gltf *gltf, uint64_t numbers);
 
 // buffers.c
 
 typedef struct kn_gltf_view {
     kn_bytes bytes;
-    size_t stride; ///< 0 if its elements are packed.
+    size_t stride; ///< 0 if the view's elements are packed.
 } kn_gltf_view;
 
 /// The object's "bufferView", which must be there.
 kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const kn_value *object);
 
-/// False if it is not a data URI.
+/// False if `uri` is not a data URI.
 bool kn_gltf_read_data_uri(kn_gltf *gltf, const char *uri, kn_bytes *bytes);
 
 static inline uint32_t kn_little_endian(const unsigned char *bytes, size_t size) {
@@ -130,12 +130,12 @@ static inline uint32_t kn_little_endian(const unsigned char *bytes, size_t size)
 
 // accessors.c
 
-/// The accessor that a member refers to, if it is there. Its elements must have from `narrowest` to `widest`
-/// numbers.
+/// The accessor that a member refers to, if it is there. The accessor's elements must have from `narrowest`
+/// to `widest` numbers.
 kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const kn_value *object, const char *key, size_t narrowest,
                                      size_t widest);
 
-/// The same for a vertex attribute, which must have an element for each vertex.
+/// kn_gltf_read_numbers for a vertex attribute, which must have an element for each vertex.
 kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const kn_value *attributes, const char *key,
                                        size_t narrowest, size_t widest, size_t vertex_count);
 
@@ -144,15 +144,16 @@ static inline kn_vec3 kn_gltf_vec3(kn_gltf_numbers numbers, size_t index) {
     return (kn_vec3){ element[0], element[1], element[2] };
 }
 
-/// Takes a number as an index below `count`. One that is not fails the load, as a `noun`, and gives 0.
+/// Takes a number as an index below `count`. Any other number fails the load, with a message that calls it a
+/// `noun`, and gives 0.
 uint32_t kn_gltf_check_index(kn_gltf *gltf, float number, size_t count, const char *noun);
 
 // materials.c
 
-/// Its asset is null if the primitive has none.
+/// The asset is null if the primitive has no material.
 kn_gltf_material kn_gltf_read_material(kn_gltf *gltf, const kn_value *primitive);
 
-/// From three or four linear numbers.
+/// The sRGB colour of three or four linear components.
 kn_color kn_gltf_color(const float *linear, size_t width);
 
 // pose.c
@@ -162,7 +163,7 @@ typedef struct kn_gltf_pose {
     const kn_value *weights;
     const kn_affine3 *joints; ///< From the mesh's space to its node's. Null if there is no skin.
     size_t joint_count;
-    bool is_the_nodes_own; ///< So the mesh cannot be shared.
+    bool is_per_node; ///< The pose is the node's, so the mesh cannot be shared.
 } kn_gltf_pose;
 
 /// A run of a mesh's vertices, and which of its primitive's each one is.
@@ -176,7 +177,7 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value 
 void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *primitive,
                         kn_gltf_vertices vertices);
 
-// The rest
+// meshes.c, extras.c, nodes.c and animations.c
 
 /// Gives the node's entity its model, if it has a mesh. Every node must have its matrix by then.
 void kn_gltf_add_model(kn_gltf *gltf, kn_gltf_item node);

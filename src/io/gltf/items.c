@@ -74,16 +74,16 @@ const kn_value *kn_gltf_extension(kn_gltf *gltf, const kn_value *object, const c
     return kn_get_object(gltf->load, kn_get_object(gltf->load, object, "extensions"), name);
 }
 
-void kn_gltf_notify(kn_gltf *gltf, kn_gltf_notice notice, const char *message) {
-    if (!(gltf->notices & notice)) kn_load_warn(gltf->load, "%s", message);
-    gltf->notices |= notice;
+void kn_gltf_warn_once(kn_gltf *gltf, kn_gltf_warning warning, const char *message) {
+    if (!(gltf->warned & warning)) kn_load_warn(gltf->load, "%s", message);
+    gltf->warned |= warning;
 }
 
-bool kn_gltf_spend(kn_gltf *gltf, uint64_t numbers) {
+bool kn_gltf_charge(kn_gltf *gltf, uint64_t numbers) {
     uint64_t limit = FREE_NUMBERS + NUMBERS_PER_BYTE * gltf->buffer_bytes;
     if (limit > MOST_NUMBERS) limit = MOST_NUMBERS;
-    gltf->spent += numbers;
-    if (gltf->spent > limit) {
+    gltf->charged += numbers;
+    if (gltf->charged > limit) {
         kn_load_fail(gltf->load, KN_ERROR_LIMIT,
                      "the model unpacks to over %llu numbers, the limit for %llu bytes of buffers; split it, "
                      "or let nodes share their meshes",

@@ -8,7 +8,8 @@ enum {
     FILTER_NEAREST = 9728,
     WRAP_CLAMP = 33071,
     WRAP_MIRROR = 33648,
-    PIXELS_PER_NUMBER = 4 ///< For the limit. Pixels may rightly be packed far tighter than vertices.
+    PIXELS_PER_NUMBER =
+        4 ///< An image's cost in the budget. Pixels may rightly be packed far tighter than vertices.
 };
 
 // NaN becomes 0.
@@ -42,16 +43,16 @@ static kn_asset load_image(kn_gltf *gltf, kn_gltf_item image, bool smooth) {
     request.name =
         kn_import_part_name(load, kn_load_text(load, "image %zu%s", image.index, smooth ? "#smooth" : ""));
     kn_asset made = kn_import_image(load, request);
-    // Many images may be views of the same bytes. One in a data URI has paid for itself.
+    // Many images may be views of the same bytes. An image in a data URI is bounded by the file's size.
     kn_image_def def = kn_image_get(load->world, made);
-    if (!uri) kn_gltf_spend(gltf, (uint64_t)def.width * (uint64_t)def.height / PIXELS_PER_NUMBER);
+    if (!uri) kn_gltf_charge(gltf, (uint64_t)def.width * (uint64_t)def.height / PIXELS_PER_NUMBER);
     return made;
 }
 
 static kn_asset read_image(kn_gltf *gltf, const kn_value *texture, bool smooth) {
     kn_gltf_item image = kn_gltf_follow(gltf, texture, "source", KN_GLTF_IMAGE);
     if (!image.json) {
-        kn_gltf_notify(gltf, KN_GLTF_NOTICE_SOURCE, "a texture with no PNG or JPEG image is left out");
+        kn_gltf_warn_once(gltf, KN_GLTF_WARNING_SOURCE, "a texture with no PNG or JPEG image is left out");
         return kn_asset_null;
     }
     kn_asset *known = &gltf->images[2 * image.index + smooth];

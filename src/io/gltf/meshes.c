@@ -8,14 +8,15 @@ enum {
     MODE_STRIP = 5,
     MODE_FAN = 6,
     NUMBERS_PER_VERTEX = 9,
-    NUMBERS_PER_PRIMITIVE = 64 ///< For the limit, since a posed mesh is read for each of its nodes.
+    NUMBERS_PER_PRIMITIVE =
+        64 ///< A primitive's cost in the budget, since a posed mesh is read for each of its nodes.
 };
 
 typedef struct primitive {
     int64_t mode;
     kn_gltf_material material;
     kn_gltf_numbers indices, positions, normals, uvs, colors;
-    size_t vertex_count, triangle_count; ///< That it adds to the mesh; 0 if it is skipped.
+    size_t vertex_count, triangle_count; ///< What the primitive adds to the mesh; 0 if it is skipped.
 } primitive;
 
 typedef struct builder {
@@ -37,7 +38,8 @@ static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
     kn_load *load = gltf->load;
     primitive it = { .mode = kn_get_int(load, json, "mode", 0, MODE_FAN, MODE_TRIANGLES) };
     if (it.mode < MODE_TRIANGLES) {
-        kn_gltf_notify(gltf, KN_GLTF_NOTICE_LINES, "points and lines are left out; only triangles are drawn");
+        kn_gltf_warn_once(gltf, KN_GLTF_WARNING_LINES,
+                          "points and lines are left out; only triangles are drawn");
         return it;
     }
     kn_require_key(load, json, "attributes");
@@ -57,7 +59,7 @@ static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
     it.triangle_count = it.mode == MODE_TRIANGLES ? corners / 3 : corners - 2;
     if (count > KN_MAX_MESH_VERTICES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d vertices; split it", KN_MAX_MESH_VERTICES);
-    kn_gltf_spend(gltf, (uint64_t)it.vertex_count * NUMBERS_PER_VERTEX + (uint64_t)it.triangle_count * 3);
+    kn_gltf_charge(gltf, (uint64_t)it.vertex_count * NUMBERS_PER_VERTEX + (uint64_t)it.triangle_count * 3);
     return it;
 }
 
@@ -139,7 +141,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const kn_value *json, const char *name,
     kn_load *load = gltf->load;
     const kn_value *list = kn_get_list(load, json, "primitives");
     size_t count = kn_length_of(list);
-    kn_gltf_spend(gltf, (uint64_t)count * NUMBERS_PER_PRIMITIVE);
+    kn_gltf_charge(gltf, (uint64_t)count * NUMBERS_PER_PRIMITIVE);
     primitive *primitives = kn_load_allocate(load, count, sizeof *primitives);
     if (!primitives) return kn_asset_null;
     for (size_t i = 0; i < count && kn_load_is_ok(load); i++) {
@@ -173,13 +175,13 @@ static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {
     kn_load *load = gltf->load;
     kn_gltf_pose pose = kn_gltf_read_pose(gltf, node, mesh.json);
     kn_gltf_mesh *shared = &gltf->meshes[mesh.index];
-    if (shared->is_read && !pose.is_the_nodes_own) return shared->asset;
+    if (shared->is_read && !pose.is_per_node) return shared->asset;
 
-    const char *owner = pose.is_the_nodes_own ? kn_load_text(load, " of node %zu", node.index) : "";
+    const char *owner = pose.is_per_node ? kn_load_text(load, " of node %zu", node.index) : "";
     const char *name = kn_import_part_name(load, kn_load_text(load, "mesh %zu%s", mesh.index, owner));
     kn_asset asset = kn_asset_find(load->world, KN_ASSET_MESH, name);
     if (!asset.bits) asset = make_mesh(gltf, mesh.json, name, &pose);
-    if (!pose.is_the_nodes_own) *shared = (kn_gltf_mesh){ true, asset };
+    if (!pose.is_per_node) *shared = (kn_gltf_mesh){ true, asset };
     return asset;
 }
 

@@ -8,7 +8,7 @@ typedef struct visit {
     const kn_gltf_node *parent;
 } visit;
 
-// Each node is put on the stack at most once, so that has room for all.
+// Each node is put on the stack at most once, so the stack has room for one of each.
 typedef struct walk {
     visit *stack;
     size_t depth;
@@ -39,21 +39,21 @@ static void add_camera(kn_gltf *gltf, const kn_value *node, kn_entity entity) {
     kn_require_key(load, camera.json, "type");
     int is_orthographic = kn_get_choice(load, camera.json, "type", types);
     kn_require_key(load, camera.json, types[is_orthographic]);
-    const kn_value *lens = kn_get_object(load, camera.json, types[is_orthographic]);
-    kn_require_key(load, lens, is_orthographic ? "ymag" : "yfov");
+    const kn_value *projection = kn_get_object(load, camera.json, types[is_orthographic]);
+    kn_require_key(load, projection, is_orthographic ? "ymag" : "yfov");
 
-    kn_camera3_def def = { .near_distance = kn_get_float(load, lens, "znear", 0) };
-    def.far_distance = kn_get_float(load, lens, "zfar", 0);
+    kn_camera3_def def = { .near_distance = kn_get_float(load, projection, "znear", 0) };
+    def.far_distance = kn_get_float(load, projection, "zfar", 0);
     if (is_orthographic) {
-        def.height = 2 * fabsf(kn_get_float(load, lens, "ymag", 0));
+        def.height = 2 * fabsf(kn_get_float(load, projection, "ymag", 0));
     } else {
-        def.fov = kn_get_float(load, lens, "yfov", 0);
+        def.fov = kn_get_float(load, projection, "yfov", 0);
     }
     kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
     kn_gltf_close(gltf, camera);
 }
 
-// The last goes first, so that they come off in order.
+// Nodes are pushed in reverse, so that they are popped in order.
 static void push_all(kn_gltf *gltf, walk *it, const kn_value *object, const char *key,
                      const kn_gltf_node *parent) {
     const kn_value *list = kn_get_list(gltf->load, object, key);
@@ -71,7 +71,7 @@ static void push_all(kn_gltf *gltf, walk *it, const kn_value *object, const char
     }
 }
 
-// For a file with no scene.
+// Finds the roots of a file with no scene.
 static void push_parentless(kn_gltf *gltf, walk *it, const kn_gltf_node *root) {
     size_t count = kn_gltf_count(gltf, KN_GLTF_NODE);
     for (size_t i = 0; i < count && kn_load_is_ok(gltf->load); i++) {
@@ -132,8 +132,8 @@ void kn_gltf_add_scene(kn_gltf *gltf, const kn_value *file, kn_entity root) {
             kn_load_fail(load, KN_ERROR_FORMAT, "node %zu has no root; a node is not its own ancestor", i);
     }
 
-    // In the tree's order, as a saved scene has them, since that of assets decides between faces that
-    // coincide.
+    // Models are added in tree order, as in a saved scene, since the order of assets decides between coplanar
+    // faces.
     for (size_t i = 0; i < added && kn_load_is_ok(load); i++) {
         kn_gltf_item node = kn_gltf_open(gltf, KN_GLTF_NODE, order[i]);
         kn_gltf_add_model(gltf, node);

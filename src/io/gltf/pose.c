@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    MOST_JOINT_SETS = 8 ///< Of four joints each.
+    MOST_JOINT_SETS = 8 ///< Each set has four joints.
 };
 
 static kn_affine3 matrix_at(kn_gltf_numbers matrices, size_t index) {
@@ -16,21 +16,23 @@ static kn_affine3 matrix_at(kn_gltf_numbers matrices, size_t index) {
     return kn_mat4_to_affine3(matrix);
 }
 
-// A skin ignores where its node is, so that is undone. Null if it cannot be, or a joint is not in the scene.
+// A skin ignores its node's transform, so the joints include its inverse. Null if that matrix is not
+// invertible, or a joint is not in the scene.
 static const kn_affine3 *read_joints(kn_gltf *gltf, const kn_value *skin, kn_affine3 node, size_t *count) {
     kn_load *load = gltf->load;
     const kn_value *list = kn_get_list(load, skin, "joints");
     *count = kn_length_of(list);
-    kn_gltf_numbers unbinders = kn_gltf_read_numbers(gltf, skin, "inverseBindMatrices", 16, 16);
-    if (unbinders.items && unbinders.count < *count)
-        kn_load_fail(load, KN_ERROR_FORMAT, "it has %zu matrices for %zu joints", unbinders.count, *count);
-    kn_gltf_spend(gltf, (uint64_t)*count * 12);
+    kn_gltf_numbers inverse_binds = kn_gltf_read_numbers(gltf, skin, "inverseBindMatrices", 16, 16);
+    if (inverse_binds.items && inverse_binds.count < *count)
+        kn_load_fail(load, KN_ERROR_FORMAT, "it has %zu matrices for %zu joints", inverse_binds.count,
+                     *count);
+    kn_gltf_charge(gltf, (uint64_t)*count * 12);
     kn_affine3 *joints = kn_load_allocate(load, *count, sizeof *joints), to_node;
     if (!joints || !*count || !kn_affine3_invert(node, &to_node)) return NULL;
     for (size_t i = 0; i < *count; i++) {
         kn_gltf_node joint = gltf->nodes[kn_gltf_index(gltf, "joints", kn_item_of(list, i), KN_GLTF_NODE)];
         if (!joint.entity.bits) return NULL;
-        joints[i] = kn_affine3_mul(to_node, kn_affine3_mul(joint.matrix, matrix_at(unbinders, i)));
+        joints[i] = kn_affine3_mul(to_node, kn_affine3_mul(joint.matrix, matrix_at(inverse_binds, i)));
     }
     return joints;
 }
@@ -39,12 +41,12 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value 
     kn_gltf_pose pose = { .weights = kn_get_list(gltf->load, node.json, "weights") };
     kn_gltf_item skin = kn_gltf_follow(gltf, node.json, "skin", KN_GLTF_SKIN);
     if (skin.json) {
-        kn_gltf_notify(gltf, KN_GLTF_NOTICE_SKIN,
-                       "skinned meshes stay in their rest pose; the joints move, but do not bend them");
+        kn_gltf_warn_once(gltf, KN_GLTF_WARNING_SKIN,
+                          "skinned meshes stay in their rest pose; the joints move, but do not bend them");
         pose.joints = read_joints(gltf, skin.json, gltf->nodes[node.index].matrix, &pose.joint_count);
     }
     kn_gltf_close(gltf, skin);
-    pose.is_the_nodes_own = pose.weights || pose.joints;
+    pose.is_per_node = pose.weights || pose.joints;
     if (!pose.weights) pose.weights = kn_get_list(gltf->load, mesh, "weights");
     return pose;
 }
@@ -52,16 +54,16 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value 
 static void displace(kn_gltf *gltf, const kn_value *target, const char *key, float weight, kn_vec3 *points,
                      kn_gltf_vertices vertices) {
     kn_gltf_numbers moves = kn_gltf_read_attribute(gltf, target, key, 3, 3, vertices.source_count);
-    if (!moves.items || !kn_gltf_spend(gltf, vertices.count)) return;
+    if (!moves.items || !kn_gltf_charge(gltf, vertices.count)) return;
     for (size_t i = 0; i < vertices.count; i++)
         points[i] = kn_vec3_add(points[i], kn_vec3_scale(kn_gltf_vec3(moves, vertices.sources[i]), weight));
 }
 
 static void morph(kn_gltf *gltf, const kn_value *weights, const kn_value *targets,
                   kn_gltf_vertices vertices) {
-    kn_gltf_notify(gltf, KN_GLTF_NOTICE_MORPH, "morph targets stay at their default weights");
+    kn_gltf_warn_once(gltf, KN_GLTF_WARNING_MORPH, "morph targets stay at their default weights");
     size_t count = kn_length_of(targets);
-    kn_gltf_spend(gltf, count);
+    kn_gltf_charge(gltf, count);
     for (size_t i = 0; i < count && i < kn_length_of(weights) && kn_load_is_ok(gltf->load); i++) {
         float weight = kn_as_float(gltf->load, "weights", kn_item_of(weights, i));
         if (weight == 0) continue;
@@ -113,7 +115,7 @@ static kn_affine3 blend(kn_gltf *gltf, const kn_gltf_pose *pose, const influence
     return total > 0 ? add_weighted(zero, sum, 1 / total) : kn_affine3_identity;
 }
 
-static kn_vec3 carry_normal(kn_affine3 m, kn_vec3 normal) {
+static kn_vec3 transform_normal(kn_affine3 m, kn_vec3 normal) {
     kn_affine3 cofactors = {
         kn_vec3_cross(m.y, m.z), kn_vec3_cross(m.z, m.x), kn_vec3_cross(m.x, m.y), { 0, 0, 0 }
     };
@@ -123,11 +125,11 @@ static kn_vec3 carry_normal(kn_affine3 m, kn_vec3 normal) {
 static void skin(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *attributes,
                  kn_gltf_vertices vertices) {
     influences all = read_influences(gltf, attributes, vertices.source_count);
-    if (!kn_gltf_spend(gltf, (uint64_t)vertices.count * 4 * all.set_count)) return;
+    if (!kn_gltf_charge(gltf, (uint64_t)vertices.count * 4 * all.set_count)) return;
     for (size_t i = 0; i < vertices.count; i++) {
         kn_affine3 matrix = blend(gltf, pose, &all, vertices.sources[i]);
         vertices.positions[i] = kn_affine3_point(matrix, vertices.positions[i]);
-        if (vertices.normals) vertices.normals[i] = carry_normal(matrix, vertices.normals[i]);
+        if (vertices.normals) vertices.normals[i] = transform_normal(matrix, vertices.normals[i]);
     }
 }
 
@@ -136,7 +138,7 @@ void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value 
     const kn_value *targets = kn_get_list(gltf->load, primitive, "targets");
     if (kn_length_of(targets)) morph(gltf, pose->weights, targets, vertices);
     if (pose->joints) skin(gltf, pose, kn_get_object(gltf->load, primitive, "attributes"), vertices);
-    // Both change the length of a normal, as does packing it into bytes.
+    // Morphing and skinning change the length of a normal, as does packing it into bytes.
     for (size_t i = 0; vertices.normals && i < vertices.count; i++)
         vertices.normals[i] = kn_vec3_normalize(vertices.normals[i]);
 }

@@ -1,5 +1,4 @@
-// The gids of a tile layer, in each of their encodings. Nothing is allocated for more than the data could
-// hold.
+// The gids of a tile layer, in each of their encodings. No more is allocated than the data could expand to.
 #include "io/tiled/tiled.h"
 
 #include <string.h>
@@ -17,7 +16,7 @@ typedef enum compression {
 
 static const char *const compressions[] = { "none", "zlib", "gzip", "zstd", NULL };
 
-// The most that one byte can stand for.
+// The most bytes that one compressed byte can expand to.
 static const size_t best_ratios[] = { [PLAIN] = 1, [ZLIB] = 1032, [GZIP] = 1032, [ZSTD] = 32768 };
 
 static void check_count(kn_load *load, size_t found, size_t count) {
@@ -26,10 +25,10 @@ static void check_count(kn_load *load, size_t found, size_t count) {
                      found, count);
 }
 
-// Once for the reader, and once for the tile map.
+// The gids count twice against the budget: for the reader's copy, and for the tile map's.
 static uint32_t *make_room(kn_tiled *map, size_t count) {
-    return kn_tiled_spend(map, count, sizeof(uint32_t)) ? kn_tiled_allocate(map, count, sizeof(uint32_t))
-                                                        : NULL;
+    return kn_tiled_charge(map, count, sizeof(uint32_t)) ? kn_tiled_allocate(map, count, sizeof(uint32_t))
+                                                         : NULL;
 }
 
 static uint32_t *read_list(kn_tiled *map, const kn_value *list, size_t count) {
@@ -47,7 +46,7 @@ static uint32_t *read_list(kn_tiled *map, const kn_value *list, size_t count) {
     return gids;
 }
 
-// Returns how many there are, and writes them if `gids` is not null.
+// Returns the number of gids, and writes them if `gids` is not null.
 static size_t scan_csv(kn_load *load, const char *text, uint32_t *gids) {
     size_t count = 0;
     for (; *(text += strspn(text, ", \t\r\n")); count++) {
@@ -79,7 +78,7 @@ static void fail_to_expand(kn_load *load, compression method, bool is_too_long, 
     kn_load_fail(load, KN_ERROR_FORMAT, "the %s data is damaged or cut short", compressions[method]);
 }
 
-// Returns how many bytes it wrote.
+// Returns the number of bytes written.
 static size_t expand(kn_load *load, compression method, kn_bytes packed, unsigned char *bytes, size_t size) {
     if (method == ZSTD) {
         size_t written = ZSTD_decompress(bytes, size, packed.items, packed.count);
@@ -92,7 +91,7 @@ static size_t expand(kn_load *load, compression method, kn_bytes packed, unsigne
     z_stream stream = {
         .next_in = packed.items, .avail_in = (uInt)packed.count, .next_out = bytes, .avail_out = (uInt)size
     };
-    int result = inflateInit2(&stream, MAX_WBITS + 32); // With either header.
+    int result = inflateInit2(&stream, MAX_WBITS + 32); // Accepts a zlib or a gzip header.
     if (result == Z_OK) result = inflate(&stream, Z_FINISH);
     inflateEnd(&stream);
     if (result != Z_STREAM_END)
@@ -117,17 +116,17 @@ static uint32_t *read_base64(kn_tiled *map, const char *text, compression method
     return gids;
 }
 
-uint32_t *kn_tiled_decode(kn_tiled *map, const kn_value *layer, const kn_value *holder, size_t count) {
+uint32_t *kn_tiled_decode(kn_tiled *map, const kn_value *layer, const kn_value *container, size_t count) {
     static const char *const encodings[] = { "csv", "base64", NULL };
     kn_load *load = map->load;
     bool is_base64 = kn_get_feature(load, layer, "encoding", encodings);
     compression method = (compression)kn_get_feature(load, layer, "compression", compressions);
-    const kn_value *data = kn_member(holder, "data");
+    const kn_value *data = kn_member(container, "data");
     uint32_t *gids = NULL;
     if (kn_is(data, KN_VALUE_LIST)) {
         gids = read_list(map, data, count);
     } else {
-        const char *text = kn_get_text(load, holder, "data", "");
+        const char *text = kn_get_text(load, container, "data", "");
         gids = is_base64 ? read_base64(map, text, method, count) : read_csv(map, text, count);
     }
     return kn_load_is_ok(load) ? gids : NULL;

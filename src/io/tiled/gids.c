@@ -1,11 +1,11 @@
-// One tile set for the whole map, since a layer may mix tilesets. Its numbers are Tiled's gids.
+// One tile set for the whole map, since a layer may mix tilesets. The set's tile numbers are Tiled's gids.
 #include "io/tiled/tiled.h"
 
 #include <stdlib.h>
 
 typedef struct range {
     uint32_t first, count;
-    size_t index; ///< In the file.
+    size_t index; ///< The tileset's position in the file.
     const kn_tiled_tileset *tileset;
 } range;
 

@@ -67,12 +67,13 @@ static void read_lattice(kn_tiled *map, const kn_value *json) {
     }
 }
 
-// The same for the map as for a layer.
+// Reads the class and properties of a layer, or of the map.
 static void describe(kn_tiled *map, kn_tiled_layer *layer, const char *type) {
-    kn_tiled_notes notes = kn_tiled_read_notes(map, layer->json, false);
-    layer->rules = kn_tiled_overrule(layer->rules, notes.rules);
-    kn_tiled_label(map, layer->entity, &notes);
-    kn_tiled_mark(map, layer->entity, (kn_attribute){ "tiled.type", KN_ATTRIBUTE_TEXT, .text = type });
+    kn_tiled_properties properties = kn_tiled_read_properties(map, layer->json, false);
+    layer->rules = kn_tiled_override(layer->rules, properties.rules);
+    kn_tiled_queue_properties(map, layer->entity, &properties);
+    kn_tiled_set_attribute(map, layer->entity,
+                           (kn_attribute){ "tiled.type", KN_ATTRIBUTE_TEXT, .text = type });
 }
 
 static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_type type) {
@@ -85,7 +86,7 @@ static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_typ
     return KN_BLEND_NORMAL;
 }
 
-// Tiled takes this colour only with its #.
+// Tiled accepts a tint only with its #.
 static kn_color read_tint(kn_load *load, const kn_value *json) {
     const char *text = kn_get_text(load, json, "tintcolor", "");
     if (!*text || *text == '#') return kn_tiled_color(load, json, "tintcolor", kn_color_white);
@@ -104,13 +105,13 @@ static void set_parallax(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 origin) {
     kn_vec2 shift = kn_vec2_mul(kn_vec2_sub(layer->parallax, outer), origin);
     if (shift.x == 0 && shift.y == 0) return;
     kn_load_check(map->load, NULL, kn_entity_translate2(map->world, layer->entity, shift));
-    kn_tiled_mark(map, layer->entity,
-                  (kn_attribute){ "tiled.shift.x", KN_ATTRIBUTE_FLOAT, .number = shift.x });
-    kn_tiled_mark(map, layer->entity,
-                  (kn_attribute){ "tiled.shift.y", KN_ATTRIBUTE_FLOAT, .number = shift.y });
+    kn_tiled_set_attribute(map, layer->entity,
+                           (kn_attribute){ "tiled.shift.x", KN_ATTRIBUTE_FLOAT, .number = shift.x });
+    kn_tiled_set_attribute(map, layer->entity,
+                           (kn_attribute){ "tiled.shift.y", KN_ATTRIBUTE_FLOAT, .number = shift.y });
 }
 
-// `layer` comes with its own JSON, and otherwise as its group is.
+// `layer` comes with its own JSON, and with its other fields copied from its group.
 static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 parallax_origin) {
     kn_load *load = map->load;
     const kn_value *json = layer->json;
@@ -122,7 +123,7 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
     kn_vec2 offset = kn_get_pair(load, json, "offsetx", "offsety", 0);
     if (type == IMAGE_LAYER && offset.x == 0 && offset.y == 0) offset = kn_get_pair(load, json, "x", "y", 0);
 
-    kn_tiled_spend(map, 1, 512);
+    kn_tiled_charge(map, 1, 512);
     kn_entity entity = layer->entity = kn_tiled_entity(map, layer->entity, name, offset);
     layer->tint = kn_tiled_multiply(layer->tint, read_tint(load, json));
     layer->blend = read_blend(load, layer, type);
@@ -133,7 +134,7 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
                   kn_entity_set_hidden(map->world, entity, !kn_get_bool(load, json, "visible", true)));
     set_parallax(map, layer, parallax_origin);
     int64_t id = kn_get_int(load, json, "id", 0, UINT32_MAX, 0);
-    if (id) kn_tiled_mark(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
+    if (id) kn_tiled_set_attribute(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
     describe(map, layer, layer_types[type]);
     return type;
 }
@@ -202,8 +203,8 @@ static void read_map(kn_tiled *map, const kn_value *json) {
     describe(map, &whole, "map");
     if (*kn_get_text(load, json, "backgroundcolor", "")) {
         kn_color background = kn_tiled_color(load, json, "backgroundcolor", kn_color_black);
-        kn_tiled_mark(map, map->root,
-                      (kn_attribute){ "tiled.background", KN_ATTRIBUTE_COLOR, .color = background });
+        kn_tiled_set_attribute(map, map->root,
+                               (kn_attribute){ "tiled.background", KN_ATTRIBUTE_COLOR, .color = background });
     }
     kn_tiled_number_tiles(map, kn_get_list(load, json, "tilesets"));
     const waiting_layer *images = read_layers(map, &whole);
@@ -212,11 +213,11 @@ static void read_map(kn_tiled *map, const kn_value *json) {
         kn_load_at(load, "%s", images->layer.place);
         kn_tiled_repeat_image(map, &images->layer);
     }
-    kn_tiled_apply_labels(map);
+    kn_tiled_apply_properties(map);
     kn_load_at(load, "%s", "");
 }
 
-// Before Tiled 1.0, JSON did not say.
+// Before Tiled 1.0, JSON had no "type".
 static const char *type_of(const kn_value *root) {
     const char *type = kn_text_of(kn_member(root, "type"));
     if (type || !kn_member(root, "tilewidth")) return type ? type : "";

@@ -14,12 +14,12 @@ typedef struct object {
     uint32_t flags;
     bool has_gid;
     const kn_value *text;
-    kn_tiled_notes notes;
+    kn_tiled_properties properties;
 } object;
 
 static const object blank_object = { .name = "", .opacity = 1, .is_visible = true };
 
-// Reads over `it`, all but the tile. Returns the gid without its flags, or 0.
+// Overrides `it` with all that the object gives but its tile. Returns the gid without its flags, or 0.
 static uint32_t read_object(kn_tiled *map, const kn_value *json, object *it) {
     kn_load *load = map->load;
     const char *name = kn_get_text(load, json, "name", "");
@@ -29,7 +29,7 @@ static uint32_t read_object(kn_tiled *map, const kn_value *json, object *it) {
     it->is_visible = kn_get_bool(load, json, "visible", it->is_visible);
     kn_tiled_read_outline(map, json, &it->outline);
     if (kn_get_object(load, json, "text")) it->text = kn_member(json, "text");
-    it->notes = kn_tiled_read_notes(map, json, true);
+    it->properties = kn_tiled_read_properties(map, json, true);
     uint32_t gid = (uint32_t)kn_get_int(load, json, "gid", 0, UINT32_MAX, 0);
     if (gid & ~KN_TILED_FLAGS) {
         it->has_gid = true;
@@ -38,7 +38,7 @@ static uint32_t read_object(kn_tiled *map, const kn_value *json, object *it) {
     return gid & ~KN_TILED_FLAGS;
 }
 
-// Its gid counts in its own tileset, which the map need not list.
+// A template's gid counts in the template's own tileset, which the map need not list.
 static void *read_template(kn_tiled *map, const kn_value *json) {
     kn_load *load = map->load;
     object *it = kn_tiled_allocate(map, 1, sizeof *it);
@@ -72,7 +72,8 @@ static void distort(const kn_tiled *map, kn_entity entity, kn_affine2 matrix) {
                                            kn_affine2_mul(kn_entity_matrix2(map->world, entity), matrix)));
 }
 
-// What blocks is static, so that it makes no events with the tiles. The rest may be anything, such as a coin.
+// A solid or one-way collider is static, so that it makes no events with the tiles. Any other may be a moving
+// thing, such as a coin.
 static void add_collider(const kn_tiled *map, kn_entity entity, kn_tile_kind list, uint64_t groups) {
     kn_collider_def def = { .shapes = list.shapes, .shape_count = list.shape_count, .groups = groups };
     if (!list.shape_count) return;
@@ -96,15 +97,15 @@ static void add_collider(const kn_tiled *map, kn_entity entity, kn_tile_kind lis
 static void add_shape(kn_tiled *map, kn_entity entity, object *it, kn_tiled_rules rules) {
     kn_tiled_outline *outline = &it->outline;
     kn_affine2 matrix = map->projection;
-    kn_shape shape = { 0 }; // One that follows the box.
-    bool is_boxed = outline->form <= KN_TILED_CAPSULE, has_shape = true;
+    kn_shape shape = { 0 }; // A zeroed shape follows the entity's box.
+    bool is_boxed = outline->kind <= KN_TILED_CAPSULE, has_shape = true;
     kn_vec2 size = is_boxed ? (kn_vec2){ fabsf(outline->size.x), fabsf(outline->size.y) } : kn_vec2_zero,
             origin = { outline->size.x < 0 ? size.x : 0, outline->size.y < 0 ? size.y : 0 };
-    if (outline->form == KN_TILED_POINT || (is_boxed && size.x == 0 && size.y == 0)) return; // A mere marker.
-    if (size.x == 0 || size.y == 0 || outline->form == KN_TILED_CAPSULE) {
+    if (outline->kind == KN_TILED_POINT || (is_boxed && size.x == 0 && size.y == 0)) return; // A mere marker.
+    if (size.x == 0 || size.y == 0 || outline->kind == KN_TILED_CAPSULE) {
         has_shape = kn_tiled_make_shape(map, outline, kn_affine2_identity, kn_vec2_scale(outline->size, 0.5f),
                                         &shape);
-    } else if (outline->form == KN_TILED_ELLIPSE) {
+    } else if (outline->kind == KN_TILED_ELLIPSE) {
         // A stretched circle is exactly an ellipse.
         shape.kind = KN_SHAPE_CIRCLE;
         matrix.y = kn_vec2_scale(matrix.y, size.y / size.x);
@@ -126,7 +127,7 @@ static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color
     def.wrap_width = kn_get_bool(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
     def.align = (kn_align)(kn_get_feature(load, it->text, "halign", across) % 3);
     kn_vec2 share = { (float)def.align / 2, (float)kn_get_feature(load, it->text, "valign", down) / 2 };
-    if (!kn_tiled_spend(map, strlen(def.text), 64)) return; // For each glyph.
+    if (!kn_tiled_charge(map, strlen(def.text), 64)) return; // For each glyph.
     kn_load_check(load, "text", kn_text_add(map->world, entity, &def));
     kn_vec2 size = kn_entity_size2(map->world, entity);
     set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, it->outline.size), share));
@@ -165,7 +166,7 @@ static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const object *it)
                inverse = kn_affine2_identity;
     kn_affine2_invert(matrix, &inverse);
     kn_vec2 origin = kn_affine2_point(inverse, (kn_vec2){ alignment.x * size.x, (alignment.y - 1) * size.y });
-    if (!is_turned && !tile->tileset->keeps_aspect) // The same, with no rounding.
+    if (!is_turned && !tile->tileset->keeps_aspect) // The same point, with no rounding error.
         origin = kn_vec2_sub(kn_vec2_mul(alignment, picture), tile->tileset->offset);
     set_box(map, entity, picture, origin);
     distort(map, entity, matrix);
@@ -187,8 +188,8 @@ static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entit
     check(map, kn_entity_set_tint(map->world, entity, layer->tint));
     if (tile->details->frame_count) animate(map, entity, tile);
 
-    kn_tiled_rules said = kn_tiled_overrule(tile->details->notes.rules, own),
-                   rules = kn_tiled_overrule(layer->rules, said);
+    kn_tiled_rules given = kn_tiled_override(tile->details->properties.rules, own),
+                   rules = kn_tiled_override(layer->rules, given);
     if (!own.solidity && layer->rules.solidity == KN_TILED_OPEN) own.solidity = KN_TILED_OPEN;
     if (tile->details->outline_count) {
         kn_affine2 matrix = { { 1, 0 }, { 0, 1 }, kn_vec2_scale(origin, -1) };
@@ -196,7 +197,7 @@ static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entit
         add_collider(map, entity,
                      kn_tiled_make_shapes(map, tile, matrix, middle, own.solidity, rules.solidity),
                      rules.groups);
-    } else if (said.solidity || rules.solidity > KN_TILED_OPEN || rules.has_groups) {
+    } else if (given.solidity || rules.solidity > KN_TILED_OPEN || rules.has_groups) {
         kn_shape box = { 0 };
         kn_tiled_set_solidity(&box, own.solidity ? own.solidity : rules.solidity);
         add_collider(map, entity, (kn_tile_kind){ &box, 1 }, rules.groups);
@@ -217,22 +218,22 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_valu
     if (gid) it.tile = kn_tiled_tile_of(map, gid);
 
     kn_vec2 position = kn_affine2_point(map->projection, kn_get_pair(load, json, "x", "y", 0));
-    kn_tiled_spend(map, 1, strlen(it.name) + 512);
+    kn_tiled_charge(map, 1, strlen(it.name) + 512);
     kn_entity entity = kn_tiled_entity(map, layer->entity, it.name, position);
     if (!kn_load_is_ok(load)) return;
     if (it.degrees != 0) check(map, kn_entity_set_angle(map->world, entity, kn_radians(it.degrees)));
     if (it.opacity != 1) check(map, kn_entity_set_opacity(map->world, entity, it.opacity));
     check(map, kn_entity_set_hidden(map->world, entity, !it.is_visible));
     if (id) {
-        kn_tiled_mark(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
+        kn_tiled_set_attribute(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
         kn_entry *entry = kn_enter(load, &map->entities, (uint64_t)id, "");
         if (entry) entry->index = entity.bits;
     }
-    if (it.tile) kn_tiled_label(map, entity, &it.tile->details->notes);
-    kn_tiled_label(map, entity, &template->notes);
-    kn_tiled_label(map, entity, &it.notes);
+    if (it.tile) kn_tiled_queue_properties(map, entity, &it.tile->details->properties);
+    kn_tiled_queue_properties(map, entity, &template->properties);
+    kn_tiled_queue_properties(map, entity, &it.properties);
 
-    kn_tiled_rules rules = kn_tiled_overrule(template->notes.rules, it.notes.rules);
+    kn_tiled_rules rules = kn_tiled_override(template->properties.rules, it.properties.rules);
     if (it.tile) {
         add_tile(map, layer, entity, &it, rules);
     } else if (it.has_gid) {
@@ -240,7 +241,7 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_valu
     } else if (it.text) {
         add_text(map, entity, &it, layer->tint);
     } else {
-        add_shape(map, entity, &it, kn_tiled_overrule(layer->rules, rules));
+        add_shape(map, entity, &it, kn_tiled_override(layer->rules, rules));
     }
 }
 

@@ -1,4 +1,4 @@
-// Classes and custom properties, which become those of entities and their attributes.
+// Classes and custom properties, which become entities' classes and attributes.
 #include "io/tiled/tiled.h"
 
 #include "io/grow.h"
@@ -6,14 +6,14 @@
 #include <stdio.h>
 #include <string.h>
 
-struct kn_tiled_label {
-    struct kn_tiled_label *next;
+struct kn_tiled_queued {
+    struct kn_tiled_queued *next;
     kn_entity entity;
-    kn_tiled_notes notes;
+    kn_tiled_properties properties;
     const char *place;
 };
 
-/// A list of properties that say their types, or an object of bare values, which is how JSON has a class's
+/// A list of typed properties, or an object of bare values, which is how JSON has a class's
 /// members.
 typedef struct level {
     const kn_value *members;
@@ -39,7 +39,7 @@ static void descend(flattener *it, const kn_value *members, const char *name) {
 
 static void add(flattener *it, kn_attribute attribute) {
     size_t bytes = sizeof attribute + strlen(attribute.name) + (attribute.text ? strlen(attribute.text) : 0);
-    if (!kn_tiled_spend(it->map, 2, bytes)) return;
+    if (!kn_tiled_charge(it->map, 2, bytes)) return;
     kn_attribute *grown = kn_with_room(it->attributes, it->count, &it->capacity, sizeof attribute);
     if (!grown) {
         kn_load_fail(it->map->load, KN_ERROR_MEMORY, "out of memory");
@@ -73,20 +73,20 @@ static kn_attribute read_value(kn_load *load, const char *name, const char *type
     }
     // As the one member of an object, so that the getters' messages name the property.
     value.key = name;
-    const kn_value *holder = &(kn_value){ .kind = KN_VALUE_OBJECT, .count = 1, .items = &value };
+    const kn_value *wrapper = &(kn_value){ .kind = KN_VALUE_OBJECT, .count = 1, .items = &value };
     if (is_bool)
-        return (kn_attribute){ name, KN_ATTRIBUTE_BOOL, .flag = kn_get_bool(load, holder, name, false) };
+        return (kn_attribute){ name, KN_ATTRIBUTE_BOOL, .flag = kn_get_bool(load, wrapper, name, false) };
     if (is_float)
-        return (kn_attribute){ name, KN_ATTRIBUTE_FLOAT, .number = kn_get_double(load, holder, name, 0) };
+        return (kn_attribute){ name, KN_ATTRIBUTE_FLOAT, .number = kn_get_double(load, wrapper, name, 0) };
     if (is_whole) {
         return (kn_attribute){ name, is_object ? KN_ATTRIBUTE_ENTITY : KN_ATTRIBUTE_INT,
-                               .whole = kn_get_int(load, holder, name, INT64_MIN, INT64_MAX, 0) };
+                               .whole = kn_get_int(load, wrapper, name, INT64_MIN, INT64_MAX, 0) };
     }
     if (strcmp(type, "color") == 0)
         return (kn_attribute){ name, KN_ATTRIBUTE_COLOR,
-                               .color = kn_tiled_color(load, holder, name, (kn_color){ 0 }) };
+                               .color = kn_tiled_color(load, wrapper, name, (kn_color){ 0 }) };
     if (strcmp(type, "file") != 0) return (kn_attribute){ name, KN_ATTRIBUTE_TEXT, .text = text ? text : "" };
-    text = kn_get_text(load, holder, name, "");
+    text = kn_get_text(load, wrapper, name, "");
     bool is_path = *text && !strstr(text, "://");
     return (kn_attribute){ name, KN_ATTRIBUTE_FILE,
                            .text = is_path ? kn_load_name(load, kn_load_resolve(load, text)) : text };
@@ -161,41 +161,42 @@ static void read_rule(kn_load *load, const kn_attribute *it, kn_tiled_rules *rul
     }
 }
 
-kn_tiled_notes kn_tiled_read_notes(kn_tiled *map, const kn_value *object, bool is_typed) {
+kn_tiled_properties kn_tiled_read_properties(kn_tiled *map, const kn_value *object, bool is_typed) {
     kn_load *load = map->load;
-    kn_tiled_notes notes = { .class_name = kn_get_text(load, object, "class", "") };
-    if (!*notes.class_name && is_typed) notes.class_name = kn_get_text(load, object, "type", "");
-    notes.bytes = strlen(notes.class_name);
-    const kn_value *properties = kn_member(object, "properties"); // An object, before Tiled 1.2.
-    if (!kn_is(properties, KN_VALUE_OBJECT) && !kn_get_list(load, object, "properties")) return notes;
+    kn_tiled_properties properties = { .class_name = kn_get_text(load, object, "class", "") };
+    if (!*properties.class_name && is_typed) properties.class_name = kn_get_text(load, object, "type", "");
+    properties.bytes = strlen(properties.class_name);
+    const kn_value *members = kn_member(object, "properties"); // An object, before Tiled 1.2.
+    if (!kn_is(members, KN_VALUE_OBJECT) && !kn_get_list(load, object, "properties")) return properties;
 
     flattener it = { .map = map };
-    descend(&it, properties, NULL);
+    descend(&it, members, NULL);
     while (it.depth && kn_load_is_ok(load))
         flatten_next(&it);
-    notes.attributes = kn_load_allocate(load, it.count, sizeof(kn_attribute));
-    for (; notes.attributes && notes.count < it.count; notes.count++) {
-        notes.attributes[notes.count] = it.attributes[notes.count];
-        read_rule(load, &it.attributes[notes.count], &notes.rules);
+    properties.attributes = kn_load_allocate(load, it.count, sizeof(kn_attribute));
+    for (; properties.attributes && properties.count < it.count; properties.count++) {
+        properties.attributes[properties.count] = it.attributes[properties.count];
+        read_rule(load, &it.attributes[properties.count], &properties.rules);
     }
-    notes.bytes += it.bytes;
+    properties.bytes += it.bytes;
     free(it.attributes);
-    return notes;
+    return properties;
 }
 
-kn_tiled_rules kn_tiled_overrule(kn_tiled_rules outer, kn_tiled_rules inner) {
+kn_tiled_rules kn_tiled_override(kn_tiled_rules outer, kn_tiled_rules inner) {
     return (kn_tiled_rules){ inner.solidity ? inner.solidity : outer.solidity,
                              inner.has_groups || outer.has_groups,
                              inner.has_groups ? inner.groups : outer.groups };
 }
 
-void kn_tiled_label(kn_tiled *map, kn_entity entity, const kn_tiled_notes *notes) {
-    if (!notes->bytes || !kn_tiled_spend(map, 1, notes->bytes)) return;
-    struct kn_tiled_label *label = kn_tiled_allocate(map, 1, sizeof *label);
-    if (!label) return;
-    *label = (struct kn_tiled_label){ NULL, entity, *notes, kn_load_text(map->load, "%s", map->load->place) };
-    *(map->last_label ? &map->last_label->next : &map->first_label) = label;
-    map->last_label = label;
+void kn_tiled_queue_properties(kn_tiled *map, kn_entity entity, const kn_tiled_properties *properties) {
+    if (!properties->bytes || !kn_tiled_charge(map, 1, properties->bytes)) return;
+    struct kn_tiled_queued *queued = kn_tiled_allocate(map, 1, sizeof *queued);
+    if (!queued) return;
+    *queued = (struct kn_tiled_queued){ NULL, entity, *properties,
+                                        kn_load_text(map->load, "%s", map->load->place) };
+    *(map->last_queued ? &map->last_queued->next : &map->first_queued) = queued;
+    map->last_queued = queued;
 }
 
 static void resolve(kn_tiled *map, kn_attribute *reference) {
@@ -207,24 +208,25 @@ static void resolve(kn_tiled *map, kn_attribute *reference) {
     reference->whole = 0;
 }
 
-void kn_tiled_apply_labels(kn_tiled *map) {
+void kn_tiled_apply_properties(kn_tiled *map) {
     kn_load *load = map->load;
-    for (const struct kn_tiled_label *label = map->first_label; label && kn_load_is_ok(load);
-         label = label->next) {
-        const kn_tiled_notes *notes = &label->notes;
-        kn_load_at(load, "%s", label->place);
-        for (kn_attribute *each = notes->attributes; each && each < notes->attributes + notes->count;
-             each++) {
+    for (const struct kn_tiled_queued *queued = map->first_queued; queued && kn_load_is_ok(load);
+         queued = queued->next) {
+        const kn_tiled_properties *properties = &queued->properties;
+        kn_load_at(load, "%s", queued->place);
+        for (kn_attribute *each = properties->attributes;
+             each && each < properties->attributes + properties->count; each++) {
             if (each->type == KN_ATTRIBUTE_ENTITY && each->whole) resolve(map, each);
         }
-        if (*notes->class_name)
-            kn_load_check(load, "class", kn_entity_set_class(map->world, label->entity, notes->class_name));
-        kn_load_check(
-            load, "properties",
-            kn_entity_set_attributes(map->world, label->entity, notes->attributes, (int32_t)notes->count));
+        if (*properties->class_name)
+            kn_load_check(load, "class",
+                          kn_entity_set_class(map->world, queued->entity, properties->class_name));
+        kn_load_check(load, "properties",
+                      kn_entity_set_attributes(map->world, queued->entity, properties->attributes,
+                                               (int32_t)properties->count));
     }
 }
 
-void kn_tiled_mark(kn_tiled *map, kn_entity entity, kn_attribute attribute) {
+void kn_tiled_set_attribute(kn_tiled *map, kn_entity entity, kn_attribute attribute) {
     kn_load_check(map->load, NULL, kn_entity_set_attributes(map->world, entity, &attribute, 1));
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    ROUND_POINTS = 32 ///< Of the polygon that stands for an ellipse, where no shape is exactly it.
+    ROUND_POINTS = 32 ///< The corners of the polygon that approximates an ellipse, where no shape is exact.
 };
 
 kn_affine2 kn_tiled_isometry(kn_vec2 cell, int32_t rows) {
@@ -19,10 +19,11 @@ kn_affine2 kn_tiled_pose(kn_affine2 projection, kn_vec2 position, float degrees)
                          kn_affine2_point(projection, position) };
 }
 
-static void read_points(kn_tiled *map, const kn_value *list, kn_tiled_form form, kn_tiled_outline *outline) {
+static void read_points(kn_tiled *map, const kn_value *list, kn_tiled_shape_kind kind,
+                        kn_tiled_outline *outline) {
     kn_vec2 *points = list ? kn_tiled_allocate(map, kn_length_of(list), sizeof *points) : NULL;
     if (!points) return;
-    outline->form = form;
+    outline->kind = kind;
     outline->points = points;
     outline->point_count = (int32_t)kn_length_of(list);
     for (size_t i = 0; i < kn_length_of(list); i++)
@@ -33,14 +34,14 @@ void kn_tiled_read_outline(kn_tiled *map, const kn_value *object, kn_tiled_outli
     kn_load *load = map->load;
     outline->size.x = kn_get_float(load, object, "width", outline->size.x);
     outline->size.y = kn_get_float(load, object, "height", outline->size.y);
-    if (kn_get_bool(load, object, "ellipse", false)) outline->form = KN_TILED_ELLIPSE;
-    if (kn_get_bool(load, object, "capsule", false)) outline->form = KN_TILED_CAPSULE;
-    if (kn_get_bool(load, object, "point", false)) outline->form = KN_TILED_POINT;
+    if (kn_get_bool(load, object, "ellipse", false)) outline->kind = KN_TILED_ELLIPSE;
+    if (kn_get_bool(load, object, "capsule", false)) outline->kind = KN_TILED_CAPSULE;
+    if (kn_get_bool(load, object, "point", false)) outline->kind = KN_TILED_POINT;
     read_points(map, kn_get_list(load, object, "polygon"), KN_TILED_POLYGON, outline);
     read_points(map, kn_get_list(load, object, "polyline"), KN_TILED_POLYLINE, outline);
 }
 
-// With room for one more, to close them.
+// The shape's points are followed by a copy of the first, so that it can become a closed polyline.
 static kn_shape through_points(kn_tiled *map, kn_shape_kind kind, const kn_vec2 *points, int32_t count,
                                kn_affine2 matrix) {
     kn_vec2 *placed = kn_tiled_allocate(map, (size_t)count + 1, sizeof *placed);
@@ -63,7 +64,7 @@ static kn_shape make_rectangle(kn_tiled *map, kn_vec2 size, kn_affine2 m, kn_vec
 static kn_shape make_round(kn_tiled *map, const kn_tiled_outline *outline, kn_affine2 m, kn_vec2 middle) {
     kn_vec2 center = kn_vec2_scale(outline->size, 0.5f), half = { fabsf(center.x), fabsf(center.y) },
             radii = half;
-    if (outline->form == KN_TILED_CAPSULE) radii.x = radii.y = fminf(half.x, half.y);
+    if (outline->kind == KN_TILED_CAPSULE) radii.x = radii.y = fminf(half.x, half.y);
     kn_vec2 core = kn_vec2_sub(half, radii), across = kn_vec2_scale(m.x, radii.x),
             down = kn_vec2_scale(m.y, radii.y);
     float radius = kn_vec2_length(across);
@@ -94,13 +95,13 @@ static kn_shape make_round(kn_tiled *map, const kn_tiled_outline *outline, kn_af
     return through_points(map, KN_SHAPE_POLYGON, points, count, m);
 }
 
-// The world is the judge, on an entity that has no collider of its own.
-static bool is_sound(kn_tiled *map, const kn_shape *shape) {
+// Validates a shape by adding it to the root, which has no collider of its own, and removing it again.
+static bool is_valid(kn_tiled *map, const kn_shape *shape) {
     size_t count = (size_t)shape->point_count;
     bool is_polygon = shape->kind == KN_SHAPE_POLYGON;
     if (is_polygon && count > KN_MAX_OUTLINE_POINTS) return false;
     // Checking and splitting a polygon takes the square of its points.
-    if (!kn_tiled_spend(map, count + 2, 64 + (is_polygon ? count : 0))) return false;
+    if (!kn_tiled_charge(map, count + 2, 64 + (is_polygon ? count : 0))) return false;
     kn_status status =
         kn_collider_add(map->world, map->root, &(kn_collider_def){ .shapes = shape, .shape_count = 1 });
     if (status == KN_OK) status = kn_collider_remove(map->world, map->root);
@@ -115,21 +116,21 @@ static void warn_once(kn_tiled *map, kn_tiled_outline *outline, const char *mess
 bool kn_tiled_make_shape(kn_tiled *map, kn_tiled_outline *outline, kn_affine2 matrix, kn_vec2 middle,
                          kn_shape *shape) {
     bool has_area = outline->size.x != 0 && outline->size.y != 0;
-    if (outline->form == KN_TILED_POINT) return false;
-    if (outline->form == KN_TILED_POLYGON || outline->form == KN_TILED_POLYLINE) {
-        *shape = through_points(map, outline->form == KN_TILED_POLYGON ? KN_SHAPE_POLYGON : KN_SHAPE_POLYLINE,
+    if (outline->kind == KN_TILED_POINT) return false;
+    if (outline->kind == KN_TILED_POLYGON || outline->kind == KN_TILED_POLYLINE) {
+        *shape = through_points(map, outline->kind == KN_TILED_POLYGON ? KN_SHAPE_POLYGON : KN_SHAPE_POLYLINE,
                                 outline->points, outline->point_count, matrix);
     } else if (!has_area) {
         *shape = through_points(map, KN_SHAPE_POLYLINE, (kn_vec2[]){ { 0, 0 }, outline->size }, 2, matrix);
     } else {
-        *shape = outline->form == KN_TILED_RECTANGLE ? make_rectangle(map, outline->size, matrix, middle)
+        *shape = outline->kind == KN_TILED_RECTANGLE ? make_rectangle(map, outline->size, matrix, middle)
                                                      : make_round(map, outline, matrix, middle);
     }
-    if (is_sound(map, shape)) return true;
+    if (is_valid(map, shape)) return true;
     if (shape->kind == KN_SHAPE_POLYGON) {
         shape->kind = KN_SHAPE_POLYLINE;
         shape->point_count++;
-        if (is_sound(map, shape)) {
+        if (is_valid(map, shape)) {
             warn_once(map, outline,
                       "a polygon crosses itself, is flat or has over 4096 points, so only its edges collide");
             return true;

@@ -1,4 +1,4 @@
-// The collider of a tile layer. It is one grid in every layout, so it has no seams, and a hit names its cell.
+// The collider of a tile layer: one grid in every layout, so that it has no seams, and a hit names its cell.
 //
 // A grid has only upright cells in line, which it flips about their middles. So a tile that Tiled places
 // otherwise becomes a kind of its own, with its shapes already moved; and an isometric grid lies on a child
@@ -25,17 +25,17 @@ typedef struct grid_maker {
 } grid_maker;
 
 static kn_tiled_solidity solidity_of(const grid_maker *it, const kn_tiled_tile *tile) {
-    return kn_tiled_overrule(it->layer->rules, tile->details->notes.rules).solidity;
+    return kn_tiled_override(it->layer->rules, tile->details->properties.rules).solidity;
 }
 
 static bool collides(const grid_maker *it, const kn_tiled_tile *tile) {
-    return tile && (tile->details->outline_count || tile->details->notes.rules.solidity ||
+    return tile && (tile->details->outline_count || tile->details->properties.rules.solidity ||
                     solidity_of(it, tile) > KN_TILED_OPEN);
 }
 
 static kn_tile_kind fill_cell(const grid_maker *it, kn_affine2 to_grid, kn_tiled_solidity solidity) {
     const kn_tile_map_def *lattice = &it->map->lattice;
-    kn_shape *shape = kn_tiled_allocate(it->map, 1, sizeof *shape); // As it is, the grid's own cell.
+    kn_shape *shape = kn_tiled_allocate(it->map, 1, sizeof *shape); // A zeroed shape fills the grid's cell.
     if (!shape) return (kn_tile_kind){ 0 };
     if (kn_is_staggered(lattice)) {
         float w = it->cell.x, h = it->cell.y, side = lattice->side_length;
@@ -56,7 +56,7 @@ static kn_tile_kind make_kind(const grid_maker *it, const kn_tiled_tile *tile, u
     kn_tiled *map = it->map;
     kn_affine2 to_grid = it->to_grid;
     if (is_shifted) to_grid.origin = kn_lattice_shift(&map->lattice);
-    kn_tiled_solidity imposed = it->layer->rules.solidity == KN_TILED_OPEN ? KN_TILED_OPEN : KN_TILED_UNSAID;
+    kn_tiled_solidity imposed = it->layer->rules.solidity == KN_TILED_OPEN ? KN_TILED_OPEN : KN_TILED_UNSET;
     if (!tile->details->outline_count)
         return fill_cell(it, to_grid, imposed ? imposed : solidity_of(it, tile));
     kn_affine2 to_cell = kn_tiled_place_tile(map, tile, flags, kn_tiled_size_in_layer(map, tile));
@@ -170,7 +170,7 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
         it.pitch = (kn_vec2){ it.cell.y, it.cell.y };
     }
     const struct kn_tiled_palette *palette = palette_for(&it);
-    if (!palette || !palette->has_shapes || !kn_tiled_spend(map, palette->bytes, 1)) return;
+    if (!palette || !palette->has_shapes || !kn_tiled_charge(map, palette->bytes, 1)) return;
 
     kn_tile_grid grid = { tiles->columns, tiles->rows, it.pitch, palette->kinds, palette->kind_count, NULL };
     kn_collider_def def = { .grid = &grid,
@@ -180,7 +180,7 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
                             .tile_rules = palette->rule_count ? palette->rules : NULL };
     size_t count = (size_t)tiles->columns * (size_t)tiles->rows;
     uint32_t *numbers = kn_tiled_allocate(map, count, sizeof *numbers);
-    if (!numbers || !kn_tiled_spend(map, count, sizeof *numbers)) return;
+    if (!numbers || !kn_tiled_charge(map, count, sizeof *numbers)) return;
     for (int32_t i = 0; (size_t)i < count; i++)
         numbers[i] = kn_grid_tile_for(&def, tiles, i % tiles->columns, i / tiles->columns, tiles->tiles[i]);
     grid.tiles = numbers;

@@ -1,21 +1,21 @@
-// Tile layers. That of an infinite map has a child for each patch of its chunks.
+// Tile layers. In an infinite map, a layer has a child for each patch of its chunks.
 #include "io/tiled/tiled.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// Chunks share a tile map if it has no more cells than so many for each of theirs, and so many more.
+// Chunks share a tile map if it has at most SPARSENESS times their cells, plus SPARE_CELLS.
 enum {
     SPARSENESS = 8,
     SPARE_CELLS = 16384
 };
 
 /// Chunks that follow each other in drawing order.
-typedef struct gathering {
+typedef struct chunk_group {
     size_t begin, end;
     kn_tiled_patch bounds;
     int64_t cells;
-} gathering;
+} chunk_group;
 
 static int32_t lower(int32_t a, int32_t b) {
     return a < b ? a : b;
@@ -60,18 +60,19 @@ static kn_tiled_patch check_gids(kn_tiled *map, kn_tiled_patch patch, bool *has_
     return filled;
 }
 
-// Its gids are null if the load fails, or if it has no cells.
-static kn_tiled_patch read_patch(kn_tiled *map, const kn_value *layer, const kn_value *holder) {
+// The patch's gids are null if the load fails, or if it has no cells.
+static kn_tiled_patch read_patch(kn_tiled *map, const kn_value *layer, const kn_value *container) {
     kn_load *load = map->load;
     kn_tiled_patch patch = { 0 };
-    patch.column = (int32_t)kn_get_int(load, holder, "x", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
-    patch.row = (int32_t)kn_get_int(load, holder, "y", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
-    patch.columns = (int32_t)kn_get_int(load, holder, "width", 0, KN_TILED_MAX_PLACE, map->lattice.columns);
-    patch.rows = (int32_t)kn_get_int(load, holder, "height", 0, KN_TILED_MAX_PLACE, map->lattice.rows);
+    patch.column = (int32_t)kn_get_int(load, container, "x", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    patch.row = (int32_t)kn_get_int(load, container, "y", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    patch.columns =
+        (int32_t)kn_get_int(load, container, "width", 0, KN_TILED_MAX_PLACE, map->lattice.columns);
+    patch.rows = (int32_t)kn_get_int(load, container, "height", 0, KN_TILED_MAX_PLACE, map->lattice.rows);
     if (cells_of(patch) > KN_MAX_TILES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d tiles; split it", KN_MAX_TILES);
     if (cells_of(patch) && kn_load_is_ok(load))
-        patch.gids = kn_tiled_decode(map, layer, holder, (size_t)cells_of(patch));
+        patch.gids = kn_tiled_decode(map, layer, container, (size_t)cells_of(patch));
     return patch;
 }
 
@@ -90,43 +91,45 @@ static void add_patch(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patch
     kn_entity entity = layer->entity;
     if (!is_whole_layer) {
         entity = kn_tiled_entity(map, layer->entity, "tiles", position);
-        kn_tiled_mark(map, entity, (kn_attribute){ "tiled.column", KN_ATTRIBUTE_INT, .whole = patch.column });
-        kn_tiled_mark(map, entity, (kn_attribute){ "tiled.row", KN_ATTRIBUTE_INT, .whole = patch.row });
+        kn_tiled_set_attribute(map, entity,
+                               (kn_attribute){ "tiled.column", KN_ATTRIBUTE_INT, .whole = patch.column });
+        kn_tiled_set_attribute(map, entity,
+                               (kn_attribute){ "tiled.row", KN_ATTRIBUTE_INT, .whole = patch.row });
         kn_load_check(map->load, NULL, kn_entity_set_tint(map->world, entity, layer->tint));
     }
     if (kn_load_check(map->load, NULL, kn_tile_map_add(map->world, entity, &tiles)))
         kn_tiled_add_grid(map, layer, entity, &tiles);
 }
 
-// By rows.
+// Row-major order.
 static int compare_chunks(const void *a, const void *b) {
     const kn_tiled_patch *left = a, *right = b;
     if (left->row != right->row) return left->row < right->row ? -1 : 1;
     return (left->column > right->column) - (left->column < right->column);
 }
 
-static gathering join(gathering a, gathering b) {
-    return (gathering){ a.begin, b.end, unite(a.bounds, b.bounds), a.cells + b.cells };
+static chunk_group join(chunk_group a, chunk_group b) {
+    return (chunk_group){ a.begin, b.end, unite(a.bounds, b.bounds), a.cells + b.cells };
 }
 
-static bool is_dense(gathering it) {
+static bool is_dense(chunk_group it) {
     int64_t cells = cells_of(it.bounds);
     return cells <= SPARSENESS * it.cells + SPARE_CELLS && cells <= KN_MAX_TILES;
 }
 
 // The chunks from `begin` that adjoin in one row.
-static gathering run_from(const kn_tiled_patch *chunks, size_t begin, size_t count) {
-    gathering run = { begin, begin, { 0 }, 0 };
+static chunk_group run_from(const kn_tiled_patch *chunks, size_t begin, size_t count) {
+    chunk_group run = { begin, begin, { 0 }, 0 };
     do {
-        run = join(run, (gathering){ run.end, run.end + 1, chunks[run.end], cells_of(chunks[run.end]) });
+        run = join(run, (chunk_group){ run.end, run.end + 1, chunks[run.end], cells_of(chunks[run.end]) });
     } while (run.end < count && chunks[run.end].row == run.bounds.row &&
              chunks[run.end].rows == run.bounds.rows &&
              chunks[run.end].column <= run.bounds.column + run.bounds.columns);
     return run;
 }
 
-static void add_gathering(kn_tiled *map, const kn_tiled_layer *layer, const kn_tiled_patch *chunks,
-                          gathering it) {
+static void add_chunk_group(kn_tiled *map, const kn_tiled_layer *layer, const kn_tiled_patch *chunks,
+                            chunk_group it) {
     kn_tiled_patch patch = it.bounds;
     if (cells_of(patch) > KN_MAX_TILES)
         kn_load_fail(map->load, KN_ERROR_LIMIT, "a row of its chunks is too long");
@@ -148,16 +151,16 @@ static void add_gathering(kn_tiled *map, const kn_tiled_layer *layer, const kn_t
 // Sparse chunks are parted only between rows, or at a gap within one, so tiles that overlap keep their order.
 static void add_chunks(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patch *chunks, size_t count) {
     qsort(chunks, count, sizeof *chunks, compare_chunks);
-    gathering all = run_from(chunks, 0, count), patch = all;
+    chunk_group all = run_from(chunks, 0, count), patch = all;
     while (all.end < count)
         all = join(all, run_from(chunks, all.end, count));
     if (is_dense(all)) patch = all;
     while (patch.end < count && kn_load_is_ok(map->load)) {
-        gathering run = run_from(chunks, patch.end, count), joined = join(patch, run);
-        if (!is_dense(joined)) add_gathering(map, layer, chunks, patch);
+        chunk_group run = run_from(chunks, patch.end, count), joined = join(patch, run);
+        if (!is_dense(joined)) add_chunk_group(map, layer, chunks, patch);
         patch = is_dense(joined) ? joined : run;
     }
-    add_gathering(map, layer, chunks, patch);
+    add_chunk_group(map, layer, chunks, patch);
 }
 
 // An empty layer of an infinite map has neither chunks nor data.

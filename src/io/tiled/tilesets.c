@@ -117,11 +117,11 @@ static void read_outlines(kn_tiled *map, const kn_value *group, kn_affine2 proje
         if (kn_member(object, "template"))
             kn_load_fail(load, KN_ERROR_FORMAT,
                          "a collision shape from a template is not supported; detach it");
-        kn_tiled_outline outline = { .solidity = kn_tiled_read_notes(map, object, true).rules.solidity };
+        kn_tiled_outline outline = { .solidity = kn_tiled_read_properties(map, object, true).rules.solidity };
         kn_tiled_read_outline(map, object, &outline);
         kn_vec2 position = kn_get_pair(load, object, "x", "y", 0);
         outline.matrix = kn_tiled_pose(projection, position, kn_get_float(load, object, "rotation", 0));
-        if (outline.form != KN_TILED_POINT) details->outlines[details->outline_count++] = outline;
+        if (outline.kind != KN_TILED_POINT) details->outlines[details->outline_count++] = outline;
     }
 }
 
@@ -129,7 +129,7 @@ static void read_details(kn_tiled *map, const kn_value *json, const kn_value *ti
     kn_tiled_details *details = kn_tiled_allocate(map, 1, sizeof *details);
     if (!details) return;
     tile->details = details;
-    details->notes = kn_tiled_read_notes(map, json, true);
+    details->properties = kn_tiled_read_properties(map, json, true);
     read_frames(map, kn_get_list(map->load, json, "animation"), tile->tileset, details);
     const kn_value *group = kn_get_object(map->load, json, "objectgroup");
     if (group) read_outlines(map, group, projection_of(map->load, tileset, tile), details);

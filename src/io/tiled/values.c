@@ -1,4 +1,4 @@
-// What all of the reader needs: its budget, the files that a map uses, and Tiled's kinds of value.
+// What the whole Tiled reader shares: the memory budget, external files, colours and images.
 #include "io/tiled/tiled.h"
 
 #include <kaname/io.h>
@@ -7,19 +7,19 @@
 #include <string.h>
 #include <zlib.h>
 
-bool kn_tiled_spend(kn_tiled *map, size_t count, size_t item_size) {
-    if (item_size && count > (KN_TILED_MAX_BYTES - map->spent) / item_size) {
+bool kn_tiled_charge(kn_tiled *map, size_t count, size_t item_size) {
+    if (item_size && count > (KN_TILED_MAX_BYTES - map->charged) / item_size) {
         kn_load_fail(map->load, KN_ERROR_LIMIT,
                      "the map comes to over %d MiB of tiles, shapes and attributes; split it",
                      KN_TILED_MAX_BYTES >> 20);
     } else {
-        map->spent += count * item_size;
+        map->charged += count * item_size;
     }
     return kn_load_is_ok(map->load);
 }
 
 void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size) {
-    return kn_tiled_spend(map, count, item_size) ? kn_load_allocate(map->load, count, item_size) : NULL;
+    return kn_tiled_charge(map, count, item_size) ? kn_load_allocate(map->load, count, item_size) : NULL;
 }
 
 // Puts the present file and place before a failure within another.

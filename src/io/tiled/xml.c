@@ -11,28 +11,28 @@
 #include <string.h>
 
 typedef enum treatment {
-    LISTED,   ///< An object, in its parent's list `key`.
-    MEMBER,   ///< An object, as its parent's `key`.
-    MERGED,   ///< Its attributes and children are its parent's.
-    FLAG,     ///< Its parent's `key` is true.
-    POINTS,   ///< Its parent's `key` is a list of them.
-    IMAGE,    ///< Merged, under other names.
-    EMBEDDED, ///< Its text is its parent's image.
+    LISTED,   ///< The element is an object in its parent's list `key`.
+    MEMBER,   ///< The element is an object, its parent's member `key`.
+    MERGED,   ///< The element's attributes and children go to its parent.
+    FLAG,     ///< The parent's `key` is true.
+    POINTS,   ///< The parent's `key` is a list of the element's points.
+    IMAGE,    ///< As MERGED, with the attributes renamed.
+    EMBEDDED, ///< The element's text is its parent's image.
     CELL      ///< One more gid in its parent's text.
 } treatment;
 
 typedef struct element_rule {
     const char *name;
-    const char *parents; ///< Each between spaces.
+    const char *parents; ///< Element names, each between spaces.
     treatment treatment;
     const char *key;
-    const char *type;     ///< Optional: what JSON calls it.
-    const char *text_key; ///< Optional: where its text goes.
+    const char *type;     ///< Optional: the element's "type" in JSON.
+    const char *text_key; ///< Optional: the member that takes the element's text.
 } element_rule;
 
 static const char layer_parents[] = " map group ";
 
-// Any other element is skipped, with all that it holds.
+// Any other element is skipped, with its content.
 static const element_rule rules[] = {
     { "tile", " data chunk ", CELL, NULL, NULL, NULL },
     { "map", " file ", MERGED, NULL, "map", NULL },
@@ -87,7 +87,7 @@ enum {
 static const kn_value empty_list = { .kind = KN_VALUE_LIST }, empty_object = { .kind = KN_VALUE_OBJECT };
 
 typedef struct level {
-    const element_rule *rule; ///< Null if it is skipped.
+    const element_rule *rule; ///< Null if the element is skipped.
     kn_value *node;           ///< Only the innermost open node grows, so the others stay where they are.
 } level;
 
@@ -96,7 +96,7 @@ typedef struct converter {
     XML_Parser parser;
     level levels[2 * KN_TILED_MAX_DEPTH + 16];
     size_t depth;
-    kn_buffer text; ///< Since the latest element that keeps its text began.
+    kn_buffer text; ///< The text since the start of the latest element with a `text_key`.
     size_t capacity;
 } converter;
 
