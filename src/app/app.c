@@ -1,4 +1,4 @@
-// Making an app, and its window's settings.
+// Creating an app, and its window's settings.
 #include "app/app.h"
 
 #include "app/render/renderer.h"
@@ -74,7 +74,7 @@ kn_app *kn_app_create(const kn_app_def *def) {
 
 kn_status kn_app_destroy(kn_app *app) {
     if (!app) return KN_OK;
-    // The reset refuses inside a handler, and runs components' release hooks while there still is a context.
+    // The reset fails inside a handler, and runs components' release hooks while the GL context still exists.
     if (kn_app_require(app, __func__, KN_IN_ANYTHING) != KN_OK || kn_world_reset(app->world) == KN_ERROR_BUSY)
         return KN_ERROR_BUSY;
     if (app->gl) kn_target_close(&app->target, app->gl);

@@ -1,4 +1,4 @@
-// What the files of the app share.
+// The app's state, and the functions that its files share.
 #ifndef KN_APP_APP_H
 #define KN_APP_APP_H
 
@@ -10,7 +10,7 @@
 #include "app/sound/audio.h"
 #include "app/support.h"
 
-/// What is under way, as bits: hooks and handlers may call back in.
+/// Flags for the calls in progress, since hooks and handlers may re-enter the app.
 enum {
     KN_IN_FRAME = 1,
     KN_IN_STEP = 2,
@@ -21,9 +21,9 @@ enum {
 };
 
 typedef struct kn_clock {
-    double leftover;   ///< The seconds that have not been stepped.
-    double mean_frame; ///< Of the latest frames.
-    int32_t frames;    ///< How many that mean is of.
+    double accumulator; ///< The seconds that have not been stepped yet.
+    double mean_frame;  ///< The mean duration of the latest frames.
+    int32_t frames;     ///< The number of frames in that mean.
     float lag;
 } kn_clock;
 
@@ -43,16 +43,16 @@ struct kn_app {
     kn_target target;
     kn_block pixels;
     uint32_t debug;
-    kn_color clear_color;     ///< Of the picture under way.
-    kn_status picture_status; ///< Its first failure.
+    kn_color clear_color;     ///< Of the picture being drawn.
+    kn_status picture_status; ///< The first failure in that picture.
 
-    kn_input_state for_step, for_frame; ///< Gathering.
-    kn_input_state seen;                ///< What the getters tell.
+    kn_input_state for_step, for_frame; ///< Accumulating events.
+    kn_input_state current_input;       ///< What the getters return.
     kn_pointing pointing;
 
     kn_recorder recorder;
     kn_replay replay;
-    int64_t steps; ///< How many have begun.
+    int64_t steps; ///< The number of steps begun.
 
     kn_audio audio;
     kn_clock clock;
@@ -62,12 +62,12 @@ struct kn_app {
     kn_status status; ///< Of the latest frame.
 };
 
-/// KN_ERROR_BUSY if any of `activities` is under way, and KN_ERROR_ARGUMENT for a null app.
+/// KN_ERROR_BUSY if any of `activities` is in progress, and KN_ERROR_ARGUMENT for a null app.
 kn_status kn_app_require(kn_app *app, const char *call, uint32_t activities);
 
 // input.c
 
-/// Takes in an event that makes sense.
+/// Applies an event, which must be valid.
 void kn_app_accept(kn_app *app, const kn_input *input);
 
 // shot.c
@@ -76,7 +76,7 @@ kn_status kn_shot_read_environment(kn_app *app);
 
 // picture.c
 
-/// Makes the target this many pixels.
+/// Resizes the render target, in pixels.
 kn_status kn_app_size_target(kn_app *app, const char *call, int32_t width, int32_t height);
 
 /// Draws a frame, and shows it if there is a window.

@@ -1,4 +1,4 @@
-// Events are gathered twice, for the next step and for the next frame, so that each sees every one once.
+// Events are accumulated twice, for the next step and for the next frame, so that each sees every event once.
 #include "app/app.h"
 
 #include <math.h>
@@ -20,7 +20,7 @@ static bool is_finite(kn_vec2 v) {
     return isfinite(v.x) && isfinite(v.y);
 }
 
-static bool makes_sense(const kn_input *input) {
+static bool is_valid(const kn_input *input) {
     switch (input->kind) {
     case KN_INPUT_KEY: return is_key(input->key);
     case KN_INPUT_MOUSE:
@@ -44,19 +44,19 @@ static void set_down(uint8_t *bits, bool is_down) {
         *bits = (uint8_t)((*bits ^ KN_DOWN) | (is_down ? KN_PRESSED : KN_RELEASED));
 }
 
-static void let_go_of_pad(kn_pad_state *pad) {
+static void release_pad(kn_pad_state *pad) {
     for (int i = 0; i < KN_BUTTON_COUNT; i++)
         set_down(&pad->buttons[i], false);
     memset(pad->controls, 0, sizeof pad->controls);
 }
 
-static void let_go(kn_input_state *state) {
+static void release_all(kn_input_state *state) {
     for (int i = 0; i < KN_KEY_COUNT; i++)
         set_down(&state->keys[i], false);
     for (int i = 0; i < state->touch_count; i++)
         state->touches[i].ended = true;
     for (int i = 0; i < KN_MAX_GAMEPADS; i++)
-        let_go_of_pad(&state->pads[i]);
+        release_pad(&state->pads[i]);
 }
 
 static void move(kn_vec2 *position, kn_vec2 *motion, kn_vec2 to) {
@@ -79,8 +79,8 @@ static void move_mouse(kn_input_state *state, kn_vec2 to) {
     move(&state->mouse.position, &state->mouse.motion, to);
 }
 
-/// A finger that lands while no other is down works the mouse until it lifts.
-static void work_mouse(kn_input_state *state, const kn_input *input) {
+/// A finger that lands while no other is down emulates the mouse until it lifts.
+static void emulate_mouse(kn_input_state *state, const kn_input *input) {
     bool is_alone = true;
     for (int32_t i = 0; i < state->touch_count; i++)
         is_alone &= state->touches[i].ended;
@@ -92,7 +92,7 @@ static void work_mouse(kn_input_state *state, const kn_input *input) {
 }
 
 static void apply_touch(kn_input_state *state, const kn_input *input) {
-    work_mouse(state, input);
+    emulate_mouse(state, input);
     for (int32_t i = 0; i < state->touch_count; i++) {
         kn_touch *touch = &state->touches[i];
         if (touch->id != input->touch || touch->ended) continue;
@@ -109,7 +109,7 @@ static void apply_touch(kn_input_state *state, const kn_input *input) {
 
 static void apply_to_pad(kn_pad_state *pad, const kn_input *input) {
     pad->is_connected = input->kind != KN_INPUT_UNPLUG;
-    if (input->kind == KN_INPUT_UNPLUG) let_go_of_pad(pad);
+    if (input->kind == KN_INPUT_UNPLUG) release_pad(pad);
     if (input->kind == KN_INPUT_BUTTON) set_down(&pad->buttons[input->button], input->is_down);
     if (input->kind == KN_INPUT_CONTROL) pad->controls[input->control] = input->value;
 }
@@ -124,7 +124,7 @@ static void apply(kn_input_state *state, const kn_input *input) {
     case KN_INPUT_UNPLUG:
     case KN_INPUT_BUTTON:
     case KN_INPUT_CONTROL: apply_to_pad(&state->pads[input->gamepad], input); break;
-    case KN_INPUT_FOCUS_LOST: let_go(state); break;
+    case KN_INPUT_FOCUS_LOST: release_all(state); break;
     case KN_INPUT_CLOSE:
     case KN_INPUT_MOUSE_AWAY: break;
     }
@@ -137,7 +137,7 @@ void kn_app_accept(kn_app *app, const kn_input *input) {
     kn_pointing_apply(&app->pointing, input);
     if (input->kind == KN_INPUT_CLOSE) kn_app_quit(app);
 
-    // The hook does not hear what it sends itself.
+    // The hook is not called for events that it sends itself.
     if (!app->def.on_input || app->activity & KN_IN_INPUT) return;
     app->activity ^= KN_IN_INPUT;
     app->def.on_input(app, input, app->def.context);
@@ -146,10 +146,10 @@ void kn_app_accept(kn_app *app, const kn_input *input) {
 
 kn_status kn_app_send(kn_app *app, const kn_input *input) {
     if (!app) return KN_ERROR_ARGUMENT;
-    if (!input || !makes_sense(input))
+    if (!input || !is_valid(input))
         return kn_app_fail(app->world, KN_ERROR_ARGUMENT,
                            "%s: the event is null, or a field is out of range; see kn_input_kind", __func__);
-    // A replay has the input to itself, or a nudge of the mouse would change the game.
+    // Live input is ignored during a replay; otherwise a nudge of the mouse would change the game.
     if (app->steps >= app->replay.last_step || input->kind == KN_INPUT_CLOSE) kn_app_accept(app, input);
     return KN_OK;
 }
@@ -170,7 +170,7 @@ kn_input_state kn_input_take(kn_input_state *state) {
 }
 
 static int key_bits(const kn_app *app, kn_key key) {
-    return app && is_key(key) ? app->seen.keys[key] : 0;
+    return app && is_key(key) ? app->current_input.keys[key] : 0;
 }
 
 bool kn_key_is_down(const kn_app *app, kn_key key) {
@@ -186,7 +186,7 @@ bool kn_key_was_released(const kn_app *app, kn_key key) {
 }
 
 static int button_bits(const kn_app *app, int32_t gamepad, kn_button button) {
-    return app && is_button(gamepad, button) ? app->seen.pads[gamepad].buttons[button] : 0;
+    return app && is_button(gamepad, button) ? app->current_input.pads[gamepad].buttons[button] : 0;
 }
 
 bool kn_button_is_down(const kn_app *app, int32_t gamepad, kn_button button) {
@@ -202,13 +202,14 @@ bool kn_button_was_released(const kn_app *app, int32_t gamepad, kn_button button
 }
 
 kn_mouse kn_app_mouse(const kn_app *app) {
-    return app ? app->seen.mouse : (kn_mouse){ 0 };
+    return app ? app->current_input.mouse : (kn_mouse){ 0 };
 }
 
 int32_t kn_app_touches(const kn_app *app, kn_touch touches[KN_MAX_TOUCHES]) {
     if (!app) return 0;
-    if (touches) memcpy(touches, app->seen.touches, (size_t)app->seen.touch_count * sizeof *touches);
-    return app->seen.touch_count;
+    if (touches)
+        memcpy(touches, app->current_input.touches, (size_t)app->current_input.touch_count * sizeof *touches);
+    return app->current_input.touch_count;
 }
 
 /// The zone is round, so that it does not pull a stick towards the axes.
@@ -220,7 +221,7 @@ static kn_vec2 past_dead_zone(float x, float y) {
 
 kn_gamepad kn_app_gamepad(const kn_app *app, int32_t gamepad) {
     if (!app || !is_gamepad(gamepad)) return (kn_gamepad){ 0 };
-    const kn_pad_state *pad = &app->seen.pads[gamepad];
+    const kn_pad_state *pad = &app->current_input.pads[gamepad];
     const float *at = pad->controls;
     return (kn_gamepad){ .is_connected = pad->is_connected,
                          .left_stick = past_dead_zone(at[KN_CONTROL_LEFT_X], at[KN_CONTROL_LEFT_Y]),
@@ -235,9 +236,10 @@ static float push(const kn_app *app, kn_key arrow, kn_key letter, kn_button butt
 }
 
 kn_vec2 kn_app_direction(const kn_app *app) {
-    kn_vec2 way = kn_app_gamepad(app, 0).left_stick;
-    way.x +=
+    kn_vec2 direction = kn_app_gamepad(app, 0).left_stick;
+    direction.x +=
         push(app, KN_KEY_RIGHT, KN_KEY_D, KN_BUTTON_RIGHT) - push(app, KN_KEY_LEFT, KN_KEY_A, KN_BUTTON_LEFT);
-    way.y += push(app, KN_KEY_DOWN, KN_KEY_S, KN_BUTTON_DOWN) - push(app, KN_KEY_UP, KN_KEY_W, KN_BUTTON_UP);
-    return kn_vec2_length(way) > 1 ? kn_vec2_normalize(way) : way;
+    direction.y +=
+        push(app, KN_KEY_DOWN, KN_KEY_S, KN_BUTTON_DOWN) - push(app, KN_KEY_UP, KN_KEY_W, KN_BUTTON_UP);
+    return kn_vec2_length(direction) > 1 ? kn_vec2_normalize(direction) : direction;
 }

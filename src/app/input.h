@@ -1,4 +1,4 @@
-// What one reader of input, the steps or the frames, is to be told.
+// The input state of one reader: the steps, or the frames.
 #ifndef KN_APP_INPUT_H
 #define KN_APP_INPUT_H
 
@@ -24,7 +24,7 @@ typedef struct kn_pad_state {
 typedef struct kn_input_state {
     uint8_t keys[KN_KEY_COUNT];
     kn_mouse mouse;
-    bool has_mouse; ///< Until it has a position, it has no motion.
+    bool has_mouse; ///< The first position gives no motion.
     kn_touch touches[KN_MAX_TOUCHES];
     int32_t touch_count;
     int64_t mouse_finger;
@@ -32,7 +32,7 @@ typedef struct kn_input_state {
     kn_pad_state pads[KN_MAX_GAMEPADS];
 } kn_input_state;
 
-/// Returns the state, and leaves in it only what is still held.
+/// Returns the state, and clears its per-read events, leaving what is still down.
 kn_input_state kn_input_take(kn_input_state *state);
 
 #endif

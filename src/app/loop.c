@@ -1,4 +1,4 @@
-// Frames, and the steps that they make due.
+// The main loop: frames, and fixed steps.
 #include "app/app.h"
 
 #include <math.h>
@@ -8,16 +8,16 @@
 static kn_status step(kn_app *app) {
     kn_replay_send_due(app);
     app->steps++;
-    kn_input_state of_frame = app->seen;
-    app->seen = kn_input_take(&app->for_step);
+    kn_input_state of_frame = app->current_input;
+    app->current_input = kn_input_take(&app->for_step);
     app->activity ^= KN_IN_STEP;
     kn_view view = kn_app_view(app);
-    view.lag = 0; // Or what is pointed at would depend on the clock, and a replay could differ.
+    view.lag = 0; // Otherwise picking would depend on the clock, and a replay could differ.
     kn_status status = kn_pointing_deliver(&app->pointing, app->world, &view);
     if (status == KN_OK) status = kn_world_step(app->world, app->def.step);
     app->activity ^= KN_IN_STEP;
-    app->seen = of_frame;
-    kn_replay_send_due(app); // Now, so that a closing of the window stops the next step.
+    app->current_input = of_frame;
+    kn_replay_send_due(app); // Sent now, so that a recorded close stops the next step.
     return status;
 }
 
@@ -26,9 +26,9 @@ kn_status kn_app_step(kn_app *app) {
     return status == KN_OK ? step(app) : status;
 }
 
-/// A display shows its frames evenly, though the clock finds them a little early or late. At the rate of the
-/// steps, that noise would give one frame no step and the next two.
-static double steady(kn_clock *clock, double seconds, double step) {
+/// A display shows its frames evenly, though their measured times jitter. At the step's rate, that jitter
+/// would give one frame no step and the next two.
+static double smooth_frame_time(kn_clock *clock, double seconds, double step) {
     if (clock->frames < MEAN_FRAMES) clock->frames++;
     clock->mean_frame += (fmin(seconds, 2 * step) - clock->mean_frame) / clock->frames;
     bool is_in_time = fabs(clock->mean_frame - step) < step / 50 && fabs(seconds - step) < step / 4;
@@ -37,21 +37,22 @@ static double steady(kn_clock *clock, double seconds, double step) {
 
 static kn_status run_due_steps(kn_app *app, float seconds) {
     kn_clock *clock = &app->clock;
-    double length = app->def.step, passed = steady(clock, seconds, length);
+    double length = app->def.step, passed = smooth_frame_time(clock, seconds, length);
     if (app->is_paused) return KN_OK;
 
-    // After a pause the picture stays at the present until a step has run, or it would go back.
+    // After a pause the picture stays at the latest step until another has run; otherwise it would jump back.
     bool is_moving = clock->lag > 0;
     kn_status status = KN_OK;
-    clock->leftover += passed;
+    clock->accumulator += passed;
     // Three thirds of a step make a step, however they were rounded.
-    while (clock->leftover >= length * (1 - 1e-5) && status == KN_OK && !app->is_quitting) {
-        clock->leftover -= length;
+    while (clock->accumulator >= length * (1 - 1e-5) && status == KN_OK && !app->is_quitting) {
+        clock->accumulator -= length;
         is_moving = true;
         status = step(app);
     }
-    clock->leftover = fmin(clock->leftover, length); // Steps that were cut short do not pile up.
-    if (is_moving && !app->is_paused) clock->lag = (float)fmin(fmax(1 - clock->leftover / length, 0), 1);
+    clock->accumulator =
+        fmin(clock->accumulator, length); // Steps skipped by a failure or a quit do not pile up.
+    if (is_moving && !app->is_paused) clock->lag = (float)fmin(fmax(1 - clock->accumulator / length, 0), 1);
     return status;
 }
 
@@ -69,9 +70,9 @@ static kn_status run_frame(kn_app *app, float seconds) {
     bool is_shot = app->shot.path.bytes != NULL;
     kn_audio_pass_time(&app->audio, is_shot ? app->def.step : seconds);
     kn_replay_send_due(app);
-    if (!is_shot) kn_platform_poll(app->platform, app); // A picture does not depend on a gamepad.
+    if (!is_shot) kn_platform_poll(app->platform, app); // A shot must not depend on a gamepad.
     if (!app->def.offscreen) app->surface = kn_platform_surface(app->platform);
-    app->seen = kn_input_take(&app->for_frame);
+    app->current_input = kn_input_take(&app->for_frame);
     if (app->def.on_frame) app->def.on_frame(app, app->def.context);
     if (is_shot) return run_shot(app);
     kn_status status = run_due_steps(app, seconds);
@@ -114,5 +115,5 @@ bool kn_app_is_paused(const kn_app *app) {
 void kn_app_set_paused(kn_app *app, bool paused) {
     if (!app) return;
     app->is_paused = paused;
-    if (paused) app->clock.leftover = app->clock.lag = 0;
+    if (paused) app->clock.accumulator = app->clock.lag = 0;
 }

@@ -1,5 +1,5 @@
-// All that an app needs of the system: a GL context, a window, events, a clock and a speaker. A build has one
-// folder that implements it.
+// The platform interface: a GL context, a window, events, a clock and an audio device. A build has one folder
+// that implements it.
 #ifndef KN_APP_PLATFORM_H
 #define KN_APP_PLATFORM_H
 
@@ -7,18 +7,18 @@
 
 typedef struct kn_platform kn_platform;
 
-/// Makes a context current. `def` has its defaults filled in, and outlasts the platform. Failures go to the
-/// world, here and below.
+/// Makes a GL context current. `def` has its defaults filled in, and outlives the platform. Here and below,
+/// failures are reported to the world.
 kn_platform *kn_platform_open(kn_world *world, const kn_app_def *def);
 void kn_platform_close(kn_platform *platform);
 
 void *kn_platform_find_function(const char *name, void *context);
 void kn_platform_version(int32_t version[3]);
 
-/// Passes the events that have come to kn_app_send.
+/// Passes the pending events to kn_app_send.
 void kn_platform_poll(kn_platform *platform, kn_app *app);
 
-/// Calls kn_app_frame at the pace of the display, until it returns false.
+/// Calls kn_app_frame at the display's refresh rate, until it returns false.
 void kn_platform_run(kn_platform *platform, kn_app *app);
 
 // The rest are only for an app with a window.

@@ -2,7 +2,7 @@
 
 _Static_assert(KN_MAX_TOUCHES < KN_MAX_POINTERS, "each finger has a pointer");
 
-static void keep_change(kn_pointing *pointing, kn_pointer pointer) {
+static void queue_change(kn_pointing *pointing, kn_pointer pointer) {
     if (pointing->change_count < KN_MAX_POINTER_CHANGES)
         pointing->changes[pointing->change_count++] = pointer;
 }
@@ -10,21 +10,21 @@ static void keep_change(kn_pointing *pointing, kn_pointer pointer) {
 static void set_down(kn_pointing *pointing, kn_pointer *pointer, bool is_down) {
     if (pointer->is_down == is_down) return;
     pointer->is_down = is_down;
-    keep_change(pointing, *pointer);
+    queue_change(pointing, *pointer);
 }
 
 static kn_pointer *wake_mouse(kn_pointing *pointing) {
-    kn_followed *mouse = &pointing->followed[0];
+    kn_tracked_pointer *mouse = &pointing->pointers[0];
     if (!mouse->is_active) mouse->pointer.is_away = true;
     mouse->is_active = true;
     return &mouse->pointer;
 }
 
-/// The id of the finger if it is down, or else the lowest that is free; 0 if there is neither.
+/// The pointer id of the finger if it is down, or else the lowest free id; 0 if there is neither.
 static int32_t find_finger(const kn_pointing *pointing, int64_t touch) {
     int32_t found = 0;
     for (int32_t id = KN_MAX_TOUCHES; id > 0; id--) {
-        const kn_followed *finger = &pointing->followed[id];
+        const kn_tracked_pointer *finger = &pointing->pointers[id];
         if (finger->pointer.is_down && finger->touch == touch) return id;
         if (!finger->pointer.is_down) found = id;
     }
@@ -33,22 +33,23 @@ static int32_t find_finger(const kn_pointing *pointing, int64_t touch) {
 
 static void apply_touch(kn_pointing *pointing, const kn_input *input) {
     int32_t id = find_finger(pointing, input->touch);
-    kn_followed *finger = &pointing->followed[id];
+    kn_tracked_pointer *finger = &pointing->pointers[id];
     bool was_down = finger->pointer.is_down;
     if (id == 0 || (!was_down && !input->is_down)) return;
-    *finger =
-        (kn_followed){ { .id = id, .position = input->position, .is_down = was_down }, true, input->touch };
+    *finger = (kn_tracked_pointer){ { .id = id, .position = input->position, .is_down = was_down },
+                                    true,
+                                    input->touch };
     set_down(pointing, &finger->pointer, input->is_down);
     if (input->is_down) return;
-    // It leaves only after it has lifted, or it would not click.
+    // The pointer leaves only after the release; otherwise it would not click.
     finger->pointer.is_away = true;
-    keep_change(pointing, finger->pointer);
+    queue_change(pointing, finger->pointer);
 }
 
-/// What was pressed is released, but not clicked.
+/// Releases every pressed pointer, without a click.
 static void cancel(kn_pointing *pointing) {
     for (int32_t id = 0; id <= KN_MAX_TOUCHES; id++) {
-        kn_pointer *pointer = &pointing->followed[id].pointer;
+        kn_pointer *pointer = &pointing->pointers[id].pointer;
         pointer->is_away |= pointer->is_down;
         set_down(pointing, pointer, false);
     }
@@ -68,10 +69,10 @@ void kn_pointing_apply(kn_pointing *pointing, const kn_input *input) {
 }
 
 kn_status kn_pointing_deliver(kn_pointing *pointing, kn_world *world, const kn_view *view) {
-    kn_pointing taken = *pointing; // What the handlers send is for the next step.
+    kn_pointing taken = *pointing; // Events that the handlers send are for the next step.
     pointing->change_count = 0;
     for (int32_t id = 0; id <= KN_MAX_TOUCHES; id++) {
-        kn_followed *it = &pointing->followed[id];
+        kn_tracked_pointer *it = &pointing->pointers[id];
         if (it->pointer.is_away && !it->pointer.is_down) it->is_active = false;
     }
 
@@ -79,7 +80,7 @@ kn_status kn_pointing_deliver(kn_pointing *pointing, kn_world *world, const kn_v
     for (int32_t i = 0; i < taken.change_count && status == KN_OK; i++)
         status = kn_pointer_send(world, view, taken.changes[i]);
     for (int32_t id = 0; id <= KN_MAX_TOUCHES && status == KN_OK; id++) {
-        if (taken.followed[id].is_active) status = kn_pointer_send(world, view, taken.followed[id].pointer);
+        if (taken.pointers[id].is_active) status = kn_pointer_send(world, view, taken.pointers[id].pointer);
     }
     return status;
 }

@@ -22,7 +22,7 @@ void kn_app_release(const kn_allocator *allocator, void *block, size_t size) {
 
 bool kn_block_reserve(const kn_allocator *allocator, kn_block *buffer, size_t size) {
     if (size <= buffer->size) return true;
-    // By half again at least, so that a need that creeps up does not allocate in every frame.
+    // Grows by at least half, so that a slowly rising size does not allocate in every frame.
     size_t grown = buffer->size + buffer->size / 2;
     if (grown < size) grown = size;
     void *bytes = kn_app_allocate(allocator, grown);

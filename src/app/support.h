@@ -1,4 +1,4 @@
-// Memory and errors. The library sees only the core's public API, so it has its own.
+// The app library's allocation and error reporting.
 #ifndef KN_APP_SUPPORT_H
 #define KN_APP_SUPPORT_H
 
@@ -15,7 +15,8 @@ typedef struct kn_block {
     size_t size;
 } kn_block;
 
-/// Makes it at least `size` bytes, keeping its content; new room is zeroed. On false nothing has changed.
+/// Grows the block to at least `size` bytes, keeping its content; new room is zeroed. Changes nothing on
+/// failure.
 bool kn_block_reserve(const kn_allocator *allocator, kn_block *buffer, size_t size);
 void kn_block_release(const kn_allocator *allocator, kn_block *buffer);
 

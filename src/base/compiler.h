@@ -1,11 +1,11 @@
-// What compilers must be told, and hints that not every one takes.
+// Compiler settings, attributes and hints.
 #ifndef KN_BASE_COMPILER_H
 #define KN_BASE_COMPILER_H
 
 #include <kaname/base.h>
 
-// A multiplication that is fused with an addition rounds otherwise. CMake's flags forbid that; this is for
-// other builds, so it must be included before any arithmetic. GCC fuses only outside its strict ISO modes.
+// A fused multiply-add rounds differently. CMake's flags forbid contraction; these pragmas are for other
+// builds, so include this header before any arithmetic. GCC contracts only outside its strict ISO modes.
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__) && defined(__FP_FAST_FMAF) && !defined(__STRICT_ANSI__)
@@ -20,7 +20,7 @@
 
 #if defined(__MINGW32__) && !defined(__clang__)
 #define KN_FORMATS gnu_printf // Plain "printf" would mean Microsoft's, which C11 programs do not get.
-#pragma GCC diagnostic ignored "-Wfloat-conversion" // MinGW's isnan and its kin set it off for any double.
+#pragma GCC diagnostic ignored "-Wfloat-conversion" // MinGW's isnan and the like trigger it for any double.
 #else
 #define KN_FORMATS printf
 #endif
@@ -29,7 +29,7 @@
 #define KN_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define KN_NEVER_INLINE static __attribute__((noinline))
 #define KN_PRINTF(format_index) __attribute__((cold, format(KN_FORMATS, format_index, (format_index) + 1)))
-// Without the empty statement, GCC takes a function that only prefetches to do nothing, and drops it.
+// Without the empty asm statement, GCC removes a function that only prefetches.
 #define KN_PREFETCH(address)                                                                                 \
     do {                                                                                                     \
         __builtin_prefetch(address);                                                                         \
@@ -42,8 +42,8 @@
 #define KN_PREFETCH(address) ((void)(address))
 #endif
 
-/// For a pass through a table that is larger than the cache, where the processor's own fetching ahead stops
-/// at each page. It does no harm past the table's end.
+/// Prefetches a page ahead, for a pass over a table larger than the cache: the hardware prefetcher stops at
+/// each page boundary. Harmless past the table's end.
 KN_ALWAYS_INLINE void kn_prefetch_later(const void *address) {
 #ifdef __GNUC__
     __builtin_prefetch((const void *)((uintptr_t)address + 4096), 0, 2); // NOLINT(performance-no-int-to-ptr)

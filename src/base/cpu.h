@@ -10,7 +10,7 @@
 #define KN_HAS_SSE2 0
 #endif
 
-// 32-bit Arm's NEON will not do: it flushes tiny numbers to zero, and cannot divide.
+// 32-bit Arm's NEON is not used: it flushes subnormals to zero, and cannot divide.
 #if defined(__aarch64__) && defined(__ARM_NEON) && defined(__GNUC__)
 #define KN_HAS_NEON 1
 #else
@@ -31,10 +31,10 @@
 #define KN_HAS_AVX2 0
 #endif
 
-/// A build has at most one of the sets of four lanes, and they share simd_halves.h.
+/// A build has at most one four-lane instruction set; all of them use simd_halves.h.
 #define KN_HAS_HALVES (KN_HAS_SSE2 || KN_HAS_NEON || KN_HAS_WASM)
 
-/// The best that every processor has which can run this build.
+/// The best instruction set that every processor that runs this build has.
 #define KN_SIMD_BASELINE                                                                                     \
     (KN_HAS_SSE2 ? KN_SIMD_SSE2 : KN_HAS_NEON ? KN_SIMD_NEON : KN_HAS_WASM ? KN_SIMD_WASM : KN_SIMD_SCALAR)
 

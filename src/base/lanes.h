@@ -1,15 +1,16 @@
-// What kernels of any kind build on the SIMD layer. Include it after one backend.
+// Helpers for kernels, on top of the SIMD layer. Include after one backend.
 #ifndef KN_BASE_LANES_H
 #define KN_BASE_LANES_H
 
 #include "base/simd.h"
 
-/// The lanes of a group that has `left` items to go.
+/// The mask of the lanes in use, when `left` items remain.
 KN_LANES uint32_t kn_first_lanes(uint32_t left) {
     return left < 8 ? (1U << left) - 1 : 0xFF;
 }
 
-/// Eight items from a list that has `left` to go. A short last group is made up, in `padded`, by its first.
+/// The next eight items, of `left` that remain. A short last group is copied to `padded`, and filled with its
+/// first item.
 KN_LANES const uint32_t *kn_whole_group(const uint32_t *items, uint32_t left, uint32_t padded[8]) {
     if (left >= 8) return items;
     for (uint32_t i = 0; i < 8; i++)
@@ -25,7 +26,7 @@ KN_LANES kn_rows kn_rows_of(const float *table, size_t width, const uint32_t ind
     return rows;
 }
 
-/// The same for a table of structs.
+/// kn_rows_of for a table of structs.
 #define KN_ROWS_OF(table, indices)                                                                           \
     kn_rows_of((const float *)(table), sizeof *(table) / sizeof(float), indices)
 
@@ -39,8 +40,8 @@ KN_LANES uint32_t kn_nonzero_lanes(kn_u8 a) {
     return kn_u8_bits(kn_u8_or(a, kn_u8_sub(kn_u8_splat(0), a)));
 }
 
-/// Appends `base` plus the number of each of `lanes`, and returns the new count. It always writes eight
-/// values, which is what spares it a branch.
+/// Appends `base` plus the index of each set bit of `lanes`, and returns the new count. Always writes eight
+/// values, to avoid a branch.
 KN_LANES size_t kn_append_lanes(uint32_t *list, size_t count, uint32_t lanes, uint32_t base) {
     kn_u8_store(list + count, kn_u8_add(kn_u8_lane_numbers(lanes), kn_u8_splat(base)));
     return count + kn_lane_counts[lanes];

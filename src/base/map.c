@@ -29,7 +29,7 @@ void kn_map_remove(kn_map *map, uint64_t key) {
     uint32_t hole = (uint32_t)(kn_map_probe(map, key) - map->entries);
     if (!map->entries[hole].key) return;
 
-    // Later entries move back into the hole where their probes would cross it, so no tombstones pile up.
+    // Backward-shift deletion, so that no tombstones pile up.
     uint32_t mask = map->capacity - 1;
     for (uint32_t next = (hole + 1) & mask; map->entries[next].key; next = (next + 1) & mask) {
         uint32_t from_home = (next - kn_map_home(map, map->entries[next].key)) & mask;

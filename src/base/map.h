@@ -15,7 +15,7 @@ typedef struct kn_map {
     uint32_t count;
 } kn_map;
 
-/// FNV-1a, kept from zero so that it can be a key.
+/// FNV-1a, made nonzero so that it can be a key.
 static inline uint64_t kn_hash_text(const char *text) {
     uint64_t hash = 0xCBF29CE484222325U;
     for (; *text; text++)
@@ -41,7 +41,7 @@ static inline uint32_t kn_map_get(const kn_map *map, uint64_t key) {
     return map->count ? kn_map_probe(map, key)->value : 0;
 }
 
-/// Makes room for `wanted` keys in all. On false nothing has changed.
+/// Reserves room for `wanted` keys in all. Changes nothing on failure.
 bool kn_map_reserve(kn_map *map, const kn_allocator *allocator, size_t wanted);
 
 /// Adds or replaces. The room must have been reserved.

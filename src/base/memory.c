@@ -67,8 +67,8 @@ const char *kn_append_text(unsigned char **end, const char *text) {
     return kn_append(end, text, strlen(text) + 1);
 }
 
-// It keeps a count that wavers from frame to frame from allocating again. A large count wavers little, and
-// needs more than that only if it is growing bit by bit.
+// Headroom keeps a count that fluctuates between frames from reallocating. A large count fluctuates little,
+// and gets more headroom only if it is growing gradually.
 static size_t headroom_for(size_t wanted, uint32_t capacity) {
     if (wanted < LARGE_COUNT) return wanted / 2 + 4;
     return wanted / 2 > capacity ? wanted / 8 : wanted / 4;

@@ -19,7 +19,7 @@ void kn_release_text(const kn_allocator *allocator, const char *text);
 /// Null `from` gives zeros.
 void kn_copy_or_clear(void *to, const void *from, size_t size);
 
-/// For filling one block with several arrays: copies to `*end`, and moves that on. Null for no bytes.
+/// Packs arrays into one block: copies to `*end`, advances it, and returns the copy. Null for no bytes.
 void *kn_append(unsigned char **end, const void *bytes, size_t size);
 const char *kn_append_text(unsigned char **end, const char *text);
 
@@ -39,7 +39,7 @@ const char *kn_append_text(unsigned char **end, const char *text);
 
 typedef KN_ARRAY(uint32_t) kn_index_array;
 
-/// Makes room for `wanted` items in a table or array; new room is zeroed. On false nothing has changed.
+/// Reserves room for `wanted` items in a table or array; new room is zeroed. Changes nothing on failure.
 #define KN_RESERVE(allocator, array, wanted)                                                                 \
     ((wanted) <= (array).capacity ||                                                                         \
      kn_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof((array).items[0])))

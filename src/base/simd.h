@@ -7,7 +7,7 @@
 //   KN_LANES        marks an inline function that uses lanes; KN_KERNEL marks one called through a pointer
 //   kn_f8, kn_u8    eight floats; eight uint32_t. A mask is a kn_u8 with each lane all ones or all zeros
 //   kn_f8_*         load, store, splat, add, sub, mul, div, min, max, sqrt, abs, less, greater, select,
-//                   truncate, lowest, highest, gather4, scatter4, load_halves, load_twice, spread, rotate
+//                   truncate, lowest, highest, gather4, scatter4, load_halves, load_twice, splat_lane, rotate
 //   kn_u8_*         load, store, splat, and, and_not, or, xor, add, sub, shift_left, shift_right, bits,
 //                   lane_numbers
 //   kn_f4, kn_f4_*  four floats, for work on one entity: load, store, add, sub, mul, max, abs, KN_F4_SHUFFLE
@@ -26,7 +26,7 @@ typedef struct kn_rows {
     const float *at[8];
 } kn_rows;
 
-/// For each set of eight lanes, as bits: the numbers of its lanes, lowest first, and how many there are.
+/// For each mask of eight lanes: the indices of its set bits, lowest first, and their count.
 extern const uint8_t kn_lane_numbers[256][8];
 extern const uint8_t kn_lane_counts[256];
 

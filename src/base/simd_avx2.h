@@ -35,7 +35,7 @@ KN_ALL_LANES(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no),
 KN_ALL_LANES(kn_u8, kn_f8_truncate, (kn_f8 a), _mm256_cvttps_epi32(a))
 KN_ALL_LANES(kn_f8, kn_f8_load_halves, (const float *low, const float *high), _mm256_loadu2_m128(high, low))
 KN_ALL_LANES(kn_f8, kn_f8_load_twice, (const float *from), _mm256_broadcast_ps((const __m128 *)from))
-KN_ALL_LANES(kn_f8, kn_f8_spread, (kn_f8 a, int lane),
+KN_ALL_LANES(kn_f8, kn_f8_splat_lane, (kn_f8 a, int lane),
              lane == 0   ? _mm256_permute_ps(a, 0x00)
              : lane == 1 ? _mm256_permute_ps(a, 0x55)
                          : _mm256_permute_ps(a, 0xAA))
@@ -75,7 +75,7 @@ KN_LANES float kn_f8_highest(kn_f8 a) {
     return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
 }
 
-// Within each half.
+// Transposes each half separately.
 KN_LANES void kn_transpose4(const kn_f8 from[4], kn_f8 to[4]) {
     kn_f8 low01 = _mm256_unpacklo_ps(from[0], from[1]), high01 = _mm256_unpackhi_ps(from[0], from[1]);
     kn_f8 low23 = _mm256_unpacklo_ps(from[2], from[3]), high23 = _mm256_unpackhi_ps(from[2], from[3]);

@@ -25,7 +25,7 @@ KN_FOUR_LANES(kn_u4, kn_f4_truncate, (kn_f4 a), vcvtq_u32_f32(a))
 KN_FOUR_LANES(float, kn_f4_first, (kn_f4 a), a[0])
 KN_FOUR_LANES(kn_f4, kn_f4_slide, (kn_f4 a, kn_f4 b), vextq_f32(a, b, 1))
 
-// Not vminq and vmaxq, which answer otherwise for NaN, and for zeros of both signs.
+// Not vminq and vmaxq, whose results differ for NaN and for signed zeros.
 KN_FOUR_LANES(kn_f4, kn_f4_min, (kn_f4 a, kn_f4 b), vbslq_f32(vcltq_f32(a, b), a, b))
 KN_FOUR_LANES(kn_f4, kn_f4_max, (kn_f4 a, kn_f4 b), vbslq_f32(vcgtq_f32(a, b), a, b))
 

@@ -1,4 +1,4 @@
-// Four lanes on SSE2. An operation means what the one of its name in simd_scalar.h does for eight.
+// Four lanes on SSE2. Each operation means the same as its eight-lane namesake in simd_scalar.h.
 #ifndef KN_BASE_SIMD_FOUR_SSE2_H
 #define KN_BASE_SIMD_FOUR_SSE2_H
 

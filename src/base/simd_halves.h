@@ -51,7 +51,7 @@ KN_EACH_HALF(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no),
 KN_EACH_HALF(kn_u8, kn_f8_truncate, (kn_f8 a), kn_f4_truncate(a.half[i]))
 KN_EACH_HALF(kn_f8, kn_f8_load_halves, (const float *low, const float *high), kn_f4_load(i ? high : low))
 KN_EACH_HALF(kn_f8, kn_f8_load_twice, (const float *from), kn_f4_load(from))
-KN_EACH_HALF(kn_f8, kn_f8_spread, (kn_f8 a, int lane),
+KN_EACH_HALF(kn_f8, kn_f8_splat_lane, (kn_f8 a, int lane),
              lane == 0   ? KN_F4_SHUFFLE(a.half[i], a.half[i], 0, 0, 0, 0)
              : lane == 1 ? KN_F4_SHUFFLE(a.half[i], a.half[i], 1, 1, 1, 1)
                          : KN_F4_SHUFFLE(a.half[i], a.half[i], 2, 2, 2, 2))

@@ -42,7 +42,7 @@ KN_EACH_LANE(kn_f8, kn_f8_select, (kn_u8 mask, kn_f8 yes, kn_f8 no), mask.lane[i
 
 KN_EACH_LANE(kn_f8, kn_f8_rotate, (kn_f8 a), a.lane[(i + 1) % 8])
 
-/// Lanes must lie from 0 to 2^31: beyond that, each instruction set has an answer of its own.
+/// Lanes must be from 0 to 2^31: beyond that, the instruction sets disagree.
 KN_EACH_LANE(kn_u8, kn_f8_truncate, (kn_f8 a), (uint32_t)a.lane[i])
 
 // For two vectors of four side by side.
@@ -50,7 +50,7 @@ KN_EACH_LANE(kn_f8, kn_f8_load_halves, (const float *low, const float *high), (i
 KN_EACH_LANE(kn_f8, kn_f8_load_twice, (const float *from), from[i % 4])
 
 /// Fills each half with its own lane 0, 1 or 2.
-KN_EACH_LANE(kn_f8, kn_f8_spread, (kn_f8 a, int lane), a.lane[i / 4 * 4 + lane])
+KN_EACH_LANE(kn_f8, kn_f8_splat_lane, (kn_f8 a, int lane), a.lane[i / 4 * 4 + lane])
 
 KN_EACH_LANE(kn_u8, kn_u8_load, (const uint32_t *from), from[i])
 KN_EACH_LANE(kn_u8, kn_u8_splat, (uint32_t value), value)
@@ -71,7 +71,7 @@ KN_LANES void kn_u8_store(uint32_t *to, kn_u8 a) {
     memcpy(to, a.lane, sizeof a.lane);
 }
 
-/// These two are for bounds. They take no NaN, and may give either of two zeros.
+/// Horizontal minimum and maximum, for bounds. They accept no NaN, and may return either sign of zero.
 KN_LANES float kn_f8_lowest(kn_f8 a) {
     float lowest = a.lane[0];
     for (int i = 1; i < 8; i++)
@@ -94,7 +94,7 @@ KN_LANES void kn_f8_gather4(const kn_rows *rows, size_t first, kn_f8 columns[4])
     }
 }
 
-/// The other way. Rows may repeat if their lanes are equal.
+/// The inverse of kn_f8_gather4. Rows may repeat if their lanes are equal.
 KN_LANES void kn_f8_scatter4(float *const rows[8], size_t first, const kn_f8 columns[4]) {
     for (int i = 0; i < 8; i++) {
         for (size_t column = 0; column < 4; column++)

@@ -10,7 +10,7 @@ size_t kn_utf8_decode(const char *text, uint32_t *code_point);
 /// How many bytes at the start of `text` are whole, well-formed characters.
 KN_LOADER_API size_t kn_utf8_valid_length(const char *text);
 
-/// Whether `text` is there, is not empty, and is UTF-8 throughout.
+/// Whether `text` is not null, not empty, and valid UTF-8.
 bool kn_utf8_is_name(const char *text);
 
 #endif

@@ -56,8 +56,8 @@ static void note_moved(kn_collision *collision, const uint32_t *slots, uint32_t 
 
 // The proxies to compute, in 2D and in 3D. Their addresses are valid until a collider wakes or is removed.
 typedef struct proxy_batch {
-    uint32_t slots[2][KN_MOST_TAKEN];
-    float *proxies[2][KN_MOST_TAKEN];
+    uint32_t slots[2][KN_MAX_TAKEN];
+    float *proxies[2][KN_MAX_TAKEN];
     uint32_t counts[2];
 } proxy_batch;
 
@@ -100,7 +100,7 @@ static uint32_t make_proxies(kn_world *world, const uint32_t *moved, uint32_t co
         done += batch_run(broad, &batch, moved + done, count - done, is_for_query);
 
     kn_proxy_sources sources = { world->collision->local_proxies.items, kn_pose_tables_of(world) };
-    uint32_t skipped[KN_MOST_TAKEN], skipped_count = 0;
+    uint32_t skipped[KN_MAX_TAKEN], skipped_count = 0;
     for (uint32_t is_3d = 0; is_3d < 2; is_3d++) {
         if (!batch.counts[is_3d]) continue;
         skipped_count += broad->context.kernels->make_proxies(2 + is_3d, &sources, batch.slots[is_3d],

@@ -46,10 +46,10 @@ float kn_affine3_determinant(kn_affine3 m) {
 }
 
 bool kn_affine3_invert(kn_affine3 m, kn_affine3 *inverse) {
-    kn_basis basis = kn_basis_of(&m), undo;
-    if (!inverse || !kn_basis_invert(&basis, &undo)) return false;
-    kn_dvec origin = kn_basis_apply(&undo, kn_dscale(kn_widen(m.origin), -1));
-    kn_affine3 result = kn_basis_to_affine(&undo, kn_narrow(origin));
+    kn_basis basis = kn_basis_of(&m), inverse_basis;
+    if (!inverse || !kn_basis_invert(&basis, &inverse_basis)) return false;
+    kn_dvec origin = kn_basis_apply(&inverse_basis, kn_dscale(kn_widen(m.origin), -1));
+    kn_affine3 result = kn_basis_to_affine(&inverse_basis, kn_narrow(origin));
     if (!kn_finite_affine3(&result)) return false;
     *inverse = result;
     return true;

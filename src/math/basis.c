@@ -20,7 +20,7 @@ kn_basis kn_basis_from_euler(kn_vec3 radians) {
 
 void kn_basis_to_scaled_quat(const kn_basis *rotation, double q[4]) {
     kn_dvec x = rotation->column[0], y = rotation->column[1], z = rotation->column[2];
-    // Row i is the quaternion times four times its own component i. The largest loses the least.
+    // Row i is the quaternion times four times its own component i. The largest row is the most precise.
     const double rows[4][4] = {
         { 1 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y },
         { x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z },
@@ -74,21 +74,22 @@ static kn_dvec normal_without(const kn_basis *basis, int column) {
     return kn_dcross(basis->column[(column + 1) % 3], basis->column[(column + 2) % 3]);
 }
 
-// How far the determinant moves when each entry of one column moves by its own size.
-static inline double sway_of(kn_dvec column, kn_dvec next, kn_dvec last) {
+// How much the determinant changes when each entry of one column changes by its own size.
+static inline double sensitivity_of(kn_dvec column, kn_dvec next, kn_dvec last) {
     kn_dvec normal = kn_dcross(next, last);
     return fabs(column.x * normal.x) + fabs(column.y * normal.y) + fabs(column.z * normal.z);
 }
 
 bool kn_basis_is_flat(const kn_basis *basis) {
     kn_dvec x = basis->column[0], y = basis->column[1], z = basis->column[2];
-    double sway = sway_of(x, y, z) + sway_of(y, z, x) + sway_of(z, x, y); // A 2D term counts twice here.
-    return !(fabs(kn_basis_determinant(basis)) > sway * (double)(KN_FLAT_RATIO / 2));
+    double sensitivity = sensitivity_of(x, y, z) + sensitivity_of(y, z, x) +
+                         sensitivity_of(z, x, y); // A 2D term counts twice here.
+    return !(fabs(kn_basis_determinant(basis)) > sensitivity * (double)(KN_SINGULAR_RATIO / 2));
 }
 
 kn_affine3 kn_flatten(kn_affine3 m) {
     kn_basis basis = kn_basis_of(&m);
-    int least = 0; // The other two columns span the most, so this one has the least way to go.
+    int least = 0; // The column to project: the other two span the largest area.
     for (int i = 1; i < 3; i++) {
         if (kn_dlength(normal_without(&basis, i)) > kn_dlength(normal_without(&basis, least))) least = i;
     }
@@ -111,18 +112,19 @@ bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse) {
     return true;
 }
 
-// Sets one axis to the direction of `v` at right angles to the others, of which those not yet found are zero.
-static bool find_axis(kn_basis *axes, int index, kn_dvec v, double least_part) {
+// One step of Gram-Schmidt: sets an axis to `v` made perpendicular to the others. Axes not yet found are
+// zero.
+static bool find_axis(kn_basis *axes, int index, kn_dvec v, double min_part) {
     kn_dvec rest = v;
     for (int i = 0; i < 3; i++)
         rest = kn_dwithout(rest, axes->column[i]);
-    if (!(kn_dlength(rest) > least_part * kn_dlength(v))) return false;
+    if (!(kn_dlength(rest) > min_part * kn_dlength(v))) return false;
     axes->column[index] = kn_dnormalize(rest);
     return true;
 }
 
 static double shear_of(kn_dvec axis, kn_dvec column, double scale) {
-    // A rotated, scaled matrix of floats is never quite square, and should not come back with a skew.
+    // A rotated, scaled matrix of floats is never quite orthogonal, and should not decompose with a skew.
     double shear = scale != 0 ? kn_ddot(axis, column) / scale : 0;
     return fabs(shear) > 2 * (double)FLT_EPSILON ? shear : 0;
 }
@@ -133,7 +135,7 @@ kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint) {
     const kn_dvec *column = basis->column;
 
     bool found[3];
-    int open_axis = 0; // The one that may be reversed to make the axes right-handed.
+    int open_axis = 0; // The axis that may be reversed to make the axes right-handed.
     for (int i = 0; i < 3; i++)
         found[i] = find_axis(&parts.rotation, i, column[i], 1e-12);
     for (int i = 0; i < 3; i++) {
@@ -142,10 +144,10 @@ kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint) {
         for (int tried = 0; tried < 3; tried++) {
             if (find_axis(&parts.rotation, i, hint->column[(i + tried) % 3], 0.01)) break;
         }
-        // Reversing an upright z would turn a 2D rotation over.
+        // Reversing an upright z would flip a 2D rotation over.
         if (i < 2 || (found[0] && found[1] && axis[2].z < 1)) open_axis = i;
     }
-    // Rounding can make parallel columns differ, and what cannot be inverted should not pass for a shear.
+    // Rounding can make parallel columns differ, and a singular matrix should not pass for a shear.
     kn_basis filled = *basis;
     for (int i = 0; i < 3; i++) {
         if (!found[i]) filled.column[i] = axis[i];

@@ -1,4 +1,4 @@
-// The linear part of a matrix, in double precision: inverting it, and taking it apart.
+// The linear part of a matrix, in double precision: inversion and decomposition.
 #ifndef KN_MATH_BASIS_H
 #define KN_MATH_BASIS_H
 
@@ -33,11 +33,11 @@ KN_ALWAYS_INLINE kn_basis kn_basis_from_quat(kn_quat q) {
 kn_basis kn_basis_from_euler(kn_vec3 radians);
 kn_quat kn_basis_to_quat(const kn_basis *rotation);
 
-/// The same in double precision, times some positive number.
+/// kn_basis_to_quat in double precision, not normalised.
 void kn_basis_to_scaled_quat(const kn_basis *rotation, double q[4]);
 
-/// The rotation whose z axis lies along `back`, with its y axis as near to `up` as can be. Where that leaves
-/// it open, it takes the world's axes.
+/// The rotation whose z axis lies along `back`, with its y axis as near to `up` as possible. Where that is
+/// ambiguous, the world's axes decide.
 kn_basis kn_basis_facing(kn_dvec back, kn_dvec up);
 
 /// Whether a rotation is about z alone.
@@ -49,7 +49,7 @@ static inline kn_dvec kn_basis_apply(const kn_basis *basis, kn_dvec v) {
     return kn_dadd(kn_dadd(kn_dscale(column[0], v.x), kn_dscale(column[1], v.y)), kn_dscale(column[2], v.z));
 }
 
-/// Applies the transpose, which is how a direction to measure along goes into local space.
+/// Applies the transpose, which takes a support direction into local space.
 static inline kn_dvec kn_basis_project(const kn_basis *basis, kn_dvec v) {
     return (kn_dvec){ kn_ddot(basis->column[0], v), kn_ddot(basis->column[1], v),
                       kn_ddot(basis->column[2], v) };
@@ -72,11 +72,11 @@ kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
 double kn_basis_determinant(const kn_basis *basis);
 bool kn_basis_is_flat(const kn_basis *basis);
 
-/// Makes a matrix that should be flat as flat as floats allow. Rounding grows with each product, and would
-/// otherwise give the descendants of a flat entity some thickness.
+/// Makes a matrix that should be singular as nearly so as floats allow. Rounding grows with each product, and
+/// would otherwise give the descendants of a flattened entity some thickness.
 kn_affine3 kn_flatten(kn_affine3 m);
 
-/// False if it is flat.
+/// False if the basis is singular.
 bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse);
 
 /// A basis as rotation * shear * scale.
@@ -84,10 +84,10 @@ typedef struct kn_basis_parts {
     kn_basis rotation;
     kn_dvec scale;                 ///< A mirror is in x.
     double x_by_y, x_by_z, y_by_z; ///< The shear.
-    bool is_exact; ///< False if a column that is not zero lies in the span of those before it.
+    bool is_exact;                 ///< False if a nonzero column lies in the span of those before it.
 } kn_basis_parts;
 
-/// Where a flat basis leaves the rotation open, it stays as near to the rotation `hint` as it can.
+/// Where a singular basis leaves the rotation undetermined, the result stays as near to `hint` as possible.
 kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint);
 
 #endif

@@ -1,10 +1,10 @@
-// Boxes along the axes.
+// Axis-aligned bounding boxes.
 #ifndef KN_MATH_BOUNDS_H
 #define KN_MATH_BOUNDS_H
 
 #include "math/inline.h"
 
-/// Merged with any bounds, it gives those.
+/// Empty bounds: the identity for merging.
 static const kn_bounds3 kn_no_bounds3 = { { INFINITY, INFINITY, INFINITY },
                                           { -INFINITY, -INFINITY, -INFINITY } };
 

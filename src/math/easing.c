@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-// From arithmetic alone, since each platform's exp2 rounds its own way.
+// Computed from basic arithmetic, since each platform's exp2 rounds differently.
 static double power_of_two(double exponent) {
     double whole = floor(exponent + 0.5), x = (exponent - whole) * 0.6931471805599453, sum = 1;
     for (int term = 9; term > 0; term--)

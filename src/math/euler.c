@@ -4,13 +4,13 @@
 
 #define TURN (2 * KN_PI_PRECISE)
 
-// A smaller angle is what rounding leaves of none.
+// A smaller angle is rounding error.
 #define ROUNDING 1e-6
 
 // Past this, a float with whole turns is too coarse to hold the rotation.
-#define MOST_TURNS 64
+#define MAX_TURNS 64
 
-// Moves the seam between whole turns off the half turn, which is a common angle.
+// Moves the wrap-around point off the half turn, which is a common angle.
 #define SEAM 1e-3
 
 // At gimbal lock only the sum or the difference of x and z counts, and x is taken to be `locked_x`.
@@ -34,10 +34,10 @@ static double turns_in(double radians) {
 
 static float with_turns(double radians, double turns) {
     double rest = radians - TURN * turns_in(radians);
-    return (float)(rest + (fabs(turns) <= MOST_TURNS ? TURN * turns : 0));
+    return (float)(rest + (fabs(turns) <= MAX_TURNS ? TURN * turns : 0));
 }
 
-// A rotation about z alone must not leave the plane by rounding.
+// Keeps rounding from tilting a rotation about z out of the plane.
 static kn_dvec without_slight_tilt(kn_dvec angles) {
     if (fabs(kn_wrap_angle(angles.x)) < ROUNDING) angles.x = 0;
     if (fabs(kn_wrap_angle(angles.y)) < ROUNDING) angles.y = 0;
@@ -59,8 +59,8 @@ kn_vec3 kn_euler_near(const kn_basis *rotation, kn_vec3 other) {
     return (kn_vec3){ nearest(angles.x, other.x), nearest(angles.y, other.y), nearest(angles.z, other.z) };
 }
 
-// The two sets have opposite cosines, so its sign tells them apart. It is positive for any turn about one
-// axis, and the weights are uneven so that round angles do not tie.
+// The two sets have opposite cosines, so the sign of this sum tells them apart. It is positive for any
+// rotation about one axis, and the weights are uneven so that round angles do not tie.
 static float uprightness(kn_vec3 angles) {
     return kn_heading(angles.x).x + 0.93f * kn_heading(angles.y).x + 1.11f * kn_heading(angles.z).x;
 }

@@ -8,8 +8,8 @@
 /// The angles that are nearest to `other`, for following a rotation as it changes.
 kn_vec3 kn_euler_near(const kn_basis *rotation, kn_vec3 other);
 
-/// The angles of the same set as `other`, and with the same whole turns. Any chain of these that comes back
-/// to a rotation comes back to its angles, which a chain of the nearest does not.
+/// The angles of the same set as `other`, with the same whole turns. A chain of these calls that returns to a
+/// rotation returns to its angles, which kn_euler_near does not guarantee.
 kn_vec3 kn_euler_like(const kn_basis *rotation, kn_vec3 other);
 
 #endif

@@ -21,9 +21,9 @@ static inline float kn_next_between(uint64_t *state, float low, float high) {
     return (float)(low + ((double)high - low) * kn_next_fraction(state));
 }
 
-/// Of length 1, evenly over the part of the sphere whose z is `least_z` or more.
-static inline kn_vec3 kn_next_direction(uint64_t *state, float least_z) {
-    float z = kn_next_between(state, 1, least_z);
+/// A unit vector, uniform over the part of the sphere where z is at least `min_z`.
+static inline kn_vec3 kn_next_direction(uint64_t *state, float min_z) {
+    float z = kn_next_between(state, 1, min_z);
     return kn_with_z(kn_scale2(kn_heading(kn_next_between(state, -KN_PI, KN_PI)), sqrtf(1 - z * z)), z);
 }
 

@@ -118,12 +118,12 @@ static inline kn_affine3 kn_compose3(const kn_affine3 *a, const kn_affine3 *b) {
                          kn_map_point3(a, b->origin) };
 }
 
-/// A determinant this much smaller than the terms that it was summed from is only their rounding, and the
-/// matrix is flat. Comparing with zero would miss a turned child of a parent with scale 0.
-#define KN_FLAT_RATIO (4 * FLT_EPSILON)
+/// A determinant this much smaller than its terms is only their rounding error, and the matrix is singular.
+/// Comparing with zero would miss a rotated child of a parent with scale 0.
+#define KN_SINGULAR_RATIO (4 * FLT_EPSILON)
 
-static inline bool kn_is_flat2(kn_vec2 u, kn_vec2 v) {
-    return !(fabsf(u.x * v.y - u.y * v.x) > KN_FLAT_RATIO * (fabsf(u.x * v.y) + fabsf(u.y * v.x)));
+static inline bool kn_is_singular2(kn_vec2 u, kn_vec2 v) {
+    return !(fabsf(u.x * v.y - u.y * v.x) > KN_SINGULAR_RATIO * (fabsf(u.x * v.y) + fabsf(u.y * v.x)));
 }
 
 #endif

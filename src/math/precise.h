@@ -60,7 +60,7 @@ static inline double kn_dmax(double a, double b) {
     return a > b ? a : b;
 }
 
-/// The lesser, and the greater, on each axis.
+/// The component-wise minimum and maximum.
 static inline kn_dvec kn_dlower(kn_dvec a, kn_dvec b) {
     return (kn_dvec){ kn_dmin(a.x, b.x), kn_dmin(a.y, b.y), kn_dmin(a.z, b.z) };
 }
@@ -77,7 +77,7 @@ static inline double kn_ddot(kn_dvec a, kn_dvec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-/// `v` less its part along a direction of length 1.
+/// `v` less its projection on a unit direction.
 static inline kn_dvec kn_dwithout(kn_dvec v, kn_dvec direction) {
     return kn_dstep(v, direction, -kn_ddot(v, direction));
 }

@@ -21,7 +21,7 @@ kn_quat kn_quat_from_euler(kn_vec3 radians) {
 
 kn_vec3 kn_quat_to_euler(kn_quat q) {
     // Half the sum and half the difference of the outer angles are the directions of two plane vectors. One
-    // vanishes at each pole, just as it stops mattering, so no band round the poles needs special care.
+    // vanishes at each pole, just as it stops mattering, so gimbal lock needs no special band.
     double x = q.x, y = q.y, z = q.z, w = q.w;
     double sum_length = sqrt((w - y) * (w - y) + (x + z) * (x + z));
     double difference_length = sqrt((w + y) * (w + y) + (x - z) * (x - z));

@@ -27,7 +27,7 @@ static turn turn_by(double angle) {
 }
 
 // How far the rotation moves `v`.
-static kn_dvec swing_of(kn_dvec axis, turn by, kn_dvec v) {
+static kn_dvec rotation_delta(kn_dvec axis, turn by, kn_dvec v) {
     kn_dvec across = kn_dcross(axis, v);
     return kn_dstep(kn_dscale(across, by.sine), kn_dcross(axis, across), by.versine);
 }
@@ -50,7 +50,7 @@ static kn_basis nearest_rotation(kn_basis m) {
             change = kn_dmax(change, kn_dlargest(kn_dabs(kn_dsub(next, m.column[i]))));
             m.column[i] = next;
         }
-        if (change < 1e-6) break; // The error is the square of that.
+        if (change < 1e-6) break; // Convergence is quadratic: the error is the square of that.
     }
     return m;
 }
@@ -71,7 +71,7 @@ static void find_rotation2(kn_screw *screw, const kn_basis *change) {
     screw->axis.z = angle < 0 ? -1 : 1;
 }
 
-// The matrix that takes one basis to the other. False if it is a mirror, or either is flat.
+// The matrix that takes one basis to the other. False if it is a reflection, or either basis is singular.
 static bool find_change(kn_basis from, kn_basis to, bool is_3d, kn_basis *change) {
     if (!is_3d) from.column[2] = to.column[2] = kn_daxes[2];
     kn_basis inverse;
@@ -80,13 +80,13 @@ static bool find_change(kn_basis from, kn_basis to, bool is_3d, kn_basis *change
     return kn_basis_determinant(change) > 0;
 }
 
-// Across the axis, the travel is the arm times the complex number (scale * rotation - 1).
+// Perpendicular to the axis, the translation is the arm times the complex number (scale * rotation - 1).
 static void find_arm(kn_screw *screw, const kn_basis *change, turn whole) {
     turn back = { -whole.sine, whole.versine };
     double trace = 0;
     for (int i = 0; i < 3; i++)
-        trace +=
-            kn_ddot(kn_daxes[i], kn_dadd(change->column[i], swing_of(screw->axis, back, change->column[i])));
+        trace += kn_ddot(kn_daxes[i],
+                         kn_dadd(change->column[i], rotation_delta(screw->axis, back, change->column[i])));
     screw->growth = (trace - kn_ddot(screw->axis, kn_basis_apply(change, screw->axis))) / 2 - 1;
 
     double scale = 1 + screw->growth, real = screw->growth - scale * whole.versine,
@@ -108,13 +108,13 @@ kn_screw kn_screw_between(const kn_dpose *from, const kn_dpose *to, bool is_3d) 
     screw.is_jump = !find_change(from->basis, to->basis, is_3d, &change);
     if (screw.is_jump) return screw;
     (is_3d ? find_rotation3 : find_rotation2)(&screw, &change);
-    if (screw.angle < 1e-12) screw.angle = 0; // It is rounding, and has no fixed point worth the name.
+    if (screw.angle < 1e-12) screw.angle = 0; // Rounding error, with no meaningful fixed point.
 
     turn whole = turn_by(screw.angle), back = { -whole.sine, whole.versine };
     for (int i = 0; i < 3; i++) {
         kn_dvec column = to->basis.column[i];
         screw.stretch.column[i] =
-            kn_dadd(kn_dsub(column, from->basis.column[i]), swing_of(screw.axis, back, column));
+            kn_dadd(kn_dsub(column, from->basis.column[i]), rotation_delta(screw.axis, back, column));
     }
     if (screw.angle > 0) find_arm(&screw, &change, whole);
     return screw;
@@ -128,10 +128,10 @@ kn_dpose kn_screw_at(const kn_screw *screw, double fraction) {
     turn by = turn_by(screw->angle * fraction);
     for (int i = 0; i < 3; i++) {
         kn_dvec column = kn_dstep(screw->from.basis.column[i], screw->stretch.column[i], fraction);
-        pose.basis.column[i] = kn_dadd(column, swing_of(screw->axis, by, column));
+        pose.basis.column[i] = kn_dadd(column, rotation_delta(screw->axis, by, column));
     }
     double growth = screw->growth * fraction;
-    pose.origin = kn_dstep(kn_dstep(pose.origin, screw->arm, growth), swing_of(screw->axis, by, screw->arm),
-                           1 + growth);
+    pose.origin = kn_dstep(kn_dstep(pose.origin, screw->arm, growth),
+                           rotation_delta(screw->axis, by, screw->arm), 1 + growth);
     return pose;
 }

@@ -1,8 +1,9 @@
-// Screw motion: the poses between two affine poses, in double precision.
+// Screw motion: interpolation between two affine poses, in double precision.
 //
-// The change is taken apart into a rotation and a stretch (the polar decomposition). The rotation goes the
-// short way at a steady rate, about the point or axis that the change leaves fixed; the stretch, and any
-// travel along that axis, are blended linearly. So a door swings about its hinge wherever its origin is.
+// The change is split into a rotation and a stretch (the polar decomposition). The rotation takes the
+// shortest arc at a constant rate, about the point or axis that the change leaves fixed; the stretch, and any
+// translation along that axis, are interpolated linearly. So a door swings about its hinge wherever its
+// origin is.
 #ifndef KN_MATH_SCREW_H
 #define KN_MATH_SCREW_H
 
@@ -27,19 +28,19 @@ static inline kn_dvec kn_dpose_apply(const kn_dpose *pose, kn_dvec point) {
 typedef struct kn_screw {
     kn_dpose from, to;
     double angle; ///< From 0 to pi.
-    kn_dvec axis; ///< Of length 1; in 2D it is z or -z.
-    /// One pose mirrors the other, or either is flat. No rotation leads there, so the angle is 0, the basis
-    /// is that of `to` at every fraction above 0, and the origin goes straight.
+    kn_dvec axis; ///< A unit vector; in 2D it is z or -z.
+    /// One pose mirrors the other, or either is singular. No rotation connects them, so the angle is 0, the
+    /// basis is that of `to` at every fraction above 0, and the origin moves linearly.
     bool is_jump;
-    kn_basis stretch; ///< What is added to the first basis by the end, before the rotation.
+    kn_basis stretch; ///< Added to the first basis over the motion, before the rotation.
     double growth;    ///< The mean scale across the axis, less 1.
     kn_dvec arm;      ///< From the fixed axis to the first origin; zero if the angle is.
-    kn_dvec slide;    ///< The part of the origin's travel that is straight.
+    kn_dvec slide;    ///< The linear part of the origin's motion.
 } kn_screw;
 
 kn_screw kn_screw_between(const kn_dpose *from, const kn_dpose *to, bool is_3d);
 
-/// `fraction` is from 0 to 1, at which the two poses come back exactly.
+/// `fraction` is from 0 to 1; the ends return the two poses exactly.
 kn_dpose kn_screw_at(const kn_screw *screw, double fraction);
 
 #endif

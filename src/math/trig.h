@@ -1,4 +1,4 @@
-// Trigonometry from arithmetic alone, since each platform's libm rounds its own way.
+// Trigonometry from basic arithmetic, since each platform's libm rounds differently.
 #ifndef KN_MATH_TRIG_H
 #define KN_MATH_TRIG_H
 
@@ -15,14 +15,14 @@ kn_vec2 kn_heading(float radians);
 
 #define KN_FAR_ANGLE 1e9f
 
-/// The same for an `angle` within KN_FAR_ANGLE that is `given` less any whole turns. It has no branch, so a
-/// loop of it vectorises.
+/// The cosine and sine of `angle`, which is `given` less any whole turns, and within KN_FAR_ANGLE.
+/// Branchless, so that a loop of it vectorises.
 KN_ALWAYS_INLINE kn_vec2 kn_near_heading(double angle, float given) {
     int32_t quarters = (int32_t)(angle * (2 / KN_PI_PRECISE) + copysign(0.5, angle));
     double nearest_quarter = quarters * (KN_PI_PRECISE / 2);
     double x = angle - ((float)nearest_quarter == given ? angle : nearest_quarter);
 
-    // Taylor series, which within an eighth of a turn are far finer than a float.
+    // Taylor series, which within an eighth of a turn are far more precise than a float.
     double x2 = x * x, x4 = x2 * x2;
     float sine =
         (float)(x + x * x2 * ((-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880))));

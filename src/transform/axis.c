@@ -9,7 +9,7 @@ static kn_status set_skew(kn_world *world, kn_entity entity, kn_vec3 radians) {
     return kn_entity_set_skew(world, entity, kn_xy(radians));
 }
 
-// Where there is no setter, writing the other axes back would disturb them, so the property has its own way.
+// A null setter means that writing the other axes back would disturb them, so the property is a special case.
 static const struct {
     kn_vec3 (*get)(kn_world *world, kn_entity entity);
     kn_status (*set)(kn_world *world, kn_entity entity, kn_vec3 value);
@@ -52,7 +52,7 @@ kn_status kn_entity_set_axis(kn_world *world, kn_entity entity, kn_property prop
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__,
                        "no such property or axis; use KN_PROPERTY_ and KN_AXIS_ constants");
     }
-    kn_status status = kn_admit(world, __func__, entity, "value", isfinite(value), false);
+    kn_status status = kn_check_setter(world, __func__, entity, "value", isfinite(value), false);
     if (status != KN_OK) return status;
 
     kn_vec3 whole = get_whole(world, entity, property);

@@ -18,9 +18,9 @@ void kn_put_box(kn_world *world, uint32_t slot, kn_vec3 size, kn_vec3 anchor) {
     kn_vec3 middle = middle_of_box(size, anchor);
     placement->size = kn_xy(size);
     placement->middle = kn_xy(middle);
-    world->transforms->given.items[slot].anchor = kn_xy(anchor);
+    world->transforms->authored.items[slot].anchor = kn_xy(anchor);
     if (size.z != kn_depth_of(world, slot)->size || anchor.z != kn_depth_of(world, slot)->anchor) {
-        kn_depth *depth = kn_deepen(world, slot);
+        kn_depth *depth = kn_ensure_depth(world, slot);
         depth->size = size.z, depth->middle = middle.z, depth->anchor = anchor.z;
     }
     kn_set_pose_flags(world, slot, KN_POSE_OFF_CENTER, !kn_equal3(middle, kn_vec3_zero));
@@ -34,7 +34,8 @@ void kn_put_size2(kn_world *world, uint32_t slot, kn_vec2 size) {
 
 static kn_status set_box(kn_world *world, const char *call, kn_entity entity, kn_vec3 size, kn_vec3 anchor) {
     kn_status status = kn_check_box(world, call, size, anchor);
-    if (status == KN_OK) status = kn_admit(world, call, entity, "box", true, size.z != 0 || anchor.z != 0);
+    if (status == KN_OK)
+        status = kn_check_setter(world, call, entity, "box", true, size.z != 0 || anchor.z != 0);
     if (status == KN_OK) kn_put_box(world, kn_slot_in(entity), size, anchor);
     return status;
 }

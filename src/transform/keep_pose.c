@@ -26,17 +26,17 @@ static kn_basis_parts with_y_skew(kn_basis_parts parts, double y_by_x, double si
 // The scale is left out, so that its signs survive and a scale of 0 loses no rotation.
 static kn_basis_parts decompose_unscaled(const kn_stages *stages, const kn_basis *change) {
     kn_affine3 skew = kn_skew_matrix(&stages->pivots);
-    kn_basis turn = kn_basis_of(&stages->turn), shear = kn_basis_of(&skew);
-    kn_basis own = kn_basis_mul(&turn, &shear), basis = kn_basis_mul(change, &own);
-    kn_basis_parts parts = kn_basis_decompose(&basis, &turn);
+    kn_basis rotation_matrix = kn_basis_of(&stages->rotation_matrix), shear = kn_basis_of(&skew);
+    kn_basis own = kn_basis_mul(&rotation_matrix, &shear), basis = kn_basis_mul(change, &own);
+    kn_basis_parts parts = kn_basis_decompose(&basis, &rotation_matrix);
     if (parts.is_exact) return parts;
 
-    // A column that makes it singular does no harm if its scale is 0.
+    // A column that makes the basis singular does no harm if its scale is 0.
     kn_vec3 scale = stages->scale;
     for (int axis = 0; axis < 3; axis++) {
         if (*kn_on_axis(&scale, axis) == 0) basis.column[axis] = kn_dzero;
     }
-    return kn_basis_decompose(&basis, &turn);
+    return kn_basis_decompose(&basis, &rotation_matrix);
 }
 
 static void keep_rotation(const kn_world *world, uint32_t slot, const kn_basis *rotation,
@@ -51,7 +51,7 @@ static void keep_rotation(const kn_world *world, uint32_t slot, const kn_basis *
         kept->euler = kn_euler_like(rotation, kn_euler_of(world, slot));
         rounded = kn_basis_from_euler(kept->euler);
     }
-    kept->stages.turn = kn_basis_to_affine(&rounded, kn_vec3_zero);
+    kept->stages.rotation_matrix = kn_basis_to_affine(&rounded, kn_vec3_zero);
 }
 
 bool kn_find_kept_pose(const kn_world *world, uint32_t slot, const kn_basis *change, kn_kept_pose *kept) {

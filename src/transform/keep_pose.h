@@ -6,7 +6,7 @@
 
 typedef struct kn_kept_pose {
     kn_stages stages;
-    bool is_quaternion; ///< Which of the next two has the rotation: the form that the entity has.
+    bool is_quaternion; ///< Selects `quaternion` or `euler`, to match the entity's representation.
     kn_quat quaternion;
     kn_vec3 euler;
     kn_vec3 stretch; ///< The new scale over the old.

@@ -11,7 +11,7 @@ kn_affine3 kn_entity_matrix3(kn_world *world, kn_entity entity) {
     return kn_local_matrix_of(world, kn_slot_of(world, entity));
 }
 
-static kn_status fail_flat(kn_world *world, const char *call) {
+static kn_status fail_singular(kn_world *world, const char *call) {
     return kn_fail(world, KN_ERROR_SINGULAR, call,
                    "the matrix is flat, and not by a zero column; flatten with a scale of 0 instead");
 }
@@ -19,17 +19,17 @@ static kn_status fail_flat(kn_world *world, const char *call) {
 static kn_status set_local(kn_world *world, const char *call, kn_entity entity, const kn_basis *basis,
                            kn_vec3 origin) {
     kn_affine3 wanted = kn_basis_to_affine(basis, origin);
-    kn_status status = kn_admit(world, call, entity, "matrix", kn_finite_affine3(&wanted), false);
+    kn_status status = kn_check_setter(world, call, entity, "matrix", kn_finite_affine3(&wanted), false);
     if (status != KN_OK) return status;
 
     uint32_t slot = kn_slot_in(entity);
     kn_stages stages = kn_stages_of(world, slot);
-    kn_basis current_rotation = kn_basis_of(&stages.turn);
+    kn_basis current_rotation = kn_basis_of(&stages.rotation_matrix);
     kn_basis_parts parts = kn_basis_decompose(basis, &current_rotation);
-    if (!parts.is_exact) return fail_flat(world, call);
+    if (!parts.is_exact) return fail_singular(world, call);
     stages.flip = kn_vec3_one;
     stages.scale = kn_narrow(parts.scale);
-    stages.turn = kn_basis_to_affine(&parts.rotation, kn_vec3_zero);
+    stages.rotation_matrix = kn_basis_to_affine(&parts.rotation, kn_vec3_zero);
     stages.pivots.skew = kn_shear_from_tangents(parts.x_by_y, 0);
     stages.pivots.depth_skew = kn_shear_from_tangents(parts.x_by_z, parts.y_by_z);
     kn_vec3 position = kn_sub3(origin, kn_stages_matrix(&stages).origin);
@@ -38,16 +38,16 @@ static kn_status set_local(kn_world *world, const char *call, kn_entity entity, 
     bool needs_depth =
         has_depth_skew || position.z != 0 || stages.scale.z != 1 || !kn_basis_is_planar(&parts.rotation);
     bool needs_pivots = has_depth_skew || parts.x_by_y != 0 || kn_pose_flags(world, slot) & KN_POSE_PIVOTS;
-    status = kn_admit(world, call, entity, "position or scale that gives this matrix",
-                      kn_finite3(position) && kn_finite3(stages.scale), needs_depth);
+    status = kn_check_setter(world, call, entity, "position or scale that gives this matrix",
+                             kn_finite3(position) && kn_finite3(stages.scale), needs_depth);
     if (status != KN_OK) return status;
     if (needs_pivots && !kn_put_pivots(world, slot, &stages.pivots)) return kn_fail_memory(world, call);
 
-    if (needs_depth) kn_deepen(world, slot);
+    if (needs_depth) kn_ensure_depth(world, slot);
     kn_set_pose_flags(world, slot, KN_POSE_FLIPS, false);
     kn_put_position3(world, slot, position);
     kn_put_scale(world, slot, stages.scale);
-    kn_put_turn(world, slot, &parts.rotation);
+    kn_put_rotation(world, slot, &parts.rotation);
     return KN_OK;
 }
 
@@ -90,10 +90,10 @@ static kn_status change_basis(kn_world *world, const char *call, kn_entity entit
                               kn_reparenting *change) {
     uint32_t slot = kn_slot_in(entity);
     kn_affine3 basis = kn_basis_to_affine(&change->basis, origin);
-    kn_status status = kn_admit(world, call, entity, "matrix", kn_finite_affine3(&basis), false);
+    kn_status status = kn_check_setter(world, call, entity, "matrix", kn_finite_affine3(&basis), false);
     if (status != KN_OK) return status;
     kn_kept_pose kept;
-    if (!kn_find_kept_pose(world, slot, &change->basis, &kept)) return fail_flat(world, call);
+    if (!kn_find_kept_pose(world, slot, &change->basis, &kept)) return fail_singular(world, call);
     const kn_stages *stages = &kept.stages;
     kn_vec3 position = kn_sub3(origin, kn_stages_matrix(stages).origin);
 
@@ -103,12 +103,12 @@ static kn_status change_basis(kn_world *world, const char *call, kn_entity entit
         has_depth_skew || position.z != 0 || stages->scale.z != 1 || kept.euler.x != 0 || kept.euler.y != 0;
     bool needs_pivots =
         has_depth_skew || stages->pivots.skew.tangents.x != 0 || kn_pose_flags(world, slot) & KN_POSE_PIVOTS;
-    status = kn_admit(world, call, entity, "position or scale that keeps the pose",
-                      kn_finite3(position) && kn_finite3(stages->scale), needs_depth);
+    status = kn_check_setter(world, call, entity, "position or scale that keeps the pose",
+                             kn_finite3(position) && kn_finite3(stages->scale), needs_depth);
     if (status != KN_OK) return status;
     if (needs_pivots && !kn_put_pivots(world, slot, &stages->pivots)) return kn_fail_memory(world, call);
 
-    if (needs_depth) kn_deepen(world, slot);
+    if (needs_depth) kn_ensure_depth(world, slot);
     kn_adjust_position(world, slot, position);
     kn_put_scale(world, slot, stages->scale);
     if (kept.is_quaternion) {
@@ -137,16 +137,16 @@ static kn_status keep_pose_under(kn_world *world, const char *call, kn_entity en
         return change_basis(world, call, entity, origin, change);
     }
     kn_vec3 position = kn_add3(kn_position_of(world, slot), kn_unmap_point(&inverse, kn_widen(from.origin)));
-    status =
-        kn_admit(world, call, entity, "position that keeps the pose", kn_finite3(position), position.z != 0);
+    status = kn_check_setter(world, call, entity, "position that keeps the pose", kn_finite3(position),
+                             position.z != 0);
     if (status == KN_OK) kn_adjust_position(world, slot, position);
     return status;
 }
 
 static void set_parent(kn_world *world, kn_entity entity, kn_entity parent) {
-    // First, because components that hear of the move may read the new world matrix.
-    world->transforms->spots.items[kn_slot_in(entity)].parent = kn_slot_in(parent);
-    kn_mark_changed(&world->transforms->marks, kn_slot_in(entity), 0);
+    // Set first, because components that are notified of the move may read the new world matrix.
+    world->transforms->translations.items[kn_slot_in(entity)].parent = kn_slot_in(parent);
+    kn_mark_changed(&world->transforms->dirty, kn_slot_in(entity), 0);
     kn_tree_move(world, kn_slot_in(entity), kn_slot_in(parent));
 }
 

@@ -4,15 +4,15 @@ static bool is_pivot(kn_pivot pivot) {
     return (unsigned)pivot <= KN_PIVOT_ROTATION;
 }
 
-static kn_status admit_pivot(kn_world *world, const char *call, kn_entity entity, kn_pivot pivot,
+static kn_status check_pivot(kn_world *world, const char *call, kn_entity entity, kn_pivot pivot,
                              kn_vec3 value) {
     if (!is_pivot(pivot))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "no such pivot; use a KN_PIVOT_ constant");
-    return kn_admit(world, call, entity, "pivot", kn_finite3(value), false);
+    return kn_check_setter(world, call, entity, "pivot", kn_finite3(value), false);
 }
 
 kn_status kn_change_pivot(kn_world *world, const char *call, kn_entity entity, kn_pivot_change change) {
-    kn_status status = admit_pivot(world, call, entity, change.pivot, change.value);
+    kn_status status = check_pivot(world, call, entity, change.pivot, change.value);
     if (status != KN_OK) return status;
     uint32_t slot = kn_slot_in(entity);
     kn_stages before = kn_stages_of(world, slot), after = before;
@@ -84,7 +84,7 @@ kn_status kn_entity_set_pivot_fraction3(kn_world *world, kn_entity entity, kn_pi
 }
 
 kn_status kn_entity_clear_pivot(kn_world *world, kn_entity entity, kn_pivot pivot) {
-    kn_status status = admit_pivot(world, __func__, entity, pivot, kn_vec3_zero);
+    kn_status status = check_pivot(world, __func__, entity, pivot, kn_vec3_zero);
     if (status != KN_OK) return status;
     kn_pivots *pivots = kn_store_find(&world->transforms->pivots, kn_slot_in(entity));
     if (!pivots) return KN_OK;

@@ -1,13 +1,13 @@
-// Making world matrices fresh. A read works down from the highest stale ancestor, so each matrix is computed
-// at most once for each change. The kernel makes the usual ones, and this file clears its way.
+// Recomputing stale world matrices. A read works down from the highest stale ancestor, so each matrix is
+// computed at most once for each change. The kernel computes the usual cases, and this file the rest.
 //
-// Which code makes a matrix follows from the entity's values, and never from the order of reading, so neither
-// do its bits.
+// Which code computes a matrix depends on the entity's values, and never on the order of reads, so neither do
+// its bits.
 #include "transform/stages.h"
 
 enum {
-    TURNED_AT_ONCE = 256,
-    FEWEST_FOR_LANES = 3,
+    QUATS_AT_ONCE = 256,
+    MIN_FOR_LANES = 3,
     FEW_ENOUGH_TO_CLIMB = 8 // One in so many slots.
 };
 
@@ -24,22 +24,22 @@ static kn_matrix3 padded(kn_affine3 m) {
 }
 
 static inline kn_affine3 stored_world_matrix(const kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_WORLD_DEEP)
+    if (kn_pose_flags(world, slot) & KN_POSE_WORLD_3D)
         return unpadded(&world->transforms->worlds3.items[slot]);
     const kn_affine2 *m = &kn_stored_placement(world, slot)->world;
     return (kn_affine3){ kn_with_z(m->x, 0), kn_with_z(m->y, 0), { 0, 0, 1 }, kn_with_z(m->origin, 0) };
 }
 
-// What the kernel stops at
+// The cases that the kernel stops at
 
-// For what is flat or below something flat, and for pivots in 2D.
-static void make_unusual(kn_world *world, uint32_t slot, uint32_t parent, bool is_deep) {
+// For an entity that is singular or has a singular ancestor, and for pivots in 2D.
+static void make_special_case(kn_world *world, uint32_t slot, uint32_t parent, bool is_3d) {
     kn_transforms *transforms = world->transforms;
     uint32_t own = kn_pose_flags(world, slot), above = kn_pose_flags(world, parent);
     kn_affine3 m = kn_local_matrix_of(world, slot), parent_matrix = stored_world_matrix(world, parent);
     if (parent) m = kn_compose3(&parent_matrix, &m);
-    if (above & KN_POSE_WORLD_FLAT) m = kn_flatten(m);
-    if (is_deep) {
+    if (above & KN_POSE_WORLD_SINGULAR) m = kn_flatten(m);
+    if (is_3d) {
         transforms->worlds3.items[slot] = padded(m);
     } else {
         kn_placement2 *placements = transforms->placements.items;
@@ -48,51 +48,52 @@ static void make_unusual(kn_world *world, uint32_t slot, uint32_t parent, bool i
         placements[slot].world = kn_affine3_to_affine2(m);
         placements[slot].farthest = (kn_farthest){ farthest, farthest };
     }
-    transforms->marks.flags.items[slot] = kn_as_fresh(own, is_deep);
-    kn_set_pose_flags(world, slot, KN_POSE_WORLD_FLAT, own & KN_POSE_FLAT || above & KN_POSE_WORLD_FLAT);
+    transforms->dirty.flags.items[slot] = kn_as_fresh(own, is_3d);
+    kn_set_pose_flags(world, slot, KN_POSE_WORLD_SINGULAR,
+                      own & KN_POSE_SINGULAR || above & KN_POSE_WORLD_SINGULAR);
 }
 
 static void make_local3(kn_world *world, uint32_t slot) {
-    kn_affine3 m = kn_unplaced_matrix_of(world, slot);
+    kn_affine3 m = kn_matrix_without_position(world, slot);
     world->transforms->locals3.items[slot] = (kn_local3){ { { m.x.x, m.x.y, m.x.z, m.origin.x },
                                                             { m.y.x, m.y.y, m.y.z, m.origin.y },
                                                             { m.z.x, m.z.y, m.z.z, m.origin.z } } };
     kn_set_pose_flags(world, slot, KN_POSE_LOCAL_STALE, false);
 }
 
-static inline bool is_newly_turned(uint32_t flags) {
+static inline bool needs_quat_local(uint32_t flags) {
     return (flags & (KN_POSE_LOCAL_STALE | KN_POSE_QUATERNION | KN_POSE_PIVOTS | KN_POSE_FLIPS)) ==
            (KN_POSE_LOCAL_STALE | KN_POSE_QUATERNION);
 }
 
-// One that has been given a quaternion is seldom alone, so it takes along any that follow.
-static void make_turned_locals(kn_world *world, const uint32_t *slots, uint32_t count) {
-    uint32_t *flags = world->transforms->marks.flags.items, turned[TURNED_AT_ONCE], turned_count = 0;
-    for (const uint32_t *end = slots + kn_at_most(count, TURNED_AT_ONCE); slots < end; slots++) {
+// Entities with new quaternions seldom come alone, so this also batches any that follow.
+static void make_quat_locals(kn_world *world, const uint32_t *slots, uint32_t count) {
+    uint32_t *flags = world->transforms->dirty.flags.items, turned[QUATS_AT_ONCE], turned_count = 0;
+    for (const uint32_t *end = slots + kn_at_most(count, QUATS_AT_ONCE); slots < end; slots++) {
         turned[turned_count] = *slots;
-        turned_count += is_newly_turned(flags[*slots]);
+        turned_count += needs_quat_local(flags[*slots]);
     }
-    if (turned_count < FEWEST_FOR_LANES) {
+    if (turned_count < MIN_FOR_LANES) {
         for (uint32_t i = 0; i < turned_count; i++)
             make_local3(world, turned[i]);
         return;
     }
-    world->transforms->kernels->make_turned_locals(world->transforms, turned, turned_count);
+    world->transforms->kernels->make_quat_locals(world->transforms, turned, turned_count);
 }
 
-// For the first of `slots`, whose parent is fresh.
-static void clear_the_way(kn_world *world, const uint32_t *slots, uint32_t count) {
+// Does what the kernel cannot for the first of `slots`, whose parent is fresh.
+static void prepare_for_kernel(kn_world *world, const uint32_t *slots, uint32_t count) {
     kn_transforms *transforms = world->transforms;
     uint32_t slot = slots[0], parent = kn_parent_of(world, slot);
-    uint32_t own = transforms->marks.flags.items[slot], above = transforms->marks.flags.items[parent];
-    bool is_deep = own & KN_POSE_DEEP || above & KN_POSE_WORLD_DEEP;
-    if (!is_deep || own & KN_POSE_FLAT || above & KN_POSE_WORLD_FLAT) {
-        make_unusual(world, slot, parent, is_deep);
+    uint32_t own = transforms->dirty.flags.items[slot], above = transforms->dirty.flags.items[parent];
+    bool is_3d = own & KN_POSE_3D || above & KN_POSE_WORLD_3D;
+    if (!is_3d || own & KN_POSE_SINGULAR || above & KN_POSE_WORLD_SINGULAR) {
+        make_special_case(world, slot, parent, is_3d);
     } else if (!(above & KN_POSE_HAS_WORLD3)) {
         transforms->worlds3.items[parent] = padded(stored_world_matrix(world, parent));
         kn_set_pose_flags(world, parent, KN_POSE_HAS_WORLD3, true);
-    } else if (is_newly_turned(own)) {
-        make_turned_locals(world, slots, count);
+    } else if (needs_quat_local(own)) {
+        make_quat_locals(world, slots, count);
     } else {
         make_local3(world, slot);
     }
@@ -101,39 +102,39 @@ static void clear_the_way(kn_world *world, const uint32_t *slots, uint32_t count
 // Refreshing
 
 static inline bool is_stale(const kn_world *world, uint32_t slot) {
-    if (world->transforms->marks.flags.items[slot] & KN_POSE_STALE) return true;
+    if (world->transforms->dirty.flags.items[slot] & KN_POSE_STALE) return true;
     return world->transforms->dying_may_be_stale && kn_node_at(world, slot)->flags & KN_NODE_DYING;
 }
 
 static void refresh_with_ancestors(kn_world *world, uint32_t slot) {
     kn_transforms *transforms = world->transforms;
     uint32_t *end = transforms->ancestors.items + transforms->ancestors.capacity, *next = end;
-    for (; is_stale(world, slot); slot = transforms->spots.items[slot].parent) {
-        transforms->marks.flags.items[slot] |= KN_POSE_STALE;
+    for (; is_stale(world, slot); slot = transforms->translations.items[slot].parent) {
+        transforms->dirty.flags.items[slot] |= KN_POSE_STALE;
         *--next = slot;
     }
     while ((next += transforms->kernels->refresh(transforms, next, (uint32_t)(end - next))) < end)
-        clear_the_way(world, next, (uint32_t)(end - next));
+        prepare_for_kernel(world, next, (uint32_t)(end - next));
 }
 
 static inline void prefetch_sources(const kn_transforms *transforms, uint32_t slot) {
-    if (transforms->marks.flags.items[slot] & KN_POSE_DEEP) {
+    if (transforms->dirty.flags.items[slot] & KN_POSE_3D) {
         KN_PREFETCH(transforms->locals3.items[slot].column[0]);
         KN_PREFETCH(transforms->locals3.items[slot].column[2]);
         KN_PREFETCH(&transforms->worlds3.items[slot]);
-        KN_PREFETCH(&transforms->worlds3.items[transforms->spots.items[slot].parent]);
+        KN_PREFETCH(&transforms->worlds3.items[transforms->translations.items[slot].parent]);
     } else {
-        KN_PREFETCH(&transforms->turns.items[slot]);
+        KN_PREFETCH(&transforms->rotation_scales.items[slot]);
         KN_PREFETCH(&transforms->placements.items[slot].size);
         KN_PREFETCH(&transforms->placements.items[slot].farthest);
     }
 }
 
-// Slots that lie far apart are not fetched ahead unless they are asked for.
+// The hardware prefetcher does not follow scattered slots.
 static void prefetch_if_scattered(const kn_transforms *transforms, const uint32_t *slots, uint32_t count) {
-    if (count < FEWEST_FOR_LANES || kn_are_dense(slots, count)) return;
+    if (count < MIN_FOR_LANES || kn_are_dense(slots, count)) return;
     for (uint32_t i = 0; i < count; i++)
-        KN_PREFETCH(&transforms->spots.items[slots[i]]);
+        KN_PREFETCH(&transforms->translations.items[slots[i]]);
     for (uint32_t i = 0; i < count; i++)
         prefetch_sources(transforms, slots[i]);
 }
@@ -146,40 +147,41 @@ static void refresh_all(kn_world *world, const uint32_t *next, uint32_t count) {
         if (kn_pose_flags(world, kn_parent_of(world, *next)) & KN_POSE_STALE) {
             refresh_with_ancestors(world, *next++);
         } else {
-            clear_the_way(world, next, (uint32_t)(end - next));
+            prepare_for_kernel(world, next, (uint32_t)(end - next));
         }
     }
 }
 
-// Takes slot 0, and with it a null world.
+// Accepts slot 0, and with it a null world.
 static inline void refresh(kn_world *world, uint32_t slot) {
     if (!slot) return;
-    kn_spread_changes(world);
+    kn_propagate_changes(world);
     if (is_stale(world, slot)) refresh_with_ancestors(world, slot);
 }
 
-// Few in 3D are ever seen as 2D, or asked how far they are, so that waits until they are.
+// Few 3D entities ever need their 2D placement or kn_farthest, so those are computed lazily.
 static void refresh_placement(kn_transforms *transforms, uint32_t slot) {
     uint32_t *end = transforms->ancestors.items + transforms->ancestors.capacity, *first = end;
-    for (; transforms->marks.flags.items[slot] & KN_POSE_PLACEMENT_STALE;
-         slot = transforms->spots.items[slot].parent)
+    for (; transforms->dirty.flags.items[slot] & KN_POSE_PLACEMENT_STALE;
+         slot = transforms->translations.items[slot].parent)
         *--first = slot;
     transforms->kernels->place(transforms, first, (uint32_t)(end - first));
 }
 
 void kn_world_update_matrices(kn_world *world) {
     if (!world) return;
-    kn_spread_changes(world);
+    kn_propagate_changes(world);
     kn_flag_scan scan;
     for (scan.next_slot = 1; kn_scan_flags(world, KN_POSE_STALE, true, &scan);)
         refresh_all(world, scan.slots, scan.count);
 }
 
-// Those that are no longer watched drop out. Returns how many are left.
-static uint32_t sort_out_moved(kn_transforms *transforms, uint32_t *slots, uint32_t count) {
+// Drops the entities that are no longer watched, refreshes the others' placements, and returns how many are
+// left.
+static uint32_t filter_moved(kn_transforms *transforms, uint32_t *slots, uint32_t count) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = slots[i], flags = transforms->marks.flags.items[slot];
+        uint32_t slot = slots[i], flags = transforms->dirty.flags.items[slot];
         if (!(flags & KN_POSE_WATCHED)) continue;
         if (flags & KN_POSE_PLACEMENT_STALE) refresh_placement(transforms, slot);
         slots[kept++] = slot;
@@ -189,24 +191,24 @@ static uint32_t sort_out_moved(kn_transforms *transforms, uint32_t *slots, uint3
 
 uint32_t kn_take_moved(kn_world *world, const uint32_t **taken) {
     kn_transforms *transforms = world->transforms;
-    kn_spread_changes(world);
-    kn_index_array *moved = &transforms->marks.moved;
+    kn_propagate_changes(world);
+    kn_index_array *moved = &transforms->dirty.moved;
     while (transforms->first_moved < moved->count) {
         uint32_t *slots = moved->items + transforms->first_moved,
                  count = moved->count - transforms->first_moved;
-        if (count > KN_MOST_TAKEN) count = KN_MOST_TAKEN;
+        if (count > KN_MAX_TAKEN) count = KN_MAX_TAKEN;
         transforms->first_moved += count;
-        // Where many hang from moving parents, one pass in the order of memory beats a climb from each.
+        // Where many entities have moving parents, one pass in memory order beats a climb from each.
         if (kn_pose_flags(world, kn_parent_of(world, slots[0])) & KN_POSE_STALE &&
             moved->count > world->entities.slot_count / FEW_ENOUGH_TO_CLIMB)
             kn_world_update_matrices(world);
         refresh_all(world, slots, count);
 
-        uint32_t *flags = transforms->marks.flags.items, oddities = 0;
+        uint32_t *flags = transforms->dirty.flags.items, unusual_flags = 0;
         for (uint32_t i = 0; i < count; i++)
-            oddities |= (flags[slots[i]] &= ~(uint32_t)KN_POSE_LISTED) ^ KN_POSE_WATCHED;
-        if (oddities & (KN_POSE_WATCHED | KN_POSE_PLACEMENT_STALE))
-            count = sort_out_moved(transforms, slots, count);
+            unusual_flags |= (flags[slots[i]] &= ~(uint32_t)KN_POSE_LISTED) ^ KN_POSE_WATCHED;
+        if (unusual_flags & (KN_POSE_WATCHED | KN_POSE_PLACEMENT_STALE))
+            count = filter_moved(transforms, slots, count);
         *taken = slots;
         if (count) return count;
     }
@@ -216,7 +218,7 @@ uint32_t kn_take_moved(kn_world *world, const uint32_t **taken) {
 
 void kn_stop_taking_moved(kn_world *world, const uint32_t *untaken, uint32_t count) {
     kn_transforms *transforms = world->transforms;
-    kn_index_array *moved = &transforms->marks.moved;
+    kn_index_array *moved = &transforms->dirty.moved;
     uint32_t rest = moved->count - transforms->first_moved;
     memmove(moved->items, untaken, count * sizeof *untaken);
     memmove(moved->items + count, moved->items + transforms->first_moved, rest * sizeof *untaken);

@@ -1,33 +1,33 @@
-// Local rotation, which is kept in the form that it was given in: an angle, Euler angles or a quaternion.
+// Local rotation, which is stored in the form that it was set in: an angle, Euler angles or a quaternion.
 #include "transform/pose.h"
 
 kn_vec3 kn_euler_of(const kn_world *world, uint32_t slot) {
     uint32_t flags = kn_pose_flags(world, slot);
     kn_quat tilt = flags & KN_POSE_TILTED ? kn_depth_of(world, slot)->tilt : kn_quat_identity;
     if (flags & KN_POSE_QUATERNION) return kn_quat_to_euler(tilt);
-    return (kn_vec3){ tilt.x, tilt.y, slot ? world->transforms->given.items[slot].angle : 0 };
+    return (kn_vec3){ tilt.x, tilt.y, slot ? world->transforms->authored.items[slot].angle : 0 };
 }
 
-kn_affine3 kn_turn_of(const kn_world *world, uint32_t slot) {
+kn_affine3 kn_rotation_matrix_of(const kn_world *world, uint32_t slot) {
     uint32_t flags = kn_pose_flags(world, slot);
     if (flags & KN_POSE_TILTED) {
         kn_basis rotation = flags & KN_POSE_QUATERNION ? kn_basis_from_quat(kn_depth_of(world, slot)->tilt)
                                                        : kn_basis_from_euler(kn_euler_of(world, slot));
         return kn_basis_to_affine(&rotation, kn_vec3_zero);
     }
-    kn_vec2 heading = kn_planar_turn_of(world, slot)->heading;
+    kn_vec2 cos_sin = kn_rotation_scale_of(world, slot)->cos_sin;
     return (
-        kn_affine3){ .x = { heading.x, heading.y, 0 }, .y = { -heading.y, heading.x, 0 }, .z = { 0, 0, 1 } };
+        kn_affine3){ .x = { cos_sin.x, cos_sin.y, 0 }, .y = { -cos_sin.y, cos_sin.x, 0 }, .z = { 0, 0, 1 } };
 }
 
 static void put_planar(kn_world *world, uint32_t slot, float radians) {
-    world->transforms->given.items[slot].angle = radians;
-    world->transforms->turns.items[slot].heading = kn_heading(radians);
+    world->transforms->authored.items[slot].angle = radians;
+    world->transforms->rotation_scales.items[slot].cos_sin = kn_heading(radians);
     kn_invalidate(world, slot);
 }
 
-static void put_tilted(kn_world *world, uint32_t slot, kn_quat given, bool is_quaternion) {
-    kn_deepen(world, slot)->tilt = given;
+static void put_tilted(kn_world *world, uint32_t slot, kn_quat authored, bool is_quaternion) {
+    kn_ensure_depth(world, slot)->tilt = authored;
     kn_set_pose_flags(world, slot, KN_POSE_TILTED, true);
     kn_set_pose_flags(world, slot, KN_POSE_QUATERNION, is_quaternion);
     kn_invalidate(world, slot);
@@ -38,7 +38,7 @@ void kn_put_euler(kn_world *world, uint32_t slot, kn_vec3 radians) {
         kn_set_pose_flags(world, slot, KN_POSE_TILTED | KN_POSE_QUATERNION, false);
         put_planar(world, slot, radians.z);
     } else {
-        world->transforms->given.items[slot].angle = radians.z;
+        world->transforms->authored.items[slot].angle = radians.z;
         put_tilted(world, slot, (kn_quat){ .x = radians.x, .y = radians.y }, false);
     }
 }
@@ -46,7 +46,7 @@ void kn_put_euler(kn_world *world, uint32_t slot, kn_vec3 radians) {
 void kn_put_angle(kn_world *world, uint32_t slot, float radians) {
     if (kn_pose_flags(world, slot) & KN_POSE_TILTED) {
         kn_put_euler(world, slot, kn_with_z(kn_xy(kn_euler_of(world, slot)), radians));
-    } else if (radians != world->transforms->given.items[slot].angle) {
+    } else if (radians != world->transforms->authored.items[slot].angle) {
         put_planar(world, slot, radians);
     }
 }
@@ -60,7 +60,7 @@ void kn_put_quat(kn_world *world, uint32_t slot, kn_quat rotation) {
     }
 }
 
-void kn_put_turn(kn_world *world, uint32_t slot, const kn_basis *rotation) {
+void kn_put_rotation(kn_world *world, uint32_t slot, const kn_basis *rotation) {
     if (kn_basis_is_planar(rotation)) {
         kn_put_euler(world, slot, (kn_vec3){ 0, 0, kn_basis_planar_angle(rotation) });
     } else {
@@ -83,7 +83,7 @@ float kn_entity_angle(kn_world *world, kn_entity entity) {
 }
 
 kn_status kn_entity_set_angle(kn_world *world, kn_entity entity, float radians) {
-    kn_status status = kn_admit(world, __func__, entity, "angle", isfinite(radians), false);
+    kn_status status = kn_check_setter(world, __func__, entity, "angle", isfinite(radians), false);
     if (status == KN_OK) kn_put_angle(world, kn_slot_in(entity), radians);
     return status;
 }
@@ -94,7 +94,7 @@ kn_vec3 kn_entity_euler(kn_world *world, kn_entity entity) {
 
 kn_status kn_set_euler(kn_world *world, const char *call, kn_entity entity, kn_vec3 radians) {
     kn_status status =
-        kn_admit(world, call, entity, "angle", kn_finite3(radians), radians.x != 0 || radians.y != 0);
+        kn_check_setter(world, call, entity, "angle", kn_finite3(radians), radians.x != 0 || radians.y != 0);
     if (status == KN_OK) kn_put_euler(world, kn_slot_in(entity), radians);
     return status;
 }
@@ -111,7 +111,7 @@ kn_quat kn_entity_rotation(kn_world *world, kn_entity entity) {
 
 kn_status kn_set_quat(kn_world *world, const char *call, kn_entity entity, kn_quat rotation) {
     if (!kn_is_rotation(rotation)) return kn_fail_not_rotation(world, call);
-    kn_status status = kn_admit(world, call, entity, "rotation", true, kn_quat_needs_depth(rotation));
+    kn_status status = kn_check_setter(world, call, entity, "rotation", true, kn_quat_needs_depth(rotation));
     if (status == KN_OK) kn_put_quat(world, kn_slot_in(entity), rotation);
     return status;
 }

@@ -3,9 +3,10 @@
 #include "transform/stages.h"
 
 bool kn_save_pivot(const kn_world *world, kn_entity entity, kn_pivot which, kn_saved_pivot *pivot) {
-    kn_pivot_value given = kn_pivots_of(world, kn_slot_in(entity))->pivot[which];
-    *pivot = (kn_saved_pivot){ { given.value.x, given.value.y, given.value.z }, given.axes_in_units };
-    return given.is_set;
+    kn_pivot_value authored = kn_pivots_of(world, kn_slot_in(entity))->pivot[which];
+    *pivot =
+        (kn_saved_pivot){ { authored.value.x, authored.value.y, authored.value.z }, authored.axes_in_units };
+    return authored.is_set;
 }
 
 kn_status kn_restore_pivot(kn_world *world, kn_entity entity, kn_pivot which, kn_saved_pivot pivot) {
@@ -19,8 +20,8 @@ static bool is_zero(kn_shear shear) {
 }
 
 static bool is_tangent_of(float tangent, float angle) {
-    kn_vec2 heading = kn_heading(angle);
-    return heading.x != 0 && heading.y / heading.x == tangent;
+    kn_vec2 cos_sin = kn_heading(angle);
+    return cos_sin.x != 0 && cos_sin.y / cos_sin.x == tangent;
 }
 
 kn_saved_skew kn_save_skew(const kn_world *world, kn_entity entity, bool is_by_depth) {
@@ -45,7 +46,7 @@ kn_status kn_restore_skew(kn_world *world, kn_entity entity, bool is_by_depth, k
     *(is_by_depth ? &pivots.depth_skew : &pivots.skew) = shear;
     if ((is_by_depth && !kn_reserve_depth(world)) || !kn_put_pivots(world, slot, &pivots))
         return kn_fail_memory(world, __func__);
-    if (is_by_depth && !is_zero(shear)) kn_deepen(world, slot);
+    if (is_by_depth && !is_zero(shear)) kn_ensure_depth(world, slot);
     if (skew.has_tangents) return KN_OK;
     return (is_by_depth ? kn_entity_set_depth_skew : kn_entity_set_skew)(world, entity, shear.angles);
 }

@@ -3,7 +3,8 @@
 static kn_status set_shear(kn_world *world, const char *call, kn_entity entity, kn_vec2 radians,
                            bool is_by_depth) {
     bool is_zero = radians.x == 0 && radians.y == 0;
-    kn_status status = kn_admit(world, call, entity, "skew", kn_finite2(radians), is_by_depth && !is_zero);
+    kn_status status =
+        kn_check_setter(world, call, entity, "skew", kn_finite2(radians), is_by_depth && !is_zero);
     if (status != KN_OK) return status;
     kn_vec2 x = kn_heading(radians.x), y = kn_heading(radians.y);
     if (x.x == 0 || y.x == 0) {
@@ -16,7 +17,7 @@ static kn_status set_shear(kn_world *world, const char *call, kn_entity entity, 
     kn_pivots pivots = *kn_pivots_of(world, slot);
     *(is_by_depth ? &pivots.depth_skew : &pivots.skew) = (kn_shear){ radians, { x.y / x.x, y.y / y.x } };
     if (!kn_put_pivots(world, slot, &pivots)) return kn_fail_memory(world, call);
-    if (is_by_depth && !is_zero) kn_deepen(world, slot);
+    if (is_by_depth && !is_zero) kn_ensure_depth(world, slot);
     return KN_OK;
 }
 

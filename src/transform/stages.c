@@ -17,8 +17,8 @@ bool kn_put_pivots(kn_world *world, uint32_t slot, const kn_pivots *pivots) {
     *stored = *pivots;
     kn_set_pose_flags(world, slot, KN_POSE_PIVOTS, true);
     kn_vec2 skew = pivots->skew.tangents;
-    kn_set_pose_flags(world, slot, KN_POSE_FLAT_SKEW,
-                      kn_is_flat2((kn_vec2){ 1, skew.y }, (kn_vec2){ skew.x, 1 }));
+    kn_set_pose_flags(world, slot, KN_POSE_SINGULAR_SKEW,
+                      kn_is_singular2((kn_vec2){ 1, skew.y }, (kn_vec2){ skew.x, 1 }));
     kn_invalidate(world, slot);
     return true;
 }
@@ -30,10 +30,11 @@ kn_pivot_value kn_pivot_in_effect(const kn_pivots *pivots, kn_pivot pivot) {
 }
 
 kn_vec3 kn_pivot_point(const kn_pivots *pivots, kn_pivot pivot, kn_vec3 size, kn_vec3 anchor) {
-    kn_pivot_value given = kn_pivot_in_effect(pivots, pivot);
-    kn_vec3 point = kn_mul3(kn_sub3(given.value, anchor), size);
+    kn_pivot_value authored = kn_pivot_in_effect(pivots, pivot);
+    kn_vec3 point = kn_mul3(kn_sub3(authored.value, anchor), size);
     for (int axis = 0; axis < 3; axis++) {
-        if (given.axes_in_units >> axis & 1) *kn_on_axis(&point, axis) = *kn_on_axis(&given.value, axis);
+        if (authored.axes_in_units >> axis & 1)
+            *kn_on_axis(&point, axis) = *kn_on_axis(&authored.value, axis);
     }
     return point;
 }
@@ -45,7 +46,7 @@ kn_stages kn_stages_of(const kn_world *world, uint32_t slot) {
         .anchor = kn_anchor_of(world, slot),
         .flip = kn_flip_signs(flags),
         .scale = kn_scale_of(world, slot),
-        .turn = kn_turn_of(world, slot),
+        .rotation_matrix = kn_rotation_matrix_of(world, slot),
         .pivots = *kn_pivots_of(world, slot),
         .has_fixed_pivots = flags & KN_POSE_FIXED_PIVOTS,
     };
@@ -68,7 +69,7 @@ kn_affine3 kn_stages_matrix(const kn_stages *stages) {
     const kn_affine3 linear[] = {
         [KN_PIVOT_SCALE] = diagonal(stages->scale),
         [KN_PIVOT_SKEW] = kn_skew_matrix(&stages->pivots),
-        [KN_PIVOT_ROTATION] = stages->turn,
+        [KN_PIVOT_ROTATION] = stages->rotation_matrix,
     };
 
     kn_affine3 m = kn_affine3_identity, flip = diagonal(stages->flip);
@@ -80,7 +81,7 @@ kn_affine3 kn_stages_matrix(const kn_stages *stages) {
     return m;
 }
 
-kn_affine3 kn_unplaced_matrix_of(const kn_world *world, uint32_t slot) {
+kn_affine3 kn_matrix_without_position(const kn_world *world, uint32_t slot) {
     uint32_t flags = kn_pose_flags(world, slot);
     if (flags & KN_POSE_PIVOTS) {
         kn_stages stages = kn_stages_of(world, slot);
@@ -89,7 +90,7 @@ kn_affine3 kn_unplaced_matrix_of(const kn_world *world, uint32_t slot) {
     // With no skew and no pivots, every stage is about the middle of the box, and they fold into one.
     kn_vec3 scale = kn_mul3(kn_scale_of(world, slot), kn_flip_signs(flags)),
             middle = kn_middle_of(world, slot);
-    kn_affine3 m = kn_turn_of(world, slot);
+    kn_affine3 m = kn_rotation_matrix_of(world, slot);
     m.x = kn_scale3(m.x, scale.x);
     m.y = kn_scale3(m.y, scale.y);
     m.z = kn_scale3(m.z, scale.z);
@@ -98,7 +99,7 @@ kn_affine3 kn_unplaced_matrix_of(const kn_world *world, uint32_t slot) {
 }
 
 kn_affine3 kn_local_matrix_of(const kn_world *world, uint32_t slot) {
-    kn_affine3 m = kn_unplaced_matrix_of(world, slot);
+    kn_affine3 m = kn_matrix_without_position(world, slot);
     m.origin = kn_add3(m.origin, kn_position_of(world, slot));
     return m;
 }
@@ -107,7 +108,7 @@ kn_vec3 kn_turning_point_of(kn_world *world, uint32_t slot) {
     if (!(kn_pose_flags(world, slot) & KN_POSE_PIVOTS)) return kn_middle_of(world, slot);
     kn_stages stages = kn_stages_of(world, slot);
     kn_vec3 pivot = kn_pivot_point(&stages.pivots, KN_PIVOT_ROTATION, stages.size, stages.anchor);
-    kn_affine3 undo;
-    bool is_elsewhere = stages.has_fixed_pivots && kn_affine3_invert(kn_stages_matrix(&stages), &undo);
-    return is_elsewhere ? kn_map_point3(&undo, pivot) : pivot;
+    kn_affine3 inverse;
+    bool is_elsewhere = stages.has_fixed_pivots && kn_affine3_invert(kn_stages_matrix(&stages), &inverse);
+    return is_elsewhere ? kn_map_point3(&inverse, pivot) : pivot;
 }

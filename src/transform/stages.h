@@ -10,7 +10,7 @@ typedef struct kn_pivot_value {
     bool is_set;
 } kn_pivot_value;
 
-/// The tangents are what counts: near a quarter turn, an angle in a float is too coarse to hold a shear.
+/// The tangents are authoritative: near a quarter turn, an angle in a float is too coarse to hold a shear.
 typedef struct kn_shear {
     kn_vec2 angles;
     kn_vec2 tangents;
@@ -52,12 +52,12 @@ typedef struct kn_pivot_change {
 
 kn_status kn_change_pivot(kn_world *world, const char *call, kn_entity entity, kn_pivot_change change);
 
-/// A copy of all that goes into a local matrix, so that a change can be tried before it is made.
+/// A copy of all the inputs of a local matrix, so that a change can be tried before it is made.
 typedef struct kn_stages {
     kn_vec3 size, anchor;
     kn_vec3 flip; ///< 1 or -1 on each axis.
     kn_vec3 scale;
-    kn_affine3 turn;
+    kn_affine3 rotation_matrix;
     kn_pivots pivots;
     bool has_fixed_pivots;
 } kn_stages;

@@ -1,8 +1,8 @@
-// The tables of transforms, and their upkeep.
+// The transform tables: allocation, copying and snapshots.
 #include "base/cpu.h"
 #include "transform/stages.h"
 
-static bool reserve_deep_slots(kn_world *world, uint32_t count) {
+static bool reserve_depth_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_transforms *transforms = world->transforms;
     return KN_RESERVE(allocator, transforms->worlds3, count) &&
@@ -13,22 +13,22 @@ static bool reserve_deep_slots(kn_world *world, uint32_t count) {
 static bool reserve_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_transforms *transforms = world->transforms;
-    bool has_room = KN_RESERVE(allocator, transforms->marks.flags, count) &&
-                    KN_RESERVE(allocator, transforms->marks.changed, count) &&
-                    KN_RESERVE(allocator, transforms->marks.moved, count + 8) &&
-                    KN_RESERVE(allocator, transforms->marks.disturbed, count + 8) &&
-                    KN_RESERVE(allocator, transforms->spots, count) &&
-                    KN_RESERVE(allocator, transforms->turns, count) &&
+    bool has_room = KN_RESERVE(allocator, transforms->dirty.flags, count) &&
+                    KN_RESERVE(allocator, transforms->dirty.changed, count) &&
+                    KN_RESERVE(allocator, transforms->dirty.moved, count + 8) &&
+                    KN_RESERVE(allocator, transforms->dirty.tracked_moved, count + 8) &&
+                    KN_RESERVE(allocator, transforms->translations, count) &&
+                    KN_RESERVE(allocator, transforms->rotation_scales, count) &&
                     KN_RESERVE(allocator, transforms->placements, count) &&
-                    KN_RESERVE(allocator, transforms->given, count) &&
+                    KN_RESERVE(allocator, transforms->authored, count) &&
                     KN_RESERVE(allocator, transforms->ancestors, count) &&
-                    (!transforms->depths.items || reserve_deep_slots(world, count));
+                    (!transforms->depths.items || reserve_depth_slots(world, count));
     if (has_room) transforms->room = count;
     return has_room;
 }
 
 bool kn_reserve_depth(kn_world *world) {
-    return world->transforms->depths.items || reserve_deep_slots(world, world->transforms->room);
+    return world->transforms->depths.items || reserve_depth_slots(world, world->transforms->room);
 }
 
 bool kn_reserve_poses(kn_world *world, uint32_t count) {
@@ -42,7 +42,7 @@ bool kn_reserve_pivots(kn_world *world, uint32_t slot) {
 
 static void release_pivots(void *item, kn_entity owner, void *context) {
     (void)item;
-    kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS | KN_POSE_FLAT_SKEW, false);
+    kn_set_pose_flags(context, kn_slot_in(owner), KN_POSE_PIVOTS | KN_POSE_SINGULAR_SKEW, false);
 }
 
 static bool clone_pivots(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
@@ -68,14 +68,14 @@ void kn_transforms_release(kn_world *world) {
     const kn_allocator *allocator = &world->allocator;
     kn_transforms *transforms = world->transforms;
     if (!transforms) return;
-    KN_RELEASE(allocator, transforms->marks.flags);
-    KN_RELEASE(allocator, transforms->marks.changed);
-    KN_RELEASE(allocator, transforms->marks.moved);
-    KN_RELEASE(allocator, transforms->marks.disturbed);
-    KN_RELEASE(allocator, transforms->spots);
-    KN_RELEASE(allocator, transforms->turns);
+    KN_RELEASE(allocator, transforms->dirty.flags);
+    KN_RELEASE(allocator, transforms->dirty.changed);
+    KN_RELEASE(allocator, transforms->dirty.moved);
+    KN_RELEASE(allocator, transforms->dirty.tracked_moved);
+    KN_RELEASE(allocator, transforms->translations);
+    KN_RELEASE(allocator, transforms->rotation_scales);
     KN_RELEASE(allocator, transforms->placements);
-    KN_RELEASE(allocator, transforms->given);
+    KN_RELEASE(allocator, transforms->authored);
     KN_RELEASE(allocator, transforms->depths);
     KN_RELEASE(allocator, transforms->locals3);
     KN_RELEASE(allocator, transforms->worlds3);
@@ -102,12 +102,13 @@ kn_status kn_transform_reserve(kn_world *world, const char *call, uint32_t slot,
 
 void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def) {
     kn_transforms *transforms = world->transforms;
-    uint32_t *flags = &transforms->marks.flags.items[slot];
-    *flags = (*flags & (KN_POSE_LISTED | KN_POSE_DISTURBED)) | KN_POSE_STALE | KN_POSE_LOCAL_STALE;
-    transforms->spots.items[slot] = (kn_spot){ kn_from_array(def->position), kn_slot_in(def->parent) };
-    transforms->turns.items[slot] = kn_default_turn;
+    uint32_t *flags = &transforms->dirty.flags.items[slot];
+    *flags = (*flags & (KN_POSE_LISTED | KN_POSE_TRACKED_LISTED)) | KN_POSE_STALE | KN_POSE_LOCAL_STALE;
+    transforms->translations.items[slot] =
+        (kn_translation){ kn_from_array(def->position), kn_slot_in(def->parent) };
+    transforms->rotation_scales.items[slot] = kn_default_rotation_scale;
     transforms->placements.items[slot].size = transforms->placements.items[slot].middle = kn_vec2_zero;
-    transforms->given.items[slot] = (kn_given){ .angle = 0 };
+    transforms->authored.items[slot] = (kn_authored){ .angle = 0 };
     if (def->position[2] != 0) kn_give_depth(world, slot);
     if (has_box(def)) kn_put_box(world, slot, kn_from_array(def->size), kn_from_array(def->anchor));
 }
@@ -115,13 +116,13 @@ void kn_transform_add(kn_world *world, uint32_t slot, const kn_entity_def *def) 
 void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to) {
     kn_transforms *transforms = world->transforms;
     uint32_t flags = kn_pose_flags(world, from);
-    transforms->spots.items[to].position = transforms->spots.items[from].position;
-    transforms->turns.items[to] = transforms->turns.items[from];
+    transforms->translations.items[to].position = transforms->translations.items[from].position;
+    transforms->rotation_scales.items[to] = transforms->rotation_scales.items[from];
     transforms->placements.items[to] = transforms->placements.items[from];
-    transforms->given.items[to] = transforms->given.items[from];
-    if (flags & KN_POSE_DEEP) transforms->depths.items[to] = transforms->depths.items[from];
+    transforms->authored.items[to] = transforms->authored.items[from];
+    if (flags & KN_POSE_3D) transforms->depths.items[to] = transforms->depths.items[from];
     kn_set_pose_flags(world, to,
-                      flags & (KN_POSE_DEEP | KN_POSE_TILTED | KN_POSE_QUATERNION | KN_POSE_FIXED_PIVOTS |
+                      flags & (KN_POSE_3D | KN_POSE_TILTED | KN_POSE_QUATERNION | KN_POSE_FIXED_PIVOTS |
                                KN_POSE_FLIPS | KN_POSE_ZERO_SCALE | KN_POSE_OFF_CENTER),
                       true);
 }
@@ -129,26 +130,26 @@ void kn_transform_copy(kn_world *world, uint32_t from, uint32_t to) {
 void kn_snapshot_transforms(kn_snapshot_stream *stream) {
     kn_transforms *transforms = stream->world->transforms;
     size_t count = stream->world->entities.slot_count;
-    kn_snapshot_bytes(stream, transforms->spots.items, count * sizeof(kn_spot));
-    kn_snapshot_bytes(stream, transforms->turns.items, count * sizeof(kn_turn));
+    kn_snapshot_bytes(stream, transforms->translations.items, count * sizeof(kn_translation));
+    kn_snapshot_bytes(stream, transforms->rotation_scales.items, count * sizeof(kn_rotation_scale));
     kn_snapshot_bytes(stream, transforms->placements.items, count * sizeof(kn_placement2));
-    kn_snapshot_bytes(stream, transforms->given.items, count * sizeof(kn_given));
+    kn_snapshot_bytes(stream, transforms->authored.items, count * sizeof(kn_authored));
     if (!transforms->depths.items) count = 0;
     kn_snapshot_span(stream, transforms->depths.items, count * sizeof(kn_depth), false);
     kn_snapshot_span(stream, transforms->locals3.items, count * sizeof(kn_local3), false);
     kn_snapshot_span(stream, transforms->worlds3.items, count * sizeof(kn_matrix3), false);
-    KN_SNAPSHOT_TABLE(stream, transforms->marks.flags); // A slot that is not in use may still be listed.
-    KN_SNAPSHOT_ARRAY(stream, transforms->marks.changed);
-    KN_SNAPSHOT_ARRAY(stream, transforms->marks.moved);
-    KN_SNAPSHOT_ARRAY(stream, transforms->marks.disturbed);
-    KN_SNAPSHOT(stream, transforms->marks.has_unlisted);
+    KN_SNAPSHOT_TABLE(stream, transforms->dirty.flags); // A slot that is not in use may still be listed.
+    KN_SNAPSHOT_ARRAY(stream, transforms->dirty.changed);
+    KN_SNAPSHOT_ARRAY(stream, transforms->dirty.moved);
+    KN_SNAPSHOT_ARRAY(stream, transforms->dirty.tracked_moved);
+    KN_SNAPSHOT(stream, transforms->dirty.has_unlisted);
     KN_SNAPSHOT(stream, transforms->has_been_drawn);
 }
 
 void kn_give_depth(kn_world *world, uint32_t slot) {
-    if (kn_pose_flags(world, slot) & KN_POSE_DEEP) return;
+    if (kn_pose_flags(world, slot) & KN_POSE_3D) return;
     world->transforms->depths.items[slot] = kn_default_depth;
-    kn_mark_changed(&world->transforms->marks, slot, KN_POSE_DEEP | KN_POSE_LOCAL_STALE);
+    kn_mark_changed(&world->transforms->dirty, slot, KN_POSE_3D | KN_POSE_LOCAL_STALE);
 }
 
 kn_pose_tables kn_pose_tables_of(const kn_world *world) {

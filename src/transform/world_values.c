@@ -1,6 +1,6 @@
-// Position, rotation and scale as the world sees them.
+// Position, rotation and scale in world space.
 //
-// World rotation and scale come from taking apart the parent's matrix times the entity's rotation. The
+// World rotation and scale come from decomposing the parent's matrix times the entity's rotation. The
 // entity's own scale is multiplied in afterwards, so that its signs survive and a scale of 0 does no harm.
 #include "transform/pose.h"
 
@@ -8,7 +8,7 @@ static kn_affine3 parent_matrix(kn_world *world, kn_entity entity) {
     return kn_world_matrix_of(world, kn_parent_of(world, kn_slot_of(world, entity)));
 }
 
-// Under such a parent the local values are the world's, and can be kept to the bit.
+// Under such a parent the local rotation and scale are also the world ones, to the bit.
 static bool parent_only_moves(kn_world *world, kn_entity entity) {
     kn_affine3 m = parent_matrix(world, entity), identity = kn_affine3_identity;
     return kn_equal3(m.x, identity.x) && kn_equal3(m.y, identity.y) && kn_equal3(m.z, identity.z);
@@ -26,8 +26,8 @@ static kn_basis_parts under_parent(kn_world *world, kn_entity entity, const kn_b
 }
 
 static kn_basis_parts world_parts(kn_world *world, kn_entity entity) {
-    kn_affine3 turn = kn_turn_of(world, kn_slot_of(world, entity));
-    kn_basis rotation = kn_basis_of(&turn);
+    kn_affine3 rotation_matrix = kn_rotation_matrix_of(world, kn_slot_of(world, entity));
+    kn_basis rotation = kn_basis_of(&rotation_matrix);
     return under_parent(world, entity, &rotation);
 }
 
@@ -53,13 +53,13 @@ static kn_status set_world_position(kn_world *world, const char *call, kn_entity
     kn_status status = kn_invert(world, call, "parent", &above, &parent);
     if (status != KN_OK) return status;
     kn_vec3 local = kn_unmap_point(&parent, kn_widen(position));
-    status = kn_admit(world, call, entity, "position", kn_finite3(local), local.z != 0);
+    status = kn_check_setter(world, call, entity, "position", kn_finite3(local), local.z != 0);
     if (status == KN_OK) kn_put_position3(world, kn_slot_in(entity), local);
     return status;
 }
 
 kn_status kn_entity_set_world_position2(kn_world *world, kn_entity entity, kn_vec2 position) {
-    // Unless the parent tilts, z has no part in this, and the parent may even be flat along it.
+    // Unless the parent tilts, z does not matter, and the parent may even have a z scale of 0.
     kn_affine3 above = parent_matrix(world, entity);
     if (above.x.z == 0 && above.y.z == 0 && above.z.x == 0 && above.z.y == 0) {
         above = kn_affine2_to_affine3(kn_affine3_to_affine2(above));
@@ -99,20 +99,20 @@ kn_quat kn_entity_world_rotation(kn_world *world, kn_entity entity) {
     return kn_basis_to_quat(&rotation);
 }
 
-static kn_status set_world_turn(kn_world *world, const char *call, kn_entity entity, kn_basis wanted) {
+static kn_status set_world_basis(kn_world *world, const char *call, kn_entity entity, kn_basis wanted) {
     kn_inverse parent;
     kn_status status = invert_parent(world, call, entity, &parent);
     if (status != KN_OK) return status;
     kn_basis rotation = local_rotation(&parent, &wanted);
-    status = kn_admit(world, call, entity, "rotation", true, !kn_basis_is_planar(&rotation));
-    if (status == KN_OK) kn_put_turn(world, kn_slot_in(entity), &rotation);
+    status = kn_check_setter(world, call, entity, "rotation", true, !kn_basis_is_planar(&rotation));
+    if (status == KN_OK) kn_put_rotation(world, kn_slot_in(entity), &rotation);
     return status;
 }
 
 static kn_status set_world_euler(kn_world *world, const char *call, kn_entity entity, kn_vec3 radians) {
     if (parent_only_moves(world, entity)) return kn_set_euler(world, call, entity, radians);
     if (!kn_finite3(radians)) return kn_fail_not_finite(world, call, "angle");
-    return set_world_turn(world, call, entity, kn_basis_from_euler(radians));
+    return set_world_basis(world, call, entity, kn_basis_from_euler(radians));
 }
 
 kn_status kn_entity_set_world_angle(kn_world *world, kn_entity entity, float radians) {
@@ -127,7 +127,7 @@ kn_status kn_entity_set_world_euler(kn_world *world, kn_entity entity, kn_vec3 r
 kn_status kn_entity_set_world_rotation(kn_world *world, kn_entity entity, kn_quat rotation) {
     if (parent_only_moves(world, entity)) return kn_set_quat(world, __func__, entity, rotation);
     if (!kn_is_rotation(rotation)) return kn_fail_not_rotation(world, __func__);
-    return set_world_turn(world, __func__, entity, kn_basis_from_quat(rotation));
+    return set_world_basis(world, __func__, entity, kn_basis_from_quat(rotation));
 }
 
 // Scale

@@ -9,7 +9,7 @@
 
 #define DIGITS "0123456789"
 
-/// A field of kn_input, and how it is spelt.
+/// A field of kn_input in a line of text.
 typedef enum field {
     NO_FIELD,
     KEY,
@@ -58,7 +58,7 @@ static const char *const expected[] = {
     [VALUE] = "a number from -1 to 1",
 };
 
-/// The names of values that follow one another from `first`, with a space after each.
+/// The names of consecutive values from `first`, with a space after each.
 static const struct {
     field of;
     int first;
@@ -137,7 +137,8 @@ void kn_write_line(FILE *stream, const kn_timed_input *event) {
     fputc('\n', stream);
 }
 
-/// In lower case; empty at the end of the line. One that is too long ends in dots, which spell nothing.
+/// Returns the word in lower case; empty at the end of the line. A word that is too long ends in dots, and so
+/// matches no name.
 static word next_word(const char **at, const char *end) {
     word next = { "" };
     while (*at < end && (**at == ' ' || **at == '\t'))
@@ -153,7 +154,7 @@ static word next_word(const char **at, const char *end) {
     return next;
 }
 
-static bool read_whole(const char *text, int64_t *number) {
+static bool read_integer(const char *text, int64_t *number) {
     const char *digits = text + (*text == '-' || *text == '+');
     if (!digits[0] || digits[strspn(digits, DIGITS)]) return false;
     errno = 0;
@@ -161,14 +162,14 @@ static bool read_whole(const char *text, int64_t *number) {
     return errno == 0;
 }
 
-/// The point goes into the exponent, since strtof would want the locale's own.
+/// The decimal point is folded into the exponent, since strtof would expect the locale's.
 static bool read_float(const char *text, float *number) {
     int sign = *text == '-' || *text == '+', whole = (int)strspn(text + sign, DIGITS);
     const char *fraction = text + sign + whole + (text[sign + whole] == '.');
     int places = (int)strspn(fraction, DIGITS);
     const char *rest = fraction + places;
     int64_t exponent = 0;
-    if (whole + places == 0 || (*rest && (*rest != 'e' || !read_whole(rest + 1, &exponent)))) return false;
+    if (whole + places == 0 || (*rest && (*rest != 'e' || !read_integer(rest + 1, &exponent)))) return false;
     if (exponent < -999 || exponent > 999) return false;
     char plain[sizeof(word) + 16];
     snprintf(plain, sizeof plain, "%.*s%.*se%d", sign + whole, text, places, fraction,
@@ -183,7 +184,7 @@ static bool read_field(field of, word given, kn_input *input) {
     int64_t usb = 0;
     switch (of) {
     case KEY:
-        if (strncmp(given.text, "usb", 3) == 0 && read_whole(given.text + 3, &usb) && usb > 0 &&
+        if (strncmp(given.text, "usb", 3) == 0 && read_integer(given.text + 3, &usb) && usb > 0 &&
             usb < KN_MOUSE_LEFT)
             value = (int)usb;
         input->key = (kn_key)value;
@@ -193,7 +194,7 @@ static bool read_field(field of, word given, kn_input *input) {
     case Y: return read_float(given.text, &input->position.y);
     case WHEEL_X: return read_float(given.text, &input->wheel.x);
     case WHEEL_Y: return read_float(given.text, &input->wheel.y);
-    case TOUCH: return read_whole(given.text, &input->touch);
+    case TOUCH: return read_integer(given.text, &input->touch);
     case GAMEPAD: input->gamepad = value; break;
     case BUTTON: input->button = (kn_button)value; break;
     case CONTROL: input->control = (kn_control)value; break;
@@ -203,7 +204,7 @@ static bool read_field(field of, word given, kn_input *input) {
     return is_named;
 }
 
-static kn_error refuse(const char *wanted, word given) {
+static kn_error syntax_error(const char *wanted, word given) {
     if (!given.text[0]) return kn_make_error(KN_ERROR_FORMAT, "expected %s, but the line ends", wanted);
     return kn_make_error(KN_ERROR_FORMAT, "expected %s, not \"%s\"", wanted, given.text);
 }
@@ -212,19 +213,20 @@ kn_error kn_read_line(const char *start, const char *end, kn_timed_input *event)
     *event = (kn_timed_input){ 0 };
     word given = next_word(&start, end);
     if (!given.text[0]) return kn_no_error;
-    if (!read_whole(given.text, &event->step) || event->step < 1)
-        return refuse("the number of a step, from 1", given);
+    if (!read_integer(given.text, &event->step) || event->step < 1)
+        return syntax_error("the number of a step, from 1", given);
 
     given = next_word(&start, end);
     size_t kind = 0;
     while (strcmp(given.text, kinds[kind].name) != 0) {
-        if (++kind == sizeof kinds / sizeof *kinds) return refuse("an event, such as key or mouse", given);
+        if (++kind == sizeof kinds / sizeof *kinds)
+            return syntax_error("an event, such as key or mouse", given);
     }
     event->input.kind = (kn_input_kind)kind;
     for (const field *of = kinds[kind].fields; *of; of++) {
         given = next_word(&start, end);
-        if (!read_field(*of, given, &event->input)) return refuse(expected[*of], given);
+        if (!read_field(*of, given, &event->input)) return syntax_error(expected[*of], given);
     }
     given = next_word(&start, end);
-    return given.text[0] ? refuse("the end of the line", given) : kn_no_error;
+    return given.text[0] ? syntax_error("the end of the line", given) : kn_no_error;
 }

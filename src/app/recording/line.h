@@ -9,14 +9,14 @@
 #include <stdio.h>
 
 typedef struct kn_timed_input {
-    int64_t step; ///< The first that sees it. They count from 1.
+    int64_t step; ///< The first step that sees the event, counted from 1.
     kn_input input;
 } kn_timed_input;
 
-/// The event must make sense.
+/// The event must be valid.
 void kn_write_line(FILE *stream, const kn_timed_input *event);
 
-/// Reads a line that has no break in it. One that is blank or a comment gives step 0.
+/// Parses one line, without its line break. A blank line or a comment gives step 0.
 kn_error kn_read_line(const char *start, const char *end, kn_timed_input *event);
 
 #endif

@@ -22,7 +22,7 @@ typedef struct kn_replay {
 
 kn_status kn_replay_open(kn_app *app);
 
-/// Sends what the next step is to see, unless that has been done.
+/// Sends the next step's events that have not been sent yet.
 void kn_replay_send_due(kn_app *app);
 
 #endif

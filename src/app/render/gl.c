@@ -75,7 +75,7 @@ void kn_gl_reset(const kn_gl *gl) {
     else
         gl->DepthRange(0, 1);
 
-    // With ours unbound, the user's calls cannot change them.
+    // With the renderer's objects unbound, the user's calls cannot change them.
     gl->ActiveTexture(GL_TEXTURE0);
     gl->BindTexture(GL_TEXTURE_2D, 0);
     gl->BindSampler(0, 0);

@@ -182,8 +182,7 @@ typedef struct kn_gl {
 /// KN_ERROR_DEVICE if the context lacks a function, or is too old.
 kn_status kn_gl_load(kn_gl *gl, kn_world *world, const kn_renderer_def *def);
 
-/// Undoes whatever state the user's own calls may have left, but for the framebuffer and what every draw
-/// sets.
+/// Resets whatever state the user's own calls may have left, except the framebuffer and what every draw sets.
 void kn_gl_reset(const kn_gl *gl);
 
 void kn_gl_switch(const kn_gl *gl, GLenum capability, bool is_on);
@@ -203,11 +202,11 @@ typedef enum kn_gl_format {
     KN_GL_SHORTS
 } kn_gl_format;
 
-/// Feeds a shader's input from the bound buffer. With a `divisor` of 1 it advances once an instance.
+/// Sets a vertex attribute from the bound buffer. With a `divisor` of 1 it advances per instance.
 void kn_gl_attribute(const kn_gl *gl, GLuint location, kn_gl_format format, size_t stride, size_t offset,
                      GLuint divisor);
 
-/// Binds a buffer, and gives it content for one draw.
+/// Binds a buffer, and uploads its data for one draw.
 void kn_gl_stream(const kn_gl *gl, GLenum target, GLuint buffer, const void *items, int32_t count,
                   size_t item_size);
 

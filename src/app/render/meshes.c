@@ -1,4 +1,4 @@
-// The batches of 3D.
+// Drawing 3D batches.
 #include "app/render/renderer.h"
 
 #include <kaname/entity.h>
@@ -9,17 +9,17 @@ static void set_color(const kn_gl *gl, GLint uniform, kn_color color) {
                   (float)color.a / 255);
 }
 
-/// In the camera's space: where the lamp is, or with a w of 0 the way towards it.
+/// The light in camera space: its position, or with a w of 0 the direction towards it.
 static kn_vec4 lamp_of(const kn_renderer *renderer) {
     const kn_lighting *lighting = &renderer->lighting;
     if (kn_entity_is_alive(renderer->world, lighting->source)) {
         kn_vec3 at = kn_entity_world_center3(renderer->world, lighting->source);
         return kn_mat4_apply(renderer->list->view, (kn_vec4){ at.x, at.y, at.z, 1 });
     }
-    kn_vec3 way = kn_vec3_normalize(lighting->direction);
+    kn_vec3 direction = kn_vec3_normalize(lighting->direction);
     // A little from the left too, so that the sides of a box differ.
-    if (kn_vec3_dot(way, way) == 0) return (kn_vec4){ -0.35f, 0.6f, 0.72f, 0 };
-    return kn_mat4_apply(renderer->list->view, (kn_vec4){ -way.x, -way.y, -way.z, 0 });
+    if (kn_vec3_dot(direction, direction) == 0) return (kn_vec4){ -0.35f, 0.6f, 0.72f, 0 };
+    return kn_mat4_apply(renderer->list->view, (kn_vec4){ -direction.x, -direction.y, -direction.z, 0 });
 }
 
 static void set_scene(const kn_renderer *renderer) {
@@ -52,7 +52,8 @@ static bool set_material(kn_renderer *renderer, const kn_batch3 *batch) {
 
 bool kn_draw_mesh(kn_renderer *renderer, const kn_batch3 *batch) {
     const kn_gl *gl = &renderer->gl;
-    if (kn_asset_kind_of(renderer->world, batch->mesh) != KN_ASSET_MESH) return true; // Freed since the list.
+    // Freed since the list was built.
+    if (kn_asset_kind_of(renderer->world, batch->mesh) != KN_ASSET_MESH) return true;
     if (kn_use_program(renderer, KN_PROGRAM_MESH)) set_scene(renderer);
     if (!set_material(renderer, batch) || !kn_bind_mesh(renderer, batch->mesh)) return false;
 

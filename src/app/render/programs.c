@@ -177,7 +177,7 @@ static void attach(const kn_gl *gl, GLuint program, GLenum stage, const char *pr
     gl->CompileShader(shader);
     if (!log->text[0]) gl->GetShaderInfoLog(shader, sizeof log->text, NULL, log->text);
     gl->AttachShader(program, shader);
-    gl->DeleteShader(shader); // It goes with the program.
+    gl->DeleteShader(shader); // GL frees it with the program.
 }
 
 kn_status kn_program_build(kn_program *program, const kn_gl *gl, kn_world *world, kn_program_kind kind) {

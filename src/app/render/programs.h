@@ -1,4 +1,4 @@
-// The shaders. All of them write sRGB values that are multiplied by their alpha.
+// The shaders. All of them write sRGB values with premultiplied alpha.
 #ifndef KN_APP_PROGRAMS_H
 #define KN_APP_PROGRAMS_H
 

@@ -1,10 +1,10 @@
-// Making a renderer, and walking a list.
+// Creating a renderer, and drawing a list.
 #include "app/render/renderer.h"
 
 #include <kaname/entity.h>
 #include <math.h>
 
-/// Together they come to about 1 in linear light, so a face towards the lamp shows its own colour.
+/// The two sum to about 1 in linear light, so a face towards the lamp shows its own colour.
 static const kn_lighting default_lighting = { .lamp = { 232, 230, 224, 255 },
                                               .ambient = { 122, 126, 137, 255 } };
 
@@ -34,7 +34,7 @@ kn_renderer *kn_renderer_create(kn_world *world, const kn_renderer_def *def) {
     *renderer = made;
     kn_gl_reset(gl);
     gl->GenBuffers(KN_STREAM_COUNT, renderer->streams);
-    kn_flat_open(renderer);
+    kn_batches2_open(renderer);
     kn_textures_open(renderer);
     kn_uploads_open(renderer);
     kn_gl_reset(gl);
@@ -50,7 +50,7 @@ void kn_renderer_destroy(kn_renderer *renderer) {
     const kn_gl *gl = &renderer->gl;
     kn_uploads_close(renderer);
     kn_textures_close(renderer);
-    gl->DeleteVertexArrays(KN_COUNT_OF(renderer->flat_arrays), renderer->flat_arrays);
+    gl->DeleteVertexArrays(KN_COUNT_OF(renderer->vertex_arrays2), renderer->vertex_arrays2);
     gl->DeleteBuffers(KN_STREAM_COUNT, renderer->streams);
     for (int kind = 0; kind < KN_PROGRAM_COUNT; kind++)
         gl->DeleteProgram(renderer->programs[kind].name);
@@ -65,8 +65,8 @@ kn_lighting kn_renderer_lighting(const kn_renderer *renderer) {
 
 kn_status kn_renderer_set_lighting(kn_renderer *renderer, kn_lighting lighting) {
     if (!renderer) return KN_ERROR_ARGUMENT;
-    kn_vec3 way = lighting.direction;
-    if (!isfinite(way.x) || !isfinite(way.y) || !isfinite(way.z))
+    kn_vec3 direction = lighting.direction;
+    if (!isfinite(direction.x) || !isfinite(direction.y) || !isfinite(direction.z))
         return kn_app_fail(renderer->world, KN_ERROR_ARGUMENT,
                            "%s: the direction is NaN or infinite; look for a division by zero", __func__);
     if (lighting.source.bits && !kn_entity_is_alive(renderer->world, lighting.source))
@@ -117,7 +117,7 @@ static bool draw_batches(kn_renderer *renderer, const kn_draw_list *list) {
         const kn_batch2 *batch = &list->batches2[i];
         if (batch->kind == KN_BATCH_CUSTOM)
             draw_custom(renderer, batch->instances, batch->instance_count, false);
-        else if (!kn_draw_flat(renderer, batch))
+        else if (!kn_draw_batch2(renderer, batch))
             return false;
     }
     return true;

@@ -1,4 +1,4 @@
-// What the files of the renderer share.
+// The renderer's state, and the functions that its files share.
 #ifndef KN_APP_RENDERER_H
 #define KN_APP_RENDERER_H
 
@@ -10,7 +10,7 @@
 #define KN_WRAP_COUNT 3
 
 typedef struct kn_texture {
-    GLuint name; ///< 0 if GL could not take the image.
+    GLuint name; ///< 0 if the image is too large for the driver.
     int32_t width, height;
     uint32_t revision;
     bool smooth, has_mipmaps;
@@ -19,7 +19,8 @@ typedef struct kn_texture {
 typedef enum kn_texture_use {
     KN_TEXTURE_SPRITE,
     KN_TEXTURE_MESH,
-    KN_TEXTURE_OPAQUE_MESH ///< A copy of its own, since premultiplying loses the colours of clear pixels.
+    /// A separate copy, since premultiplying loses the colours of transparent pixels.
+    KN_TEXTURE_OPAQUE_MESH
 } kn_texture_use;
 
 /// The GL objects of one asset, whose user value is the upload's index plus one.
@@ -54,7 +55,7 @@ struct kn_renderer {
 
     kn_program programs[KN_PROGRAM_COUNT];
     GLuint streams[KN_STREAM_COUNT];
-    GLuint flat_arrays[KN_PROGRAM_MESH];
+    GLuint vertex_arrays2[KN_PROGRAM_MESH];
     GLuint samplers[KN_FILTER_COUNT][KN_WRAP_COUNT][KN_WRAP_COUNT]; ///< Made when first used.
     kn_texture white, checker;
 
@@ -62,7 +63,7 @@ struct kn_renderer {
     uint32_t upload_count, first_free_upload;
     kn_block scratch;
 
-    // Of the list that is being drawn
+    // The state of the list that is being drawn
     const kn_draw_list *list;
     kn_gl_box box;
     int32_t screen_height;
@@ -70,7 +71,7 @@ struct kn_renderer {
     int32_t draw_calls;
 };
 
-// Those below that return null or false have run out of memory.
+// The functions below return null or false if memory runs out.
 
 // uploads.c
 
@@ -86,18 +87,18 @@ bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh);
 void kn_textures_open(kn_renderer *renderer);
 void kn_textures_close(kn_renderer *renderer);
 
-/// Binds the image and a sampler, uploading it first if need be. The null image is white. The result lasts
-/// until the next upload.
+/// Binds the image and a sampler, uploading the image first if needed. The null image is white. The result is
+/// valid until the next upload.
 const kn_texture *kn_bind_image(kn_renderer *renderer, kn_asset image, kn_texture_use use, kn_wrap wrap_u,
                                 kn_wrap wrap_v);
 
-// flat.c and meshes.c
+// batches2.c and meshes.c
 
-void kn_flat_open(kn_renderer *renderer);
-bool kn_draw_flat(kn_renderer *renderer, const kn_batch2 *batch);
+void kn_batches2_open(kn_renderer *renderer);
+bool kn_draw_batch2(kn_renderer *renderer, const kn_batch2 *batch);
 bool kn_draw_mesh(kn_renderer *renderer, const kn_batch3 *batch);
 
-/// Whether the program was not in use already, and so needs the uniforms of the list.
+/// Returns whether the program changed, and so needs the list's uniforms.
 static inline bool kn_use_program(kn_renderer *renderer, kn_program_kind kind) {
     if (renderer->program == &renderer->programs[kind]) return false;
     renderer->program = &renderer->programs[kind];

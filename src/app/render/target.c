@@ -22,7 +22,7 @@ static void attach(const kn_target *target, const kn_gl *gl, GLuint storage, GLe
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
 }
 
-/// Whether GL had any error to tell. It keeps one of each kind at most.
+/// Clears GL's error flags, of which there is at most one per kind, and returns whether any was set.
 static bool take_errors(const kn_gl *gl) {
     int count = 0;
     while (count < 8 && gl->GetError() != GL_NO_ERROR)
@@ -109,7 +109,7 @@ static uint8_t unscaled(uint8_t value, uint8_t alpha) {
     return (uint8_t)least((value * 255 + alpha / 2) / alpha, 255);
 }
 
-static kn_color straighten(kn_color c) {
+static kn_color unpremultiply(kn_color c) {
     if (c.a == 0 || c.a == 255) return c;
     return (kn_color){ unscaled(c.r, c.a), unscaled(c.g, c.a), unscaled(c.b, c.a), c.a };
 }
@@ -121,7 +121,7 @@ void kn_target_read(const kn_target *target, const kn_gl *gl, kn_color *pixels) 
     for (int32_t row = 0; 2 * row < target->height; row++) {
         kn_color *upper = pixels + row * width, *lower = pixels + (target->height - 1 - row) * width;
         for (ptrdiff_t x = 0; x < width; x++) {
-            kn_color first = straighten(upper[x]), second = straighten(lower[x]);
+            kn_color first = unpremultiply(upper[x]), second = unpremultiply(lower[x]);
             upper[x] = second;
             lower[x] = first;
         }

@@ -5,9 +5,9 @@
 #define STRIP_PIXELS (4 * KN_MAX_IMAGE_SIDE)
 #define CHECKER_SIDE 8
 
-/// Makes room for the pixels, and fills it unless they are null.
-static void shape_texture(const kn_gl *gl, kn_texture *texture, int32_t width, int32_t height,
-                          const kn_color *pixels) {
+/// Allocates the texture's storage, and fills it unless `pixels` is null.
+static void allocate_texture(const kn_gl *gl, kn_texture *texture, int32_t width, int32_t height,
+                             const kn_color *pixels) {
     if (!texture->name) gl->GenTextures(1, &texture->name);
     gl->BindTexture(GL_TEXTURE_2D, texture->name);
     gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
@@ -20,8 +20,8 @@ void kn_textures_open(kn_renderer *renderer) {
     kn_color checker[CHECKER_SIDE * CHECKER_SIDE];
     for (int i = 0; i < CHECKER_SIDE * CHECKER_SIDE; i++)
         checker[i] = (i + i / CHECKER_SIDE) % 2 ? kn_color_black : kn_rgb(0xFF00FF);
-    shape_texture(&renderer->gl, &renderer->checker, CHECKER_SIDE, CHECKER_SIDE, checker);
-    shape_texture(&renderer->gl, &renderer->white, 1, 1, &kn_color_white);
+    allocate_texture(&renderer->gl, &renderer->checker, CHECKER_SIDE, CHECKER_SIDE, checker);
+    allocate_texture(&renderer->gl, &renderer->white, 1, 1, &kn_color_white);
 }
 
 void kn_textures_close(kn_renderer *renderer) {
@@ -35,7 +35,7 @@ static uint8_t scaled(uint8_t value, uint8_t alpha) {
     return (uint8_t)((value * alpha + 127) / 255);
 }
 
-/// Premultiplied, a clear pixel lends no colour to its neighbours when they are filtered together.
+/// With premultiplied alpha, a transparent pixel adds no colour to its neighbours under filtering.
 static kn_color convert(kn_color c, kn_texture_use use) {
     if (use == KN_TEXTURE_OPAQUE_MESH) return (kn_color){ c.r, c.g, c.b, 255 };
     return (kn_color){ scaled(c.r, c.a), scaled(c.g, c.a), scaled(c.b, c.a), c.a };
@@ -58,7 +58,7 @@ static bool upload_image(kn_renderer *renderer, kn_texture *texture, const kn_im
     if (!kn_block_reserve(&renderer->def.allocator, &renderer->scratch, sizeof(kn_color[STRIP_PIXELS])))
         return false;
 
-    shape_texture(gl, texture, image->width, image->height, NULL);
+    allocate_texture(gl, texture, image->width, image->height, NULL);
     texture->smooth = image->smooth;
     kn_color *strip = renderer->scratch.bytes;
     int32_t rows = STRIP_PIXELS / image->width;

@@ -1,7 +1,7 @@
 // Which GL objects belong to which asset, and the buffers of meshes.
 #include "app/render/renderer.h"
 
-/// Null for a user value that is none of ours.
+/// Null for a user value that the renderer did not set.
 static kn_upload *upload_at(const kn_renderer *renderer, uint64_t user) {
     if (user == 0 || user > renderer->upload_count) return NULL;
     kn_upload *upload = (kn_upload *)renderer->uploads.bytes + (user - 1);
@@ -100,7 +100,7 @@ bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh) {
     upload->mesh_revision = revision;
     gl->BindVertexArray(upload->vertex_array);
 
-    // These stand in for the arrays that a mesh lacks. GL may forget them in a draw that has the array.
+    // Defaults for the attributes that a mesh lacks. A draw that has the array may leave them undefined.
     gl->VertexAttrib4f(KN_AT_COLOR, 1, 1, 1, 1);
     gl->VertexAttrib4f(KN_AT_UV, 0, 0, 0, 0);
     gl->VertexAttrib4f(KN_AT_NORMAL, 0, 0, 0, 0);

@@ -1,4 +1,4 @@
-// SDL's events as ours. Keys, buttons and controls have the same numbers in both.
+// Translating SDL's events to kn_input. Keys, buttons and controls have the same numbers in both.
 #include "app/sdl/state.h"
 
 static void send(kn_app *app, kn_input input) {
@@ -18,7 +18,7 @@ static void send_mouse(const kn_platform *platform, kn_app *app, kn_vec2 positio
 }
 
 static void send_touch(kn_app *app, const SDL_Event *event, bool is_down) {
-    if (KN_SDL_IS_MOCK_FINGER(event)) return;
+    if (KN_SDL_IS_SYNTHETIC_TOUCH(event)) return;
     kn_rect area = kn_app_view(app).area;
     send(app, (kn_input){ .kind = KN_INPUT_TOUCH,
                           .touch = KN_SDL_FINGER(event),
@@ -39,14 +39,14 @@ static int32_t number_of(const kn_platform *platform, SDL_JoystickID id) {
     return gamepad ? find_number(platform, gamepad) : -1;
 }
 
-/// Looks at them all, so that one for which there was no room gets a number that has come free.
+/// Tries every gamepad, so that one for which there was no room gets a number that has come free.
 static void plug_gamepads(kn_platform *platform, kn_app *app) {
     SDL_Gamepad *gamepad = NULL;
     for (int index = 0; kn_sdl_open_gamepad(index, &gamepad); index++) {
         if (!gamepad) continue;
         int32_t number = find_number(platform, NULL);
         if (number < 0 || find_number(platform, gamepad) >= 0) {
-            SDL_CloseGamepad(gamepad); // SDL counts the openings.
+            SDL_CloseGamepad(gamepad); // SDL counts references.
             continue;
         }
         platform->gamepads[number] = gamepad;
@@ -95,7 +95,7 @@ static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event
         break;
     }
     case SDL_EVENT_MOUSE_MOTION:
-        if (event->motion.which == SDL_TOUCH_MOUSEID) break; // The finger's own events work the mouse.
+        if (event->motion.which == SDL_TOUCH_MOUSEID) break; // The touch events emulate the mouse.
         send_mouse(platform, app, (kn_vec2){ (float)event->motion.x, (float)event->motion.y });
         break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:

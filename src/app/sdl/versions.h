@@ -14,8 +14,8 @@
 #define KN_SDL_WHEEL(event) ((kn_vec2){ (event)->wheel.x, (event)->wheel.y })
 #define KN_SDL_FINGER(event) ((int64_t)(event)->tfinger.fingerID)
 
-/// SDL makes such touches of a trackpad or a pen, which are heard as a mouse too.
-#define KN_SDL_IS_MOCK_FINGER(event)                                                                         \
+/// SDL synthesises such touches from a trackpad or a pen, which send mouse events too.
+#define KN_SDL_IS_SYNTHETIC_TOUCH(event)                                                                     \
     ((event)->tfinger.touchID == SDL_MOUSE_TOUCHID || (event)->tfinger.touchID == SDL_PEN_TOUCHID)
 
 static inline void kn_sdl_version(int32_t version[3]) {
@@ -44,14 +44,14 @@ static inline bool kn_sdl_set_size(SDL_Window *window, int width, int height) {
     return true;
 }
 
-/// The units of a window's size and of the mouse, to a point. They are pixels on X11 and Windows.
+/// The window's units, which the mouse uses too, per point. The units are pixels on X11 and Windows.
 static inline float kn_sdl_units_to_a_point(SDL_Window *window) {
     SDL_DisplayID display = window ? SDL_GetDisplayForWindow(window) : SDL_GetPrimaryDisplay();
     float scale = SDL_GetDisplayContentScale(display);
     return scale > 0 ? scale : 1;
 }
 
-/// 0 if it is unknown.
+/// 0 if the rate is unknown.
 static inline float kn_sdl_refresh_rate(SDL_Window *window) {
     const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window));
     return mode ? mode->refresh_rate : 0;
@@ -92,7 +92,7 @@ typedef SDL_AudioStream *kn_sdl_audio_device;
 #define KN_SDL_SCANCODE(event) ((event)->key.keysym.scancode)
 #define KN_SDL_WHEEL(event) ((kn_vec2){ (event)->wheel.preciseX, (event)->wheel.preciseY })
 #define KN_SDL_FINGER(event) ((int64_t)(event)->tfinger.fingerId)
-#define KN_SDL_IS_MOCK_FINGER(event) ((event)->tfinger.touchId == SDL_MOUSE_TOUCHID)
+#define KN_SDL_IS_SYNTHETIC_TOUCH(event) ((event)->tfinger.touchId == SDL_MOUSE_TOUCHID)
 
 #define SDL_HINT_VIDEO_DRIVER SDL_HINT_VIDEODRIVER
 #define SDL_INIT_GAMEPAD SDL_INIT_GAMECONTROLLER
@@ -138,7 +138,7 @@ static inline void kn_sdl_version(int32_t version[3]) {
     version[2] = loaded.patch;
 }
 
-/// Asks for what SDL 3 does unasked.
+/// Turns on what SDL 3 does by default.
 static inline void kn_sdl_prepare(void) {
     SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_WINDOWS_DPI_SCALING, "1");
@@ -146,7 +146,7 @@ static inline void kn_sdl_prepare(void) {
 }
 
 static inline SDL_Window *kn_sdl_create_window(const char *title, int width, int height, uint32_t flags) {
-    SDL_StopTextInput(); // Or an input method would swallow keys.
+    SDL_StopTextInput(); // Otherwise an input method would swallow keys.
     return SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height, flags);
 }
 

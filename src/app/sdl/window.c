@@ -1,4 +1,4 @@
-// The window, its context, and the pace of frames.
+// The window, its GL context, and frame pacing.
 #include "app/sdl/state.h"
 #include "app/support.h"
 
@@ -10,7 +10,7 @@ static const char gl_advice[] =
     "OpenGL ES 3 or OpenGL 3.3 is needed (libegl1, libgles2 and libgl1-mesa-dri on "
     "Debian and Ubuntu)";
 
-/// Null names the drivers that SDL would try.
+/// A null `drivers` means SDL's default list.
 static bool start_video(kn_platform *platform, const char *drivers) {
     if (drivers) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, drivers, SDL_HINT_OVERRIDE);
     bool is_started = KN_SDL_OK(SDL_InitSubSystem(SDL_INIT_VIDEO));
@@ -118,7 +118,7 @@ kn_platform *kn_platform_open(kn_world *world, const kn_app_def *def) {
         kn_platform_close(platform);
         return NULL;
     }
-    // A game goes on without gamepads.
+    // Gamepads are optional.
     if (KN_SDL_OK(SDL_InitSubSystem(SDL_INIT_GAMEPAD))) platform->subsystems |= SDL_INIT_GAMEPAD;
     return platform;
 }
@@ -149,8 +149,8 @@ static double seconds_since(Uint64 count) {
 void kn_platform_run(kn_platform *platform, kn_app *app) {
     Uint64 start = SDL_GetPerformanceCounter();
     for (float seconds = platform->def->step; kn_app_frame(app, seconds);) {
-        // Presenting does not wait where there is no vsync, or the window is out of sight. Where it does
-        // wait, a frame has taken longer than this, so we never make it miss the display.
+        // Presenting does not block where there is no vsync, or the window is hidden. Where it does block,
+        // the frame has already taken longer than this, so the sleep never misses a refresh.
         float rate = platform->def->offscreen ? 0 : kn_sdl_refresh_rate(platform->window);
         double spare = 0.95 / (rate > 0 ? rate : 60) - seconds_since(start);
         if (spare > 0) kn_sdl_sleep(spare);

@@ -362,14 +362,14 @@ static bool sync_body(kn_world *world, uint32_t slot, bool was_placed) {
 
 KN_NEVER_INLINE bool sync_all(kn_world *world) {
     bool was_placed;
-    for (uint32_t slot; (slot = kn_next_disturbed(world, &was_placed)) != 0; kn_take_disturbed(world)) {
+    for (uint32_t slot; (slot = kn_peek_tracked(world, &was_placed)) != 0; kn_pop_tracked(world)) {
         if (!sync_body(world, slot, was_placed)) return false;
     }
     return true;
 }
 
 bool kn_sync_kinematics(kn_world *world) {
-    return !kn_may_have_disturbed(world) || sync_all(world);
+    return !kn_may_have_tracked_moves(world) || sync_all(world);
 }
 
 // Notifications from the rest of the module

@@ -1,4 +1,4 @@
-// The batches of 2D: quads, triangles and lines.
+// Drawing 2D batches: quads, triangles and lines.
 #include "app/render/renderer.h"
 
 /// The first and last texels that a quad's uvs touch.
@@ -6,14 +6,14 @@ typedef struct texel_range {
     uint16_t left, top, right, bottom;
 } texel_range;
 
-void kn_flat_open(kn_renderer *renderer) {
+void kn_batches2_open(kn_renderer *renderer) {
     const kn_gl *gl = &renderer->gl;
-    gl->GenVertexArrays(KN_COUNT_OF(renderer->flat_arrays), renderer->flat_arrays);
-    for (size_t kind = 0; kind < KN_COUNT_OF(renderer->flat_arrays); kind++) {
+    gl->GenVertexArrays(KN_COUNT_OF(renderer->vertex_arrays2), renderer->vertex_arrays2);
+    for (size_t kind = 0; kind < KN_COUNT_OF(renderer->vertex_arrays2); kind++) {
         GLuint is_line = kind == KN_PROGRAM_LINES;
         size_t stride = sizeof(kn_vertex) * (is_line ? 2 : 1);
         size_t position = offsetof(kn_vertex, position), color = offsetof(kn_vertex, color);
-        gl->BindVertexArray(renderer->flat_arrays[kind]);
+        gl->BindVertexArray(renderer->vertex_arrays2[kind]);
         gl->BindBuffer(GL_ARRAY_BUFFER, renderer->streams[KN_STREAM_VERTICES]);
         kn_gl_attribute(gl, KN_AT_POSITION, KN_GL_VEC2, stride, position, is_line);
         kn_gl_attribute(gl, KN_AT_COLOR, KN_GL_COLOR, stride, color, is_line);
@@ -81,7 +81,7 @@ static bool draw_quads(kn_renderer *renderer, const kn_batch2 *batch) {
     return true;
 }
 
-bool kn_draw_flat(kn_renderer *renderer, const kn_batch2 *batch) {
+bool kn_draw_batch2(kn_renderer *renderer, const kn_batch2 *batch) {
     const kn_gl *gl = &renderer->gl;
     if (kn_use_program(renderer, (kn_program_kind)batch->kind)) {
         kn_gl_box box = renderer->box;
@@ -89,7 +89,7 @@ bool kn_draw_flat(kn_renderer *renderer, const kn_batch2 *batch) {
                       (float)(renderer->screen_height - box.y - box.height), (float)box.width,
                       (float)box.height);
         gl->Uniform1f(renderer->program->line_width, renderer->list->pixel_ratio);
-        gl->BindVertexArray(renderer->flat_arrays[batch->kind]);
+        gl->BindVertexArray(renderer->vertex_arrays2[batch->kind]);
     }
     kn_use_blend(gl, batch->blend);
     kn_gl_stream(gl, GL_ARRAY_BUFFER, renderer->streams[KN_STREAM_VERTICES], batch->vertices,
