@@ -19,6 +19,7 @@ if(EMSCRIPTEN)
   target_link_options(kaname-app INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                                            -sASYNCIFY -sASYNCIFY_IGNORE_INDIRECT)
   include(${PROJECT_SOURCE_DIR}/web/page.cmake)
+  kaname_store_files(kaname-app INTERFACE)
 else()
   include(${PROJECT_SOURCE_DIR}/cmake/sdl.cmake)
   target_link_libraries(kaname-app PRIVATE kaname_deps::sdl)
