@@ -36,7 +36,7 @@ WORLD_TEST(a_wrong_definition_leaves_the_sprite_as_it_was) {
     const kn_sprite_def wrong[] = {
         { image, .region = { 20, 0, 16, 16 } },
         { image, .region = { -1, 0, 4, 4 } },
-        { image, .region = { 4, 4, 0, 4 } },
+        { image, .region = { 4, 4, -1, 4 } },
         { image, .region = { NAN, 0, 4, 4 } },
         { image, .full_size = { 40, 16 }, .trim = { 9, 0 } },
         { image, .full_size = { 32, 16 }, .rotated = true },

@@ -71,6 +71,11 @@ static const kn_affine2 kn_affine2_identity = { { 1, 0 }, { 0, 1 }, { 0, 0 } };
 static const kn_affine3 kn_affine3_identity = { { 1, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 }, { 0, 0, 0 } };
 static const kn_transform kn_transform_identity = { { 0, 0, 0 }, { 0, 0, 0, 1 }, { 1, 1, 1 } };
 
+/// For a field of a definition in which 0 selects a default, such as a radius or a text's size. Returns
+/// `value`, but for 0 a positive number too small to have any effect, so a value that shrinks to 0 ends at
+/// its limit.
+KN_API float kn_literal(float value);
+
 // Angles
 
 /// Convert between degrees and radians.

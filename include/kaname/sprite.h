@@ -11,6 +11,7 @@
 typedef struct kn_sprite_def {
     kn_asset image; ///< Null draws the placeholder, a magenta and black checker.
     kn_rect region; ///< The source rectangle, which must lie within the image. Zero means the whole image.
+                    ///< One with no width or no height draws nothing.
 
     // A frame of an atlas
     float full_size[2]; ///< The frame's size before its margins were trimmed. Zero if it is untrimmed.

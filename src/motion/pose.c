@@ -9,7 +9,7 @@
 
 // Exact in the usual case, where the box is the picture's size.
 static float in_proportion(float box, float old_picture, float new_picture) {
-    return (float)((double)box * new_picture / old_picture);
+    return old_picture > 0 ? (float)((double)box * new_picture / old_picture) : new_picture;
 }
 
 void kn_show_frame(kn_world *world, kn_entity entity, const kn_clip_frame *frame) {

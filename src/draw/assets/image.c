@@ -90,7 +90,8 @@ kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutt
     return KN_OK;
 }
 
-kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting) {
+kn_status kn_cut_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                             kn_cutting *cutting) {
     kn_status status = kn_allow_asset(world, call, image, KN_ASSET_IMAGE);
     if (status != KN_OK) return status;
     kn_image_def def = kn_image_get(world, image);
@@ -98,14 +99,20 @@ kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect regi
     kn_vec2 limit = { (float)(is_missing ? KN_MAX_IMAGE_SIDE : def.width),
                       (float)(is_missing ? KN_MAX_IMAGE_SIDE : def.height) };
     kn_bounds2 bounds = is_whole ? (kn_bounds2){ .max = limit } : kn_bounds_of_rect(region);
-    if (!(bounds.min.x >= 0 && bounds.min.x < bounds.max.x && bounds.max.x <= limit.x && bounds.min.y >= 0 &&
-          bounds.min.y < bounds.max.y && bounds.max.y <= limit.y)) {
+    if (!(bounds.min.x >= 0 && bounds.min.x <= bounds.max.x && bounds.max.x <= limit.x && bounds.min.y >= 0 &&
+          bounds.min.y <= bounds.max.y && bounds.max.y <= limit.y)) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the region, %g by %g at (%g, %g), is empty or not within the image's %g by %g pixels",
+                       "the region, %g by %g at (%g, %g), is not within the image's %g by %g pixels",
                        (double)region.width, (double)region.height, (double)region.x, (double)region.y,
                        (double)limit.x, (double)limit.y);
     }
     if (is_missing) return kn_cut_placeholder(world, call, cutting);
     *cutting = (kn_cutting){ image, bounds };
     return KN_OK;
+}
+
+kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting) {
+    if (!kn_region_is_empty(region)) return kn_cut_maybe_empty(world, call, image, region, cutting);
+    return kn_fail(world, KN_ERROR_ARGUMENT, call, "the region, %g by %g at (%g, %g), is empty",
+                   (double)region.width, (double)region.height, (double)region.x, (double)region.y);
 }

@@ -37,12 +37,22 @@ kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutt
 /// takes no reference.
 kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting);
 
+/// kn_cut, but it accepts an empty region.
+kn_status kn_cut_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                             kn_cutting *cutting);
+
 static inline bool kn_rect_is_zero(kn_rect rect) {
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;
 }
 
 static inline kn_bounds2 kn_bounds_of_rect(kn_rect rect) {
     return (kn_bounds2){ { rect.x, rect.y }, { rect.x + rect.width, rect.y + rect.height } };
+}
+
+/// Whether a region has no area. A zeroed one is not empty: it means the whole image.
+static inline bool kn_region_is_empty(kn_rect region) {
+    kn_bounds2 bounds = kn_bounds_of_rect(region);
+    return !kn_rect_is_zero(region) && (bounds.min.x == bounds.max.x || bounds.min.y == bounds.max.y);
 }
 
 #endif

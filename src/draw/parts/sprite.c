@@ -38,7 +38,7 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
     if ((def->full_size[0] == 0) != (def->full_size[1] == 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the full size must be above 0 on both axes, or be zero");
-    if (kn_needs_placeholder(world, def->image)) return KN_OK;
+    if (kn_needs_placeholder(world, def->image) || kn_region_is_empty(def->region)) return KN_OK;
 
     kn_vec2 region = region_size(world, def), content = content_size(def, region),
             full = picture_size(def, region);
@@ -56,7 +56,7 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
 
 static kn_status cut_sprite(kn_world *world, const char *call, const kn_sprite_def *def,
                             kn_cutting *cutting) {
-    kn_status status = kn_cut(world, call, def->image, def->region, cutting);
+    kn_status status = kn_cut_maybe_empty(world, call, def->image, def->region, cutting);
     if (status == KN_OK) status = check_measures(world, call, def);
     return status == KN_OK ? kn_check_blend(world, call, def->blend) : status;
 }
@@ -193,6 +193,7 @@ static void draw_in_spans(kn_draw_builder *builder, const kn_pen *pen, const spr
 
 static void draw_sprite(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
     const sprite *it = record;
+    if (kn_region_is_empty(it->def.region)) return;
     kn_patch patch = { it->cutting, kn_box_of(&pen->placement), it->flips, it->def.blend };
     if (it->is_plain) {
         kn_draw_patch(builder, pen, &patch, builder->view_transform.snaps);
