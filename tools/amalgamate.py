@@ -82,7 +82,8 @@ def macros_for(path: Path) -> dict[str, Macro]:
 
 
 def is_linked(declaration: Declaration) -> bool:
-    return not {"static", "typedef", "KN_ALWAYS_INLINE", "KN_LANES", "KN_KERNEL"} & set(declaration.words)
+    local = {"static", "typedef", "KN_ALWAYS_INLINE", "KN_NEVER_INLINE", "KN_LANES", "KN_KERNEL"}
+    return not local & set(declaration.words)
 
 
 def own_names(declaration: Declaration) -> list[str]:
