@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static void withdraw(kn_world *world, uint32_t slot) {
+static void deactivate_collider(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     kn_exit_reason reason =
         kn_node_at(world, slot)->flags & KN_NODE_DYING ? KN_EXIT_DESTROYED : KN_EXIT_DISABLED;
@@ -12,29 +12,29 @@ static void withdraw(kn_world *world, uint32_t slot) {
     collision->delivered.has_removals = true;
     kn_pairs_end_all_of(&collision->pairs, world, slot, reason);
     kn_watch(world, slot, false);
-    kn_movers_refile(world, slot);
+    kn_movers_refresh(world, slot);
     if (reason == KN_EXIT_DISABLED) kn_suspend_sweep_start(world, slot);
 }
 
 // Called after a change to the collider, or to its entity's layer or activity. An active collider keeps its
 // pairs, and the next detection puts it in the right bucket.
-static void refile(kn_world *world, uint32_t slot) {
+static void refresh_collider(kn_world *world, uint32_t slot) {
     kn_collision *collision = world->collision;
     if (!kn_is_active_at(world, slot)) {
-        withdraw(world, slot);
+        deactivate_collider(world, slot);
         return;
     }
     kn_broad_remove(&collision->broad, slot);
     if (collision->pairs.first_edges.items[slot]) kn_slot_set_add(&collision->recheck, slot);
     kn_watch(world, slot, true);
-    kn_movers_refile(world, slot);
+    kn_movers_refresh(world, slot);
     kn_resume_sweep_start(world, slot);
 }
 
 static void release_collider(void *item, kn_entity owner, void *context) {
     (void)item;
     kn_world *world = context;
-    withdraw(world, kn_slot_in(owner));
+    deactivate_collider(world, kn_slot_in(owner));
     kn_remove_kinematic(world, kn_slot_in(owner));
     kn_forget_sweep_start(world, kn_slot_in(owner));
 }
@@ -68,7 +68,7 @@ static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint
     kn_store_clone(world, store, from, to);
     set_local_proxy(world, to, &original);
     if (original.swept) kn_add_sweep_start(world, to, true);
-    refile(world, to);
+    refresh_collider(world, to);
     return true;
 }
 
@@ -78,7 +78,7 @@ void kn_colliders_register(kn_world *world) {
     collision->sweep_starts = (kn_store){ .item_size = sizeof(kn_sweep_start), .stays_behind = true };
     collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
                                        .release = release_collider,
-                                       .owner_changed = refile,
+                                       .owner_changed = refresh_collider,
                                        .context = world,
                                        .count_references = count_collider,
                                        .fields = &owner,
@@ -103,7 +103,7 @@ static void install(kn_world *world, uint32_t slot, const kn_collider *made) {
         kn_pair_at(&collision->pairs, edge / 2)->groups[edge % 2] = made->filter.masks.groups;
     }
     set_local_proxy(world, slot, made);
-    refile(world, slot);
+    refresh_collider(world, slot);
 }
 
 static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, const kn_collider_def *def) {
@@ -281,7 +281,7 @@ kn_status kn_set_grid_tile(kn_world *world, const char *call, kn_entity entity, 
     *cell = tile;
     if (was_empty || !grid->filled_count) {
         collider->may_block = kn_has_blocking_shape(collider);
-        refile(world, slot);
+        refresh_collider(world, slot);
         return KN_OK;
     }
     if (!kn_is_active_at(world, slot)) return KN_OK;

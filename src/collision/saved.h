@@ -12,7 +12,7 @@
 /// Tables for the records below.
 extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_sweep_start_fields;
 
-/// For a collider that is not swept it holds the past pose, or the phase KN_SWEEP_FRESH if that is not known.
+/// For an unswept collider this holds the previous pose, or the phase KN_SWEEP_FRESH if that is unknown.
 typedef struct kn_saved_sweep_start {
     kn_entity entity;
     kn_sweep_start start;

@@ -204,7 +204,7 @@ void kn_skip_cleared_pairs(kn_world *world, const kn_candidates *batch, const kn
                            const kn_bvh *second, kn_selection *selection);
 
 /// Call after a change to an entity's collider, mover, layer or activity.
-void kn_movers_refile(kn_world *world, uint32_t slot);
+void kn_movers_refresh(kn_world *world, uint32_t slot);
 
 /// Removes the entity's kinematic body, if it has one.
 void kn_remove_kinematic(kn_world *world, uint32_t slot);

@@ -374,7 +374,7 @@ bool kn_sync_kinematics(kn_world *world) {
 
 // Notifications from the rest of the module
 
-void kn_movers_refile(kn_world *world, uint32_t slot) {
+void kn_movers_refresh(kn_world *world, uint32_t slot) {
     kn_mover_system *system = kn_system_of(world);
     kn_mover *mover = kn_store_find(&world->collision->movers, slot);
     kn_kinematic *body = kn_store_find(&system->kinematics, slot);
@@ -411,7 +411,7 @@ void kn_movers_tile_changed(kn_world *world, uint32_t slot, int32_t column, int3
     if (!kn_sync_kinematics(world) || !kn_store_has(&system->kinematics, slot) ||
         kn_mover_exists(world, kn_entity_at(world, slot)) || !kn_world_shape_of(world, slot, &world_shape) ||
         !kn_find_neighbors_along(world, slot, kn_bounds_of_tile(&world_shape, column, row), kn_dzero)) {
-        kn_movers_refile(world, slot);
+        kn_movers_refresh(world, slot);
         return;
     }
     for (uint32_t i = 0; i < system->candidates.count; i++)

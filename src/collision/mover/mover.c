@@ -6,19 +6,19 @@ static bool clone_mover(kn_world *world, kn_store *store, uint32_t from, uint32_
     kn_mover *copy = kn_store_ensure(world, store, to);
     if (!copy) return false;
     copy->def = kn_mover_at(world, from)->def;
-    kn_movers_refile(world, to);
+    kn_movers_refresh(world, to);
     return true;
 }
 
 static void release_mover(void *item, kn_entity owner, void *context) {
     (void)item;
-    kn_movers_refile(context, kn_slot_in(owner));
+    kn_movers_refresh(context, kn_slot_in(owner));
 }
 
 void kn_movers_register(kn_world *world) {
     world->collision->movers = (kn_store){ .item_size = sizeof(kn_mover),
                                            .release = release_mover,
-                                           .owner_changed = kn_movers_refile,
+                                           .owner_changed = kn_movers_refresh,
                                            .context = world,
                                            .clone = clone_mover };
     kn_store_register(world, &world->collision->movers);
@@ -56,7 +56,7 @@ static kn_status put_mover(kn_world *world, const char *call, kn_entity entity, 
     kn_mover *mover = kn_store_ensure(world, &world->collision->movers, kn_slot_in(entity));
     if (!mover) return kn_fail_memory(world, call);
     mover->def = *def;
-    kn_movers_refile(world, kn_slot_in(entity));
+    kn_movers_refresh(world, kn_slot_in(entity));
     return KN_OK;
 }
 

@@ -1,4 +1,4 @@
-// The trails and past poses of a saved game. A file lists those that differ from what loading it would give.
+// The sweep starts and previous poses of a saved game. A file lists those that loading would not recreate.
 #include "collision/saved.h"
 
 #include "collision/state.h"

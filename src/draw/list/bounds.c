@@ -36,7 +36,7 @@ static void measure3(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
 static void measure_tree(kn_draw_builder *builder, uint32_t root, uint32_t debug, bool is_3d,
                          kn_bounds3 *bounds) {
     kn_world *world = builder->world;
-    uint32_t hidden_until = 0; // The slot that follows the hidden subtree that the walk is in.
+    uint32_t hidden_until = 0; // The slot that follows the hidden subtree being walked.
     bool is_hidden = root && !kn_entity_is_visible(world, kn_entity_at(world, root));
     for (uint32_t slot = root ? root : kn_node_at(world, 0)->first_child; slot;) {
         const kn_look *look = kn_look_at(world, slot);

@@ -2,13 +2,13 @@
 
 #include <kaname/shape.h>
 
-// Enough that rounding cannot pick the pixel beyond a region's edge, and too little to see.
-#define HAIR_INSET (1.0f / 128)
+// Enough that rounding cannot sample the pixel beyond a region's edge, and too little to see.
+#define NEAREST_INSET (1.0f / 128)
 
 bool kn_draw_grow(kn_draw_builder *builder, void *items_address, uint32_t *capacity, size_t wanted,
                   size_t item_size) {
     if (builder->status != KN_OK) return false;
-    // Twice the limit, for the indices and the sort keys of a list that is at it.
+    // Twice the limit, for the indices and the sort keys of a list that is at the limit.
     if (wanted > 2 * (size_t)KN_MAX_DRAWN || builder->vertices.count > KN_MAX_DRAWN) {
         builder->status = KN_ERROR_LIMIT;
     } else if (!kn_grow(&builder->world->allocator, items_address, capacity, wanted, item_size)) {
@@ -49,8 +49,8 @@ void kn_draw_release(kn_draw_builder *builder, const kn_allocator *allocator) {
     KN_RELEASE(allocator, builder->path);
 }
 
-// False for NaN too.
-static inline bool is_in_sight(const kn_draw_builder *builder, kn_bounds2 bounds) {
+// False for NaN.
+static inline bool is_visible(const kn_draw_builder *builder, kn_bounds2 bounds) {
     return bounds.max.x > builder->clip.min.x && bounds.min.x < builder->clip.max.x &&
            bounds.max.y > builder->clip.min.y && bounds.min.y < builder->clip.max.y;
 }
@@ -60,7 +60,7 @@ bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_boun
     kn_bounds2 bounds = kn_map_bounds2(&to_screen, box);
     // With a margin for hairlines and snapping.
     kn_vec2 margin = kn_scale2(kn_vec2_one, kn_max(builder->view_transform.view.pixel_ratio, 1));
-    return is_in_sight(builder, (kn_bounds2){ kn_sub2(bounds.min, margin), kn_add2(bounds.max, margin) }) &&
+    return is_visible(builder, (kn_bounds2){ kn_sub2(bounds.min, margin), kn_add2(bounds.max, margin) }) &&
            kn_finite2(bounds.min) && kn_finite2(bounds.max);
 }
 
@@ -73,7 +73,7 @@ bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2
     return kn_finite2(sight->min) && kn_finite2(sight->max);
 }
 
-static bool is_upright(const kn_pen *pen) {
+static bool is_axis_aligned(const kn_pen *pen) {
     kn_affine2 m = kn_matrix_to_screen(pen->mapping, &pen->placement.world);
     return (m.x.y == 0 && m.y.x == 0) || (m.x.x == 0 && m.y.y == 0);
 }
@@ -84,7 +84,7 @@ static kn_vec2 snapped(kn_vec2 point) {
 
 kn_mapping kn_snapped_mapping(const kn_pen *pen) {
     kn_mapping mapping = *pen->mapping;
-    if (!is_upright(pen)) return mapping;
+    if (!is_axis_aligned(pen)) return mapping;
     mapping.from = kn_map_point2(&pen->placement.world, kn_box_of(&pen->placement).min);
     mapping.to = snapped(kn_to_screen(pen->mapping, mapping.from));
     return mapping;
@@ -94,24 +94,25 @@ static void prepare_sampling(kn_draw_builder *builder, kn_asset asset) {
     const kn_image *image = kn_image_of(builder->world, asset);
     kn_vec2 size = { (float)image->def.width, (float)image->def.height };
     bool bleeds = image->def.smooth && !image->is_padded && !builder->view_transform.view.clamps_uvs;
-    float inset = bleeds ? 0.5f : image->def.smooth ? 0 : HAIR_INSET;
+    float inset = bleeds ? 0.5f : image->def.smooth ? 0 : NEAREST_INSET;
     builder->latest = (kn_sampling){ asset, size, { 1 / size.x, 1 / size.y }, inset };
 }
 
-// The two ends of a region on one axis. Nothing lies beyond the image's own edge.
+// The uvs of a region's two ends on one axis. The image's own edge needs no inset.
 static inline void uv_range(float low, float high, float size, float per_pixel, float inset, float range[2]) {
     inset = kn_min(inset, (high - low) / 2);
     range[0] = low > 0 ? (low + inset) * per_pixel : 0;
     range[1] = high < size ? (high - inset) * per_pixel : 1;
 }
 
-// The corners of a quad, in the order top left, bottom left, bottom right, top right. A coordinate to an
-// array lets the compiler do all four at once.
+// The corners of a quad, in the order top left, bottom left, bottom right, top right. An array per coordinate
+// lets the compiler vectorise.
 typedef struct corners {
     float x[4], y[4];
 } corners;
 
-// Each goes through the world by itself, so that those that neighbours share get the same bits.
+// Each corner is transformed through world space separately, so that corners that neighbours share get the
+// same bits.
 static inline corners corners_on_screen(const kn_pen *pen, const kn_bounds2 *place) {
     const kn_affine2 *m = &pen->placement.world;
     const kn_mapping *mapping = pen->mapping;
@@ -131,7 +132,7 @@ static inline bool spans(const float four[4], float low, float high) {
            kn_min(kn_min(four[0], four[1]), kn_min(four[2], four[3])) < high;
 }
 
-// The uvs of the same four corners.
+// The uvs of the four corners, in the same order.
 static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, kn_vec2 uvs[4]) {
     const kn_bounds2 *region = &patch->cutting.region;
     float u[2], v[2];
@@ -149,7 +150,7 @@ static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, 
 
 void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps) {
     corners at = corners_on_screen(pen, &patch->place);
-    if (snaps && is_upright(pen)) {
+    if (snaps && is_axis_aligned(pen)) {
         for (int i = 0; i < 4; i++)
             at.x[i] = (float)kn_snap(at.x[i]), at.y[i] = (float)kn_snap(at.y[i]);
     }
@@ -165,7 +166,7 @@ void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *
     kn_vec2 uvs[4];
     find_uvs(&builder->latest, patch, uvs);
     kn_color color = pen->color;
-    int second = area > 0 ? 1 : 3; // A mirrored quad goes round the other way.
+    int second = area > 0 ? 1 : 3; // A mirrored quad has the opposite winding.
     quad[0] = (kn_vertex){ { at.x[0], at.y[0] }, color, uvs[0] };
     quad[second] = (kn_vertex){ { at.x[1], at.y[1] }, color, uvs[1] };
     quad[2] = (kn_vertex){ { at.x[2], at.y[2] }, color, uvs[2] };

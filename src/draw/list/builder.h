@@ -1,4 +1,4 @@
-// The arrays of a draw list while it is being made, and the pen that an entity draws into them with.
+// The builder of a draw list, and the context in which one entity draws into it.
 #ifndef KN_DRAW_LIST_BUILDER_H
 #define KN_DRAW_LIST_BUILDER_H
 
@@ -8,11 +8,11 @@
 
 #include <kaname/draw.h>
 
-/// What an entity gets from those above it.
+/// The state that an entity inherits from its ancestors.
 typedef struct kn_inherited {
     kn_mapping mapping;
     kn_vec2 parallax;
-    float opacity; ///< 0 if it is hidden.
+    float opacity; ///< 0 if the entity is hidden.
     bool is_hud;
 } kn_inherited;
 
@@ -20,11 +20,11 @@ typedef struct kn_inherited {
 typedef struct kn_walk_level {
     kn_inherited inherited;
     uint32_t slot;        ///< 0 once the entity itself has been visited.
-    uint32_t begin, next; ///< In `siblings`, which ends with its children.
-    uint32_t in_front;    ///< The first of them that is not behind it.
+    uint32_t begin, next; ///< Indices into `siblings`, which ends with this entity's children.
+    uint32_t in_front;    ///< The first child that is drawn in front of the entity.
 } kn_walk_level;
 
-/// A part of a mesh or a custom item, before they are sorted.
+/// A part of a mesh, or a custom item, before sorting.
 typedef struct kn_item3 {
     kn_batch3 batch;
     kn_instance instance;
@@ -45,18 +45,18 @@ typedef struct kn_draw_builder {
     kn_world *world;
     kn_view_transform view_transform;
     kn_bounds2 clip;  ///< On the screen.
-    kn_status status; ///< The first failure sticks, so that those who draw need not pass it on.
+    kn_status status; ///< The first failure sticks, so that drawing code need not return errors.
     kn_sampling latest;
 
     kn_vertex_array vertices;
     kn_vertex_array debug_lines;
-    kn_index_array quad_indices; ///< One run serves every batch.
+    kn_index_array quad_indices; ///< Shared by every batch.
     kn_instance_array instances2, instances3;
     KN_ARRAY(kn_batch2) batches2; ///< Their pointers are filled in at the end.
     KN_ARRAY(kn_batch3) batches3;
     KN_ARRAY(kn_item3) items3;
 
-    // Working space.
+    // Scratch space.
     KN_ARRAY(kn_walk_level) levels;
     KN_ARRAY(kn_walk_level) huds;
     kn_index_array siblings;
@@ -71,7 +71,7 @@ typedef struct kn_pen {
     uint32_t slot;
 } kn_pen;
 
-/// Makes room for `more` items in one of the canvas's arrays. On false the canvas has failed.
+/// Reserves room for `more` items in one of the builder's arrays. On false the builder's status is set.
 #define KN_DRAW_ROOM(builder, array, more)                                                                   \
     ((size_t)(array).count + (more) <= (array).capacity ||                                                   \
      kn_draw_grow(builder, &(array).items, &(array).capacity, (size_t)(array).count + (more),                \
@@ -80,14 +80,14 @@ typedef struct kn_pen {
 bool kn_draw_grow(kn_draw_builder *builder, void *items_address, uint32_t *capacity, size_t wanted,
                   size_t item_size);
 
-/// Room for sorting `count` indices with kn_sort_indices, or null.
+/// Returns key space for sorting `count` indices with kn_sort_indices, or null.
 uint64_t *kn_draw_sort_keys(kn_draw_builder *builder, uint32_t count);
 
-/// Empties it. The lens is the caller's to set.
+/// Empties the builder. The caller sets `view_transform`.
 void kn_draw_begin(kn_draw_builder *builder, kn_world *world);
 void kn_draw_release(kn_draw_builder *builder, const kn_allocator *allocator);
 
-/// The last batch, or a new one if that is of another sort. Null if the canvas fails.
+/// Returns the last batch, or a new one if its kind, image or blend differs. Null on failure.
 static inline kn_batch2 *kn_draw_batch(kn_draw_builder *builder, kn_batch_kind kind, kn_asset image,
                                        kn_blend blend) {
     if (builder->batches2.count) {
@@ -99,7 +99,7 @@ static inline kn_batch2 *kn_draw_batch(kn_draw_builder *builder, kn_batch_kind k
     return &builder->batches2.items[builder->batches2.count - 1];
 }
 
-/// Adds vertices for the caller to fill in. Null if the canvas fails.
+/// Adds vertices for the caller to fill in. Null on failure.
 static inline kn_vertex *kn_draw_add(kn_draw_builder *builder, kn_batch_kind kind, kn_asset image,
                                      kn_blend blend, uint32_t count) {
     kn_batch2 *batch =
@@ -110,22 +110,22 @@ static inline kn_vertex *kn_draw_add(kn_draw_builder *builder, kn_batch_kind kin
     return builder->vertices.items + builder->vertices.count - count;
 }
 
-/// A cutting in a place.
+/// A region of an image, and the rectangle that it is drawn in.
 typedef struct kn_patch {
     kn_cutting cutting;
     kn_bounds2 place; ///< In the entity's space.
-    uint32_t flips;   ///< As a tile's.
+    uint32_t flips;   ///< KN_TILE_FLIP_ bits.
     kn_blend blend;
 } kn_patch;
 
-/// Draws a quad if it is in sight. With `snaps` the corners of an upright one go to whole pixels, each by
-/// itself, so that neighbours still meet.
+/// Draws a quad, unless it is culled. With `snaps`, each corner of an axis-aligned quad is rounded to a pixel
+/// separately, so that neighbours still meet.
 void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps);
 
-/// Whether any of a box in the entity's space may be in sight.
+/// Whether any of a box in the entity's space may be visible.
 bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 box);
 
-/// Bounds, in the entity's space, of all that is in sight. False if the entity is flat.
+/// The bounds of the visible area in the entity's space. False if the entity's matrix is singular.
 bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 *sight);
 
 typedef struct kn_span {
@@ -138,7 +138,7 @@ static inline kn_span kn_cells_between(float low, float high, float cell, int32_
                       (int32_t)fmin(fmax(ceil((double)high / cell), 0), count) };
 }
 
-/// The pen's mapping, moved so that the corner of an upright entity's box is on a whole pixel.
+/// The entity's mapping, shifted so that the corner of an axis-aligned box is on a whole pixel.
 kn_mapping kn_snapped_mapping(const kn_pen *pen);
 
 static inline kn_color kn_tinted(kn_color color, kn_color tint) {

@@ -9,7 +9,7 @@
 #include <kaname/query.h>
 
 // In points.
-#define MARK_REACH 5.0f
+#define CROSS_RADIUS 5.0f
 #define NORMAL_LENGTH 18.0f
 
 static const kn_color green = { 64, 224, 128, 255 }, blue = { 80, 168, 255, 255 }, red = { 255, 72, 88, 255 },
@@ -26,7 +26,7 @@ static bool collides_in_3d(const kn_collider_def *def) {
     return kn_kind_is_3d(def->shapes ? def->shapes[0].kind : def->shape);
 }
 
-// Every entity has one transform for both, so this goes by what it has.
+// One transform serves 2D and 3D, so an entity's dimension is inferred from its components.
 static dimension dimension_of(kn_world *world, uint32_t slot) {
     kn_entity entity = kn_entity_at(world, slot);
     const kn_look *look = kn_look_at(world, slot);
@@ -40,7 +40,7 @@ static dimension dimension_of(kn_world *world, uint32_t slot) {
     return kn_equal3(placement.size, kn_vec3_zero) ? EITHER : FLAT;
 }
 
-// Puts the sketch where the entity is drawn. False if it cannot show that dimension.
+// Gives `debug` the entity's drawn placement. False if the view cannot show that dimension.
 static bool place(kn_debug_draw *debug, uint32_t slot, bool is_3d) {
     kn_world *world = debug->builder->world;
     const kn_view *view = &debug->builder->view_transform.view;
@@ -78,9 +78,9 @@ static void draw_collider(kn_debug_draw debug, uint32_t slot) {
         kn_debug_shape(&debug, &def.shapes[i]);
 }
 
-// A cross of one size on the screen, with an arm along `arm`.
+// Draws a cross of fixed size on the screen, with an arm along `arm`.
 static void mark(const kn_debug_draw *debug, kn_vec2 pixel, kn_vec2 arm) {
-    arm = kn_scale2(arm, MARK_REACH * debug->builder->view_transform.view.pixel_ratio);
+    arm = kn_scale2(arm, CROSS_RADIUS * debug->builder->view_transform.view.pixel_ratio);
     kn_vec2 other = { -arm.y, arm.x };
     kn_debug_on_screen(debug, kn_sub2(pixel, arm), kn_add2(pixel, arm));
     kn_debug_on_screen(debug, kn_sub2(pixel, other), kn_add2(pixel, other));
@@ -115,7 +115,7 @@ static void draw_entity(kn_debug_draw debug, uint32_t slot, uint32_t flags, dime
 void kn_draw_debug_shapes(kn_draw_builder *builder, uint32_t slot, const kn_inherited *inherited) {
     uint32_t flags = builder->view_transform.view.debug;
     if (inherited->opacity > 0 && kn_collider_is_shown(builder->world, slot)) flags |= KN_DEBUG_COLLIDERS;
-    // Parallax moves only the picture, and these show where things truly are.
+    // Parallax moves only the picture, and debug shapes show true positions.
     kn_mapping mapping =
         inherited->is_hud ? inherited->mapping : kn_world_mapping(&builder->view_transform, kn_vec2_one);
     draw_entity((kn_debug_draw){ .builder = builder, .mapping = &mapping }, slot, flags,
@@ -130,7 +130,7 @@ void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t f
 
 static void draw_contact(kn_debug_draw *debug, kn_vec3 point, kn_vec3 normal) {
     const kn_view_transform *view_transform = &debug->builder->view_transform;
-    // Far enough along the normal for its direction on the screen to stand above the rounding.
+    // Far enough along the normal that rounding does not disturb its direction on the screen.
     float step = debug->is_3d ? kn_vec3_distance(point, view_transform->camera.origin) / 64
                               : kn_vec3_length(point) / 64 + 1;
     kn_vec2 pixel, ahead;

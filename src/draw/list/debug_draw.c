@@ -4,7 +4,7 @@
 #include "draw/list/path.h"
 #include "math/basis.h"
 
-// Where the size on the screen is not known, a curve is as fine as for a radius of this many pixels.
+// Where the size on the screen is unknown, a curve is tessellated for a radius of this many pixels.
 #define USUAL_RADIUS 50.0f
 
 bool kn_debug_pixel(const kn_debug_draw *debug, kn_vec3 point, kn_vec2 *pixel) {
@@ -25,7 +25,7 @@ void kn_debug_on_screen(const kn_debug_draw *debug, kn_vec2 from, kn_vec2 to) {
     KN_PUSH(builder->debug_lines, ((kn_vertex){ .position = to, .color = debug->color }));
 }
 
-// Only what is beyond the near plane.
+// Clips the line to the near plane.
 static void project_line(const kn_debug_draw *debug, kn_vec3 from, kn_vec3 to) {
     const kn_view_transform *view_transform = &debug->builder->view_transform;
     from = kn_map_point3(&view_transform->to_camera, from);
@@ -74,14 +74,14 @@ static void draw_flat(const kn_debug_draw *debug, const kn_shape *shape) {
                       kn_with_z(builder->path.items[i], 0));
 }
 
-// A sketch in another space within this one's.
+// A copy of `debug` that draws in a nested space.
 static kn_debug_draw within(const kn_debug_draw *debug, kn_affine3 frame) {
     kn_debug_draw inner = *debug;
     inner.placement.world = kn_compose3(&debug->placement.world, &frame);
     return inner;
 }
 
-// Two outlines at right angles through the axis, and a ring round each end.
+// Draws a capsule or a sphere: two perpendicular outlines through the axis, and a ring round each end.
 static void draw_round(const kn_debug_draw *debug, kn_vec3 from, kn_vec3 to, float radius) {
     kn_basis basis = kn_basis_facing(kn_widen(kn_sub3(to, from)), kn_daxes[1]);
     kn_affine3 axes = kn_basis_to_affine(&basis, from);
@@ -172,7 +172,7 @@ void kn_debug_grid(const kn_debug_draw *debug, const kn_tile_grid *grid) {
     kn_pen pen = pen_of(debug);
     kn_bounds2 sight;
     if (!kn_draw_sight(debug->builder, &pen, &sight)) return;
-    // With a cell to spare, for shapes that reach out of theirs.
+    // With a margin of one cell, for shapes that overhang theirs.
     kn_span columns = kn_cells_between(sight.min.x - cell.x, sight.max.x + cell.x, cell.x, grid->columns),
             rows = kn_cells_between(sight.min.y - cell.y, sight.max.y + cell.y, cell.y, grid->rows);
     for (int32_t row = rows.begin; row < rows.end && debug->builder->status == KN_OK; row++) {

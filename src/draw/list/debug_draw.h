@@ -1,4 +1,4 @@
-// Line drawings of shapes, in 2D and 3D: onto the screen, or only to be measured.
+// Wireframes of shapes, in 2D and 3D: drawn on the screen, or only measured.
 #ifndef KN_DRAW_LIST_DEBUG_DRAW_H
 #define KN_DRAW_LIST_DEBUG_DRAW_H
 
@@ -8,17 +8,17 @@
 
 typedef struct kn_debug_draw {
     kn_draw_builder *builder;
-    kn_placement3 placement; ///< The space that lines are given in, and the box that shapes follow.
+    kn_placement3 placement; ///< The space that lines are given in, and the box that sizes plain shapes.
     bool is_3d;
     const kn_mapping *mapping; ///< For 2D.
     kn_color color;
-    kn_bounds3 *measured; ///< If it is there, lines only widen it.
+    kn_bounds3 *measured; ///< If not null, lines only extend these bounds.
 } kn_debug_draw;
 
-/// False if the 3D camera does not see the point, which is in the world.
+/// Projects a world point to the screen. False if it is behind the 3D camera's near plane.
 bool kn_debug_pixel(const kn_debug_draw *debug, kn_vec3 point, kn_vec2 *pixel);
 
-/// These add to the canvas's `debug_lines`.
+/// These add to the builder's `debug_lines`.
 void kn_debug_on_screen(const kn_debug_draw *debug, kn_vec2 from, kn_vec2 to);
 void kn_debug_line(const kn_debug_draw *debug, kn_vec3 from, kn_vec3 to);
 void kn_debug_shape(const kn_debug_draw *debug, const kn_shape *shape);

@@ -1,25 +1,25 @@
-// The edges of a convex hull, for its outline. Collision knows a hull only by its points, so each pair of
-// them is tried: it is an edge if, seen along it, all the others lie in a wedge of less than half a turn.
+// The edges of a convex hull, for its wireframe. Collision stores only a hull's points, so each pair is
+// tried: it is an edge if, seen along it, all the other points lie in a wedge of less than half a turn.
 #include "draw/list/debug_draw.h"
 #include "math/basis.h"
 #include "math/trig.h"
 
 enum {
-    MOST_CORNERS = 96
+    MAX_CORNERS = 96
 };
 
-// Faces that meet more flatly than this, in radians, count as one.
+// Faces that meet at less than this angle, in radians, count as one.
 #define FLATNESS 1e-4
 
-// Of a hull with too many points, the outermost in directions that spiral evenly over a sphere.
-static int32_t choose_corners(const kn_vec3 *points, int32_t count, kn_dvec corners[MOST_CORNERS]) {
+// For a hull with too many points, picks the support points of directions that spiral evenly over a sphere.
+static int32_t choose_corners(const kn_vec3 *points, int32_t count, kn_dvec corners[MAX_CORNERS]) {
     int32_t chosen = 0;
-    for (int32_t i = 0; i < count && i < MOST_CORNERS; i++) {
+    for (int32_t i = 0; i < count && i < MAX_CORNERS; i++) {
         kn_vec3 best = points[i];
-        float height = (float)(2 * i + 1) / MOST_CORNERS - 1;
+        float height = (float)(2 * i + 1) / MAX_CORNERS - 1;
         kn_vec3 way =
             kn_with_z(kn_scale2(kn_heading(2.39996f * (float)i), sqrtf(1 - height * height)), height);
-        for (int32_t j = 0; count > MOST_CORNERS && j < count; j++) {
+        for (int32_t j = 0; count > MAX_CORNERS && j < count; j++) {
             if (kn_dot3(points[j], way) > kn_dot3(best, way)) best = points[j];
         }
         int32_t twin = 0;
@@ -37,7 +37,7 @@ static bool is_edge(const kn_dvec *corners, int32_t count, kn_dvec from, kn_dvec
         kn_dvec offset = kn_dsub(corners[i], from), aside = kn_dwithout(offset, along);
         if (kn_dlength(aside) <= length * FLATNESS) {
             double reach = kn_ddot(offset, along) / length;
-            if (reach < -FLATNESS || reach > 1 + FLATNESS) return false; // It is part of a longer one.
+            if (reach < -FLATNESS || reach > 1 + FLATNESS) return false; // Part of a longer edge.
             continue;
         }
         if (kn_dis_zero(first)) first = aside;
@@ -50,7 +50,7 @@ static bool is_edge(const kn_dvec *corners, int32_t count, kn_dvec from, kn_dvec
 }
 
 void kn_debug_hull(const kn_debug_draw *debug, const kn_vec3 *points, int32_t count) {
-    kn_dvec corners[MOST_CORNERS];
+    kn_dvec corners[MAX_CORNERS];
     count = choose_corners(points, count, corners);
     for (int32_t i = 0; i < count; i++) {
         for (int32_t j = 0; j < i; j++) {

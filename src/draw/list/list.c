@@ -1,4 +1,4 @@
-// Making the draw list.
+// Building the draw list.
 #include "draw/list/list.h"
 
 #include "collision/collision.h"
@@ -64,8 +64,8 @@ static void extend_quad_indices(kn_draw_builder *builder) {
     }
 }
 
-// Only now do the arrays stay where they are.
-static void point_batches2(kn_draw_builder *builder) {
+// Done last, since the arrays may move until then.
+static void set_batch_pointers2(kn_draw_builder *builder) {
     uint32_t vertices = 0, instances = 0;
     for (uint32_t i = 0; i < builder->batches2.count; i++) {
         kn_batch2 *batch = &builder->batches2.items[i];
@@ -94,7 +94,7 @@ kn_status kn_world_draw(kn_world *world, const kn_view *view, kn_draw_list *list
     status = kn_draw_close(builder, __func__);
     if (status != KN_OK) return status;
 
-    point_batches2(builder);
+    set_batch_pointers2(builder);
     const kn_view_transform *view_transform = &builder->view_transform;
     *list = (kn_draw_list){ .area = view_transform->view.area,
                             .viewport = view_transform->viewport,

@@ -3,7 +3,7 @@
 #include "math/trig.h"
 
 enum {
-    MOST_STEPS_IN_A_QUARTER = 64
+    MAX_STEPS_PER_QUARTER = 64
 };
 
 kn_bounds2 kn_plain_bounds(const kn_shape *shape, kn_bounds2 box) {
@@ -32,10 +32,10 @@ static void add_point(kn_draw_builder *builder, kn_vec2 point) {
 // Rectangles, circles and capsules are all four quarter arcs. `arm` goes from the first centre to its arc's
 // start.
 static void trace_arcs(kn_draw_builder *builder, const kn_vec2 centers[4], kn_vec2 arm, float scale) {
-    // A chord then strays from its arc by at most an eighth of a pixel.
+    // A chord then deviates from its arc by at most an eighth of a pixel.
     float pixels = kn_vec2_length(arm) * scale;
     uint32_t steps =
-        pixels > 0 ? (uint32_t)kn_clamp(ceilf(1.6f * sqrtf(pixels)), 2, MOST_STEPS_IN_A_QUARTER) : 0;
+        pixels > 0 ? (uint32_t)kn_clamp(ceilf(1.6f * sqrtf(pixels)), 2, MAX_STEPS_PER_QUARTER) : 0;
     if (!KN_DRAW_ROOM(builder, builder->path, 4 * ((size_t)steps + 1))) return;
     kn_vec2 turn = kn_heading(KN_PI / 2 / (float)(steps ? steps : 1));
     for (int quarter = 0; quarter < 4; quarter++) {
@@ -119,16 +119,16 @@ void kn_fill_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend) {
     }
 }
 
-// A stroke is a ladder: rungs across the path, with two triangles between each and the next.
-typedef struct ladder {
+// A stroke is a strip of quads, each between two cross-sections of the path.
+typedef struct stroke_strip {
     kn_draw_builder *builder;
     const kn_pen *pen;
     kn_blend blend;
     kn_vertex left, right;
     bool has_begun;
-} ladder;
+} stroke_strip;
 
-static void add_rung(ladder *it, kn_vec2 point, kn_vec2 arm) {
+static void add_cross_section(stroke_strip *it, kn_vec2 point, kn_vec2 arm) {
     kn_vertex left = vertex_at(it->pen, kn_sub2(point, arm)), right = vertex_at(it->pen, kn_add2(point, arm));
     if (it->has_begun) {
         add_triangle(it->builder, it->blend, it->left, it->right, right);
@@ -139,14 +139,14 @@ static void add_rung(ladder *it, kn_vec2 point, kn_vec2 arm) {
     it->has_begun = true;
 }
 
-// Of the edge that starts at `index`.
+// The normal of the edge that starts at `index`.
 static kn_vec2 normal_at(const kn_draw_builder *builder, uint32_t index) {
     const kn_vec2 *points = builder->path.items;
     uint32_t count = builder->path.count;
     return quarter_turned(kn_vec2_normalize(kn_sub2(points[(index + 1) % count], points[index % count])));
 }
 
-static void stroke_wide(ladder *it, float half_width, uint32_t edge_count, bool is_closed) {
+static void stroke_wide(stroke_strip *it, float half_width, uint32_t edge_count, bool is_closed) {
     const kn_draw_builder *builder = it->builder;
     kn_vec2 before = normal_at(builder, is_closed ? edge_count - 1 : 0);
     for (uint32_t i = 0; i <= edge_count; i++) {
@@ -154,10 +154,10 @@ static void stroke_wide(ladder *it, float half_width, uint32_t edge_count, bool 
         kn_vec2 after = i < edge_count || is_closed ? normal_at(builder, i) : before;
         float evenness = 1 + kn_vec2_dot(before, after); // Twice the squared cosine of half the turn.
         if (evenness * KN_MITER_LIMIT * KN_MITER_LIMIT >= 2) {
-            add_rung(it, point, kn_scale2(kn_add2(before, after), half_width / evenness));
+            add_cross_section(it, point, kn_scale2(kn_add2(before, after), half_width / evenness));
         } else {
-            if (i > 0) add_rung(it, point, kn_scale2(before, half_width));
-            add_rung(it, point, kn_scale2(after, half_width));
+            if (i > 0) add_cross_section(it, point, kn_scale2(before, half_width));
+            add_cross_section(it, point, kn_scale2(after, half_width));
         }
         before = after;
     }
@@ -168,7 +168,7 @@ void kn_stroke_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend,
     uint32_t count = builder->path.count, edge_count = is_closed ? count : count - 1;
     if (count < 2) return;
     if (width > 0) {
-        stroke_wide(&(ladder){ .builder = builder, .pen = pen, .blend = blend }, width / 2, edge_count,
+        stroke_wide(&(stroke_strip){ .builder = builder, .pen = pen, .blend = blend }, width / 2, edge_count,
                     is_closed);
         return;
     }

@@ -1,23 +1,22 @@
-// Finding what is drawn at a pixel: the same walk as for the list, on a canvas that is no larger than the
-// pixel.
+// Picking: the same walk as for the draw list, on a builder that is clipped to a few pixels.
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
 #include "draw/parts/feature.h"
 #include "math/precise.h"
 
-// How near a hairline counts, in points.
-#define LINE_REACH 2.0f
+// The pick radius of a hairline, in points.
+#define PICK_RADIUS 2.0f
 
 typedef struct pick {
     kn_vec2 pixel;
     kn_ray ray;
     kn_stand_in *stand_in;
     kn_pointed *found;
-    double depths[KN_MAX_POINTED]; // Of those found. In 2D they are below 0, and fall as the drawing goes on.
+    double depths[KN_MAX_POINTED]; // Parallel to `found`. 2D depths are negative, and fall in drawing order.
     double depth2;
 } pick;
 
-// Keeps the list in order, with each entity once, at its least depth.
+// Inserts into the sorted results, keeping each entity once, at its least depth.
 static void offer(const kn_world *world, pick *it, uint32_t slot, bool is_drawn, double depth) {
     kn_entity entity = kn_entity_at(world, it->stand_in(world, slot, is_drawn));
     kn_pointed *found = it->found;
@@ -54,7 +53,7 @@ static bool canvas_covers(const kn_draw_builder *builder, kn_vec2 point) {
         int stride = kind == KN_BATCH_QUADS ? 4 : kind == KN_BATCH_TRIANGLES ? 3 : 2;
         for (int32_t left = builder->batches2.items[i].vertex_count; left > 0; left -= stride, v += stride) {
             if (stride == 2 && distance_to_line(point, v[0].position, v[1].position) <=
-                                   LINE_REACH * builder->view_transform.view.pixel_ratio)
+                                   PICK_RADIUS * builder->view_transform.view.pixel_ratio)
                 return true;
             for (int corner = 2; corner < stride; corner++) {
                 if (is_within_triangle(point, v[0].position, v[corner - 1].position, v[corner].position))
@@ -86,7 +85,7 @@ static bool covers2(kn_draw_builder *builder, const kn_pen *pen, uint32_t featur
 
 // The distance along the ray, by Möller and Trumbore; infinite for a miss. `front` is 1 or -1 for the side
 // that is drawn, or 0 for both.
-static double meet_triangle(kn_ray ray, const kn_dvec corners[3], double front) {
+static double ray_cast_triangle(kn_ray ray, const kn_dvec corners[3], double front) {
     kn_dvec way = kn_widen(ray.direction), first = kn_dsub(corners[1], corners[0]),
             second = kn_dsub(corners[2], corners[0]);
     kn_dvec across = kn_dcross(way, second), offset = kn_dsub(kn_widen(ray.from), corners[0]),
@@ -98,8 +97,8 @@ static double meet_triangle(kn_ray ray, const kn_dvec corners[3], double front) 
     return u >= 0 && v >= 0 && u + v <= 1 && distance >= 0 ? distance : INFINITY;
 }
 
-// Where the ray enters a box under a matrix; infinite for a miss. A flat matrix gives 0.
-static double meet_box(kn_ray ray, const kn_affine3 *matrix, kn_bounds3 box) {
+// The distance at which the ray enters a transformed box; infinite for a miss. A singular matrix gives 0.
+static double ray_cast_box(kn_ray ray, const kn_affine3 *matrix, kn_bounds3 box) {
     kn_affine3 to_local;
     if (!kn_affine3_invert(*matrix, &to_local)) return 0;
     kn_vec3 from = kn_map_point3(&to_local, ray.from), way = kn_map_vector3(&to_local, ray.direction);
@@ -120,10 +119,10 @@ static double meet_item(const kn_draw_builder *builder, const kn_item3 *item, co
     const kn_mesh *mesh = kn_mesh_of(builder->world, item->batch.mesh);
     if (!mesh) {
         kn_placement3 placement = kn_placement_of(builder->world, kn_slot_in(item->instance.entity));
-        double distance = meet_box(it->ray, matrix, kn_box3_of(&placement));
+        double distance = ray_cast_box(it->ray, matrix, kn_box3_of(&placement));
         return distance > 0 ? distance : INFINITY;
     }
-    if (isinf(meet_box(it->ray, matrix, mesh->bounds))) return INFINITY;
+    if (isinf(ray_cast_box(it->ray, matrix, mesh->bounds))) return INFINITY;
     double nearest = INFINITY, front = item->batch.reverse_winding ? -1 : 1;
     if (kn_material_get(builder->world, item->batch.material).double_sided) front = 0;
     const uint32_t *index = mesh->def.triangles + 3 * (ptrdiff_t)item->batch.first_triangle;
@@ -131,7 +130,7 @@ static double meet_item(const kn_draw_builder *builder, const kn_item3 *item, co
         kn_dvec corners[3];
         for (int corner = 0; corner < 3; corner++)
             corners[corner] = kn_widen(kn_map_point3(matrix, mesh->def.positions[*index++]));
-        nearest = kn_dmin(nearest, meet_triangle(it->ray, corners, front));
+        nearest = kn_dmin(nearest, ray_cast_triangle(it->ray, corners, front));
     }
     return nearest;
 }
@@ -167,7 +166,7 @@ kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, 
     if (screen.x < clip.min.x || screen.x >= clip.max.x || screen.y < clip.min.y || screen.y >= clip.max.y)
         return KN_OK;
 
-    kn_vec2 reach = kn_scale2(kn_vec2_one, LINE_REACH * builder->view_transform.view.pixel_ratio);
+    kn_vec2 reach = kn_scale2(kn_vec2_one, PICK_RADIUS * builder->view_transform.view.pixel_ratio);
     builder->clip = (kn_bounds2){ kn_sub2(screen, reach), kn_add2(screen, reach) };
     pick it = { .pixel = screen, .stand_in = stand_in, .found = found };
     if (builder->view_transform.view.camera3.bits) it.ray = kn_ray_at(&builder->view_transform, screen);

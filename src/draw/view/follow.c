@@ -11,7 +11,7 @@ static bool can_follow(kn_world *world, uint32_t slot, kn_entity target) {
     return !kn_basis_is_flat(&basis);
 }
 
-// About e to the power of -dt / smoothing, from arithmetic alone.
+// Approximates exp(-dt / smoothing) with basic arithmetic, for determinism.
 static float part_left_behind(float smoothing, float dt) {
     if (smoothing == 0) return 0;
     float x = dt / smoothing;
@@ -37,7 +37,7 @@ void kn_camera2_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
                           followed(now.y, goal.y, def->dead_zone[1], left) };
     }
     kn_vec2 position = kn_add2(goal, kn_sub2(kn_entity_world_position2(world, self), now));
-    // A place that its local values cannot hold leaves the camera where it is, and is no call's failure.
+    // A position that the local values cannot represent leaves the camera where it is, and is not reported.
     world->errors.mute_count++;
     if (kn_finite2(position)) kn_entity_set_world_position2(world, self, position);
     world->errors.mute_count--;

@@ -1,4 +1,4 @@
-// Between the screen and the world.
+// Conversions between screen and world space.
 #include "draw/state.h"
 
 static kn_mapping mapping_of(const kn_world *world, const kn_view_transform *view_transform, uint32_t slot) {
@@ -21,7 +21,7 @@ kn_vec2 kn_view_to_world2(kn_world *world, const kn_view *view, kn_vec2 screen) 
     kn_view_transform view_transform;
     if (!init_view_transform(world, __func__, view, kn_finite2(screen), &view_transform)) return kn_vec2_zero;
     kn_mapping mapping = kn_world_mapping(&view_transform, kn_vec2_one);
-    // It only turns and zooms, so its inverse is its transpose, scaled.
+    // The mapping only rotates and zooms, so its inverse is its transpose, scaled.
     kn_vec2 offset = kn_sub2(screen, mapping.to);
     kn_vec2 turned = { kn_vec2_dot(mapping.x, offset), kn_vec2_dot(mapping.y, offset) };
     return kn_add2(mapping.from, kn_scale2(turned, 1 / kn_vec2_dot(mapping.x, mapping.x)));

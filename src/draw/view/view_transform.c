@@ -11,7 +11,7 @@ static kn_vec2 middle_of(kn_rect rect) {
     return (kn_vec2){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
 }
 
-// Sets the viewport, and the pixels to a unit at zoom 1.
+// Sets the viewport, and the pixels per unit at zoom 1.
 static void fit(kn_view_transform *view_transform, const kn_camera2_def *def) {
     kn_rect area = view_transform->view.area;
     if (def->size[0] == 0) return;
@@ -24,8 +24,8 @@ static void fit(kn_view_transform *view_transform, const kn_camera2_def *def) {
                                           area.y + floorf((area.height - height) / 2), width, height };
 }
 
-// Bounds narrower than the view hold it in their middle.
-static float kept_within(float center, float reach, float low, float high) {
+// Bounds narrower than the view centre the view on them.
+static float clamp_center(float center, float reach, float low, float high) {
     return high - low < 2 * reach ? (low + high) / 2 : kn_clamp(center, low + reach, high - reach);
 }
 
@@ -35,11 +35,11 @@ static kn_vec2 bounded(const kn_view_transform *view_transform, kn_bounds2 bound
     kn_vec2 half = { view_transform->viewport.width / 2 / scale,
                      view_transform->viewport.height / 2 / scale };
     float across = fabsf(heading.x), along = fabsf(heading.y);
-    return (kn_vec2){ kept_within(center.x, half.x * across + half.y * along, bounds.min.x, bounds.max.x),
-                      kept_within(center.y, half.x * along + half.y * across, bounds.min.y, bounds.max.y) };
+    return (kn_vec2){ clamp_center(center.x, half.x * across + half.y * along, bounds.min.x, bounds.max.x),
+                      clamp_center(center.y, half.x * along + half.y * across, bounds.min.y, bounds.max.y) };
 }
 
-// The box at rest about the same middle: not turned or flipped, and with its scale to the nearest half.
+// The box's rest pose about the same middle: not rotated or flipped, and with its scale rounded to a half.
 static kn_affine2 at_rest(const kn_placement2 *placement) {
     const kn_affine2 *world = &placement->world;
     kn_affine2 rest = { .x = { roundf(2 * kn_vec2_length(world->x)) / 2, 0 },
@@ -51,21 +51,22 @@ static kn_affine2 at_rest(const kn_placement2 *placement) {
     return rest;
 }
 
-// A target that is followed rigidly stands still on the screen, and would shake by a pixel if it and the
-// camera were snapped apart. The point must not move while the camera stands, or the scenery would shake; so
-// it is the target's corner at rest, and with a dead zone, where that corner is when it pushes the camera.
-static kn_vec2 point_to_hold_still(kn_world *world, const kn_view_transform *view_transform,
-                                   const kn_camera2_def *def, kn_vec2 free) {
-    kn_vec2 held = view_transform->plain.from;
-    if (!def->snap || !kn_entity_is_alive(world, def->target) || def->smoothing > 0) return held;
+// A rigidly followed target stands still on the screen, and would shake by a pixel if it and the camera were
+// snapped separately. The snap anchor must not move while the camera stands still, or the scenery would
+// shake; so it is the target's corner in the rest pose, and with a dead zone, where that corner is when it
+// pushes the camera.
+static kn_vec2 snap_anchor_of(kn_world *world, const kn_view_transform *view_transform,
+                              const kn_camera2_def *def, kn_vec2 free) {
+    kn_vec2 anchor = view_transform->plain.from;
+    if (!def->snap || !kn_entity_is_alive(world, def->target) || def->smoothing > 0) return anchor;
     kn_placement2 target = kn_drawn_placement2(world, kn_slot_in(def->target), view_transform->view.lag);
     kn_affine2 rest = at_rest(&target);
     kn_vec2 corner = kn_map_point2(&rest, kn_box_of(&target).min);
     kn_vec2 pushing = { free.x + (def->dead_zone[0] - def->offset[0] - rest.x.x * target.size.x / 2),
                         free.y + (def->dead_zone[1] - def->offset[1] - rest.y.y * target.size.y / 2) };
-    if (held.x == free.x) held.x = def->dead_zone[0] == 0 ? corner.x : pushing.x;
-    if (held.y == free.y) held.y = def->dead_zone[1] == 0 ? corner.y : pushing.y;
-    return held;
+    if (anchor.x == free.x) anchor.x = def->dead_zone[0] == 0 ? corner.x : pushing.x;
+    if (anchor.y == free.y) anchor.y = def->dead_zone[1] == 0 ? corner.y : pushing.y;
+    return anchor;
 }
 
 static void aim2(kn_world *world, kn_view_transform *view_transform) {
@@ -74,7 +75,7 @@ static void aim2(kn_world *world, kn_view_transform *view_transform) {
         kn_drawn_placement2(world, kn_slot_in(view_transform->view.camera2), view_transform->view.lag);
     fit(view_transform, &def);
 
-    // From the y axis, so that a camera on a character who turns round does not.
+    // The angle comes from the y axis, so that a camera on a character does not flip when the character does.
     kn_vec2 down = kn_vec2_normalize(placement.world.y);
     kn_vec2 heading = down.x == 0 && down.y == 0 ? (kn_vec2){ 1, 0 } : (kn_vec2){ down.y, -down.x };
     kn_vec2 center = kn_map_point2(&placement.world, placement.middle);
@@ -84,7 +85,7 @@ static void aim2(kn_world *world, kn_view_transform *view_transform) {
                                           .from = bounded(view_transform, def.bounds, center, heading, scale),
                                           .to = middle_of(view_transform->viewport) };
     view_transform->snaps = def.snap;
-    view_transform->held_still = point_to_hold_still(world, view_transform, &def, center);
+    view_transform->snap_anchor = snap_anchor_of(world, view_transform, &def, center);
 }
 
 static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float aspect) {
@@ -168,20 +169,20 @@ kn_status kn_view_transform_init(kn_world *world, const char *call, const kn_vie
     return KN_OK;
 }
 
-// Where `from` must go on one axis of the screen, so that the world moves over it by whole pixels.
-static float snapped_to(double to, kn_vec2 row, kn_vec2 from, kn_vec2 held) {
+// Where `from` must map to on one screen axis, so that the world scrolls by whole pixels.
+static float snapped_to(double to, kn_vec2 row, kn_vec2 from, kn_vec2 anchor) {
     double from_pixels = (double)row.x * from.x + (double)row.y * from.y,
-           held_pixels = (double)row.x * held.x + (double)row.y * held.y;
-    return (float)(kn_snap(to - from_pixels + held_pixels) - kn_snap(held_pixels) + from_pixels);
+           anchor_pixels = (double)row.x * anchor.x + (double)row.y * anchor.y;
+    return (float)(kn_snap(to - from_pixels + anchor_pixels) - kn_snap(anchor_pixels) + from_pixels);
 }
 
 kn_mapping kn_world_mapping(const kn_view_transform *view_transform, kn_vec2 parallax) {
     kn_mapping mapping = view_transform->plain;
     mapping.from = kn_vec2_mul(mapping.from, parallax);
     if (!view_transform->snaps) return mapping;
-    kn_vec2 held = kn_vec2_mul(view_transform->held_still, parallax);
-    mapping.to.x = snapped_to(mapping.to.x, (kn_vec2){ mapping.x.x, mapping.y.x }, mapping.from, held);
-    mapping.to.y = snapped_to(mapping.to.y, (kn_vec2){ mapping.x.y, mapping.y.y }, mapping.from, held);
+    kn_vec2 anchor = kn_vec2_mul(view_transform->snap_anchor, parallax);
+    mapping.to.x = snapped_to(mapping.to.x, (kn_vec2){ mapping.x.x, mapping.y.x }, mapping.from, anchor);
+    mapping.to.y = snapped_to(mapping.to.y, (kn_vec2){ mapping.x.y, mapping.y.y }, mapping.from, anchor);
     return mapping;
 }
 
@@ -220,7 +221,7 @@ bool kn_view_may_see(const kn_view_transform *view_transform, const kn_affine3 *
     kn_affine3 seen = kn_compose3(&view_transform->to_camera, matrix);
     kn_vec3 center = kn_map_point3(&seen, kn_scale3(kn_add3(box.min, box.max), 0.5f)),
             half = kn_scale3(kn_sub3(box.max, box.min), 0.5f);
-    // Each side of the frustum is the projection's last row, plus or minus another.
+    // Each plane of the frustum is the projection's last row, plus or minus another.
     const float *m = view_transform->projection.m;
     for (int side = 0; side < 6; side++) {
         int row = side / 2;

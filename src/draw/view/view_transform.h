@@ -1,4 +1,4 @@
-// A view worked out: how its cameras take the world to the screen.
+// A view's transforms from world space to the screen, computed from its cameras.
 #ifndef KN_DRAW_VIEW_VIEW_TRANSFORM_H
 #define KN_DRAW_VIEW_VIEW_TRANSFORM_H
 
@@ -22,7 +22,7 @@ typedef struct kn_view_transform {
     kn_mapping plain; ///< Before any parallax or snapping.
     float hud_scale;
     bool snaps;
-    kn_vec2 held_still; ///< The point of the world that snapping must keep steady on the screen.
+    kn_vec2 snap_anchor; ///< The world point that snapping must keep steady on the screen.
 
     kn_affine3 camera, to_camera;
     kn_mat4 projection;
@@ -30,7 +30,7 @@ typedef struct kn_view_transform {
     bool is_orthographic;
 } kn_view_transform;
 
-/// Reports a view that makes no sense.
+/// Reports an invalid view.
 kn_status kn_view_transform_init(kn_world *world, const char *call, const kn_view *view,
                                  kn_view_transform *view_transform);
 
@@ -50,8 +50,8 @@ static inline kn_affine2 kn_matrix_to_screen(const kn_mapping *mapping, const kn
                          kn_to_screen(mapping, world->origin) };
 }
 
-/// To the nearest pixel. The tie lies a little off the half, where things often stand and where rounding
-/// would toss them from side to side as the camera moved.
+/// Rounds to the nearest pixel. The tie is slightly off the half, where entities often stand, and where
+/// rounding would make them jitter as the camera moves.
 static inline double kn_snap(double pixels) {
     return floor(pixels + (0.5 + 1.0 / 128));
 }
@@ -59,10 +59,10 @@ static inline double kn_snap(double pixels) {
 /// The pixel of a point in the 3D camera's space.
 kn_vec2 kn_project(const kn_view_transform *view_transform, kn_vec3 seen);
 
-/// What lies under a pixel. There must be a 3D camera.
+/// The ray through a pixel. There must be a 3D camera.
 kn_ray kn_ray_at(const kn_view_transform *view_transform, kn_vec2 screen);
 
-/// Whether any of a box, under a matrix to the world, may be within the 3D camera's sight.
+/// Frustum culling: whether any of a box, under a world matrix, may be visible to the 3D camera.
 bool kn_view_may_see(const kn_view_transform *view_transform, const kn_affine3 *matrix, kn_bounds3 box);
 
 #endif
