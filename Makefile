@@ -1,8 +1,8 @@
 # Short ways into the CMake build. Each installs what it lacks on Debian and Ubuntu, and names it elsewhere.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
-FOR_TESTS = cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled jsonschema \
-            locales pkg-config man
+FOR_TESTS = cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled \
+            python-modules locales pkg-config man
 
 .PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format clean
 

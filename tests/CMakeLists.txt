@@ -1,8 +1,16 @@
 kaname_require(cmocka cmocka.h libcmocka-dev)
 kaname_require(cglm cglm/cglm.h libcglm-dev)
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 enable_language(CXX)
+
+# Debian's modules are for Debian's Python, which need not be the first on the path.
+if(NOT DEFINED Python3_EXECUTABLE)
+  execute_process(COMMAND /usr/bin/python3 -c "import PIL, jsonschema" RESULT_VARIABLE status ERROR_QUIET)
+  if(status EQUAL 0)
+    set(Python3_EXECUTABLE /usr/bin/python3)
+  endif()
+endif()
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(kaname-test-support STATIC ${support_sources})
@@ -50,7 +58,7 @@ file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 list(FILTER modules EXCLUDE REGEX "/test_window.py$")
 foreach(source ${modules})
   cmake_path(GET source STEM name)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${source})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${source} --verbose)
   set(environment
     "KANAME=$<TARGET_FILE:kaname-cli>" "KANAME_BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}"
     "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}")

@@ -4,7 +4,6 @@
 #include <cglm/cglm.h>
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
 #define ROUNDS 2000
 
@@ -123,8 +122,7 @@ static json_t *load_cases_or_skip(void) {
     json_error_t error;
     json_t *cases = json_load_file(KN_SOURCE_DIR "/../shared/conformance/euler.json", 0, &error);
     if (cases) return cases;
-    bool may_skip = !getenv("CI") || getenv("KANAME_NO_CORPUS");
-    if (json_error_code(&error) != json_error_cannot_open_file || !may_skip) fail_msg("%s", error.text);
+    if (json_error_code(&error) != json_error_cannot_open_file) fail_msg("%s", error.text);
     print_message("Spinel's cases are kept outside the project: %s\n", error.text);
     skip();
     return NULL;

@@ -3,7 +3,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 import unittest
 from pathlib import Path
 
@@ -15,7 +14,6 @@ try:
 except ImportError:
     jsonschema = None
 
-SYSTEM_PYTHON = "/usr/bin/python3"
 SCHEMA = json.loads((ROOT / "docs/scene.schema.json").read_text(encoding="utf-8"))
 
 
@@ -90,8 +88,4 @@ class Scenes(FolderTest):
 
 
 if __name__ == "__main__":
-    # The system's packages are for its own Python, which need not be the first on the path.
-    if not jsonschema and os.path.exists(SYSTEM_PYTHON) and "KANAME_TRIED_SYSTEM_PYTHON" not in os.environ:
-        os.environ["KANAME_TRIED_SYSTEM_PYTHON"] = "1"
-        os.execv(SYSTEM_PYTHON, [SYSTEM_PYTHON, "-B", *sys.argv])
     unittest.main()

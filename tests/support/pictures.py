@@ -1,9 +1,11 @@
 """Making and reading pictures, for the tests of shot and view."""
+import io
 import os
 import struct
 import subprocess
 import unittest
-import zlib
+
+from PIL import Image
 
 from .command import KANAME
 
@@ -22,10 +24,8 @@ def needs(is_there, what):
 
 
 def needs_outside(folder):
-    """The same for other people's files, which only some machines that run CI have."""
-    if os.environ.get("KANAME_NO_CORPUS"):
-        return unittest.skip(f"needs {folder}")
-    return needs(folder.is_dir(), folder)
+    """Skips in CI too: other people's files are in no package, so nothing can install them."""
+    return unittest.skipUnless(folder.is_dir(), f"needs {folder}")
 
 
 def can_draw():
@@ -62,33 +62,17 @@ class Picture:
 
 
 def make_png(rows):
-    def chunk(tag, body):
-        return struct.pack(">I", len(body)) + tag + body + struct.pack(">I", zlib.crc32(tag + body))
-    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
-    lines = b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(lines)) +
-            chunk(b"IEND", b""))
-
-
-def paeth(left, up, corner):
-    return min((left, up, corner), key=lambda value: abs(left + up - corner - value))
-
-
-PREDICTORS = [lambda left, up, corner: 0, lambda left, up, corner: left, lambda left, up, corner: up,
-              lambda left, up, corner: (left + up) // 2, paeth]
+    image = Image.new("RGBA", (len(rows[0]), len(rows)))
+    image.putdata([pixel for row in rows for pixel in row])
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
 
 
 def read_png(data):
-    """Reads what kaname writes: 8-bit RGBA in one chunk."""
-    width, height, depth, kind = struct.unpack(">IIBB", data[16:26])
-    assert (data[:4], depth, kind, data[37:41], data[-8:-4]) == (b"\x89PNG", 8, 6, b"IDAT", b"IEND")
-    lines, stride = zlib.decompress(data[41:-16]), 4 * width + 1
-    rows, above = [], bytes(stride + 3)
-    for y in range(height):
-        predict = PREDICTORS[lines[y * stride]]
-        line = bytearray(4) + lines[y * stride + 1:(y + 1) * stride]
-        for i in range(4, len(line)):
-            line[i] = (line[i] + predict(line[i - 4], above[i], above[i - 4])) & 255
-        rows.append(list(struct.iter_unpack("4B", line[4:])))
-        above = line
-    return Picture(rows)
+    """Reads what kaname writes, which must be RGBA, whole, and right in every checksum."""
+    Image.open(io.BytesIO(data)).verify()
+    image = Image.open(io.BytesIO(data), formats=["PNG"])
+    assert image.mode == "RGBA" and data[-8:-4] == b"IEND"
+    pixels = list(struct.iter_unpack("4B", image.tobytes()))
+    return Picture([pixels[start:start + image.width] for start in range(0, len(pixels), image.width)])
