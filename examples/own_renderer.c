@@ -103,6 +103,7 @@ int main(void) {
         draw(&it, world, (float)((stepped - now) / step));
     }
     kn_world_destroy(world);
+    SDL_DestroyRenderer(it.renderer);
     SDL_Quit();
     return 0;
 }

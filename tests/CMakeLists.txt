@@ -29,6 +29,28 @@ macro(kaname_test_program source library)
   target_link_libraries(${name} PRIVATE ${library})
 endmacro()
 
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*address")
+  add_library(keep-loaded MODULE leaks/keep_loaded.c)
+  target_compile_options(keep-loaded PRIVATE -fno-sanitize=all)
+  target_link_options(keep-loaded PRIVATE -fno-sanitize=all)
+  # The sanitizers' usual exit status is 1, which a test of an error would take for the right answer. Their guess at
+  # the bounds of a library's thread-local storage is sometimes wrong, and then the search for leaks crashes.
+  set(sanitizer_environment LD_PRELOAD=$<TARGET_FILE:keep-loaded>
+    ASAN_OPTIONS=exitcode=86:verify_asan_link_order=0:intercept_tls_get_addr=0 UBSAN_OPTIONS=exitcode=86
+    "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks/suppressions.txt'")
+else()
+  add_library(keep-loaded OBJECT leaks/keep_loaded.c) # So that the lint sees it.
+endif()
+kaname_configure(keep-loaded)
+
+# kaname_add_test(NAME [LABELS label...] [ENVIRONMENT NAME=value...] COMMAND word...)
+function(kaname_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "LABELS;ENVIRONMENT;COMMAND")
+  list(APPEND test_ENVIRONMENT ${sanitizer_environment})
+  add_test(NAME ${name} COMMAND ${test_COMMAND})
+  set_tests_properties(${name} PROPERTIES LABELS "${test_LABELS}" ENVIRONMENT "${test_ENVIRONMENT}")
+endfunction()
+
 # Each test_*.c is one program, and each test_*.py one unittest module.
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 file(GLOB app_programs CONFIGURE_DEPENDS test_app*.c test_render*.c)
@@ -41,7 +63,7 @@ if(TARGET game-shell)
 endif()
 foreach(source ${programs})
   kaname_test_program(${source} kaname-test-support)
-  add_test(NAME ${name} COMMAND ${name})
+  kaname_add_test(${name} COMMAND ${name})
 endforeach()
 
 # Tests of several files have a folder each.
@@ -58,9 +80,7 @@ file(GLOB modules CONFIGURE_DEPENDS test_*.py)
 list(FILTER modules EXCLUDE REGEX "/test_window.py$")
 foreach(source ${modules})
   cmake_path(GET source STEM name)
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${source} --verbose)
-  set(environment
+  kaname_add_test(${name} LABELS script COMMAND Python3::Interpreter -B ${source} --verbose ENVIRONMENT
     "KANAME=$<TARGET_FILE:kaname-cli>" "KANAME_BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}"
     "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}" "CFLAGS=${CMAKE_C_FLAGS}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" LABELS script)
 endforeach()

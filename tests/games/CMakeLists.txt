@@ -11,9 +11,9 @@ foreach(source ${bots})
   add_executable(${bot} ${source} $<TARGET_OBJECTS:${game}-game>)
   kaname_configure(${bot})
   target_link_libraries(${bot} PRIVATE bot-shell)
-  add_test(NAME play_${game} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:${game}>)
-  set_tests_properties(play_${game} PROPERTIES LABELS games ENVIRONMENT ASAN_OPTIONS=detect_leaks=0) # Mesa leaks.
+  kaname_add_test(play_${game} LABELS games
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/play.py $<TARGET_FILE:${game}>)
 endforeach()
 
-add_test(NAME cave_feats COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cave_feats.py $<TARGET_FILE:cave_bot>)
-set_tests_properties(cave_feats PROPERTIES LABELS games ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+kaname_add_test(cave_feats LABELS games
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cave_feats.py $<TARGET_FILE:cave_bot>)

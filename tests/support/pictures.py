@@ -12,10 +12,9 @@ from .command import KANAME
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 WHITE, CLEAR, DARK = (255, 255, 255, 255), (0, 0, 0, 0), (24, 27, 34, 255)
 
-# No display but a test's own. Mesa leaks a little at exit.
+# No display but a test's own.
 HEADLESS = {key: value for key, value in os.environ.items()
             if key not in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")}
-HEADLESS["ASAN_OPTIONS"] = "detect_leaks=0"
 
 
 def needs(is_there, what):
