@@ -28,8 +28,8 @@ typedef struct builder {
     size_t vertex_count, triangle_count, part_count;
 } builder;
 
-// Primitives may each index a little of one great list of vertices. Such a one gets a vertex for each index,
-// and not a copy of them all.
+// Primitives may each index a little of one large list of vertices. Such a primitive gets a vertex for each
+// index, and not a copy of them all.
 static bool picks_vertices(const primitive *it) {
     return it->vertex_count < it->positions.count;
 }

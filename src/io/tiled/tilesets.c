@@ -139,7 +139,8 @@ static void read_details(kn_tiled *map, const kn_value *json, const kn_value *ti
 static void add_old_tile(kn_load *load, kn_value *list, const char *id, const kn_value *tile,
                          const kn_value *properties) {
     if (!properties && !kn_is(tile, KN_VALUE_OBJECT)) return;
-    kn_value *members = kn_load_allocate_scratch(load, 2 + kn_member_count(tile), sizeof *members);
+    size_t own_count = tile ? kn_member_count(tile) : 0;
+    kn_value *members = kn_load_allocate_scratch(load, 2 + own_count, sizeof *members);
     if (!members) return;
     uint32_t count = 0;
     members[count++] = (kn_value){ "id", KN_VALUE_WHOLE, .whole = strtoll(id, NULL, 10) };
@@ -147,7 +148,7 @@ static void add_old_tile(kn_load *load, kn_value *list, const char *id, const kn
         members[count] = *properties;
         members[count++].key = "properties";
     }
-    for (size_t i = 0; i < kn_member_count(tile); i++)
+    for (size_t i = 0; i < own_count; i++)
         members[count++] = tile->items[i];
     list->items[list->count++] = (kn_value){ .kind = KN_VALUE_OBJECT, .count = count, .items = members };
 }
