@@ -99,32 +99,39 @@ static void fill_room(kn_world *world, test_random random) {
     }
 }
 
-// Makes one change, by its setter or by kn_collider_set.
-static void change(kn_world *world, test_random random, bool by_setter) {
-    kn_entity it = nth(world, random_below(&random, ENTITY_COUNT));
-    kn_entity other = nth(world, random_below(&random, 2 * ENTITY_COUNT));
-    bool flag = random_chance(&random, 50);
-    uint64_t mask = random_below(&random, 8);
-    kn_vec2 offset = random_vec2(&random, -4, 4);
-    assert_ok(kn_entity_set_velocity2(world, it, random_vec2(&random, -40, 40)));
-    kn_collider_def def = kn_collider_get(world, it);
-#define CHANGE(name, field, value)                                                                           \
-    (def.field = value,                                                                                      \
-     by_setter ? kn_collider_set_##name(world, it, value) : kn_collider_set(world, it, &def))
-    switch (random_below(&random, SETTER_COUNT)) {
-    case 0: assert_ok(CHANGE(solid, solid, flag)); break;
-    case 1: assert_ok(CHANGE(one_way, one_way, flag)); break;
-    case 2: assert_ok(CHANGE(swept, swept, flag)); break;
-    case 3: assert_ok(CHANGE(static, is_static, flag)); break;
-    case 4: assert_ok(CHANGE(show, show, flag)); break;
-    case 5: assert_ok(CHANGE(groups, groups, mask)); break;
-    case 6: assert_ok(CHANGE(ignores, ignores, flag ? mask : 0)); break;
-    case 7: assert_ok(CHANGE(only, only, flag ? mask : 0)); break;
-    case 8: assert_ok(CHANGE(owner, owner, other)); break;
+// Changes one field at random, both in `def` and by its setter.
+static kn_status set_a_field(kn_world *world, kn_entity it, kn_collider_def *def, test_random *random) {
+    bool flag = random_chance(random, 50);
+    uint64_t mask = flag ? random_below(random, 8) : 0;
+    switch (random_below(random, SETTER_COUNT)) {
+    case 0: return kn_collider_set_solid(world, it, def->solid = flag);
+    case 1: return kn_collider_set_one_way(world, it, def->one_way = flag);
+    case 2: return kn_collider_set_swept(world, it, def->swept = flag);
+    case 3: return kn_collider_set_static(world, it, def->is_static = flag);
+    case 4: return kn_collider_set_show(world, it, def->show = flag);
+    case 5: return kn_collider_set_groups(world, it, def->groups = mask);
+    case 6: return kn_collider_set_ignores(world, it, def->ignores = mask);
+    case 7: return kn_collider_set_only(world, it, def->only = mask);
+    case 8:
+        return kn_collider_set_owner(world, it,
+                                     def->owner = nth(world, random_below(random, 2 * ENTITY_COUNT)));
     default:
-        def.offset[0] = offset.x, def.offset[1] = offset.y;
-        assert_ok(by_setter ? kn_collider_set_offset2(world, it, offset) : kn_collider_set(world, it, &def));
+        def->offset[0] = random_between(random, -4, 4);
+        return kn_collider_set_offset2(world, it, (kn_vec2){ def->offset[0], def->offset[1] });
     }
+}
+
+// Makes one change by a setter, and the same by kn_collider_set in `reference`, unless that is null.
+static void change(kn_world *world, kn_world *reference, test_random *random) {
+    uint32_t index = random_below(random, ENTITY_COUNT);
+    kn_vec2 velocity = random_vec2(random, -40, 40);
+    kn_collider_def def = kn_collider_get(world, nth(world, index));
+    assert_ok(set_a_field(world, nth(world, index), &def, random));
+    assert_ok(kn_entity_set_velocity2(world, nth(world, index), velocity));
+    if (!reference) return;
+    if (def.owner.bits) def.owner = kn_world_find_name(reference, kn_entity_name(world, def.owner));
+    assert_ok(kn_collider_set(reference, nth(reference, index), &def));
+    assert_ok(kn_entity_set_velocity2(reference, nth(reference, index), velocity));
 }
 
 WORLD_TEST(setters_give_the_future_of_kn_collider_set_through_saves_and_snapshots) {
@@ -134,16 +141,14 @@ WORLD_TEST(setters_give_the_future_of_kn_collider_set_through_saves_and_snapshot
     fill_room(world, random);
     fill_room(reference, random);
     for (int step = 0; step < 400; step++) {
-        test_random seed = { random_below(&random, UINT32_MAX) };
         if (step % 7 == 0) {
             kn_snapshot snapshot = kn_snapshot_take(world);
-            change(world, random, true);
+            change(world, NULL, &random);
             assert_ok(kn_world_step(world, STEP));
             assert_ok(kn_snapshot_restore(world, snapshot));
             kn_snapshot_destroy(world, snapshot);
         }
-        change(world, seed, true);
-        change(reference, seed, false);
+        change(world, reference, &random);
         if (step % 11 == 0) carry_over(world, world, step % 2 ? AS_JSON : AS_KNB);
         assert_ok(kn_world_step(world, STEP));
         assert_ok(kn_world_step(reference, STEP));
