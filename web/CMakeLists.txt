@@ -56,8 +56,8 @@ if(KANAME_WEB_TESTS)
   kaname_web_page(probe)
   add_program(saver kaname::app ${root}/tests/web/saver.c)
   kaname_web_page(saver STORAGE "saver & test")
-  # Most of a link is spent making the program smaller. The games show that it still works then.
-  foreach(name probe saver ${printing} ${drawing})
+  # Most of a link is spent making the program smaller. The games and the saver show that it still works then.
+  foreach(name probe ${printing} ${drawing})
     target_link_options(${name} PRIVATE -O1)
   endforeach()
 endif()

@@ -2,13 +2,15 @@
 //
 // IndexedDB holds more, but answers only after the program has returned to the browser. localStorage is synchronous,
 // so a save that cannot be stored fails in the call that made it, and one that succeeds survives a tab that closes at once.
+//
+// Emscripten 3.1.6's minifier knows no `?.` or `??`, and drops a declaration that destructures.
 (() => {
     const EACCES = 2, EDQUOT = 19, O_ACCMODE = 3, O_CREAT = 64; // As Emscripten numbers them.
     // The second kind is the draft of kn_write_file, which is stored only when it is renamed into place.
     const TRANSIENT = /^\/(tmp|dev|proc)\/|\/\.kaname-\d+-\d+\.tmp$/;
 
     // Several games may share an origin, and so its storage.
-    const script = globalThis.document?.currentScript?.src;
+    const script = typeof document !== 'undefined' && document.currentScript && document.currentScript.src;
     const prefix = `kaname:${Module['storageName'] || (script ? new URL(script).pathname : '')}:`;
 
     function encode(bytes) {
@@ -33,12 +35,13 @@
     function storage() {
         try {
             return localStorage;
-        } catch {
+        } catch (error) {
             return null;
         }
     }
 
-    const forget = path => storage()?.removeItem(prefix + path);
+    const recall = path => storage() && storage().getItem(prefix + path);
+    const forget = path => storage() && storage().removeItem(prefix + path);
     const absolute = path => PATH_FS.resolve(path);
 
     /** The paths of the files at or below `path`, relative to it. */
@@ -52,7 +55,7 @@
 
     /** Makes the file that a key stands for agree with the storage. */
     function restore(key) {
-        if (!key?.startsWith(prefix)) return;
+        if (!key || !key.startsWith(prefix)) return;
         const path = key.slice(prefix.length), text = localStorage.getItem(key);
         isRestoring = true;
         try {
@@ -65,7 +68,7 @@
     }
 
     function mirrorWrites() {
-        const { open, close, rename, unlink } = FS;
+        const open = FS.open, close = FS.close, rename = FS.rename, unlink = FS.unlink;
         // A player cannot make a folder for the saves, and a page cannot ship an empty one.
         FS.open = (path, flags, ...rest) => {
             const bits = typeof flags === 'string' ? FS.modeStringToFlags(flags) : flags;
@@ -82,13 +85,13 @@
         FS.rename = (from, to) => {
             [from, to] = [from, to].map(absolute);
             if (from === to) return rename(from, to);
-            const files = filesWithin(from), before = files.map(file => storage()?.getItem(prefix + to + file));
+            const files = filesWithin(from), before = files.map(file => recall(to + file));
             try {
                 for (const file of files) store(to + file, from + file);
                 rename(from, to);
             } catch (error) {
                 files.forEach((file, i) => {
-                    if (before[i] == null) forget(to + file);
+                    if (before[i] === null) forget(to + file);
                     else localStorage.setItem(prefix + to + file, before[i]);
                 });
                 throw error;
@@ -106,9 +109,9 @@
     Module['onRuntimeInitialized'] = () => {
         if (typeof FS !== 'undefined') { // A program that opens no files has none.
             mirrorWrites();
-            Object.keys(storage() ?? {}).forEach(restore);
-            globalThis.addEventListener?.('storage', event => restore(event.key)); // From the game's other tabs.
+            Object.keys(storage() || {}).forEach(restore);
+            if (storage()) addEventListener('storage', event => restore(event.key)); // From other tabs.
         }
-        onRuntimeInitialized?.();
+        if (onRuntimeInitialized) onRuntimeInitialized();
     };
 })();
