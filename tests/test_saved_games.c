@@ -151,12 +151,10 @@ static void try_each_call(kn_world *world, const kn_event *event, void *context)
     assert_status(kn_knb_save(world, &refused, NULL, NULL), KN_ERROR_BUSY);
     assert_status(kn_scene_save_json(world, &refused, NULL, NULL), KN_ERROR_BUSY);
     assert_null(refused.bytes);
-    assert_status(kn_knb_load(world, saved->bytes, saved->size, NULL, NULL), KN_ERROR_BUSY);
-    assert_status(kn_scene_load(world, saved->bytes, saved->size, NULL, NULL), KN_ERROR_BUSY);
     assert_done(world, kn_knb_instantiate(world, saved->bytes, saved->size, NULL, NULL));
 }
 
-WORLD_TEST(a_handler_may_only_instantiate) {
+WORLD_TEST(a_step_may_instantiate_but_not_save_to_memory) {
     make_named(world, "a", kn_entity_null);
     kn_saved_scene saved = save_as(world, AS_KNB, NULL);
     kn_world_once(world, KN_EVENT_UPDATE, try_each_call, &saved);
@@ -315,7 +313,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_reference_that_leaves_a_subtree_is_null),
         WORLD_TEST_ENTRY(an_asset_that_only_a_field_names_lasts_as_long_as_its_entity_and_its_clones),
         WORLD_TEST_ENTRY(a_snapshot_from_before_a_load_can_be_restored),
-        WORLD_TEST_ENTRY(a_handler_may_only_instantiate),
+        WORLD_TEST_ENTRY(a_step_may_instantiate_but_not_save_to_memory),
         WORLD_TEST_ENTRY(a_bad_call_is_refused),
         WORLD_TEST_ENTRY(a_bad_saved_game_is_explained_and_the_old_game_goes_on),
         WORLD_TEST_ENTRY(only_json_has_a_limit_on_depth),

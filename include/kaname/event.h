@@ -6,6 +6,7 @@
 #ifndef KN_EVENT_H
 #define KN_EVENT_H
 
+#include "component.h"
 #include "shape.h"
 
 #define KN_MAX_EMIT_DEPTH 64 ///< Handlers running inside one another.
@@ -92,6 +93,23 @@ KN_API kn_listener kn_world_once(kn_world *world, kn_event_type type, kn_handler
 /// groups at the enter, so the two always match. KN_ANY_GROUP includes colliders with no group.
 KN_API kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type type,
                                       kn_handler *handler, void *context);
+
+/// A listener for the entities that meet all of some conditions. A condition that is zero does not count.
+typedef struct kn_listener_def {
+    kn_event_type type;
+    kn_handler *handler;
+    void *context;
+    const char *tag;        ///< The entity has this tag. Copied.
+    const char *name;       ///< The entity was given this name. Copied.
+    kn_component component; ///< The entity has a component of this type.
+    uint64_t groups;        ///< For collision events only: as in kn_world_on_groups.
+} kn_listener_def;
+
+/// Listens to every entity that meets the conditions at the moment of an event, as if each had the listener.
+/// So it serves clones and loaded entities too, and it survives loads: only kn_listener_off and
+/// kn_world_reset remove it. An update comes once for each such entity, in order of id. With no tag, name or
+/// component, it hears what kn_world_on would. KN_ERROR_LIMIT for a tag or name over KN_MAX_NAME_LENGTH.
+KN_API kn_listener kn_world_listen(kn_world *world, const kn_listener_def *def);
 
 /// Removes a listener, which is not called again even for an event under way. Does nothing if it is gone.
 KN_API void kn_listener_off(kn_world *world, kn_listener listener);

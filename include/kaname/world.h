@@ -57,6 +57,14 @@ KN_API kn_status kn_world_reset(kn_world *world);
 /// delivers the events that this one could not.
 KN_API kn_status kn_world_step(kn_world *world, float dt);
 
+/// Runs after a load has replaced the world's entities: the place to look up handles again. It may do what an
+/// event's handler may.
+typedef void kn_load_hook(kn_world *world, void *context);
+
+/// Sets the one hook that runs after each successful kn_scene_load or kn_knb_load, from a file or from
+/// memory. Null removes it. Resets, snapshots and loads leave the hook as it is.
+KN_API void kn_world_set_load_hook(kn_world *world, kn_load_hook *hook, void *context);
+
 /// The instruction set in use; KN_SIMD_BEST only for a null world.
 KN_API kn_simd kn_world_simd(kn_world *world);
 

@@ -5,8 +5,10 @@
 
 static bool world_listens(const kn_world *world) {
     bool listens = false;
-    for (kn_event_type type = KN_EVENT_POINTER_OVER; type <= KN_EVENT_POINTER_CLICK; type++)
-        listens |= world->listeners.channels.items[type].first_on_world != 0;
+    for (kn_event_type type = KN_EVENT_POINTER_OVER; type <= KN_EVENT_POINTER_CLICK; type++) {
+        kn_audience audience = kn_world_audience(world, type);
+        listens |= audience.hears_all || audience.groups;
+    }
     return listens;
 }
 
@@ -30,7 +32,7 @@ static uint32_t stand_in_for(const kn_world *world, uint32_t slot, bool is_drawn
     return kn_is_running_at(world, listening) ? listening : 0;
 }
 
-static bool defer_depth(const kn_pointed *list, kn_entity entity) {
+static bool contains(const kn_pointed *list, kn_entity entity) {
     int32_t index = 0;
     while (index < list->count && list->entities[index].bits != entity.bits)
         index++;
@@ -72,11 +74,11 @@ static bool can_hear(kn_world *world, kn_entity entity) {
 static void hover(const delivery *it, kn_pointer_state *state, const kn_pointed *before,
                   const kn_pointed *under) {
     for (int32_t i = 0; i < before->count; i++) {
-        if (!defer_depth(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
+        if (!contains(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
     }
     state->over.count = 0;
     for (int32_t i = 0; i < under->count; i++) {
-        bool is_new = !defer_depth(before, under->entities[i]);
+        bool is_new = !contains(before, under->entities[i]);
         if (is_new && !can_hear(it->world, under->entities[i])) continue;
         state->over.entities[state->over.count++] = under->entities[i];
         if (is_new) tell(it, KN_EVENT_POINTER_OVER, under->entities[i]);
@@ -102,7 +104,7 @@ static void go_on_or_release(const delivery *it, kn_pointer_state *state) {
     if (it->pointer.is_down) return;
     for (int32_t i = 0; i < pressed->count; i++) {
         tell(it, KN_EVENT_POINTER_UP, pressed->entities[i]);
-        if (defer_depth(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
+        if (contains(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
             tell(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
     }
     state->pressed.count = 0;

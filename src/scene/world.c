@@ -106,20 +106,23 @@ kn_status kn_world_step(kn_world *world, float dt) {
                        "dt is negative or not finite; pass the seconds since the last step");
     }
 
+    world->is_stepping = true;
     kn_defer_begin(world);
     kn_histories_begin_step(world);
     kn_start_waiting_sweeps(world);
     kn_status moved = kn_movers_resolve(world, __func__);
     moved = kn_first_failure(moved, kn_motion_step(world, __func__, dt));
-    kn_dispatch_update(world, KN_EVENT_UPDATE, dt);
+    moved = kn_first_failure(moved, kn_dispatch_update(world, __func__, KN_EVENT_UPDATE, dt));
     kn_status carried = kn_movers_step(world, __func__, dt);
     status = kn_collision_detect(world, __func__);
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
     status = kn_first_failure(status, kn_first_failure(moved, carried));
-    kn_dispatch_update(world, KN_EVENT_LATE_UPDATE, dt);
+    status = kn_first_failure(status, kn_dispatch_update(world, __func__, KN_EVENT_LATE_UPDATE, dt));
     status = kn_first_failure(status, kn_emitters_step(world, __func__, dt));
     kn_cameras_follow(world, dt);
     kn_defer_end(world);
     kn_histories_end_step(world);
+    world->is_stepping = false;
+    kn_commands_run(world);
     return status;
 }

@@ -1,14 +1,34 @@
 // Calling listeners. Records are reached by index throughout, because a handler may make their array grow.
+#include "base/sort.h"
 #include "world/world.h"
 
 static const kn_listener_record *record_at(const kn_world *world, uint32_t index) {
     return &world->listeners.records.items[index];
 }
 
+// Null if the listener has no condition.
+static inline const kn_selector *selector_of(const kn_world *world, const kn_listener_record *record) {
+    const kn_selector *selector =
+        record->selector ? &world->listeners.selectors.items[record->selector - 1] : NULL;
+    return selector && (selector->tag || selector->name || selector->component.bits) ? selector : NULL;
+}
+
+bool kn_is_selected(const kn_world *world, uint32_t slot, kn_event_type type) {
+    uint32_t index = world->listeners.channels.items[type].first_on_world;
+    for (; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {
+        const kn_selector *selector = selector_of(world, record_at(world, index));
+        if (selector && kn_selects(world, selector, slot)) return true;
+    }
+    return false;
+}
+
 bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last) {
     const uint32_t *head = kn_store_find(&world->listeners.first_on_entity, slot);
     for (uint32_t index = head ? *head : 0; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {
         if (record_at(world, index)->type >= first && record_at(world, index)->type <= last) return true;
+    }
+    for (kn_event_type type = first; world->listeners.selectors.count && type <= last; type++) {
+        if (kn_is_selected(world, slot, type)) return true;
     }
     return false;
 }
@@ -42,27 +62,80 @@ void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64
         uint32_t index = *cursor;
         const kn_listener_record *record = record_at(world, index);
         *cursor = record->next[KN_CHAIN_OWNER];
-        if (record->type == event->type && (!record->groups || record->groups & groups))
+        if (record->type != event->type || (record->groups && !(record->groups & groups))) continue;
+        const kn_selector *selector = selector_of(world, record);
+        if (!selector || kn_selects(world, selector, kn_slot_in(event->self)))
             call_listener(world, index, event, so_far);
     }
 }
 
-void kn_dispatch_update(kn_world *world, kn_event_type type, float dt) {
+static void update_one(kn_world *world, uint32_t index, uint32_t slot, float dt, uint64_t so_far) {
+    kn_event event = { .type = record_at(world, index)->type,
+                       .self = kn_entity_at(world, slot),
+                       .dt = kn_dt_at(world, slot, dt) };
+    if (kn_is_running_at(world, slot)) call_listener(world, index, &event, so_far);
+}
+
+// Fills `named`, in order of id. False if memory runs out.
+static bool list_named(kn_world *world, const char *name) {
+    kn_listeners *listeners = &world->listeners;
+    listeners->named.count = 0;
+    for (uint32_t slot = 0; (slot = kn_next_named(world, name, slot)) != 0;) {
+        if (!KN_RESERVE(&world->allocator, listeners->named, 2 * ((size_t)listeners->named.count + 1)))
+            return false;
+        KN_PUSH(listeners->named, kn_entity_at(world, slot).bits);
+    }
+    uint32_t count = listeners->named.count;
+    if (count > 1) kn_sort(listeners->named.items, listeners->named.items + count, count);
+    return true;
+}
+
+// The selector is a copy, since a handler may make its array grow. False if memory runs out.
+static bool update_selected(kn_world *world, uint32_t index, kn_selector selector, float dt,
+                            uint64_t so_far) {
+    if (selector.name) {
+        if (!list_named(world, selector.name->text)) return false;
+        for (uint32_t i = 0; i < world->listeners.named.count; i++) {
+            uint32_t slot = kn_slot_in((kn_entity){ world->listeners.named.items[i] });
+            if (kn_selects(world, &selector, slot)) update_one(world, index, slot, dt, so_far);
+        }
+        return true;
+    }
+    kn_component_iter iter =
+        selector.tag ? kn_tag_each(world, selector.tag) : kn_component_each(world, &selector.component, 1);
+    while (kn_component_next(&iter)) {
+        uint32_t slot = kn_slot_in(iter.entity);
+        if (kn_selects(world, &selector, slot)) update_one(world, index, slot, dt, so_far);
+    }
+    return true;
+}
+
+kn_status kn_dispatch_update(kn_world *world, const char *call, kn_event_type type, float dt) {
     uint64_t so_far = kn_listeners_so_far(world);
+    bool has_room = true;
     for (uint32_t index = world->listeners.channels.items[type].first; index;
          index = record_at(world, index)->next[KN_CHAIN_TYPE]) {
-        uint32_t slot = record_at(world, index)->slot;
-        kn_event event = { .type = type, .self = kn_entity_at(world, slot), .dt = kn_dt_at(world, slot, dt) };
-        if (kn_is_running_at(world, slot)) call_listener(world, index, &event, so_far);
+        const kn_selector *selector = selector_of(world, record_at(world, index));
+        if (selector) {
+            has_room &= update_selected(world, index, *selector, dt, so_far);
+        } else {
+            update_one(world, index, record_at(world, index)->slot, dt, so_far);
+        }
     }
+    return has_room ? KN_OK : kn_fail_memory(world, call);
 }
 
 kn_audience kn_world_audience(const kn_world *world, kn_event_type type) {
     kn_audience audience = { 0 };
     uint32_t index = world->listeners.channels.items[type].first_on_world;
     for (; index; index = record_at(world, index)->next[KN_CHAIN_OWNER]) {
-        if (!record_at(world, index)->groups) audience.hears_all = true;
-        audience.groups |= record_at(world, index)->groups;
+        const kn_listener_record *record = record_at(world, index);
+        if (selector_of(world, record)) {
+            audience.has_selectors = true;
+        } else {
+            audience.hears_all |= !record->groups;
+            audience.groups |= record->groups;
+        }
     }
     return audience;
 }

@@ -138,6 +138,7 @@ void kn_defer_end(kn_world *world) {
         entities->dying.count = 0;
     }
     entities->defer_depth--;
+    if (world->commands.first) kn_commands_run(world);
 }
 
 bool kn_entity_is_alive(kn_world *world, kn_entity entity) {

@@ -62,7 +62,17 @@ void kn_listeners_reset(kn_world *world) {
     listeners->first_free = 0;
 }
 
+void kn_listeners_drop_for_load(kn_world *world) {
+    kn_listeners *listeners = &world->listeners;
+    for (uint32_t index = 1; index < listeners->records.count; index++) {
+        const kn_listener_record *record = &listeners->records.items[index];
+        if (record->handle && !record->slot && !record->selector) free_record(listeners, index);
+    }
+}
+
 void kn_listeners_release(kn_world *world) {
+    KN_RELEASE(&world->allocator, world->listeners.selectors);
+    KN_RELEASE(&world->allocator, world->listeners.named);
     KN_RELEASE(&world->allocator, world->listeners.records);
 }
 
@@ -144,6 +154,11 @@ kn_listener kn_world_once(kn_world *world, kn_event_type type, kn_handler *handl
     return add(world, __func__, record);
 }
 
+// All the groups at once mean any collider, as they do when polling.
+static uint64_t groups_for_record(uint64_t groups) {
+    return groups == KN_ANY_GROUP ? 0 : groups;
+}
+
 kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type type, kn_handler *handler,
                                void *context) {
     if (!groups || type < KN_EVENT_EXIT || !kn_event_is_built_in(type)) {
@@ -151,11 +166,38 @@ kn_listener kn_world_on_groups(kn_world *world, uint64_t groups, kn_event_type t
                 "give at least one group and a collision event, or use kn_world_on");
         return (kn_listener){ 0 };
     }
-    // All the groups at once mean any collider, as they do when polling.
     kn_listener_record record = {
-        .type = type, .handler = handler, .context = context, .groups = groups == UINT64_MAX ? 0 : groups
+        .type = type, .handler = handler, .context = context, .groups = groups_for_record(groups)
     };
     return add(world, __func__, record);
+}
+
+static kn_status check_def(kn_world *world, const char *call, const kn_listener_def *def) {
+    if (!def)
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the definition is null; give a type and a handler");
+    if (def->groups && (def->type < KN_EVENT_EXIT || def->type > KN_EVENT_BUMP))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "only collision events have groups; select by tag instead");
+    return kn_require_world(world, call);
+}
+
+kn_listener kn_world_listen(kn_world *world, const kn_listener_def *def) {
+    uint32_t selector = 0;
+    if (check_def(world, __func__, def) != KN_OK ||
+        kn_intern_selector(world, __func__, def, &selector) != KN_OK)
+        return (kn_listener){ 0 };
+    kn_listener_record record = { .type = def->type,
+                                  .handler = def->handler,
+                                  .context = def->context,
+                                  .groups = groups_for_record(def->groups),
+                                  .selector = selector & INT32_MAX };
+    return add(world, __func__, record);
+}
+
+void kn_world_set_load_hook(kn_world *world, kn_load_hook *hook, void *context) {
+    if (!world) return;
+    world->listeners.load_hook = hook;
+    world->listeners.load_context = context;
 }
 
 void kn_listener_off(kn_world *world, kn_listener listener) {

@@ -129,6 +129,19 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
     return name_at(&world->names, slot)->text;
 }
 
+bool kn_has_name(const kn_world *world, uint32_t slot, const char *text) {
+    const name_record *record = kn_store_find(&world->names.store, slot);
+    return record && !record->is_default && strcmp(record->text, text) == 0;
+}
+
+uint32_t kn_next_named(const kn_world *world, const char *text, uint32_t slot) {
+    const kn_names *names = &world->names;
+    slot = slot ? name_at(names, slot)->next : kn_map_get(&names->first_by_hash, kn_hash_text(text));
+    while (slot && !kn_has_name(world, slot, text))
+        slot = name_at(names, slot)->next;
+    return slot;
+}
+
 static bool is_named(kn_world *world, kn_entity entity, const char *text, size_t length) {
     if (!kn_entity_is_alive(world, entity)) return false;
     char buffer[DEFAULT_NAME_SIZE];
@@ -153,12 +166,9 @@ kn_entity kn_world_find_name(kn_world *world, const char *name) {
     kn_entity oldest = kn_world_find_id(world, id_in(name));
     if (!is_named(world, oldest, name, length)) oldest = kn_entity_null;
 
-    const kn_names *names = &world->names;
-    for (uint32_t slot = kn_map_get(&names->first_by_hash, kn_hash_text(name)); slot;
-         slot = name_at(names, slot)->next) {
+    for (uint32_t slot = 0; (slot = kn_next_named(world, name, slot)) != 0;) {
         kn_entity entity = kn_entity_at(world, slot);
-        if ((!oldest.bits || entity.bits < oldest.bits) && is_named(world, entity, name, length))
-            oldest = entity;
+        if ((!oldest.bits || entity.bits < oldest.bits) && kn_is_alive(world, entity)) oldest = entity;
     }
     return oldest;
 }

@@ -20,4 +20,11 @@ kn_status kn_check_name(kn_world *world, const char *call, const char *text);
 kn_status kn_name_reserve(kn_world *world, const char *call, uint32_t slot, const char *text);
 void kn_name_set(kn_world *world, uint32_t slot, const char *text);
 
+/// Whether the entity was given this name. A default name does not count.
+bool kn_has_name(const kn_world *world, uint32_t slot, const char *text);
+
+/// Walks the entities that were given this name, in no particular order. Start with a `slot` of 0; returns 0
+/// at the end.
+uint32_t kn_next_named(const kn_world *world, const char *text, uint32_t slot);
+
 #endif

@@ -45,7 +45,7 @@ void kn_transaction_replace(kn_world *world, const kn_transaction *transaction) 
     kn_listeners_free_retired(world);
     kn_entities_free(world, old.items, old.count);
     kn_listeners_free_retired(world); // Release hooks may have removed some.
-    kn_listeners_reset(world);
+    kn_listeners_drop_for_load(world);
     entities->first_serial = transaction->first_serial;
     uint32_t count = entities->made.count - transaction->first_made;
     for (kn_store *store = world->stores.newest; store && count; store = store->older)

@@ -6,6 +6,7 @@
 #include "base/compiler.h"
 #include "base/pool.h"
 #include "world/assets.h"
+#include "world/commands.h"
 #include "world/entities.h"
 #include "world/errors.h"
 #include "world/listeners.h"
@@ -47,6 +48,8 @@ struct kn_world {
     kn_assets assets;
     kn_pool pool;
     kn_errors errors;
+    kn_commands commands;
+    bool is_stepping;
     bool is_locked;
 };
 
@@ -94,6 +97,11 @@ static inline bool kn_is_alive(const kn_world *world, kn_entity entity) {
 
 static inline bool kn_is_active_at(const kn_world *world, uint32_t slot) {
     return !(kn_node_at(world, slot)->flags & KN_NODE_INACTIVE);
+}
+
+/// Whether a save of the whole world has the entity.
+static inline bool kn_is_saved_at(const kn_world *world, uint32_t slot) {
+    return !(kn_node_at(world, slot)->flags & KN_NODE_DYING);
 }
 
 /// Active, and not paused.

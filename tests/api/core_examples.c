@@ -83,6 +83,7 @@ static void add_handles(examples *all, stage *s) {
     VALUE("kn_world_pairs kn_world_on_groups", "type", kn_event_type, KN_EVENT_ENTER);
     VALUE("*", "*", kn_handler *, stage_handle);
     VALUE("*", "*", kn_asset_hook *, NULL);
+    VALUE("*", "*", kn_load_hook *, NULL);
     VALUE("*", "context", void *, s);
     VALUE("*", "*", const void *, LIST(gauge, { .level = 1 }));
 }
@@ -96,6 +97,7 @@ static void add_world(examples *all, stage *s) {
               LIST(kn_field, KN_FIELD(gauge, level, KN_FIELD_FLOAT), KN_FIELD(gauge, target, KN_FIELD_ENTITY),
                    KN_FIELD_ARRAY(gauge, label, KN_FIELD_TEXT, 8)),
               3, stage_release_item, s, stage_copy_item });
+    POINTER("*", "*", kn_listener_def, { KN_EVENT_HIT, stage_handle, s, "tag", "subject", s->gauge, 1 });
     POINTER("*", "types", kn_component, s->gauge);
     POINTER("*", "*", kn_component_iter, kn_component_each(s->world, &s->gauge, 1));
     POINTER("*", "*", kn_pair_iter, kn_world_enters(s->world, KN_ANY_GROUP, KN_ANY_GROUP));

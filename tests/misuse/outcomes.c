@@ -24,7 +24,7 @@ static const exception exceptions[] = {
 
     // These have no default.
     { "kn_clip_create kn_component_register kn_image_create kn_mesh_create kn_renderer_create kn_tween_start "
-      "kn_tile_map_*",
+      "kn_tile_map_* kn_world_listen",
       "def def.tile_set", NIL, KN_ERROR_ARGUMENT },
     { "kn_event_contact?", "event", NIL, KN_ERROR_ARGUMENT },
     { "kn_component_register", "def.name", NIL, KN_ERROR_ARGUMENT },
@@ -37,6 +37,7 @@ static const exception exceptions[] = {
       "def.uvs def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name "
       "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
+    { "kn_world_listen", "def.tag def.component", NIL, ACCEPTED },
     { "kn_mesh_create kn_tile_map_*", "def.triangles def.tiles", NIL, ACCEPTED },
     { "kn_entity_set_name kn_text_set_* kn_tween_on kn_music_play", "name words label handler sound", NIL,
       ACCEPTED },
@@ -99,7 +100,8 @@ static const exception exceptions[] = {
     // Another cause is found first, or is more exact.
     { "kn_tile_set_create", "def.image", STALE | IF_UNUSED, KN_ERROR_ARGUMENT },
     { "kn_entity_tween", "move.field", TOO_LONG, KN_ERROR_ARGUMENT },
-    { "kn_component_* kn_entity_tween", "type types move.component", NIL | STALE, KN_ERROR_ARGUMENT },
+    { "kn_component_* kn_entity_tween kn_world_listen", "type types *.component", NIL | STALE,
+      KN_ERROR_ARGUMENT },
     { "*_load *_load_file", "def.parent", STALE, KN_ERROR_ARGUMENT },
     { "kn_font_load*", "def.density", ABOVE_ALL, KN_ERROR_LIMIT },
     { "kn_animator_*", "label frame_name", BAD_TEXT, KN_ERROR_MISSING },
@@ -115,7 +117,8 @@ static bool was_used[COUNT_OF(exceptions)];
 
 bool can_fail(const api_function *function) {
     if (strcmp(function->result->name, "kn_status") == 0) return !matches("*_last_status", function->name);
-    return matches("*_create *_register *_load *_load_file *_on *_once kn_world_on_groups kn_entity_clone "
+    return matches("*_create *_register *_load *_load_file *_on *_once kn_world_on_groups kn_world_listen "
+                   "kn_entity_clone "
                    "kn_entity_spawn? kn_component_add kn_component_each kn_snapshot_take kn_tween_start "
                    "kn_entity_tween kn_timer_* kn_entity_destroy_after kn_world_pairs kn_query_* kn_cast_* "
                    "kn_view_* kn_entity_drawn_bounds? kn_*_play kn_sound_play_file kn_app_frame "

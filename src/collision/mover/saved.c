@@ -113,11 +113,16 @@ bool kn_prepare_to_save_movers(kn_world *world) {
 
 bool kn_movers_have_past(const kn_world *world) {
     const kn_store *movers = &world->collision->movers, *kinematics = &kn_system_of(world)->kinematics;
-    bool has_past = false;
-    for (uint32_t i = 0; movers->owners.count && i < kinematics->owners.count; i++)
-        has_past |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
-    for (uint32_t i = 0; i < movers->owners.count; i++)
+    bool has_movers = false, has_past = false;
+    for (uint32_t i = 0; i < movers->owners.count; i++) {
+        if (!kn_is_saved_at(world, kn_slot_in(movers->owners.items[i]))) continue;
+        has_movers = true;
         has_past |= ((const kn_mover *)movers->data.items)[i].has_last_pose;
+    }
+    for (uint32_t i = 0; has_movers && i < kinematics->owners.count; i++) {
+        if (kn_is_saved_at(world, kn_slot_in(kinematics->owners.items[i])))
+            has_past |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
+    }
     return has_past;
 }
 

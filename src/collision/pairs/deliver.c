@@ -126,6 +126,11 @@ static void list_hit(kn_collision *collision, uint32_t index) {
     KN_PUSH(collision->delivered.listened_hits, index);
 }
 
+static bool is_selected_for_hits(const kn_world *world, const kn_pair_state *pair) {
+    return kn_is_selected(world, kn_slot_in(pair->entity[0]), KN_EVENT_HIT) ||
+           kn_is_selected(world, kn_slot_in(pair->entity[1]), KN_EVENT_HIT);
+}
+
 static bool list_listened_hits(kn_world *world) {
     kn_collision *collision = world->collision;
     kn_pair_table *pairs = &collision->pairs;
@@ -135,11 +140,12 @@ static bool list_listened_hits(kn_world *world) {
     kn_pairs_renew_stamp(pairs);
 
     kn_audience audience = kn_world_audience(world, KN_EVENT_HIT);
-    for (uint32_t index = 1; (audience.hears_all || audience.groups) && index < pairs->states.count;
-         index++) {
+    bool world_listens = audience.hears_all || audience.groups || audience.has_selectors;
+    for (uint32_t index = 1; world_listens && index < pairs->states.count; index++) {
         const kn_pair_state *pair = kn_pair_at(pairs, index);
         if (pair->phase != KN_PAIR_ENTERED) continue;
-        if (audience.hears_all || audience.groups & (pair->groups[0] | pair->groups[1]))
+        if (audience.hears_all || audience.groups & (pair->groups[0] | pair->groups[1]) ||
+            (audience.has_selectors && is_selected_for_hits(world, pair)))
             list_hit(collision, index);
     }
     for (uint32_t cursor = 0, slot; (slot = kn_next_listening_slot(world, KN_EVENT_HIT, &cursor)) != 0;) {

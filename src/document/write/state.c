@@ -56,14 +56,20 @@ static void write_unsettled(kn_writer *writer) {
 // A load gives the order of the file unless it is told another.
 static void write_order(kn_writer *writer, const char *key, const kn_store *store) {
     const kn_entity *owners = store->owners.items;
-    uint32_t sorted = 1;
-    while (sorted < store->owners.count && kn_load_is_ok(writer->load) &&
-           kn_saved_entity_of(writer, owners[sorted - 1]) < kn_saved_entity_of(writer, owners[sorted]))
-        sorted++;
-    if (sorted >= store->owners.count) return;
+    const kn_saved_entity *previous = NULL;
+    bool is_sorted = true;
+    for (uint32_t i = 0; i < store->owners.count && is_sorted; i++) {
+        const kn_saved_entity *saved = kn_saved_entity_of(writer, owners[i]);
+        if (!saved) continue;
+        is_sorted = !previous || previous < saved;
+        previous = saved;
+    }
+    if (is_sorted) return;
     kn_open_list(writer, key);
-    for (uint32_t i = 0; i < store->owners.count; i++)
-        kn_emit(writer, NULL, kn_whole(kn_id_of(writer->world, owners[i])));
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        const kn_saved_entity *saved = kn_saved_entity_of(writer, owners[i]);
+        if (saved) kn_emit(writer, NULL, kn_whole(saved->id));
+    }
     kn_close(writer);
 }
 
