@@ -30,6 +30,20 @@ void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count) {
     }
 }
 
+uint32_t kn_store_list_saved(const kn_world *world, const kn_store *store, uint32_t *slots) {
+    uint32_t count = store->owners.count, *moved_to = slots + count; // By an instance's present index.
+    for (uint32_t i = 0; i < count; i++)
+        slots[i] = kn_slot_in(store->owners.items[i]), moved_to[i] = i;
+    for (uint32_t i = 0; i < world->entities.dying.count; i++) {
+        uint32_t dying = world->entities.dying.items[i];
+        if (!kn_store_has(store, dying)) continue;
+        uint32_t hole = moved_to[store->places.items[dying] - 1], last = slots[--count];
+        slots[hole] = last;
+        moved_to[store->places.items[last] - 1] = hole;
+    }
+    return count;
+}
+
 void kn_transaction_replace(kn_world *world, const kn_transaction *transaction) {
     kn_entities *entities = &world->entities;
     kn_index_array old = { entities->dying.items, entities->dying.capacity,

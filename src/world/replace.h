@@ -17,6 +17,10 @@ void kn_transaction_replace(kn_world *world, const kn_transaction *transaction);
 /// Moves the instances of these slots to the front, in this order. It skips those that have none.
 void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count);
 
+/// Lists the slots of the owners that a save has, in the order that the store will have once the destroyed
+/// are freed. `slots` has room for twice the count of owners. Returns how many there are.
+uint32_t kn_store_list_saved(const kn_world *world, const kn_store *store, uint32_t *slots);
+
 /// A stale handle, for an id that no entity of the build has.
 static inline kn_entity kn_stale_with_id(const kn_transaction *transaction, int64_t id) {
     return (kn_entity){ (transaction->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };

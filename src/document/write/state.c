@@ -1,6 +1,7 @@
 // The state of a saved game.
 #include "document/orders.h"
 #include "document/write/writer.h"
+#include "world/replace.h"
 
 static void write_records(kn_writer *writer, const char *key, kn_field_list fields, const void *records,
                           size_t size, uint32_t count) {
@@ -55,21 +56,15 @@ static void write_unsettled(kn_writer *writer) {
 
 // A load gives the order of the file unless it is told another.
 static void write_order(kn_writer *writer, const char *key, const kn_store *store) {
-    const kn_entity *owners = store->owners.items;
-    const kn_saved_entity *previous = NULL;
-    bool is_sorted = true;
-    for (uint32_t i = 0; i < store->owners.count && is_sorted; i++) {
-        const kn_saved_entity *saved = kn_saved_entity_of(writer, owners[i]);
-        if (!saved) continue;
-        is_sorted = !previous || previous < saved;
-        previous = saved;
-    }
-    if (is_sorted) return;
+    uint32_t *slots = kn_load_allocate(writer->load, store->owners.count, 2 * sizeof *slots);
+    uint32_t count = slots ? kn_store_list_saved(writer->world, store, slots) : 0, sorted = 1;
+    while (sorted < count && kn_saved_entity_of(writer, kn_entity_at(writer->world, slots[sorted - 1])) <
+                                 kn_saved_entity_of(writer, kn_entity_at(writer->world, slots[sorted])))
+        sorted++;
+    if (sorted >= count) return;
     kn_open_list(writer, key);
-    for (uint32_t i = 0; i < store->owners.count; i++) {
-        const kn_saved_entity *saved = kn_saved_entity_of(writer, owners[i]);
-        if (saved) kn_emit(writer, NULL, kn_whole(saved->id));
-    }
+    for (uint32_t i = 0; i < count; i++)
+        kn_emit(writer, NULL, kn_whole(kn_id_of(writer->world, kn_entity_at(writer->world, slots[i]))));
     kn_close(writer);
 }
 
