@@ -1,4 +1,5 @@
-// Scenes in files: how they are read, and the binary scene, .knb, which the core reads and writes by itself.
+// Scene files: the options for loading and saving, and the binary format, .knb, which the core reads and
+// writes by itself.
 //
 // A file that fails to load leaves the world as it was, with a message that names the file, the place and the
 // cause: KN_ERROR_FILE, KN_ERROR_FORMAT or KN_ERROR_LIMIT.
@@ -10,75 +11,86 @@
 
 // Past any of these, a load gives KN_ERROR_LIMIT.
 #define KN_MAX_FILE_BYTES 268435456
-#define KN_MAX_FILES 65536 ///< That one load reads; and as many includes.
+#define KN_MAX_FILES 65536 ///< Files that one load reads; also its includes.
 #define KN_MAX_INCLUDE_DEPTH 32
-#define KN_MAX_REPEATED_BYTES 536870912 ///< Of memory, for the second and later includes of files.
-#define KN_MAX_SCENE_PIXELS 536870912   ///< In the images that the scenes of one load declare.
-#define KN_MAX_SCENE_TILE_KINDS 4194304 ///< Likewise, in their tile sets.
+#define KN_MAX_REPEATED_BYTES 536870912 ///< Memory for the second and later includes of files.
+#define KN_MAX_SCENE_PIXELS 536870912   ///< Pixels in the images that one load's scenes declare.
+#define KN_MAX_SCENE_TILE_KINDS 4194304 ///< Kinds of tile in one load's tile sets.
 #define KN_MAX_SCENE_FONTS 256
-#define KN_MAX_SCENE_EVENTS 1024        ///< Different names, in their tweens and timers.
-#define KN_MAX_SCENE_PARTICLES 67108864 ///< That their emitters could have alive at once.
+#define KN_MAX_SCENE_EVENTS 1024        ///< Different event names in one load's tweens and timers.
+#define KN_MAX_SCENE_PARTICLES 67108864 ///< The total capacity of one load's emitters.
 
-#define KN_DEFAULT_FONT_SIZE 16 ///< Of a font from a file.
+#define KN_DEFAULT_FONT_SIZE 16 ///< The size of a font that a scene loads with none given.
 
-/// Hears of something odd that does not stop the load, such as an unknown key.
+/// Receives a warning that does not stop a load or a save, such as an unknown key. `message` lasts for the
+/// call. The hook must not change the world.
 typedef void kn_warning_hook(const char *message, void *context);
 
-/// Hears of a file that is about to be read, and may turn out not to be there.
+/// Receives the path of a file that a load is about to read. The file may not exist.
 typedef void kn_file_hook(const char *path, void *context);
 
-/// Gives a file's bytes, which need last only until its next call; or returns false if there is no such file.
-/// The path has '/' between its parts, and no "." or ".." but at its start.
+/// Supplies a file's bytes, which must last until the reader's next call; returns false if there is no such
+/// file. The path has '/' between its parts, and no "." or ".." but at its start.
 typedef bool kn_file_reader(const char *path, const void **bytes, size_t *size, void *context);
 
-/// Paths in a file are relative to that file.
+/// The options of a load. Paths in a file are relative to that file.
 typedef struct kn_load_def {
     kn_entity parent; ///< The file's roots become its last children. Null makes them roots of the world.
-    kn_entity *root;  ///< Optional: is given the first of them, or null.
+    kn_entity *root;  ///< Optional: receives the file's first root, or null.
 
     kn_warning_hook *on_warning; ///< Null prints warnings to standard error.
-    /// Hears once of each image or font file that could not be loaded and has a stand-in, at the end of a
-    /// load that otherwise succeeds. Null leaves that to the world's error hook.
+    /// Is called once for each image or font file that could not be loaded and has a placeholder, at the end
+    /// of a load that otherwise succeeds. Null leaves that to the world's error hook.
     kn_error_hook *on_missing;
-    kn_file_hook *on_file;     ///< For the scene and for each file that it uses, so that they can be watched.
-    kn_file_reader *read_file; ///< In place of the disk, for an archive or for files in memory.
-    void *context;             ///< For all four.
+    kn_file_hook *on_file;     ///< Is called for the scene and each file that it uses, as for watching.
+    kn_file_reader *read_file; ///< Replaces the disk, for an archive or for files in memory.
+    void *context;             ///< For the four hooks.
 
     /// Optional: a folder that every file that the scene refers to must lie within, through any symbolic
-    /// links. One that does not fails the load with KN_ERROR_FILE.
+    /// links. A file outside it fails the load with KN_ERROR_FILE.
     const char *confine_to;
 } kn_load_def;
 
 /// Adds the entities of a .knb, and their assets, to the world, with fresh ids in the order of the file. A
 /// null `def` means the defaults. It works in a handler too. An image or font that is not embedded, and that
-/// the world lacks, gets a stand-in: only kaname-io decodes those files.
+/// the world lacks, gets a placeholder: only kaname-io decodes those files.
 KN_API kn_status kn_knb_instantiate_file(kn_world *world, const char *path, const kn_load_def *def);
 
-/// The same from memory. `name` stands for the file in messages and for relative paths, and may be null.
+/// Adds the entities of a .knb in memory, and their assets, to the world, with fresh ids. A null `def` means
+/// the defaults. `name` stands for the file in messages and for relative paths, and may be null.
 KN_API kn_status kn_knb_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
                                     const kn_load_def *def);
 
-/// Replaces all the world's entities with the file's, to go on with a saved game: ids, overlaps and waiting
-/// exits are as they were. Every listener is removed, and none is called. Old handles are stale; registered
-/// types, and the assets that you hold, stay. It takes no `parent`. KN_ERROR_BUSY in a handler.
+/// Resumes a saved game: replaces the world's entities with those of a .knb, with the ids, overlaps and
+/// pending exits that were saved, and then calls the load hook. The replaced entities' handles become stale.
+/// Their listeners and the world's are removed without being called, except those of kn_world_listen.
+/// Registered types stay, as do the assets that you hold references to. `def` may be null, and takes no
+/// `parent`.
+///
+/// In a handler the load is queued until the outermost step, pointer call or emit ends: the arguments are
+/// copied, `root` is not filled in, and a later failure goes to the error hook.
 KN_API kn_status kn_knb_load_file(kn_world *world, const char *path, const kn_load_def *def);
+
+/// kn_knb_load_file for a .knb in memory. `name` stands for the file in messages and for relative paths, and
+/// may be null.
 KN_API kn_status kn_knb_load(kn_world *world, const void *bytes, size_t size, const char *name,
                              const kn_load_def *def);
 
+/// The options of a save.
 typedef struct kn_save_def {
-    /// Only this entity and what is below it, as a prefab: with no ids or overlaps, and with null for
-    /// references that leave it. Null means the whole world.
+    /// Saves only this entity's subtree, as a prefab: with no ids or overlaps, and with null for
+    /// references that leave the subtree. Null means the whole world.
     kn_entity root;
-    /// Holds the images and fonts that came from files, in place of their paths. Other assets are always
-    /// held.
+    /// Embeds the images and fonts that came from files, in place of their paths. Other assets are always
+    /// embedded.
     bool embed_assets;
-    kn_warning_hook *on_warning; ///< Hears of what the file cannot hold. Null prints to standard error.
+    kn_warning_hook *on_warning; ///< Is told what the file leaves out. Null prints to standard error.
     void *context;               ///< For `on_warning`.
 } kn_save_def;
 
-/// Writes the entities, and the assets that they use; a null `def` means the defaults. A failure leaves the
-/// old file whole. KN_ERROR_BUSY in a handler, KN_ERROR_FILE, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES or a
-/// KN_MAX_SCENE_ limit.
+/// Writes the entities, and the assets that they use, to a .knb; a null `def` means the defaults. A failure
+/// leaves the old file intact: KN_ERROR_FILE, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES or a KN_MAX_SCENE_
+/// limit. Within a step, or behind a queued load, the save is queued, and a failure goes to the error hook.
 KN_API kn_status kn_knb_save_file(kn_world *world, const char *path, const kn_save_def *def);
 
 /// A file in memory, from the world's allocator. It may outlive the world.
@@ -91,11 +103,14 @@ typedef struct kn_saved_scene {
     kn_allocator allocator;
 } kn_saved_scene;
 
-/// The same to memory; a failure zeroes `saved`. Paths are written as from a file `name`, which may be null.
+/// Writes the entities, and the assets that they use, to a .knb in memory; free it with
+/// kn_saved_scene_release. Paths are written relative to a file `name`, which may be null, as may `def`. A
+/// failure zeroes `saved`: KN_ERROR_BUSY within a step, or KN_ERROR_LIMIT past KN_MAX_FILE_BYTES or a
+/// KN_MAX_SCENE_ limit.
 KN_API kn_status kn_knb_save(kn_world *world, kn_saved_scene *saved, const char *name,
                              const kn_save_def *def);
 
-/// Frees and zeroes it. One that is null or zeroed is ignored.
+/// Frees a saved scene's bytes and zeroes the struct. A null or zeroed one is ignored.
 KN_API void kn_saved_scene_release(kn_saved_scene *saved);
 
 #endif

@@ -15,7 +15,7 @@ static kn_status check_request(kn_world *world, kn_load_request request) {
     return kn_can_queue_commands(world) ? KN_OK : kn_require_idle(world, request.call);
 }
 
-// Only the tweens of the failed load, which go with it, have these types.
+// Unregisters the event types of a failed load. Only its tweens used them, and they are rolled back.
 static void forget_events(kn_world *world, uint32_t kept) {
     while (world->listeners.channels.count > kept)
         kn_release_text(&world->allocator,

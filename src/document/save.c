@@ -16,7 +16,7 @@ static kn_status check_request(kn_world *world, kn_save_request request, kn_save
     return status == KN_OK && def.root.bits ? kn_require_alive(world, request.call, def.root) : status;
 }
 
-// A save is framed as a load is, for its memory and its messages.
+// A save uses a kn_load too, for its arena and its messages.
 static kn_status save_now(kn_world *world, kn_save_request request, kn_save_def def) {
     kn_load load;
     kn_load_def hooks = { .on_warning = def.on_warning, .context = def.context };

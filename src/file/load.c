@@ -17,8 +17,8 @@ struct kn_load_block {
     max_align_t room[];
 };
 
-struct kn_complaint {
-    struct kn_complaint *next;
+struct kn_missing_file {
+    struct kn_missing_file *next;
     kn_status status;
     char message[KN_MESSAGE_BYTES];
 };
@@ -33,7 +33,7 @@ bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_lo
     } else if (load->def.parent.bits && !kn_entity_is_alive(world, load->def.parent)) {
         kn_load_fail(load, KN_ERROR_STALE, "the parent was destroyed; pass a living one, or null");
     } else {
-        // A call that fails within the load is told once, at its end, with the file and the place.
+        // A call that fails within the load is reported once, at the load's end, with the file and the place.
         world->errors.mute_count++;
         load->has_begun =
             kn_load_check(load, NULL, kn_transaction_begin(world, __func__, &load->transaction));
@@ -42,8 +42,8 @@ bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_lo
     return load->has_begun;
 }
 
-static void complain(const kn_load *load) {
-    for (const struct kn_complaint *each = load->first_complaint; each; each = each->next) {
+static void report_missing_files(const kn_load *load) {
+    for (const struct kn_missing_file *each = load->first_missing; each; each = each->next) {
         if (load->def.on_missing) {
             load->def.on_missing(each->status, each->message, load->def.context);
         } else {
@@ -70,7 +70,7 @@ kn_status kn_load_end(kn_load *load) {
         for (uint32_t i = 0; i < load->held.count; i++)
             kn_asset_drop(world, load->held.items[i]);
         KN_RELEASE(&world->allocator, load->held);
-        if (kn_load_is_ok(load)) complain(load);
+        if (kn_load_is_ok(load)) report_missing_files(load);
         release_blocks(load, &load->blocks);
         kn_load_clear_scratch(load);
     }
@@ -121,15 +121,15 @@ void kn_load_warn(kn_load *load, const char *format, ...) {
 }
 
 void kn_load_report_missing(kn_load *load, kn_status status, const char *format, ...) {
-    struct kn_complaint *complaint = kn_load_allocate(load, 1, sizeof *complaint);
-    if (!complaint) return;
-    complaint->status = status;
+    struct kn_missing_file *missing = kn_load_allocate(load, 1, sizeof *missing);
+    if (!missing) return;
+    missing->status = status;
     va_list arguments;
     va_start(arguments, format);
-    compose(load, complaint->message, format, arguments);
+    compose(load, missing->message, format, arguments);
     va_end(arguments);
-    *(load->last_complaint ? &load->last_complaint->next : &load->first_complaint) = complaint;
-    load->last_complaint = complaint;
+    *(load->last_missing ? &load->last_missing->next : &load->first_missing) = missing;
+    load->last_missing = missing;
 }
 
 bool kn_load_check(kn_load *load, const char *key, kn_status status) {

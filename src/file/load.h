@@ -1,5 +1,5 @@
 // One load of a scene, whatever its format: its messages, its working memory, the files that it reads, and
-// undoing it all if it fails.
+// the rollback if it fails.
 //
 // The first failure sticks, and later calls do nothing, so that a reader need not check each one.
 #ifndef KN_FILE_LOAD_H
@@ -22,7 +22,7 @@ typedef struct kn_load {
     kn_load_def def;  ///< Its `on_warning` is never null.
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
     bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
-    char place[512];  ///< Where in it, such as `layer "ground"`; or "".
+    char place[512];  ///< Where in the file, such as `layer "ground"`; or "".
     /// Optional: sets `place` just before a message needs it, for a reader that moves too often to keep it.
     void (*locate)(const void *locator);
     const void *locator;
@@ -35,14 +35,14 @@ typedef struct kn_load {
     uint32_t file_count;
     struct kn_load_block *blocks, *scratch_blocks;
     uint64_t arena_bytes;
-    struct kn_complaint *first_complaint, *last_complaint;
+    struct kn_missing_file *first_missing, *last_missing;
     KN_ARRAY(kn_asset) held;
 } kn_load;
 
-/// False if the load has failed already; it is to be ended all the same. A null `def` or `path` is a default.
+/// False if the load has failed already; call kn_load_end all the same. A null `def` or `path` is a default.
 bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def);
 
-/// Keeps or undoes what was made, frees everything, and reports the failure or what is missing.
+/// Commits or rolls back the load, frees its arena, and reports the failure or the missing files.
 kn_status kn_load_end(kn_load *load);
 
 static inline bool kn_load_is_ok(const kn_load *load) {
@@ -55,12 +55,12 @@ KN_LOADER_API KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ..
 KN_LOADER_API KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
 KN_LOADER_API KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
 
-/// For a file that gets a stand-in. It is told if the load succeeds.
+/// Records a file that gets a placeholder. It is reported if the load succeeds.
 KN_LOADER_API KN_PRINTF(3) void kn_load_report_missing(kn_load *load, kn_status status, const char *format,
                                                        ...);
 
 /// Passes on the world's own message if a call has failed, after `key` if that is not null. A refused value
-/// is the file's fault, so it becomes KN_ERROR_FORMAT. Returns whether the load is still sound.
+/// is the file's fault, so it becomes KN_ERROR_FORMAT. Returns whether the load is still OK.
 KN_LOADER_API bool kn_load_check(kn_load *load, const char *key, kn_status status);
 
 /// The user's text between quotes, with control characters escaped and a long one cut short.
@@ -70,7 +70,8 @@ typedef struct kn_quoted {
 
 KN_LOADER_API kn_quoted kn_quote(const char *text);
 
-/// Zeroed memory from the world's allocator, until the load ends. Null if the load has failed, or fails now.
+/// Zeroed memory from the load's arena, which lasts until the load ends. Null if the load has failed, or
+/// fails now.
 KN_LOADER_API void *kn_load_allocate(kn_load *load, size_t count, size_t item_size);
 
 /// Like kn_load_allocate, but from a second arena that can be freed early, and that `arena_bytes` leaves out.
@@ -83,14 +84,14 @@ KN_LOADER_API void kn_load_clear_scratch(kn_load *load);
     (KN_RESERVE(&(load)->world->allocator, array, wanted) ||                                                 \
      (kn_load_fail(load, KN_ERROR_MEMORY, "out of memory"), false))
 
-/// A borrowed text; "" if the load has failed.
+/// A formatted string in the arena; "" if the load has failed.
 KN_LOADER_API KN_PRINTF(2) const char *kn_load_text(kn_load *load, const char *format, ...);
 
-/// A path, or a text with one in it, as a name: itself, or if it is not UTF-8 a borrowed copy with %XX for
-/// its bytes.
+/// A path, or a text with one in it, as a name: itself, or if it is not UTF-8 a copy in the arena with %XX
+/// for its bytes.
 KN_LOADER_API const char *kn_load_name(kn_load *load, const char *text);
 
-/// Takes the result of making an asset: keeps it until the load ends, or fails if it is null.
+/// Takes over the reference to a new asset until the load ends, or fails the load if the asset is null.
 KN_LOADER_API kn_asset kn_load_adopt(kn_load *load, kn_asset asset);
 
 /// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
@@ -99,23 +100,23 @@ KN_LOADER_API kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
 
 // load_files.c
 
-/// The whole path, borrowed and in its simplest form, of one that the present file gives. It may have
-/// backslashes.
+/// Resolves a path that the current file gives, which may have backslashes. The result is simplified, and is
+/// in the arena.
 KN_LOADER_API const char *kn_load_resolve(kn_load *load, const char *written);
 
-/// The other way: a path as the present file is to give it; borrowed.
+/// The inverse of kn_load_resolve: a path relative to the current file, in the arena.
 const char *kn_load_relate(kn_load *load, const char *path);
 
-/// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are
-/// borrowed.
+/// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are in the
+/// arena.
 kn_bytes kn_load_read_first(kn_load *load);
 
-/// Reads another, by its whole path; if that is not there, the path with its %20 and the like decoded, which
-/// then takes its place. A file that cannot be read is the caller's to judge, but one that is forbidden fails
-/// the load.
+/// Reads another file, by its whole path; if that is not there, the path with its %20 and the like decoded,
+/// which then takes its place. A file that cannot be read is the caller's to judge, but one that is forbidden
+/// fails the load.
 KN_LOADER_API kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes);
 
-/// The same for a file that the load cannot do without. Messages call it `noun`.
+/// kn_load_read for a required file: failing to read it fails the load. Messages call it `noun`.
 KN_LOADER_API kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
 
 #endif

@@ -1,4 +1,4 @@
-// Cloning a subtree: first its entities, so that references have somewhere to lead, and then each store's
+// Cloning a subtree: first its entities, so that references can be remapped, and then each store's
 // instances.
 #include "math/inline.h"
 #include "transform/transforms.h"
@@ -7,7 +7,7 @@
 
 #include <kaname/collider.h>
 
-// Lists the originals, which the copies may be about to join.
+// The originals are listed first, since the copies may be added to the same subtree.
 static kn_status list_originals(kn_world *world, const char *call, uint32_t root) {
     kn_cloning *cloning = &world->cloning;
     if (!KN_RESERVE(&world->allocator, cloning->copies, world->entities.slot_count))
@@ -41,7 +41,7 @@ static kn_status copy_entities(kn_world *world, kn_entity parent) {
     return KN_OK;
 }
 
-// The oldest type first, so that each finds those that it builds on.
+// The oldest type goes first, so that each finds the components that it depends on.
 static kn_status copy_components(kn_world *world, const char *call) {
     const kn_cloning *cloning = &world->cloning;
     for (kn_store *store = world->stores.oldest; store; store = store->newer) {

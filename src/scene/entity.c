@@ -1,7 +1,7 @@
-// Making an entity, which takes a part from several modules.
+// Creating an entity, which involves several modules.
 #include "transform/transforms.h"
 
-// All the room is found before anything is changed.
+// All memory is reserved before anything is changed.
 static kn_status reserve_entity(kn_world *world, const char *call, const kn_entity_def *def) {
     kn_status status = kn_require_parent(world, call, def->parent);
     if (status == KN_OK) status = kn_entities_reserve(world, call);

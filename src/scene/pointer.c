@@ -54,7 +54,7 @@ typedef struct delivery {
     kn_vec2 previous;
 } delivery;
 
-static void tell(const delivery *it, kn_event_type type, kn_entity entity) {
+static void deliver(const delivery *it, kn_event_type type, kn_entity entity) {
     kn_world *world = it->world;
     if (!kn_entity_is_alive(world, entity) || !kn_has_listeners(world, type)) return;
     kn_entity parent = kn_entity_parent(world, entity);
@@ -66,22 +66,22 @@ static void tell(const delivery *it, kn_event_type type, kn_entity entity) {
                 kn_listeners_so_far(world));
 }
 
-// Asked before each event but an out or an up, since the handler before may have changed it.
-static bool can_hear(kn_world *world, kn_entity entity) {
+// Checked before each event except an out or an up, since the previous handler may have changed the entity.
+static bool can_receive(kn_world *world, kn_entity entity) {
     return kn_entity_is_visible(world, entity) && kn_is_running_at(world, kn_slot_in(entity));
 }
 
 static void hover(const delivery *it, kn_pointer_state *state, const kn_pointed *before,
                   const kn_pointed *under) {
     for (int32_t i = 0; i < before->count; i++) {
-        if (!contains(under, before->entities[i])) tell(it, KN_EVENT_POINTER_OUT, before->entities[i]);
+        if (!contains(under, before->entities[i])) deliver(it, KN_EVENT_POINTER_OUT, before->entities[i]);
     }
     state->over.count = 0;
     for (int32_t i = 0; i < under->count; i++) {
         bool is_new = !contains(before, under->entities[i]);
-        if (is_new && !can_hear(it->world, under->entities[i])) continue;
+        if (is_new && !can_receive(it->world, under->entities[i])) continue;
         state->over.entities[state->over.count++] = under->entities[i];
-        if (is_new) tell(it, KN_EVENT_POINTER_OVER, under->entities[i]);
+        if (is_new) deliver(it, KN_EVENT_POINTER_OVER, under->entities[i]);
     }
 }
 
@@ -89,23 +89,24 @@ static void press(const delivery *it, kn_pointer_state *state) {
     kn_pointers *pointers = it->world->pointers;
     pointers->is_consumed = false;
     for (int32_t i = 0; i < state->over.count && !pointers->is_consumed; i++) {
-        if (!can_hear(it->world, state->over.entities[i])) continue;
+        if (!can_receive(it->world, state->over.entities[i])) continue;
         state->pressed.entities[state->pressed.count++] = state->over.entities[i];
-        tell(it, KN_EVENT_POINTER_DOWN, state->over.entities[i]);
+        deliver(it, KN_EVENT_POINTER_DOWN, state->over.entities[i]);
     }
 }
 
-static void go_on_or_release(const delivery *it, kn_pointer_state *state) {
+static void drag_or_release(const delivery *it, kn_pointer_state *state) {
     const kn_pointed *pressed = &state->pressed;
     bool has_moved = it->pointer.position.x != it->previous.x || it->pointer.position.y != it->previous.y;
     for (int32_t i = 0; has_moved && i < pressed->count; i++) {
-        if (can_hear(it->world, pressed->entities[i])) tell(it, KN_EVENT_POINTER_DRAG, pressed->entities[i]);
+        if (can_receive(it->world, pressed->entities[i]))
+            deliver(it, KN_EVENT_POINTER_DRAG, pressed->entities[i]);
     }
     if (it->pointer.is_down) return;
     for (int32_t i = 0; i < pressed->count; i++) {
-        tell(it, KN_EVENT_POINTER_UP, pressed->entities[i]);
-        if (contains(&state->over, pressed->entities[i]) && can_hear(it->world, pressed->entities[i]))
-            tell(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
+        deliver(it, KN_EVENT_POINTER_UP, pressed->entities[i]);
+        if (contains(&state->over, pressed->entities[i]) && can_receive(it->world, pressed->entities[i]))
+            deliver(it, KN_EVENT_POINTER_CLICK, pressed->entities[i]);
     }
     state->pressed.count = 0;
 }
@@ -131,7 +132,7 @@ kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer point
     if (pointer.is_down && !before.is_down) {
         press(&it, state);
     } else {
-        go_on_or_release(&it, state);
+        drag_or_release(&it, state);
     }
     kn_defer_end(world);
     return KN_OK;

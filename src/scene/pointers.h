@@ -1,4 +1,4 @@
-// What the world remembers of each pointer. It holds only handles, so a reset or a load need not touch it.
+// The state of each pointer. It refers to entities only by handle, so a reset or a load need not touch it.
 #ifndef KN_SCENE_POINTERS_H
 #define KN_SCENE_POINTERS_H
 

@@ -1,4 +1,4 @@
-// Replacing a level while some of what is in it stays.
+// Replacing a level while some of its entities survive.
 #include "motion/motion.h"
 #include "transform/transforms.h"
 #include "world/tree.h"
@@ -7,7 +7,7 @@ enum {
     LONGEST_MATCHED_PATH = 64
 };
 
-// What has the path below `fresh` that the entity's parent has below `old`; or else `fresh`.
+// The entity that has the path below `fresh` that this entity's parent has below `old`; or else `fresh`.
 static kn_entity new_parent_of(kn_world *world, kn_entity entity, kn_entity old, kn_entity fresh) {
     kn_entity path[LONGEST_MATCHED_PATH], found = fresh;
     int depth = 0;
@@ -21,7 +21,7 @@ static kn_entity new_parent_of(kn_world *world, kn_entity entity, kn_entity old,
     return found.bits ? found : fresh;
 }
 
-// One that is below another that is kept goes along with that one.
+// A survivor below another survivor moves with that one.
 static bool must_move(kn_world *world, const kn_entity *kept, int32_t count, int32_t index, kn_entity old) {
     uint32_t slot = kn_entity_is_alive(world, kept[index]) ? kn_slot_in(kept[index]) : 0;
     if (!slot || kept[index].bits == old.bits || !kn_tree_is_within(world, slot, kn_slot_in(old)))
@@ -60,7 +60,8 @@ kn_status kn_entity_replace(kn_world *world, kn_entity old, kn_entity fresh, con
     for (int32_t i = 0; i < kept_count; i++) {
         if (!must_move(world, kept, kept_count, i, old)) continue;
         kn_entity parent = new_parent_of(world, kept[i], old, fresh);
-        // Under a flat parent there is no pose to keep, but the entity must not be lost.
+        // Under a parent whose matrix is not invertible the pose cannot be kept, but the entity must not be
+        // lost.
         if (kn_entity_set_parent_keep_pose(world, kept[i], parent) != KN_OK)
             kn_entity_set_parent(world, kept[i], parent);
     }

@@ -14,7 +14,7 @@ typedef struct block {
 
 typedef struct snapshot_record {
     uint64_t handle;
-    block kept;
+    block saved;
 } snapshot_record;
 
 typedef struct kn_snapshots {
@@ -25,8 +25,8 @@ typedef struct kn_snapshots {
     block spare;
 } kn_snapshots;
 
-static size_t snapshot_all(kn_world *world, kn_snapshot_mode mode, block kept) {
-    kn_snapshot_stream stream = { world, mode, kept.bytes, 0 };
+static size_t snapshot_all(kn_world *world, kn_snapshot_mode mode, block saved) {
+    kn_snapshot_stream stream = { world, mode, saved.bytes, 0 };
     kn_snapshot_stores(&stream);
     kn_snapshot_world(&stream);
     kn_snapshot_transforms(&stream);
@@ -61,9 +61,9 @@ static snapshot_record *require_record(kn_world *world, const char *call, kn_sna
     return record;
 }
 
-static void empty(kn_world *world, block kept) {
-    kn_count_snapshot_references(world, kept.bytes, -1);
-    kn_release(&world->allocator, kept.bytes, kept.capacity);
+static void release_block(kn_world *world, block saved) {
+    kn_count_snapshot_references(world, saved.bytes, -1);
+    kn_release(&world->allocator, saved.bytes, saved.capacity);
 }
 
 static kn_status fill(kn_world *world, const char *call, snapshot_record *record) {
@@ -71,7 +71,7 @@ static kn_status fill(kn_world *world, const char *call, snapshot_record *record
         kn_status status = store->owners.count ? kn_require_copyable(world, call, store) : KN_OK;
         if (status != KN_OK) return status;
     }
-    block *spare = &world->snapshots->spare, old = record->kept;
+    block *spare = &world->snapshots->spare, old = record->saved;
     size_t size = snapshot_all(world, KN_SNAPSHOT_MEASURE, (block){ 0 });
     if (size > spare->capacity) {
         // With headroom, so that a size that wavers from step to step does not allocate again.
@@ -81,9 +81,9 @@ static kn_status fill(kn_world *world, const char *call, snapshot_record *record
         *spare = larger;
     }
     spare->size = snapshot_all(world, KN_SNAPSHOT_SAVE, *spare);
-    record->kept = *spare;
+    record->saved = *spare;
     *spare = old;
-    kn_count_snapshot_references(world, record->kept.bytes, 1);
+    kn_count_snapshot_references(world, record->saved.bytes, 1);
     if (old.bytes) kn_count_snapshot_references(world, old.bytes, -1);
     return KN_OK;
 }
@@ -113,7 +113,7 @@ kn_status kn_snapshot_restore(kn_world *world, kn_snapshot snapshot) {
     kn_status status;
     const snapshot_record *record = require_record(world, __func__, snapshot, &status);
     if (!record) return status;
-    snapshot_all(world, KN_SNAPSHOT_RESTORE, record->kept);
+    snapshot_all(world, KN_SNAPSHOT_RESTORE, record->saved);
     kn_stores_restored(world);
     return KN_OK;
 }
@@ -121,7 +121,7 @@ kn_status kn_snapshot_restore(kn_world *world, kn_snapshot snapshot) {
 void kn_snapshot_destroy(kn_world *world, kn_snapshot snapshot) {
     snapshot_record *record = record_of(world, snapshot);
     if (!record || kn_require_world(world, __func__) != KN_OK) return;
-    empty(world, record->kept);
+    release_block(world, record->saved);
     const snapshot_record *end = world->snapshots->records.items + --world->snapshots->records.count;
     for (; record < end; record++)
         record[0] = record[1];
@@ -129,14 +129,14 @@ void kn_snapshot_destroy(kn_world *world, kn_snapshot snapshot) {
 
 size_t kn_snapshot_size(kn_world *world, kn_snapshot snapshot) {
     const snapshot_record *record = record_of(world, snapshot);
-    return record ? record->kept.size : 0;
+    return record ? record->saved.size : 0;
 }
 
 void kn_snapshots_release(kn_world *world) {
     kn_snapshots *all = world->snapshots;
     if (!all) return;
     while (all->records.count)
-        empty(world, all->records.items[--all->records.count].kept);
+        release_block(world, all->records.items[--all->records.count].saved);
     kn_release(&world->allocator, all->spare.bytes, all->spare.capacity);
     KN_RELEASE(&world->allocator, all->records);
     kn_release(&world->allocator, all, sizeof *all);

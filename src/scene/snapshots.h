@@ -3,7 +3,7 @@
 
 #include <kaname/base.h>
 
-/// Frees those that are left, while the stores can still let go of what they hold.
+/// Frees the remaining snapshots. Call it while the stores can still release their references.
 void kn_snapshots_release(kn_world *world);
 
 #endif

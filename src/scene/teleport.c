@@ -1,4 +1,4 @@
-// Teleporting: a move that nothing sweeps, rides, follows or draws along.
+// Teleporting: a move with no sweep, carrying of riders, camera smoothing or interpolation.
 #include "collision/collision.h"
 #include "draw/drawing.h"
 #include "math/inline.h"

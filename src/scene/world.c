@@ -1,4 +1,4 @@
-// The life of a world, and its step.
+// Creating and destroying a world, and its step.
 #include "base/cpu.h"
 #include "collision/collision.h"
 #include "draw/drawing.h"

@@ -6,7 +6,7 @@
 static bool reserve_slots(kn_world *world, uint32_t count) {
     const kn_allocator *allocator = &world->allocator;
     kn_entities *entities = &world->entities;
-    if (count <= entities->dying.capacity) return true; // It grows in step with the rest, and last.
+    if (count <= entities->dying.capacity) return true; // This array grows with the others, and last.
     return KN_RESERVE(allocator, entities->handles, count) && KN_RESERVE(allocator, entities->nodes, count) &&
            KN_RESERVE(allocator, entities->users, count) && KN_RESERVE(allocator, entities->paces, count) &&
            KN_RESERVE(allocator, entities->free_slots, entities->handles.capacity / 64 + 1) &&
@@ -117,7 +117,7 @@ void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = slots[i];
         entities->handles.items[slot] = kn_entity_null;
-        kn_node_at(world, slot)->first_child = 0; // A list of what has changed may still have it.
+        kn_node_at(world, slot)->first_child = 0; // A dirty list may still have the slot.
         entities->free_slots.items[slot / 64] |= (uint64_t)1 << slot % 64;
         if (!entities->first_free || slot < entities->first_free) entities->first_free = slot;
     }

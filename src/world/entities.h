@@ -41,7 +41,7 @@ typedef struct kn_node {
 
 typedef struct kn_pace {
     float own;  ///< The entity's time scale.
-    float rate; ///< That times its ancestors'.
+    float rate; ///< Its own scale times its ancestors'.
 } kn_pace;
 
 typedef struct kn_entities {
@@ -49,21 +49,21 @@ typedef struct kn_entities {
     KN_TABLE(kn_node) nodes;
     KN_TABLE(uint64_t) users;
     KN_TABLE(kn_pace) paces;
-    bool has_time_scales; ///< Or ever has had.
+    bool has_time_scales; ///< Some entity has, or has had, a scale other than 1.
     uint32_t slot_count;  ///< Free slots and slot 0 included.
     /// The lowest free slot is taken first, so that what is made together lies together, parents first.
-    KN_TABLE(uint64_t) free_slots; ///< As bits.
+    KN_TABLE(uint64_t) free_slots; ///< A bit set.
     uint32_t first_free;           ///< 0 if there is none.
     uint32_t free_count;
     uint32_t alive_count;
     uint64_t next_serial;
-    uint64_t first_serial; ///< That of id 0.
+    uint64_t first_serial; ///< The serial of id 0.
 
     kn_index_array dying; ///< Has room for every slot, so that destroying cannot fail.
     uint32_t defer_depth;
 
-    uint32_t transaction_depth; ///< Under way: see build.h.
-    kn_index_array made;        ///< Within them.
+    uint32_t transaction_depth; ///< The nesting of open transactions: see transaction.h.
+    kn_index_array made;        ///< The slots created within open transactions.
 
     bool has_id_index;
     KN_ARRAY(kn_entity) by_id; ///< Made by the first look-up. In order of id, with stale handles among them.
@@ -82,11 +82,11 @@ static inline uint32_t kn_next_slot(const kn_entities *entities) {
 kn_status kn_entities_reserve(kn_world *world, const char *call);
 kn_entity kn_entities_add(kn_world *world, uint32_t parent, uint32_t flags, uint64_t user);
 
-/// Removes their components, and frees their slots. They must have left the tree.
+/// Removes the entities' components, and frees their slots. The entities must have left the tree.
 void kn_entities_free(kn_world *world, const uint32_t *slots, uint32_t count);
 
-/// While the world is held, handlers may be running, so nothing is freed. Letting go of the last hold
-/// delivers the destroy events, and frees the destroyed entities and the removed listeners.
+/// Between these calls handlers may be running, so freeing is deferred. The outermost kn_defer_end delivers
+/// the destroy events, frees the destroyed entities and the removed listeners, and runs the queued commands.
 void kn_defer_begin(kn_world *world);
 void kn_defer_end(kn_world *world);
 

@@ -60,7 +60,7 @@ void kn_listeners_reset(kn_world *world);
 void kn_listeners_release(kn_world *world);
 void kn_listeners_free_retired(kn_world *world);
 
-/// Removes the world's listeners, but for those of kn_world_listen. None may be retired.
+/// Removes the world's listeners, except those of kn_world_listen. None may be retired.
 void kn_listeners_drop_for_load(kn_world *world);
 
 /// Finds or adds the selector of `def`, and gives the value for a record's `selector`; or reports a failure.
@@ -69,7 +69,7 @@ kn_status kn_intern_selector(kn_world *world, const char *call, const kn_listene
 /// Whether the entity meets every condition. Slot 0 never does.
 bool kn_selects(const kn_world *world, const kn_selector *selector, uint32_t slot);
 
-/// Stops the listener from being called. The world must be held.
+/// Stops the listener from being called, and defers freeing it. Call it within kn_defer_begin.
 void kn_listener_retire(kn_world *world, uint32_t index);
 
 bool kn_event_types_init(kn_world *world);
@@ -88,20 +88,20 @@ bool kn_is_selected(const kn_world *world, uint32_t slot, kn_event_type type);
 /// Whether the entity has a listener of its own, or is selected, for any type from `first` to `last`.
 bool kn_listens_to_any(const kn_world *world, uint32_t slot, kn_event_type first, kn_event_type last);
 
-/// Divides the listeners that exist now from those that handlers will add.
+/// A bound on handles that separates the present listeners from those that handlers will add.
 uint64_t kn_listeners_so_far(const kn_world *world);
 
 void kn_call_handler(kn_world *world, kn_handler *handler, const kn_event *event, void *context);
 
-/// Calls the listeners of `event->self` and of the world. `groups` are those of `self`. The world must be
-/// held.
+/// Calls the listeners of `event->self` and of the world. `groups` are those of `self`. Call it within
+/// kn_defer_begin.
 void kn_dispatch(kn_world *world, const kn_event *event, uint64_t groups, uint64_t so_far);
 
 /// Calls every listener of an update event, within kn_defer_begin. If memory runs out it skips one, and
 /// reports that.
 kn_status kn_dispatch_update(kn_world *world, const char *call, kn_event_type type, float dt);
 
-/// Whom the world's own listeners of a type want to hear about.
+/// The entities that the world's listeners of one type cover.
 typedef struct kn_audience {
     bool hears_all;
     bool has_selectors; ///< Ask kn_is_selected.

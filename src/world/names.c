@@ -13,7 +13,7 @@ enum {
 
 _Static_assert(KN_LARGEST_POOLED_BLOCK / 2 > KN_MAX_NAME_LENGTH, "the longest name must fit");
 
-// An entity has one of these once it is given a name, or asked for its default one.
+// An entity has a record once it is given a name, or its default name is asked for.
 typedef struct name_record {
     char *text; // A blob.
     bool is_default;

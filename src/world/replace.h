@@ -1,4 +1,4 @@
-// A build that takes the place of the whole world, with ids of its own choosing.
+// A transaction that replaces the world's entities, and chooses the new ids.
 #ifndef KN_WORLD_REPLACE_H
 #define KN_WORLD_REPLACE_H
 
@@ -6,12 +6,12 @@
 #include "world/store.h"
 #include "world/transaction.h"
 
-/// The next entity will have this id, once the build has replaced the world. No two may have the same, and
-/// the last seek must be past them all.
+/// The next entity will have this id, once the transaction has replaced the world. No two may have the same,
+/// and the last seek must be past them all.
 void kn_transaction_seek(kn_world *world, const kn_transaction *transaction, int64_t id);
 
 /// Frees all other entities, and every listener, calling none. Each store is left in the order in which its
-/// owners were made. Only the build may be holding the world.
+/// owners were made. No handler or other transaction may be running.
 void kn_transaction_replace(kn_world *world, const kn_transaction *transaction);
 
 /// Moves the instances of these slots to the front, in this order. It skips those that have none.
@@ -21,7 +21,7 @@ void kn_store_arrange(kn_store *store, const uint32_t *slots, uint32_t count);
 /// are freed. `slots` has room for twice the count of owners. Returns how many there are.
 uint32_t kn_store_list_saved(const kn_world *world, const kn_store *store, uint32_t *slots);
 
-/// A stale handle, for an id that no entity of the build has.
+/// A stale handle, for an id that no entity of the transaction has.
 static inline kn_entity kn_stale_with_id(const kn_transaction *transaction, int64_t id) {
     return (kn_entity){ (transaction->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
 }

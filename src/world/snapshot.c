@@ -25,7 +25,7 @@ void kn_snapshot_map(kn_snapshot_stream *stream, kn_map *map) {
         kn_snapshot_bytes(stream, map->entries, capacity * sizeof(kn_map_entry));
         return;
     }
-    // It has grown since, so its keys belong in other places.
+    // The map has grown since, so its keys must be rehashed.
     stream->used += sizeof map->count;
     memset(map->entries, 0, map->capacity * sizeof(kn_map_entry));
     map->count = 0;
@@ -52,47 +52,47 @@ static unsigned char *take_aligned(kn_snapshot_stream *stream, size_t size) {
     return stream->bytes ? stream->bytes + start : NULL;
 }
 
-// Saving, it describes `store`; restoring, it finds what was saved.
+// When saving, writes the header of `store`; when restoring, reads the next store's.
 static saved_store next_store(kn_snapshot_stream *stream, kn_store *store) {
-    saved_store kept = { store, store ? store->owners.count : 0, NULL, NULL };
-    kn_snapshot_bytes(stream, &kept, sizeof kept);
-    if (!kept.store) return kept;
-    kept.owners = (kn_entity *)(void *)take_aligned(stream, kept.count * sizeof(kn_entity));
-    kept.items = take_aligned(stream, kept.count * kept.store->item_size);
-    return kept;
+    saved_store saved = { store, store ? store->owners.count : 0, NULL, NULL };
+    kn_snapshot_bytes(stream, &saved, sizeof saved);
+    if (!saved.store) return saved;
+    saved.owners = (kn_entity *)(void *)take_aligned(stream, saved.count * sizeof(kn_entity));
+    saved.items = take_aligned(stream, saved.count * saved.store->item_size);
+    return saved;
 }
 
 static saved_store live(kn_store *store) {
     return (saved_store){ store, store->owners.count, store->owners.items, store->data.items };
 }
 
-static void count_all(kn_world *world, saved_store kept, int change) {
-    if (!kept.store->count_references && !kept.store->user_def) return;
-    for (uint32_t i = 0; i < kept.count; i++)
-        kn_store_count_references(world, kept.store, kept.items + i * kept.store->item_size, kept.owners[i],
-                                  change);
+static void count_all(kn_world *world, saved_store saved, int change) {
+    if (!saved.store->count_references && !saved.store->user_def) return;
+    for (uint32_t i = 0; i < saved.count; i++)
+        kn_store_count_references(world, saved.store, saved.items + i * saved.store->item_size,
+                                  saved.owners[i], change);
 }
 
 static void save_stores(kn_snapshot_stream *stream) {
     for (kn_store *store = stream->world->stores.oldest; store; store = store->newer) {
-        saved_store kept = next_store(stream, store);
-        if (stream->mode != KN_SNAPSHOT_SAVE || !kept.count) continue;
-        memcpy(kept.owners, store->owners.items, kept.count * sizeof(kn_entity));
-        memcpy(kept.items, store->data.items, kept.count * store->item_size);
+        saved_store saved = next_store(stream, store);
+        if (stream->mode != KN_SNAPSHOT_SAVE || !saved.count) continue;
+        memcpy(saved.owners, store->owners.items, saved.count * sizeof(kn_entity));
+        memcpy(saved.items, store->data.items, saved.count * store->item_size);
     }
     next_store(stream, NULL);
 }
 
-// What an instance refers to and the snapshot does too has the snapshot's reference to live on meanwhile. A
-// type that was registered since is left empty.
+// The live instances release their references first; what the snapshot needs survives on the snapshot's own.
+// A type that was registered since is left empty.
 static void restore_stores(kn_snapshot_stream *stream) {
     for (kn_store *store = stream->world->stores.newest; store; store = store->older) {
         count_all(stream->world, live(store), -1);
         if (store->user_def) kn_store_set_owners(store, NULL, 0);
     }
-    for (saved_store kept; (kept = next_store(stream, NULL)).store != NULL;) {
-        kn_store_set_owners(kept.store, kept.owners, kept.count);
-        if (kept.count) memcpy(kept.store->data.items, kept.items, kept.count * kept.store->item_size);
+    for (saved_store saved; (saved = next_store(stream, NULL)).store != NULL;) {
+        kn_store_set_owners(saved.store, saved.owners, saved.count);
+        if (saved.count) memcpy(saved.store->data.items, saved.items, saved.count * saved.store->item_size);
     }
 }
 
@@ -108,9 +108,9 @@ void kn_stores_restored(kn_world *world) {
 void kn_count_snapshot_references(kn_world *world, unsigned char *bytes, int change) {
     kn_snapshot_stream stream = { .world = world, .mode = KN_SNAPSHOT_RESTORE };
     stream.bytes = bytes;
-    for (saved_store kept; (kept = next_store(&stream, NULL)).store != NULL;) {
-        if (kept.count) kept.store->snapshot_count += (uint32_t)change;
-        count_all(world, kept, change);
+    for (saved_store saved; (saved = next_store(&stream, NULL)).store != NULL;) {
+        if (saved.count) saved.store->snapshot_count += (uint32_t)change;
+        count_all(world, saved, change);
     }
 }
 

@@ -37,13 +37,13 @@ void kn_snapshot_map(kn_snapshot_stream *stream, kn_map *map);
      kn_snapshot_span(stream, (array).items, (array).items ? (array).count * sizeof((array).items[0]) : 0,   \
                       false))
 
-/// The stores go first.
+/// The component stores, which must come first in the stream.
 void kn_snapshot_stores(kn_snapshot_stream *stream);
 
-/// Takes, or gives up, a snapshot's references for the instances that it has saved.
+/// Takes or releases a snapshot's references for the instances that it has saved.
 void kn_count_snapshot_references(kn_world *world, unsigned char *bytes, int change);
 
-/// Once the world is whole again, the restored instances take their references.
+/// Once the whole world is restored, the restored instances take their references.
 void kn_stores_restored(kn_world *world);
 
 /// Entities, names and listeners.

@@ -18,7 +18,7 @@ kn_entity kn_transaction_first(const kn_world *world, const kn_transaction *tran
                                                  : kn_entity_null;
 }
 
-static void undo(kn_world *world, const kn_transaction *transaction) {
+static void roll_back(kn_world *world, const kn_transaction *transaction) {
     kn_entities *entities = &world->entities;
     uint32_t count = entities->made.count - transaction->first_made;
     entities->next_serial = transaction->first_serial;
@@ -36,8 +36,8 @@ static void undo(kn_world *world, const kn_transaction *transaction) {
     kn_id_index_rewind(world);
 }
 
-void kn_transaction_end(kn_world *world, const kn_transaction *transaction, bool keeps) {
-    if (!keeps) undo(world, transaction);
+void kn_transaction_end(kn_world *world, const kn_transaction *transaction, bool commits) {
+    if (!commits) roll_back(world, transaction);
     if (!--world->entities.transaction_depth) world->entities.made.count = 0;
     kn_defer_end(world);
 }

@@ -2,7 +2,7 @@
 
 #include "math/inline.h"
 
-// Linking chooses addresses and not branches, which would be toss-ups that each wait for a fetch.
+// Linking is branchless: its branches would be unpredictable, and each would wait for a cache miss.
 
 static inline uint32_t either(uint32_t chosen, uint32_t otherwise) {
     return chosen | (otherwise & (0U - !chosen));
@@ -13,7 +13,7 @@ static inline uint32_t *link_to(kn_node *nodes, bool is_first, uint32_t parent, 
     return links[is_first];
 }
 
-// A `sibling` of 0 puts it last.
+// A `sibling` of 0 puts the entity last.
 static inline void link_before(kn_world *world, uint32_t slot, uint32_t parent, uint32_t sibling) {
     kn_node *nodes = world->entities.nodes.items;
     uint32_t first = nodes[parent].first_child;
@@ -40,7 +40,7 @@ enum {
     PACE_CHANGED = 2
 };
 
-// Works out what one node gets from its parent, and says what has changed.
+// Recomputes what one node inherits from its parent, and returns what has changed.
 static inline int inherit(kn_world *world, uint32_t slot) {
     kn_node *node = kn_node_at(world, slot);
     const kn_node *parent = kn_node_at(world, node->parent);
@@ -74,7 +74,7 @@ void kn_tree_add(kn_world *world, uint32_t slot, uint32_t parent, uint32_t flags
 }
 
 bool kn_tree_is_within(const kn_world *world, uint32_t slot, uint32_t root) {
-    // A leaf needs no climb, which keeps the building of a long chain linear.
+    // A leaf needs no climb, which keeps the creation of a long chain linear.
     if (!kn_node_at(world, root)->first_child) return slot == root;
     while (slot && slot != root)
         slot = kn_node_at(world, slot)->parent;
@@ -119,7 +119,7 @@ kn_status kn_entity_place_before(kn_world *world, kn_entity entity, kn_entity si
     return KN_OK;
 }
 
-// Getting about
+// Navigation
 
 static bool can_have_children(const kn_world *world, kn_entity parent) {
     return world && (!parent.bits || kn_slot_of(world, parent));
@@ -165,7 +165,7 @@ kn_entity kn_entity_walk(kn_world *world, kn_entity root, kn_entity current) {
     return kn_entity_at(world, kn_tree_walk(world, kn_slot_in(root), kn_slot_in(current)));
 }
 
-// Switches
+// Flags
 
 static bool has_flag(const kn_world *world, kn_entity entity, uint32_t flag, bool is_set) {
     uint32_t slot = kn_slot_of(world, entity);

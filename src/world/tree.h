@@ -1,4 +1,4 @@
-// The links between entities, and the state that flows down them.
+// The links between entities, and the state that children inherit.
 #ifndef KN_WORLD_TREE_H
 #define KN_WORLD_TREE_H
 
@@ -20,7 +20,7 @@ static inline uint32_t kn_tree_walk(const kn_world *world, uint32_t root, uint32
 
 void kn_tree_add(kn_world *world, uint32_t slot, uint32_t parent, uint32_t flags);
 
-/// Takes it from among its siblings. It still knows its parent, so that its world pose can be read.
+/// Unlinks the entity from its siblings. It keeps its `parent`, so that its world pose can be read.
 void kn_tree_unlink(kn_world *world, uint32_t slot);
 
 /// Whether `slot` is `root`, or lies below it.
@@ -29,7 +29,7 @@ bool kn_tree_is_within(const kn_world *world, uint32_t slot, uint32_t root);
 /// Reports why `entity` cannot become a child of `parent`.
 kn_status kn_tree_check_move(kn_world *world, const char *call, kn_entity entity, kn_entity parent);
 
-/// Leaves the transform to the caller.
+/// Makes the entity the last child of `parent`. The caller updates the transform.
 void kn_tree_move(kn_world *world, uint32_t slot, uint32_t parent);
 
 #endif

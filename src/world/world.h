@@ -18,11 +18,12 @@
 
 #include <float.h>
 
-/// Empty but while a subtree is being cloned.
+/// The state of a clone in progress; otherwise empty.
 typedef struct kn_cloning {
     kn_index_array originals;
     KN_TABLE(uint32_t) copies; ///< By the slot of an original.
-    /// The copy's own, for a tween of an original; any other as it is. The motion module supplies it.
+    /// Maps a tween of an original to its copy's, and any other tween to itself. The motion module supplies
+    /// it.
     kn_tween (*copy_of_tween)(kn_world *world, kn_tween tween);
 } kn_cloning;
 
@@ -109,7 +110,7 @@ static inline bool kn_is_running_at(const kn_world *world, uint32_t slot) {
     return !(kn_node_at(world, slot)->flags & (KN_NODE_INACTIVE | KN_NODE_HALTED));
 }
 
-/// A pair of these goes on in silence.
+/// A pair whose sides are both paused persists without events.
 static inline bool kn_are_both_halted(const kn_world *world, uint32_t a, uint32_t b) {
     return kn_node_at(world, a)->flags & KN_NODE_HALTED && kn_node_at(world, b)->flags & KN_NODE_HALTED;
 }
@@ -124,7 +125,7 @@ static inline uint64_t kn_user_at(const kn_world *world, uint32_t slot) {
     return world->entities.users.items[slot];
 }
 
-/// Works for a freed entity too, until the world is reset.
+/// The id of a handle. It works for a freed entity too, until a reset or a load.
 static inline int64_t kn_id_of(const kn_world *world, kn_entity entity) {
     return (int64_t)((entity.bits >> KN_SLOT_BITS) - world->entities.first_serial);
 }
@@ -146,7 +147,8 @@ static inline kn_user_type *kn_user_type_of(const kn_world *world, kn_component 
     return is_known ? world->stores.user_types.items[type.bits - 1].type : NULL;
 }
 
-/// Between these a user's hook may run, and the doors below are shut. Pass on what the first returns.
+/// The world is locked while a user's hook runs, and the checks below then fail. Pass the result of the lock
+/// to the unlock.
 static inline bool kn_lock_world(kn_world *world) {
     bool was_locked = world->is_locked;
     world->is_locked = true;
@@ -157,27 +159,27 @@ static inline void kn_unlock_world(kn_world *world, bool was_locked) {
     world->is_locked = was_locked;
 }
 
-// The doors of calls that add, remove or rearrange. Each reports what it refuses.
+// The preconditions of calls that add, remove or rearrange. Each reports its failure.
 
-/// The world is there, and no hook is running.
+/// The world is not null, and is not locked.
 static inline kn_status kn_require_world(kn_world *world, const char *call) {
     if (!world) return KN_ERROR_ARGUMENT;
     return world->is_locked ? kn_fail_in_hook(world, call) : KN_OK;
 }
 
-/// That, and the entity is alive.
+/// The world is not locked, and the entity is alive.
 static inline kn_status kn_require_alive(kn_world *world, const char *call, kn_entity entity) {
     return kn_is_alive(world, entity) ? kn_require_world(world, call) : kn_fail_stale(world, call, entity);
 }
 
-/// The same, but the null entity passes, as the parent of the roots.
+/// The world is not locked, and the parent is alive or null.
 static inline kn_status kn_require_parent(kn_world *world, const char *call, kn_entity parent) {
     kn_status status = kn_require_world(world, call);
     return status != KN_OK || !parent.bits || kn_is_alive(world, parent) ? status
                                                                          : kn_fail_parent(world, call);
 }
 
-/// The world is there, and no handler or hook is running.
+/// The world is not null, and no handler or hook is running.
 kn_status kn_require_idle(kn_world *world, const char *call);
 
 #endif
