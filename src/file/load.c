@@ -25,6 +25,7 @@ struct kn_missing_file {
 
 bool kn_load_begin(kn_load *load, kn_world *world, const char *path, const kn_load_def *def) {
     *load = (kn_load){ .world = world, .path = path ? path : "scene", .is_nameless = !path };
+    if (world) load->allocator = &world->allocator;
     if (def) load->def = *def;
     if (!load->def.on_warning) load->def.on_warning = kn_print_warning;
     if (load->def.root) *load->def.root = kn_entity_null;

@@ -19,7 +19,8 @@ typedef struct kn_bytes {
 
 typedef struct kn_load {
     kn_world *world;
-    kn_load_def def;  ///< Its `on_warning` is never null.
+    const kn_allocator *allocator; ///< The world's, since kn_world is opaque here.
+    kn_load_def def;               ///< Its `on_warning` is never null.
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
     bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
     char place[512];  ///< Where in the file, such as `layer "ground"`; or "".
@@ -81,7 +82,7 @@ KN_LOADER_API void kn_load_clear_scratch(kn_load *load);
 
 /// KN_RESERVE with the world's allocator, which fails the load if it must. The array's owner frees it.
 #define KN_LOAD_RESERVE(load, array, wanted)                                                                 \
-    (KN_RESERVE(&(load)->world->allocator, array, wanted) ||                                                 \
+    (KN_RESERVE((load)->allocator, array, wanted) ||                                                         \
      (kn_load_fail(load, KN_ERROR_MEMORY, "out of memory"), false))
 
 /// A formatted string in the arena; "" if the load has failed.
