@@ -1,4 +1,4 @@
-kaname_library(kaname base math world file value transform collision draw motion scene document)
+kaname_library(kaname base math world file value serial transform collision draw motion scene document)
 target_compile_definitions(kaname PRIVATE _XOPEN_SOURCE=700)
 add_library(kaname::kaname ALIAS kaname)
 if(EMSCRIPTEN AND (NOT CMAKE_BUILD_TYPE OR CMAKE_BUILD_TYPE STREQUAL Debug))

@@ -55,7 +55,7 @@ class Record(InAFolder):
         self.assertEqual(self.check_with("world.h", "float dt)", "float seconds)"), (0, ""))
 
     def test_so_is_a_private_field(self):
-        self.assertEqual(self.check_with("component.h", "uint32_t cursor", "uint64_t cursor"), (0, ""))
+        self.assertEqual(self.check_with("component.h", "uint32_t main_hint", "uint64_t main_hint"), (0, ""))
 
     def test_a_limit_may_rise(self):
         self.assertEqual(self.check_with("tag.h", "KN_MAX_TAGS 1024", "KN_MAX_TAGS 4096", "--add"), (0, ""))

@@ -31,10 +31,12 @@ typedef struct health {
 
 WORLD_TEST(a_type_keeps_its_own_copy_of_the_definition) {
     char name[] = "health", field_name[] = "points";
-    kn_field fields[] = { { field_name, KN_FIELD_INT32, offsetof(health, points), 0 },
-                          KN_FIELD_ARRAY(health, title, KN_FIELD_TEXT, 8),
-                          KN_FIELD_ARRAY(health, armour, KN_FIELD_FLOAT, 3),
-                          KN_FIELD(health, healer, KN_FIELD_ENTITY) };
+    kn_field fields[] = {
+        { .name = field_name, .type = KN_FIELD_INT32, .offset = offsetof(health, points), .length = 0 },
+        KN_FIELD_ARRAY(health, title, KN_FIELD_TEXT, 8),
+        KN_FIELD_ARRAY(health, armour, KN_FIELD_FLOAT, 3),
+        KN_FIELD(health, healer, KN_FIELD_ENTITY)
+    };
     kn_component type = kn_component_register(
         world,
         &(kn_component_def){ .name = name, .size = sizeof(health), .fields = fields, .field_count = 4 });
@@ -57,7 +59,7 @@ WORLD_TEST(a_type_keeps_its_own_copy_of_the_definition) {
 }
 
 WORLD_TEST(a_wrong_type_is_refused) {
-    const kn_field field = { "flag", KN_FIELD_BOOL, 0, 0 };
+    const kn_field field = { .name = "flag", .type = KN_FIELD_BOOL, .offset = 0, .length = 0 };
     const kn_component_def wrong[] = {
         { .name = NULL },
         { .name = "" },
@@ -84,23 +86,25 @@ WORLD_TEST(a_wrong_field_is_refused_with_its_fault) {
         kn_field field;
         const char *fault;
     } cases[] = {
-        { { NULL, KN_FIELD_BOOL, 0, 0 }, "needs a name" },
-        { { "", KN_FIELD_BOOL, 0, 0 }, "needs a name" },
-        { { "\xFF", KN_FIELD_BOOL, 0, 0 }, "needs a name" },
-        { { "first", KN_FIELD_BOOL, 0, 0 }, "name of an earlier" },
-        { { "second", (kn_field_type)0, 0, 0 }, "no type" },
-        { { "second", (kn_field_type)99, 0, 0 }, "no type" },
-        { { "second", KN_FIELD_TEXT, 0, 0 }, "needs a length" },
-        { { "second", KN_FIELD_BOOL, 16, 0 }, "beyond" },
-        { { "second", KN_FIELD_FLOAT, 8, 3 }, "beyond" },
-        { { "second", KN_FIELD_BOOL, UINT32_MAX, 0 }, "beyond" }, // These two wrap round in 32 bits.
-        { { "second", KN_FIELD_FLOAT, 8, 1U << 30 }, "beyond" },
-        { { "second", KN_FIELD_BOOL, 7, 0 }, "overlaps" },
-        { { "second", KN_FIELD_TEXT, 0, 5 }, "overlaps" },
-        { { "second", KN_FIELD_VEC4, 0, 0 }, "overlaps" },
+        { { .name = NULL, .type = KN_FIELD_BOOL, .offset = 0, .length = 0 }, "needs a name" },
+        { { .name = "", .type = KN_FIELD_BOOL, .offset = 0, .length = 0 }, "needs a name" },
+        { { .name = "\xFF", .type = KN_FIELD_BOOL, .offset = 0, .length = 0 }, "needs a name" },
+        { { .name = "first", .type = KN_FIELD_BOOL, .offset = 0, .length = 0 }, "name of an earlier" },
+        { { .name = "second", .type = (kn_field_type)0, .offset = 0, .length = 0 }, "no type" },
+        { { .name = "second", .type = (kn_field_type)99, .offset = 0, .length = 0 }, "no type" },
+        { { .name = "second", .type = KN_FIELD_TEXT, .offset = 0, .length = 0 }, "needs a length" },
+        { { .name = "second", .type = KN_FIELD_BOOL, .offset = 16, .length = 0 }, "beyond" },
+        { { .name = "second", .type = KN_FIELD_FLOAT, .offset = 8, .length = 3 }, "beyond" },
+        { { .name = "second", .type = KN_FIELD_BOOL, .offset = UINT32_MAX, .length = 0 },
+          "beyond" }, // These two wrap round in 32 bits.
+        { { .name = "second", .type = KN_FIELD_FLOAT, .offset = 8, .length = 1U << 30 }, "beyond" },
+        { { .name = "second", .type = KN_FIELD_BOOL, .offset = 7, .length = 0 }, "overlaps" },
+        { { .name = "second", .type = KN_FIELD_TEXT, .offset = 0, .length = 5 }, "overlaps" },
+        { { .name = "second", .type = KN_FIELD_VEC4, .offset = 0, .length = 0 }, "overlaps" },
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const kn_field fields[] = { { "first", KN_FIELD_INT32, 4, 0 }, cases[i].field };
+        const kn_field fields[] = { { .name = "first", .type = KN_FIELD_INT32, .offset = 4, .length = 0 },
+                                    cases[i].field };
         kn_component_def def = { .name = "type", .size = 16, .fields = fields, .field_count = 2 };
         assert_refused(world, kn_component_register(world, &def).bits, KN_ERROR_ARGUMENT);
         assert_non_null(strstr(kn_world_last_error(world), "field 1 of \"type\""));
@@ -112,7 +116,7 @@ WORLD_TEST(each_field_type_needs_exactly_its_size) {
     const size_t sizes[] = { 0, sizeof(bool), 4, 4, 8, 8, 4, 8, 8, 12, 16, 16, 8, 1 };
     for (kn_field_type type = KN_FIELD_BOOL; type <= KN_FIELD_TEXT; type++) {
         char name[] = { (char)('a' + type), 0 };
-        kn_field field = { "pair", type, 0, 2 };
+        kn_field field = { "pair", type, .length = 2 };
         kn_component_def def = {
             .name = name, .size = 2 * sizes[type] - 1, .fields = &field, .field_count = 1
         };

@@ -358,12 +358,13 @@ WORLD_TEST(each_warning_comes_once_and_is_no_error) {
     char log[LOG_SIZE] = "";
     assert_ok(load(world, "{'name': 'a', 'postion': [1, 2], 'children': [{'collider': {'group': [1]}}]}",
                    &(kn_load_def){ .on_warning = log_warning, .context = log }));
-    assert_string_equal(log, "level.json: entity \"a\" (entities[0]): "
-                             "unknown key \"postion\" is ignored; the nearest known one is \"position\"\n"
-                             "level.json: entities[0].children[0]: "
-                             "unknown key \"group\" is ignored; the nearest known one is \"groups\"\n"
-                             "level.json: entities[0].children[0]: "
-                             "the collider has no area, so it meets nothing; give the entity a \"size\"\n");
+    assert_string_equal(log,
+                        "level.json: entity \"a\" (entities[0]): "
+                        "unknown key \"postion\" is ignored; the nearest known one is \"position\"\n"
+                        "level.json: entities[0].children[0]: "
+                        "collider: unknown key \"group\" is ignored; the nearest known one is \"groups\"\n"
+                        "level.json: entities[0].children[0]: "
+                        "collider: it has no area, so it meets nothing; give the entity a \"size\"\n");
     assert_int_equal(kn_world_entity_count(world), 2);
     assert_int_equal(fixture->errors, 0);
 }

@@ -310,8 +310,9 @@ WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {
         { "", "'graphic': {'shape': 'box'}",
           "entities[1]: graphic: \"shape\" must be rect, circle, capsule, polygon or polyline, not the text "
           "\"box\"" },
-        { "", "'text': {'size': 0}", "entities[1]: text: \"size\" must be above 0, not 0" },
-        { "", "'tile_map': {}", "entities[1]: tile_map: \"tiles\" is missing; give it at least one row" },
+        { "", "'text': {'size': 0}",
+          "entities[1]: text: \"size\" must be above 0; leave it out for the default" },
+        { "", "'tile_map': {}", "entities[1]: tile_map: \"tiles\" is missing" },
         { "", "'tile_map': {'tile_set': 'a'}",
           "entities[1]: tile_map: there is no tile set \"a\"; declare it in \"assets\", under "
           "\"tile_sets\"" },
@@ -321,7 +322,7 @@ WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {
         { "", "'camera2': {'target': 'a'}",
           "entities[1]: camera2: the \"target\" \"a\" is the name of no entity in the file" },
         { "", "'camera2': {'bounds': [[0, 0]]}",
-          "entities[1]: camera2: \"bounds\" must be two corners, such as [[0, 0], [640, 480]], not a list of "
+          "entities[1]: camera2: \"bounds\" must be a list of 2 vectors, not a list of "
           "1" },
         { "", "'camera3': {'target': 'a'}, 'children': [{'name': 'a'}]",
           "entities[1]: camera3: the target is the camera or lies below it; give the camera an entity of its "

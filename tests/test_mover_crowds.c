@@ -272,7 +272,7 @@ WORLD_TEST(a_crowd_weight_that_is_negative_or_not_finite_is_refused) {
     for (int i = 0; i < COUNT_OF(weights); i++) {
         kn_mover_def def = { .crowd_weight = weights[i] };
         assert_status(kn_mover_add(world, outsider, &def), KN_ERROR_ARGUMENT);
-        assert_non_null(strstr(kn_world_last_error(world), "crowd weight"));
+        assert_non_null(strstr(kn_world_last_error(world), "crowd_weight"));
         assert_false(kn_mover_exists(world, outsider));
         assert_status(kn_mover_set(world, member, &def), KN_ERROR_ARGUMENT);
         assert_non_null(strstr(kn_world_last_error(world), "crowd weight"));

@@ -11,6 +11,18 @@ static bool is_migrated(const char *key) {
     return strncmp(key, "foothold_", strlen("foothold_")) == 0;
 }
 
+// Assets with no name are numbered in the order of their first use, which a later version may change.
+static json_t *renamed;
+
+static bool is_numbered(const json_t *name) {
+    return json_is_string(name) && strncmp(json_string_value(name), "Asset_", strlen("Asset_")) == 0;
+}
+
+static const char *key_now(const char *key) {
+    const char *name = json_string_value(json_object_get(renamed, key));
+    return name ? name : key;
+}
+
 // A later version may write more keys, but must have kept all that there were.
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a sample is.
 static void assert_holds(json_t *written, json_t *sample, const char *where) {
@@ -19,9 +31,14 @@ static void assert_holds(json_t *written, json_t *sample, const char *where) {
     size_t index = 0;
     if (is_migrated(where)) return;
     if (json_is_object(sample)) {
-        json_object_foreach(sample, key, part) assert_holds(json_object_get(written, key), part, key);
+        json_object_foreach(sample, key, part)
+            assert_holds(json_object_get(written, key_now(key)), part, key);
     } else if (json_is_array(sample) && json_array_size(written) == json_array_size(sample)) {
         json_array_foreach(sample, index, part) assert_holds(json_array_get(written, index), part, where);
+    } else if (is_numbered(sample) && is_numbered(written)) {
+        if (!json_object_get(renamed, json_string_value(sample)))
+            json_object_set(renamed, json_string_value(sample), written);
+        assert_string_equal(json_string_value(written), key_now(json_string_value(sample)));
     } else if (!json_equal(written, sample)) {
         fail_msg("\"%s\" was %.200s", where, json_dumps(sample, JSON_ENCODE_ANY));
     }
@@ -47,7 +64,9 @@ static void check_sample(const char *path) {
     assert_done(world, kn_scene_load_file(world, path, &(kn_load_def){ .on_warning = fail_on_warning }));
     kn_saved_scene saved = save_as(world, AS_JSON, NULL);
     json_t *written = json_loadb(saved.bytes, saved.size, 0, NULL);
+    renamed = json_object();
     assert_holds(written, sample, path);
+    json_decref(renamed);
     for (int step = 0; step < 10; step++)
         assert_ok(kn_world_step(world, STEP));
     assert_int_equal(fixture.errors, 0);

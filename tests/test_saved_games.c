@@ -207,7 +207,7 @@ WORLD_TEST(a_bad_saved_game_is_explained_and_the_old_game_goes_on) {
         { "{'components': {'sampler': {'label': '12345678'}}}", "'next_id': 1",
           "text of fewer than 8 bytes" },
         { "{'components': {'sampler': {'precise': [1, 2, 3]}}}", "'next_id': 1",
-          "a list of up to 2, not a list of 3" },
+          "a list of up to 2 numbers, not a list of 3" },
         { "{'components': {'sampler': {'picture': 'a'}}}", "'next_id': 1", "an asset, such as" },
         { "{'attributes': {'a': [1]}}", "'next_id': 1", "attributes: \"a\" must be true, false, a number" },
     };

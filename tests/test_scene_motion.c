@@ -124,9 +124,9 @@ import it = {.world = world };
 
 WORLD_TEST(a_bad_key_is_explained_and_leaves_no_entity_or_event) {
     static const char *const cases[][2] = {
-        { "'tags': 'foe'", "\"tags\" must be a list such as" },
+        { "'tags': 'foe'", "\"tags\" must be a list, not" },
         { "'tags': ['']", "\"tags\" must be made of words" },
-        { "'time_scale': -1", "the time scale must be from 0" },
+        { "'time_scale': -1", "\"time_scale\" must be from 0 to 1000000" },
         { "'tweens': [1]", "\"tweens[0]\" must be an object" },
         { TWEEN("'to': 1"), "tweens[0]: it has \"to\", so it needs a \"what\"" },
         { TWEEN("'what': 'x'"), "it needs \"to\", \"by\" or \"from\"" },
@@ -137,7 +137,7 @@ WORLD_TEST(a_bad_key_is_explained_and_leaves_no_entity_or_event) {
         { TWEEN("'what': 'path', 'to': [[0, 0]]"), "needs two or more points" },
         { TWEEN("'what': 'field', 'to': 1"), "the names of a \"component\" and a \"field\"" },
         { TWEEN("'what': 'field', 'component': 'lamp', 'field': 'is_lit', 'to': 1"),
-          "a field that is not a float" },
+          "a field that is not a double, an int32" },
         { TWEEN("'moves': []"), "at least one move" },
         { TWEEN("'moves': [{}], 'duration': 1"), "\"duration\" does not go beside \"moves\"" },
         { TWEEN("'after': 1, 'every': 1"), "set the same thing" },
@@ -157,9 +157,9 @@ WORLD_TEST(a_bad_key_is_explained_and_leaves_no_entity_or_event) {
         { RESUMED("'moves': [{'lost_axes': 271}]"), "that it cannot lose" },
         { RESUMED("'moves': [{'from': [1e39]}]"), "too large for its property" },
         { RESUMED("'moves': [{'from': [0, 0, 0, 0, 0]}]"), "up to 4 numbers" },
-        { "'emitter': {'rate': -1}", "emitter: the rate" },
-        { "'emitter': {'color': ['#fff']}", "\"color\" must be a colour" },
-        { "'emitter': {'state': {'owed': -5}}", "\"owed\" must be from 0 to 1" },
+        { "'emitter': {'rate': -1}", "emitter: \"rate\" must be from 0 to 1e15" },
+        { "'emitter': {'color': ['#fff']}", "\"color\" must be a list of 2 colours" },
+        { "'emitter': {'state': {'owed': -5}}", "\"owed\" must be from -0.001 to 1" },
         { PARTICLE("0, 0"), "a list of 10 numbers" },
         { PARTICLE("0, 0, 0, 0, 0, 0, 0, 0, 0, 0"), "below its life" },
         { PARTICLE("0, 0, 0, 0, 0, 0, 0, 1, 0, 1e38"), "particles[0] must have numbers from" },

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from headers import ROOT
 
-CORE = ["base", "math", "world", "file", "value", "transform", "collision", "draw", "motion", "scene",
+CORE = ["base", "math", "world", "file", "value", "serial", "transform", "collision", "draw", "motion", "scene",
         "document"]
 
 # The headers that may declare KN_LOADER_API functions.

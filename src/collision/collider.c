@@ -106,11 +106,13 @@ static void install(kn_world *world, uint32_t slot, const kn_collider *made) {
     refresh_collider(world, slot);
 }
 
-static kn_status put_collider(kn_world *world, const char *call, uint32_t slot, const kn_collider_def *def) {
+kn_status kn_put_collider(kn_world *world, const char *call, uint32_t slot, const void *def,
+                          uint32_t source) {
     static const kn_collider_def defaults;
     kn_collision *collision = world->collision;
     kn_collider made;
-    kn_status status = kn_collider_make(world, &collision->geometries, call, def ? def : &defaults, &made);
+    kn_status status = kn_collider_make(world, &collision->geometries, call, def ? def : &defaults,
+                                        kn_store_find(&collision->colliders, source), &made);
     if (status != KN_OK) return status;
     if (!reserve_slot(world, slot, &made)) {
         count_collider(world, &made, -1);
@@ -137,7 +139,7 @@ kn_status kn_add_collider(kn_world *world, const char *call, kn_entity entity, c
             world, KN_ERROR_EXISTS, call,
             "the entity has a collider already; change it with kn_collider_set, which takes several shapes");
     }
-    return put_collider(world, call, kn_slot_in(entity), def);
+    return kn_put_collider(world, call, kn_slot_in(entity), def, 0);
 }
 
 kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_def *def) {
@@ -146,7 +148,8 @@ kn_status kn_collider_add(kn_world *world, kn_entity entity, const kn_collider_d
 
 kn_status kn_collider_set(kn_world *world, kn_entity entity, const kn_collider_def *def) {
     kn_status status = require_collider(world, __func__, entity);
-    return status == KN_OK ? put_collider(world, __func__, kn_slot_in(entity), def) : status;
+    return status == KN_OK ? kn_put_collider(world, __func__, kn_slot_in(entity), def, kn_slot_in(entity))
+                           : status;
 }
 
 kn_collider_def kn_collider_get(kn_world *world, kn_entity entity) {

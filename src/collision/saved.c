@@ -20,9 +20,11 @@ static const kn_field bump_fields[] = {
     KN_SAVED_FIELD("part", kn_saved_bump, impact.part, INT32, 4),
 };
 
-const kn_field_list kn_overlap_fields = { pair_fields, 2, false };
-const kn_field_list kn_exit_fields = { pair_fields, KN_COUNT_OF(pair_fields), false };
-const kn_field_list kn_bump_fields = { bump_fields, KN_COUNT_OF(bump_fields), false };
+const kn_struct_type kn_overlap_fields = {
+    .def = { .size = sizeof(kn_saved_pair), .fields = pair_fields, .field_count = 2 }, .is_verbatim = true
+};
+const kn_struct_type kn_exit_fields = { KN_STRUCT(kn_saved_pair, pair_fields), .is_verbatim = true };
+const kn_struct_type kn_bump_fields = { KN_STRUCT(kn_saved_bump, bump_fields), .is_verbatim = true };
 
 // Contacts
 

@@ -6,11 +6,14 @@
 #include "world/fields.h"
 #include "world/world.h"
 
-#define KN_SAVED_FIELD(name, record, member, type, length)                                                   \
-    { name, KN_FIELD_##type, offsetof(record, member), length }
+/// A double must fit a float, or sums of them could overflow.
+#define KN_SAVED_FIELD(name, record, member, type, count)                                                    \
+    KN_MEMBER_AS(name, record, member, type, .length = (count),                                              \
+                 .max = KN_FIELD_##type == KN_FIELD_DOUBLE ? FLT_MAX : 0,                                    \
+                 .min = KN_FIELD_##type == KN_FIELD_DOUBLE ? -FLT_MAX : 0)
 
 /// Tables for the records below.
-extern const kn_field_list kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_sweep_start_fields;
+extern const kn_struct_type kn_overlap_fields, kn_exit_fields, kn_bump_fields, kn_sweep_start_fields;
 
 /// For an unswept collider this holds the previous pose, or the phase KN_SWEEP_FRESH if that is unknown.
 typedef struct kn_saved_sweep_start {

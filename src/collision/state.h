@@ -155,6 +155,9 @@ static inline bool kn_still_collides(const kn_world *world, kn_entity entity) {
 }
 
 void kn_colliders_register(kn_world *world);
+
+/// The `set` hook of the collider's description.
+kn_status kn_put_collider(kn_world *world, const char *call, uint32_t slot, const void *def, uint32_t source);
 void kn_movers_register(kn_world *world);
 
 /// Call before the colliders are registered, so that the collider store is emptied first.

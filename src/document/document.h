@@ -9,7 +9,10 @@
 #include <kaname/image.h>
 
 enum {
-    KN_DOCUMENT_VERSION = 1
+    KN_FIRST_DOCUMENT_VERSION = 1,
+    /// It adds "shares", which a reader of the first would skip, losing data. Only a file that has any
+    /// says 2.
+    KN_DOCUMENT_VERSION = 2
 };
 
 /// What kaname-io lends the reader. The core alone has none of it.

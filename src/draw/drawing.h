@@ -10,6 +10,13 @@
 bool kn_drawing_init(kn_world *world);
 void kn_drawing_release(kn_world *world);
 
+/// The fields that a sprite shares with a clip's frame.
+#define KN_PICTURE_FIELDS(record)                                                                            \
+    KN_MEMBER(record, image, ASSET, .asset_kind = KN_ASSET_IMAGE),                                           \
+        KN_MEMBER(record, region, VEC4, KN_LENGTHS), KN_MEMBER(record, rotated, BOOL),                       \
+        KN_MEMBER(record, full_size, VEC2, KN_LENGTHS), KN_MEMBER(record, trim, VEC2, KN_LENGTHS),           \
+        KN_MEMBER(record, border, VEC4, KN_LENGTHS)
+
 /// Reports a definition that kn_sprite_add would refuse. After this, setting it needs no memory.
 kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def *def);
 
@@ -18,12 +25,6 @@ kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def);
 
 /// Makes sure that the entity's tint and opacity can be set without a failure.
 bool kn_reserve_look(kn_world *world, uint32_t slot);
-
-/// Moves their animated tiles on.
-void kn_tile_maps_step(kn_world *world, float dt);
-
-/// The world must be held.
-kn_status kn_emitters_step(kn_world *world, const char *call, float dt);
 
 /// Entities under a pixel, the topmost first.
 typedef struct kn_pointed {
@@ -42,10 +43,7 @@ kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, 
 /// no sense.
 kn_affine2 kn_space_to_screen(kn_world *world, const kn_view *view, kn_entity entity, kn_entity space);
 
-/// Moves the cameras that have a target.
-void kn_cameras_follow(kn_world *world, float dt);
-
-/// Those whose target is within `root` jump after it.
+/// Cameras whose target is within `root` jump after it.
 void kn_cameras_teleported(kn_world *world, uint32_t root);
 
 /// Reports a view that makes no sense.

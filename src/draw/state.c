@@ -1,12 +1,8 @@
-#include "draw/parts/feature.h"
+#include "draw/state.h"
 
 bool kn_drawing_init(kn_world *world) {
-    kn_drawing *drawing = world->drawing = kn_allocate(&world->allocator, sizeof *drawing);
-    if (!drawing) return false;
-    drawing->looks.item_size = sizeof(kn_look);
-    kn_store_register(world, &drawing->looks);
-    kn_features_register(world);
-    return true;
+    world->drawing = kn_allocate(&world->allocator, sizeof *world->drawing);
+    return world->drawing != NULL;
 }
 
 void kn_drawing_release(kn_world *world) {

@@ -2,14 +2,15 @@
 #include "motion/animator.h"
 
 #include "math/precise.h"
+#include "serial/reader.h"
+#include "serial/writer.h"
 #include "transform/transforms.h"
 #include "world/blob.h"
 
 #include <string.h>
 
 static kn_animator *animator_of(const kn_world *world, kn_entity entity) {
-    uint32_t slot = kn_slot_of(world, entity);
-    return slot ? kn_store_find(&world->motion->animators, slot) : NULL;
+    return kn_record_of(world, entity, KN_COMPONENT_ANIMATOR);
 }
 
 static void count_animator(kn_world *world, const void *item, int change) {
@@ -29,13 +30,6 @@ static bool clone_animator(kn_world *world, kn_store *store, uint32_t from, uint
         targets[i] = kn_copy_of(world, targets[i]);
     copy->targets = targets;
     return true;
-}
-
-void kn_animators_register(kn_world *world) {
-    world->motion->animators = (kn_store){ .item_size = sizeof(kn_animator),
-                                           .count_references = count_animator,
-                                           .clone = clone_animator };
-    kn_store_register(world, &world->motion->animators);
 }
 
 bool kn_own_playbacks(kn_world *world, kn_animator *animator) {
@@ -80,62 +74,138 @@ static bool make(kn_world *world, const kn_animator_def *def, kn_animator *made)
     return true;
 }
 
-static kn_status put(kn_world *world, const char *call, kn_entity entity, const kn_animator_def *def) {
-    static const kn_animator_def defaults;
-    if (!def) def = &defaults;
+static kn_status store_animator(kn_world *world, const char *call, uint32_t slot,
+                                const kn_animator_def *def) {
     kn_status status = check_def(world, call, def);
     if (status != KN_OK) return status;
     kn_animator made = { 0 };
     kn_animator *animator = make(world, def, &made) && (!def->target_count || kn_reserve_depth(world))
-                                ? kn_store_ensure(world, &world->motion->animators, kn_slot_in(entity))
+                                ? kn_store_ensure(world, &world->components[KN_COMPONENT_ANIMATOR], slot)
                                 : NULL;
     count_animator(world, animator ? animator : &made, -1);
     if (!animator) return kn_fail_memory(world, call);
     *animator = made;
-    for (int32_t i = 0; i < made.playback_count; i++) {
-        if (made.playbacks[i].playing) kn_show_playback(world, entity, &made, &made.playbacks[i], -1);
-    }
     return KN_OK;
 }
 
-static kn_animator *require_animator(kn_world *world, const char *call, kn_entity entity, kn_status *status) {
-    *status = kn_require_alive(world, call, entity);
-    kn_animator *animator = *status == KN_OK ? animator_of(world, entity) : NULL;
-    if (*status == KN_OK && !animator)
-        *status = kn_fail(world, KN_ERROR_MISSING, call,
-                          "the entity has no animator; give it one with kn_animator_add");
-    return animator;
+static void show_playing(kn_world *world, uint32_t slot) {
+    kn_animator animator = *(const kn_animator *)kn_record_at(world, slot, KN_COMPONENT_ANIMATOR);
+    for (int32_t i = 0; i < animator.playback_count; i++) {
+        if (animator.playbacks[i].playing)
+            kn_show_playback(world, kn_entity_at(world, slot), &animator, &animator.playbacks[i], -1);
+    }
 }
 
-kn_status kn_animator_add(kn_world *world, kn_entity entity, const kn_animator_def *def) {
-    kn_status status = kn_require_alive(world, __func__, entity);
-    if (status != KN_OK) return status;
-    if (!animator_of(world, entity)) return put(world, __func__, entity, def);
-    return kn_fail(world, KN_ERROR_EXISTS, __func__,
-                   "the entity has an animator already; change it with kn_animator_set");
-}
-
-kn_status kn_animator_set(kn_world *world, kn_entity entity, const kn_animator_def *def) {
-    kn_status status;
-    return require_animator(world, __func__, entity, &status) ? put(world, __func__, entity, def) : status;
-}
-
-kn_animator_def kn_animator_get(kn_world *world, kn_entity entity) {
-    const kn_animator *found = animator_of(world, entity);
-    return found ? (kn_animator_def){ found->playback_count, found->playbacks, found->target_count,
-                                      found->targets }
-                 : (kn_animator_def){ 0 };
-}
-
-bool kn_animator_exists(kn_world *world, kn_entity entity) {
-    return animator_of(world, entity) != NULL;
-}
-
-kn_status kn_animator_remove(kn_world *world, kn_entity entity) {
-    kn_status status;
-    if (require_animator(world, __func__, entity, &status))
-        kn_store_remove(world, &world->motion->animators, kn_slot_in(entity));
+static kn_status put_animator(kn_world *world, const char *call, uint32_t slot, const void *def,
+                              uint32_t source) {
+    (void)source;
+    kn_status status = store_animator(world, call, slot, def);
+    if (status == KN_OK) show_playing(world, slot);
     return status;
+}
+
+static void get_animator(kn_world *world, uint32_t slot, void *def) {
+    const kn_animator *it = kn_record_at(world, slot, KN_COMPONENT_ANIMATOR);
+    *(kn_animator_def *)def =
+        (kn_animator_def){ it->playback_count, it->playbacks, it->target_count, it->targets };
+}
+
+// Files
+
+typedef struct saved_playback {
+    kn_playback playback;
+    const bool *frame_told; ///< Null if it is just whether the time is above 0.
+} saved_playback;
+
+typedef struct saved_animator {
+    kn_animator_def def;
+    const saved_playback *playbacks;
+    int32_t count;
+    bool in_place; ///< Sprites and poses stay as they are until the next step.
+} saved_animator;
+
+static kn_status load_animator(kn_reader *reader, const kn_value *object, void *item) {
+    (void)object;
+    saved_animator *saved = item;
+    kn_playback *playbacks = kn_load_allocate(reader->load, (size_t)saved->count, sizeof *playbacks);
+    if (!playbacks) return KN_OK;
+    for (int32_t i = 0; i < saved->count; i++)
+        playbacks[i] = saved->playbacks[i].playback;
+    saved->def.playbacks = playbacks;
+    saved->def.playback_count = saved->count;
+    uint32_t slot = kn_slot_in(kn_doc_current(reader)->made);
+    kn_status status = store_animator(reader->world, __func__, slot, &saved->def);
+    if (status != KN_OK) return status;
+    bool *told = kn_told_flags(kn_record_at(reader->world, slot, KN_COMPONENT_ANIMATOR));
+    for (int32_t i = 0; i < saved->count; i++) {
+        if (saved->playbacks[i].frame_told) told[i] = *saved->playbacks[i].frame_told;
+    }
+    if (!saved->in_place) show_playing(reader->world, slot);
+    return KN_OK;
+}
+
+static void save_animator(kn_writer *writer, void *item) {
+    saved_animator *saved = item;
+    const bool *told = kn_told_flags(animator_of(writer->world, writer->current));
+    saved_playback *playbacks =
+        kn_load_allocate(writer->load, (size_t)saved->def.playback_count, sizeof *playbacks);
+    for (; playbacks && saved->count < saved->def.playback_count; saved->count++) {
+        kn_playback playback = saved->def.playbacks[saved->count];
+        const bool *is_told = &told[saved->count];
+        playbacks[saved->count] =
+            (saved_playback){ playback, *is_told != (playback.time > 0) ? is_told : NULL };
+        saved->in_place |= playback.playing;
+    }
+    saved->playbacks = playbacks;
+}
+
+// A playback has all but the last.
+static const kn_field playback_fields[] = {
+    KN_MEMBER(kn_playback, clip, ASSET, .asset_kind = KN_ASSET_CLIP, .flags = KN_FIELD_REQUIRED),
+    KN_MEMBER(kn_playback, playing, BOOL),
+    KN_MEMBER(kn_playback, once, BOOL),
+    KN_MEMBER(kn_playback, time, DOUBLE, .max = DBL_MAX),
+    KN_MEMBER(saved_playback, frame_told, BOOL, .flags = KN_FIELD_OPTIONAL),
+};
+
+static const kn_struct_type saved_playback_type = { KN_STRUCT(saved_playback, playback_fields) };
+static const kn_struct_type playback_type = { .def = { .size = sizeof(kn_playback),
+                                                       .fields = playback_fields,
+                                                       .field_count = KN_COUNT_OF(playback_fields) - 1 } };
+
+static const kn_field animator_fields[] = {
+    KN_MEMBER(kn_animator_def, playbacks, STRUCT, .flags = KN_FIELD_LIST | KN_FIELD_CUSTOM,
+              .count_offset = offsetof(kn_animator_def, playback_count), .element = &playback_type.def),
+    KN_MEMBER(kn_animator_def, targets, ENTITY, KN_LIST_OF(kn_animator_def, target_count)),
+};
+
+static const kn_field animator_extras[] = {
+    KN_MEMBER(saved_animator, playbacks, STRUCT, KN_LIST_OF(saved_animator, count),
+              .element = &saved_playback_type.def),
+    KN_MEMBER(saved_animator, in_place, BOOL),
+};
+
+const kn_component_type kn_animator_type = {
+    .layout = { KN_COMPONENT(animator, kn_animator_def, animator_fields), KN_EXTRAS(animator_extras),
+                .file_size = sizeof(saved_animator) },
+    .noun = "animator",
+    .record_size = sizeof(kn_animator),
+    .count_references = count_animator,
+    .clone = clone_animator,
+    .get = get_animator,
+    .set = put_animator,
+    .step = kn_animators_step,
+    .is_ordered = true,
+    .load_phase = KN_LOAD_ANIMATORS,
+    .load = load_animator,
+    .save = save_animator,
+};
+
+KN_DEFINE_CALLS(animator, KN_COMPONENT_ANIMATOR, kn_animator)
+
+static kn_animator *require_animator(kn_world *world, const char *call, kn_entity entity, kn_status *status) {
+    *status = kn_require_built_in(world, call, entity, KN_COMPONENT_ANIMATOR);
+    return *status == KN_OK ? animator_of(world, entity) : NULL;
 }
 
 // Playing

@@ -7,7 +7,7 @@
 
 /// Both arrays are blobs.
 typedef struct kn_animator {
-    kn_playback *playbacks; ///< After them, a bool for each: whether its present frame has been told of.
+    kn_playback *playbacks; ///< After them, a bool for each: whether its present frame has had its event.
     kn_entity *targets;
     int32_t playback_count, target_count;
 } kn_animator;
@@ -15,6 +15,8 @@ typedef struct kn_animator {
 static inline bool *kn_told_flags(const kn_animator *animator) {
     return (bool *)(animator->playbacks + animator->playback_count);
 }
+
+kn_status kn_animators_step(kn_world *world, const char *call, float dt);
 
 /// Makes the playbacks the animator's own to change. False if memory runs out.
 bool kn_own_playbacks(kn_world *world, kn_animator *animator);

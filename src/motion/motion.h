@@ -7,7 +7,6 @@
 bool kn_motion_init(kn_world *world);
 void kn_motion_release(kn_world *world);
 void kn_snapshot_motion(kn_snapshot_stream *stream);
-kn_status kn_motion_step(kn_world *world, const char *call, float dt);
 
 /// Makes sure that the entity's tweens need no memory when it is reparented with its pose kept.
 bool kn_tweens_reserve_reparenting(kn_world *world, uint32_t slot);

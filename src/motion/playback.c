@@ -17,14 +17,14 @@ void kn_show_playback(kn_world *world, kn_entity entity, const kn_animator *anim
     }
 }
 
-typedef struct newsroom {
+typedef struct player {
     kn_world *world;
     kn_entity entity;
     bool lacks_memory;
-} newsroom;
+} player;
 
 // The frames from `first` to `last`; or, for an end, that once.
-static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first, int32_t last) {
+static void note(player *it, kn_event_type type, kn_asset clip, int32_t first, int32_t last) {
     for (int32_t frame = first; frame <= last && !it->lacks_memory && kn_has_listeners(it->world, type);
          frame++)
         it->lacks_memory =
@@ -32,7 +32,7 @@ static void note(newsroom *it, kn_event_type type, kn_asset clip, int32_t first,
 }
 
 // `told` is the last frame that has been told of, or -1.
-static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt) {
+static void advance(player *it, kn_playback *playback, int32_t told, float dt) {
     const kn_clip *clip = kn_clip_of(it->world, playback->clip);
     int32_t last = clip->def.frame_count - 1;
     bool stops = playback->once || clip->def.once;
@@ -59,7 +59,7 @@ static void advance(newsroom *it, kn_playback *playback, int32_t told, float dt)
 }
 
 // A clip whose events cannot all be noted stays where it was.
-static void step_animator(newsroom *it, kn_animator *animator, float dt) {
+static void step_animator(player *it, kn_animator *animator, float dt) {
     for (int32_t i = 0; i < animator->playback_count && !it->lacks_memory; i++) {
         if (!animator->playbacks[i].playing) continue;
         kn_playback playback = animator->playbacks[i];
@@ -78,13 +78,13 @@ static void step_animator(newsroom *it, kn_animator *animator, float dt) {
 }
 
 kn_status kn_animators_step(kn_world *world, const char *call, float dt) {
-    kn_motion *motion = world->motion;
-    newsroom it = { .world = world };
-    for (uint32_t i = 0; i < motion->animators.owners.count; i++) {
-        it.entity = motion->animators.owners.items[i];
+    const kn_store *store = &world->components[KN_COMPONENT_ANIMATOR];
+    player it = { .world = world };
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        it.entity = store->owners.items[i];
         uint32_t slot = kn_slot_in(it.entity);
         if (kn_is_running_at(world, slot))
-            step_animator(&it, kn_store_at(&motion->animators, slot), kn_dt_at(world, slot, dt));
+            step_animator(&it, kn_store_at(store, slot), kn_dt_at(world, slot, dt));
     }
     kn_flush_event_queue(world, dt);
     return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;

@@ -1,8 +1,9 @@
-// The state of the motion module. Only this module includes it.
+// The state of the motion module.
 #ifndef KN_MOTION_STATE_H
 #define KN_MOTION_STATE_H
 
 #include "motion/motion.h"
+#include "world/built_in.h"
 
 #include <kaname/tween.h>
 
@@ -22,25 +23,13 @@ typedef struct kn_queued_event {
 } kn_queued_event;
 
 typedef struct kn_motion {
-    kn_store velocities;
-    kn_store animators;
-    kn_store tweens;
     uint64_t latest_tween; ///< Its serial.
     KN_ARRAY(kn_queued_event) queue;
     KN_TABLE(uint64_t) event_order;
 } kn_motion;
 
 /// False if memory runs out.
-bool kn_queue_event(kn_world *world, kn_queued_event queue);
+bool kn_queue_event(kn_world *world, kn_queued_event event);
 void kn_flush_event_queue(kn_world *world, float dt);
-
-void kn_tweens_register(kn_world *world);
-kn_status kn_tweens_step(kn_world *world, const char *call, float dt);
-
-void kn_velocities_register(kn_world *world);
-kn_status kn_velocities_step(kn_world *world, const char *call, float dt);
-
-void kn_animators_register(kn_world *world);
-kn_status kn_animators_step(kn_world *world, const char *call, float dt);
 
 #endif

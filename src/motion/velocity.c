@@ -11,13 +11,8 @@ typedef struct velocity_record {
     float spin;
 } velocity_record;
 
-void kn_velocities_register(kn_world *world) {
-    world->motion->velocities.item_size = sizeof(velocity_record);
-    kn_store_register(world, &world->motion->velocities);
-}
-
-kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
-    const kn_store *store = &world->motion->velocities;
+static kn_status step_velocities(kn_world *world, const char *call, float dt) {
+    const kn_store *store = &world->components[KN_COMPONENT_VELOCITY];
     const velocity_record *velocities = (const velocity_record *)store->data.items;
     const kn_store *movers = kn_movers_of(world);
     uint32_t movers_left = 0;
@@ -48,7 +43,8 @@ kn_status kn_velocities_step(kn_world *world, const char *call, float dt) {
 
 static velocity_record velocity_of(kn_world *world, kn_entity entity) {
     uint32_t slot = kn_slot_of(world, entity);
-    const velocity_record *found = slot ? kn_store_find(&world->motion->velocities, slot) : NULL;
+    const velocity_record *found =
+        slot ? kn_store_find(&world->components[KN_COMPONENT_VELOCITY], slot) : NULL;
     return found ? *found : (velocity_record){ kn_vec3_zero, 0 };
 }
 
@@ -59,7 +55,7 @@ static kn_status set_velocity(kn_world *world, const char *call, kn_entity entit
     if (status != KN_OK) return status;
     if (!kn_finite3(linear) || !isfinite(spin)) return kn_fail_not_finite(world, call, "speed");
 
-    kn_store *store = &world->motion->velocities;
+    kn_store *store = &world->components[KN_COMPONENT_VELOCITY];
     if (kn_equal3(linear, kn_vec3_zero) && spin == 0) {
         if (kn_store_has(store, slot)) kn_store_remove(world, store, slot);
         return KN_OK;
@@ -84,8 +80,8 @@ kn_status kn_entity_set_velocity2(kn_world *world, kn_entity entity, kn_vec2 vel
     uint32_t slot = kn_slot_of(world, entity);
     float speed = fabsf(velocity.x) + fabsf(velocity.y);
     if (slot && speed > 0 && speed <= FLT_MAX && !world->is_locked &&
-        kn_store_has(&world->motion->velocities, slot)) {
-        velocity_record *record = kn_store_at(&world->motion->velocities, slot);
+        kn_store_has(&world->components[KN_COMPONENT_VELOCITY], slot)) {
+        velocity_record *record = kn_store_at(&world->components[KN_COMPONENT_VELOCITY], slot);
         record->linear.x = velocity.x, record->linear.y = velocity.y;
         return KN_OK;
     }
@@ -104,3 +100,23 @@ float kn_entity_spin(kn_world *world, kn_entity entity) {
 kn_status kn_entity_set_spin(kn_world *world, kn_entity entity, float radians_per_second) {
     return set_velocity(world, __func__, entity, velocity_of(world, entity).linear, radians_per_second);
 }
+
+static kn_status put_velocity(kn_world *world, const char *call, uint32_t slot, const void *def,
+                              uint32_t source) {
+    (void)source;
+    const velocity_record *record = def;
+    return set_velocity(world, call, kn_entity_at(world, slot), record->linear, record->spin);
+}
+
+static const kn_field velocity_fields[] = {
+    KN_MEMBER(velocity_record, linear, VEC3, .key = "velocity"),
+    KN_MEMBER(velocity_record, spin, FLOAT, .key = "spin_degrees", .flags = KN_FIELD_IN_DEGREES),
+};
+
+const kn_component_type kn_velocity_type = {
+    .layout = { KN_COMPONENT(velocity, velocity_record, velocity_fields) },
+    .record_size = sizeof(velocity_record),
+    .set = put_velocity,
+    .step = step_velocities,
+    .is_inline = true,
+};

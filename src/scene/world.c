@@ -7,10 +7,15 @@
 #include "scene/snapshots.h"
 #include "transform/transforms.h"
 #include "world/attributes.h"
+#include "world/built_in.h"
 #include "world/contexts.h"
 #include "world/unknown_components.h"
 
 #include <math.h>
+
+#define TYPE_ADDRESS(name, NAME) &kn_##name##_type,
+
+static const kn_component_type *const built_in_types[] = { KN_COMPONENT_LIST(TYPE_ADDRESS) };
 
 // Copes with a world that was only partly made.
 static void release_world(kn_world *world) {
@@ -71,6 +76,7 @@ kn_world *kn_world_create(const kn_world_def *def) {
         if (world->pointers && kn_entities_init(world) && kn_event_types_init(world) &&
             kn_listeners_init(world) && kn_transforms_init(world, simd) && kn_collision_init(world, simd) &&
             kn_drawing_init(world) && kn_motion_init(world)) {
+            kn_built_ins_register(world, built_in_types);
             return world;
         }
         release_world(world);
@@ -111,15 +117,16 @@ kn_status kn_world_step(kn_world *world, float dt) {
     kn_histories_begin_step(world);
     kn_start_waiting_sweeps(world);
     kn_status moved = kn_movers_resolve(world, __func__);
-    moved = kn_first_failure(moved, kn_motion_step(world, __func__, dt));
+    moved = kn_first_failure(moved, kn_step_built_ins(world, __func__, KN_STEP_TWEENS, dt));
+    kn_start_waiting_sweeps(world); // Those that timers have fired.
+    moved = kn_first_failure(moved, kn_step_built_ins(world, __func__, KN_STEP_MOTION, dt));
     moved = kn_first_failure(moved, kn_dispatch_update(world, __func__, KN_EVENT_UPDATE, dt));
     kn_status carried = kn_movers_step(world, __func__, dt);
     status = kn_collision_detect(world, __func__);
     if (status == KN_OK) status = kn_collision_deliver(world, __func__, dt);
     status = kn_first_failure(status, kn_first_failure(moved, carried));
     status = kn_first_failure(status, kn_dispatch_update(world, __func__, KN_EVENT_LATE_UPDATE, dt));
-    status = kn_first_failure(status, kn_emitters_step(world, __func__, dt));
-    kn_cameras_follow(world, dt);
+    status = kn_first_failure(status, kn_step_built_ins(world, __func__, KN_STEP_LATE, dt));
     kn_defer_end(world);
     kn_histories_end_step(world);
     world->is_stepping = false;

@@ -233,7 +233,8 @@ const kn_value *kn_get_list(kn_load *load, const kn_value *object, const char *k
 
 const kn_value *kn_get_object(kn_load *load, const kn_value *object, const char *key) {
     const kn_value *value = kn_get(load, object, key);
-    return value && expect(load, key, "an object", value, value->kind == KN_VALUE_OBJECT) ? value : NULL;
+    return value && expect(load, key, "an object, such as {}", value, value->kind == KN_VALUE_OBJECT) ? value
+                                                                                                      : NULL;
 }
 
 bool kn_require_key(kn_load *load, const kn_value *object, const char *key) {

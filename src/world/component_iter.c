@@ -96,7 +96,7 @@ kn_component_iter kn_component_each(kn_world *world, const kn_component *types, 
     }
     kn_component_iter iter = { .world = world, .type_count = type_count };
     for (int32_t i = 0; i < type_count; i++) {
-        if (kn_require_component_type(world, __func__, types[i]) != KN_OK) return (kn_component_iter){ 0 };
+        if (kn_require_user_type(world, __func__, types[i]) != KN_OK) return (kn_component_iter){ 0 };
         iter.types[i] = types[i];
     }
     iter.newest = world->entities.next_serial;

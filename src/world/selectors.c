@@ -17,8 +17,7 @@ kn_status kn_intern_selector(kn_world *world, const char *call, const kn_listene
                              uint32_t *number) {
     kn_status status = check_text(world, call, "tag", def->tag);
     if (status == KN_OK) status = check_text(world, call, "name", def->name);
-    if (status == KN_OK && def->component.bits)
-        status = kn_require_component_type(world, call, def->component);
+    if (status == KN_OK && def->component.bits) status = kn_require_user_type(world, call, def->component);
     if (status != KN_OK) return status;
 
     kn_listeners *listeners = &world->listeners;

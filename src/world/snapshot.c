@@ -67,7 +67,7 @@ static saved_store live(kn_store *store) {
 }
 
 static void count_all(kn_world *world, saved_store saved, int change) {
-    if (!saved.store->count_references && !saved.store->user_def) return;
+    if (!saved.store->count_references && !saved.store->asset_fields && !saved.store->user_def) return;
     for (uint32_t i = 0; i < saved.count; i++)
         kn_store_count_references(world, saved.store, saved.items + i * saved.store->item_size,
                                   saved.owners[i], change);

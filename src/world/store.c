@@ -1,4 +1,4 @@
-#include "world/world.h"
+#include "world/built_in.h"
 
 #include <string.h>
 
@@ -54,9 +54,18 @@ void kn_store_set_owners(kn_store *store, const kn_entity *owners, uint32_t coun
         enter_owner(store, owners[i]);
 }
 
+void kn_store_count_assets(kn_world *world, const kn_store *store, const void *item, int change) {
+    for (uint64_t left = store->asset_fields; left; left &= left - 1) {
+        const unsigned char *member =
+            (const unsigned char *)item + store->fields[kn_lowest_set_bit(left)].offset;
+        kn_asset_count(world, *(const kn_asset *)(const void *)member, change);
+    }
+}
+
 void kn_store_count_references(kn_world *world, const kn_store *store, void *item, kn_entity owner,
                                int change) {
     if (store->count_references) store->count_references(world, item, change);
+    kn_store_count_assets(world, store, item, change);
     const kn_component_def *def = store->user_def;
     if (!def || !(change > 0 ? def->copy : def->release)) return;
     bool was_locked = kn_lock_world(world);
@@ -77,8 +86,9 @@ void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t t
     memcpy(copy, kn_store_at(store, from), store->item_size);
     for (const kn_field *field = store->fields; field && field < store->fields + store->field_count;
          field++) {
-        if (field->type != KN_FIELD_ENTITY && field->type != KN_FIELD_TWEEN) continue;
-        for (size_t i = 0; i < (field->length ? field->length : 1); i++) {
+        bool is_handle = field->type == KN_FIELD_ENTITY || field->type == KN_FIELD_TWEEN;
+        if (!is_handle || field->flags & KN_FIELD_INDIRECT) continue;
+        for (size_t i = 0; i < kn_element_count(field); i++) {
             uint64_t bits; // A user's struct may be packed.
             unsigned char *at = copy + field->offset + i * sizeof bits;
             memcpy(&bits, at, sizeof bits);
@@ -95,6 +105,8 @@ void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t t
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
     void *item = kn_store_at(store, slot);
     if (store->release) store->release(item, kn_entity_at(world, slot), store->context);
+    if (store->type && store->type->detach)
+        store->type->detach(world, slot, (kn_component_id)(store - world->components));
     kn_store_count_references(world, store, item, kn_entity_at(world, slot), -1);
 
     uint32_t place = store->places.items[slot];

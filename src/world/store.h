@@ -3,8 +3,7 @@
 #define KN_WORLD_STORE_H
 
 #include "world/component_iter.h"
-
-#include <kaname/component.h>
+#include "world/fields.h"
 
 typedef struct kn_store {
     KN_TABLE(unsigned char) data; ///< The capacity counts instances.
@@ -22,7 +21,9 @@ typedef struct kn_store {
     /// Takes a reference to each asset, blob or the like that an instance has, for a `change` of 1; or for -1
     /// gives them up. Clones and snapshots share them.
     void (*count_references)(kn_world *world, const void *item, int change);
-    const kn_component_def *user_def; ///< A user's type has its own hooks for that.
+    const kn_component_def *user_def;     ///< A user's type has its own hooks for that.
+    const struct kn_component_type *type; ///< Of a built-in component.
+    uint64_t asset_fields;                ///< A bit for each of `fields` that holds a reference to an asset.
     /// The owner was enabled, disabled or destroyed, or has a new collision layer.
     void (*owner_changed)(kn_world *world, uint32_t slot);
 
@@ -38,7 +39,7 @@ typedef struct kn_store {
 
 typedef struct kn_user_type {
     kn_store store;
-    kn_component_def def;
+    kn_struct_type layout;
 } kn_user_type;
 
 typedef struct kn_user_type_ref {
@@ -79,6 +80,9 @@ void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot);
 
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot);
 
+/// Only the references of `asset_fields`.
+void kn_store_count_assets(kn_world *world, const kn_store *store, const void *item, int change);
+
 /// For an instance, or a copy of one, of any type: see `count_references`.
 void kn_store_count_references(kn_world *world, const kn_store *store, void *item, kn_entity owner,
                                int change);
@@ -102,11 +106,15 @@ void kn_stores_clear(kn_world *world);
 /// Frees the arrays of every store, which must be empty.
 void kn_stores_release(kn_world *world);
 
-/// Reports a type that is not of this world.
-kn_status kn_require_component_type(kn_world *world, const char *call, kn_component type);
-
 /// kn_component_register for a definition that is known to be right. Null if memory runs out.
 kn_component kn_add_user_type(kn_world *world, const kn_component_def *def);
 void kn_user_types_release(kn_world *world);
+
+/// Reports a handle that is not of one of the user's types.
+kn_status kn_require_user_type(kn_world *world, const char *call, kn_component type);
+
+/// The slot's instance, added with the defaults if it has none; null if memory runs out. If `*source` points
+/// into the store, it is kept pointing at the same bytes.
+void *kn_ensure_instance(kn_world *world, kn_user_type *type, uint32_t slot, const void **source);
 
 #endif

@@ -7,6 +7,7 @@
 #include "base/pool.h"
 #include "world/assets.h"
 #include "world/commands.h"
+#include "world/component_list.h"
 #include "world/entities.h"
 #include "world/errors.h"
 #include "world/listeners.h"
@@ -37,6 +38,7 @@ struct kn_world {
     struct kn_pointers *pointers;
     struct kn_snapshots *snapshots;
     kn_stores stores;
+    kn_store components[KN_COMPONENT_COUNT]; ///< The records of the built-in types.
     kn_names names;
     kn_store attributes;
     kn_store unknown_components;

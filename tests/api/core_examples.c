@@ -39,6 +39,7 @@ static void add_plain_values(examples *all) {
     VALUE("kn_random_chance", "probability", float, 1);
     VALUE("kn_tile_map_cell_at", "point", kn_vec2, { 5, 5 });
     VALUE("kn_entities_explain", "size", size_t, 16);
+    VALUE("kn_component_read kn_component_write", "size", size_t, sizeof(gauge));
 
     VALUE("*", "*", const char *, "words");
     VALUE("*", "tag", const char *, "tag");
@@ -48,6 +49,7 @@ static void add_plain_values(examples *all) {
     VALUE("kn_world_find_name kn_entity_find_*", "name path", const char *, "subject");
     VALUE("kn_entity_attribute", "name", const char *, "hit");
     VALUE("kn_component_find", "name", const char *, "gauge");
+    VALUE("kn_component_field", "name", const char *, "level");
     VALUE("kn_asset_find", "name", const char *, "image");
     VALUE("kn_color_parse", "text", const char *, "#123456");
 }
@@ -76,6 +78,7 @@ static void add_handles(examples *all, stage *s) {
     VALUE("kn_asset_user", "*", kn_asset, s->mesh);
 
     VALUE("*", "*", kn_component, s->gauge);
+    VALUE("kn_entity_next_component", "*", kn_component, kn_component_find(s->world, "kaname:transform"));
     VALUE("*", "*", kn_listener, s->listener);
     VALUE("*", "*", kn_tween, s->tween);
     VALUE("*", "*", kn_snapshot, s->snapshot);
@@ -85,6 +88,7 @@ static void add_handles(examples *all, stage *s) {
     VALUE("*", "*", kn_asset_hook *, NULL);
     VALUE("*", "*", kn_load_hook *, NULL);
     VALUE("*", "context", void *, s);
+    VALUE("kn_component_read", "value", void *, (void *)LIST(gauge, { .level = 1 }));
     VALUE("*", "*", const void *, LIST(gauge, { .level = 1 }));
 }
 
@@ -96,7 +100,7 @@ static void add_world(examples *all, stage *s) {
             { "made", sizeof(gauge),
               LIST(kn_field, KN_FIELD(gauge, level, KN_FIELD_FLOAT), KN_FIELD(gauge, target, KN_FIELD_ENTITY),
                    KN_FIELD_ARRAY(gauge, label, KN_FIELD_TEXT, 8)),
-              3, stage_release_item, s, stage_copy_item });
+              3, stage_release_item, s, .copy = stage_copy_item });
     POINTER("*", "*", kn_listener_def, { KN_EVENT_HIT, stage_handle, s, "tag", "subject", s->gauge, 1 });
     POINTER("*", "types", kn_component, s->gauge);
     POINTER("*", "*", kn_component_iter, kn_component_each(s->world, &s->gauge, 1));

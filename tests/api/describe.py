@@ -9,7 +9,7 @@ from headers import read_headers
 KINDS = {"void": "OPAQUE", "bool": "BOOL", "float": "REAL", "double": "REAL", "const char *": "TEXT",
          "int32_t": "SIGNED", "int64_t": "SIGNED", "kn_event_type": "HANDLE", "char": "UNSIGNED",
          "uint8_t": "UNSIGNED", "uint32_t": "UNSIGNED", "uint64_t": "UNSIGNED", "size_t": "UNSIGNED",
-         "api_callback *": "CALLBACK"}
+         "api_callback *": "CALLBACK", "char *const": "OPAQUE", "struct kn_component_def": "OPAQUE"}
 
 
 def split_member(text):

@@ -137,8 +137,9 @@ void stage_fill(stage *s, kn_world *world) {
                                        KN_FIELD(gauge, target, KN_FIELD_ENTITY),
                                        KN_FIELD(gauge, color, KN_FIELD_COLOR) };
     *s = (stage){ .world = world };
-    s->gauge = kn_component_register(world, &(kn_component_def){ "gauge", sizeof(gauge), fields, 4,
-                                                                 stage_release_item, s, stage_copy_item });
+    s->gauge =
+        kn_component_register(world, &(kn_component_def){ "gauge", sizeof(gauge), fields, 4,
+                                                          stage_release_item, s, .copy = stage_copy_item });
     s->mark = kn_component_register(world, &(kn_component_def){ .name = "mark" });
     s->event = kn_event_register(world, "event");
     kn_random_seed(world, 1);

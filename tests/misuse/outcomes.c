@@ -38,10 +38,13 @@ static const exception exceptions[] = {
       "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
     { "kn_world_listen", "def.tag def.component", NIL, ACCEPTED },
+    { "kn_component_register", "def.fields.min", BELOW_ALL, ACCEPTED },
+    { "kn_component_register", "def.fields.max", ABOVE_ALL, ACCEPTED },
     { "kn_mesh_create kn_tile_map_*", "def.triangles def.tiles", NIL, ACCEPTED },
     { "kn_entity_set_name kn_text_set_* kn_tween_on kn_music_play", "name words label handler sound", NIL,
       ACCEPTED },
-    { "kn_entity_walk kn_entity_find_* kn_asset_next", "current from", NIL, ACCEPTED },
+    { "kn_entity_walk kn_entity_find_* kn_asset_next kn_component_next_type kn_entity_next_component",
+      "current from", NIL, ACCEPTED },
     { "kn_view_matrix2 kn_entity_to_local? kn_entity_map_point?", "entity from to", NIL, ACCEPTED },
     { "kn_png_save_file kn_renderer_lighting", "world renderer", NIL, ACCEPTED },
 
@@ -99,6 +102,7 @@ static const exception exceptions[] = {
 
     // Another cause is found first, or is more exact.
     { "kn_tile_set_create", "def.image", STALE | IF_UNUSED, KN_ERROR_ARGUMENT },
+    { "kn_component_read kn_component_write", "size", ENORMOUS, KN_ERROR_ARGUMENT },
     { "kn_entity_tween", "move.field", TOO_LONG, KN_ERROR_ARGUMENT },
     { "kn_component_* kn_entity_tween kn_world_listen", "type types *.component", NIL | STALE,
       KN_ERROR_ARGUMENT },

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-#define DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
-#define DEFAULT_SKIN 0.01f
-
 // Placing
 
 void kn_bound_kinematic(kn_world *world, uint32_t slot, const kn_dbox *more) {
@@ -28,7 +25,7 @@ static inline bool put_origin(kn_kinematic *body, kn_vec3 origin, float skin) {
 }
 
 static inline float skin_of(const kn_mover *mover) {
-    return mover->def.skin > 0 ? mover->def.skin : DEFAULT_SKIN;
+    return mover->def.skin > 0 ? mover->def.skin : KN_DEFAULT_SKIN;
 }
 
 static kn_vec3 in_parent_space(const kn_mover *mover, bool is_3d, kn_vec3 offset) {
@@ -159,7 +156,7 @@ static void derive_settings(kn_mover *mover, bool is_3d) {
                                   : kn_dnormalize(up);
     // With a small allowance, so that a slope exactly at the limit is a floor.
     mover->min_floor_cosine =
-        kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
+        kn_cos(def->max_slope > 0 ? def->max_slope : kn_radians(KN_DEFAULT_MAX_SLOPE)) * (1 - 1e-5);
 }
 
 static void note_parent(kn_world *world, uint32_t slot, kn_mover *mover) {

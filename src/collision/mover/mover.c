@@ -1,5 +1,6 @@
 // The mover component.
 #include "collision/mover/move.h"
+#include "world/built_in.h"
 
 // The clone has no floor until it moves.
 static bool clone_mover(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
@@ -33,60 +34,7 @@ static kn_mover *mover_of(kn_world *world, kn_entity entity) {
 }
 
 kn_status kn_require_mover(kn_world *world, const char *call, kn_entity entity) {
-    kn_status status = kn_require_alive(world, call, entity);
-    if (status != KN_OK || mover_of(world, entity)) return status;
-    return kn_fail(world, KN_ERROR_MISSING, call, "the entity is not a mover; make it one with kn_mover_add");
-}
-
-static kn_status put_mover(kn_world *world, const char *call, kn_entity entity, const kn_mover_def *def) {
-    static const kn_mover_def defaults;
-    if (!def) def = &defaults;
-    kn_vec3 lengths = { def->snap_distance, def->step_height, def->skin };
-    if (!kn_finite3(kn_from_array(def->up))) return kn_fail_not_finite(world, call, "up direction");
-    if (!(kn_vec3_length(lengths) <= KN_MAX_COORDINATE) || lengths.x < 0 || lengths.y < 0 || lengths.z < 0) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the snap distance, step height and skin must be from 0 to 1e15");
-    }
-    if (!(def->max_slope >= 0 && def->max_slope < KN_PI / 2)) {
-        return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the slope limit must be from 0 to less than a quarter turn; in C it is in radians");
-    }
-    if (!(def->crowd_weight >= 0 && def->crowd_weight <= KN_MAX_COORDINATE))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the crowd weight must be from 0 to 1e15");
-    kn_mover *mover = kn_store_ensure(world, &world->collision->movers, kn_slot_in(entity));
-    if (!mover) return kn_fail_memory(world, call);
-    mover->def = *def;
-    kn_movers_refresh(world, kn_slot_in(entity));
-    return KN_OK;
-}
-
-kn_status kn_mover_add(kn_world *world, kn_entity entity, const kn_mover_def *def) {
-    kn_status status = kn_require_alive(world, __func__, entity);
-    if (status != KN_OK) return status;
-    if (mover_of(world, entity))
-        return kn_fail(world, KN_ERROR_EXISTS, __func__,
-                       "the entity is a mover already; change it with kn_mover_set");
-    return put_mover(world, __func__, entity, def);
-}
-
-kn_status kn_mover_set(kn_world *world, kn_entity entity, const kn_mover_def *def) {
-    kn_status status = kn_require_mover(world, __func__, entity);
-    return status == KN_OK ? put_mover(world, __func__, entity, def) : status;
-}
-
-kn_status kn_mover_remove(kn_world *world, kn_entity entity) {
-    kn_status status = kn_require_mover(world, __func__, entity);
-    if (status == KN_OK) kn_store_remove(world, &world->collision->movers, kn_slot_in(entity));
-    return status;
-}
-
-kn_mover_def kn_mover_get(kn_world *world, kn_entity entity) {
-    const kn_mover *mover = mover_of(world, entity);
-    return mover ? mover->def : (kn_mover_def){ .top_down = false };
-}
-
-bool kn_mover_exists(kn_world *world, kn_entity entity) {
-    return mover_of(world, entity) != NULL;
+    return kn_require_built_in(world, call, entity, KN_COMPONENT_MOVER);
 }
 
 kn_move_report3 kn_mover_report3(kn_world *world, kn_entity entity) {

@@ -14,6 +14,9 @@
 
 #include <kaname/mover.h>
 
+#define KN_DEFAULT_MAX_SLOPE 46.0f // Degrees: a tile's 45 must be a floor whatever the rounding.
+#define KN_DEFAULT_SKIN 0.01f
+
 enum {
     KN_MAX_NEIGHBORS = 24,
     KN_MAX_CRUSHERS = 4

@@ -4,38 +4,8 @@
 
 #include <string.h>
 
-#define MOVER_FIELD(name, member, type, length) KN_SAVED_FIELD(name, kn_saved_mover, member, type, length)
 #define UNSETTLED_FIELD(name, member, type, length)                                                          \
     KN_SAVED_FIELD(name, kn_saved_unsettled, member, type, length)
-
-static const kn_field mover_fields[] = {
-    MOVER_FIELD("on_floor", report.on_floor, BOOL, 0),
-    MOVER_FIELD("on_wall", report.on_wall, BOOL, 0),
-    MOVER_FIELD("on_ceiling", report.on_ceiling, BOOL, 0),
-    MOVER_FIELD("is_crushed", report.is_crushed, BOOL, 0),
-    MOVER_FIELD("floor", report.floor, ENTITY, 0),
-    MOVER_FIELD("wall", report.wall, ENTITY, 0),
-    MOVER_FIELD("ceiling", report.ceiling, ENTITY, 0),
-    MOVER_FIELD("floor_normal", report.floor_normal, VEC3, 0),
-    MOVER_FIELD("wall_normal", report.wall_normal, VEC3, 0),
-    MOVER_FIELD("ceiling_normal", report.ceiling_normal, VEC3, 0),
-    MOVER_FIELD("moved", report.moved, VEC3, 0),
-    MOVER_FIELD("floor_velocity", report.floor_velocity, VEC3, 0),
-    MOVER_FIELD("moved_this_step", moved_this_step, DOUBLE, 3),
-    MOVER_FIELD("carried_this_step", carried_this_step, DOUBLE, 3),
-    MOVER_FIELD("lifted_this_step", lifted_this_step, DOUBLE, 0),
-    MOVER_FIELD("drop_floor", drop_floor, ENTITY, 0),
-    MOVER_FIELD("drop_point", drop_point, DOUBLE, 3),
-    MOVER_FIELD("drop_normal", drop_normal, DOUBLE, 3),
-    MOVER_FIELD("shrinkage", shrinkage, DOUBLE, 0),
-    MOVER_FIELD("lift", lift, DOUBLE, 3),
-    MOVER_FIELD("crushers", crushers, ENTITY, 4),
-    MOVER_FIELD("crushing_normals", crushing_normals, DOUBLE, 12),
-    MOVER_FIELD("pusher", pusher, ENTITY, 0),
-    MOVER_FIELD("foothold_parent", foothold_parent, ENTITY, 0),
-    MOVER_FIELD("foothold_on_floor", foothold_on_floor, DOUBLE, 6),
-    MOVER_FIELD("foothold_in_parent", foothold_in_parent, DOUBLE, 6),
-};
 
 static const kn_field unsettled_fields[] = {
     UNSETTLED_FIELD("entity", entity, ENTITY, 0),
@@ -53,59 +23,11 @@ static const kn_field unsettled_fields[] = {
     UNSETTLED_FIELD("parent", parent, VEC3, 4),
 };
 
-const kn_field_list kn_mover_fields = { mover_fields, KN_COUNT_OF(mover_fields), false };
-const kn_field_list kn_unsettled_fields = { unsettled_fields, KN_COUNT_OF(unsettled_fields), false };
+const kn_struct_type kn_unsettled_fields = { KN_STRUCT(kn_saved_unsettled, unsettled_fields),
+                                             .is_verbatim = true };
 
 // Each pair is of the same size.
 #define COPY(to, from) memcpy(&(to), &(from), sizeof(to))
-
-kn_store *kn_mover_store(kn_world *world) {
-    return &world->collision->movers;
-}
-
-// One mover
-
-kn_saved_mover kn_save_mover(kn_world *world, kn_entity entity) {
-    const kn_mover *mover = kn_mover_at(world, kn_slot_in(entity));
-    kn_saved_mover saved = { .report = mover->report,
-                             .lifted_this_step = mover->lifted_this_step,
-                             .drop_floor = mover->drop.floor,
-                             .shrinkage = mover->crush.shrinkage };
-    COPY(saved.moved_this_step, mover->jumped_this_step);
-    COPY(saved.carried_this_step, mover->carried_this_step);
-    if (mover->drop.floor.bits)
-        COPY(saved.drop_point, mover->drop.on_floor), COPY(saved.drop_normal, mover->drop.normal);
-    COPY(saved.lift, mover->crush.lift);
-    COPY(saved.crushers, mover->crush.crushers);
-    COPY(saved.crushing_normals, mover->crush.normals);
-    return saved;
-}
-
-bool kn_restore_mover(kn_world *world, kn_entity entity, const kn_saved_mover *saved) {
-    kn_crush crush = { .shrinkage = saved->shrinkage };
-    COPY(crush.lift, saved->lift);
-    COPY(crush.crushers, saved->crushers);
-    COPY(crush.normals, saved->crushing_normals);
-    bool is_possible = crush.shrinkage >= 0 && crush.shrinkage < 1 && kn_is_in_range(crush.lift) &&
-                       saved->lifted_this_step >= 0;
-    for (int i = 0; i < KN_MAX_CRUSHERS; i++)
-        is_possible &= kn_dlength(crush.normals[i]) < 2;
-    if (!is_possible) return false;
-
-    kn_mover *mover = kn_mover_at(world, kn_slot_in(entity));
-    mover->report = saved->report;
-    mover->lifted_this_step = saved->lifted_this_step;
-    mover->drop.floor = saved->drop_floor;
-    COPY(mover->jumped_this_step, saved->moved_this_step);
-    COPY(mover->carried_this_step, saved->carried_this_step);
-    COPY(mover->drop.on_floor, saved->drop_point);
-    COPY(mover->drop.normal, saved->drop_normal);
-    mover->crush = crush;
-    mover->has_crush = crush.shrinkage > 0 || !kn_dis_zero(crush.normals[0]);
-    return true;
-}
-
-// Changes that wait
 
 bool kn_prepare_to_save_movers(kn_world *world) {
     return !world->collision->movers.owners.count || kn_sync_kinematics(world);
@@ -197,31 +119,4 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     change->parent_from = saved->parent, change->has_parent_from = mover && saved->has_parent_past;
     kn_set_tracked(world, slot, true);
     return KN_OK;
-}
-
-bool kn_restore_foothold(kn_world *world, kn_entity entity, const kn_saved_mover *saved) {
-    uint32_t floor = kn_slot_of(world, saved->report.floor),
-             parent = kn_node_at(world, kn_slot_in(entity))->parent;
-    kn_dvec on_floor, in_parent;
-    COPY(on_floor, saved->foothold_on_floor);
-    COPY(in_parent, saved->foothold_in_parent);
-    if (!floor || (kn_dis_zero(on_floor) && kn_dis_zero(in_parent))) return true;
-    if (!kn_sync_kinematics(world)) return false;
-    kn_kinematic *body = kn_store_find(&kn_system_of(world)->kinematics, floor);
-    if (!body || body->is_mover || !body->is_new) return true;
-
-    kn_affine3 matrices[] = { kn_placement_of(world, floor).world, kn_placement_of(world, parent).world };
-    kn_dpose poses[] = { kn_dpose_of(&matrices[0], body->is_3d), kn_dpose_of(&matrices[1], body->is_3d) };
-    kn_dvec back = kn_dsub(kn_dpose_apply(&poses[1], in_parent), kn_dpose_apply(&poses[0], on_floor));
-    body->is_new = false;
-    if (saved->foothold_parent.bits != kn_entity_at(world, parent).bits || !kn_is_in_range(back) ||
-        kn_dlength(back) <= kn_tolerance_of(body))
-        return true;
-    kn_change *change = kn_begin_change(world, floor);
-    if (!change) return false;
-    change->from.frame.origin = kn_dadd(change->from.frame.origin, back);
-    change->from.inner_point = kn_dadd(change->from.inner_point, back);
-    change->from.bounds = kn_dbox_moved(change->from.bounds, back);
-    kn_set_tracked(world, floor, true);
-    return true;
 }

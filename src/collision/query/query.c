@@ -47,7 +47,7 @@ static kn_status place_input(kn_query *query, const kn_query_input *input) {
     }
     kn_collider_def def = kn_def_of_shape(input->shape);
     kn_status status = kn_collider_make(query->world, &query->world->collision->geometries, input->call, &def,
-                                        &query->collider);
+                                        NULL, &query->collider);
     kn_placement3 placement = { .world = input->pose };
     kn_vec3 origin = kn_abs3(input->pose.origin);
     kn_farthest farthest = { kn_max(origin.x, origin.y), kn_max(kn_max(origin.x, origin.y), origin.z) };

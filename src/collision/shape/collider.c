@@ -109,8 +109,21 @@ static kn_status make_shapes(kn_world *world, kn_geometries *geometries, const c
                                &collider->geometry);
 }
 
+// Whether `def` points to the collider's own geometry, as one from kn_collider_get does.
+static bool has_geometry_of(const kn_collider_def *def, const kn_collider *collider) {
+    if (!collider || !collider->geometry) return false;
+    kn_collider_def own = kn_collider_to_def(collider);
+    return def->grid == own.grid && def->tile_rules == own.tile_rules &&
+           def->tile_rule_count == own.tile_rule_count && def->shapes == own.shapes &&
+           def->shape_count == own.shape_count && def->shape == own.shape && def->radius == own.radius &&
+           def->points2 == own.points2 && def->points3 == own.points3 &&
+           def->point_count == own.point_count && def->triangles == own.triangles &&
+           def->triangle_count == own.triangle_count &&
+           kn_equal3(kn_from_array(def->size), kn_from_array(own.size));
+}
+
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
-                           const kn_collider_def *def, kn_collider *collider) {
+                           const kn_collider_def *def, const kn_collider *source, kn_collider *collider) {
     *collider = (kn_collider){
         .kind = (uint8_t)def->shape,
         .radius = def->radius,
@@ -124,9 +137,14 @@ kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const cha
     memcpy(collider->size, def->size, sizeof def->size);
     memcpy(collider->offset, def->offset, sizeof def->offset);
     if (!kn_finite3(kn_from_array(def->offset))) return kn_fail_not_finite(world, call, "offset");
-    kn_status status = check_rules(world, call, def);
-    if (status == KN_OK) status = make_shapes(world, geometries, call, def, collider);
-    if (status != KN_OK) return status;
+    if (has_geometry_of(def, source)) {
+        collider->geometry = source->geometry, collider->grid = source->grid;
+        kn_collider_count(world, geometries, collider, 1);
+    } else {
+        kn_status status = check_rules(world, call, def);
+        if (status == KN_OK) status = make_shapes(world, geometries, call, def, collider);
+        if (status != KN_OK) return status;
+    }
 
     const kn_geometry *geometry = collider->geometry;
     collider->is_3d = geometry ? geometry->is_3d : kn_kind_is_3d(def->shape);

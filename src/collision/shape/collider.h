@@ -8,9 +8,10 @@
 
 /// A tile grid, stored in a blob. The tile rules follow the tiles.
 typedef struct kn_grid {
-    kn_tile_grid def;     ///< Points to the geometry's kinds, and to `tiles`.
-    kn_dvec overhang;     ///< How far any tile's shapes extend beyond its cell.
-    int32_t filled_count; ///< Non-empty cells. An empty grid stays out of the broad phase, and blocks nothing.
+    kn_tile_grid def; ///< Points to the geometry's kinds, and to `tiles`.
+    kn_dvec overhang; ///< How far any tile's shapes extend beyond its cell.
+    int32_t
+        filled_count; ///< Non-empty cells. An empty grid stays out of the broad phase, and blocks nothing.
     int32_t rule_count;
     uint32_t tiles[];
 } kn_grid;
@@ -45,9 +46,10 @@ static inline bool kn_has_blocking_shape(const kn_collider *collider) {
            (geometry && (geometry->has_solid || geometry->has_one_way));
 }
 
-/// Validates `def` and copies the data that it points to. Reports any error.
+/// Validates `def` and copies the data that it points to, or shares that of `source`, which may be null.
+/// Reports any error.
 kn_status kn_collider_make(kn_world *world, kn_geometries *geometries, const char *call,
-                           const kn_collider_def *def, kn_collider *collider);
+                           const kn_collider_def *def, const kn_collider *source, kn_collider *collider);
 
 /// Changes the reference counts of the collider's grid and geometry, for a store's `count_references`.
 void kn_collider_count(kn_world *world, kn_geometries *geometries, const kn_collider *collider, int change);

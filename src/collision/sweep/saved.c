@@ -5,7 +5,7 @@
 
 #define FIELD(name, member, type, length) KN_SAVED_FIELD(name, kn_saved_sweep_start, member, type, length)
 
-static const kn_field trail_fields[] = {
+static const kn_field start_fields[] = {
     FIELD("entity", entity, ENTITY, 0),
     FIELD("phase", start.phase, INT32, 0),
     FIELD("previous", start.previous, VEC3, 4),
@@ -16,7 +16,9 @@ static const kn_field trail_fields[] = {
     FIELD("previous_4", start.ancestors.poses[3], VEC3, 4),
 };
 
-const kn_field_list kn_sweep_start_fields = { trail_fields, KN_COUNT_OF(trail_fields), true };
+// A pose may have overflowed.
+const kn_struct_type kn_sweep_start_fields = { KN_STRUCT(kn_saved_sweep_start, start_fields),
+                                               .is_verbatim = true, .is_lenient = true };
 
 bool kn_has_steady_sweeps(const kn_world *world) {
     const kn_store *sweep_starts = &world->collision->sweep_starts;

@@ -20,11 +20,6 @@ kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made) {
     return kn_load_adopt(reader->load, made);
 }
 
-void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more) {
-    const char *excess = kn_add_to_total(reader->load, &reader->reading->totals, kind, more);
-    if (excess) kn_doc_fail(reader, KN_ERROR_LIMIT, "%s", excess);
-}
-
 // One that an earlier scene named by its path is that file, which need not be this scene's of the same name.
 static kn_asset find_supplied(kn_world *world, kn_asset_kind kind, const char *name) {
     kn_asset found = kn_asset_find(world, kind, name);
@@ -137,4 +132,10 @@ kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key,
     return declare(
         reader, KN_ASSET_FONT,
         &(kn_value){ .key = name, .kind = KN_VALUE_OBJECT, .count = size > 0 ? 2 : 1, .items = members });
+}
+
+kn_asset kn_doc_find_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind,
+                           float font_size) {
+    return kind == KN_ASSET_FONT ? kn_doc_font(reader, object, key, font_size)
+                                 : kn_doc_asset(reader, object, key, kind);
 }

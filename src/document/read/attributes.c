@@ -1,5 +1,5 @@
-// The class and the attributes of an entity.
-#include "document/read/drawing.h"
+// The attributes of an entity.
+#include "document/read/reader.h"
 
 static const char wanted[] =
     "true, false, a number, text, or an object with one of \"file\", \"color\" and \"entity\"";
@@ -8,18 +8,19 @@ static const char wanted[] =
 static void read_marked(kn_reader *reader, const kn_value *object, kn_attribute *attribute) {
     const char *key = kn_member_count(object) == 1 ? object->items[0].key : "";
     if (strcmp(key, "file") == 0) {
-        const char *path = kn_doc_text(reader, object, key);
+        const char *path = kn_get_text(reader->load, object, key, NULL);
         attribute->type = KN_ATTRIBUTE_FILE;
         attribute->text =
             path && kn_is_path(path) ? kn_load_name(reader->load, kn_load_resolve(reader->load, path)) : path;
     } else if (strcmp(key, "color") == 0) {
         attribute->type = KN_ATTRIBUTE_COLOR;
-        kn_doc_color(reader, object, key, &attribute->color);
+        if (kn_get(reader->load, object, key))
+            attribute->color = kn_as_color(reader->load, key, object->items);
     } else if (strcmp(key, "entity") == 0) {
         attribute->type = KN_ATTRIBUTE_ENTITY;
-        attribute->entity = kn_doc_named_entity(reader, object, key);
+        attribute->entity = kn_read_entity(reader, key, object->items);
     } else {
-        kn_doc_expected(reader, object->key, wanted, object);
+        kn_expected(reader->load, object->key, wanted, object);
     }
 }
 
@@ -45,18 +46,15 @@ static kn_attribute read_attribute(kn_reader *reader, const kn_value *value) {
 
 void kn_doc_read_attributes(kn_reader *reader) {
     const kn_doc_entity *listed = kn_doc_current(reader);
-    const char *class_name = kn_doc_text(reader, listed->object, "class");
-    if (class_name)
-        kn_doc_check(reader, "class", kn_entity_set_class(reader->world, listed->made, class_name));
-    const kn_value *object = kn_doc_object(reader, listed->object, "attributes");
+    const kn_value *object = kn_get_object(reader->load, listed->object, "attributes");
     if (!object) return;
     reader->part = "attributes";
     kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
     for (size_t i = 0; i < object->count && kn_doc_is_ok(reader); i++)
         attributes[i] = read_attribute(reader, &object->items[i]);
     if (kn_doc_is_ok(reader))
-        kn_doc_check(
-            reader, NULL,
+        kn_load_check(
+            reader->load, NULL,
             kn_entity_set_attributes(reader->world, listed->made, attributes, (int32_t)object->count));
     reader->part = NULL;
 }

@@ -1,11 +1,9 @@
 // The keys of clips and animators.
 #include "document/read/drawing.h"
-#include "motion/saved.h"
 
 static const char *const clip_keys[] = { "label", "once", "frames", "tracks", NULL };
 static const char *const frame_keys[] = { KN_DOC_PICTURE_KEYS, "name", "duration", "anchor", NULL };
 static const char *const track_keys[] = { "target", "kind", "interpolation", "times", "values", NULL };
-static const char *const playback_keys[] = { "clip", "playing", "once", "time", "frame_told", NULL };
 
 static void read_frame(kn_reader *reader, const kn_value *object, void *item) {
     kn_sprite_def picture = kn_doc_read_picture(reader, object);
@@ -49,41 +47,3 @@ kn_asset kn_doc_make_clip(kn_reader *reader, const char *name, const kn_value *o
                        &(kn_doc_item_type){ track_keys, sizeof(kn_track), read_track }, &def.track_count);
     return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_clip_create(reader->world, &def)) : kn_asset_null;
 }
-
-static void read_playback(kn_reader *reader, const kn_value *object, void *item) {
-    kn_playback *playback = item;
-    playback->clip = kn_doc_asset(reader, object, "clip", KN_ASSET_CLIP);
-    if (!playback->clip.bits) kn_doc_fail(reader, KN_ERROR_FORMAT, "it needs a \"clip\"");
-    playback->playing = kn_doc_flag(reader, object, "playing");
-    playback->once = kn_doc_flag(reader, object, "once");
-    kn_doc_double(reader, object, "time", &playback->time);
-}
-
-static const kn_entity *read_targets(kn_reader *reader, const kn_value *object, int32_t *count) {
-    const kn_value *list = kn_doc_list(reader, object, "targets", "a list of entities' names or ids");
-    kn_entity *targets = kn_load_allocate(reader->load, kn_length_of(list), sizeof *targets);
-    for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++)
-        targets[i] = kn_doc_entity_in(reader, "targets", kn_item_of(list, i));
-    *count = (int32_t)kn_length_of(list);
-    return targets;
-}
-
-static kn_status add_animator(kn_reader *reader, const kn_value *object, kn_entity entity) {
-    kn_animator_def def = { 0 };
-    def.playbacks = kn_doc_objects(reader, object, "playbacks",
-                                   &(kn_doc_item_type){ playback_keys, sizeof(kn_playback), read_playback },
-                                   &def.playback_count);
-    def.targets = read_targets(reader, object, &def.target_count);
-    bool stays = kn_doc_flag(reader, object, "in_place");
-    if (!kn_doc_is_ok(reader)) return KN_OK;
-    kn_status status = (stays ? kn_animator_add_unshown : kn_animator_add)(reader->world, entity, &def);
-    for (int32_t i = 0; i < def.playback_count && status == KN_OK; i++) {
-        const kn_value *playback = kn_item_of(kn_member(object, "playbacks"), (size_t)i);
-        if (kn_doc_get(reader, playback, "frame_told"))
-            kn_frames_told(reader->world, entity)[i] = kn_doc_flag(reader, playback, "frame_told");
-    }
-    return status;
-}
-
-static const char *const animator_keys[] = { "playbacks", "targets", "in_place", NULL };
-const kn_doc_component kn_doc_animator = { "animator", animator_keys, add_animator };

@@ -1,8 +1,7 @@
 // Users' components.
 #include "document/knb/knb.h"
-#include "document/marks.h"
-#include "document/read/drawing.h"
-#include "document/read/motion.h"
+#include "document/read/reader.h"
+#include "serial/tagged.h"
 #include "world/unknown_components.h"
 
 #include <stdio.h>
@@ -15,49 +14,57 @@ typedef struct unknown_components {
 } unknown_components;
 
 // Null unless it is registered, and can be saved.
-static const kn_component_def *type_of(const kn_reader *reader, const kn_value *component) {
-    const kn_component_def *def =
-        kn_component_describe(reader->world, kn_component_find(reader->world, component->key));
-    return def && kn_is_saved_type(def) ? def : NULL;
+static kn_user_type *type_of(const kn_reader *reader, const kn_value *component) {
+    kn_user_type *type = kn_user_type_of(reader->world, kn_component_find(reader->world, component->key));
+    return type && kn_is_saved_type(&type->layout.def) ? type : NULL;
 }
 
-static void add_known(kn_reader *reader, const kn_value *component, const kn_component_def *def) {
-    void *item = kn_load_allocate(reader->load, 1, def->size);
-    if (item) kn_doc_read_fields(reader, component, kn_fields_of_type(def), item);
-    if (kn_doc_is_ok(reader) &&
-        !kn_component_add(reader->world, kn_doc_current(reader)->made,
-                          kn_component_find(reader->world, def->name), def->size ? item : NULL))
-        kn_doc_check(reader, NULL, kn_world_last_status(reader->world));
+// It is read apart, since a failed load would run the type's release hook on half an instance.
+static void add_known(kn_reader *reader, const kn_value *component, kn_user_type *type) {
+    const kn_component_def *def = &type->layout.def;
+    kn_record_buffer small;
+    void *read = def->size <= sizeof small ? small.bytes : kn_load_allocate(reader->load, 1, def->size);
+    if (!read) return;
+    kn_fill_defaults(def, read);
+    kn_read_struct(reader, component, &type->layout, read);
+    if (!kn_doc_is_ok(reader)) return;
+    void *item = kn_store_ensure(reader->world, &type->store, kn_slot_in(kn_doc_current(reader)->made));
+    if (item) {
+        memcpy(item, read, def->size);
+    } else {
+        kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
+    }
 }
 
 static void warn_of_unknown(kn_reader *reader, const char *name) {
     kn_entry *entry = kn_enter(reader->load, &reader->reading->unknown_types, 0, name);
     if (!entry || entry->index++) return;
-    kn_doc_warn(reader, "the program has registered no such type with a table of fields, so it is only kept, "
-                        "to be saved again");
+    kn_load_warn(reader->load,
+                 "the program has registered no such type with a table of fields, so it is only kept, "
+                 "to be saved again");
 }
 
 static void note_references(kn_reader *reader, const kn_value *component, bool is_known,
                             unknown_components *kept) {
-    kn_mark_iter iter = { .component = component };
-    for (const kn_value *mark; (mark = kn_next_mark(&iter)) != NULL;) {
-        kn_asset_kind kind = kn_marked_asset_kind(mark);
+    kn_reference_iter iter = { .component = component };
+    for (const kn_value *mark; (mark = kn_next_reference(&iter)) != NULL;) {
+        kn_asset_kind kind = kn_tagged_asset_kind(mark);
         if (is_known && !kind) continue;
         kn_reference reference = { 0 };
-        if (kind) reference.asset = kn_doc_asset(reader, mark, mark->items[0].key, kind);
-        if (kn_marks(mark, "tween")) reference.tween = kn_doc_tween_in(reader, mark->items);
-        if (kn_marks(mark, "entity")) reference.entity = kn_doc_entity_in(reader, "entity", mark->items);
+        if (kind) reference.asset = reader->find_asset(reader, mark, mark->items[0].key, kind, 0);
+        if (kn_is_tagged(mark, "tween")) reference.tween = kn_read_tween(reader, mark->items);
+        if (kn_is_tagged(mark, "entity")) reference.entity = kn_read_entity(reader, "entity", mark->items);
         if (KN_LOAD_RESERVE(reader->load, kept->references, kept->references.count + 1))
             KN_PUSH(kept->references, reference);
     }
 }
 
-static void read_component(kn_reader *reader, const kn_value *component, const kn_component_def *def,
+static void read_component(kn_reader *reader, const kn_value *component, kn_user_type *def,
                            unknown_components *kept) {
     char place[sizeof(kn_quoted) + 16];
     snprintf(place, sizeof place, "component %s", kn_quote(component->key).text);
     if (component->kind != KN_VALUE_OBJECT)
-        kn_doc_expected(reader, "components", "made of objects, such as {\"health\": {}}", component);
+        kn_expected(reader->load, "components", "made of objects, such as {\"health\": {}}", component);
     reader->part = place;
     if (def) {
         add_known(reader, component, def);
@@ -78,18 +85,18 @@ static void keep(kn_reader *reader, const unknown_components *kept) {
                                     kept->references.count };
     if (kn_doc_is_ok(reader) &&
         !kn_unknown_components_add(reader->world, kn_doc_current(reader)->made, given))
-        kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+        kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     KN_RELEASE(&reader->world->allocator, output.bytes);
 }
 
 void kn_doc_read_components(kn_reader *reader) {
-    const kn_value *all = kn_doc_object(reader, kn_doc_current(reader)->object, "components");
+    const kn_value *all = kn_get_object(reader->load, kn_doc_current(reader)->object, "components");
     if (!all) return;
     unknown_components kept = { .unknown = kn_load_allocate(reader->load, all->count, sizeof(kn_value)) };
     // The unknown go first, since their references are found again by counting.
     for (int is_known = 0; is_known < 2; is_known++) {
         for (size_t i = 0; i < all->count && kn_doc_is_ok(reader); i++) {
-            const kn_component_def *def = type_of(reader, &all->items[i]);
+            kn_user_type *def = type_of(reader, &all->items[i]);
             if (all->items[i].kind != KN_VALUE_NULL && (def != NULL) == is_known)
                 read_component(reader, &all->items[i], def, &kept);
         }

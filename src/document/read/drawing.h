@@ -12,12 +12,13 @@ void kn_doc_make_assets(kn_reader *reader);
 /// load.
 kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made);
 
-/// Adds to one of the load's totals, and fails if that is then over its limit.
-void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more);
-
 /// The asset that the key names, or null if it is absent. A font for a text is to be of that `size`.
 kn_asset kn_doc_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind);
 kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key, float size);
+
+/// Either of those, as the reader's `find_asset`.
+kn_asset kn_doc_find_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind,
+                           float font_size);
 
 /// Bytes, which in JSON are spelt in base64; none if the key is absent.
 kn_bytes kn_doc_bytes(kn_reader *reader, const kn_value *object, const char *key);
@@ -49,24 +50,5 @@ void kn_doc_rect(kn_reader *reader, const kn_value *object, const char *key, kn_
 #define KN_DOC_PICTURE_KEYS "image", "region", "rotated", "full_size", "trim", "border"
 
 kn_sprite_def kn_doc_read_picture(kn_reader *reader, const kn_value *object);
-
-// Components of the current entity
-
-typedef struct kn_doc_component {
-    const char *key;
-    const char *const *known_keys;
-    /// Reads the definition, and adds it unless the reader has failed. Returns the world's answer.
-    kn_status (*add)(kn_reader *reader, const kn_value *object, kn_entity entity);
-} kn_doc_component;
-
-extern const kn_doc_component kn_doc_hud, kn_doc_sprite, kn_doc_graphic, kn_doc_text_component,
-    kn_doc_tile_map, kn_doc_model, kn_doc_custom, kn_doc_camera2, kn_doc_camera3, kn_doc_animator,
-    kn_doc_emitter;
-
-/// Does nothing if the entity lacks its key.
-void kn_doc_add(kn_reader *reader, const kn_doc_component *component);
-
-/// Opacity, tint, order and parallax.
-void kn_doc_read_look(kn_reader *reader);
 
 #endif

@@ -1,109 +1,92 @@
-// The keys of an entity, other than those that may name another entity.
-#include "document/read/drawing.h"
+// An entity's own keys, and finding which components the others belong to.
+#include "document/entity.h"
+#include "document/read/reader.h"
 
-static const char *const known_keys[] = {
-    "name",
-    "children",
-    "user",
-    "id",
-    "class",
-    "attributes",
-    "components",
-    "include",
-    "position",
-    "size",
-    "anchor",
-    "display_size",
-    "scale",
-    "degrees",
-    "euler_degrees",
-    "quaternion",
-    "matrix",
-    "skew_degrees",
-    "depth_skew_degrees",
-    "skew_tangents",
-    "depth_skew_tangents",
-    "flip",
-    "pivot",
-    "scale_pivot",
-    "skew_pivot",
-    "rotation_pivot",
-    "pivot_fraction",
-    "scale_pivot_fraction",
-    "skew_pivot_fraction",
-    "rotation_pivot_fraction",
-    "fixed_pivots",
-    "collision_layer",
-    "hidden",
-    "disabled",
-    "velocity",
-    "spin_degrees",
-    "collider",
-    "mover",
-    "opacity",
-    "tint",
-    "z_index",
-    "sorts_by_y",
-    "parallax",
-    "hud",
-    "sprite",
-    "graphic",
-    "text",
-    "tile_map",
-    "model",
-    "custom",
-    "camera2",
-    "camera3",
-    "animator",
-    "emitter",
-    "tags",
-    "paused",
-    "time_scale",
-    "tweens",
-    NULL,
+static const kn_field entity_fields[] = {
+    KN_MEMBER(kn_entity_keys, name, STRING),
+    KN_MEMBER(kn_entity_keys, class_name, STRING, .key = "class"),
+    KN_MEMBER(kn_entity_keys, user, INT64),
+    KN_MEMBER(kn_entity_keys, disabled, BOOL),
+    KN_MEMBER(kn_entity_keys, hidden, BOOL),
+    KN_MEMBER(kn_entity_keys, collision_layer, BOOL),
+    KN_MEMBER(kn_entity_keys, paused, BOOL),
+    KN_MEMBER(kn_entity_keys, time_scale, FLOAT, .max = KN_MAX_TIME_SCALE),
+    KN_CUSTOM_KEY("id", INT64),
+    KN_CUSTOM_KEY("tags", STRING),
+    KN_CUSTOM_KEY("include", STRING),
+    KN_CUSTOM_KEY("attributes", STRUCT),
+    KN_CUSTOM_KEY("components", STRUCT),
+    KN_CUSTOM_KEY("children", STRUCT),
 };
 
-static uint64_t read_user(kn_reader *reader, const kn_value *object) {
-    const kn_value *value = kn_doc_get(reader, object, "user");
-    int64_t user = 0;
-    if (value && !kn_doc_to_int64(value, &user))
-        kn_doc_expected(reader, "user", "a whole number in plain digits", value);
-    return (uint64_t)user;
+const kn_struct_type kn_entity_keys_type = { KN_STRUCT(kn_entity_keys, entity_fields),
+                                             .def.defaults = &(const kn_entity_keys){ .time_scale = 1 } };
+
+// What is known of a key, above the bit of its component.
+#define IS_KNOWN ((uint64_t)1 << 32)
+#define IS_CUSTOM ((uint64_t)1 << 33)
+
+static void index_key(kn_reading *reading, const char *key, uint64_t meaning) {
+    kn_entry *entry = kn_enter(reading->load, &reading->entity_keys, 0, key);
+    if (entry) entry->index = meaning | IS_KNOWN;
+}
+
+static void index_keys(kn_reading *reading) {
+    for (size_t i = 0; i < KN_COUNT_OF(entity_fields); i++)
+        index_key(reading, kn_key_of(&entity_fields[i]), 0);
+    for (kn_component_id id = 0; id < KN_COMPONENT_COUNT; id++) {
+        const kn_component_type *type = kn_built_in_type(reading->load->world, id);
+        if (!type->is_inline) index_key(reading, kn_key_of_type(type), 1U << id);
+        for (int32_t i = 0; type->is_inline && i < kn_file_field_count(&type->layout); i++) {
+            const kn_field *field = kn_file_field(&type->layout, i);
+            index_key(reading, kn_key_of(field), 1U << id | (field->flags & KN_FIELD_CUSTOM ? IS_CUSTOM : 0));
+        }
+    }
+}
+
+static void warn_of_unknown_keys(kn_reading *reading, const kn_value *object) {
+    const kn_lookup *all = &reading->entity_keys;
+    if (!reading->entity_key_list) {
+        const char **list = reading->entity_key_list =
+            kn_load_allocate(reading->load, all->count + 1, sizeof *list);
+        for (size_t i = 0; list && i < all->capacity; i++) {
+            if (all->entries[i].text) *list++ = all->entries[i].text;
+        }
+    }
+    if (reading->entity_key_list) kn_warn_of_unknown_keys(reading->load, object, reading->entity_key_list);
+}
+
+static void find_components(kn_reading *reading, kn_doc_entity *listed) {
+    if (!reading->entity_keys.count) index_keys(reading);
+    uint64_t any = 0, all = IS_KNOWN;
+    for (size_t i = 0; i < listed->object->count; i++) {
+        uint64_t meaning = kn_look_up(&reading->entity_keys, 0, listed->object->items[i].key).index;
+        any |= meaning, all &= meaning;
+    }
+    listed->components = (uint32_t)any;
+    listed->has_custom_keys = any & IS_CUSTOM;
+    if (!all) warn_of_unknown_keys(reading, listed->object);
 }
 
 void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
     kn_doc_entity *listed = kn_doc_current(reader);
-    kn_doc_warn_of_unknown_keys(reader, listed->object, known_keys);
-    kn_entity_def def = { .parent = parent, .user = read_user(reader, listed->object) };
-    def.disabled = kn_doc_flag(reader, listed->object, "disabled");
-    def.paused = kn_doc_flag(reader, listed->object, "paused");
-    def.hidden = kn_doc_flag(reader, listed->object, "hidden");
-    def.collision_layer = kn_doc_flag(reader, listed->object, "collision_layer");
-    listed->made = kn_entity_create(reader->world, &def);
-    if (!listed->made.bits) {
-        kn_doc_check(reader, "entities", kn_world_last_status(reader->world));
+    kn_world *world = reader->world;
+    find_components(reader->reading, listed);
+    kn_entity_keys keys;
+    kn_fill_defaults(&kn_entity_keys_type.def, &keys);
+    kn_read_inline_struct(reader, listed->object, &kn_entity_keys_type, &keys);
+    if (!kn_doc_is_ok(reader)) return;
+    listed->made = kn_entity_create(world, &(kn_entity_def){ .parent = parent,
+                                                             .user = (uint64_t)keys.user,
+                                                             .disabled = keys.disabled,
+                                                             .hidden = keys.hidden,
+                                                             .collision_layer = keys.collision_layer,
+                                                             .paused = keys.paused });
+    if (!kn_load_check(reader->load, "entities", listed->made.bits ? KN_OK : kn_world_last_status(world)))
         return;
-    }
-
-    kn_doc_check(
-        reader, "name",
-        kn_entity_set_name(reader->world, listed->made, kn_doc_text(reader, listed->object, "name")));
-    float time_scale;
-    if (kn_doc_number(reader, listed->object, "time_scale", &time_scale))
-        kn_doc_check(reader, "time_scale", kn_entity_set_time_scale(reader->world, listed->made, time_scale));
+    if (keys.name) kn_load_check(reader->load, "name", kn_entity_set_name(world, listed->made, keys.name));
+    if (keys.class_name)
+        kn_load_check(reader->load, "class", kn_entity_set_class(world, listed->made, keys.class_name));
+    if (keys.time_scale != 1) kn_entity_set_time_scale(world, listed->made, keys.time_scale);
     kn_doc_queue_tags(reader);
-
-    // These give the entity a size, which the file's own then overrides.
-    kn_doc_add(reader, &kn_doc_tile_map);
-    kn_doc_add(reader, &kn_doc_sprite);
-    kn_doc_add(reader, &kn_doc_text_component);
-
-    kn_doc_read_transform(reader);
-
-    kn_doc_read_look(reader);
-    kn_doc_add(reader, &kn_doc_hud);
-    kn_doc_add(reader, &kn_doc_graphic);
-    kn_doc_add(reader, &kn_doc_model);
-    kn_doc_add(reader, &kn_doc_custom);
-    kn_doc_add(reader, &kn_doc_emitter);
 }

@@ -21,23 +21,25 @@ static void refuse_cycle(kn_reader *reader, const char *path, const kn_include *
     const char *chain = kn_load_text(reader->load, "%s", kn_shorten_path(path).text);
     for (const kn_include *file = reader->file; file != first->includer; file = file->includer)
         chain = kn_load_text(reader->load, "%s -> %s", kn_shorten_path(file->path).text, chain);
-    kn_doc_fail(reader, KN_ERROR_FORMAT, "a file includes itself: %s", chain);
+    kn_load_fail(reader->load, KN_ERROR_FORMAT, "a file includes itself: %s", chain);
 }
 
 void kn_doc_queue_include(kn_reader *reader) {
-    const char *written = kn_doc_text(reader, kn_doc_current(reader)->object, "include");
+    const char *written = kn_get_text(reader->load, kn_doc_current(reader)->object, "include", NULL);
     if (!written) return;
-    if (!written[0]) kn_doc_fail(reader, KN_ERROR_FORMAT, "\"include\" is empty; fill it in, or remove it");
+    if (!written[0])
+        kn_load_fail(reader->load, KN_ERROR_FORMAT, "\"include\" is empty; fill it in, or remove it");
     const char *path = kn_load_resolve(reader->load, written);
     int depth = 0;
     for (const kn_include *file = reader->file; file; file = file->includer, depth++) {
         if (strcmp(file->path, path) == 0) refuse_cycle(reader, path, file);
     }
     if (depth > KN_MAX_INCLUDE_DEPTH)
-        kn_doc_fail(reader, KN_ERROR_LIMIT, "files include each other over %d deep; flatten some",
-                    KN_MAX_INCLUDE_DEPTH);
+        kn_load_fail(reader->load, KN_ERROR_LIMIT, "files include each other over %d deep; flatten some",
+                     KN_MAX_INCLUDE_DEPTH);
     if (++reader->reading->include_count > KN_MAX_FILES)
-        kn_doc_fail(reader, KN_ERROR_LIMIT, "the scene includes files over %d times; split it", KN_MAX_FILES);
+        kn_load_fail(reader->load, KN_ERROR_LIMIT, "the scene includes files over %d times; split it",
+                     KN_MAX_FILES);
 
     kn_include *include = kn_load_allocate(reader->load, 1, sizeof *include);
     if (!include) return;

@@ -81,12 +81,3 @@ kn_asset kn_doc_make_mesh(kn_reader *reader, const char *name, const kn_value *o
                        &(kn_doc_item_type){ part_keys, sizeof(kn_mesh_part), read_part }, &def.part_count);
     return kn_doc_is_ok(reader) ? kn_doc_adopt(reader, kn_mesh_create(reader->world, &def)) : kn_asset_null;
 }
-
-static kn_status add_model(kn_reader *reader, const kn_value *object, kn_entity entity) {
-    kn_model_def def = { .mesh = kn_doc_asset(reader, object, "mesh", KN_ASSET_MESH) };
-    def.material = kn_doc_asset(reader, object, "material", KN_ASSET_MATERIAL);
-    return kn_doc_is_ok(reader) ? kn_model_add(reader->world, entity, &def) : KN_OK;
-}
-
-static const char *const model_keys[] = { "mesh", "material", NULL };
-const kn_doc_component kn_doc_model = { "model", model_keys, add_model };

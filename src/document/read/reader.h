@@ -6,23 +6,12 @@
 
 #include "collision/shape/def.h"
 #include "document/document.h"
-#include "document/totals.h"
 #include "document/words.h"
+#include "serial/reader.h"
+#include "serial/totals.h"
 #include "value/get.h"
 #include "value/lookup.h"
 #include "value/suggest.h"
-#include "world/fields.h"
-
-/// One entity of the file. They are listed in the order of creation.
-typedef struct kn_doc_entity {
-    const kn_value *object;
-    const char *name;         ///< Null if it has none.
-    size_t depth, root_place; ///< Kept so that a message costs the same at any depth.
-    size_t parent;            ///< An index into the list, in which 0 stands for the file itself.
-    size_t place;             ///< Among its siblings.
-    int64_t id;               ///< As it was saved, if it is to have that.
-    kn_entity made;
-} kn_doc_entity;
 
 /// A file that an entity includes.
 typedef struct kn_include {
@@ -33,68 +22,14 @@ typedef struct kn_include {
     struct kn_include *next;           ///< To be read.
 } kn_include;
 
-/// What the documents of one load share.
-typedef struct kn_reading {
-    kn_load *load;
-    const kn_decoders *decoders; ///< Null in the core alone.
-    kn_lookup side_files;        ///< By the kind of asset and the path.
-    kn_lookup unknown_types;     ///< Of components: each gets one warning.
-    kn_lookup events, tags;      ///< Those that are named; an event with its type.
-    kn_totals totals;
-    uint64_t made_bytes; ///< About how much of the world's memory the tweens, tags and particles take.
-    struct kn_waiting_tags *first_tags, *last_tags;
-    bool replaces;
+#define kn_doc_fail(reader, ...) kn_load_fail((reader)->load, __VA_ARGS__)
+#define kn_doc_warn(reader, ...) kn_load_warn((reader)->load, __VA_ARGS__)
+#define kn_doc_check(reader, ...) kn_load_check((reader)->load, __VA_ARGS__)
+#define kn_doc_locate(reader) kn_locate_reader(reader)
+#define kn_doc_item kn_key_of_item
+#define kn_doc_key kn_item_key
 
-    kn_include *last_include;
-    uint32_t include_count;
-    struct kn_game_state *state; ///< Not null while the file that replaces the world is being read.
-} kn_reading;
-
-typedef struct kn_reader {
-    kn_load *load;
-    kn_world *world;
-    kn_reading *reading;
-    const kn_include *file;
-
-    KN_ARRAY(kn_doc_entity) entities;
-    kn_lookup by_name; ///< Indices into that list, or 0 where several entities have the name.
-    kn_lookup by_id;
-    kn_lookup assets; ///< Their handles, by the kind and the name in this file.
-    kn_lookup tweens; ///< Their handles, by their ids in this file.
-    uint64_t tween_count;
-    int64_t next_id; ///< -1 unless the entities are to have the ids that they were saved with.
-
-    size_t current;   ///< The entity that messages are about.
-    const char *part; ///< The part or asset that they are about, such as "shapes[1]"; or null.
-    bool is_in_grid;  ///< That part is a shape, whose box is a tile.
-} kn_reader;
-
-static inline bool kn_doc_is_ok(const kn_reader *reader) {
-    return kn_load_is_ok(reader->load);
-}
-
-static inline kn_doc_entity *kn_doc_current(const kn_reader *reader) {
-    return &reader->entities.items[reader->current];
-}
-
-KN_PRINTF(3) void kn_doc_fail(kn_reader *reader, kn_status status, const char *format, ...);
-KN_PRINTF(2) void kn_doc_warn(kn_reader *reader, const char *format, ...);
-
-/// Gives the load the present place, for a message of its own.
-void kn_doc_locate(const kn_reader *reader);
-
-/// Passes on the world's own message if a call made for `key`, which may be null, has failed.
-void kn_doc_check(kn_reader *reader, const char *key, kn_status status);
-
-/// The name of an item of a list, such as "points[2]".
-typedef struct kn_doc_key {
-    char text[64];
-} kn_doc_key;
-
-kn_doc_key kn_doc_item(const char *key, size_t index);
-
-/// `known` ends with a null.
-void kn_doc_warn_of_unknown_keys(kn_reader *reader, const kn_value *object, const char *const *known);
+#define kn_doc_warn_of_unknown_keys(reader, ...) kn_warn_of_unknown_keys((reader)->load, __VA_ARGS__)
 
 /// Null if the key is absent or is null, or if the reader has failed.
 const kn_value *kn_doc_get(const kn_reader *reader, const kn_value *object, const char *key);
@@ -195,46 +130,6 @@ kn_doc_table kn_doc_read_table(kn_reader *reader, const kn_value *object, const 
 const kn_value *kn_doc_cell(kn_doc_table table, size_t index);
 kn_doc_key kn_doc_cell_key(kn_doc_table table, size_t index);
 
-/// The "tiles" of a grid or a map, borrowed.
-const uint32_t *kn_doc_read_tiles(kn_reader *reader, const kn_value *object, uint32_t kind_count,
-                                  int32_t *columns, int32_t *rows);
-
-// The parts of a collider. Their arrays are borrowed.
-
-#define KN_DOC_SHAPE_KEYS "shape", "size", "radius", "points", "triangles", "offset", "solid", "one_way"
-
-kn_shape kn_doc_read_shape(kn_reader *reader, const kn_value *object);
-
-/// `value` is one shape or a list of them, which messages call `key`.
-kn_tile_kind kn_doc_read_shapes(kn_reader *reader, const char *key, const kn_value *value);
-
-kn_tile_grid kn_doc_read_grid(kn_reader *reader, const kn_value *object);
-
-/// A collider's "tile_rules"; null if it has none.
-const kn_tile_rule *kn_doc_read_tile_rules(kn_reader *reader, const kn_value *object, int32_t *count);
-
-/// For a shape that follows the entity's box, if that is flat. The warning calls it `noun`.
-void kn_doc_warn_if_empty(kn_reader *reader, const kn_shape *shape, const char *noun);
-
-// references.c
-
-void kn_doc_index_entities(kn_reader *reader);
-
-/// The entity of the file that a name or an id stands for; null if it is absent or null.
-kn_entity kn_doc_entity_in(kn_reader *reader, const char *key, const kn_value *value);
-kn_entity kn_doc_named_entity(kn_reader *reader, const kn_value *object, const char *key);
-
-/// The same, but it may be one that was dead when the file was saved.
-kn_entity kn_doc_owner(kn_reader *reader, const kn_value *object, const char *key);
-
-// fields.c
-
-/// Fills in a zeroed item from an object.
-void kn_doc_read_fields(kn_reader *reader, const kn_value *object, kn_field_list list, void *item);
-
-/// As a field of 64 bits is read. It leaves the result alone if the key is absent.
-void kn_doc_unsigned(kn_reader *reader, const kn_value *object, const char *key, uint64_t *number);
-
 // tags.c
 
 /// Checks those of the current entity, and leaves them waiting.
@@ -253,19 +148,8 @@ void kn_doc_read_all(kn_reading *reading, kn_bytes bytes);
 
 // The parts of an entity
 
+/// Makes the current entity, and notes which components it has.
 void kn_doc_make_entity(kn_reader *reader, kn_entity parent);
-
-/// Once every entity is made and posed, since an owner may come later in the file, and a swept collider would
-/// sweep the way to a later pose.
-void kn_doc_make_collider(kn_reader *reader);
-
-/// After the entity's collider.
-void kn_doc_make_mover(kn_reader *reader);
-
-/// A game saved by release 0.1.0 tells in a rider's foothold how far its floor has moved.
-void kn_doc_read_foothold(kn_reader *reader);
-
-void kn_doc_read_transform(kn_reader *reader);
 void kn_doc_read_attributes(kn_reader *reader);
 void kn_doc_read_components(kn_reader *reader);
 

@@ -1,6 +1,6 @@
 #include "document/read/state.h"
 
-#include "document/orders.h"
+#include "collision/mover/saved.h"
 #include "world/replace.h"
 
 #include <stdio.h>
@@ -9,15 +9,15 @@ static const char *const known_keys[] = { "next_id", "overlaps",        "exits",
                                           "order",   "component_order", "random", "unsettled", NULL };
 
 int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
-    const kn_value *state = reader->reading->state ? kn_doc_object(reader, root, "state") : NULL;
+    const kn_value *state = reader->reading->state ? kn_get_object(reader->load, root, "state") : NULL;
     if (!state) return -1;
-    const kn_value *given = kn_doc_get(reader, state, "next_id");
+    const kn_value *given = kn_get(reader->load, state, "next_id");
     int64_t next_id = -1;
-    if (!kn_doc_to_int64(given, &next_id) || next_id < 0) {
-        kn_doc_expected(reader, "next_id", "a whole number above every id", given);
+    if (!kn_to_int(given, &next_id) || next_id < 0) {
+        kn_expected(reader->load, "next_id", "a whole number above every id", given);
     } else if ((uint64_t)next_id >= KN_SERIAL_LIMIT - reader->load->transaction.first_serial) {
-        kn_doc_fail(
-            reader, KN_ERROR_LIMIT,
+        kn_load_fail(
+            reader->load, KN_ERROR_LIMIT,
             "a world can give out only 2^40 ids in its life, and the file needs more than this one has left");
     }
     return kn_doc_is_ok(reader) ? next_id : -1;
@@ -25,28 +25,27 @@ int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
 
 typedef struct record_type {
     const char *key;
-    kn_field_list fields;
-    size_t size;
+    const kn_struct_type *layout;
     const char *(*fault_in)(kn_reader *reader, void *record, kn_lookup *seen); ///< Null if it has none.
 } record_type;
 
 static void *read_records(kn_reader *reader, const kn_value *state, record_type type, uint32_t *count) {
-    const kn_value *list = kn_doc_list(reader, state, type.key, "a list of objects");
+    const kn_value *list = kn_get_list(reader->load, state, type.key);
     *count = (uint32_t)kn_length_of(list);
     if (*count > KN_MAX_PAIRS / 2)
-        kn_doc_fail(reader, KN_ERROR_LIMIT, "it has over %d \"%s\"", KN_MAX_PAIRS / 2, type.key);
-    unsigned char *records = kn_load_allocate(reader->load, *count, type.size);
+        kn_load_fail(reader->load, KN_ERROR_LIMIT, "it has over %d \"%s\"", KN_MAX_PAIRS / 2, type.key);
+    unsigned char *records = kn_load_allocate(reader->load, *count, type.layout->def.size);
     kn_lookup seen = { 0 };
     for (size_t i = 0; i < *count && kn_doc_is_ok(reader); i++) {
-        char place[sizeof(kn_doc_key) + 8];
-        snprintf(place, sizeof place, "state: %s", kn_doc_item(type.key, i).text);
+        char place[sizeof(kn_item_key) + 8];
+        snprintf(place, sizeof place, "state: %s", kn_key_of_item(type.key, i).text);
         if (!kn_is(kn_item_of(list, i), KN_VALUE_OBJECT))
-            kn_doc_expected(reader, type.key, "made of objects", kn_item_of(list, i));
+            kn_expected(reader->load, type.key, "made of objects", kn_item_of(list, i));
         reader->part = place;
-        kn_doc_read_fields(reader, kn_item_of(list, i), type.fields, records + i * type.size);
+        kn_read_struct(reader, kn_item_of(list, i), type.layout, records + i * type.layout->def.size);
         const char *fault =
-            kn_doc_is_ok(reader) ? type.fault_in(reader, records + i * type.size, &seen) : NULL;
-        if (fault) kn_doc_fail(reader, KN_ERROR_FORMAT, "%s", fault);
+            kn_doc_is_ok(reader) ? type.fault_in(reader, records + i * type.layout->def.size, &seen) : NULL;
+        if (fault) kn_load_fail(reader->load, KN_ERROR_FORMAT, "%s", fault);
         reader->part = "state";
     }
     return records;
@@ -107,7 +106,7 @@ static const char *fault_in_sweep(kn_reader *reader, void *record, kn_lookup *se
 static const char *restore_unsettled(kn_reader *reader, void *record, kn_lookup *seen) {
     (void)seen;
     kn_status status = kn_restore_unsettled(reader->world, record);
-    if (status == KN_ERROR_MEMORY) kn_doc_fail(reader, status, "out of memory");
+    if (status == KN_ERROR_MEMORY) kn_load_fail(reader->load, status, "out of memory");
     return status == KN_ERROR_FORMAT
                ? "its \"entity\" must be a solid or a mover, and its past within range; remove it"
                : NULL;
@@ -115,69 +114,69 @@ static const char *restore_unsettled(kn_reader *reader, void *record, kn_lookup 
 
 // Without the list, every solid and mover has just been put where it is.
 static void read_unsettled(kn_reader *reader, const kn_value *state) {
-    if (!kn_doc_get(reader, state, "unsettled")) return;
+    if (!kn_get(reader->load, state, "unsettled")) return;
     for (uint32_t i = 1; i < reader->entities.count && kn_doc_is_ok(reader); i++) {
         if (!kn_restore_settled(reader->world, reader->entities.items[i].made))
-            kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+            kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     }
     uint32_t count;
-    read_records(
-        reader, state,
-        (record_type){ "unsettled", kn_unsettled_fields, sizeof(kn_saved_unsettled), restore_unsettled },
-        &count);
+    read_records(reader, state, (record_type){ "unsettled", &kn_unsettled_fields, restore_unsettled },
+                 &count);
 }
 
 static void read_order(kn_reader *reader, const kn_value *object, const char *key, kn_store *store) {
-    const kn_value *list = kn_doc_list(reader, object, key, "a list of ids");
+    const kn_value *list = kn_get_list(reader->load, object, key);
     if (!list) return;
     kn_saved_order *order = kn_load_allocate(reader->load, 1, sizeof *order);
     uint32_t *slots = kn_load_allocate(reader->load, list->count, sizeof *slots);
     for (size_t i = 0; i < list->count && kn_doc_is_ok(reader); i++)
-        slots[i] = kn_slot_in(kn_doc_entity_in(reader, key, &list->items[i]));
+        slots[i] = kn_slot_in(kn_read_entity(reader, key, &list->items[i]));
     if (!kn_doc_is_ok(reader)) return;
     *order = (kn_saved_order){ store, slots, list->count, reader->reading->state->orders };
     reader->reading->state->orders = order;
 }
 
 static void read_orders(kn_reader *reader, const kn_value *state) {
-    const kn_value *built_in = kn_doc_object(reader, state, "order");
-    kn_doc_warn_of_unknown_keys(reader, built_in, kn_ordered_keys);
-    for (size_t i = 0; kn_ordered_keys[i]; i++)
-        read_order(reader, built_in, kn_ordered_keys[i], kn_ordered_store(reader->world, i));
-    const kn_value *users = kn_doc_object(reader, state, "component_order");
+    const kn_value *built_in = kn_get_object(reader->load, state, "order");
+    const char *keys[KN_COMPONENT_COUNT + 1] = { NULL }, **end = keys;
+    for (kn_component_id id = 0; id < KN_COMPONENT_COUNT; id++) {
+        const kn_component_type *type = kn_built_in_type(reader->world, id);
+        if (!type->is_ordered) continue;
+        *end++ = kn_key_of_type(type);
+        read_order(reader, built_in, kn_key_of_type(type), kn_built_in_store(reader->world, id));
+    }
+    kn_warn_of_unknown_keys(reader->load, built_in, keys);
+    const kn_value *users = kn_get_object(reader->load, state, "component_order");
     const kn_stores *stores = &reader->world->stores;
     for (uint32_t i = 0; i < stores->user_types.count; i++) {
         kn_user_type *type = stores->user_types.items[i].type;
-        if (type->def.name[0]) read_order(reader, users, type->def.name, &type->store);
+        if (type->layout.def.name[0]) read_order(reader, users, type->layout.def.name, &type->store);
     }
 }
 
 void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
-    const kn_value *state = kn_doc_object(reader, root, "state");
+    const kn_value *state = kn_get_object(reader->load, root, "state");
     kn_saved_contacts *contacts = &reader->reading->state->contacts;
     reader->part = "state";
-    kn_doc_warn_of_unknown_keys(reader, state, known_keys);
+    kn_warn_of_unknown_keys(reader->load, state, known_keys);
     contacts->overlaps =
-        read_records(reader, state,
-                     (record_type){ "overlaps", kn_overlap_fields, sizeof(kn_saved_pair), fault_in_overlap },
+        read_records(reader, state, (record_type){ "overlaps", &kn_overlap_fields, fault_in_overlap },
                      &contacts->overlap_count);
-    contacts->exits = read_records(
-        reader, state, (record_type){ "exits", kn_exit_fields, sizeof(kn_saved_pair), fault_in_exit },
-        &contacts->exit_count);
-    contacts->bumps = read_records(
-        reader, state, (record_type){ "bumps", kn_bump_fields, sizeof(kn_saved_bump), fault_in_bump },
-        &contacts->bump_count);
+    contacts->exits = read_records(reader, state, (record_type){ "exits", &kn_exit_fields, fault_in_exit },
+                                   &contacts->exit_count);
+    contacts->bumps = read_records(reader, state, (record_type){ "bumps", &kn_bump_fields, fault_in_bump },
+                                   &contacts->bump_count);
     kn_game_state *game = reader->reading->state;
-    game->sweep_starts = read_records(
-        reader, state,
-        (record_type){ "sweeps", kn_sweep_start_fields, sizeof(kn_saved_sweep_start), fault_in_sweep },
-        &game->sweep_start_count);
+    game->sweep_starts =
+        read_records(reader, state, (record_type){ "sweeps", &kn_sweep_start_fields, fault_in_sweep },
+                     &game->sweep_start_count);
     read_unsettled(reader, state);
     read_orders(reader, state);
-    kn_doc_unsigned(reader, state, "random", &reader->reading->state->random);
+    const kn_value *random = kn_get(reader->load, state, "random");
+    if (random) game->random = kn_as_uint64(reader->load, "random", random);
     if (kn_doc_is_ok(reader) && (!kn_reserve_contacts(reader->world, contacts) ||
                                  (game->sweep_start_count && !kn_reserve_previous_poses(reader->world))))
-        kn_doc_fail(reader, KN_ERROR_MEMORY, "out of memory");
+        kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     reader->part = NULL;
 }
 

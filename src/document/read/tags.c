@@ -10,15 +10,14 @@ typedef struct kn_waiting_tags {
 
 void kn_doc_queue_tags(kn_reader *reader) {
     kn_reading *reading = reader->reading;
-    const kn_value *list =
-        kn_doc_list(reader, kn_doc_current(reader)->object, "tags", "a list such as [\"enemy\"]");
+    const kn_value *list = kn_get_list(reader->load, kn_doc_current(reader)->object, "tags");
     for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
         const char *tag = kn_text_of(kn_item_of(list, i));
         if (tag && tag[0]) {
-            kn_doc_check(reader, "tags", kn_check_name(reader->world, "kn_entity_add_tag", tag));
+            kn_load_check(reader->load, "tags", kn_check_name(reader->world, "kn_entity_add_tag", tag));
             kn_enter(reader->load, &reading->tags, 0, tag);
         } else {
-            kn_doc_expected(reader, "tags", "made of words in quotes", kn_item_of(list, i));
+            kn_expected(reader->load, "tags", "made of words in quotes", kn_item_of(list, i));
         }
     }
     kn_waiting_tags *waiting = list ? kn_load_allocate(reader->load, 1, sizeof *waiting) : NULL;

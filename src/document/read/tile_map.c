@@ -50,22 +50,3 @@ kn_asset kn_doc_make_tile_set(kn_reader *reader, const char *name, const kn_valu
     if (set) kn_doc_count_up(reader, KN_TOTAL_TILE_KINDS, set->count);
     return made;
 }
-
-static kn_status add_tile_map(kn_reader *reader, const kn_value *object, kn_entity entity) {
-    kn_tile_map_def def = { .tile_set = kn_doc_asset(reader, object, "tile_set", KN_ASSET_TILE_SET) };
-    kn_doc_pair(reader, object, "tile_size", def.tile_size);
-    def.layout = (kn_tile_layout)kn_doc_choice(reader, object, "layout", kn_layout_words);
-    def.staggers_columns = kn_doc_flag(reader, object, "staggers_columns");
-    def.staggers_even = kn_doc_flag(reader, object, "staggers_even");
-    kn_doc_number(reader, object, "side_length", &def.side_length);
-    def.from_right = kn_doc_flag(reader, object, "from_right");
-    def.from_bottom = kn_doc_flag(reader, object, "from_bottom");
-    kn_doc_double(reader, object, "time", &def.time);
-    def.tiles = kn_doc_read_tiles(reader, object, UINT32_MAX, &def.columns, &def.rows);
-    return kn_doc_is_ok(reader) ? kn_tile_map_add(reader->world, entity, &def) : KN_OK;
-}
-
-static const char *const map_keys[] = { "tile_set",         "tile_size",     "tiles",       "layout",
-                                        "staggers_columns", "staggers_even", "side_length", "from_right",
-                                        "from_bottom",      "time",          NULL };
-const kn_doc_component kn_doc_tile_map = { "tile_map", map_keys, add_tile_map };

@@ -2,11 +2,6 @@
 #include "document/write/writer.h"
 #include "draw/assets/tile_set.h"
 
-void kn_count_saved(kn_writer *writer, kn_total kind, uint64_t more) {
-    const char *excess = kn_add_to_total(writer->load, &writer->totals, kind, more);
-    if (excess) kn_load_fail(writer->load, KN_ERROR_LIMIT, "%s", excess);
-}
-
 static void write_image(kn_writer *writer, const kn_saved_asset *saved) {
     kn_image_def def = kn_image_get(writer->world, saved->asset);
     kn_count_saved(writer, KN_TOTAL_PIXELS, def.pixels ? (uint64_t)def.width * (uint64_t)def.height : 0);
@@ -16,8 +11,8 @@ static void write_image(kn_writer *writer, const kn_saved_asset *saved) {
     } else if (def.missing || !def.pixels) {
         kn_write_flag(writer, "missing", def.missing);
         kn_write_pixel_size(writer, "size", def.width, def.height);
-    } else if (writer->syntax.image_uri) {
-        kn_write_text(writer, "data", writer->syntax.image_uri(writer->load, &def));
+    } else if (writer->syntax->image_uri) {
+        kn_write_text(writer, "data", writer->syntax->image_uri(writer->load, &def));
     } else {
         kn_write_table(writer, "pixels", KN_VALUE_COLORS, def.pixels, def.height, def.width);
     }

@@ -1,7 +1,15 @@
 // Clips and animators.
 #include "motion/clip.h"
 #include "document/write/writer.h"
-#include "motion/saved.h"
+
+static void kn_write_picture(kn_writer *writer, const kn_sprite_def *def) {
+    kn_write_asset(writer, "image", def->image);
+    kn_write_rect(writer, "region", def->region);
+    kn_write_flag(writer, "rotated", def->rotated);
+    kn_write_floats(writer, "full_size", def->full_size, 2);
+    kn_write_floats(writer, "trim", def->trim, 2);
+    kn_write_floats(writer, "border", def->border, 4);
+}
 
 static void write_frame(kn_writer *writer, const kn_clip_frame *frame) {
     kn_open_object(writer, NULL);
@@ -37,33 +45,4 @@ void kn_write_clip(kn_writer *writer, const kn_saved_asset *saved) {
     for (int32_t i = 0; i < def.track_count; i++)
         write_track(writer, &def.tracks[i]);
     kn_close_if_filled(writer);
-}
-
-static void write_playback(kn_writer *writer, const kn_playback *playback, bool is_told) {
-    kn_open_object(writer, NULL);
-    kn_write_asset(writer, "clip", playback->clip);
-    kn_write_flag(writer, "playing", playback->playing);
-    kn_write_flag(writer, "once", playback->once);
-    kn_write_double(writer, "time", playback->time);
-    if (is_told != (playback->time > 0)) kn_emit(writer, "frame_told", kn_flag(is_told));
-    kn_close(writer);
-}
-
-void kn_write_animator(kn_writer *writer, kn_entity entity) {
-    if (!kn_animator_exists(writer->world, entity)) return;
-    kn_animator_def def = kn_animator_get(writer->world, entity);
-    bool is_playing = false;
-    kn_open_object(writer, "animator");
-    kn_open_list(writer, "playbacks");
-    for (int32_t i = 0; i < def.playback_count; i++) {
-        write_playback(writer, &def.playbacks[i], kn_frames_told(writer->world, entity)[i]);
-        is_playing |= def.playbacks[i].playing;
-    }
-    kn_close_if_filled(writer);
-    kn_open_list(writer, "targets");
-    for (int32_t i = 0; i < def.target_count; i++)
-        kn_emit(writer, NULL, kn_refer_to(writer, def.targets[i]));
-    kn_close_if_filled(writer);
-    kn_write_flag(writer, "in_place", is_playing);
-    kn_close(writer);
 }

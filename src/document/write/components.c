@@ -1,7 +1,7 @@
 // Attributes, and users' components.
 #include "document/knb/knb.h"
-#include "document/marks.h"
 #include "document/write/writer.h"
+#include "serial/tagged.h"
 #include "world/unknown_components.h"
 
 #include <stdlib.h>
@@ -37,8 +37,8 @@ void kn_write_attributes(kn_writer *writer, kn_entity entity) {
 
 // Its references get the names and ids of this file.
 static void remap(kn_writer *writer, const kn_value *component, const kn_reference **next, bool is_written) {
-    kn_mark_iter iter = { .component = component };
-    for (kn_value *mark; (mark = kn_next_mark(&iter)) != NULL; ++*next) {
+    kn_reference_iter iter = { .component = component };
+    for (kn_value *mark; (mark = kn_next_reference(&iter)) != NULL; ++*next) {
         if (!is_written) continue;
         const kn_saved_asset *asset = kn_save_asset(writer, (*next)->asset);
         const char *key = mark->items->key;
@@ -69,8 +69,20 @@ static int compare_keys(const void *a, const void *b) {
 }
 
 static int compare_types(const void *a, const void *b) {
-    return strcmp(((const kn_user_type_ref *)a)->type->def.name,
-                  ((const kn_user_type_ref *)b)->type->def.name);
+    return strcmp(((const kn_user_type_ref *)a)->type->layout.def.name,
+                  ((const kn_user_type_ref *)b)->type->layout.def.name);
+}
+
+// Its bytes may hold pointers and handles, which would be wrong after a load.
+static void report_unsaved(kn_writer *writer, const kn_user_type *type) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < type->store.owners.count; i++)
+        count += kn_saved_entity_of(writer, type->store.owners.items[i]) != NULL;
+    if (count)
+        kn_load_report_missing(
+            writer->load, KN_ERROR_MISSING,
+            "the component %s of %lu %s was not saved; give its type `fields`, or make it `transient`",
+            kn_quote(type->layout.def.name).text, (unsigned long)count, count == 1 ? "entity" : "entities");
 }
 
 void kn_list_types(kn_writer *writer) {
@@ -78,9 +90,13 @@ void kn_list_types(kn_writer *writer) {
     writer->types = kn_load_allocate(writer->load, stores->user_types.count, sizeof *writer->types);
     if (!writer->types) return;
     for (uint32_t i = 0; i < stores->user_types.count; i++) {
-        const kn_component_def *def = &stores->user_types.items[i].type->def;
-        if (def->name[0] && kn_is_saved_type(def)) // One with no name is a tag.
+        const kn_component_def *def = &stores->user_types.items[i].type->layout.def;
+        if (!def->name[0] || def->transient) continue; // A type with no name is a tag.
+        if (kn_is_saved_type(def)) {
             writer->types[writer->type_count++] = stores->user_types.items[i];
+        } else {
+            report_unsaved(writer, stores->user_types.items[i].type);
+        }
     }
     qsort(writer->types, writer->type_count, sizeof *writer->types, compare_types);
 }
@@ -91,9 +107,7 @@ void kn_write_components(kn_writer *writer, kn_entity entity) {
         const kn_user_type *type = writer->types[i].type;
         const void *item = kn_store_find(&type->store, kn_slot_in(entity));
         if (!item) continue;
-        kn_open_object(writer, type->def.name);
-        kn_write_fields(writer, kn_fields_of_type(&type->def), item);
-        kn_close(writer);
+        kn_write_element(writer, type->layout.def.name, &type->layout, item);
     }
     write_unknown_components(writer, entity);
     uint32_t count;

@@ -1,6 +1,8 @@
 // The whole document, and its tree of entities.
 #include "collision/mover/saved.h"
+#include "document/entity.h"
 #include "document/write/writer.h"
+#include "motion/tween/saved.h"
 
 static void write_tags(kn_writer *writer, kn_entity entity) {
     kn_open_list(writer, "tags");
@@ -10,28 +12,40 @@ static void write_tags(kn_writer *writer, kn_entity entity) {
     kn_close_if_filled(writer);
 }
 
+static void note_font_use(kn_writer *writer, kn_entity entity) {
+    kn_text_def def = kn_text_get(writer->world, entity);
+    kn_saved_asset *font = def.font.bits ? kn_save_asset(writer, def.font) : NULL;
+    kn_font_use *use = font ? kn_load_allocate(writer->load, 1, sizeof *use) : NULL;
+    if (!use) return;
+    *use = (kn_font_use){ def.text, font->uses };
+    font->uses = use;
+}
+
+static const char *name_asset(kn_writer *writer, kn_asset asset) {
+    const kn_saved_asset *saved = kn_save_asset(writer, asset);
+    return saved ? saved->name : NULL;
+}
+
 // It leaves the entity open, for its children.
 static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
     kn_world *world = writer->world;
     kn_entity entity = saved->entity;
     kn_open_object(writer, NULL);
     kn_emit(writer, "id", (kn_value){ .kind = KN_VALUE_OMITTED, .whole = saved->id });
-    kn_write_text(writer, "name", saved->name);
-    kn_write_text(writer, "class", kn_entity_class(world, entity));
+    kn_write_struct(writer, &kn_entity_keys_type,
+                    &(kn_entity_keys){ .name = saved->name,
+                                       .class_name = kn_entity_class(world, entity),
+                                       .user = (int64_t)kn_entity_user(world, entity),
+                                       .disabled = !kn_entity_is_enabled(world, entity),
+                                       .hidden = kn_entity_is_hidden(world, entity),
+                                       .collision_layer = kn_entity_is_collision_layer(world, entity),
+                                       .paused = kn_entity_is_paused(world, entity),
+                                       .time_scale = kn_entity_time_scale(world, entity) });
     write_tags(writer, entity);
-    kn_write_whole(writer, "user", (int64_t)kn_entity_user(world, entity));
-    kn_write_flag(writer, "disabled", !kn_entity_is_enabled(world, entity));
-    kn_write_flag(writer, "hidden", kn_entity_is_hidden(world, entity));
-    kn_write_flag(writer, "collision_layer", kn_entity_is_collision_layer(world, entity));
-    kn_write_flag(writer, "paused", kn_entity_is_paused(world, entity));
-    float time_scale = kn_entity_time_scale(world, entity);
-    if (time_scale != 1) kn_emit(writer, "time_scale", kn_float(time_scale));
-    kn_write_transform(writer, entity);
-    kn_write_collider(writer, entity);
-    kn_write_mover(writer, entity);
-    kn_write_drawing(writer, entity);
-    kn_write_animator(writer, entity);
-    kn_write_tweens(writer, entity);
+    writer->current = entity;
+    for (kn_component_id id = 0; id < KN_COMPONENT_COUNT; id++)
+        kn_write_built_in(writer, id);
+    note_font_use(writer, entity);
     kn_write_attributes(writer, entity);
     kn_write_components(writer, entity);
 }
@@ -48,15 +62,18 @@ static void close_upwards(kn_writer *writer, kn_saved_entity *saved) {
 }
 
 const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax) {
-    kn_writer writer = {
-        .load = load, .world = load->world, .def = def, .syntax = syntax, .builder = { .load = load }
-    };
+    kn_writer writer = { .load = load,
+                         .world = load->world,
+                         .def = def,
+                         .syntax = &syntax,
+                         .name_asset = name_asset,
+                         .builder = { .load = load } };
     if (!kn_prepare_to_save_movers(writer.world)) kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     kn_list_entities(&writer);
     kn_list_types(&writer);
     kn_list_tweens(&writer);
     kn_open_object(&writer, NULL);
-    kn_write_whole(&writer, "kaname", KN_DOCUMENT_VERSION);
+    kn_emit(&writer, "kaname", kn_whole(KN_FIRST_DOCUMENT_VERSION));
     kn_open_list(&writer, "entities");
     for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
         write_entity(&writer, &writer.entities[i]);
@@ -69,7 +86,8 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     kn_close(&writer);
     if (!def.root.bits) kn_write_state(&writer);
     kn_write_assets(&writer);
-    kn_close(&writer);
+    kn_value *version = kn_builder_close(&writer.builder);
+    if (version && writer.has_shares) version->whole = KN_DOCUMENT_VERSION;
     for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
         if (writer.entities[i].needs_id) writer.entities[i].id_member->kind = KN_VALUE_WHOLE;
     }

@@ -1,16 +1,13 @@
 // The state of a saved game.
-#include "document/orders.h"
+#include "collision/mover/saved.h"
 #include "document/write/writer.h"
 #include "world/replace.h"
 
-static void write_records(kn_writer *writer, const char *key, kn_field_list fields, const void *records,
-                          size_t size, uint32_t count) {
+static void write_records(kn_writer *writer, const char *key, const kn_struct_type *type, const void *records,
+                          uint32_t count) {
     kn_open_list(writer, key);
-    for (uint32_t i = 0; i < count; i++) {
-        kn_open_object(writer, NULL);
-        kn_write_fields(writer, fields, (const unsigned char *)records + i * size);
-        kn_close(writer);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        kn_write_element(writer, NULL, type, (const unsigned char *)records + i * type->def.size);
     kn_close_if_filled(writer);
 }
 
@@ -21,10 +18,9 @@ static void write_contacts(kn_writer *writer) {
     all.bumps = kn_load_allocate(writer->load, all.bump_count, sizeof *all.bumps);
     if (!kn_load_is_ok(writer->load)) return;
     kn_save_contacts(writer->world, &all);
-    write_records(writer, "overlaps", kn_overlap_fields, all.overlaps, sizeof *all.overlaps,
-                  all.overlap_count);
-    write_records(writer, "exits", kn_exit_fields, all.exits, sizeof *all.exits, all.exit_count);
-    write_records(writer, "bumps", kn_bump_fields, all.bumps, sizeof *all.bumps, all.bump_count);
+    write_records(writer, "overlaps", &kn_overlap_fields, all.overlaps, all.overlap_count);
+    write_records(writer, "exits", &kn_exit_fields, all.exits, all.exit_count);
+    write_records(writer, "bumps", &kn_bump_fields, all.bumps, all.bump_count);
 }
 
 static void write_sweeps(kn_writer *writer) {
@@ -34,9 +30,7 @@ static void write_sweeps(kn_writer *writer) {
         kn_saved_sweep_start start;
         if (!kn_save_sweep_start(writer->world, writer->entities[i].entity, has_steady_sweeps, &start))
             continue;
-        kn_open_object(writer, NULL);
-        kn_write_fields(writer, kn_sweep_start_fields, &start);
-        kn_close(writer);
+        kn_write_element(writer, NULL, &kn_sweep_start_fields, &start);
     }
     kn_close_if_filled(writer);
 }
@@ -47,9 +41,7 @@ static void write_unsettled(kn_writer *writer) {
     for (uint32_t i = 0; i < writer->entity_count; i++) {
         kn_saved_unsettled unsettled;
         if (!kn_save_unsettled(writer->world, writer->entities[i].entity, &unsettled)) continue;
-        kn_open_object(writer, NULL);
-        kn_write_fields(writer, kn_unsettled_fields, &unsettled);
-        kn_close(writer);
+        kn_write_element(writer, NULL, &kn_unsettled_fields, &unsettled);
     }
     kn_close(writer);
 }
@@ -70,12 +62,14 @@ static void write_order(kn_writer *writer, const char *key, const kn_store *stor
 
 static void write_orders(kn_writer *writer) {
     kn_open_object(writer, "order");
-    for (size_t i = 0; kn_ordered_keys[i]; i++)
-        write_order(writer, kn_ordered_keys[i], kn_ordered_store(writer->world, i));
+    for (kn_component_id id = 0; id < KN_COMPONENT_COUNT; id++) {
+        const kn_component_type *type = kn_built_in_type(writer->world, id);
+        if (type->is_ordered) write_order(writer, kn_key_of_type(type), kn_built_in_store(writer->world, id));
+    }
     kn_close_if_filled(writer);
     kn_open_object(writer, "component_order");
     for (uint32_t i = 0; i < writer->type_count; i++)
-        write_order(writer, writer->types[i].type->def.name, &writer->types[i].type->store);
+        write_order(writer, writer->types[i].type->layout.def.name, &writer->types[i].type->store);
     kn_close_if_filled(writer);
 }
 

@@ -1,6 +1,6 @@
 #include "draw/assets/font.h"
 
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <stdio.h>
 #include <string.h>

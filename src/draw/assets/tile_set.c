@@ -1,6 +1,6 @@
 #include "draw/assets/tile_set.h"
 
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <string.h>
 

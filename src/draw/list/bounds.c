@@ -2,7 +2,7 @@
 #include "collision/collision.h"
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "world/tree.h"
 
 static void add_box(kn_bounds3 *bounds, const kn_affine3 *matrix, kn_bounds3 box) {
@@ -13,23 +13,22 @@ static void add_box(kn_bounds3 *bounds, const kn_affine3 *matrix, kn_bounds3 box
 static void measure2(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
     const kn_placement2 *placement = kn_placement2_of(world, slot);
     kn_affine3 matrix = kn_affine2_to_affine3(placement->world);
-    for (uint32_t left = kn_features2(world, slot, kn_look_at(world, slot)); left; left &= left - 1) {
-        kn_feature feature = (kn_feature)kn_lowest_set_bit(left);
-        const kn_feature_type *type = kn_feature_types[feature];
-        kn_bounds2 box = type->measure ? type->measure(world, placement, kn_feature_at(world, slot, feature))
-                                       : kn_box_of(placement);
+    for (uint32_t left = kn_look_at(world, slot)->drawn2; left; left &= left - 1) {
+        const kn_drawer *drawer = kn_drawer_of(world, kn_first_drawn(left));
+        kn_bounds2 box = drawer->measure2 ? drawer->measure2(world, placement,
+                                                             kn_record_at(world, slot, kn_first_drawn(left)))
+                                          : kn_box_of(placement);
         add_box(bounds, &matrix, (kn_bounds3){ kn_with_z(box.min, 0), kn_with_z(box.max, 0) });
     }
 }
 
 static void measure3(kn_world *world, uint32_t slot, kn_bounds3 *bounds) {
-    if (kn_feature_at(world, slot, KN_FEATURE_MODEL)) {
-        kn_placed_model model = kn_place_model(world, slot, 0);
-        add_box(bounds, &model.matrix, kn_mesh_of(world, model.mesh)->bounds);
-    }
-    if (kn_custom_is_3d(world, slot)) {
-        kn_placement3 placement = kn_placement_of(world, slot);
-        add_box(bounds, &placement.world, kn_box3_of(&placement));
+    for (uint32_t left = kn_look_at(world, slot)->drawn3; left; left &= left - 1) {
+        const kn_drawer *drawer = kn_drawer_of(world, kn_first_drawn(left));
+        if (!drawer->measure3) continue;
+        kn_affine3 matrix;
+        kn_bounds3 box = drawer->measure3(world, slot, &matrix);
+        add_box(bounds, &matrix, box);
     }
 }
 
@@ -41,7 +40,7 @@ static void measure_tree(kn_draw_builder *builder, uint32_t root, uint32_t debug
     for (uint32_t slot = root ? root : kn_node_at(world, 0)->first_child; slot;) {
         const kn_look *look = kn_look_at(world, slot);
         if (slot == hidden_until) is_hidden = false;
-        if (!kn_is_active_at(world, slot) || (!is_3d && look->features & 1 << KN_FEATURE_HUD)) {
+        if (!kn_is_active_at(world, slot) || (!is_3d && kn_record_at(world, slot, KN_COMPONENT_HUD))) {
             slot = kn_tree_skip(world, root, slot);
             continue;
         }

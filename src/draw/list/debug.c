@@ -3,7 +3,7 @@
 #include "collision/shape/def.h"
 #include "draw/list/debug_draw.h"
 #include "draw/list/list.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <kaname/pair.h>
 #include <kaname/query.h>
@@ -32,10 +32,11 @@ static dimension dimension_of(kn_world *world, uint32_t slot) {
     const kn_look *look = kn_look_at(world, slot);
     kn_placement3 placement = kn_placement_of(world, slot);
     kn_collider_def collider = kn_collider_get(world, entity);
-    if (look->features & (1 << KN_FEATURE_MODEL | 1 << KN_FEATURE_CAMERA3) || kn_custom_is_3d(world, slot) ||
-        collides_in_3d(&collider) || placement.size.z > 0)
+    if (look->drawn3 || kn_camera3_exists(world, entity) || collides_in_3d(&collider) || placement.size.z > 0)
         return DEEP;
-    if (look->features || kn_collider_exists(world, entity)) return FLAT;
+    if (look->drawn2 || kn_hud_exists(world, entity) || kn_camera2_exists(world, entity) ||
+        kn_collider_exists(world, entity))
+        return FLAT;
     if (placement.world.x.z != 0 || placement.world.y.z != 0 || placement.world.origin.z != 0) return DEEP;
     return kn_equal3(placement.size, kn_vec3_zero) ? EITHER : FLAT;
 }

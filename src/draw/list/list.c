@@ -2,7 +2,7 @@
 #include "draw/list/list.h"
 
 #include "collision/collision.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <string.h>
 
@@ -32,14 +32,11 @@ static void draw_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *
     kn_pen pen;
     if (!kn_take_pen(builder, slot, look, inherited, &pen)) return;
 
-    uint32_t flat = kn_features2(world, slot, look);
-    uint32_t deep =
-        builder->view_transform.view.camera3.bits ? look->features & KN_FEATURES_DRAWN & ~flat : 0;
-    if (deep) kn_gather_items3(builder, slot, pen.color);
-    if (deep & 1U << KN_FEATURE_EMITTER) kn_gather_particles3(builder, slot, pen.color);
-    for (; flat; flat &= flat - 1) {
-        kn_feature feature = (kn_feature)kn_lowest_set_bit(flat);
-        kn_feature_types[feature]->draw(builder, &pen, kn_store_at(kn_records_of(world, feature), slot));
+    for (uint32_t left = builder->view_transform.view.camera3.bits ? look->drawn3 : 0; left; left &= left - 1)
+        kn_drawer_of(world, kn_first_drawn(left))->draw3(builder, slot, pen.color);
+    for (uint32_t left = look->drawn2; left; left &= left - 1) {
+        kn_component_id id = kn_first_drawn(left);
+        kn_drawer_of(world, id)->draw2(builder, &pen, kn_store_at(&world->components[id], slot));
     }
 }
 

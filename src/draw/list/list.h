@@ -3,17 +3,13 @@
 #define KN_DRAW_LIST_LIST_H
 
 #include "draw/list/walk.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 // meshes.c
 
-/// Gathers the entity's model and its 3D custom item, if they are in sight.
-void kn_gather_items3(kn_draw_builder *builder, uint32_t slot, kn_color color);
+void kn_add_item3(kn_draw_builder *builder, kn_batch3 batch, kn_instance instance, kn_bounds3 box);
 void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color);
 void kn_batch_items3(kn_draw_builder *builder);
-
-/// For an emitter that has a mesh.
-void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
 
 // debug.c
 

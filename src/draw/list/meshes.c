@@ -2,9 +2,9 @@
 #include "base/sort.h"
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
-static void add_item(kn_draw_builder *builder, kn_batch3 batch, kn_instance instance, kn_bounds3 box) {
+void kn_add_item3(kn_draw_builder *builder, kn_batch3 batch, kn_instance instance, kn_bounds3 box) {
     kn_vec3 center = kn_map_point3(&instance.matrix, kn_scale3(kn_add3(box.min, box.max), 0.5f));
     float depth = -kn_map_point3(&builder->view_transform.to_camera, center).z;
     batch.reverse_winding = kn_affine3_determinant(instance.matrix) < 0;
@@ -29,27 +29,9 @@ void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_mo
                             .image =
                                 is_missing ? world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER] : def.image,
                             .is_blended = def.alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
-        add_item(builder, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
-                 mesh->bounds);
+        kn_add_item3(builder, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
+                     mesh->bounds);
     }
-}
-
-static void gather_custom(kn_draw_builder *builder, uint32_t slot, kn_color color) {
-    kn_placement3 placement = kn_drawn_placement3(builder->world, slot, builder->view_transform.view.lag);
-    kn_bounds3 box = kn_box3_of(&placement);
-    if (!kn_equal3(placement.size, kn_vec3_zero) &&
-        !kn_view_may_see(&builder->view_transform, &placement.world, box))
-        return;
-    add_item(builder, (kn_batch3){ .kind = KN_BATCH_CUSTOM, .is_blended = true },
-             (kn_instance){ placement.world, color, kn_entity_at(builder->world, slot) }, box);
-}
-
-void kn_gather_items3(kn_draw_builder *builder, uint32_t slot, kn_color color) {
-    if (kn_feature_at(builder->world, slot, KN_FEATURE_MODEL)) {
-        kn_placed_model model = kn_place_model(builder->world, slot, builder->view_transform.view.lag);
-        kn_gather_model(builder, slot, &model, color);
-    }
-    if (kn_custom_is_3d(builder->world, slot)) gather_custom(builder, slot, color);
 }
 
 // Stable sorts by these, in turn, make one by a key that would be too long.

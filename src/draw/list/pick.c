@@ -1,7 +1,7 @@
 // Picking: the same walk as for the draw list, on a builder that is clipped to a few pixels.
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "math/precise.h"
 
 // The pick radius of a hairline, in points.
@@ -72,13 +72,13 @@ static bool box_covers(const kn_pen *pen, kn_vec2 pixel) {
     return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
 }
 
-static bool covers2(kn_draw_builder *builder, const kn_pen *pen, uint32_t features, kn_vec2 pixel) {
+static bool covers2(kn_draw_builder *builder, const kn_pen *pen, uint32_t drawn, kn_vec2 pixel) {
     builder->vertices.count = builder->batches2.count = 0;
-    for (; features; features &= features - 1) {
-        kn_feature feature = (kn_feature)kn_lowest_set_bit(features);
-        const kn_feature_type *type = kn_feature_types[feature];
-        if (!type->measure && box_covers(pen, pixel)) return true;
-        if (type->measure) type->draw(builder, pen, kn_feature_at(builder->world, pen->slot, feature));
+    for (; drawn; drawn &= drawn - 1) {
+        const kn_drawer *drawer = kn_drawer_of(builder->world, kn_first_drawn(drawn));
+        if (!drawer->measure2 && box_covers(pen, pixel)) return true;
+        if (drawer->measure2)
+            drawer->draw2(builder, pen, kn_record_at(builder->world, pen->slot, kn_first_drawn(drawn)));
     }
     return canvas_covers(builder, pixel);
 }
@@ -140,16 +140,19 @@ static void try_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *l
     pick *it = context;
     kn_world *world = builder->world;
     kn_pen pen = { .mapping = &inherited->mapping };
-    if (!(look->features & KN_FEATURES_DRAWN) && inherited->opacity > 0 && it->stand_in(world, slot, false)) {
+    if (!(look->drawn2 | look->drawn3) && inherited->opacity > 0 && it->stand_in(world, slot, false)) {
         kn_find_drawn_placement2(world, slot, builder->view_transform.view.lag, &pen.placement);
         if (box_covers(&pen, it->pixel)) offer(world, it, slot, false, --it->depth2);
     }
     if (!kn_take_pen(builder, slot, look, inherited, &pen)) return;
-    if (covers2(builder, &pen, kn_features2(world, slot, look), it->pixel))
-        offer(world, it, slot, true, --it->depth2);
+    if (covers2(builder, &pen, look->drawn2, it->pixel)) offer(world, it, slot, true, --it->depth2);
 
     builder->items3.count = 0;
-    if (builder->view_transform.view.camera3.bits) kn_gather_items3(builder, slot, pen.color);
+    for (uint32_t left = builder->view_transform.view.camera3.bits ? look->drawn3 : 0; left;
+         left &= left - 1) {
+        const kn_drawer *drawer = kn_drawer_of(world, kn_first_drawn(left));
+        if (drawer->measure3) drawer->draw3(builder, slot, pen.color);
+    }
     for (uint32_t i = 0; i < builder->items3.count; i++) {
         double distance = meet_item(builder, &builder->items3.items[i], it);
         if (isfinite(distance)) offer(world, it, slot, true, distance);

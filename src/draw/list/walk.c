@@ -3,7 +3,7 @@
 #include "draw/list/walk.h"
 
 #include "base/sort.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <kaname/emitter.h>
 
@@ -56,13 +56,13 @@ static inline void enter(const walk *it, uint32_t slot, const kn_inherited *abov
     inherited.opacity = node->flags & KN_NODE_HIDDEN ? 0 : above->opacity * look->opacity;
     if (inherited.opacity == 0 && !builder->view_transform.view.debug) return;
 
-    if (look->features & 1 << KN_FEATURE_HUD) {
+    const kn_hud_def *hud = kn_store_find(&builder->world->components[KN_COMPONENT_HUD], slot);
+    if (hud) {
         if (!above->is_hud) {
             kn_walk_level waiting = { .inherited = *above, .slot = slot };
             if (KN_DRAW_ROOM(builder, builder->huds, 1)) KN_PUSH(builder->huds, waiting);
             return;
         }
-        const kn_hud_def *hud = kn_store_at(kn_records_of(builder->world, KN_FEATURE_HUD), slot);
         inherited.mapping = kn_hud_mapping(&builder->view_transform, kn_from_array2(hud->anchor));
     } else if ((look->parallax.x != 1 || look->parallax.y != 1) && !above->is_hud) {
         inherited.parallax = kn_vec2_mul(above->parallax, look->parallax);
@@ -106,13 +106,4 @@ void kn_walk_in_order(kn_draw_builder *builder, kn_draw_visitor *visitor, void *
         enter(&it, hud->slot, &hud->inherited);
         finish_levels(&it);
     }
-}
-
-uint32_t kn_features2(kn_world *world, uint32_t slot, const kn_look *look) {
-    uint32_t features = look->features & ((1U << KN_FEATURE_MODEL) - 1);
-    if (features & 1U << KN_FEATURE_CUSTOM && kn_custom_is_3d(world, slot))
-        features &= ~(1U << KN_FEATURE_CUSTOM);
-    if (features & 1U << KN_FEATURE_EMITTER && kn_emitter_get(world, kn_entity_at(world, slot)).mesh.bits)
-        features &= ~(1U << KN_FEATURE_EMITTER);
-    return features;
 }

@@ -11,13 +11,10 @@ typedef void kn_draw_visitor(kn_draw_builder *builder, uint32_t slot, const kn_l
 /// are left out unless the view has debug shapes.
 void kn_walk_in_order(kn_draw_builder *builder, kn_draw_visitor *visitor, void *context);
 
-/// The features of a look that draw in 2D.
-uint32_t kn_features2(kn_world *world, uint32_t slot, const kn_look *look);
-
 /// False if nothing that it drew could be seen.
 static inline bool kn_take_pen(kn_draw_builder *builder, uint32_t slot, const kn_look *look,
                                const kn_inherited *inherited, kn_pen *pen) {
-    if (!(look->features & KN_FEATURES_DRAWN)) return false;
+    if (!(look->drawn2 | look->drawn3)) return false;
     pen->color = look->tint;
     if (inherited->opacity < 1) pen->color.a = (uint8_t)((float)look->tint.a * inherited->opacity + 0.5f);
     pen->mapping = &inherited->mapping;

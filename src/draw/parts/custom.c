@@ -1,16 +1,8 @@
 // Custom items: places in the list for what the user draws.
-#include "draw/parts/feature.h"
+#include "draw/list/list.h"
 
-static kn_status make_custom(kn_world *world, const char *call, uint32_t slot, const void *def,
-                             void *record) {
-    (void)world, (void)call, (void)slot;
-    *(kn_custom_def *)record = *(const kn_custom_def *)def;
-    return KN_OK;
-}
-
-bool kn_custom_is_3d(const kn_world *world, uint32_t slot) {
-    const kn_custom_def *def = kn_feature_at(world, slot, KN_FEATURE_CUSTOM);
-    return def && def->is_3d;
+static bool is_3d(const void *record) {
+    return ((const kn_custom_def *)record)->is_3d;
 }
 
 static void draw_custom(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
@@ -29,10 +21,29 @@ static void draw_custom(kn_draw_builder *builder, const kn_pen *pen, const void 
             ((kn_instance){ matrix, pen->color, kn_entity_at(builder->world, pen->slot) }));
 }
 
-const kn_feature_type kn_custom_type = { .noun = "custom item",
-                                         .prefix = "kn_custom",
-                                         .record_size = sizeof(kn_custom_def),
-                                         .make = make_custom,
-                                         .draw = draw_custom };
+static void gather_custom(kn_draw_builder *builder, uint32_t slot, kn_color color) {
+    kn_placement3 placement = kn_drawn_placement3(builder->world, slot, builder->view_transform.view.lag);
+    kn_bounds3 box = kn_box3_of(&placement);
+    if (!kn_equal3(placement.size, kn_vec3_zero) &&
+        !kn_view_may_see(&builder->view_transform, &placement.world, box))
+        return;
+    kn_add_item3(builder, (kn_batch3){ .kind = KN_BATCH_CUSTOM, .is_blended = true },
+                 (kn_instance){ placement.world, color, kn_entity_at(builder->world, slot) }, box);
+}
 
-KN_DEFINE_FEATURE(custom, KN_FEATURE_CUSTOM, kn_custom_def)
+static kn_bounds3 measure_custom(kn_world *world, uint32_t slot, kn_affine3 *matrix) {
+    kn_placement3 placement = kn_placement_of(world, slot);
+    *matrix = placement.world;
+    return kn_box3_of(&placement);
+}
+
+static const kn_field custom_fields[] = { KN_MEMBER(kn_custom_def, is_3d, BOOL) };
+
+const kn_component_type kn_custom_type = {
+    .layout = { KN_COMPONENT(custom, kn_custom_def, custom_fields) },
+    .noun = "custom item",
+    .record_size = sizeof(kn_custom_def),
+    KN_DRAWN(.is_3d = is_3d, .draw2 = draw_custom, .draw3 = gather_custom, .measure3 = measure_custom),
+};
+
+KN_DEFINE_CALLS(custom, KN_COMPONENT_CUSTOM, kn_custom_def)

@@ -2,7 +2,7 @@
 #ifndef KN_DRAW_PARTS_EMITTER_H
 #define KN_DRAW_PARTS_EMITTER_H
 
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <kaname/emitter.h>
 
@@ -38,6 +38,9 @@ bool kn_own_particles(kn_world *world, kn_emitter *emitter, uint32_t count);
 /// Makes up to `count`, as though born evenly over the last `span` seconds. False if memory runs out.
 bool kn_emit_particles(kn_world *world, uint32_t slot, kn_emitter *emitter, uint32_t count, float span);
 
+kn_status kn_emitters_step(kn_world *world, const char *call, float dt);
+
 void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const void *record);
+void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
 
 #endif

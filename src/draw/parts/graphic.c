@@ -2,7 +2,8 @@
 #include "collision/shape/geometry.h"
 #include "collision/shape/polygon.h"
 #include "draw/list/path.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
+#include "serial/reader.h"
 
 #include <kaname/graphic.h>
 
@@ -32,19 +33,9 @@ static size_t bytes_of(const kn_graphic_def *def) {
     return (size_t)def->point_count * sizeof(kn_vec2) * (needs_triangles(def) ? 4 : 1);
 }
 
-static kn_status check_graphic(kn_world *world, const char *call, const kn_graphic_def *def) {
-    if (kn_kind_is_3d(def->shape))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call, "a graphic's shape is 2D; for 3D, add a model");
-    if (!kn_are_lengths((const float[]){ def->stroke_width, def->radius }, 2))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the radius and the stroke's width must be from 0 to 1e15");
+// Unlike a collider, a line may shrink to a point, and an outline may cross itself.
+static kn_status check_points(kn_world *world, const char *call, const kn_graphic_def *def) {
     kn_shape shape = shape_of(def);
-    if (shape.kind == KN_SHAPE_RECT) shape.radius = 0;
-    kn_status status = kn_check_blend(world, call, def->blend);
-    if (status == KN_OK) status = kn_check_shape_fields(world, call, "", &shape);
-    if (status != KN_OK) return status;
-
-    // Unlike a collider, a line may shrink to a point, and an outline may cross itself.
     for (int32_t i = 0; i < def->point_count; i++) {
         if (!kn_finite2(def->points2[i]))
             return kn_fail(world, KN_ERROR_ARGUMENT, call, "point %d is NaN or infinite", (int)i);
@@ -64,14 +55,29 @@ static void cut_into_triangles(graphic *it) {
     }
 }
 
-static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, const void *given,
-                              void *record) {
+static bool has_same_points(const kn_graphic_def *a, const kn_graphic_def *b) {
+    return a->points2 == b->points2 && a->point_count == b->point_count && a->shape == b->shape &&
+           needs_triangles(a) == needs_triangles(b) && a->offset[0] == b->offset[0] &&
+           a->offset[1] == b->offset[1];
+}
+
+static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, void *record,
+                              const void *source) {
     (void)slot;
-    const kn_graphic_def *def = given;
     graphic *made = record;
-    kn_status status = check_graphic(world, call, def);
-    made->def = *def;
+    const kn_graphic_def given = made->def, *def = &given;
+    kn_shape shape = shape_of(def);
+    if (shape.kind == KN_SHAPE_RECT) shape.radius = 0;
+    kn_status status = kn_check_shape_fields(world, call, "", &shape);
     if (status != KN_OK || !def->point_count) return status;
+    if (source && has_same_points(def, source)) {
+        *made = *(const graphic *)source;
+        made->def = given;
+        kn_blob_count(world, made->points, 1);
+        return KN_OK;
+    }
+    status = check_points(world, call, def);
+    if (status != KN_OK) return status;
 
     made->def.points2 = made->points = kn_blob_create(world, bytes_of(def));
     if (!made->points) return kn_fail_memory(world, call);
@@ -121,12 +127,44 @@ static void draw_graphic(kn_draw_builder *builder, const kn_pen *given, const vo
         kn_stroke_path(builder, &pen, def->blend, def->stroke_width, def->shape != KN_SHAPE_POLYLINE);
 }
 
-const kn_feature_type kn_graphic_type = { .noun = "graphic",
-                                          .prefix = "kn_graphic",
-                                          .record_size = sizeof(graphic),
-                                          .make = make_graphic,
-                                          .count_references = count_graphic,
-                                          .draw = draw_graphic,
-                                          .measure = measure_graphic };
+static kn_status load_graphic(kn_reader *reader, const kn_value *object, void *item) {
+    const kn_graphic_def *def = item;
+    kn_status status = kn_load_component(reader, KN_COMPONENT_GRAPHIC, def);
+    if (status != KN_OK) return status;
+    bool is_line = def->shape == KN_SHAPE_POLYLINE;
+    if ((is_line || !kn_get(reader->load, object, "fill")) && !kn_get(reader->load, object, "stroke"))
+        KN_ADVISE(reader, "it draws nothing; give it %sa \"stroke\"", is_line ? "" : "a \"fill\" or ");
+    kn_vec2 box = kn_entity_size2(reader->world, kn_doc_current(reader)->made);
+    bool has_own_size = def->point_count || def->size[0] > 0 || def->size[1] > 0 ||
+                        (def->shape == KN_SHAPE_CIRCLE && def->radius > 0);
+    if (!has_own_size && box.x == 0 && box.y == 0)
+        KN_ADVISE(reader, "it has no area, so it draws nothing; give the entity a \"size\"");
+    return KN_OK;
+}
 
-KN_DEFINE_FEATURE(graphic, KN_FEATURE_GRAPHIC, graphic)
+static const char *const flat_shape_words[] = { "rect", "circle", "capsule", "polygon", "polyline", NULL };
+
+static const kn_field graphic_fields[] = {
+    KN_MEMBER(kn_graphic_def, shape, ENUM, .choices = flat_shape_words),
+    KN_MEMBER(kn_graphic_def, size, VEC2, .max = FLT_MAX),
+    KN_MEMBER(kn_graphic_def, radius, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_graphic_def, offset, VEC2),
+    KN_MEMBER(kn_graphic_def, points2, VEC2, .key = "points", KN_LIST_OF(kn_graphic_def, point_count)),
+    KN_MEMBER(kn_graphic_def, fill, COLOR),
+    KN_MEMBER(kn_graphic_def, stroke, COLOR),
+    KN_MEMBER(kn_graphic_def, stroke_width, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_graphic_def, blend, ENUM, .choices = kn_blend_words),
+};
+
+const kn_component_type kn_graphic_type = {
+    .layout = { KN_COMPONENT(graphic, kn_graphic_def, graphic_fields), KN_EXTRAS(kn_sharing_extras) },
+    .noun = "graphic",
+    .record_size = sizeof(graphic),
+    .make = make_graphic,
+    .count_references = count_graphic,
+    .is_shareable = true,
+    .load = load_graphic,
+    KN_DRAWN(.draw2 = draw_graphic, .measure2 = measure_graphic),
+};
+
+KN_DEFINE_CALLS(graphic, KN_COMPONENT_GRAPHIC, graphic)

@@ -1,8 +1,8 @@
-// Opacity, tint, order and parallax, which any entity may have; and the HUD.
-#include "draw/parts/feature.h"
+// Opacity, tint, order and parallax, which any entity may have.
+#include "draw/parts/drawer.h"
 
 kn_look *kn_look_ensure(kn_world *world, uint32_t slot) {
-    kn_store *looks = &world->drawing->looks;
+    kn_store *looks = &world->components[KN_COMPONENT_LOOK];
     if (kn_store_has(looks, slot)) return kn_store_at(looks, slot);
     kn_look *look = kn_store_ensure(world, looks, slot);
     if (look) *look = kn_default_look;
@@ -10,7 +10,7 @@ kn_look *kn_look_ensure(kn_world *world, uint32_t slot) {
 }
 
 bool kn_reserve_look(kn_world *world, uint32_t slot) {
-    return kn_store_reserve(world, &world->drawing->looks, slot);
+    return kn_store_reserve(world, &world->components[KN_COMPONENT_LOOK], slot);
 }
 
 static kn_look look_of(const kn_world *world, kn_entity entity) {
@@ -94,15 +94,25 @@ kn_status kn_entity_set_parallax(kn_world *world, kn_entity entity, kn_vec2 fact
     return set_look(world, __func__, entity, look);
 }
 
-static kn_status make_hud(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
-    (void)slot;
-    kn_hud_def *hud = record;
-    *hud = *(const kn_hud_def *)def;
-    return kn_finite2(kn_from_array2(hud->anchor)) ? KN_OK : kn_fail_not_finite(world, call, "anchor");
+static kn_status put_look(kn_world *world, const char *call, uint32_t slot, const void *def,
+                          uint32_t source) {
+    (void)source;
+    kn_look wanted = *kn_look_at(world, slot);
+    memcpy(&wanted, def, offsetof(kn_look, drawn2));
+    return set_look(world, call, kn_entity_at(world, slot), wanted);
 }
 
-const kn_feature_type kn_hud_type = {
-    .noun = "HUD", .prefix = "kn_hud", .record_size = sizeof(kn_hud_def), .make = make_hud
+static const kn_field look_fields[] = {
+    KN_MEMBER(kn_look, opacity, FLOAT, .max = 1),
+    KN_MEMBER(kn_look, tint, COLOR),
+    KN_MEMBER(kn_look, z_index, INT32),
+    KN_MEMBER(kn_look, sorts_by_y, BOOL),
+    KN_MEMBER(kn_look, parallax, VEC2, .flags = KN_FIELD_UNIFORM),
 };
 
-KN_DEFINE_FEATURE(hud, KN_FEATURE_HUD, kn_hud_def)
+const kn_component_type kn_look_type = {
+    .layout = { KN_COMPONENT(look, kn_look, look_fields), .def.defaults = &kn_default_look },
+    .record_size = sizeof(kn_look),
+    .set = put_look,
+    .is_inline = true,
+};

@@ -1,30 +1,18 @@
 // The model component.
 #include "collision/collision.h"
 #include "draw/assets/mesh.h"
-#include "draw/parts/feature.h"
+#include "draw/list/list.h"
 
-static kn_status make_model(kn_world *world, const char *call, uint32_t slot, const void *given,
-                            void *record) {
-    (void)slot;
-    const kn_model_def *def = given;
-    kn_status status = kn_allow_asset(world, call, def->mesh, KN_ASSET_MESH);
-    if (status == KN_OK) status = kn_allow_asset(world, call, def->material, KN_ASSET_MATERIAL);
-    if (status == KN_OK && !def->mesh.bits && !kn_mesh_box(world).bits) status = kn_world_last_status(world);
-    if (status != KN_OK) return status;
-    *(kn_model_def *)record = *def;
-    kn_asset_use(world, def->mesh);
-    kn_asset_use(world, def->material);
-    return KN_OK;
-}
-
-static void count_model(kn_world *world, const void *record, int change) {
-    const kn_model_def *def = record;
-    kn_asset_count(world, def->mesh, change);
-    kn_asset_count(world, def->material, change);
+// The box is made now, since drawing it later must not fail.
+static kn_status make_model(kn_world *world, const char *call, uint32_t slot, void *record,
+                            const void *source) {
+    (void)call, (void)slot, (void)source;
+    return ((const kn_model_def *)record)->mesh.bits || kn_mesh_box(world).bits ? KN_OK
+                                                                                : kn_world_last_status(world);
 }
 
 kn_placed_model kn_place_model(kn_world *world, uint32_t slot, float lag) {
-    const kn_model_def *def = kn_feature_at(world, slot, KN_FEATURE_MODEL);
+    const kn_model_def *def = kn_record_at(world, slot, KN_COMPONENT_MODEL);
     kn_placement3 placement = kn_drawn_placement3(world, slot, lag);
     kn_placed_model placed = { def->mesh.bits ? def->mesh : world->drawing->built_in[KN_BUILT_IN_BOX],
                                def->material, placement.world };
@@ -45,16 +33,34 @@ kn_placed_model kn_place_model(kn_world *world, uint32_t slot, float lag) {
     return placed;
 }
 
-const kn_feature_type kn_model_type = { .noun = "model",
-                                        .prefix = "kn_model",
-                                        .record_size = sizeof(kn_model_def),
-                                        .make = make_model,
-                                        .count_references = count_model };
+static void draw_model(kn_draw_builder *builder, uint32_t slot, kn_color color) {
+    kn_placed_model model = kn_place_model(builder->world, slot, builder->view_transform.view.lag);
+    kn_gather_model(builder, slot, &model, color);
+}
 
-KN_DEFINE_FEATURE(model, KN_FEATURE_MODEL, kn_model_def)
+static kn_bounds3 measure_model(kn_world *world, uint32_t slot, kn_affine3 *matrix) {
+    kn_placed_model model = kn_place_model(world, slot, 0);
+    *matrix = model.matrix;
+    return kn_mesh_of(world, model.mesh)->bounds;
+}
+
+static const kn_field model_fields[] = {
+    KN_MEMBER(kn_model_def, mesh, ASSET, .asset_kind = KN_ASSET_MESH),
+    KN_MEMBER(kn_model_def, material, ASSET, .asset_kind = KN_ASSET_MATERIAL),
+};
+
+const kn_component_type kn_model_type = {
+    .layout = { KN_COMPONENT(model, kn_model_def, model_fields) },
+    .noun = "model",
+    .record_size = sizeof(kn_model_def),
+    .make = make_model,
+    KN_DRAWN(.draw3 = draw_model, .measure3 = measure_model),
+};
+
+KN_DEFINE_CALLS(model, KN_COMPONENT_MODEL, kn_model_def)
 
 kn_status kn_model_add_collider(kn_world *world, kn_entity entity, const kn_collider_def *def) {
-    kn_status status = kn_require_feature(world, __func__, entity, KN_FEATURE_MODEL);
+    kn_status status = kn_require_built_in(world, __func__, entity, KN_COMPONENT_MODEL);
     if (status != KN_OK) return status;
     if (!kn_equal3(kn_entity_size3(world, entity), kn_vec3_zero))
         return kn_fail(world, KN_ERROR_ARGUMENT, __func__,

@@ -107,7 +107,7 @@ static bool step_emitter(kn_world *world, uint32_t slot, kn_emitter *emitter, fl
 }
 
 kn_status kn_emitters_step(kn_world *world, const char *call, float dt) {
-    const kn_store *store = kn_records_of(world, KN_FEATURE_EMITTER);
+    const kn_store *store = &world->components[KN_COMPONENT_EMITTER];
     bool has_failed = false;
     for (uint32_t i = 0; i < store->owners.count; i++) {
         uint32_t slot = kn_slot_in(store->owners.items[i]);
@@ -169,7 +169,7 @@ void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const voi
 }
 
 void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint) {
-    const kn_emitter *emitter = kn_feature_at(builder->world, slot, KN_FEATURE_EMITTER);
+    const kn_emitter *emitter = kn_record_at(builder->world, slot, KN_COMPONENT_EMITTER);
     kn_bounds3 bounds = kn_mesh_of(builder->world, emitter->def.mesh)->bounds;
     float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1,
           lag = builder->view_transform.view.lag;

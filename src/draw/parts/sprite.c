@@ -1,6 +1,6 @@
 // Sprites. A trimmed, sliced or repeating picture is cut into spans along each axis, and each pair of spans
 // is a quad.
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 
 #include <kaname/shape.h>
 #include <kaname/sprite.h>
@@ -31,10 +31,6 @@ static kn_vec2 picture_size(const kn_sprite_def *def, kn_vec2 region) {
 }
 
 static kn_status check_measures(kn_world *world, const char *call, const kn_sprite_def *def) {
-    if (!kn_are_lengths(def->full_size, 2) || !kn_are_lengths(def->trim, 2) ||
-        !kn_are_lengths(def->border, 4))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the full size, trim and border must be from 0 to 1e15");
     if ((def->full_size[0] == 0) != (def->full_size[1] == 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the full size must be above 0 on both axes, or be zero");
@@ -57,40 +53,34 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
 static kn_status cut_sprite(kn_world *world, const char *call, const kn_sprite_def *def,
                             kn_cutting *cutting) {
     kn_status status = kn_cut_maybe_empty(world, call, def->image, def->region, cutting);
-    if (status == KN_OK) status = check_measures(world, call, def);
-    return status == KN_OK ? kn_check_blend(world, call, def->blend) : status;
+    return status == KN_OK ? check_measures(world, call, def) : status;
 }
 
 kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def *def) {
     kn_cutting unwanted;
-    return cut_sprite(world, call, def, &unwanted);
+    kn_status status = kn_check_fields(world, call, &kn_sprite_type.layout, def);
+    return status == KN_OK ? cut_sprite(world, call, def, &unwanted) : status;
 }
 
 kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def) {
     return picture_size(def, region_size(world, def));
 }
 
-static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, const void *given,
-                             void *record) {
-    (void)slot;
-    const kn_sprite_def *def = given;
+static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, void *record,
+                             const void *source) {
+    (void)slot, (void)source;
     sprite *made = record;
+    const kn_sprite_def *def = &made->def;
     kn_status status = cut_sprite(world, call, def, &made->cutting);
     if (status != KN_OK) return status;
 
-    made->def = *def;
     made->flips = def->rotated ? KN_TILE_FLIP_DIAGONAL | KN_TILE_FLIP_Y : 0;
     if (def->flip_x) made->flips ^= KN_TILE_FLIP_X;
     if (def->flip_y) made->flips ^= KN_TILE_FLIP_Y;
     bool has_border = def->border[0] + def->border[1] + def->border[2] + def->border[3] > 0;
     made->is_plain =
         kn_needs_placeholder(world, def->image) || (def->full_size[0] == 0 && !has_border && !def->repeat);
-    kn_asset_use(world, def->image);
     return KN_OK;
-}
-
-static void count_sprite(kn_world *world, const void *record, int change) {
-    kn_asset_count(world, ((const sprite *)record)->def.image, change);
 }
 
 static void apply_sprite(kn_world *world, uint32_t slot, const void *record, bool is_new) {
@@ -202,12 +192,22 @@ static void draw_sprite(kn_draw_builder *builder, const kn_pen *pen, const void 
     }
 }
 
-const kn_feature_type kn_sprite_type = { .noun = "sprite",
-                                         .prefix = "kn_sprite",
-                                         .record_size = sizeof(sprite),
-                                         .make = make_sprite,
-                                         .count_references = count_sprite,
-                                         .apply = apply_sprite,
-                                         .draw = draw_sprite };
+static const kn_field sprite_fields[] = {
+    KN_PICTURE_FIELDS(kn_sprite_def),
+    KN_MEMBER(kn_sprite_def, flip_x, BOOL),
+    KN_MEMBER(kn_sprite_def, flip_y, BOOL),
+    KN_MEMBER(kn_sprite_def, repeat, BOOL),
+    KN_MEMBER(kn_sprite_def, blend, ENUM, .choices = kn_blend_words),
+};
 
-KN_DEFINE_FEATURE(sprite, KN_FEATURE_SPRITE, sprite)
+const kn_component_type kn_sprite_type = {
+    .layout = { KN_COMPONENT(sprite, kn_sprite_def, sprite_fields) },
+    .noun = "sprite",
+    .record_size = sizeof(sprite),
+    .make = make_sprite,
+    .apply = apply_sprite,
+    .load_phase = KN_LOAD_BEFORE_POSE,
+    KN_DRAWN(.draw2 = draw_sprite),
+};
+
+KN_DEFINE_CALLS(sprite, KN_COMPONENT_SPRITE, sprite)

@@ -1,7 +1,9 @@
 // The text component. It is laid out when it is set, and keeps the place of each glyph.
 #include "base/utf8.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "draw/parts/layout.h"
+#include "serial/reader.h"
+#include "serial/writer.h"
 
 #include <kaname/shape.h>
 
@@ -29,12 +31,6 @@ typedef struct text {
 } text;
 
 static kn_status check_text(kn_world *world, const char *call, const kn_text_def *def) {
-    if (!kn_are_lengths((const float[]){ def->size, def->wrap_width }, 2) ||
-        !kn_are_coordinates(&def->line_gap, 1))
-        return kn_fail(world, KN_ERROR_ARGUMENT, call,
-                       "the size and the wrap width must be from 0 to 1e15, and the line gap finite");
-    if ((unsigned)def->align > KN_ALIGN_RIGHT)
-        return kn_fail(world, KN_ERROR_ARGUMENT, call, "no such alignment; use a KN_ALIGN_ constant");
     size_t length = kn_utf8_valid_length(def->text);
     if (def->text[length]) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the text is not UTF-8 at byte %lu; convert it first",
@@ -91,10 +87,20 @@ static void count_text(kn_world *world, const void *record, int change) {
     kn_asset_count(world, it->font, change);
 }
 
-static kn_status make_text(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
+static bool has_same_layout(const kn_text_def *a, const kn_text_def *b) {
+    return a->text == b->text && a->font.bits == b->font.bits && a->size == b->size &&
+           a->wrap_width == b->wrap_width && a->align == b->align && a->line_gap == b->line_gap;
+}
+
+static kn_status make_text(kn_world *world, const char *call, uint32_t slot, void *record,
+                           const void *source) {
     (void)slot;
     text *made = record;
-    made->def = *(const kn_text_def *)def;
+    if (source && has_same_layout(&made->def, source)) {
+        *made = *(const text *)source;
+        count_text(world, made, 1);
+        return KN_OK;
+    }
     if (!made->def.text) made->def.text = "";
     kn_status status = check_text(world, call, &made->def);
     if (status != KN_OK) return status;
@@ -130,22 +136,48 @@ static void draw_text(kn_draw_builder *builder, const kn_pen *given, const void 
     }
 }
 
-const kn_feature_type kn_text_type = { .noun = "text",
-                                       .prefix = "kn_text",
-                                       .record_size = sizeof(text),
-                                       .make = make_text,
-                                       .count_references = count_text,
-                                       .apply = apply_text,
-                                       .draw = draw_text };
+static const char *const align_words[] = { "left", "center", "right", NULL };
 
-KN_DEFINE_FEATURE(text, KN_FEATURE_TEXT, text)
+static const kn_field text_fields[] = {
+    KN_MEMBER(kn_text_def, text, STRING),
+    KN_MEMBER(kn_text_def, size, FLOAT, KN_LENGTHS, .flags = KN_FIELD_NONZERO),
+    KN_MEMBER(kn_text_def, wrap_width, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_text_def, align, ENUM, .choices = align_words),
+    KN_MEMBER(kn_text_def, line_gap, FLOAT, KN_COORDINATES),
+    KN_MEMBER(kn_text_def, font, ASSET, .asset_kind = KN_ASSET_FONT, .flags = KN_FIELD_CUSTOM),
+};
+
+// A font that is given by its path is made for the text's size.
+static void read_font(kn_reader *reader, const kn_value *object, void *item) {
+    kn_text_def *def = item;
+    def->font = reader->find_asset(reader, object, "font", KN_ASSET_FONT, def->size);
+}
+
+static void write_font(kn_writer *writer, const void *item) {
+    kn_write_field(writer, kn_find_field(&kn_text_type.layout.def, "font"), item);
+}
+
+const kn_component_type kn_text_type = {
+    .layout = { KN_COMPONENT(text, kn_text_def, text_fields), KN_EXTRAS(kn_sharing_extras), .read = read_font,
+                .write = write_font },
+    .noun = "text",
+    .record_size = sizeof(text),
+    .make = make_text,
+    .count_references = count_text,
+    .apply = apply_text,
+    .load_phase = KN_LOAD_BEFORE_POSE,
+    .is_shareable = true,
+    KN_DRAWN(.draw2 = draw_text),
+};
+
+KN_DEFINE_CALLS(text, KN_COMPONENT_TEXT, text)
 
 static kn_status set_words(kn_world *world, const char *call, kn_entity entity, const char *words) {
-    kn_status status = kn_require_feature(world, call, entity, KN_FEATURE_TEXT);
+    kn_status status = kn_require_built_in(world, call, entity, KN_COMPONENT_TEXT);
     kn_text_def def = kn_text_get(world, entity);
     if (status != KN_OK || (words && def.text && strcmp(def.text, words) == 0)) return status;
     def.text = words;
-    return kn_feature_set(world, call, entity, KN_FEATURE_TEXT, &def);
+    return kn_set_built_in(world, call, entity, KN_COMPONENT_TEXT, &def);
 }
 
 kn_status kn_text_set_string(kn_world *world, kn_entity entity, const char *words) {

@@ -1,6 +1,6 @@
 // Tile maps.
 #include "draw/assets/tile_set.h"
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "draw/parts/tile_cells.h"
 
 typedef struct tile_map {
@@ -43,7 +43,6 @@ static kn_status check_tile(kn_world *world, const char *call, const kn_tile_map
 // Or null.
 static const char *fault_in_layout(const tile_map *it) {
     const kn_tile_map_def *def = &it->def;
-    if ((size_t)def->layout > KN_LAYOUT_HEXAGONAL) return "no such layout; use a KN_LAYOUT_ constant";
     if ((def->staggers_columns || def->staggers_even) && !kn_is_staggered(def))
         return "only a staggered or a hexagonal map staggers; set its layout";
     if ((def->from_right || def->from_bottom) && def->layout != KN_LAYOUT_ORTHOGONAL)
@@ -58,14 +57,16 @@ static const char *fault_in_layout(const tile_map *it) {
 
 static kn_status check_map(kn_world *world, const char *call, const tile_map *it) {
     const kn_tile_map_def *def = &it->def;
-    if (!kn_are_lengths(def->tile_size, 2) || !(it->cell.x > 0 && it->cell.y > 0))
+    if (!(it->cell.x > 0 && it->cell.y > 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the map, or its tile set, needs a tile size above 0");
     if (def->columns < 1 || def->rows < 1)
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the map needs at least one column and one row");
     if ((int64_t)def->columns * def->rows > KN_MAX_TILES)
         return kn_fail(world, KN_ERROR_LIMIT, call, "the map has over %d tiles; split it", KN_MAX_TILES);
-    if (fault_in_layout(it)) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault_in_layout(it));
-    if (!isfinite(def->time)) return kn_fail_not_finite(world, call, "time");
+    return fault_in_layout(it) ? kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault_in_layout(it)) : KN_OK;
+}
+
+static kn_status check_tiles(kn_world *world, const char *call, const kn_tile_map_def *def) {
     const kn_tile_set *set = set_of(world, def);
     kn_status status = KN_OK;
     for (int32_t i = 0; def->tiles && i < def->columns * def->rows && status == KN_OK; i++) {
@@ -75,33 +76,40 @@ static kn_status check_map(kn_world *world, const char *call, const tile_map *it
     return status;
 }
 
-static kn_status make_map(kn_world *world, const char *call, uint32_t slot, const void *given, void *record) {
+static bool has_same_tiles(const kn_tile_map_def *a, const kn_tile_map_def *b) {
+    return a->tiles == b->tiles && a->columns == b->columns && a->rows == b->rows &&
+           a->tile_set.bits == b->tile_set.bits && a->layout == b->layout;
+}
+
+static kn_status make_map(kn_world *world, const char *call, uint32_t slot, void *record,
+                          const void *source) {
     (void)slot;
-    const kn_tile_map_def *def = given;
     tile_map *made = record;
+    kn_tile_map_def *def = &made->def;
     if (!def->tile_set.bits)
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the map needs a tile set; make one with kn_tile_set_create");
-    kn_status status = kn_require_asset(world, call, def->tile_set, KN_ASSET_TILE_SET);
-    if (status != KN_OK) return status;
     const int32_t *usual = set_of(world, def)->def.tile_size;
-    made->def = *def;
     made->cell = (kn_vec2){ def->tile_size[0] > 0 ? def->tile_size[0] : (float)usual[0],
                             def->tile_size[1] > 0 ? def->tile_size[1] : (float)usual[1] };
-    status = check_map(world, call, made);
+    kn_status status = check_map(world, call, made);
+    if (status == KN_OK && source && has_same_tiles(def, source)) {
+        made->tiles = ((const tile_map *)source)->tiles;
+        kn_blob_count(world, made->tiles, 1);
+        return KN_OK;
+    }
+    if (status == KN_OK) status = check_tiles(world, call, def);
     if (status != KN_OK) return status;
 
-    made->def.tiles = made->tiles = kn_blob_create(world, bytes_of(def));
+    made->tiles = kn_blob_create(world, bytes_of(def));
     if (!made->tiles) return kn_fail_memory(world, call);
     kn_copy_or_clear(made->tiles, def->tiles, bytes_of(def));
-    kn_asset_use(world, def->tile_set);
+    def->tiles = made->tiles;
     return KN_OK;
 }
 
 static void count_map(kn_world *world, const void *record, int change) {
-    const tile_map *it = record;
-    kn_blob_count(world, it->tiles, change);
-    kn_asset_count(world, it->def.tile_set, change);
+    kn_blob_count(world, ((const tile_map *)record)->tiles, change);
 }
 
 static kn_bounds2 measure_map(const kn_world *world, const kn_placement2 *placement, const void *record) {
@@ -120,16 +128,47 @@ static void draw_map(kn_draw_builder *builder, const kn_pen *pen, const void *re
     kn_draw_cells(builder, pen, &lattice);
 }
 
-const kn_feature_type kn_tile_map_type = { .noun = "tile map",
-                                           .prefix = "kn_tile_map",
-                                           .record_size = sizeof(tile_map),
-                                           .make = make_map,
-                                           .count_references = count_map,
-                                           .apply = apply_map,
-                                           .draw = draw_map,
-                                           .measure = measure_map };
+// Moves the animated tiles on.
+static kn_status step_maps(kn_world *world, const char *call, float dt) {
+    (void)call;
+    const kn_store *store = &world->components[KN_COMPONENT_TILE_MAP];
+    for (uint32_t i = 0; i < store->owners.count; i++) {
+        uint32_t slot = kn_slot_in(store->owners.items[i]);
+        if (kn_is_running_at(world, slot))
+            ((tile_map *)kn_store_at(store, slot))->def.time += kn_dt_at(world, slot, dt);
+    }
+    return KN_OK;
+}
 
-KN_DEFINE_FEATURE(tile_map, KN_FEATURE_TILE_MAP, tile_map)
+static const char *const layout_words[] = { "orthogonal", "isometric", "staggered", "hexagonal", NULL };
+
+static const kn_field map_fields[] = {
+    KN_MEMBER(kn_tile_map_def, tile_set, ASSET, .asset_kind = KN_ASSET_TILE_SET),
+    KN_MEMBER(kn_tile_map_def, tile_size, VEC2, KN_LENGTHS),
+    KN_MEMBER(kn_tile_map_def, layout, ENUM, .choices = layout_words),
+    KN_MEMBER(kn_tile_map_def, staggers_columns, BOOL),
+    KN_MEMBER(kn_tile_map_def, staggers_even, BOOL),
+    KN_MEMBER(kn_tile_map_def, side_length, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_tile_map_def, from_right, BOOL),
+    KN_MEMBER(kn_tile_map_def, from_bottom, BOOL),
+    KN_MEMBER(kn_tile_map_def, time, DOUBLE),
+    KN_TILES_FIELD(kn_tile_map_def),
+};
+
+const kn_component_type kn_tile_map_type = {
+    .layout = { KN_COMPONENT(tile_map, kn_tile_map_def, map_fields), KN_EXTRAS(kn_sharing_extras) },
+    .noun = "tile map",
+    .record_size = sizeof(tile_map),
+    .make = make_map,
+    .count_references = count_map,
+    .apply = apply_map,
+    .step = step_maps,
+    .load_phase = KN_LOAD_BEFORE_POSE,
+    .is_shareable = true,
+    KN_DRAWN(.draw2 = draw_map, .measure2 = measure_map),
+};
+
+KN_DEFINE_CALLS(tile_map, KN_COMPONENT_TILE_MAP, tile_map)
 
 // Null outside the map.
 static uint32_t *tile_in(const tile_map *it, int32_t column, int32_t row) {
@@ -138,14 +177,14 @@ static uint32_t *tile_in(const tile_map *it, int32_t column, int32_t row) {
 }
 
 uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
-    const uint32_t *tile = tile_in(kn_feature_of(world, entity, KN_FEATURE_TILE_MAP), column, row);
+    const uint32_t *tile = tile_in(kn_record_of(world, entity, KN_COMPONENT_TILE_MAP), column, row);
     return tile ? *tile : 0;
 }
 
 kn_status kn_set_map_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
                           uint32_t tile) {
-    kn_status status = kn_require_feature(world, call, entity, KN_FEATURE_TILE_MAP);
-    tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    kn_status status = kn_require_built_in(world, call, entity, KN_COMPONENT_TILE_MAP);
+    tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
     if (status != KN_OK || !it) return status;
     const uint32_t *stored = tile_in(it, column, row);
     if (!stored) {
@@ -167,12 +206,12 @@ kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column
 }
 
 kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity) {
-    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
     return it ? measure_map(world, NULL, it).max : kn_vec2_zero;
 }
 
 kn_vec2 kn_tile_map_cell_center(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
-    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
     if (!it) return kn_vec2_zero;
     kn_tile_map_def lattice = lattice_of(it);
     return kn_add2(kn_cell_corner(&lattice, column, row), kn_scale2(it->cell, 0.5f));
@@ -196,7 +235,7 @@ static void find_staggered(const kn_tile_map_def *map, kn_vec2 point, int32_t *l
 }
 
 bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column, int32_t *row) {
-    const tile_map *it = kn_feature_of(world, entity, KN_FEATURE_TILE_MAP);
+    const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
     int32_t cell[2] = { -1, -1 };
     if (it && kn_finite2(point)) {
         kn_tile_map_def map = lattice_of(it);
@@ -211,13 +250,4 @@ bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32
     if (column) *column = cell[0];
     if (row) *row = cell[1];
     return tile_in(it, cell[0], cell[1]) != NULL;
-}
-
-void kn_tile_maps_step(kn_world *world, float dt) {
-    const kn_store *store = kn_records_of(world, KN_FEATURE_TILE_MAP);
-    for (uint32_t i = 0; i < store->owners.count; i++) {
-        uint32_t slot = kn_slot_in(store->owners.items[i]);
-        if (kn_is_running_at(world, slot))
-            ((tile_map *)kn_store_at(store, slot))->def.time += kn_dt_at(world, slot, dt);
-    }
 }

@@ -1,5 +1,7 @@
 // The camera components.
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
+#include "serial/reader.h"
+#include "serial/writer.h"
 #include "world/tree.h"
 
 #define SMALLEST_ZOOM 1e-15f
@@ -17,28 +19,22 @@ static kn_status check_target(kn_world *world, const char *call, uint32_t slot, 
 
 static const char *fault_in2(const kn_camera2_def *def) {
     kn_bounds2 bounds = def->bounds;
-    if (!kn_are_lengths(&def->zoom, 1) || def->zoom < SMALLEST_ZOOM)
-        return "the zoom must be from 1e-15 to 1e15";
-    if (!kn_are_lengths(def->size, 2) || (def->size[0] == 0) != (def->size[1] == 0))
+    if (def->zoom < SMALLEST_ZOOM) return "the zoom must be from 1e-15 to 1e15";
+    if ((def->size[0] == 0) != (def->size[1] == 0))
         return "the size must be above 0 on both axes, or be zero";
-    if ((unsigned)def->fit > KN_FIT_EXPAND) return "no such fit; use a KN_FIT_ constant";
-    if (!kn_finite2(bounds.min) || !kn_finite2(bounds.max) || bounds.min.x > bounds.max.x ||
-        bounds.min.y > bounds.max.y)
-        return "the bounds must be finite, with their min before their max";
-    if (!kn_are_coordinates(def->offset, 2)) return "the offset must be from -1e15 to 1e15";
-    if (!kn_are_lengths(def->dead_zone, 2) || !kn_are_lengths(&def->smoothing, 1))
-        return "the dead zone and the smoothing must be from 0 to 1e15";
-    return NULL;
+    return bounds.min.x > bounds.max.x || bounds.min.y > bounds.max.y
+               ? "the bounds must have their min before their max"
+               : NULL;
 }
 
-static kn_status make2(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
+static kn_status make2(kn_world *world, const char *call, uint32_t slot, void *record, const void *source) {
     kn_camera2_def *camera = record;
-    *camera = *(const kn_camera2_def *)def;
     if (camera->zoom == 0) camera->zoom = 1;
     const char *fault = fault_in2(camera);
     if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault);
     kn_status status = check_target(world, call, slot, camera->target,
-                                    kn_camera2_get(world, kn_entity_at(world, slot)).target);
+                                    source ? ((const kn_camera2_def *)source)->target : kn_entity_null);
+    if (status == KN_OK && !kn_ensure_history(world, slot, false)) return kn_fail_memory(world, call);
     if (status != KN_OK || !camera->snap || !kn_entity_is_alive(world, camera->target)) return status;
     // Snapping needs the target between steps, even if only its children are drawn.
     return kn_ensure_history(world, kn_slot_in(camera->target), false) ? KN_OK : kn_fail_memory(world, call);
@@ -49,27 +45,18 @@ static void apply2(kn_world *world, uint32_t slot, const void *record, bool is_n
     if (is_new) kn_camera2_follow(world, slot, 0, true);
 }
 
-static const char *fault_in3(const kn_camera3_def *def) {
-    if (!(def->fov >= 0 && def->fov < KN_PI))
-        return "the field of view must be below half a turn; in C it is in radians";
-    if (!kn_are_lengths((const float[]){ def->height, def->near_distance, def->far_distance, def->smoothing },
-                        4))
-        return "the height, the distances and the smoothing must be from 0 to 1e15";
+static kn_status make3(kn_world *world, const char *call, uint32_t slot, void *record, const void *source) {
+    const kn_camera3_def *camera = record;
     float closest =
-        def->near_distance == 0 && def->height == 0 ? KN_DEFAULT_NEAR_DISTANCE : def->near_distance;
-    if (def->far_distance > 0 && def->far_distance <= closest)
-        return "the far distance must be beyond the near one";
-    return kn_are_coordinates(def->offset, 3) ? NULL : "the offset must be from -1e15 to 1e15";
-}
-
-static kn_status make3(kn_world *world, const char *call, uint32_t slot, const void *def, void *record) {
-    kn_camera3_def *camera = record;
-    *camera = *(const kn_camera3_def *)def;
-    const char *fault = fault_in3(camera);
-    if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "%s", fault);
-    if (camera->target.bits && !kn_reserve_depth(world)) return kn_fail_memory(world, call);
-    return check_target(world, call, slot, camera->target,
-                        kn_camera3_get(world, kn_entity_at(world, slot)).target);
+        camera->near_distance == 0 && camera->height == 0 ? KN_DEFAULT_NEAR_DISTANCE : camera->near_distance;
+    if (camera->far_distance > 0 && camera->far_distance <= closest)
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "the far distance must be beyond the near one");
+    kn_status status = check_target(world, call, slot, camera->target,
+                                    source ? ((const kn_camera3_def *)source)->target : kn_entity_null);
+    if (status != KN_OK) return status;
+    return kn_ensure_history(world, slot, true) && (!camera->target.bits || kn_reserve_depth(world))
+               ? KN_OK
+               : kn_fail_memory(world, call);
 }
 
 static void apply3(kn_world *world, uint32_t slot, const void *record, bool is_new) {
@@ -77,29 +64,120 @@ static void apply3(kn_world *world, uint32_t slot, const void *record, bool is_n
     if (is_new) kn_camera3_follow(world, slot, 0, true);
 }
 
-const kn_feature_type kn_camera2_type = { .noun = "2D camera",
-                                          .prefix = "kn_camera2",
-                                          .record_size = sizeof(kn_camera2_def),
-                                          .make = make2,
-                                          .apply = apply2,
-                                          .entity_field = &(const kn_field)KN_FIELD(kn_camera2_def, target,
-                                                                                    KN_FIELD_ENTITY) };
+// Files
 
-const kn_feature_type kn_camera3_type = { .noun = "3D camera",
-                                          .prefix = "kn_camera3",
-                                          .record_size = sizeof(kn_camera3_def),
-                                          .make = make3,
-                                          .apply = apply3,
-                                          .entity_field = &(const kn_field)KN_FIELD(kn_camera3_def, target,
-                                                                                    KN_FIELD_ENTITY) };
+typedef struct saved_camera2 {
+    kn_camera2_def def;
+    bool in_place;
+} saved_camera2;
 
-KN_DEFINE_FEATURE(camera2, KN_FEATURE_CAMERA2, kn_camera2_def)
-KN_DEFINE_FEATURE(camera3, KN_FEATURE_CAMERA3, kn_camera3_def)
+typedef struct saved_camera3 {
+    kn_camera3_def def;
+    bool in_place;
+} saved_camera3;
 
-static kn_entity first_active(const kn_world *world, kn_feature feature) {
+// Only a new camera jumps to its target, so one that is to stay in place is added first and set after.
+static kn_status load_camera(kn_reader *reader, kn_component_id id, const void *def, bool in_place) {
+    kn_status status = in_place ? kn_load_component(reader, id, NULL) : KN_OK;
+    return status == KN_OK ? kn_load_component(reader, id, def) : status;
+}
+
+static kn_status load2(kn_reader *reader, const kn_value *object, void *item) {
+    (void)object;
+    return load_camera(reader, KN_COMPONENT_CAMERA2, item, ((const saved_camera2 *)item)->in_place);
+}
+
+static kn_status load3(kn_reader *reader, const kn_value *object, void *item) {
+    (void)object;
+    return load_camera(reader, KN_COMPONENT_CAMERA3, item, ((const saved_camera3 *)item)->in_place);
+}
+
+// A target that has been put below the camera is not followed, and could not be set again.
+static void save_target(kn_writer *writer, kn_entity *target, bool *in_place) {
+    if (kn_tree_is_within(writer->world, kn_slot_of(writer->world, *target), kn_slot_in(writer->current)))
+        *target = kn_entity_null;
+    *in_place = kn_saved_entity_of(writer, *target) != NULL;
+}
+
+static void save2(kn_writer *writer, void *item) {
+    saved_camera2 *saved = item;
+    save_target(writer, &saved->def.target, &saved->in_place);
+}
+
+static void save3(kn_writer *writer, void *item) {
+    saved_camera3 *saved = item;
+    save_target(writer, &saved->def.target, &saved->in_place);
+}
+
+static const char *const fit_words[] = { "letterbox", "whole", "expand", NULL };
+
+static const kn_field camera2_fields[] = {
+    KN_MEMBER(kn_camera2_def, zoom, FLOAT, KN_LENGTHS, .flags = KN_FIELD_NONZERO),
+    KN_MEMBER(kn_camera2_def, size, VEC2, KN_LENGTHS),
+    KN_MEMBER(kn_camera2_def, fit, ENUM, .choices = fit_words),
+    KN_MEMBER(kn_camera2_def, snap, BOOL),
+    KN_MEMBER(kn_camera2_def, bounds, VEC2, .length = 2),
+    KN_MEMBER(kn_camera2_def, target, ENTITY),
+    KN_MEMBER(kn_camera2_def, smoothing, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_camera2_def, offset, VEC2, KN_COORDINATES),
+    KN_MEMBER(kn_camera2_def, dead_zone, VEC2, KN_LENGTHS),
+};
+
+static const kn_field camera2_extras[] = { KN_MEMBER(saved_camera2, in_place, BOOL) };
+
+const kn_component_type kn_camera2_type = {
+    .layout = { KN_COMPONENT(camera2, kn_camera2_def, camera2_fields),
+                .def.defaults = &(const kn_camera2_def){ .zoom = 1 }, KN_EXTRAS(camera2_extras),
+                .file_size = sizeof(saved_camera2) },
+    .noun = "2D camera",
+    .record_size = sizeof(kn_camera2_def),
+    .make = make2,
+    .apply = apply2,
+    .step_phase = KN_STEP_LATE,
+    .step = kn_cameras2_step,
+    .is_ordered = true,
+    .load_phase = KN_LOAD_CAMERAS,
+    .load = load2,
+    .save = save2,
+};
+
+static const kn_field camera3_fields[] = {
+    KN_MEMBER(kn_camera3_def, fov, FLOAT, .key = "fov_degrees", .max = KN_PI, .fallback = KN_DEFAULT_FOV,
+              .flags = KN_FIELD_IN_DEGREES | KN_FIELD_NONZERO | KN_FIELD_BELOW_MAX),
+    KN_MEMBER(kn_camera3_def, height, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_camera3_def, near_distance, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_camera3_def, far_distance, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_camera3_def, target, ENTITY),
+    KN_MEMBER(kn_camera3_def, smoothing, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_camera3_def, offset, VEC3, KN_COORDINATES),
+};
+
+static const kn_field camera3_extras[] = { KN_MEMBER(saved_camera3, in_place, BOOL) };
+
+const kn_component_type kn_camera3_type = {
+    .layout = { KN_COMPONENT(camera3, kn_camera3_def, camera3_fields), KN_EXTRAS(camera3_extras),
+                .file_size = sizeof(saved_camera3) },
+    .noun = "3D camera",
+    .record_size = sizeof(kn_camera3_def),
+    .make = make3,
+    .apply = apply3,
+    .step_phase = KN_STEP_LATE,
+    .step = kn_cameras3_step,
+    .is_ordered = true,
+    .load_phase = KN_LOAD_CAMERAS,
+    .load = load3,
+    .save = save3,
+};
+
+// Calls
+
+KN_DEFINE_CALLS(camera2, KN_COMPONENT_CAMERA2, kn_camera2_def)
+KN_DEFINE_CALLS(camera3, KN_COMPONENT_CAMERA3, kn_camera3_def)
+
+static kn_entity first_active(const kn_world *world, kn_component_id id) {
     kn_entity first = kn_entity_null;
-    for (uint32_t i = 0; world && i < kn_records_of(world, feature)->owners.count; i++) {
-        kn_entity owner = kn_records_of(world, feature)->owners.items[i];
+    for (uint32_t i = 0; world && i < world->components[id].owners.count; i++) {
+        kn_entity owner = world->components[id].owners.items[i];
         if (kn_is_active_at(world, kn_slot_in(owner)) && (!first.bits || owner.bits < first.bits))
             first = owner;
     }
@@ -107,9 +185,9 @@ static kn_entity first_active(const kn_world *world, kn_feature feature) {
 }
 
 kn_entity kn_world_camera2(kn_world *world) {
-    return first_active(world, KN_FEATURE_CAMERA2);
+    return first_active(world, KN_COMPONENT_CAMERA2);
 }
 
 kn_entity kn_world_camera3(kn_world *world) {
-    return first_active(world, KN_FEATURE_CAMERA3);
+    return first_active(world, KN_COMPONENT_CAMERA3);
 }

@@ -1,5 +1,5 @@
 // Cameras following their targets.
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "math/basis.h"
 #include "world/tree.h"
 
@@ -24,7 +24,7 @@ static float followed(float now, float goal, float slack, float left_behind) {
 }
 
 void kn_camera2_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
-    const kn_camera2_def *def = kn_feature_at(world, slot, KN_FEATURE_CAMERA2);
+    const kn_camera2_def *def = kn_record_at(world, slot, KN_COMPONENT_CAMERA2);
     if (!can_follow(world, slot, def->target)) return;
     kn_entity self = kn_entity_at(world, slot);
     kn_vec2 now = kn_entity_world_center2(world, self),
@@ -44,7 +44,7 @@ void kn_camera2_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
 }
 
 void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
-    const kn_camera3_def *def = kn_feature_at(world, slot, KN_FEATURE_CAMERA3);
+    const kn_camera3_def *def = kn_record_at(world, slot, KN_COMPONENT_CAMERA3);
     if (!can_follow(world, slot, def->target)) return;
     kn_entity self = kn_entity_at(world, slot);
     kn_vec3 target = kn_entity_world_center3(world, def->target);
@@ -61,7 +61,7 @@ void kn_camera3_follow(kn_world *world, uint32_t slot, float dt, bool jumps) {
 
 // `teleported` is the root of a subtree whose cameras alone are to move, or 0.
 static void follow_all(kn_world *world, bool is_3d, uint32_t teleported, float dt) {
-    const kn_store *store = kn_records_of(world, is_3d ? KN_FEATURE_CAMERA3 : KN_FEATURE_CAMERA2);
+    const kn_store *store = &world->components[is_3d ? KN_COMPONENT_CAMERA3 : KN_COMPONENT_CAMERA2];
     for (uint32_t i = 0; i < store->owners.count; i++) {
         kn_entity self = store->owners.items[i];
         kn_entity target = is_3d ? kn_camera3_get(world, self).target : kn_camera2_get(world, self).target;
@@ -72,9 +72,16 @@ static void follow_all(kn_world *world, bool is_3d, uint32_t teleported, float d
     }
 }
 
-void kn_cameras_follow(kn_world *world, float dt) {
+kn_status kn_cameras2_step(kn_world *world, const char *call, float dt) {
+    (void)call;
     follow_all(world, false, 0, dt);
+    return KN_OK;
+}
+
+kn_status kn_cameras3_step(kn_world *world, const char *call, float dt) {
+    (void)call;
     follow_all(world, true, 0, dt);
+    return KN_OK;
 }
 
 void kn_cameras_teleported(kn_world *world, uint32_t root) {

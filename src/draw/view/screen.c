@@ -4,7 +4,7 @@
 static kn_mapping mapping_of(const kn_world *world, const kn_view_transform *view_transform, uint32_t slot) {
     kn_vec2 parallax = kn_vec2_one;
     for (; slot; slot = kn_node_at(world, slot)->parent) {
-        const kn_hud_def *hud = kn_feature_at(world, slot, KN_FEATURE_HUD);
+        const kn_hud_def *hud = kn_record_at(world, slot, KN_COMPONENT_HUD);
         if (hud) return kn_hud_mapping(view_transform, kn_from_array2(hud->anchor));
         parallax = kn_vec2_mul(parallax, kn_look_at(world, slot)->parallax);
     }

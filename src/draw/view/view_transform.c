@@ -1,10 +1,9 @@
 #include "draw/view/view_transform.h"
 
-#include "draw/parts/feature.h"
+#include "draw/parts/drawer.h"
 #include "math/basis.h"
 #include "math/trig.h"
 
-#define DEFAULT_FOV (50 * KN_PI / 180)
 #define DEFAULT_DEPTH_BY_HEIGHT 100
 
 static kn_vec2 middle_of(kn_rect rect) {
@@ -98,7 +97,7 @@ static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float asp
                             [14] = (farthest + closest) / (closest - farthest),
                             [15] = 1 } };
     }
-    kn_vec2 half_angle = kn_heading((def->fov > 0 ? def->fov : DEFAULT_FOV) / 2);
+    kn_vec2 half_angle = kn_heading((def->fov > 0 ? def->fov : KN_DEFAULT_FOV) / 2);
     float focal = half_angle.x / half_angle.y;
     return (
         kn_mat4){ { [0] = focal / aspect,
@@ -135,9 +134,9 @@ kn_status kn_check_view(kn_world *world, const char *call, const kn_view *view) 
     if (!isfinite(view->lag)) return kn_fail_not_finite(world, call, "view's lag");
     kn_status status = KN_OK;
     if (view->camera2.bits && !kn_camera2_exists(world, view->camera2))
-        status = kn_require_feature(world, call, view->camera2, KN_FEATURE_CAMERA2);
+        status = kn_require_built_in(world, call, view->camera2, KN_COMPONENT_CAMERA2);
     if (status == KN_OK && view->camera3.bits && !kn_camera3_exists(world, view->camera3))
-        status = kn_require_feature(world, call, view->camera3, KN_FEATURE_CAMERA3);
+        status = kn_require_built_in(world, call, view->camera3, KN_COMPONENT_CAMERA3);
     return status;
 }
 

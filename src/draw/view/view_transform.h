@@ -7,6 +7,7 @@
 
 #include <kaname/camera.h>
 
+#define KN_DEFAULT_FOV (50 * KN_PI / 180)
 #define KN_DEFAULT_NEAR_DISTANCE 0.1f
 
 /// From the world to the screen in 2D. Subtracting `from` first keeps the precision far from the origin.

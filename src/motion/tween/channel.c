@@ -9,61 +9,11 @@
 #include <kaname/look.h>
 #include <kaname/transform.h>
 
-#include <string.h>
-
 #define STEEPEST_SKEW 1.57f
 #define LEAST_ZOOM 1e-6f
 
-static kn_tween_value of_color(kn_color color) {
-    return (kn_tween_value){ { color.r, color.g, color.b, color.a } };
-}
-
-static kn_color to_color(const kn_tween_value *value) {
-    uint8_t channels[4];
-    for (int i = 0; i < 4; i++)
-        channels[i] = (uint8_t)(kn_clamp((float)value->at[i], 0, 255) + 0.5f);
-    return (kn_color){ channels[0], channels[1], channels[2], channels[3] };
-}
-
-static unsigned char *field_in(kn_world *world, kn_entity entity, const kn_cue *cue) {
-    unsigned char *item = kn_component_get(world, entity, cue->component);
-    return item ? item + cue->field->offset : NULL;
-}
-
-static size_t float_count(const kn_cue *cue) {
-    return kn_lowest_set_bit(cue->axes + 1);
-}
-
-// By memcpy, since a user's struct may be packed.
-static kn_tween_value read_field(const unsigned char *at, const kn_cue *cue) {
-    kn_tween_value value = { { 0 } };
-    int32_t whole;
-    kn_color color;
-    float floats[4] = { 0 };
-    switch (cue->field->type) {
-    case KN_FIELD_DOUBLE: memcpy(value.at, at, sizeof(double)); return value;
-    case KN_FIELD_INT32: memcpy(&whole, at, sizeof whole); return (kn_tween_value){ { whole } };
-    case KN_FIELD_COLOR: memcpy(&color, at, sizeof color); return of_color(color);
-    default: memcpy(floats, at, float_count(cue) * sizeof(float));
-    }
-    return (kn_tween_value){ { floats[0], floats[1], floats[2], floats[3] } };
-}
-
-static void write_field(unsigned char *at, const kn_cue *cue, const kn_tween_value *value,
-                        const float floats[4]) {
-    int32_t whole = (int32_t)fmin(fmax(floor(value->at[0] + 0.5), INT32_MIN), INT32_MAX);
-    kn_color color = to_color(value);
-    switch (cue->field->type) {
-    case KN_FIELD_DOUBLE: memcpy(at, value->at, sizeof(double)); break;
-    case KN_FIELD_INT32: memcpy(at, &whole, sizeof whole); break;
-    case KN_FIELD_COLOR: memcpy(at, &color, sizeof color); break;
-    default: memcpy(at, floats, float_count(cue) * sizeof(float));
-    }
-}
-
 bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value) {
     kn_quat turn = cue->channel == KN_CHANNEL_ROTATION ? kn_entity_rotation(world, entity) : kn_quat_identity;
-    const unsigned char *field = cue->field ? field_in(world, entity, cue) : NULL;
     switch (cue->channel) {
     case KN_CHANNEL_POSITION: *value = kn_value_of_vec3(kn_entity_position3(world, entity)); return true;
     case KN_CHANNEL_EULER: *value = kn_value_of_vec3(kn_entity_euler(world, entity)); return true;
@@ -74,14 +24,12 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
     case KN_CHANNEL_PIVOT:
         *value = kn_value_of_vec3(kn_entity_pivot3(world, entity, KN_PIVOT_MAIN));
         return true;
-    case KN_CHANNEL_TINT: *value = of_color(kn_entity_tint(world, entity)); return true;
+    case KN_CHANNEL_TINT: *value = kn_value_of_color(kn_entity_tint(world, entity)); return true;
     case KN_CHANNEL_OPACITY: *value = (kn_tween_value){ { kn_entity_opacity(world, entity) } }; return true;
     case KN_CHANNEL_ZOOM:
         *value = (kn_tween_value){ { kn_camera2_get(world, entity).zoom } };
         return value->at[0] > 0;
-    default:
-        *value = field ? read_field(field, cue) : (kn_tween_value){ { 0 } };
-        return field && isfinite(value->at[0] + value->at[1] + value->at[2] + value->at[3]);
+    default: return kn_read_tweened_field(world, entity, cue, value);
     }
 }
 
@@ -127,9 +75,9 @@ void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, cons
         kn_entity_set_size3(world, entity, (kn_vec3){ kn_max(v.x, 0), kn_max(v.y, 0), kn_max(v.z, 0) });
         break;
     case KN_CHANNEL_PIVOT: kn_entity_set_pivot3(world, entity, KN_PIVOT_MAIN, v); break;
-    case KN_CHANNEL_TINT: kn_entity_set_tint(world, entity, to_color(value)); break;
+    case KN_CHANNEL_TINT: kn_entity_set_tint(world, entity, kn_value_to_color(value)); break;
     case KN_CHANNEL_OPACITY: kn_entity_set_opacity(world, entity, v.x); break;
     case KN_CHANNEL_ZOOM: write_zoom(world, entity, v.x); break;
-    default: write_field(field_in(world, entity, cue), cue, value, at);
+    default: kn_write_tweened_field(world, entity, cue, value);
     }
 }

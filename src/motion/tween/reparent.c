@@ -14,7 +14,7 @@ static bool needs_space(const kn_run *run) {
 }
 
 bool kn_tweens_reserve_reparenting(kn_world *world, uint32_t slot) {
-    kn_tweens *tweens = kn_store_find(&world->motion->tweens, slot);
+    kn_tweens *tweens = kn_store_find(&world->components[KN_COMPONENT_TWEENS], slot);
     if (!tweens) return true;
     if (!kn_own_tweens(world, tweens)) return false;
     for (uint32_t i = 0; i < tweens->count; i++) {
@@ -91,7 +91,7 @@ kn_status kn_entity_set_parent_keep_pose(kn_world *world, kn_entity entity, kn_e
     kn_status status = kn_tree_check_move(world, __func__, entity, parent);
     if (status != KN_OK) return status;
     if (!kn_tweens_reserve_reparenting(world, kn_slot_in(entity))) return kn_fail_memory(world, __func__);
-    const kn_tweens *tweens = kn_store_find(&world->motion->tweens, kn_slot_in(entity));
+    const kn_tweens *tweens = kn_store_find(&world->components[KN_COMPONENT_TWEENS], kn_slot_in(entity));
     kn_reparenting change;
     if (!tweens) return kn_reparent_keeping_pose(world, __func__, entity, parent, &change);
 

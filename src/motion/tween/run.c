@@ -215,7 +215,7 @@ static bool is_first_on_its_axes(const kn_script *script, int32_t index) {
 }
 
 void kn_begin_run(kn_world *world, uint32_t slot) {
-    kn_tweens *tweens = kn_store_at(&world->motion->tweens, slot);
+    kn_tweens *tweens = kn_store_at(&world->components[KN_COMPONENT_TWEENS], slot);
     runner it = { .world = world,
                   .entity = kn_entity_at(world, slot),
                   .tweens = tweens,
@@ -304,7 +304,7 @@ static bool advance(runner *it, float dt) {
 // False if its last tween has ended.
 static bool step_entity(runner *it, float dt) {
     uint32_t slot = kn_slot_in(it->entity);
-    const kn_store *store = &it->world->motion->tweens;
+    const kn_store *store = &it->world->components[KN_COMPONENT_TWEENS];
     it->tweens = kn_store_at(store, slot);
     if (!kn_is_running_at(it->world, slot)) return true;
     if (!kn_own_tweens(it->world, it->tweens)) {
@@ -321,11 +321,11 @@ static bool step_entity(runner *it, float dt) {
 }
 
 kn_status kn_tweens_step(kn_world *world, const char *call, float dt) {
-    kn_motion *motion = world->motion;
+    const kn_store *store = &world->components[KN_COMPONENT_TWEENS];
     runner it = { .world = world, .call = call };
     // An entity that is left with no tween gives its place to the last, which has yet to run.
-    for (uint32_t i = 0; i < motion->tweens.owners.count; i += step_entity(&it, dt))
-        it.entity = motion->tweens.owners.items[i];
+    for (uint32_t i = 0; i < store->owners.count; i += step_entity(&it, dt))
+        it.entity = store->owners.items[i];
     kn_flush_event_queue(world, dt);
     if (it.slide_status != KN_OK) return it.slide_status;
     return it.lacks_memory ? kn_fail_memory(world, call) : KN_OK;

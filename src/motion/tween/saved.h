@@ -1,23 +1,26 @@
-// What a saved scene needs of tweens, beyond their definitions.
+// Tweens and timers in files.
 #ifndef KN_MOTION_TWEEN_SAVED_H
 #define KN_MOTION_TWEEN_SAVED_H
 
 #include "motion/tween/space.h"
+#include "serial/reader.h"
+#include "serial/writer.h"
 
-/// With no runs if it has none.
-kn_tweens kn_tweens_of(const kn_world *world, kn_entity entity);
+// saved_move.c
 
-/// The handle of the world's `nth` tween from now, counting from 1, if that is given to this entity.
-static inline kn_tween kn_tween_to_come(const kn_world *world, kn_entity entity, uint64_t nth) {
-    return kn_handle_of_run(kn_slot_in(entity), &(kn_run){ .serial = world->motion->latest_tween + nth });
-}
+extern const kn_struct_type kn_move_type;
 
-/// No end of a move that is restored lies further from 0, so that no sum of them overflows.
-static inline double kn_furthest_end(const kn_cue *cue) {
-    return cue->is_quaternion ? FLT_MAX : 1e300;
-}
+// saved.c
 
-/// For a run whose time, laps and progress have come from outside. Null if it could have come to be so.
-const char *kn_fault_in_run(const kn_run *run);
+extern const kn_field kn_tweens_extras[1];
+kn_status kn_load_tweens(kn_reader *reader, const kn_value *object, void *item);
+void kn_save_tweens(kn_writer *writer, void *item);
+
+/// Foresees the handles of the current entity's tweens, since the fields that hold them are read first. Once
+/// it has been called for every entity, their tweens must be the next that the world makes.
+void kn_index_tweens(kn_reader *reader);
+
+/// Gives each tween that is to be saved its id.
+void kn_list_tweens(kn_writer *writer);
 
 #endif

@@ -27,20 +27,14 @@ static const struct {
 };
 
 static const kn_field *field_of(kn_world *world, const kn_tween_move *move) {
-    const kn_component_def *type = kn_component_describe(world, move->component);
-    for (int32_t i = 0; type && move->field && i < type->field_count; i++) {
-        if (strcmp(type->fields[i].name, move->field) == 0) return &type->fields[i];
-    }
-    return NULL;
+    return kn_component_field(world, move->component, move->field);
 }
 
-// 0 for a field that cannot be tweened.
-static uint32_t axes_of(const kn_field *field) {
-    static const uint8_t axes[] = {
-        [KN_FIELD_INT32] = 1, [KN_FIELD_FLOAT] = 1, [KN_FIELD_DOUBLE] = 1, [KN_FIELD_VEC2] = 3,
-        [KN_FIELD_VEC3] = 7,  [KN_FIELD_VEC4] = 15, [KN_FIELD_QUAT] = 15,  [KN_FIELD_COLOR] = 15
-    };
-    return field && !field->length && (size_t)field->type < KN_COUNT_OF(axes) ? axes[field->type] : 0;
+uint32_t kn_axes_of_field(const kn_field *field) {
+    size_t floats = kn_float_count(field) * kn_element_count(field);
+    if (field->flags & KN_FIELD_INDIRECT || floats > 4 || (field->length && !floats)) return 0;
+    if (field->type == KN_FIELD_INT32 || field->type == KN_FIELD_DOUBLE) return 1;
+    return field->type == KN_FIELD_COLOR ? 15 : (1U << floats) - 1;
 }
 
 static kn_vec3 point_at(const kn_tween_move *move, int32_t index) {
@@ -92,8 +86,10 @@ static const char *fault_in(kn_world *world, const kn_tween_move *move) {
         return "has a value that is not from -1e15 to 1e15";
     if (move->what == KN_TWEEN_FIELD && !field_of(world, move))
         return "has a `field` that is not in the table of fields of its `component`";
-    if (move->what == KN_TWEEN_FIELD && !axes_of(field_of(world, move)))
-        return "names a field that is not a float, double, int32, vector, quaternion or colour";
+    if (move->what == KN_TWEEN_FIELD && !kn_axes_of_field(field_of(world, move)))
+        return "names a field that is not a double, an int32, a colour, or up to four floats";
+    if (move->component.bits == kn_built_in_handle(KN_COMPONENT_TRANSFORM).bits)
+        return "names a field of the transform, for which `what` has its own constants";
     const char *stray = stray_field_in(world, move);
     return !stray && move->what == KN_TWEEN_PATH ? fault_in_path(move) : stray;
 }
@@ -190,7 +186,7 @@ static kn_cue cue_of(kn_world *world, const kn_tween_move *move) {
     if (move->what == KN_TWEEN_FIELD) {
         cue.component = move->component;
         cue.field = field_of(world, move);
-        cue.axes = axes_of(cue.field);
+        cue.axes = kn_axes_of_field(cue.field);
     }
     cue.is_quaternion = move->what == KN_TWEEN_ROTATION || (cue.field && cue.field->type == KN_FIELD_QUAT);
     for (uint32_t axis = 0, given = 0; axis < 4; axis++) {

@@ -50,6 +50,17 @@ static inline kn_quat kn_value_to_quat(const kn_tween_value *value) {
         (kn_quat){ (float)value->at[0], (float)value->at[1], (float)value->at[2], (float)value->at[3] });
 }
 
+static inline kn_tween_value kn_value_of_color(kn_color color) {
+    return (kn_tween_value){ { color.r, color.g, color.b, color.a } };
+}
+
+static inline kn_color kn_value_to_color(const kn_tween_value *value) {
+    uint8_t channels[4];
+    for (int i = 0; i < 4; i++)
+        channels[i] = (uint8_t)((float)fmin(fmax(value->at[i], 0), 255) + 0.5f);
+    return (kn_color){ channels[0], channels[1], channels[2], channels[3] };
+}
+
 /// A point of a path, with the length of the path up to it.
 typedef struct kn_waypoint {
     kn_vec3 point;
@@ -117,6 +128,9 @@ kn_script *kn_script_make(kn_world *world, const char *call, const kn_tween_def 
 /// The point, and the way that the path runs there, at a fraction of its length.
 kn_vec3 kn_path_point(const kn_cue *cue, double fraction, kn_vec3 *way);
 
+/// A bit for each number of a field; 0 if it cannot be tweened.
+uint32_t kn_axes_of_field(const kn_field *field);
+
 // channel.c
 
 /// False if the entity lacks it, as it may a camera or a component.
@@ -125,6 +139,12 @@ bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tw
 /// False if memory runs out. A write must come after it, and then cannot fail.
 bool kn_channel_reserve(kn_world *world, kn_entity entity, const kn_cue *cue);
 void kn_channel_write(kn_world *world, kn_entity entity, const kn_cue *cue, const kn_tween_value *value);
+
+// field.c: the same for a component's field.
+
+bool kn_read_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value);
+void kn_write_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue,
+                            const kn_tween_value *value);
 
 // access.c: the same, with values in the run's space.
 
@@ -145,14 +165,24 @@ bool kn_own_tweens(kn_world *world, kn_tweens *tweens);
 /// Takes out the runs that are over, and with the last of them the component. They must be the entity's own.
 void kn_sweep_tweens(kn_world *world, uint32_t slot);
 
-/// Adds a run at its start, which has not begun; or reports why not, and returns null.
-kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def);
+/// Adds a run at its start, which has not begun; or reports why not, and returns null. Its script is
+/// `shared`, or if that is null one made from `def`.
+kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def,
+                   const kn_script *shared);
+
+/// Null if the tween is not running.
+const kn_script *kn_script_of(kn_world *world, kn_tween tween);
+
+/// The world's `copy_of_tween`.
+kn_tween kn_copy_of_tween(kn_world *world, kn_tween tween);
 
 static inline kn_tween kn_handle_of_run(uint32_t slot, const kn_run *run) {
     return (kn_tween){ run->serial << KN_SLOT_BITS | slot };
 }
 
 // run.c
+
+kn_status kn_tweens_step(kn_world *world, const char *call, float dt);
 
 /// Begins the moves of the newest run that have no delay.
 void kn_begin_run(kn_world *world, uint32_t slot);

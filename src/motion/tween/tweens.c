@@ -1,5 +1,5 @@
 // The tweens of an entity: starting, finding and cancelling them.
-#include "motion/tween/space.h"
+#include "motion/tween/saved.h"
 #include "world/blob.h"
 
 #include <string.h>
@@ -50,7 +50,7 @@ static bool clone_tweens(kn_world *world, kn_store *store, uint32_t from, uint32
 // The index of its run, or -1.
 static int32_t find_run(kn_world *world, kn_tween tween) {
     uint32_t slot = (uint32_t)tween.bits & KN_SLOT_MASK;
-    const kn_tweens *tweens = world ? kn_store_find(&world->motion->tweens, slot) : NULL;
+    const kn_tweens *tweens = world ? kn_store_find(&world->components[KN_COMPONENT_TWEENS], slot) : NULL;
     for (uint32_t i = 0; tweens && kn_entity_is_alive(world, kn_entity_at(world, slot)) && i < tweens->count;
          i++) {
         if (kn_handle_of_run(slot, &tweens->runs[i]).bits == tween.bits) return (int32_t)i;
@@ -58,24 +58,37 @@ static int32_t find_run(kn_world *world, kn_tween tween) {
     return -1;
 }
 
+const kn_script *kn_script_of(kn_world *world, kn_tween tween) {
+    int32_t index = find_run(world, tween);
+    const kn_tweens *tweens = kn_record_at(world, (uint32_t)tween.bits & KN_SLOT_MASK, KN_COMPONENT_TWEENS);
+    return index < 0 ? NULL : tweens->runs[index].script;
+}
+
 // Users' components are cloned after the tweens.
-static kn_tween copy_of_tween(kn_world *world, kn_tween tween) {
+kn_tween kn_copy_of_tween(kn_world *world, kn_tween tween) {
     int32_t index = find_run(world, tween);
     if (index < 0) return tween;
     uint32_t slot = kn_slot_in(kn_copy_of(world, kn_entity_at(world, (uint32_t)tween.bits & KN_SLOT_MASK)));
-    const kn_tweens *tweens = kn_store_find(&world->motion->tweens, slot);
+    const kn_tweens *tweens = kn_store_find(&world->components[KN_COMPONENT_TWEENS], slot);
     return tweens ? kn_handle_of_run(slot, &tweens->runs[index]) : (kn_tween){ 0 };
 }
 
-void kn_tweens_register(kn_world *world) {
-    world->cloning.copy_of_tween = copy_of_tween;
-    world->motion->tweens =
-        (kn_store){ .item_size = sizeof(kn_tweens), .count_references = count_tweens, .clone = clone_tweens };
-    kn_store_register(world, &world->motion->tweens);
-}
+const kn_component_type kn_tweens_type = {
+    .layout = { .def.name = KN_BUILT_IN_PREFIX "tweens", KN_EXTRAS(kn_tweens_extras) },
+    .record_size = sizeof(kn_tweens),
+    .count_references = count_tweens,
+    .clone = clone_tweens,
+    .step_phase = KN_STEP_TWEENS,
+    .step = kn_tweens_step,
+    .is_ordered = true,
+    .load_phase = KN_LOAD_TWEENS,
+    .is_inline = true,
+    .load = kn_load_tweens,
+    .save = kn_save_tweens,
+};
 
 void kn_sweep_tweens(kn_world *world, uint32_t slot) {
-    kn_tweens *tweens = kn_store_at(&world->motion->tweens, slot);
+    kn_tweens *tweens = kn_store_at(&world->components[KN_COMPONENT_TWEENS], slot);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < tweens->count; i++) {
         if (tweens->runs[i].is_over) {
@@ -85,12 +98,12 @@ void kn_sweep_tweens(kn_world *world, uint32_t slot) {
         }
     }
     tweens->count = kept;
-    if (!kept) kn_store_remove(world, &world->motion->tweens, slot);
+    if (!kept) kn_store_remove(world, &world->components[KN_COMPONENT_TWEENS], slot);
 }
 
 // Null if memory runs out, and then the entity's tweens are as they were.
 static kn_tweens *with_room_for_a_run(kn_world *world, uint32_t slot) {
-    kn_store *store = &world->motion->tweens;
+    kn_store *store = &world->components[KN_COMPONENT_TWEENS];
     kn_tweens *old = kn_store_find(store, slot), grown = old ? *old : (kn_tweens){ 0 };
     if (old && !kn_own_tweens(world, old)) return NULL;
     if (old && old->count < old->room) return old;
@@ -105,16 +118,19 @@ static kn_tweens *with_room_for_a_run(kn_world *world, uint32_t slot) {
     return memcpy(kn_store_ensure(world, store, slot), &grown, sizeof grown);
 }
 
-kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def) {
+kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def,
+                   const kn_script *shared) {
     if (kn_require_alive(world, call, entity) != KN_OK) return NULL;
-    const kn_tweens *present = kn_store_find(&world->motion->tweens, kn_slot_in(entity));
+    const kn_tweens *present = kn_store_find(&world->components[KN_COMPONENT_TWEENS], kn_slot_in(entity));
     if (present && present->count == KN_MAX_TWEENS) {
         kn_fail(world, KN_ERROR_LIMIT, call, "the entity has %d tweens and timers; cancel some first",
                 KN_MAX_TWEENS);
         return NULL;
     }
-    kn_run run = { .script = kn_script_make(world, call, def) };
+    kn_blob_count(world, shared, 1);
+    kn_run run = { .script = shared ? shared : kn_script_make(world, call, def) };
     if (!run.script) return NULL;
+    def = &run.script->def;
     size_t progress_size = (size_t)def->move_count * sizeof *run.progress;
     run.progress = kn_blob_create(world, progress_size);
     bool has_room = run.progress != NULL;
@@ -133,7 +149,7 @@ kn_run *kn_add_run(kn_world *world, const char *call, kn_entity entity, const kn
 }
 
 static kn_tween start(kn_world *world, const char *call, kn_entity entity, const kn_tween_def *def) {
-    const kn_run *run = kn_add_run(world, call, entity, def);
+    const kn_run *run = kn_add_run(world, call, entity, def, NULL);
     if (!run) return (kn_tween){ 0 };
     kn_tween tween = kn_handle_of_run(kn_slot_in(entity), run);
     kn_begin_run(world, kn_slot_in(entity));
@@ -176,7 +192,8 @@ kn_tween kn_tween_on(kn_world *world, kn_tween tween, kn_handler *handler, void 
         kn_fail(world, KN_ERROR_STALE, __func__, "the tween is null or has ended; pass one that is running");
         return (kn_tween){ 0 };
     }
-    kn_tweens *tweens = kn_store_at(&world->motion->tweens, (uint32_t)tween.bits & KN_SLOT_MASK);
+    kn_tweens *tweens =
+        kn_store_at(&world->components[KN_COMPONENT_TWEENS], (uint32_t)tween.bits & KN_SLOT_MASK);
     if (!own_runs(world, tweens)) {
         kn_fail_memory(world, __func__);
         return (kn_tween){ 0 };
@@ -191,7 +208,7 @@ kn_status kn_tween_cancel(kn_world *world, kn_tween tween) {
     int32_t index = find_run(world, tween);
     if (status != KN_OK || index < 0) return status;
     uint32_t slot = (uint32_t)tween.bits & KN_SLOT_MASK;
-    kn_tweens *tweens = kn_store_at(&world->motion->tweens, slot);
+    kn_tweens *tweens = kn_store_at(&world->components[KN_COMPONENT_TWEENS], slot);
     if (!own_runs(world, tweens)) return kn_fail_memory(world, __func__);
     tweens->runs[index].is_over = true;
     kn_sweep_tweens(world, slot);
@@ -200,7 +217,7 @@ kn_status kn_tween_cancel(kn_world *world, kn_tween tween) {
 
 kn_status kn_entity_cancel_tweens(kn_world *world, kn_entity entity) {
     kn_status status = kn_require_alive(world, __func__, entity);
-    if (status == KN_OK && kn_store_has(&world->motion->tweens, kn_slot_in(entity)))
-        kn_store_remove(world, &world->motion->tweens, kn_slot_in(entity));
+    if (status == KN_OK && kn_store_has(&world->components[KN_COMPONENT_TWEENS], kn_slot_in(entity)))
+        kn_store_remove(world, &world->components[KN_COMPONENT_TWEENS], kn_slot_in(entity));
     return status;
 }
