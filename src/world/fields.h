@@ -38,6 +38,12 @@ typedef struct kn_struct_type {
 #define KN_CUSTOM_KEY(word, ...)                                                                             \
     { .name = word, .flags = KN_FIELD_CUSTOM, .type = KN_FIELD_##__VA_ARGS__ }
 
+#define KN_CUSTOM_LIST(word, struct_type)                                                                    \
+    {                                                                                                        \
+        .name = word, .flags = KN_FIELD_CUSTOM | KN_FIELD_LIST, .type = KN_FIELD_STRUCT,                     \
+        .element = &(struct_type)->def                                                                       \
+    }
+
 #define KN_LENGTHS .max = KN_MAX_COORDINATE
 #define KN_COORDINATES .min = -KN_MAX_COORDINATE, .max = KN_MAX_COORDINATE
 #define KN_COUNTS .max = INT32_MAX

@@ -1,26 +1,6 @@
 // An entity's own keys, and finding which components the others belong to.
-#include "document/entity.h"
 #include "document/read/reader.h"
-
-static const kn_field entity_fields[] = {
-    KN_MEMBER(kn_entity_keys, name, STRING),
-    KN_MEMBER(kn_entity_keys, class_name, STRING, .key = "class"),
-    KN_MEMBER(kn_entity_keys, user, INT64),
-    KN_MEMBER(kn_entity_keys, disabled, BOOL),
-    KN_MEMBER(kn_entity_keys, hidden, BOOL),
-    KN_MEMBER(kn_entity_keys, collision_layer, BOOL),
-    KN_MEMBER(kn_entity_keys, paused, BOOL),
-    KN_MEMBER(kn_entity_keys, time_scale, FLOAT, .max = KN_MAX_TIME_SCALE),
-    KN_CUSTOM_KEY("id", INT64),
-    KN_CUSTOM_KEY("tags", STRING),
-    KN_CUSTOM_KEY("include", STRING),
-    KN_CUSTOM_KEY("attributes", STRUCT),
-    KN_CUSTOM_KEY("components", STRUCT),
-    KN_CUSTOM_KEY("children", STRUCT),
-};
-
-const kn_struct_type kn_entity_keys_type = { KN_STRUCT(kn_entity_keys, entity_fields),
-                                             .def.defaults = &(const kn_entity_keys){ .time_scale = 1 } };
+#include "document/scene_type.h"
 
 // What is known of a key, above the bit of its component.
 #define IS_KNOWN ((uint64_t)1 << 32)
@@ -32,8 +12,8 @@ static void index_key(kn_reading *reading, const char *key, uint64_t meaning) {
 }
 
 static void index_keys(kn_reading *reading) {
-    for (size_t i = 0; i < KN_COUNT_OF(entity_fields); i++)
-        index_key(reading, kn_key_of(&entity_fields[i]), 0);
+    for (int32_t i = 0; i < kn_entity_keys_type.def.field_count; i++)
+        index_key(reading, kn_key_of(&kn_entity_keys_type.def.fields[i]), 0);
     for (kn_component_id id = 0; id < KN_COMPONENT_COUNT; id++) {
         const kn_component_type *type = kn_built_in_type(reading->load->world, id);
         if (!type->is_inline) index_key(reading, kn_key_of_type(type), 1U << id);

@@ -2,12 +2,11 @@
 #include "collision/mover/saved.h"
 #include "document/read/drawing.h"
 #include "document/read/state.h"
+#include "document/scene_type.h"
 #include "motion/tween/saved.h"
 #include "value/format.h"
 #include "world/replace.h"
 #include "world/world.h"
-
-static const char *const known_keys[] = { "kaname", "assets", "entities", "state", "$schema", NULL };
 
 static void check_version(kn_reader *reader, const kn_value *root) {
     const kn_value *version = kn_get(reader->load, root, "kaname");
@@ -23,7 +22,7 @@ static void check_version(kn_reader *reader, const kn_value *root) {
                kn_number_of(version) != KN_DOCUMENT_VERSION) {
         kn_expected(reader->load, "kaname", "the format's version, 1 or 2", version);
     }
-    kn_warn_of_unknown_keys(reader->load, root, known_keys);
+    kn_read_struct(reader, root, &kn_scene_type, NULL);
 }
 
 static void list_entity(kn_reader *reader, kn_doc_entity entity) {

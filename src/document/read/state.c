@@ -1,12 +1,10 @@
 #include "document/read/state.h"
 
 #include "collision/mover/saved.h"
+#include "document/scene_type.h"
 #include "world/replace.h"
 
 #include <stdio.h>
-
-static const char *const known_keys[] = { "next_id", "overlaps",        "exits",  "bumps",     "sweeps",
-                                          "order",   "component_order", "random", "unsettled", NULL };
 
 int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
     const kn_value *state = reader->reading->state ? kn_get_object(reader->load, root, "state") : NULL;
@@ -158,7 +156,7 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
     const kn_value *state = kn_get_object(reader->load, root, "state");
     kn_saved_contacts *contacts = &reader->reading->state->contacts;
     reader->part = "state";
-    kn_warn_of_unknown_keys(reader->load, state, known_keys);
+    kn_read_struct(reader, state, &kn_game_state_type, NULL);
     contacts->overlaps =
         read_records(reader, state, (record_type){ "overlaps", &kn_overlap_fields, fault_in_overlap },
                      &contacts->overlap_count);

@@ -1,6 +1,6 @@
 // The whole document, and its tree of entities.
 #include "collision/mover/saved.h"
-#include "document/entity.h"
+#include "document/scene_type.h"
 #include "document/write/writer.h"
 #include "motion/tween/saved.h"
 

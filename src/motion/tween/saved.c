@@ -262,12 +262,7 @@ static void start_tween(kn_reader *reader, const kn_value *object, void *item) {
 static const kn_struct_type tween_type = { KN_STRUCT(saved_tween, tween_fields), .read = start_tween,
                                            .also = &kn_move_type };
 
-const kn_field kn_tweens_extras[1] = {
-    { .name = "tweens",
-      .type = KN_FIELD_STRUCT,
-      .flags = KN_FIELD_LIST | KN_FIELD_CUSTOM,
-      .element = &tween_type.def },
-};
+const kn_field kn_tweens_extras[1] = { KN_CUSTOM_LIST("tweens", &tween_type) };
 
 void kn_index_tweens(kn_reader *reader) {
     const kn_doc_entity *listed = kn_doc_current(reader);

@@ -1,0 +1,47 @@
+#include "document/scene_type.h"
+
+#include "collision/mover/saved.h"
+
+static const kn_field entity_fields[] = {
+    KN_MEMBER(kn_entity_keys, name, STRING),
+    KN_MEMBER(kn_entity_keys, class_name, STRING, .key = "class"),
+    KN_MEMBER(kn_entity_keys, user, INT64),
+    KN_MEMBER(kn_entity_keys, disabled, BOOL),
+    KN_MEMBER(kn_entity_keys, hidden, BOOL),
+    KN_MEMBER(kn_entity_keys, collision_layer, BOOL),
+    KN_MEMBER(kn_entity_keys, paused, BOOL),
+    KN_MEMBER(kn_entity_keys, time_scale, FLOAT, .max = KN_MAX_TIME_SCALE),
+    KN_CUSTOM_KEY("id", INT64),
+    KN_CUSTOM_KEY("tags", STRING),
+    KN_CUSTOM_KEY("include", STRING),
+    KN_CUSTOM_KEY("attributes", STRUCT),
+    KN_CUSTOM_KEY("components", STRUCT),
+    KN_CUSTOM_LIST("children", &kn_entity_keys_type),
+};
+
+const kn_struct_type kn_entity_keys_type = { KN_STRUCT(kn_entity_keys, entity_fields),
+                                             .def.defaults = &(const kn_entity_keys){ .time_scale = 1 } };
+
+static const kn_field state_fields[] = {
+    KN_CUSTOM_KEY("next_id", INT64),
+    KN_CUSTOM_KEY("random", UINT64),
+    KN_CUSTOM_LIST("overlaps", &kn_overlap_fields),
+    KN_CUSTOM_LIST("exits", &kn_exit_fields),
+    KN_CUSTOM_LIST("bumps", &kn_bump_fields),
+    KN_CUSTOM_LIST("sweeps", &kn_sweep_start_fields),
+    KN_CUSTOM_LIST("unsettled", &kn_unsettled_fields),
+    KN_CUSTOM_KEY("order", STRUCT),
+    KN_CUSTOM_KEY("component_order", STRUCT),
+};
+
+const kn_struct_type kn_game_state_type = { KN_EXTRAS(state_fields) };
+
+static const kn_field scene_fields[] = {
+    KN_CUSTOM_KEY("$schema", STRING),
+    KN_CUSTOM_KEY("kaname", INT32),
+    KN_CUSTOM_LIST("entities", &kn_entity_keys_type),
+    KN_CUSTOM_KEY("state", STRUCT, .element = &kn_game_state_type.def),
+    KN_CUSTOM_KEY("assets", STRUCT),
+};
+
+const kn_struct_type kn_scene_type = { KN_EXTRAS(scene_fields) };
