@@ -9,7 +9,7 @@ kn_affine3 kn_basis_to_affine(const kn_basis *basis, kn_vec3 origin) {
 }
 
 kn_basis kn_basis_from_euler(kn_vec3 radians) {
-    kn_vec2 about_x = kn_heading(radians.x), about_y = kn_heading(radians.y), about_z = kn_heading(radians.z);
+    kn_vec2 about_x = kn_cos_sin(radians.x), about_y = kn_cos_sin(radians.y), about_z = kn_cos_sin(radians.z);
     double cx = about_x.x, sx = about_x.y, cy = about_y.x, sy = about_y.y, cz = about_z.x, sz = about_z.y;
     return (kn_basis){ {
         { cz * cy, sz * cy, -sy },
@@ -80,7 +80,7 @@ static inline double sensitivity_of(kn_dvec column, kn_dvec next, kn_dvec last) 
     return fabs(column.x * normal.x) + fabs(column.y * normal.y) + fabs(column.z * normal.z);
 }
 
-bool kn_basis_is_flat(const kn_basis *basis) {
+bool kn_basis_is_singular(const kn_basis *basis) {
     kn_dvec x = basis->column[0], y = basis->column[1], z = basis->column[2];
     double sensitivity = sensitivity_of(x, y, z) + sensitivity_of(y, z, x) +
                          sensitivity_of(z, x, y); // A 2D term counts twice here.
@@ -99,7 +99,7 @@ kn_affine3 kn_flatten(kn_affine3 m) {
 }
 
 bool kn_basis_invert(const kn_basis *basis, kn_basis *inverse) {
-    if (kn_basis_is_flat(basis)) return false;
+    if (kn_basis_is_singular(basis)) return false;
     const kn_dvec *column = basis->column;
     double determinant = kn_basis_determinant(basis);
     kn_dvec a = kn_dcross(column[1], column[2]), b = kn_dcross(column[2], column[0]),
@@ -152,7 +152,7 @@ kn_basis_parts kn_basis_decompose(const kn_basis *basis, const kn_basis *hint) {
     for (int i = 0; i < 3; i++) {
         if (!found[i]) filled.column[i] = axis[i];
     }
-    if (kn_basis_is_flat(&filled)) parts.is_exact = false;
+    if (kn_basis_is_singular(&filled)) parts.is_exact = false;
     if (kn_basis_determinant(&parts.rotation) < 0) axis[open_axis] = kn_dscale(axis[open_axis], -1);
 
     parts.scale =

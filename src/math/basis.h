@@ -56,7 +56,7 @@ static inline kn_dvec kn_basis_project(const kn_basis *basis, kn_dvec v) {
 }
 
 /// The half extents of the bounds of a box with these half extents.
-static inline kn_dvec kn_basis_spread(const kn_basis *basis, kn_dvec half) {
+static inline kn_dvec kn_basis_extents(const kn_basis *basis, kn_dvec half) {
     const kn_dvec *column = basis->column;
     return kn_basis_apply(&(kn_basis){ { kn_dabs(column[0]), kn_dabs(column[1]), kn_dabs(column[2]) } },
                           half);
@@ -70,7 +70,7 @@ static inline kn_basis kn_basis_transpose(const kn_basis *basis) {
 
 kn_basis kn_basis_mul(const kn_basis *a, const kn_basis *b);
 double kn_basis_determinant(const kn_basis *basis);
-bool kn_basis_is_flat(const kn_basis *basis);
+bool kn_basis_is_singular(const kn_basis *basis);
 
 /// Makes a matrix that should be singular as nearly so as floats allow. Rounding grows with each product, and
 /// would otherwise give the descendants of a flattened entity some thickness.

@@ -14,7 +14,7 @@ static double power_of_two(double exponent) {
 }
 
 static double sine_of_turns(double turns) {
-    return kn_heading((float)((turns - floor(turns + 0.5)) * 2 * KN_PI_PRECISE)).y;
+    return kn_cos_sin((float)((turns - floor(turns + 0.5)) * 2 * KN_PI_PRECISE)).y;
 }
 
 // Four parabolas, each a quarter as high as the one before.

@@ -18,7 +18,7 @@ static kn_dvec first_set(const kn_basis *rotation, float locked_x) {
     kn_dvec x = rotation->column[0], y = rotation->column[1], z = rotation->column[2];
     double level = sqrt(y.z * y.z + z.z * z.z);
     bool is_locked = level < ROUNDING;
-    kn_vec2 locked = kn_heading(locked_x);
+    kn_vec2 locked = kn_cos_sin(locked_x);
     double cosine = is_locked ? locked.x : z.z, sine = is_locked ? locked.y : y.z;
     return (kn_dvec){ kn_atan2_precise(sine, cosine), kn_atan2_precise(-x.z, is_locked ? 0 : level),
                       kn_atan2_precise(sine * z.x - cosine * y.x, cosine * y.y - sine * z.y) };
@@ -62,11 +62,11 @@ kn_vec3 kn_euler_near(const kn_basis *rotation, kn_vec3 other) {
 // The two sets have opposite cosines, so the sign of this sum tells them apart. It is positive for any
 // rotation about one axis, and the weights are uneven so that round angles do not tie.
 static float uprightness(kn_vec3 angles) {
-    return kn_heading(angles.x).x + 0.93f * kn_heading(angles.y).x + 1.11f * kn_heading(angles.z).x;
+    return kn_cos_sin(angles.x).x + 0.93f * kn_cos_sin(angles.y).x + 1.11f * kn_cos_sin(angles.z).x;
 }
 
 kn_vec3 kn_euler_like(const kn_basis *rotation, kn_vec3 other) {
-    bool was_locked = fabsf(kn_heading(other.y).x) < ROUNDING;
+    bool was_locked = fabsf(kn_cos_sin(other.y).x) < ROUNDING;
     kn_dvec angles = first_set(rotation, was_locked ? other.x : 0);
     // A product, because Clang 14 miscompiles a comparison of the two signs for wasm's SIMD.
     if (uprightness(kn_narrow(angles)) * uprightness(other) < 0) angles = second_set(angles);

@@ -24,7 +24,7 @@ static inline float kn_next_between(uint64_t *state, float low, float high) {
 /// A unit vector, uniform over the part of the sphere where z is at least `min_z`.
 static inline kn_vec3 kn_next_direction(uint64_t *state, float min_z) {
     float z = kn_next_between(state, 1, min_z);
-    return kn_with_z(kn_scale2(kn_heading(kn_next_between(state, -KN_PI, KN_PI)), sqrtf(1 - z * z)), z);
+    return kn_with_z(kn_scale2(kn_cos_sin(kn_next_between(state, -KN_PI, KN_PI)), sqrtf(1 - z * z)), z);
 }
 
 #endif

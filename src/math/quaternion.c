@@ -7,14 +7,14 @@ static double dot(kn_quat a, kn_quat b) {
 
 kn_quat kn_quat_from_axis_angle(kn_vec3 axis, float radians) {
     if (kn_equal3(axis, kn_vec3_zero)) return kn_quat_identity;
-    kn_vec2 half = kn_heading(radians * 0.5f);
+    kn_vec2 half = kn_cos_sin(radians * 0.5f);
     kn_vec3 v = kn_scale3(kn_vec3_normalize(axis), half.y);
     return (kn_quat){ v.x, v.y, v.z, half.x };
 }
 
 kn_quat kn_quat_from_euler(kn_vec3 radians) {
-    kn_vec2 x = kn_heading(radians.x * 0.5f), y = kn_heading(radians.y * 0.5f),
-            z = kn_heading(radians.z * 0.5f);
+    kn_vec2 x = kn_cos_sin(radians.x * 0.5f), y = kn_cos_sin(radians.y * 0.5f),
+            z = kn_cos_sin(radians.z * 0.5f);
     kn_quat about_x = { x.y, 0, 0, x.x }, about_y = { 0, y.y, 0, y.x }, about_z = { 0, 0, z.y, z.x };
     return kn_quat_mul(about_z, kn_quat_mul(about_y, about_x));
 }

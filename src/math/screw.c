@@ -75,7 +75,7 @@ static void find_rotation2(kn_screw *screw, const kn_basis *change) {
 static bool find_change(kn_basis from, kn_basis to, bool is_3d, kn_basis *change) {
     if (!is_3d) from.column[2] = to.column[2] = kn_daxes[2];
     kn_basis inverse;
-    if (!kn_basis_invert(&from, &inverse) || kn_basis_is_flat(&to)) return false;
+    if (!kn_basis_invert(&from, &inverse) || kn_basis_is_singular(&to)) return false;
     *change = kn_basis_mul(&to, &inverse);
     return kn_basis_determinant(change) > 0;
 }

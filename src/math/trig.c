@@ -13,17 +13,17 @@ float kn_degrees(float radians) {
     return (float)((double)radians * (180 / KN_PI_PRECISE));
 }
 
-kn_vec2 kn_heading(float radians) {
-    if (fabsf(radians) < KN_FAR_ANGLE) return kn_near_heading(radians, radians);
-    return isfinite(radians) ? kn_near_heading(fmod(radians, FULL_TURN), radians) : (kn_vec2){ NAN, NAN };
+kn_vec2 kn_cos_sin(float radians) {
+    if (fabsf(radians) < KN_FAR_ANGLE) return kn_near_cos_sin(radians, radians);
+    return isfinite(radians) ? kn_near_cos_sin(fmod(radians, FULL_TURN), radians) : (kn_vec2){ NAN, NAN };
 }
 
 float kn_sin(float radians) {
-    return kn_heading(radians).y;
+    return kn_cos_sin(radians).y;
 }
 
 float kn_cos(float radians) {
-    return kn_heading(radians).x;
+    return kn_cos_sin(radians).x;
 }
 
 static double atan_up_to_one(double tangent) {

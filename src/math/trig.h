@@ -11,13 +11,13 @@
 #define KN_PI_PRECISE 3.14159265358979323846
 
 /// The cosine in x and the sine in y.
-kn_vec2 kn_heading(float radians);
+kn_vec2 kn_cos_sin(float radians);
 
 #define KN_FAR_ANGLE 1e9f
 
 /// The cosine and sine of `angle`, which is `given` less any whole turns, and within KN_FAR_ANGLE.
 /// Branchless, so that a loop of it vectorises.
-KN_ALWAYS_INLINE kn_vec2 kn_near_heading(double angle, float given) {
+KN_ALWAYS_INLINE kn_vec2 kn_near_cos_sin(double angle, float given) {
     int32_t quarters = (int32_t)(angle * (2 / KN_PI_PRECISE) + copysign(0.5, angle));
     double nearest_quarter = quarters * (KN_PI_PRECISE / 2);
     double x = angle - ((float)nearest_quarter == given ? angle : nearest_quarter);

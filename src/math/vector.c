@@ -12,7 +12,7 @@ float kn_angle_towards(float from, float to, float most) {
 }
 
 kn_vec2 kn_vec2_polar(float length, float radians) {
-    return kn_scale2(kn_heading(radians), length);
+    return kn_scale2(kn_cos_sin(radians), length);
 }
 
 kn_vec2 kn_vec2_add(kn_vec2 a, kn_vec2 b) {
@@ -48,7 +48,7 @@ kn_vec2 kn_vec2_normalize(kn_vec2 v) {
 }
 
 kn_vec2 kn_vec2_rotate(kn_vec2 v, float radians) {
-    kn_vec2 heading = kn_heading(radians);
+    kn_vec2 heading = kn_cos_sin(radians);
     return (kn_vec2){ heading.x * v.x - heading.y * v.y, heading.y * v.x + heading.x * v.y };
 }
 

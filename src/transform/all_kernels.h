@@ -24,7 +24,7 @@ KN_KERNEL void find_cos_sins(const float *radians, uint32_t count, kn_vec2 *cos_
                                       kn_f8_splat(-KN_FAR_ANGLE)));
         kn_vec2 *group = cos_sins + first;
         for (int i = 0; i < 8; i++) {
-            kn_vec2 cos_sin = kn_near_heading(angles[i], angles[i]);
+            kn_vec2 cos_sin = kn_near_cos_sin(angles[i], angles[i]);
             group[i].x = cos_sin.x, group[i].y = cos_sin.y;
         }
     }

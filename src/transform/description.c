@@ -274,7 +274,7 @@ static void write_rotation(kn_writer *writer, uint32_t slot, kn_vec3 euler) {
 }
 
 static bool is_tangent_of(float tangent, float angle) {
-    kn_vec2 heading = kn_heading(angle);
+    kn_vec2 heading = kn_cos_sin(angle);
     return heading.x != 0 && heading.y / heading.x == tangent;
 }
 

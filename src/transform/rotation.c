@@ -22,7 +22,7 @@ kn_affine3 kn_rotation_matrix_of(const kn_world *world, uint32_t slot) {
 
 static void put_planar(kn_world *world, uint32_t slot, float radians) {
     world->transforms->authored.items[slot].angle = radians;
-    world->transforms->rotation_scales.items[slot].cos_sin = kn_heading(radians);
+    world->transforms->rotation_scales.items[slot].cos_sin = kn_cos_sin(radians);
     kn_invalidate(world, slot);
 }
 

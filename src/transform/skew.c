@@ -6,7 +6,7 @@ static kn_status set_shear(kn_world *world, const char *call, kn_entity entity, 
     kn_status status =
         kn_check_setter(world, call, entity, "skew", kn_finite2(radians), is_by_depth && !is_zero);
     if (status != KN_OK) return status;
-    kn_vec2 x = kn_heading(radians.x), y = kn_heading(radians.y);
+    kn_vec2 x = kn_cos_sin(radians.x), y = kn_cos_sin(radians.y);
     if (x.x == 0 || y.x == 0) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "a skew of a quarter turn is infinitely long; use a smaller one");

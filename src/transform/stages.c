@@ -104,7 +104,7 @@ kn_affine3 kn_local_matrix_of(const kn_world *world, uint32_t slot) {
     return m;
 }
 
-kn_vec3 kn_turning_point_of(kn_world *world, uint32_t slot) {
+kn_vec3 kn_rotation_center_of(kn_world *world, uint32_t slot) {
     if (!(kn_pose_flags(world, slot) & KN_POSE_PIVOTS)) return kn_middle_of(world, slot);
     kn_stages stages = kn_stages_of(world, slot);
     kn_vec3 pivot = kn_pivot_point(&stages.pivots, KN_PIVOT_ROTATION, stages.size, stages.anchor);

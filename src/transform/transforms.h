@@ -82,7 +82,7 @@ static inline kn_bounds3 kn_box3_of(const kn_placement3 *placement) {
 }
 
 /// The local point that stays fixed when the entity rotates. With fixed pivots that is not the pivot.
-kn_vec3 kn_turning_point_of(kn_world *world, uint32_t slot);
+kn_vec3 kn_rotation_center_of(kn_world *world, uint32_t slot);
 
 /// Slot 0 gives the world's own space.
 kn_placement3 kn_placement_of(kn_world *world, uint32_t slot);

@@ -30,7 +30,7 @@ bool kn_random_chance(kn_world *world, float probability) {
 }
 
 kn_vec2 kn_random_direction2(kn_world *world) {
-    return kn_heading(kn_random_float(world, -KN_PI, KN_PI));
+    return kn_cos_sin(kn_random_float(world, -KN_PI, KN_PI));
 }
 
 kn_vec3 kn_random_direction3(kn_world *world) {

@@ -113,7 +113,7 @@ static inline bool kn_is_running_at(const kn_world *world, uint32_t slot) {
 }
 
 /// A pair whose sides are both paused persists without events.
-static inline bool kn_are_both_halted(const kn_world *world, uint32_t a, uint32_t b) {
+static inline bool kn_are_both_paused(const kn_world *world, uint32_t a, uint32_t b) {
     return kn_node_at(world, a)->flags & KN_NODE_HALTED && kn_node_at(world, b)->flags & KN_NODE_HALTED;
 }
 

@@ -19,7 +19,7 @@ bool kn_rounded_box_of(const kn_convex *part, kn_rounded_box *box) {
         return is_along_an_axis(half);
     }
     if (part->corner_count) return false;
-    *box = (kn_rounded_box){ part->origin, kn_basis_spread(&part->basis, part->half), part->radius };
+    *box = (kn_rounded_box){ part->origin, kn_basis_extents(&part->basis, part->half), part->radius };
     return kn_dis_zero(part->half) ||
            (is_along_an_axis(column[0]) && is_along_an_axis(column[1]) && is_along_an_axis(column[2]));
 }

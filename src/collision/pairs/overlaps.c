@@ -23,7 +23,7 @@ static uint64_t key_of(const kn_leaf_pairs *pairs, uint32_t index) {
 
 // Only new pairs are checked: a known pair has passed the filters, and a filter change puts it in `recheck`.
 static bool may_enter(const kn_world *world, uint32_t a, uint32_t b) {
-    return kn_passes_filters(world, a, b) && !kn_are_both_halted(world, a, b);
+    return kn_passes_filters(world, a, b) && !kn_are_both_paused(world, a, b);
 }
 
 static void add_new_overlap(kn_world *world, uint32_t a, uint32_t b, uint32_t sweep) {

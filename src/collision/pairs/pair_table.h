@@ -69,7 +69,7 @@ static inline kn_entity kn_far_end(const kn_pair_table *table, uint32_t edge) {
 
 static inline bool kn_pair_is_paused(const kn_world *world, const kn_pair_state *pair) {
     return pair->phase == KN_PAIR_ENTERED &&
-           kn_are_both_halted(world, kn_slot_in(pair->entity[0]), kn_slot_in(pair->entity[1]));
+           kn_are_both_paused(world, kn_slot_in(pair->entity[0]), kn_slot_in(pair->entity[1]));
 }
 
 /// Whether the latest step's hit phase has reached this pair.

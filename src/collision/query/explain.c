@@ -60,7 +60,7 @@ static const char *why_degenerate(const kn_world_shape *world_shape) {
     kn_basis basis = world_shape->frame.basis;
     if (!world_shape->collider->is_3d) basis.column[2] = kn_daxes[2];
     bool is_finite = kn_finite_affine3(&world_shape->placement.world);
-    if (is_finite && kn_basis_is_flat(&basis))
+    if (is_finite && kn_basis_is_singular(&basis))
         return "is flattened by its world matrix, as by a scale of 0 on it or above it";
     if (is_finite && kn_dis_zero(world_shape->bounds.half))
         return "has no size: neither it nor its entity was given one";

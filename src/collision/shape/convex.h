@@ -107,7 +107,7 @@ static inline double kn_pair_tolerance(const kn_convex *a, kn_dvec offset, const
 
 /// The bounds of a box under a pose.
 static inline kn_dbox kn_dbox_mapped(const kn_dpose *map, kn_dbox box) {
-    return (kn_dbox){ kn_dpose_apply(map, box.center), kn_basis_spread(&map->basis, box.half) };
+    return (kn_dbox){ kn_dpose_apply(map, box.center), kn_basis_extents(&map->basis, box.half) };
 }
 
 #endif

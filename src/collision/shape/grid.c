@@ -108,7 +108,7 @@ kn_tile_range kn_tiles_near(const kn_collider *collider, const kn_affine2 *matri
     kn_basis inverse = { { { y.y * unit, -x.y * unit, 0 }, { -y.x * unit, x.x * unit, 0 } } };
     kn_dvec center = kn_basis_apply(&inverse, kn_dsub(bounds.center, kn_widen(kn_with_z(matrix->origin, 0))));
     center = kn_dsub(center, kn_widen(kn_from_array(collider->offset)));
-    kn_dvec half = kn_dadd(kn_basis_spread(&inverse, bounds.half), collider->grid->overhang);
+    kn_dvec half = kn_dadd(kn_basis_extents(&inverse, bounds.half), collider->grid->overhang);
     kn_dvec low = kn_dsub(center, half), high = kn_dadd(center, half);
     return (kn_tile_range){
         kn_tiles_between(low.x / grid->tile_size.x, high.x / grid->tile_size.x, grid->columns),

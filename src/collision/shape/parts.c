@@ -23,7 +23,7 @@ kn_probe kn_probe_in(const kn_frame *frame, bool is_3d, const kn_probe *probe) {
     if (!is_3d) basis.column[2] = kn_daxes[2];
     kn_basis_invert(&basis, &inverse);
     kn_dbox box = { kn_basis_apply(&inverse, kn_dsub(probe->box.center, frame->origin)),
-                    kn_basis_spread(&inverse, probe->box.half) };
+                    kn_basis_extents(&inverse, probe->box.half) };
     return (kn_probe){ box, kn_basis_apply(&inverse, probe->motion), probe->limit };
 }
 

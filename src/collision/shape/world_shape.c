@@ -33,7 +33,7 @@ bool kn_plain_shape_in(const kn_shape *shape, const kn_frame *frame, kn_dbox *co
 
 kn_dbox kn_bounds_in(const kn_frame *frame, kn_dbox core, double radius) {
     kn_dbox bounds = { kn_dadd(frame->origin, kn_basis_apply(&frame->basis, core.center)),
-                       kn_basis_spread(&frame->basis, core.half) };
+                       kn_basis_extents(&frame->basis, core.half) };
     for (int axis = 0; radius > 0 && axis < 3; axis++) {
         bounds.half = kn_dstep(bounds.half, kn_daxes[axis],
                                radius * kn_dlength(kn_basis_project(&frame->basis, kn_daxes[axis])));
@@ -80,7 +80,7 @@ bool kn_world_shape_init(kn_world_shape *world_shape, const kn_collider *collide
         frame->basis.column[0].z = frame->basis.column[1].z = frame->origin.z = 0;
         frame->basis.column[2] = kn_daxes[2];
     }
-    if (kn_basis_is_flat(&frame->basis)) return false;
+    if (kn_basis_is_singular(&frame->basis)) return false;
     if (!collider->is_3d) frame->basis.column[2] = kn_dzero;
     frame->origin =
         kn_dadd(frame->origin, kn_basis_apply(&frame->basis, kn_widen(kn_from_array(collider->offset))));

@@ -36,7 +36,7 @@ static bool is_in_range(const kn_dpose *pose) {
 
 static bool can_be_frame(const kn_path_node *node, bool is_3d) {
     kn_basis then = whole_basis(&node->then, is_3d), now = whole_basis(&node->now, is_3d);
-    return !kn_basis_is_flat(&then) && !kn_basis_is_flat(&now);
+    return !kn_basis_is_singular(&then) && !kn_basis_is_singular(&now);
 }
 
 kn_path_node kn_world_path_node(bool is_3d) {
@@ -106,7 +106,7 @@ static void make_link(kn_world *world, kn_sweep_path *path, uint32_t index, link
     bool is_flip = link->screw.is_jump || link->screw.angle > MAX_ROTATION;
     if (style == LINK_SCREW && !is_flip) return;
 
-    set_pivot(link, ends, point_in(kn_turning_point_of(world, node->slot), path->is_3d));
+    set_pivot(link, ends, point_in(kn_rotation_center_of(world, node->slot), path->is_3d));
     if (is_flip && kn_node_at(world, node->slot)->parent != frame->slot) {
         // An ancestor in between may have mirrored the entity across itself, which is not a translation.
         set_pivot(link, (kn_dpose[]){ ends[1], ends[1] }, kn_dzero);

@@ -29,7 +29,7 @@ static double max_deviation(kn_dpose change, kn_dbox box, kn_dvec offset, bool i
     kn_dvec center = kn_dsub(kn_dsub(kn_dpose_apply(&change, box.center), box.center), offset);
     for (int axis = 0; axis < 2 + is_3d; axis++)
         change.basis.column[axis] = kn_dsub(change.basis.column[axis], kn_daxes[axis]);
-    return kn_dlength(kn_dadd(kn_dabs(center), kn_basis_spread(&change.basis, box.half)));
+    return kn_dlength(kn_dadd(kn_dabs(center), kn_basis_extents(&change.basis, box.half)));
 }
 
 static void measure_path(const kn_sweep_path *path, kn_dbox box, kn_travel *travel) {
@@ -93,7 +93,7 @@ static inline bool may_have_flipped(const kn_affine3 *then, const kn_affine3 *no
 static void measure_turn(kn_world *world, uint32_t slot, const kn_affine3 *previous,
                          const kn_affine3 *present, const kn_pose_tables *poses, kn_travel *travel) {
     bool is_3d = travel->is_3d;
-    kn_vec3 pivot = kn_turning_point_of(world, slot),
+    kn_vec3 pivot = kn_rotation_center_of(world, slot),
             middle = kn_with_z(poses->placements[slot].middle, is_3d ? poses->depths[slot].middle : 0);
     if (!is_3d) pivot.z = 0;
     kn_dpose then = kn_dpose_of(previous, is_3d), now = kn_dpose_of(present, is_3d);

@@ -55,8 +55,8 @@ static inline bool is_visible(const kn_draw_builder *builder, kn_bounds2 bounds)
            bounds.max.y > builder->clip.min.y && bounds.min.y < builder->clip.max.y;
 }
 
-bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 box) {
-    kn_affine2 to_screen = kn_matrix_to_screen(pen->mapping, &pen->placement.world);
+bool kn_draw_may_show(const kn_draw_builder *builder, const kn_drawable *drawable, kn_bounds2 box) {
+    kn_affine2 to_screen = kn_matrix_to_screen(drawable->mapping, &drawable->placement.world);
     kn_bounds2 bounds = kn_map_bounds2(&to_screen, box);
     // With a margin for hairlines and snapping.
     kn_vec2 margin = kn_scale2(kn_vec2_one, kn_max(builder->view_transform.view.pixel_ratio, 1));
@@ -64,17 +64,19 @@ bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_boun
            kn_finite2(bounds.min) && kn_finite2(bounds.max);
 }
 
-bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 *sight) {
+bool kn_draw_visible_bounds(const kn_draw_builder *builder, const kn_drawable *drawable,
+                            kn_bounds2 *visible) {
     kn_affine2 to_local;
-    if (!kn_affine2_invert(kn_matrix_to_screen(pen->mapping, &pen->placement.world), &to_local)) return false;
+    if (!kn_affine2_invert(kn_matrix_to_screen(drawable->mapping, &drawable->placement.world), &to_local))
+        return false;
     kn_bounds2 with_margin = { kn_sub2(builder->clip.min, kn_vec2_one),
                                kn_add2(builder->clip.max, kn_vec2_one) };
-    *sight = kn_map_bounds2(&to_local, with_margin);
-    return kn_finite2(sight->min) && kn_finite2(sight->max);
+    *visible = kn_map_bounds2(&to_local, with_margin);
+    return kn_finite2(visible->min) && kn_finite2(visible->max);
 }
 
-static bool is_axis_aligned(const kn_pen *pen) {
-    kn_affine2 m = kn_matrix_to_screen(pen->mapping, &pen->placement.world);
+static bool is_axis_aligned(const kn_drawable *drawable) {
+    kn_affine2 m = kn_matrix_to_screen(drawable->mapping, &drawable->placement.world);
     return (m.x.y == 0 && m.y.x == 0) || (m.x.x == 0 && m.y.y == 0);
 }
 
@@ -82,11 +84,11 @@ static kn_vec2 snapped(kn_vec2 point) {
     return (kn_vec2){ (float)kn_snap(point.x), (float)kn_snap(point.y) };
 }
 
-kn_mapping kn_snapped_mapping(const kn_pen *pen) {
-    kn_mapping mapping = *pen->mapping;
-    if (!is_axis_aligned(pen)) return mapping;
-    mapping.from = kn_map_point2(&pen->placement.world, kn_box_of(&pen->placement).min);
-    mapping.to = snapped(kn_to_screen(pen->mapping, mapping.from));
+kn_mapping kn_snapped_mapping(const kn_drawable *drawable) {
+    kn_mapping mapping = *drawable->mapping;
+    if (!is_axis_aligned(drawable)) return mapping;
+    mapping.from = kn_map_point2(&drawable->placement.world, kn_box_of(&drawable->placement).min);
+    mapping.to = snapped(kn_to_screen(drawable->mapping, mapping.from));
     return mapping;
 }
 
@@ -113,9 +115,9 @@ typedef struct corners {
 
 // Each corner is transformed through world space separately, so that corners that neighbours share get the
 // same bits.
-static inline corners corners_on_screen(const kn_pen *pen, const kn_bounds2 *place) {
-    const kn_affine2 *m = &pen->placement.world;
-    const kn_mapping *mapping = pen->mapping;
+static inline corners corners_on_screen(const kn_drawable *drawable, const kn_bounds2 *place) {
+    const kn_affine2 *m = &drawable->placement.world;
+    const kn_mapping *mapping = drawable->mapping;
     corners at = { { place->min.x, place->min.x, place->max.x, place->max.x },
                    { place->min.y, place->max.y, place->max.y, place->min.y } };
     for (int i = 0; i < 4; i++) {
@@ -148,9 +150,9 @@ static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, 
     uvs[is_diagonal ? 1 : 3] = (kn_vec2){ opposite.x, first.y };
 }
 
-void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps) {
-    corners at = corners_on_screen(pen, &patch->place);
-    if (snaps && is_axis_aligned(pen)) {
+void kn_draw_patch(kn_draw_builder *builder, const kn_drawable *drawable, const kn_patch *patch, bool snaps) {
+    corners at = corners_on_screen(drawable, &patch->place);
+    if (snaps && is_axis_aligned(drawable)) {
         for (int i = 0; i < 4; i++)
             at.x[i] = (float)kn_snap(at.x[i]), at.y[i] = (float)kn_snap(at.y[i]);
     }
@@ -165,7 +167,7 @@ void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *
         prepare_sampling(builder, patch->cutting.image);
     kn_vec2 uvs[4];
     find_uvs(&builder->latest, patch, uvs);
-    kn_color color = pen->color;
+    kn_color color = drawable->color;
     int second = area > 0 ? 1 : 3; // A mirrored quad has the opposite winding.
     quad[0] = (kn_vertex){ { at.x[0], at.y[0] }, color, uvs[0] };
     quad[second] = (kn_vertex){ { at.x[1], at.y[1] }, color, uvs[1] };

@@ -1,4 +1,4 @@
-// The builder of a draw list, and the context in which one entity draws into it.
+// The builder of a draw list, and the functions that components draw into it with.
 #ifndef KN_DRAW_LIST_BUILDER_H
 #define KN_DRAW_LIST_BUILDER_H
 
@@ -64,12 +64,13 @@ typedef struct kn_draw_builder {
     KN_ARRAY(kn_vec2) path;
 } kn_draw_builder;
 
-typedef struct kn_pen {
+/// One entity as it is drawn in 2D: where, and in what colour.
+typedef struct kn_drawable {
     kn_placement2 placement;
     const kn_mapping *mapping;
     kn_color color;
     uint32_t slot;
-} kn_pen;
+} kn_drawable;
 
 /// Reserves room for `more` items in one of the builder's arrays. On false the builder's status is set.
 #define KN_DRAW_ROOM(builder, array, more)                                                                   \
@@ -120,13 +121,13 @@ typedef struct kn_patch {
 
 /// Draws a quad, unless it is culled. With `snaps`, each corner of an axis-aligned quad is rounded to a pixel
 /// separately, so that neighbours still meet.
-void kn_draw_patch(kn_draw_builder *builder, const kn_pen *pen, const kn_patch *patch, bool snaps);
+void kn_draw_patch(kn_draw_builder *builder, const kn_drawable *drawable, const kn_patch *patch, bool snaps);
 
 /// Whether any of a box in the entity's space may be visible.
-bool kn_draw_may_show(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 box);
+bool kn_draw_may_show(const kn_draw_builder *builder, const kn_drawable *drawable, kn_bounds2 box);
 
 /// The bounds of the visible area in the entity's space. False if the entity's matrix is singular.
-bool kn_draw_sight(const kn_draw_builder *builder, const kn_pen *pen, kn_bounds2 *sight);
+bool kn_draw_visible_bounds(const kn_draw_builder *builder, const kn_drawable *drawable, kn_bounds2 *visible);
 
 typedef struct kn_span {
     int32_t begin, end;
@@ -139,7 +140,7 @@ static inline kn_span kn_cells_between(float low, float high, float cell, int32_
 }
 
 /// The entity's mapping, shifted so that the corner of an axis-aligned box is on a whole pixel.
-kn_mapping kn_snapped_mapping(const kn_pen *pen);
+kn_mapping kn_snapped_mapping(const kn_drawable *drawable);
 
 static inline kn_color kn_tinted(kn_color color, kn_color tint) {
     return (kn_color){ (uint8_t)((color.r * tint.r + 127) / 255), (uint8_t)((color.g * tint.g + 127) / 255),

@@ -17,8 +17,8 @@ static const kn_color green = { 64, 224, 128, 255 }, blue = { 80, 168, 255, 255 
                       orange = { 255, 160, 32, 255 };
 
 typedef enum dimension {
-    FLAT,
-    DEEP,
+    IN_2D,
+    IN_3D,
     EITHER
 } dimension;
 
@@ -33,12 +33,12 @@ static dimension dimension_of(kn_world *world, uint32_t slot) {
     kn_placement3 placement = kn_placement_of(world, slot);
     kn_collider_def collider = kn_collider_get(world, entity);
     if (look->drawn3 || kn_camera3_exists(world, entity) || collides_in_3d(&collider) || placement.size.z > 0)
-        return DEEP;
+        return IN_3D;
     if (look->drawn2 || kn_hud_exists(world, entity) || kn_camera2_exists(world, entity) ||
         kn_collider_exists(world, entity))
-        return FLAT;
-    if (placement.world.x.z != 0 || placement.world.y.z != 0 || placement.world.origin.z != 0) return DEEP;
-    return kn_equal3(placement.size, kn_vec3_zero) ? EITHER : FLAT;
+        return IN_2D;
+    if (placement.world.x.z != 0 || placement.world.y.z != 0 || placement.world.origin.z != 0) return IN_3D;
+    return kn_equal3(placement.size, kn_vec3_zero) ? EITHER : IN_2D;
 }
 
 // Gives `debug` the entity's drawn placement. False if the view cannot show that dimension.
@@ -88,7 +88,7 @@ static void mark(const kn_debug_draw *debug, kn_vec2 pixel, kn_vec2 arm) {
 }
 
 static void draw_pivot(kn_debug_draw debug, uint32_t slot) {
-    kn_vec3 pivot = kn_turning_point_of(debug.builder->world, slot);
+    kn_vec3 pivot = kn_rotation_center_of(debug.builder->world, slot);
     kn_vec2 pixel;
     debug.color = yellow;
     if (debug.measured) {
@@ -104,9 +104,9 @@ static void draw_entity(kn_debug_draw debug, uint32_t slot, uint32_t flags, dime
         if (own == EITHER) own = fallback;
         kn_debug_draw placed = debug;
         placed.color = grey;
-        if (own != EITHER && place(&placed, slot, own == DEEP)) {
+        if (own != EITHER && place(&placed, slot, own == IN_3D)) {
             if (flags & KN_DEBUG_BOXES && !kn_equal3(placed.placement.size, kn_vec3_zero))
-                kn_debug_shape(&placed, &(kn_shape){ .kind = own == DEEP ? KN_SHAPE_BOX : KN_SHAPE_RECT });
+                kn_debug_shape(&placed, &(kn_shape){ .kind = own == IN_3D ? KN_SHAPE_BOX : KN_SHAPE_RECT });
             if (flags & KN_DEBUG_PIVOTS) draw_pivot(placed, slot);
         }
     }
@@ -120,7 +120,7 @@ void kn_draw_debug_shapes(kn_draw_builder *builder, uint32_t slot, const kn_inhe
     kn_mapping mapping =
         inherited->is_hud ? inherited->mapping : kn_world_mapping(&builder->view_transform, kn_vec2_one);
     draw_entity((kn_debug_draw){ .builder = builder, .mapping = &mapping }, slot, flags,
-                builder->view_transform.view.camera3.bits && !inherited->is_hud ? DEEP : FLAT);
+                builder->view_transform.view.camera3.bits && !inherited->is_hud ? IN_3D : IN_2D);
 }
 
 void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t flags, bool is_3d,
@@ -153,12 +153,12 @@ void kn_draw_contacts(kn_draw_builder *builder) {
         if (!kn_entities_overlap(world, pair[0], pair[1])) continue;
         kn_collider_def def = kn_collider_get(world, pair[0]);
         debug.is_3d = collides_in_3d(&def);
-        kn_contact2 flat;
-        kn_contact3 deep;
-        if (debug.is_3d && kn_entities_contact3(world, pair[0], pair[1], &deep) == KN_OK)
-            draw_contact(&debug, deep.point, deep.normal);
-        if (!debug.is_3d && kn_entities_contact2(world, pair[0], pair[1], &flat) == KN_OK)
-            draw_contact(&debug, kn_with_z(flat.point, 0), kn_with_z(flat.normal, 0));
+        kn_contact2 contact2;
+        kn_contact3 contact3;
+        if (debug.is_3d && kn_entities_contact3(world, pair[0], pair[1], &contact3) == KN_OK)
+            draw_contact(&debug, contact3.point, contact3.normal);
+        if (!debug.is_3d && kn_entities_contact2(world, pair[0], pair[1], &contact2) == KN_OK)
+            draw_contact(&debug, kn_with_z(contact2.point, 0), kn_with_z(contact2.normal, 0));
     }
     kn_pair_array bumps = kn_world_pairs(world, KN_EVENT_BUMP);
     for (int32_t i = 0; i < bumps.count; i++) {

@@ -54,20 +54,21 @@ void kn_debug_line(const kn_debug_draw *debug, kn_vec3 from, kn_vec3 to) {
     }
 }
 
-static kn_pen pen_of(const kn_debug_draw *debug) {
+static kn_drawable drawable_of(const kn_debug_draw *debug) {
     const kn_placement3 *placement = &debug->placement;
-    return (kn_pen){ .placement = { .size = kn_xy(placement->size),
-                                    .middle = kn_xy(placement->middle),
-                                    .world = kn_affine3_to_affine2(placement->world) },
-                     .mapping = debug->mapping };
+    return (kn_drawable){ .placement = { .size = kn_xy(placement->size),
+                                         .middle = kn_xy(placement->middle),
+                                         .world = kn_affine3_to_affine2(placement->world) },
+                          .mapping = debug->mapping };
 }
 
-static void draw_flat(const kn_debug_draw *debug, const kn_shape *shape) {
-    kn_pen pen = pen_of(debug);
-    float radius = shape->radius > 0 ? shape->radius : kn_min(pen.placement.size.x, pen.placement.size.y) / 2;
-    float scale = debug->is_3d || debug->measured ? USUAL_RADIUS / radius : kn_pixels_to_a_unit(&pen);
+static void draw_shape2(const kn_debug_draw *debug, const kn_shape *shape) {
+    kn_drawable drawable = drawable_of(debug);
+    float radius =
+        shape->radius > 0 ? shape->radius : kn_min(drawable.placement.size.x, drawable.placement.size.y) / 2;
+    float scale = debug->is_3d || debug->measured ? USUAL_RADIUS / radius : kn_pixels_to_a_unit(&drawable);
     kn_draw_builder *builder = debug->builder;
-    kn_trace(builder, shape, kn_box_of(&pen.placement), scale);
+    kn_tessellate(builder, shape, kn_box_of(&drawable.placement), scale);
     uint32_t count = builder->path.count;
     for (uint32_t i = shape->kind == KN_SHAPE_POLYLINE; i < count; i++)
         kn_debug_line(debug, kn_with_z(builder->path.items[(i + count - 1) % count], 0),
@@ -90,13 +91,13 @@ static void draw_round(const kn_debug_draw *debug, kn_vec3 from, kn_vec3 to, flo
     for (int side = 0; side < 2; side++) {
         kn_debug_draw along =
             within(debug, (kn_affine3){ .x = axes.z, .y = side ? axes.x : axes.y, .origin = from });
-        draw_flat(&along, &outline);
+        draw_shape2(&along, &outline);
     }
     for (int end = 0; end <= !kn_equal3(from, to); end++) {
         kn_debug_draw across =
             within(debug, (kn_affine3){ .x = axes.x, .y = axes.y, .origin = end ? to : from });
         across.placement.middle = kn_vec3_zero;
-        draw_flat(&across, &(kn_shape){ .kind = KN_SHAPE_CIRCLE, .radius = radius });
+        draw_shape2(&across, &(kn_shape){ .kind = KN_SHAPE_CIRCLE, .radius = radius });
     }
 }
 
@@ -117,7 +118,7 @@ static void draw_box(const kn_debug_draw *debug, const float given[3]) {
 
 void kn_debug_shape(const kn_debug_draw *debug, const kn_shape *shape) {
     if (!kn_kind_is_3d(shape->kind)) {
-        draw_flat(debug, shape);
+        draw_shape2(debug, shape);
         return;
     }
     kn_affine3 moved = kn_affine3_identity;
@@ -158,7 +159,7 @@ static void draw_tile(const kn_debug_draw *debug, const kn_tile_grid *grid, int3
     inner.placement.middle = kn_scale3(inner.placement.size, 0.5f);
     const kn_tile_kind *kind = &grid->kinds[(tile & ~KN_TILE_FLIPS) - 1];
     for (int32_t i = 0; i < kind->shape_count; i++)
-        draw_flat(&inner, &kind->shapes[i]);
+        draw_shape2(&inner, &kind->shapes[i]);
 }
 
 void kn_debug_grid(const kn_debug_draw *debug, const kn_tile_grid *grid) {
@@ -169,12 +170,12 @@ void kn_debug_grid(const kn_debug_draw *debug, const kn_tile_grid *grid) {
         kn_debug_line(debug, (kn_vec3){ .x = opposite.x }, (kn_vec3){ .y = opposite.y });
         return;
     }
-    kn_pen pen = pen_of(debug);
-    kn_bounds2 sight;
-    if (!kn_draw_sight(debug->builder, &pen, &sight)) return;
+    kn_drawable drawable = drawable_of(debug);
+    kn_bounds2 visible;
+    if (!kn_draw_visible_bounds(debug->builder, &drawable, &visible)) return;
     // With a margin of one cell, for shapes that overhang theirs.
-    kn_span columns = kn_cells_between(sight.min.x - cell.x, sight.max.x + cell.x, cell.x, grid->columns),
-            rows = kn_cells_between(sight.min.y - cell.y, sight.max.y + cell.y, cell.y, grid->rows);
+    kn_span columns = kn_cells_between(visible.min.x - cell.x, visible.max.x + cell.x, cell.x, grid->columns),
+            rows = kn_cells_between(visible.min.y - cell.y, visible.max.y + cell.y, cell.y, grid->rows);
     for (int32_t row = rows.begin; row < rows.end && debug->builder->status == KN_OK; row++) {
         for (int32_t column = columns.begin; column < columns.end; column++)
             draw_tile(debug, grid, column, row);

@@ -29,14 +29,14 @@ static void draw_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *
     kn_world *world = builder->world;
     if (builder->view_transform.view.debug || kn_collider_is_shown(world, slot))
         kn_draw_debug_shapes(builder, slot, inherited);
-    kn_pen pen;
-    if (!kn_take_pen(builder, slot, look, inherited, &pen)) return;
+    kn_drawable drawable;
+    if (!kn_drawable_init(builder, slot, look, inherited, &drawable)) return;
 
     for (uint32_t left = builder->view_transform.view.camera3.bits ? look->drawn3 : 0; left; left &= left - 1)
-        kn_drawer_of(world, kn_first_drawn(left))->draw3(builder, slot, pen.color);
+        kn_drawer_of(world, kn_first_drawn(left))->draw3(builder, slot, drawable.color);
     for (uint32_t left = look->drawn2; left; left &= left - 1) {
         kn_component_id id = kn_first_drawn(left);
-        kn_drawer_of(world, id)->draw2(builder, &pen, kn_store_at(&world->components[id], slot));
+        kn_drawer_of(world, id)->draw2(builder, &drawable, kn_store_at(&world->components[id], slot));
     }
 }
 

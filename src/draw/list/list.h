@@ -8,23 +8,23 @@
 // meshes.c
 
 void kn_add_item3(kn_draw_builder *builder, kn_batch3 batch, kn_instance instance, kn_bounds3 box);
-void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color);
+void kn_collect_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color);
 void kn_batch_items3(kn_draw_builder *builder);
 
 // debug.c
 
-/// Draws the entity's debug shapes into the canvas's `debug_lines`.
+/// Draws the entity's debug shapes into the builder's `debug_lines`.
 void kn_draw_debug_shapes(kn_draw_builder *builder, uint32_t slot, const kn_inherited *inherited);
 void kn_draw_contacts(kn_draw_builder *builder);
 
-/// Widens `bounds` to the world bounds of the entity's debug shapes in one dimension.
+/// Extends `bounds` by the world bounds of the entity's 2D, or 3D, debug shapes.
 void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t debug, bool is_3d,
                              kn_bounds3 *bounds);
 
-/// Readies a canvas for a view; or reports why not.
+/// Prepares a builder for a view. Reports an invalid view.
 kn_status kn_draw_open(kn_draw_builder *builder, kn_world *world, const char *call, const kn_view *view);
 
-/// Reports the canvas's failure, if it has failed.
+/// Reports the builder's failure, if any.
 kn_status kn_draw_close(kn_draw_builder *builder, const char *call);
 
 #endif

@@ -1,4 +1,4 @@
-// The 3D half of the list. What is opaque is grouped by what it draws, and what is blended goes by its depth.
+// The 3D half of the draw list. Opaque items are sorted by material and mesh, and blended ones back to front.
 #include "base/sort.h"
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
@@ -12,7 +12,7 @@ void kn_add_item3(kn_draw_builder *builder, kn_batch3 batch, kn_instance instanc
         KN_PUSH(builder->items3, ((kn_item3){ batch, instance, depth }));
 }
 
-void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color) {
+void kn_collect_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_model *model, kn_color color) {
     kn_world *world = builder->world;
     const kn_mesh *mesh = kn_mesh_of(world, model->mesh);
     if (!kn_view_may_see(&builder->view_transform, &model->matrix, mesh->bounds)) return;
@@ -34,7 +34,7 @@ void kn_gather_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_mo
     }
 }
 
-// Stable sorts by these, in turn, make one by a key that would be too long.
+// Stable sorts by these three keys, in turn, equal one sort by a key that would be too long.
 static uint64_t minor_key(const kn_item3 *item) {
     const kn_batch3 *batch = &item->batch;
     return batch->is_blended ? 0 : (uint64_t)batch->first_triangle << 1 | batch->reverse_winding;

@@ -15,19 +15,21 @@ kn_bounds2 kn_plain_bounds(const kn_shape *shape, kn_bounds2 box);
 
 /// Sets the builder's path to the outline of a 2D shape, tessellated for `scale` pixels per unit. The path is
 /// empty if the shape has no size, or on failure.
-void kn_trace(kn_draw_builder *builder, const kn_shape *shape, kn_bounds2 box, float scale);
+void kn_tessellate(kn_draw_builder *builder, const kn_shape *shape, kn_bounds2 box, float scale);
 
 /// The most pixels that a local unit covers.
-float kn_pixels_to_a_unit(const kn_pen *pen);
+float kn_pixels_to_a_unit(const kn_drawable *drawable);
 
-// These draw with the context's colour.
+// These draw with the drawable's colour.
 
-void kn_fill_triangle(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend, const kn_vec2 corners[3]);
+void kn_fill_triangle(kn_draw_builder *builder, const kn_drawable *drawable, kn_blend blend,
+                      const kn_vec2 corners[3]);
 
 /// The path must be convex.
-void kn_fill_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend);
+void kn_fill_path(kn_draw_builder *builder, const kn_drawable *drawable, kn_blend blend);
 
 /// A width of 0 draws hairlines.
-void kn_stroke_path(kn_draw_builder *builder, const kn_pen *pen, kn_blend blend, float width, bool is_closed);
+void kn_stroke_path(kn_draw_builder *builder, const kn_drawable *drawable, kn_blend blend, float width,
+                    bool is_closed);
 
 #endif

@@ -17,7 +17,7 @@ typedef struct pick {
 } pick;
 
 // Inserts into the sorted results, keeping each entity once, at its least depth.
-static void offer(const kn_world *world, pick *it, uint32_t slot, bool is_drawn, double depth) {
+static void insert_result(const kn_world *world, pick *it, uint32_t slot, bool is_drawn, double depth) {
     kn_entity entity = kn_entity_at(world, it->stand_in(world, slot, is_drawn));
     kn_pointed *found = it->found;
     int32_t place = 0;
@@ -46,7 +46,7 @@ static float distance_to_line(kn_vec2 point, kn_vec2 from, kn_vec2 to) {
     return kn_vec2_distance(point, kn_vec2_lerp(from, to, kn_clamp(fraction, 0, 1)));
 }
 
-static bool canvas_covers(const kn_draw_builder *builder, kn_vec2 point) {
+static bool batches_cover(const kn_draw_builder *builder, kn_vec2 point) {
     const kn_vertex *v = builder->vertices.items;
     for (uint32_t i = 0; i < builder->batches2.count; i++) {
         kn_batch_kind kind = builder->batches2.items[i].kind;
@@ -64,23 +64,25 @@ static bool canvas_covers(const kn_draw_builder *builder, kn_vec2 point) {
     return false;
 }
 
-static bool box_covers(const kn_pen *pen, kn_vec2 pixel) {
+static bool box_covers(const kn_drawable *drawable, kn_vec2 pixel) {
     kn_affine2 to_local;
-    if (!kn_affine2_invert(kn_matrix_to_screen(pen->mapping, &pen->placement.world), &to_local)) return false;
+    if (!kn_affine2_invert(kn_matrix_to_screen(drawable->mapping, &drawable->placement.world), &to_local))
+        return false;
     kn_vec2 point = kn_map_point2(&to_local, pixel);
-    kn_bounds2 box = kn_box_of(&pen->placement);
+    kn_bounds2 box = kn_box_of(&drawable->placement);
     return point.x >= box.min.x && point.x < box.max.x && point.y >= box.min.y && point.y < box.max.y;
 }
 
-static bool covers2(kn_draw_builder *builder, const kn_pen *pen, uint32_t drawn, kn_vec2 pixel) {
+static bool covers2(kn_draw_builder *builder, const kn_drawable *drawable, uint32_t drawn, kn_vec2 pixel) {
     builder->vertices.count = builder->batches2.count = 0;
     for (; drawn; drawn &= drawn - 1) {
         const kn_drawer *drawer = kn_drawer_of(builder->world, kn_first_drawn(drawn));
-        if (!drawer->measure2 && box_covers(pen, pixel)) return true;
+        if (!drawer->measure2 && box_covers(drawable, pixel)) return true;
         if (drawer->measure2)
-            drawer->draw2(builder, pen, kn_record_at(builder->world, pen->slot, kn_first_drawn(drawn)));
+            drawer->draw2(builder, drawable,
+                          kn_record_at(builder->world, drawable->slot, kn_first_drawn(drawn)));
     }
-    return canvas_covers(builder, pixel);
+    return batches_cover(builder, pixel);
 }
 
 // The distance along the ray, by Möller and Trumbore; infinite for a miss. `front` is 1 or -1 for the side
@@ -114,7 +116,7 @@ static double ray_cast_box(kn_ray ray, const kn_affine3 *matrix, kn_bounds3 box)
     return entry <= exit ? entry : INFINITY;
 }
 
-static double meet_item(const kn_draw_builder *builder, const kn_item3 *item, const pick *it) {
+static double ray_cast_item(const kn_draw_builder *builder, const kn_item3 *item, const pick *it) {
     const kn_affine3 *matrix = &item->instance.matrix;
     const kn_mesh *mesh = kn_mesh_of(builder->world, item->batch.mesh);
     if (!mesh) {
@@ -139,23 +141,24 @@ static void try_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *l
                        const kn_inherited *inherited, void *context) {
     pick *it = context;
     kn_world *world = builder->world;
-    kn_pen pen = { .mapping = &inherited->mapping };
+    kn_drawable drawable = { .mapping = &inherited->mapping };
     if (!(look->drawn2 | look->drawn3) && inherited->opacity > 0 && it->stand_in(world, slot, false)) {
-        kn_find_drawn_placement2(world, slot, builder->view_transform.view.lag, &pen.placement);
-        if (box_covers(&pen, it->pixel)) offer(world, it, slot, false, --it->depth2);
+        kn_find_drawn_placement2(world, slot, builder->view_transform.view.lag, &drawable.placement);
+        if (box_covers(&drawable, it->pixel)) insert_result(world, it, slot, false, --it->depth2);
     }
-    if (!kn_take_pen(builder, slot, look, inherited, &pen)) return;
-    if (covers2(builder, &pen, look->drawn2, it->pixel)) offer(world, it, slot, true, --it->depth2);
+    if (!kn_drawable_init(builder, slot, look, inherited, &drawable)) return;
+    if (covers2(builder, &drawable, look->drawn2, it->pixel))
+        insert_result(world, it, slot, true, --it->depth2);
 
     builder->items3.count = 0;
     for (uint32_t left = builder->view_transform.view.camera3.bits ? look->drawn3 : 0; left;
          left &= left - 1) {
         const kn_drawer *drawer = kn_drawer_of(world, kn_first_drawn(left));
-        if (drawer->measure3) drawer->draw3(builder, slot, pen.color);
+        if (drawer->measure3) drawer->draw3(builder, slot, drawable.color);
     }
     for (uint32_t i = 0; i < builder->items3.count; i++) {
-        double distance = meet_item(builder, &builder->items3.items[i], it);
-        if (isfinite(distance)) offer(world, it, slot, true, distance);
+        double distance = ray_cast_item(builder, &builder->items3.items[i], it);
+        if (isfinite(distance)) insert_result(world, it, slot, true, distance);
     }
 }
 

@@ -11,16 +11,17 @@ typedef void kn_draw_visitor(kn_draw_builder *builder, uint32_t slot, const kn_l
 /// are left out unless the view has debug shapes.
 void kn_walk_in_order(kn_draw_builder *builder, kn_draw_visitor *visitor, void *context);
 
-/// False if nothing that it drew could be seen.
-static inline bool kn_take_pen(kn_draw_builder *builder, uint32_t slot, const kn_look *look,
-                               const kn_inherited *inherited, kn_pen *pen) {
+/// False if the entity has nothing to draw, or is fully transparent.
+static inline bool kn_drawable_init(kn_draw_builder *builder, uint32_t slot, const kn_look *look,
+                                    const kn_inherited *inherited, kn_drawable *drawable) {
     if (!(look->drawn2 | look->drawn3)) return false;
-    pen->color = look->tint;
-    if (inherited->opacity < 1) pen->color.a = (uint8_t)((float)look->tint.a * inherited->opacity + 0.5f);
-    pen->mapping = &inherited->mapping;
-    pen->slot = slot;
-    kn_find_drawn_placement2(builder->world, slot, builder->view_transform.view.lag, &pen->placement);
-    return pen->color.a;
+    drawable->color = look->tint;
+    if (inherited->opacity < 1)
+        drawable->color.a = (uint8_t)((float)look->tint.a * inherited->opacity + 0.5f);
+    drawable->mapping = &inherited->mapping;
+    drawable->slot = slot;
+    kn_find_drawn_placement2(builder->world, slot, builder->view_transform.view.lag, &drawable->placement);
+    return drawable->color.a;
 }
 
 #endif

@@ -10,7 +10,7 @@ typedef struct kn_drawer {
     /// For a component that has both kinds of hooks.
     bool (*is_3d)(const void *record);
 
-    void (*draw2)(kn_draw_builder *builder, const kn_pen *pen, const void *record);
+    void (*draw2)(kn_draw_builder *builder, const kn_drawable *drawable, const void *record);
     /// Optional: the local bounds, if they are not the entity's box.
     kn_bounds2 (*measure2)(const kn_world *world, const kn_placement2 *placement, const void *record);
 

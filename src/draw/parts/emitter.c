@@ -196,7 +196,7 @@ const kn_component_type kn_emitter_type = {
     .is_ordered = true,
     .load = load_emitter,
     .save = save_emitter,
-    KN_DRAWN(.is_3d = has_mesh, .draw2 = kn_draw_particles2, .draw3 = kn_gather_particles3),
+    KN_DRAWN(.is_3d = has_mesh, .draw2 = kn_draw_particles2, .draw3 = kn_collect_particles3),
 };
 
 // Calls

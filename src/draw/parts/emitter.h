@@ -40,7 +40,7 @@ bool kn_emit_particles(kn_world *world, uint32_t slot, kn_emitter *emitter, uint
 
 kn_status kn_emitters_step(kn_world *world, const char *call, float dt);
 
-void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const void *record);
-void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
+void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, const void *record);
+void kn_collect_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
 
 #endif

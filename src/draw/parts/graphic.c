@@ -110,21 +110,21 @@ static kn_bounds2 measure_graphic(const kn_world *world, const kn_placement2 *pl
                          kn_add2(bounds.max, (kn_vec2){ margin, margin }) };
 }
 
-static void draw_graphic(kn_draw_builder *builder, const kn_pen *given, const void *record) {
+static void draw_graphic(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const graphic *it = record;
     const kn_graphic_def *def = &it->def;
     if (!kn_draw_may_show(builder, given, measure_graphic(builder->world, &given->placement, it))) return;
     kn_mapping mapping = builder->view_transform.snaps ? kn_snapped_mapping(given) : *given->mapping;
-    kn_pen pen = { given->placement, &mapping, kn_tinted(def->fill, given->color), given->slot };
+    kn_drawable drawable = { given->placement, &mapping, kn_tinted(def->fill, given->color), given->slot };
     kn_shape shape = shape_of(def);
-    kn_trace(builder, &shape, kn_box_of(&pen.placement), kn_pixels_to_a_unit(&pen));
+    kn_tessellate(builder, &shape, kn_box_of(&drawable.placement), kn_pixels_to_a_unit(&drawable));
 
-    for (size_t i = 0; pen.color.a && i < it->triangle_count; i++)
-        kn_fill_triangle(builder, &pen, def->blend, it->points + def->point_count + 3 * i);
-    if (pen.color.a && def->shape <= KN_SHAPE_CAPSULE2) kn_fill_path(builder, &pen, def->blend);
-    pen.color = kn_tinted(def->stroke, given->color);
-    if (pen.color.a)
-        kn_stroke_path(builder, &pen, def->blend, def->stroke_width, def->shape != KN_SHAPE_POLYLINE);
+    for (size_t i = 0; drawable.color.a && i < it->triangle_count; i++)
+        kn_fill_triangle(builder, &drawable, def->blend, it->points + def->point_count + 3 * i);
+    if (drawable.color.a && def->shape <= KN_SHAPE_CAPSULE2) kn_fill_path(builder, &drawable, def->blend);
+    drawable.color = kn_tinted(def->stroke, given->color);
+    if (drawable.color.a)
+        kn_stroke_path(builder, &drawable, def->blend, def->stroke_width, def->shape != KN_SHAPE_POLYLINE);
 }
 
 static kn_status load_graphic(kn_reader *reader, const kn_value *object, void *item) {

@@ -35,7 +35,7 @@ kn_placed_model kn_place_model(kn_world *world, uint32_t slot, float lag) {
 
 static void draw_model(kn_draw_builder *builder, uint32_t slot, kn_color color) {
     kn_placed_model model = kn_place_model(builder->world, slot, builder->view_transform.view.lag);
-    kn_gather_model(builder, slot, &model, color);
+    kn_collect_model(builder, slot, &model, color);
 }
 
 static kn_bounds3 measure_model(kn_world *world, uint32_t slot, kn_affine3 *matrix) {

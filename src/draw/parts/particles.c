@@ -37,7 +37,7 @@ static kn_vec3 draw_direction(kn_emitter *emitter) {
     float spread = kn_equal3(direction, kn_vec3_zero) ? KN_PI : kn_min(emitter->def.spread, KN_PI);
     if (!is_3d) {
         float angle = kn_atan2(direction.y, direction.x) + kn_next_between(&emitter->random, -spread, spread);
-        return kn_with_z(kn_heading(angle), 0);
+        return kn_with_z(kn_cos_sin(angle), 0);
     }
     kn_basis axes = kn_basis_facing(kn_widen(direction), kn_daxes[1]);
     return kn_narrow(kn_basis_apply(&axes, kn_widen(kn_next_direction(&emitter->random, kn_cos(spread)))));
@@ -151,24 +151,25 @@ static inline speck speck_of(const kn_emitter *emitter, const kn_particle *parti
                     particle->angle - particle->spin * back, size, kn_tinted(color, tint) };
 }
 
-void kn_draw_particles2(kn_draw_builder *builder, const kn_pen *given, const void *record) {
+void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const kn_emitter *emitter = record;
     kn_vec2 picture = kn_sub2(emitter->cutting.region.max, emitter->cutting.region.min),
             half = { 0.5f, 0.5f * picture.y / picture.x };
     kn_patch patch = { emitter->cutting, { kn_scale2(half, -1), half }, 0, emitter->def.blend };
-    kn_pen pen = *given;
+    kn_drawable drawable = *given;
     for (uint32_t i = 0; i < emitter->count; i++) {
         speck it = speck_of(emitter, &emitter->particles[i], builder->view_transform.view.lag,
                             emitter->def.image.bits ? picture.x : DOT_SIZE, given->color);
-        kn_vec2 across = it.angle == 0 ? (kn_vec2){ it.size, 0 } : kn_scale2(kn_heading(it.angle), it.size);
+        kn_vec2 across = it.angle == 0 ? (kn_vec2){ it.size, 0 } : kn_scale2(kn_cos_sin(it.angle), it.size);
         kn_affine2 matrix = { across, { -across.y, across.x }, kn_xy(it.position) };
-        pen.placement.world = emitter->def.local ? kn_compose2(&given->placement.world, &matrix) : matrix;
-        pen.color = it.color;
-        kn_draw_patch(builder, &pen, &patch, false);
+        drawable.placement.world =
+            emitter->def.local ? kn_compose2(&given->placement.world, &matrix) : matrix;
+        drawable.color = it.color;
+        kn_draw_patch(builder, &drawable, &patch, false);
     }
 }
 
-void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint) {
+void kn_collect_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint) {
     const kn_emitter *emitter = kn_record_at(builder->world, slot, KN_COMPONENT_EMITTER);
     kn_bounds3 bounds = kn_mesh_of(builder->world, emitter->def.mesh)->bounds;
     float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1,
@@ -182,6 +183,6 @@ void kn_gather_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint
             (kn_transform){ it.position, kn_quat_from_axis_angle(kn_vec3_one, it.angle),
                             kn_scale3(kn_vec3_one, it.size / width) });
         kn_placed_model model = { emitter->def.mesh, emitter->def.material, kn_compose3(&space, &matrix) };
-        if (it.color.a) kn_gather_model(builder, slot, &model, it.color);
+        if (it.color.a) kn_collect_model(builder, slot, &model, it.color);
     }
 }

@@ -117,10 +117,10 @@ static ruler ruler_of(const sprite *it, int axis, float box_min, float box_max) 
 }
 
 // Returns how many copies are in sight.
-static float repeat_within(ruler *it, float sight_min, float sight_max) {
+static float repeat_within(ruler *it, float visible_min, float visible_max) {
     float period = it->picture[2] - it->picture[1];
-    it->first_copy = kn_max(floorf((sight_min - it->box[1]) / period), 0);
-    return kn_max(ceilf((kn_min(sight_max, it->box[2]) - it->box[1]) / period) - it->first_copy, 0);
+    it->first_copy = kn_max(floorf((visible_min - it->box[1]) / period), 0);
+    return kn_max(ceilf((kn_min(visible_max, it->box[2]) - it->box[1]) / period) - it->first_copy, 0);
 }
 
 typedef struct span {
@@ -159,13 +159,14 @@ static kn_bounds2 part_of_region(const sprite *it, span across, span down) {
                          kn_add2(corner, kn_vec2_mul(part.max, size)) };
 }
 
-static void draw_in_spans(kn_draw_builder *builder, const kn_pen *pen, const sprite *it, kn_patch patch) {
-    kn_bounds2 box = patch.place, sight;
-    if (!kn_draw_may_show(builder, pen, box)) return;
+static void draw_in_spans(kn_draw_builder *builder, const kn_drawable *drawable, const sprite *it,
+                          kn_patch patch) {
+    kn_bounds2 box = patch.place, visible;
+    if (!kn_draw_may_show(builder, drawable, box)) return;
     ruler x = ruler_of(it, 0, box.min.x, box.max.x), y = ruler_of(it, 1, box.min.y, box.max.y);
-    if (it->def.repeat && kn_draw_sight(builder, pen, &sight)) {
-        float columns = repeat_within(&x, sight.min.x, sight.max.x),
-              rows = repeat_within(&y, sight.min.y, sight.max.y);
+    if (it->def.repeat && kn_draw_visible_bounds(builder, drawable, &visible)) {
+        float columns = repeat_within(&x, visible.min.x, visible.max.x),
+              rows = repeat_within(&y, visible.min.y, visible.max.y);
         x.repeats = y.repeats = kn_max(columns, 1) * kn_max(rows, 1) <= KN_MAX_REPEATS;
         if (x.repeats) x.copies = (int32_t)columns, y.copies = (int32_t)rows;
     }
@@ -176,19 +177,19 @@ static void draw_in_spans(kn_draw_builder *builder, const kn_pen *pen, const spr
             if (!span_at(&x, column, &across)) continue;
             patch.place = (kn_bounds2){ { across.box[0], down.box[0] }, { across.box[1], down.box[1] } };
             patch.cutting.region = part_of_region(it, across, down);
-            kn_draw_patch(builder, pen, &patch, builder->view_transform.snaps);
+            kn_draw_patch(builder, drawable, &patch, builder->view_transform.snaps);
         }
     }
 }
 
-static void draw_sprite(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
+static void draw_sprite(kn_draw_builder *builder, const kn_drawable *drawable, const void *record) {
     const sprite *it = record;
     if (kn_region_is_empty(it->def.region)) return;
-    kn_patch patch = { it->cutting, kn_box_of(&pen->placement), it->flips, it->def.blend };
+    kn_patch patch = { it->cutting, kn_box_of(&drawable->placement), it->flips, it->def.blend };
     if (it->is_plain) {
-        kn_draw_patch(builder, pen, &patch, builder->view_transform.snaps);
+        kn_draw_patch(builder, drawable, &patch, builder->view_transform.snaps);
     } else {
-        draw_in_spans(builder, pen, it, patch);
+        draw_in_spans(builder, drawable, it, patch);
     }
 }
 

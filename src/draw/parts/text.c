@@ -118,7 +118,7 @@ static void apply_text(kn_world *world, uint32_t slot, const void *record, bool 
     kn_put_size2(world, slot, ((const text *)record)->size);
 }
 
-static void draw_text(kn_draw_builder *builder, const kn_pen *given, const void *record) {
+static void draw_text(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const text *it = record;
     kn_vec2 corner = kn_box_of(&given->placement).min;
     if (!kn_draw_may_show(builder, given,
@@ -128,11 +128,11 @@ static void draw_text(kn_draw_builder *builder, const kn_pen *given, const void 
     const kn_font *font = kn_asset_content(builder->world, it->font, KN_ASSET_FONT);
     kn_mapping mapping =
         builder->view_transform.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
-    kn_pen pen = { given->placement, &mapping, given->color, given->slot };
+    kn_drawable drawable = { given->placement, &mapping, given->color, given->slot };
     for (uint32_t i = 0; i < it->glyph_count; i++) {
         kn_patch patch = { .cutting = font->glyphs.items[it->glyphs[i].glyph].cutting,
                            .place = place_of(it, font, it->glyphs[i], corner) };
-        kn_draw_patch(builder, &pen, &patch, false);
+        kn_draw_patch(builder, &drawable, &patch, false);
     }
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct painter {
     kn_draw_builder *builder;
-    const kn_pen *pen;
+    const kn_drawable *drawable;
     const kn_tile_map_def *map;
     const kn_tile_set *set;
     kn_vec2 cell, pitch;
@@ -15,14 +15,14 @@ typedef struct painter {
 
 // About its middle, after its flips.
 static void draw_turned(const painter *it, kn_patch patch) {
-    kn_vec2 heading = kn_heading(kn_hexagonal_turn(patch.flips)),
+    kn_vec2 heading = kn_cos_sin(kn_hexagonal_turn(patch.flips)),
             middle = kn_scale2(kn_add2(patch.place.min, patch.place.max), 0.5f);
     kn_affine2 turn = { heading, { -heading.y, heading.x }, middle };
-    kn_pen pen = *it->pen;
-    pen.placement.world = kn_compose2(&pen.placement.world, &turn);
+    kn_drawable drawable = *it->drawable;
+    drawable.placement.world = kn_compose2(&drawable.placement.world, &turn);
     patch.place = (kn_bounds2){ kn_sub2(patch.place.min, middle), kn_sub2(patch.place.max, middle) };
     patch.flips &= KN_TILE_FLIP_X | KN_TILE_FLIP_Y;
-    kn_draw_patch(it->builder, &pen, &patch, it->builder->view_transform.snaps);
+    kn_draw_patch(it->builder, &drawable, &patch, it->builder->view_transform.snaps);
 }
 
 // In line, both corners are those of cells, so that tiles that fill them meet to the bit.
@@ -56,7 +56,7 @@ static inline void draw_cell(const painter *it, int32_t column, int32_t row) {
     if (is_turned) {
         draw_turned(it, patch);
     } else {
-        kn_draw_patch(it->builder, it->pen, &patch, it->builder->view_transform.snaps);
+        kn_draw_patch(it->builder, it->drawable, &patch, it->builder->view_transform.snaps);
     }
 }
 
@@ -109,18 +109,18 @@ static kn_bounds2 reach_of_tiles(const painter *it) {
                          kn_add2(it->set->offsets.max, (kn_vec2){ size.x + turning, it->cell.y + turning }) };
 }
 
-void kn_draw_cells(kn_draw_builder *builder, const kn_pen *pen, const kn_tile_map_def *map) {
-    kn_bounds2 sight;
-    if (!kn_draw_sight(builder, pen, &sight)) return;
+void kn_draw_cells(kn_draw_builder *builder, const kn_drawable *drawable, const kn_tile_map_def *map) {
+    kn_bounds2 visible;
+    if (!kn_draw_visible_bounds(builder, drawable, &visible)) return;
     painter it = { builder,
-                   pen,
+                   drawable,
                    map,
                    kn_asset_content(builder->world, map->tile_set, KN_ASSET_TILE_SET),
                    .cell = kn_from_array2(map->tile_size),
                    .pitch = kn_lattice_pitch(map) };
     kn_bounds2 reach = reach_of_tiles(&it);
     if (kn_is_staggered(map)) reach.max = kn_add2(reach.max, kn_lattice_shift(map));
-    it.corners = (kn_bounds2){ kn_sub2(sight.min, reach.max), kn_sub2(sight.max, reach.min) };
+    it.corners = (kn_bounds2){ kn_sub2(visible.min, reach.max), kn_sub2(visible.max, reach.min) };
     if (map->layout == KN_LAYOUT_ISOMETRIC) {
         draw_isometric(&it);
         return;

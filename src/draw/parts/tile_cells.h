@@ -11,6 +11,6 @@ static inline uint32_t kn_tile_flags_of(const kn_tile_map_def *map) {
 }
 
 /// The map's `tile_size` is filled in.
-void kn_draw_cells(kn_draw_builder *builder, const kn_pen *pen, const kn_tile_map_def *map);
+void kn_draw_cells(kn_draw_builder *builder, const kn_drawable *drawable, const kn_tile_map_def *map);
 
 #endif

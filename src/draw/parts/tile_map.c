@@ -123,9 +123,9 @@ static void apply_map(kn_world *world, uint32_t slot, const void *record, bool i
     kn_suggest_size(world, slot, measure_map(world, NULL, record).max);
 }
 
-static void draw_map(kn_draw_builder *builder, const kn_pen *pen, const void *record) {
+static void draw_map(kn_draw_builder *builder, const kn_drawable *drawable, const void *record) {
     kn_tile_map_def lattice = lattice_of(record);
-    kn_draw_cells(builder, pen, &lattice);
+    kn_draw_cells(builder, drawable, &lattice);
 }
 
 // Moves the animated tiles on.

@@ -8,7 +8,7 @@ static bool can_follow(kn_world *world, uint32_t slot, kn_entity target) {
         return false;
     kn_affine3 above = kn_placement_of(world, kn_node_at(world, slot)->parent).world;
     kn_basis basis = kn_basis_of(&above);
-    return !kn_basis_is_flat(&basis);
+    return !kn_basis_is_singular(&basis);
 }
 
 // Approximates exp(-dt / smoothing) with basic arithmetic, for determinism.

@@ -97,7 +97,7 @@ static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float asp
                             [14] = (farthest + closest) / (closest - farthest),
                             [15] = 1 } };
     }
-    kn_vec2 half_angle = kn_heading((def->fov > 0 ? def->fov : KN_DEFAULT_FOV) / 2);
+    kn_vec2 half_angle = kn_cos_sin((def->fov > 0 ? def->fov : KN_DEFAULT_FOV) / 2);
     float focal = half_angle.x / half_angle.y;
     return (
         kn_mat4){ { [0] = focal / aspect,

@@ -57,8 +57,9 @@ static kn_affine3 changed_axes(const kn_tween_space *old, const kn_basis *change
     kn_basis basis = kn_basis_of(&old->matrix), product = kn_basis_mul(change, &basis);
     kn_affine3 axes = kn_basis_to_affine(&product, kn_vec3_zero);
     product = kn_basis_of(&axes);
-    return kn_finite_affine3(&axes) && !kn_basis_is_flat(&product) ? axes
-                                                                   : kn_basis_to_affine(&basis, kn_vec3_zero);
+    return kn_finite_affine3(&axes) && !kn_basis_is_singular(&product)
+               ? axes
+               : kn_basis_to_affine(&basis, kn_vec3_zero);
 }
 
 static kn_tween_space changed_space(const kn_tween_space *old, const kn_reparenting *change,

@@ -84,7 +84,7 @@ static const char *fault_in_move(const kn_cue *cue, const kn_move_progress *prog
 
 static const char *fault_in_space(const kn_tween_space *space) {
     kn_basis basis = kn_basis_of(&space->matrix);
-    if (kn_basis_is_flat(&basis)) return "the \"matrix\" of its \"space\" must be invertible";
+    if (kn_basis_is_singular(&basis)) return "the \"matrix\" of its \"space\" must be invertible";
     kn_quat q = space->turn;
     bool is_zero = q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0;
     return is_zero ? "the \"turn\" of its \"space\" is zero; no turn is [0, 0, 0, 1]" : NULL;

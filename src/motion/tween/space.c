@@ -139,7 +139,7 @@ static double magnitude_of(const kn_tween_space *space, kn_tween_channel channel
     kn_basis inverse = inverse_of(space);
     kn_dvec size =
         kn_dadd(kn_dabs(kn_widen(kn_value_to_vec3(&local))), kn_dabs(kn_widen(space->matrix.origin)));
-    return kn_dlargest(kn_basis_spread(&inverse, size));
+    return kn_dlargest(kn_basis_extents(&inverse, size));
 }
 
 static bool is_within(const kn_tween_value *a, const kn_tween_value *b, double sign, uint32_t axes,
