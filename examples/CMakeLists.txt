@@ -4,7 +4,7 @@ function(kaname_example name)
   target_link_libraries(${name} PRIVATE ${ARGN})
 endfunction()
 
-foreach(name turning_wall components polling platformer)
+foreach(name turning_wall components polling platformer saving)
   kaname_example(${name} kaname::kaname)
 endforeach()
 

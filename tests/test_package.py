@@ -117,6 +117,7 @@ class Examples(unittest.TestCase):
                                 "...../#####\\..........  .......#\n"
                                 "################################\n"),
         "polling": r"44 of 360 bullets landed\n",
+        "saving": r"the hero is at 10\n(the hero is at 20\nthe hero is at 30\n){2}",
         "turning_wall": r"A player .*\n"
                         r"step  66  enter  player at x = 232, wall at  49 degrees\n"
                         r"(step +\d+  hit .*\n){6}"

@@ -185,8 +185,9 @@ WORLD_TEST(a_bad_saved_game_is_explained_and_the_old_game_goes_on) {
     static const char *const cases[][3] = {
         { "{'id': 1}, {'id': 0}, {}", "'next_id': 5", "entities[2]: an earlier entity has the id 1 too" },
         { "{'id': 5}", "'next_id': 5", "entities[0]: its id, 5, is not below \"next_id\"" },
-        { "{'id': -1}", "'next_id': 5", "\"id\" must be a whole number from 0" },
         { "{}", "", "\"next_id\" must be a whole number above every id, not null" },
+        { "{'id': -1}", "'next_id': 1", "its id is -1, which means no entity" },
+        { "{'id': -1099511627775}", "'next_id': 1", "a world can give out only 2^40 ids" },
         { "{}", "'next_id': 1099511627776", "a world can give out only 2^40 ids" },
         { "{'collider': {'owner': 3}}", "'next_id': 5", "the \"owner\" 3 is the \"id\" of no entity" },
         { "{}, {}", "'next_id': 2, 'overlaps': [{'ids': [0, 1]}]",

@@ -20,6 +20,7 @@ typedef struct kn_entity_def {
     bool collision_layer; ///< See kn_entity_set_collision_layer.
     bool paused;          ///< See kn_entity_set_paused.
     void *context;        ///< See kn_entity_set_context.
+    bool transient;       ///< See kn_entity_set_transient.
 } kn_entity_def;
 
 /// Creates an entity; a null `def` means the defaults. Returns null on failure: KN_ERROR_LIMIT past
@@ -64,7 +65,8 @@ KN_API int32_t kn_world_entity_count(kn_world *world);
 // Identity
 
 /// The entity's id; -1 if the handle is stale. Ids count from 0 in order of creation, and are not reused
-/// until a reset or a load.
+/// until a reset or a load. An entity that survives a load gets an id below -1, which keeps its order of
+/// creation.
 KN_API int64_t kn_entity_id(kn_world *world, kn_entity entity);
 
 /// The entity's name. The string lasts until the entity is renamed or freed. "" if the handle is stale, or if
@@ -158,6 +160,18 @@ KN_API kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool pa
 
 /// The entity's own paused flag, whatever its ancestors' are; false if the handle is stale.
 KN_API bool kn_entity_is_paused(kn_world *world, kn_entity entity);
+
+/// Leaves the entity and its subtree out of saves, as for a menu or an effect; a saved reference to them
+/// becomes null. They survive a load with their handles, components, tweens, tags and listeners, and get
+/// negative ids. If the load replaces the entity's parent, the entity moves to the loaded entity with the
+/// same id and name, or else becomes a root with its world pose.
+///
+/// Changing whether an entity is saved, here or by reparenting, invalidates pointers to its types of
+/// component as adding one does.
+KN_API kn_status kn_entity_set_transient(kn_world *world, kn_entity entity, bool transient);
+
+/// The entity's own transient flag, whatever its ancestors' are; false if the handle is stale.
+KN_API bool kn_entity_is_transient(kn_world *world, kn_entity entity);
 
 /// The entity's own time scale, which starts at 1; 1 if the handle is stale.
 KN_API float kn_entity_time_scale(kn_world *world, kn_entity entity);

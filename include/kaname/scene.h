@@ -61,11 +61,11 @@ KN_API kn_status kn_knb_instantiate_file(kn_world *world, const char *path, cons
 KN_API kn_status kn_knb_instantiate(kn_world *world, const void *bytes, size_t size, const char *name,
                                     const kn_load_def *def);
 
-/// Resumes a saved game: replaces the world's entities with those of a .knb, with the ids, overlaps and
-/// pending exits that were saved, and then calls the load hook. The replaced entities' handles become stale.
-/// Their listeners and the world's are removed without being called, except those of kn_world_listen.
-/// Registered types stay, as do the assets that you hold references to. `def` may be null, and takes no
-/// `parent`.
+/// Resumes a saved game: replaces the world's entities, except the transient ones, with those of a .knb, with
+/// the ids, overlaps and pending exits that were saved, and then calls the load hook. The replaced entities'
+/// handles become stale. Their listeners and the world's are removed without being called, except those of
+/// kn_world_listen. Registered types stay, as do the assets that you hold references to. `def` may be null,
+/// and takes no `parent`.
 ///
 /// In a handler the load is queued until the outermost step, pointer call or emit ends: the arguments are
 /// copied, `root` is not filled in, and a later failure goes to the error hook.

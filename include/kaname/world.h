@@ -46,9 +46,9 @@ KN_API kn_world *kn_world_create(const kn_world_def *def);
 /// KN_ERROR_BUSY inside a handler.
 KN_API kn_status kn_world_destroy(kn_world *world);
 
-/// Removes every entity and every listener, calling no listener, and restarts ids at 0. Old handles stay
-/// stale; registered component types and event types stay valid, and so do the assets that you hold
-/// references to. KN_ERROR_BUSY inside a handler.
+/// Removes every entity, transient or not, and every listener, calling no listener, and restarts ids at 0.
+/// Old handles stay stale; registered component types and event types stay valid, and so do the assets that
+/// you hold references to. KN_ERROR_BUSY inside a handler.
 KN_API kn_status kn_world_reset(kn_world *world);
 
 /// Advances the world by `dt` seconds, 0 or more. In order: timers, tweens, velocity, spin and clips; update

@@ -38,6 +38,7 @@ kn_saved_contacts kn_count_contacts(const kn_world *world) {
 static kn_saved_pair save_pair(const kn_world *world, const kn_pair_state *pair) {
     kn_saved_pair saved = { .reason = pair->reason };
     for (int side = 0; side < 2; side++) {
+        saved.entities[side] = pair->entity[side];
         saved.ids[side] = kn_id_of(world, pair->entity[side]);
         saved.entered_groups[side] = pair->entered_groups[side];
         saved.users[side] = pair->user[side];
@@ -49,6 +50,10 @@ static int compare_pairs(const void *a, const void *b) {
     const int64_t *first = ((const kn_saved_pair *)a)->ids, *second = ((const kn_saved_pair *)b)->ids;
     int side = first[0] == second[0];
     return (first[side] > second[side]) - (first[side] < second[side]);
+}
+
+static bool is_saved(const kn_world *world, kn_entity entity) {
+    return kn_slot_of(world, entity) && kn_is_saved_at(world, kn_slot_in(entity));
 }
 
 void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts) {
@@ -65,7 +70,7 @@ void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts) {
     qsort(contacts->exits, contacts->exit_count, sizeof(kn_saved_pair), compare_pairs);
     for (uint32_t i = 0; i < collision->bumps.count; i++) {
         kn_bump bump = collision->bumps.items[i];
-        if (kn_entity_is_alive(world, bump.solid) && kn_entity_is_alive(world, bump.impact.mover))
+        if (is_saved(world, bump.solid) && is_saved(world, bump.impact.mover))
             contacts->bumps[contacts->bump_count++] = (kn_saved_bump){ bump.solid, bump.impact };
     }
 }
@@ -73,7 +78,8 @@ void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts) {
 bool kn_reserve_contacts(kn_world *world, const kn_saved_contacts *contacts) {
     return kn_pairs_reserve(&world->collision->pairs, &world->allocator,
                             contacts->overlap_count + contacts->exit_count) &&
-           KN_RESERVE(&world->allocator, world->collision->bumps, contacts->bump_count);
+           KN_RESERVE(&world->allocator, world->collision->bumps,
+                      world->collision->bumps.count + contacts->bump_count);
 }
 
 // A filter may have changed since the pair entered, so the next step is to judge it again.
@@ -98,14 +104,39 @@ static void restore_exit(kn_pair_table *pairs, const kn_saved_pair *saved) {
         pair.entered_groups[side] = pair.groups[side] = saved->entered_groups[side];
         pair.user[side] = saved->users[side];
     }
-    pairs->seen_at.items[pairs->states.count] = 0;
-    KN_PUSH(pairs->ended, pairs->states.count);
-    KN_PUSH(pairs->states, pair);
-    pairs->used_count++;
+    uint32_t index = kn_pairs_allocate(pairs);
+    *kn_pair_at(pairs, index) = pair;
+    pairs->seen_at.items[index] = 0;
+    KN_PUSH(pairs->ended, index);
+}
+
+// Freeing the replaced entities has ended their pairs. Only the exits and bumps of survivors still matter.
+static void drop_replaced_contacts(kn_world *world) {
+    kn_collision *collision = world->collision;
+    kn_pair_table *pairs = &collision->pairs;
+    kn_forget_delivered(world);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < pairs->ended.count; i++) {
+        const kn_entity *sides = kn_pair_at(pairs, pairs->ended.items[i])->entity;
+        if (kn_is_alive(world, sides[0]) || kn_is_alive(world, sides[1])) {
+            pairs->ended.items[kept++] = pairs->ended.items[i];
+        } else {
+            kn_pairs_free(pairs, pairs->ended.items[i]);
+        }
+    }
+    pairs->ended.count = kept;
+    if (!pairs->used_count) kn_pairs_clear(pairs); // So that the loaded pairs lie together.
+    kept = 0;
+    for (uint32_t i = 0; i < collision->bumps.count; i++) {
+        kn_bump bump = collision->bumps.items[i];
+        if (kn_is_alive(world, bump.solid) && kn_is_alive(world, bump.impact.mover))
+            collision->bumps.items[kept++] = bump;
+    }
+    collision->bumps.count = kept;
 }
 
 void kn_restore_contacts(kn_world *world, const kn_saved_contacts *contacts) {
-    kn_collision_reset(world);
+    drop_replaced_contacts(world);
     for (uint32_t i = 0; i < contacts->overlap_count; i++)
         restore_overlap(world, &contacts->overlaps[i]);
     for (uint32_t i = 0; i < contacts->exit_count; i++)

@@ -40,7 +40,7 @@ typedef struct kn_saved_pair {
     uint64_t entered_groups[2];
     uint64_t users[2];     ///< Of an exit.
     int32_t reason;        ///< Likewise.
-    kn_entity entities[2]; ///< Not in the file: those of the ids, for restoring.
+    kn_entity entities[2]; ///< Not in the file: those of the ids.
 } kn_saved_pair;
 
 typedef struct kn_saved_bump {
@@ -63,7 +63,7 @@ void kn_save_contacts(kn_world *world, kn_saved_contacts *contacts);
 /// Makes sure that they can be restored.
 bool kn_reserve_contacts(kn_world *world, const kn_saved_contacts *contacts);
 
-/// In place of all that the world knew. No collider may be in a pair.
+/// Call it once the replaced entities are freed. The contacts of transient entities stay.
 void kn_restore_contacts(kn_world *world, const kn_saved_contacts *contacts);
 
 #endif

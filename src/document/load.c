@@ -1,5 +1,6 @@
 // Loading a scene of any format, and the public calls that load a .knb.
 #include "document/read/state.h"
+#include "world/replace.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -34,6 +35,7 @@ static kn_status load_now(kn_world *world, kn_load_request request) {
     kn_load load;
     if (kn_load_begin(&load, world, request.path, request.def)) {
         uint32_t event_count = world->listeners.channels.count;
+        if (request.replaces) kn_transaction_start_ids(world, &load.transaction, 0);
         kn_game_state state = { 0 };
         kn_reading reading = { .load = &load,
                                .decoders = request.decoders,

@@ -32,7 +32,8 @@ static kn_status copy_entities(kn_world *world, kn_entity parent) {
                               .disabled = node.flags & KN_NODE_DISABLED,
                               .hidden = node.flags & KN_NODE_HIDDEN,
                               .collision_layer = node.flags & KN_NODE_LAYER,
-                              .paused = node.flags & KN_NODE_PAUSED });
+                              .paused = node.flags & KN_NODE_PAUSED,
+                              .transient = node.flags & KN_NODE_TRANSIENT });
         if (!copy.bits) return kn_world_last_status(world);
         cloning->copies.items[slot] = kn_slot_in(copy);
         kn_entity_set_time_scale(world, copy, world->entities.paces.items[slot].own);

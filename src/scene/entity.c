@@ -24,6 +24,7 @@ kn_entity kn_entity_create(kn_world *world, const kn_entity_def *def) {
     if (def->hidden) flags |= KN_NODE_HIDDEN;
     if (def->collision_layer) flags |= KN_NODE_LAYER;
     if (def->paused) flags |= KN_NODE_PAUSED;
+    if (def->transient) flags |= KN_NODE_TRANSIENT;
     kn_entity entity = kn_entities_add(world, kn_slot_in(def->parent), flags, def->user);
     kn_transform_add(world, kn_slot_in(entity), def);
     if (def->name) kn_name_set(world, kn_slot_in(entity), def->name);

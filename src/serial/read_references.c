@@ -12,9 +12,15 @@ static void index_id(kn_reader *reader) {
     kn_doc_entity *listed = kn_doc_current(reader);
     const kn_value *given = kn_get(reader->load, listed->object, "id");
     listed->id = reader->current > 1 ? listed[-1].id + 1 : 0;
-    if (given && (!kn_to_int(given, &listed->id) || listed->id < 0 || listed->id >= (int64_t)KN_SERIAL_LIMIT))
-        kn_expected(reader->load, "id", "a whole number from 0 to 2^40 - 1", given);
+    if (given && (!kn_to_int(given, &listed->id) || listed->id <= -(int64_t)KN_SERIAL_LIMIT ||
+                  listed->id >= (int64_t)KN_SERIAL_LIMIT)) {
+        kn_expected(reader->load, "id", "a whole number between -2^40 and 2^40", given);
+        return;
+    }
     if (!given && reader->next_id < 0) return;
+    if (listed->id == -1)
+        kn_load_fail(reader->load, KN_ERROR_FORMAT, "its id is -1, which means no entity; give it another");
+    if (listed->id < reader->lowest_id) reader->lowest_id = listed->id;
     if (reader->next_id >= 0 && listed->id >= reader->next_id)
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "its id, %lld, is not below \"next_id\"; raise that",
                      (long long)listed->id);

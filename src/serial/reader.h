@@ -65,7 +65,8 @@ typedef struct kn_reader {
     kn_lookup assets; ///< Their handles, by the kind and the name in this file.
     kn_lookup tweens; ///< Their handles, by their ids in this file.
     uint64_t tween_count;
-    int64_t next_id; ///< -1 unless the entities are to have the ids that they were saved with.
+    int64_t next_id;   ///< -1 unless the entities are to have the ids that they were saved with.
+    int64_t lowest_id; ///< Of the file's entities, or 0 if none is negative.
 
     size_t current;        ///< The entity that is being read.
     uint32_t source;       ///< The slot whose data the component that is being read shares, or 0.

@@ -17,6 +17,12 @@ typedef struct kn_saved_entity {
     kn_value *id_member; ///< Omitted until the end, since a later entity may turn out to refer to it.
 } kn_saved_entity;
 
+/// Things of one kind that the file cannot hold. They get one warning, which names the first.
+typedef struct kn_losses {
+    kn_entity first, latest; ///< The entities that have them.
+    uint32_t entity_count;
+} kn_losses;
+
 typedef struct kn_writer {
     kn_load *load;
     kn_world *world;
@@ -43,6 +49,9 @@ typedef struct kn_writer {
     kn_lookup assets, asset_names;
     struct kn_saved_asset *first_asset[KN_ASSET_CLIP + 1], *last_asset[KN_ASSET_CLIP + 1];
     uint32_t unnamed_count;
+
+    kn_losses lost_handlers, lost_references;
+    kn_entity first_outsider; ///< Where the first lost reference leads.
 
     kn_totals totals;
     kn_lookup events; ///< The registered types that tweens name.
@@ -119,17 +128,22 @@ void kn_write_field(kn_writer *writer, const kn_field *field, const void *item);
 /// Lists the entities that are to be saved.
 void kn_list_entities(kn_writer *writer);
 
+/// Counts the current entity among `losses`.
+void kn_note_loss(const kn_writer *writer, kn_losses *losses);
+void kn_warn_of_losses(const kn_writer *writer);
+
 /// Null if it is dead, or is not among them.
 kn_saved_entity *kn_saved_entity_of(const kn_writer *writer, kn_entity entity);
 
 /// Its name if no other has that, or else its id; or null.
 kn_value kn_refer_to(kn_writer *writer, kn_entity entity);
 
-/// Writes a reference, or for a dead entity a number, so that colliders with that owner go on sharing it.
+/// Writes a reference, or for a dead or transient entity a number, so that colliders with that owner go on
+/// sharing it.
 void kn_write_owner(kn_writer *writer, const char *key, kn_entity owner);
 
 /// The tween's id; or null, if it has ended or is not saved.
-kn_value kn_refer_to_tween(const kn_writer *writer, kn_tween tween);
+kn_value kn_refer_to_tween(kn_writer *writer, kn_tween tween);
 
 /// Writes "event", unless the type is 0.
 void kn_write_event(kn_writer *writer, kn_event_type type);

@@ -16,6 +16,7 @@ void kn_built_ins_register(kn_world *world, const kn_component_type *const *type
             if (store->fields[i].type == KN_FIELD_ASSET) store->asset_fields |= (uint64_t)1 << i;
         }
         if (type->record_size) kn_store_register(world, store);
+        if (type->is_ordered) kn_built_in_store(world, id)->is_ordered = true;
     }
 }
 

@@ -16,9 +16,10 @@ void *kn_ensure_instance(kn_world *world, kn_user_type *type, uint32_t slot, con
     if (kn_store_has(store, slot)) return kn_store_at(store, slot);
     uintptr_t offset = (uintptr_t)*source - (uintptr_t)store->data.items;
     bool is_in_store = offset < store->owners.count * store->item_size;
+    uint32_t source_slot = is_in_store ? kn_slot_in(store->owners.items[offset / store->item_size]) : 0;
     void *item = kn_store_ensure(world, store, slot);
     if (item && type->layout.def.defaults) kn_fill_defaults(&type->layout.def, item);
-    if (is_in_store) *source = store->data.items + offset;
+    if (is_in_store) *source = (unsigned char *)kn_store_at(store, source_slot) + offset % store->item_size;
     return item;
 }
 

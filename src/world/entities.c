@@ -48,7 +48,7 @@ kn_status kn_entities_reserve(kn_world *world, const char *call) {
         return kn_fail(world, KN_ERROR_LIMIT, call, "a world holds at most %d entities; destroy some first",
                        KN_MAX_ENTITIES);
     }
-    if (world->entities.next_serial == KN_SERIAL_LIMIT) {
+    if (world->entities.next_serial >= KN_SERIAL_LIMIT) {
         return kn_fail(world, KN_ERROR_LIMIT, call,
                        "this world has made its 2^40 entities; make a new world");
     }

@@ -25,7 +25,9 @@ enum {
     KN_NODE_DYING = 8,     ///< Destroyed, but still readable.
     KN_NODE_INACTIVE = 16, ///< Dying, disabled, or below an entity that is disabled.
     KN_NODE_PAUSED = 32,
-    KN_NODE_HALTED = 64 ///< Paused, or below an entity that is.
+    KN_NODE_HALTED = 64, ///< Paused, or below an entity that is.
+    KN_NODE_TRANSIENT = 128,
+    KN_NODE_UNSAVED = 256 ///< Transient, or below an entity that is.
 };
 
 typedef struct kn_node {

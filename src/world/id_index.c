@@ -70,7 +70,7 @@ static kn_entity search_slots(kn_world *world, int64_t id) {
 }
 
 kn_entity kn_world_find_id(kn_world *world, int64_t id) {
-    if (!world || id < 0) return kn_entity_null;
+    if (!world || id == -1) return kn_entity_null;
     bool has_index = world->entities.has_id_index || build_index(world);
     kn_entity entity = has_index ? search_index(world, id) : search_slots(world, id);
     return kn_entity_is_alive(world, entity) ? entity : kn_entity_null;

@@ -129,9 +129,13 @@ const char *kn_entity_name(kn_world *world, kn_entity entity) {
     return name_at(&world->names, slot)->text;
 }
 
-bool kn_has_name(const kn_world *world, uint32_t slot, const char *text) {
+const char *kn_given_name(const kn_world *world, uint32_t slot) {
     const name_record *record = kn_store_find(&world->names.store, slot);
-    return record && !record->is_default && strcmp(record->text, text) == 0;
+    return record && !record->is_default ? record->text : "";
+}
+
+bool kn_has_name(const kn_world *world, uint32_t slot, const char *text) {
+    return text[0] && strcmp(kn_given_name(world, slot), text) == 0;
 }
 
 uint32_t kn_next_named(const kn_world *world, const char *text, uint32_t slot) {
@@ -154,10 +158,11 @@ static bool is_named(kn_world *world, kn_entity entity, const char *text, size_t
 static int64_t id_in(const char *text) {
     size_t prefix = strlen(DEFAULT_PREFIX);
     if (strncmp(text, DEFAULT_PREFIX, prefix) != 0) return -1;
+    bool is_negative = text[prefix] == '-';
     int64_t id = 0;
-    for (text += prefix; *text >= '0' && *text <= '9' && id < (int64_t)KN_SERIAL_LIMIT; text++)
+    for (text += prefix + is_negative; *text >= '0' && *text <= '9' && id < (int64_t)KN_SERIAL_LIMIT; text++)
         id = id * 10 + (*text - '0');
-    return id;
+    return is_negative ? -id : id;
 }
 
 kn_entity kn_world_find_name(kn_world *world, const char *name) {

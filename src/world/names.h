@@ -20,6 +20,9 @@ kn_status kn_check_name(kn_world *world, const char *call, const char *text);
 kn_status kn_name_reserve(kn_world *world, const char *call, uint32_t slot, const char *text);
 void kn_name_set(kn_world *world, uint32_t slot, const char *text);
 
+/// The name that the entity was given; "" if it has its default name.
+const char *kn_given_name(const kn_world *world, uint32_t slot);
+
 /// Whether the entity was given this name. A default name does not count.
 bool kn_has_name(const kn_world *world, uint32_t slot, const char *text);
 

@@ -6,12 +6,20 @@
 #include "world/store.h"
 #include "world/transaction.h"
 
+/// Makes room for ids from `lowest_id` on, which is not above 0, and seeks id 0. Call it before creating
+/// anything. The older entities' serials come out as ids below `lowest_id` - 1, so none gets the stale -1.
+void kn_transaction_start_ids(kn_world *world, kn_transaction *transaction, int64_t lowest_id);
+
+/// The transaction's entity that will have this id, or null.
+kn_entity kn_transaction_find_id(kn_world *world, const kn_transaction *transaction, int64_t id);
+
 /// The next entity will have this id, once the transaction has replaced the world. No two may have the same,
 /// and the last seek must be past them all.
 void kn_transaction_seek(kn_world *world, const kn_transaction *transaction, int64_t id);
 
-/// Frees all other entities, and every listener, calling none. Each store is left in the order in which its
-/// owners were made. No handler or other transaction may be running.
+/// Frees the older entities that are not transient, and the listeners that do not survive a load, calling
+/// none. No survivor may be below such an entity. Each store is left in the order in which its owners were
+/// made, with the survivors last. No handler or other transaction may be running.
 void kn_transaction_replace(kn_world *world, const kn_transaction *transaction);
 
 /// Moves the instances of these slots to the front, in this order. It skips those that have none.
@@ -23,7 +31,7 @@ uint32_t kn_store_list_saved(const kn_world *world, const kn_store *store, uint3
 
 /// A stale handle, for an id that no entity of the transaction has.
 static inline kn_entity kn_stale_with_id(const kn_transaction *transaction, int64_t id) {
-    return (kn_entity){ (transaction->first_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
+    return (kn_entity){ (transaction->zero_serial + (uint64_t)id) << KN_SLOT_BITS | KN_SLOT_MASK };
 }
 
 /// A stale handle that only this entity and number give: its serial, with another slot.

@@ -41,7 +41,7 @@ void kn_snapshot_map(kn_snapshot_stream *stream, kn_map *map) {
 // Hooks see the saved instances, so those are aligned as the store's own are.
 typedef struct saved_store {
     kn_store *store; ///< Null after the last.
-    uint32_t count;
+    uint32_t count, transient_count;
     kn_entity *owners;
     unsigned char *items;
 } saved_store;
@@ -54,7 +54,8 @@ static unsigned char *take_aligned(kn_snapshot_stream *stream, size_t size) {
 
 // When saving, writes the header of `store`; when restoring, reads the next store's.
 static saved_store next_store(kn_snapshot_stream *stream, kn_store *store) {
-    saved_store saved = { store, store ? store->owners.count : 0, NULL, NULL };
+    saved_store saved = { store, store ? store->owners.count : 0, store ? store->transient_count : 0, NULL,
+                          NULL };
     kn_snapshot_bytes(stream, &saved, sizeof saved);
     if (!saved.store) return saved;
     saved.owners = (kn_entity *)(void *)take_aligned(stream, saved.count * sizeof(kn_entity));
@@ -63,7 +64,8 @@ static saved_store next_store(kn_snapshot_stream *stream, kn_store *store) {
 }
 
 static saved_store live(kn_store *store) {
-    return (saved_store){ store, store->owners.count, store->owners.items, store->data.items };
+    return (saved_store){ store, store->owners.count, store->transient_count, store->owners.items,
+                          store->data.items };
 }
 
 static void count_all(kn_world *world, saved_store saved, int change) {
@@ -88,10 +90,12 @@ static void save_stores(kn_snapshot_stream *stream) {
 static void restore_stores(kn_snapshot_stream *stream) {
     for (kn_store *store = stream->world->stores.newest; store; store = store->older) {
         count_all(stream->world, live(store), -1);
+        store->transient_count = 0;
         if (store->user_def) kn_store_set_owners(store, NULL, 0);
     }
     for (saved_store saved; (saved = next_store(stream, NULL)).store != NULL;) {
         kn_store_set_owners(saved.store, saved.owners, saved.count);
+        saved.store->transient_count = saved.transient_count;
         if (saved.count) memcpy(saved.store->data.items, saved.items, saved.count * saved.store->item_size);
     }
 }

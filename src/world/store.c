@@ -34,10 +34,57 @@ static void enter_owner(kn_store *store, kn_entity owner) {
     if (store->user_def) kn_id_order_add(store, owner);
 }
 
+void kn_store_swap(kn_store *store, uint32_t first, uint32_t second) {
+    unsigned char *a = store->data.items + first * store->item_size,
+                  *b = store->data.items + second * store->item_size;
+    for (size_t i = 0; i < store->item_size; i++) {
+        unsigned char byte = a[i];
+        a[i] = b[i];
+        b[i] = byte;
+    }
+    kn_entity *owners = store->owners.items, owner = owners[first];
+    owners[first] = owners[second];
+    owners[second] = owner;
+    store->places.items[kn_slot_in(owners[first])] = first + 1;
+    store->places.items[kn_slot_in(owners[second])] = second + 1;
+}
+
+static bool is_partitioned(const kn_store *store) {
+    return store->user_def || store->is_ordered;
+}
+
+static uint32_t saved_count_of(const kn_store *store) {
+    return store->owners.count - store->transient_count;
+}
+
+// For the other saved instances, these two are the same as a removal and an addition.
+
+static void move_to_transient(kn_store *store, uint32_t slot) {
+    kn_store_swap(store, store->places.items[slot] - 1, saved_count_of(store) - 1);
+    store->transient_count++;
+}
+
+static void move_to_saved(kn_store *store, uint32_t slot) {
+    kn_store_swap(store, store->places.items[slot] - 1, saved_count_of(store));
+    store->transient_count--;
+}
+
+void kn_stores_repartition(kn_world *world, uint32_t slot) {
+    for (kn_store *store = world->stores.oldest; store; store = store->newer) {
+        if (!kn_store_has(store, slot) || !is_partitioned(store)) continue;
+        (kn_is_transient_at(world, slot) ? move_to_transient : move_to_saved)(store, slot);
+    }
+}
+
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot) {
     if (kn_store_has(store, slot)) return kn_store_at(store, slot);
     if (!kn_store_reserve(world, store, slot)) return NULL;
     enter_owner(store, kn_entity_at(world, slot));
+    bool is_transient = is_partitioned(store) && kn_is_transient_at(world, slot);
+    if (is_transient || store->transient_count) {
+        store->transient_count++; // The new instance is last, among the transient ones.
+        if (!is_transient) move_to_saved(store, slot);
+    }
     return memset(kn_store_at(store, slot), 0, store->item_size);
 }
 
@@ -109,6 +156,11 @@ void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot) {
         store->type->detach(world, slot, (kn_component_id)(store - world->components));
     kn_store_count_references(world, store, item, kn_entity_at(world, slot), -1);
 
+    if (store->transient_count) {
+        if (store->places.items[slot] <= saved_count_of(store)) move_to_transient(store, slot);
+        store->transient_count--;
+        item = kn_store_at(store, slot);
+    }
     uint32_t place = store->places.items[slot];
     kn_entity last = store->owners.items[--store->owners.count];
     memmove(item, kn_store_at(store, kn_slot_in(last)), store->item_size);

@@ -10,8 +10,11 @@ typedef struct kn_store {
     size_t item_size;
     KN_ARRAY(kn_entity) owners;
     KN_TABLE(uint32_t) places; ///< By slot: the index of the instance plus one, or 0.
-    kn_id_order by_id;         ///< Kept for users' types and tags only.
-    uint32_t snapshot_count;   ///< Of the snapshots that have instances.
+    /// Where the order of instances affects the game, those of transient entities are kept last, so that they
+    /// cannot change the order of the saved ones. This counts them; in other stores it is 0.
+    uint32_t transient_count;
+    kn_id_order by_id;       ///< Kept for users' types and tags only.
+    uint32_t snapshot_count; ///< Of the snapshots that have instances.
 
     // All of these are optional.
 
@@ -31,6 +34,7 @@ typedef struct kn_store {
     int32_t field_count;
     /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
     bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);
+    bool is_ordered;   ///< Its order affects the game, as that of any user's type may.
     bool stays_behind; ///< It is not cloned.
 
     struct kn_store *older, *newer;
@@ -79,6 +83,12 @@ bool kn_store_reserve_many(kn_world *world, kn_store *store, uint32_t highest_sl
 void *kn_store_ensure(kn_world *world, kn_store *store, uint32_t slot);
 
 void kn_store_remove(kn_world *world, kn_store *store, uint32_t slot);
+
+/// Exchanges two instances, by index.
+void kn_store_swap(kn_store *store, uint32_t first, uint32_t second);
+
+/// After an entity has become transient, or has stopped being so: see `transient_count`.
+void kn_stores_repartition(kn_world *world, uint32_t slot);
 
 /// Only the references of `asset_fields`.
 void kn_store_count_assets(kn_world *world, const kn_store *store, const void *item, int change);

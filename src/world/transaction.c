@@ -6,7 +6,8 @@
 kn_status kn_transaction_begin(kn_world *world, const char *call, kn_transaction *transaction) {
     kn_status status = kn_require_world(world, call);
     if (status != KN_OK) return status;
-    *transaction = (kn_transaction){ world->entities.next_serial, world->entities.made.count };
+    *transaction = (kn_transaction){ world->entities.next_serial, world->entities.next_serial,
+                                     world->entities.made.count };
     world->entities.transaction_depth++;
     kn_defer_begin(world);
     return KN_OK;

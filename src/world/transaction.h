@@ -8,6 +8,7 @@
 /// changed, or put below one another, and none of them may be destroyed. Transactions may be nested.
 typedef struct kn_transaction {
     uint64_t first_serial;
+    uint64_t zero_serial; ///< The serial of its id 0: the first, unless it is to replace the world.
     uint32_t first_made;
 } kn_transaction;
 

@@ -37,7 +37,8 @@ void kn_tree_unlink(kn_world *world, uint32_t slot) {
 
 enum {
     STATE_CHANGED = 1,
-    PACE_CHANGED = 2
+    PACE_CHANGED = 2,
+    TRANSIENCE_CHANGED = 4
 };
 
 // Recomputes what one node inherits from its parent, and returns what has changed.
@@ -45,13 +46,16 @@ static inline int inherit(kn_world *world, uint32_t slot) {
     kn_node *node = kn_node_at(world, slot);
     const kn_node *parent = kn_node_at(world, node->parent);
     uint32_t layer = parent->flags & KN_NODE_LAYER ? node->parent : parent->layer;
-    uint32_t flags = node->flags & ~(uint32_t)(KN_NODE_INACTIVE | KN_NODE_HALTED);
+    uint32_t flags = node->flags & ~(uint32_t)(KN_NODE_INACTIVE | KN_NODE_HALTED | KN_NODE_UNSAVED);
     if (flags & KN_NODE_DISABLED || parent->flags & KN_NODE_INACTIVE) flags |= KN_NODE_INACTIVE;
     if (flags & KN_NODE_PAUSED || parent->flags & KN_NODE_HALTED) flags |= KN_NODE_HALTED;
+    if (flags & KN_NODE_TRANSIENT || parent->flags & KN_NODE_UNSAVED) flags |= KN_NODE_UNSAVED;
     kn_pace *paces = world->entities.paces.items;
     float rate = kn_min(paces[slot].own * paces[node->parent].rate, KN_MAX_TIME_SCALE);
 
-    int changes = (layer != node->layer || flags != node->flags ? STATE_CHANGED : 0) |
+    uint32_t flipped = flags ^ node->flags;
+    int changes = (layer != node->layer || flipped & ~(uint32_t)KN_NODE_UNSAVED ? STATE_CHANGED : 0) |
+                  (flipped & KN_NODE_UNSAVED ? TRANSIENCE_CHANGED : 0) |
                   (rate != paces[slot].rate ? PACE_CHANGED : 0);
     node->layer = layer;
     node->flags = flags;
@@ -62,6 +66,7 @@ static inline int inherit(kn_world *world, uint32_t slot) {
 static void inherit_down(kn_world *world, uint32_t root) {
     for (uint32_t slot = root; slot;) {
         int changes = inherit(world, slot);
+        if (changes & TRANSIENCE_CHANGED) kn_stores_repartition(world, slot);
         if (changes & STATE_CHANGED) kn_stores_tell_owners_changed(world, &slot, 1);
         slot = changes ? kn_tree_walk(world, root, slot) : kn_tree_skip(world, root, slot);
     }
@@ -210,6 +215,16 @@ kn_status kn_entity_set_paused(kn_world *world, kn_entity entity, bool paused) {
 
 bool kn_entity_is_paused(kn_world *world, kn_entity entity) {
     return has_flag(world, entity, KN_NODE_PAUSED, true);
+}
+
+kn_status kn_entity_set_transient(kn_world *world, kn_entity entity, bool transient) {
+    kn_status status = set_flag(world, __func__, entity, KN_NODE_TRANSIENT, transient);
+    if (status == KN_OK) inherit_down(world, kn_slot_in(entity));
+    return status;
+}
+
+bool kn_entity_is_transient(kn_world *world, kn_entity entity) {
+    return has_flag(world, entity, KN_NODE_TRANSIENT, true);
 }
 
 kn_status kn_entity_set_time_scale(kn_world *world, kn_entity entity, float scale) {

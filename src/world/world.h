@@ -104,7 +104,12 @@ static inline bool kn_is_active_at(const kn_world *world, uint32_t slot) {
 
 /// Whether a save of the whole world has the entity.
 static inline bool kn_is_saved_at(const kn_world *world, uint32_t slot) {
-    return !(kn_node_at(world, slot)->flags & KN_NODE_DYING);
+    return !(kn_node_at(world, slot)->flags & (KN_NODE_DYING | KN_NODE_UNSAVED));
+}
+
+/// Whether the entity or an ancestor is transient.
+static inline bool kn_is_transient_at(const kn_world *world, uint32_t slot) {
+    return kn_node_at(world, slot)->flags & KN_NODE_UNSAVED;
 }
 
 /// Active, and not paused.

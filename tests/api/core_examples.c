@@ -60,7 +60,8 @@ static void add_handles(examples *all, stage *s) {
     VALUE("*", "parent root from", kn_entity, s->level);
     VALUE("*", "b to sibling fresh current", kn_entity, s->other);
     VALUE("kn_*_add", "entity", kn_entity, s->bare);
-    VALUE("kn_entity_is_hidden kn_entity_is_paused kn_entity_is_collision_layer", "*", kn_entity, s->odd);
+    VALUE("kn_entity_is_hidden kn_entity_is_paused kn_entity_is_transient kn_entity_is_collision_layer", "*",
+          kn_entity, s->odd);
     VALUE("kn_hud_[!a]*", "entity", kn_entity, s->odd);
     VALUE("kn_camera?_[!a]*", "entity", kn_entity, s->camera);
     VALUE("kn_collider_*tile", "entity", kn_entity, s->ground);

@@ -111,8 +111,9 @@ static void add_cast(stage *s) {
     s->bare = add_entity(s, "bare", kn_vec3_one, 16);
     s->statue = add_entity(s, "statue", kn_vec3_one, 0);
     kn_model_add(world, s->statue, &(kn_model_def){ .mesh = s->mesh });
-    s->odd = kn_entity_create(
-        world, &(kn_entity_def){ "odd", s->level, .hidden = true, .collision_layer = true, .paused = true });
+    s->odd =
+        kn_entity_create(world, &(kn_entity_def){ "odd", s->level, .hidden = true, .collision_layer = true,
+                                                  .paused = true, .transient = true });
     kn_hud_add(world, s->odd, &(kn_hud_def){ { 0.5f, 0.5f } });
     s->camera = add_entity(s, "camera", (kn_vec3){ 24, 24, 60 }, 0);
     kn_camera2_add(world, s->camera, NULL);

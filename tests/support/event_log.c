@@ -24,7 +24,7 @@ void log_event(kn_world *world, const kn_event *event, void *context) {
     if (event->other.bits) {
         char id[32];
         snprintf(id, sizeof id, "#%lld", (long long)event->other_id);
-        append(log, " ", kn_entity_id(world, event->other) < 0 ? id : kn_entity_name(world, event->other));
+        append(log, " ", kn_entity_id(world, event->other) == -1 ? id : kn_entity_name(world, event->other));
     }
     if (event->reason != KN_EXIT_NONE) append(log, " ", kn_exit_reason_name(event->reason));
 }

@@ -55,8 +55,22 @@ static const kn_struct_type state_type = { KN_STRUCT(saved_state, state_fields),
 // Each pair is of the same size.
 #define COPY(to, from) memcpy(&(to), &(from), sizeof(to))
 
-static saved_state save_state(kn_world *world, kn_entity entity) {
-    const kn_mover *mover = kn_mover_at(world, kn_slot_in(entity));
+static void forget_unsaved(const kn_writer *writer, kn_entity *entity) {
+    if (!kn_saved_entity_of(writer, *entity)) *entity = kn_entity_null;
+}
+
+// What the mover touches may be left out of the file. The loaded mover finds its contacts by moving.
+static void forget_unsaved_contacts(const kn_writer *writer, kn_mover *mover) {
+    if (kn_is_alive(writer->world, mover->report.floor) && !kn_saved_entity_of(writer, mover->report.floor))
+        kn_leave_floor(mover);
+    forget_unsaved(writer, &mover->report.wall);
+    forget_unsaved(writer, &mover->report.ceiling);
+    forget_unsaved(writer, &mover->drop.floor);
+    for (int i = 0; i < KN_MAX_CRUSHERS; i++)
+        forget_unsaved(writer, &mover->crush.crushers[i]);
+}
+
+static saved_state save_state(const kn_mover *mover) {
     saved_state saved = { .report = mover->report,
                           .lifted_this_step = mover->lifted_this_step,
                           .drop_floor = mover->drop.floor,
@@ -167,7 +181,9 @@ static kn_status load_mover(kn_reader *reader, const kn_value *object, void *ite
 static void save_mover(kn_writer *writer, void *item) {
     saved_mover *saved = item;
     if (has_no_up(writer->world, writer->current, &saved->def)) saved->def.up[2] = 0;
-    saved->state = save_state(writer->world, writer->current);
+    kn_mover mover = *kn_mover_at(writer->world, kn_slot_in(writer->current));
+    forget_unsaved_contacts(writer, &mover);
+    saved->state = save_state(&mover);
 }
 
 static kn_store *mover_store(kn_world *world) {

@@ -41,9 +41,7 @@ static uint32_t *previous_edge_of(kn_pair_table *table, uint32_t edge) {
 }
 
 uint32_t kn_pairs_add(kn_pair_table *table, kn_entity a, kn_entity b) {
-    uint32_t index = table->unused.count ? table->unused.items[--table->unused.count] : table->states.count++;
-    table->used_count++;
-
+    uint32_t index = kn_pairs_allocate(table);
     kn_pair_state *pair = kn_pair_at(table, index);
     *pair = (kn_pair_state){ .entity = { a.bits < b.bits ? a : b, a.bits < b.bits ? b : a },
                              .phase = KN_PAIR_FOUND };

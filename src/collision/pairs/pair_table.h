@@ -107,4 +107,10 @@ void kn_pairs_free(kn_pair_table *table, uint32_t index);
 bool kn_pairs_reserve_sort(kn_pair_table *table, const kn_allocator *allocator, uint32_t count);
 void kn_pairs_sort(kn_pair_table *table, kn_index_array *indices);
 
+/// The index of an unused pair, for the caller to fill. The room must have been reserved.
+static inline uint32_t kn_pairs_allocate(kn_pair_table *table) {
+    table->used_count++;
+    return table->unused.count ? table->unused.items[--table->unused.count] : table->states.count++;
+}
+
 #endif

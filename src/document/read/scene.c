@@ -96,6 +96,7 @@ static void make_all(kn_reader *reader, const kn_value *root) {
     reader->entities.items[0].made = reader->file->parent;
     reader->next_id = kn_doc_read_next_id(reader, root);
     kn_doc_index_entities(reader);
+    if (reader->next_id >= 0) kn_doc_start_ids(reader);
     kn_doc_make_assets(reader);
     while (next_entity(reader))
         make_entity(reader);

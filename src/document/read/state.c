@@ -2,6 +2,7 @@
 
 #include "collision/mover/saved.h"
 #include "document/scene_type.h"
+#include "scene/survivors.h"
 #include "world/replace.h"
 
 #include <stdio.h>
@@ -11,14 +12,18 @@ int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
     if (!state) return -1;
     const kn_value *given = kn_get(reader->load, state, "next_id");
     int64_t next_id = -1;
-    if (!kn_to_int(given, &next_id) || next_id < 0) {
+    if (!kn_to_int(given, &next_id) || next_id < 0)
         kn_expected(reader->load, "next_id", "a whole number above every id", given);
-    } else if ((uint64_t)next_id >= KN_SERIAL_LIMIT - reader->load->transaction.first_serial) {
-        kn_load_fail(
-            reader->load, KN_ERROR_LIMIT,
-            "a world can give out only 2^40 ids in its life, and the file needs more than this one has left");
-    }
     return kn_doc_is_ok(reader) ? next_id : -1;
+}
+
+void kn_doc_start_ids(kn_reader *reader) {
+    kn_transaction *transaction = &reader->load->transaction;
+    kn_transaction_start_ids(reader->world, transaction, reader->lowest_id);
+    if (transaction->zero_serial + (uint64_t)reader->next_id < KN_SERIAL_LIMIT) return;
+    kn_load_fail(
+        reader->load, KN_ERROR_LIMIT,
+        "a world can give out only 2^40 ids in its life, and the file needs more than this one has left");
 }
 
 typedef struct record_type {
@@ -56,7 +61,7 @@ static kn_entity entity_with(const kn_reader *reader, int64_t id) {
 }
 
 static const char *find_sides(const kn_reader *reader, kn_saved_pair *pair) {
-    if (pair->ids[0] < 0 || pair->ids[0] >= pair->ids[1] || pair->ids[1] >= reader->next_id)
+    if (pair->ids[0] < reader->lowest_id || pair->ids[0] >= pair->ids[1] || pair->ids[1] >= reader->next_id)
         return "its \"ids\" must be two that are below \"next_id\", the lower first";
     for (int side = 0; side < 2; side++)
         pair->entities[side] = entity_with(reader, pair->ids[side]);
@@ -179,6 +184,11 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
 }
 
 void kn_take_over(kn_load *load, const kn_game_state *state) {
+    if (!kn_reserve_for_survivors(load->world)) {
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    kn_move_survivors(load->world, &load->transaction);
     kn_transaction_replace(load->world, &load->transaction);
     kn_restore_contacts(load->world, &state->contacts);
     kn_restore_sweep_starts(load->world, state->sweep_starts, state->sweep_start_count);

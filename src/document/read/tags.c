@@ -34,7 +34,8 @@ void kn_doc_add_tags(const kn_reading *reading) {
     size_t total = reading->tags.count;
     for (uint32_t i = 0; reading->first_tags && i < world->tags.count; i++) {
         const kn_symbol *tag = world->tags.items[i].symbol;
-        bool stays = !reading->replaces && kn_store_of_tag(world, tag)->owners.count;
+        const kn_store *store = kn_store_of_tag(world, tag);
+        bool stays = reading->replaces ? store->transient_count : store->owners.count;
         total += stays && !kn_look_up(&reading->tags, 0, tag->text).text;
     }
     if (total > KN_MAX_TAGS) kn_load_fail(load, KN_ERROR_LIMIT, KN_TOO_MANY_TAGS, KN_MAX_TAGS);

@@ -50,13 +50,12 @@ static void write_entity(kn_writer *writer, const kn_saved_entity *saved) {
     kn_write_components(writer, entity);
 }
 
-// Closes a leaf, and each ancestor whose last descendant it is.
-static void close_upwards(kn_writer *writer, kn_saved_entity *saved) {
+// Closes a leaf, and its ancestors below `next_parent`, which is the parent of the next entity in the file.
+static void close_upwards(kn_writer *writer, kn_saved_entity *saved, kn_entity next_parent) {
     for (;;) {
         saved->id_member = kn_builder_close(&writer->builder);
-        if (kn_entity_next_sibling(writer->world, saved->entity).bits) return;
         saved = kn_saved_entity_of(writer, kn_entity_parent(writer->world, saved->entity));
-        if (!saved) return;
+        if (!saved || saved->entity.bits == next_parent.bits) return;
         kn_close(writer);
     }
 }
@@ -77,13 +76,16 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     kn_open_list(&writer, "entities");
     for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
         write_entity(&writer, &writer.entities[i]);
-        if (kn_entity_first_child(writer.world, writer.entities[i].entity).bits) {
+        kn_entity next = i + 1 < writer.entity_count ? writer.entities[i + 1].entity : kn_entity_null;
+        kn_entity next_parent = kn_entity_parent(writer.world, next);
+        if (next_parent.bits == writer.entities[i].entity.bits) {
             kn_open_list(&writer, "children");
         } else {
-            close_upwards(&writer, &writer.entities[i]);
+            close_upwards(&writer, &writer.entities[i], next_parent);
         }
     }
     kn_close(&writer);
+    kn_warn_of_losses(&writer);
     if (!def.root.bits) kn_write_state(&writer);
     kn_write_assets(&writer);
     kn_value *version = kn_builder_close(&writer.builder);

@@ -11,6 +11,24 @@ static void write_records(kn_writer *writer, const char *key, const kn_struct_ty
     kn_close_if_filled(writer);
 }
 
+// False for a side that the file cannot have: a transient entity, or a dead one that had survived a load.
+static bool find_id_in_file(const kn_writer *writer, kn_entity side, int64_t *id) {
+    const kn_saved_entity *saved = kn_saved_entity_of(writer, side);
+    if (saved) *id = saved->id;
+    return saved || (*id >= 0 && !kn_is_transient_at(writer->world, kn_slot_of(writer->world, side)));
+}
+
+static void write_pairs(kn_writer *writer, const char *key, const kn_struct_type *type, kn_saved_pair *pairs,
+                        uint32_t count) {
+    uint32_t kept = 0;
+    for (kn_saved_pair *pair = pairs; count--; pair++) {
+        if (find_id_in_file(writer, pair->entities[0], &pair->ids[0]) &&
+            find_id_in_file(writer, pair->entities[1], &pair->ids[1]))
+            pairs[kept++] = *pair;
+    }
+    write_records(writer, key, type, pairs, kept);
+}
+
 static void write_contacts(kn_writer *writer) {
     kn_saved_contacts all = kn_count_contacts(writer->world);
     all.overlaps = kn_load_allocate(writer->load, all.overlap_count, sizeof *all.overlaps);
@@ -18,8 +36,8 @@ static void write_contacts(kn_writer *writer) {
     all.bumps = kn_load_allocate(writer->load, all.bump_count, sizeof *all.bumps);
     if (!kn_load_is_ok(writer->load)) return;
     kn_save_contacts(writer->world, &all);
-    write_records(writer, "overlaps", &kn_overlap_fields, all.overlaps, all.overlap_count);
-    write_records(writer, "exits", &kn_exit_fields, all.exits, all.exit_count);
+    write_pairs(writer, "overlaps", &kn_overlap_fields, all.overlaps, all.overlap_count);
+    write_pairs(writer, "exits", &kn_exit_fields, all.exits, all.exit_count);
     write_records(writer, "bumps", &kn_bump_fields, all.bumps, all.bump_count);
 }
 
@@ -46,17 +64,20 @@ static void write_unsettled(kn_writer *writer) {
     kn_close(writer);
 }
 
+static const kn_saved_entity *saved_at(const kn_writer *writer, uint32_t slot) {
+    return kn_saved_entity_of(writer, kn_entity_at(writer->world, slot));
+}
+
 // A load gives the order of the file unless it is told another.
 static void write_order(kn_writer *writer, const char *key, const kn_store *store) {
     uint32_t *slots = kn_load_allocate(writer->load, store->owners.count, 2 * sizeof *slots);
     uint32_t count = slots ? kn_store_list_saved(writer->world, store, slots) : 0, sorted = 1;
-    while (sorted < count && kn_saved_entity_of(writer, kn_entity_at(writer->world, slots[sorted - 1])) <
-                                 kn_saved_entity_of(writer, kn_entity_at(writer->world, slots[sorted])))
+    while (sorted < count && saved_at(writer, slots[sorted - 1]) < saved_at(writer, slots[sorted]))
         sorted++;
     if (sorted >= count) return;
     kn_open_list(writer, key);
     for (uint32_t i = 0; i < count; i++)
-        kn_emit(writer, NULL, kn_whole(kn_id_of(writer->world, kn_entity_at(writer->world, slots[i]))));
+        kn_emit(writer, NULL, kn_whole(saved_at(writer, slots[i])->id));
     kn_close(writer);
 }
 

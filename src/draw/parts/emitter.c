@@ -122,7 +122,7 @@ static kn_status load_emitter(kn_reader *reader, const kn_value *object, void *i
     kn_doc_count_up(reader, KN_TOTAL_PARTICLES, most_particles(&saved->def));
     if (reader->reading->replaces) // Until the old entities have gone, the ids count on from theirs.
         emitter->random =
-            kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->transaction.first_serial);
+            kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->transaction.zero_serial);
     if (saved->state.random) emitter->random = *saved->state.random;
     emitter->has_begun = saved->state.begun;
     emitter->owed = saved->state.owed;
@@ -142,7 +142,9 @@ static void save_emitter(kn_writer *writer, void *item) {
                    : cell < 0                       ? -KN_MAX_COORDINATE
                                                     : KN_MAX_COORDINATE;
     }
-    bool is_fresh = emitter->random == seed_for(writer->world, kn_slot_in(writer->current));
+    // A negative id is renumbered in the file, and so would give another seed.
+    bool is_fresh = kn_id_of(writer->world, writer->current) >= 0 &&
+                    emitter->random == seed_for(writer->world, kn_slot_in(writer->current));
     saved->state = (saved_state){ is_fresh ? NULL : &emitter->random, emitter->has_begun, emitter->owed,
                                   (const kn_particle *)cells, (int32_t)emitter->count };
 }

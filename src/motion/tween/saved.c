@@ -316,6 +316,7 @@ static kn_tween earlier_with_script(kn_writer *writer, kn_tween tween, const kn_
 static void write_tween(kn_writer *writer, const kn_run *run) {
     kn_tween tween = kn_handle_of_run(kn_slot_in(writer->current), run);
     saved_tween saved = { .shares = earlier_with_script(writer, tween, run->script) };
+    if (run->handler) kn_note_loss(writer, &writer->lost_handlers);
     if (!saved.shares.bits) saved.def = run->script->def;
     kn_open_object(writer, NULL);
     kn_emit(writer, "id", kn_refer_to_tween(writer, tween));
