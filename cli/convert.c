@@ -45,7 +45,8 @@ int run_convert(const arguments *given) {
                            given->options & OPTION_EMBED || (is_knb && !(given->options & OPTION_LINK)) };
     kn_world *world = open_world(given, (kn_load_def){ .on_missing = note_missing, .context = &job });
     bool is_saved =
-        world && !job.lacks_asset && save(world, given->output, &(kn_save_def){ .embed_assets = job.embeds });
+        world && !job.lacks_asset &&
+        save(world, given->output, &(kn_save_def){ .embed_assets = job.embeds, .as_level = true });
     if (job.lacks_asset)
         fputs("kaname: nothing was written, since what is missing cannot be embedded\n", stderr);
     kn_world_destroy(world);

@@ -240,7 +240,7 @@ WORLD_TEST(assets_are_shared_with_later_loads_and_go_with_their_last_user) {
     assert_int_equal(count_assets(world), 0);
     kn_entity first = load_entity(world, all_kinds, all_users);
     kn_entity undeclared = load_entity(world, "", all_users);
-    kn_entity redeclared = load_entity(world, "'images': {'sheet': 'nowhere.png'}", all_users);
+    kn_entity redeclared = load_entity(world, all_kinds, all_users);
     assert_int_equal(count_assets(world), 5);
     assert_int_equal(kn_sprite_get(world, first).image.bits, kn_sprite_get(world, redeclared).image.bits);
     assert_int_equal(fixture->errors, 0);
@@ -331,8 +331,8 @@ WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {
           "entities[1]: camera3: \"fov_degrees\" must be above 0 and below 180, not 180" },
         { "'images': []", "", "\"images\" must be an object, such as {}, not a list of 0" },
         { "'images': {'': {}}", "", "image \"\": its name is empty" },
-        { "'images': {'a': {'file': 'b', 'size': [1, 1]}}", "",
-          "image \"a\": \"file\" and \"size\" set the same thing; keep one" },
+        { "'images': {'a': {'data': 'b', 'size': [1, 1]}}", "",
+          "image \"a\": \"data\" and \"size\" set the same thing; keep one" },
         { "'images': {'a': {'size': [1, 0.5]}}", "",
           "image \"a\": \"size\" must be in whole pixels, not 0.5" },
         { "'images': {'a': {'pixels': [['#fff'], [1]]}}", "",

@@ -50,7 +50,7 @@ WORLD_TEST(a_small_scene_has_the_bytes_that_it_always_had) {
     fclose(file);
     assert_int_equal(crc_of(bytes, kept.size), 0xB1193E45);
     make_small(world);
-    kn_saved_scene saved = save_as(world, AS_KNB, NULL);
+    kn_saved_scene saved = save_as(world, AS_KNB, &(kn_save_def){ .as_level = true });
     assert_int_equal(saved.size, kept.size);
     assert_int_equal(crc_of(saved.bytes, saved.size),
                      0x98A1D6E6); // Release 0.1.0 gave some keys in another order.

@@ -81,7 +81,9 @@ TEST(a_world_that_lacks_the_types_carries_their_components_over) {
         carry_over(chain[1].world, test_world_open(&chain[2], KN_SIMD_BEST), AS_KNB);
         carry_over(chain[2].world, open_other(&chain[3]), seed % 2 ? AS_KNB : AS_JSON);
         for (int i = 1; i < COUNT_OF(chain); i++) {
-            assert_saves_as(chain[i].world, AS_JSON, first);
+            kn_saved_scene again = save_as(chain[i].world, AS_JSON, &(kn_save_def){ .as_level = true });
+            assert_same_file(again, first);
+            kn_saved_scene_release(&again);
             test_world_close(&chain[i]);
         }
         kn_saved_scene_release(&first);

@@ -130,9 +130,9 @@ import it = {.world = world };
 
 WORLD_TEST(a_path_is_written_from_the_saved_file) {
     static const char *const cases[][2] = {
-        { NULL, "\"cave/sheet.png\": {\"file\": \"cave/sheet.png\"}" },
-        { "cave/b.json", "\"sheet.png\": {\"file\": \"sheet.png\"}" },
-        { "./saves/cave/../1/b.json", "\"../../cave/sheet.png\": {\"file\": \"../../cave/sheet.png\"}" }
+        { NULL, "\"cave/sheet.png\": {\"file\": \"cave/sheet.png\"," },
+        { "cave/b.json", "\"sheet.png\": {\"file\": \"sheet.png\"," },
+        { "./saves/cave/../1/b.json", "\"../../cave/sheet.png\": {\"file\": \"../../cave/sheet.png\"," }
     };
 import it = { world, .name = "cave/a.json" };
     assert_imported(&it, import_json(&it, SCENE("{'sprite': {'image': 'sheet.png'}}")));

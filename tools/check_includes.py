@@ -18,12 +18,12 @@ LOADER_HEADERS = [
     "base/utf8.h",
     "file/file.h", "file/load.h", "file/path.h",
     "value/format.h", "value/get.h", "value/lookup.h", "value/output.h", "value/value.h",
-    "document/document.h", "document/font_source.h", "document/knb/knb.h",
+    "document/asset_sharing.h", "document/document.h", "document/font_source.h", "document/knb/knb.h",
     "media/decode.h",
 ]
 # Macros, inline functions and plain types that come with them. None knows the layout of kn_world.
 PLAIN_HEADERS = ["base/compiler.h", "base/map.h", "base/memory.h", "collision/shape/def.h",
-                 "draw/assets/font_cut.h", "draw/lattice.h", "world/errors.h", "world/transaction.h"]
+                 "draw/assets/font_options.h", "draw/lattice.h", "world/errors.h", "world/transaction.h"]
 INTERFACE = [*LOADER_HEADERS, *PLAIN_HEADERS]
 
 # The modules whose every header a folder may include.

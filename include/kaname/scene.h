@@ -86,6 +86,9 @@ typedef struct kn_save_def {
     bool embed_assets;
     kn_warning_hook *on_warning; ///< Is told what the file leaves out. Null prints to standard error.
     void *context;               ///< For `on_warning`.
+    /// Writes a level, and not a saved game: it does not record how this program spells its paths, and a load
+    /// of it does not override the assets that a program supplies. A prefab is always written so.
+    bool as_level;
 } kn_save_def;
 
 /// Writes the entities, and the assets that they use, to a .knb; a null `def` means the defaults. A failure

@@ -1,23 +1,18 @@
 #include "document/baked_font.h"
 
+#include "document/font_source.h"
 #include "world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-// One block, with the kerning and the coverages after the glyphs.
+// One block, with the kerning, the file and the coverages after the glyphs.
 typedef struct font_copy {
     kn_world *world;
     size_t size;
     kn_baked_font baked;
-    kn_baked_glyph glyphs[];
+    kn_font_entry glyphs[];
 } font_copy;
-
-static int compare_glyphs(const void *a, const void *b) {
-    uint32_t first = ((const kn_baked_glyph *)a)->code_point,
-             second = ((const kn_baked_glyph *)b)->code_point;
-    return (first > second) - (first < second);
-}
 
 int kn_compare_kerning(const void *a, const void *b) {
     const kn_kerning *first = a, *second = b;
@@ -31,7 +26,7 @@ static bool is_code_point(float number) {
 
 bool kn_baked_font_is_sorted(const kn_baked_font *baked) {
     for (int32_t i = 1; i < baked->glyph_count; i++) {
-        if (compare_glyphs(&baked->glyphs[i - 1], &baked->glyphs[i]) >= 0) return false;
+        if (kn_compare_font_entries(&baked->glyphs[i - 1], &baked->glyphs[i]) >= 0) return false;
     }
     for (int32_t i = 0; i < baked->kerning_count; i++) {
         const kn_kerning *pair = &baked->kerning[i];
@@ -44,8 +39,9 @@ bool kn_baked_font_is_sorted(const kn_baked_font *baked) {
 
 static bool provide(uint32_t code_point, kn_glyph *glyph, void *context) {
     const font_copy *font = context;
-    const kn_baked_glyph *found = bsearch(&(kn_baked_glyph){ .code_point = code_point }, font->glyphs,
-                                          (size_t)font->baked.glyph_count, sizeof *found, compare_glyphs);
+    const kn_font_entry *found =
+        bsearch(&(kn_font_entry){ .code_point = code_point }, font->glyphs, (size_t)font->baked.glyph_count,
+                sizeof *found, kn_compare_font_entries);
     if (found) *glyph = found->glyph;
     return found != NULL;
 }
@@ -64,15 +60,11 @@ static void release(void *context) {
     kn_release(&font->world->allocator, font, font->size);
 }
 
-static size_t coverage_size(const kn_glyph *glyph) {
-    return glyph->coverage ? (size_t)glyph->width * (size_t)glyph->height : 0;
-}
-
 kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_font *baked) {
     size_t kerning_size = (size_t)baked->kerning_count * sizeof(kn_kerning),
-           size = sizeof(font_copy) + kerning_size;
+           size = sizeof(font_copy) + kerning_size + baked->file_size;
     for (int32_t i = 0; i < baked->glyph_count; i++)
-        size += sizeof(kn_baked_glyph) + coverage_size(&baked->glyphs[i].glyph);
+        size += sizeof(kn_font_entry) + kn_coverage_bytes(&baked->glyphs[i].glyph);
     font_copy *font = kn_allocate(&world->allocator, size);
     if (!font) {
         kn_fail_memory(world, __func__);
@@ -82,10 +74,11 @@ kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_f
     *font = (font_copy){ world, size, *baked };
     font->baked.glyphs = font->glyphs;
     font->baked.kerning = kn_append(&end, baked->kerning, kerning_size);
+    font->baked.file = kn_append(&end, baked->file, baked->file_size);
     for (int32_t i = 0; i < baked->glyph_count; i++) {
         font->glyphs[i] = baked->glyphs[i];
         kn_glyph *glyph = &font->glyphs[i].glyph;
-        glyph->coverage = kn_append(&end, glyph->coverage, coverage_size(glyph));
+        glyph->coverage = kn_append(&end, glyph->coverage, kn_coverage_bytes(glyph));
         kn_asset_use(world, glyph->image);
     }
     def.provide = provide;
@@ -96,6 +89,7 @@ kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_f
     kn_font *content = kn_asset_content(world, made, KN_ASSET_FONT);
     if (content) {
         content->is_baked = true;
+        if (baked->file) kn_font_set_file(world, made, font->baked.file, baked->file_size, baked->options);
     } else {
         release(font);
     }

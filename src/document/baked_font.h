@@ -4,24 +4,21 @@
 
 #include "draw/assets/font.h"
 
-enum {
-    KN_LAST_CODE_POINT = 0x10FFFF
-};
-
-typedef struct kn_baked_glyph {
-    uint32_t code_point;
-    kn_glyph glyph;
-} kn_baked_glyph;
-
 /// All floats, which hold any code point, so that a list of them is one table.
 typedef struct kn_kerning {
     float left, right, amount;
 } kn_kerning;
 
 typedef struct kn_baked_font {
-    const kn_baked_glyph *glyphs;
+    const kn_font_entry *glyphs;
     const kn_kerning *kerning;
     int32_t glyph_count, kerning_count;
+    bool is_incomplete; ///< The font that it was baked from had more glyphs.
+
+    /// Optional: the file that it was baked from, which it keeps for the next save.
+    const unsigned char *file;
+    size_t file_size;
+    kn_font_options options;
 } kn_baked_font;
 
 /// For qsort: by the left code point, and then the right.
@@ -30,7 +27,7 @@ int kn_compare_kerning(const void *a, const void *b);
 /// Whether both lists are of code points that only rise.
 bool kn_baked_font_is_sorted(const kn_baked_font *baked);
 
-/// `def` has the name and the measures. The lists must be sorted, and are copied. Reports a failure.
+/// `def` has the name and the metrics. The lists must be sorted, and are copied. Reports a failure.
 kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_font *baked);
 
 /// Empty for any other font.

@@ -23,7 +23,8 @@ typedef struct kn_decoders {
     /// Fills in the size and the pixels, which are from malloc.
     kn_error (*image)(kn_bytes bytes, kn_image_def *def);
     /// Refuses a bad file; or gives the font, or null if the world has refused it.
-    kn_error (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut, kn_asset *font);
+    kn_error (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_options options,
+                     kn_asset *font);
     kn_bytes (*base64)(kn_load *load, const char *text);
 } kn_decoders;
 
@@ -40,7 +41,7 @@ KN_LOADER_API kn_status kn_document_load(kn_world *world, kn_load_request reques
 
 typedef struct kn_syntax {
     void (*encode)(kn_output *output, const kn_value *root);
-    /// Optional: an image as a data URI, borrowed, in place of a table of its pixels.
+    /// Set for JSON: an image as a data URI, borrowed, in place of a table of its pixels.
     const char *(*image_uri)(kn_load *load, const kn_image_def *image);
 } kn_syntax;
 

@@ -8,14 +8,17 @@
 #include <stdio.h>
 
 kn_font_suffix kn_suffix_of_font(float size) {
-    kn_value number = { .kind = KN_VALUE_FLOAT, .real = size == 0 ? KN_DEFAULT_FONT_SIZE : size };
+    kn_value number = { .kind = KN_VALUE_FLOAT, .real = kn_font_size_or_default(size) };
     kn_font_suffix suffix;
     snprintf(suffix.text, sizeof suffix.text, "@%s", kn_format_number(&number).text);
     return suffix;
 }
 
-kn_status kn_font_set_source(kn_world *world, kn_asset font, const char *path, kn_font_cut cut) {
+void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file, size_t size,
+                      kn_font_options options) {
     kn_font *content = kn_asset_content(world, font, KN_ASSET_FONT);
-    if (content) content->cut = cut;
-    return kn_asset_set_source(world, font, path);
+    if (!content) return;
+    content->file = file;
+    content->file_size = size;
+    content->options = options;
 }

@@ -3,7 +3,7 @@
 #define KN_DOCUMENT_FONT_SOURCE_H
 
 #include "base/compiler.h"
-#include "draw/assets/font_cut.h"
+#include "draw/assets/font_options.h"
 
 #include <kaname/asset.h>
 
@@ -14,7 +14,9 @@ typedef struct kn_font_suffix {
 
 KN_LOADER_API kn_font_suffix kn_suffix_of_font(float size);
 
-/// kn_asset_set_source, with all else that it takes to load the font again.
-KN_LOADER_API kn_status kn_font_set_source(kn_world *world, kn_asset font, const char *path, kn_font_cut cut);
+/// Records the file that a font was made from, whose bytes must last as long as the font, so that a save can
+/// embed it. A stand-in has only the options. It ignores a null font.
+KN_LOADER_API void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file, size_t size,
+                                    kn_font_options options);
 
 #endif

@@ -18,15 +18,6 @@ static inline bool kn_is_default_asset_name(const char *name) {
     return strncmp(name, "Asset_", 6) == 0 && name[6] && !name[6 + strspn(name + 6, "0123456789")];
 }
 
-/// Whether it is that of an asset that the world makes for itself.
-static inline bool kn_is_built_in_name(const char *name) {
-    static const char *const names[] = { "box", "sphere", "cylinder", "font", "placeholder", "dot", NULL };
-    for (const char *const *each = names; *each && strncmp(name, "kaname:", 7) == 0; each++) {
-        if (strcmp(name + 7, *each) == 0) return true;
-    }
-    return false;
-}
-
 /// Whether an attribute that names a file gives its path, and not nothing or a URL.
 static inline bool kn_is_path(const char *text) {
     return text[0] && !strstr(text, "://");

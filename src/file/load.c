@@ -224,15 +224,11 @@ kn_asset kn_load_adopt(kn_load *load, kn_asset asset) {
     if (!asset.bits) {
         kn_load_check(load, NULL, kn_world_last_status(load->world));
     } else if (KN_RESERVE(&load->world->allocator, load->held, load->held.count + 1)) {
+        kn_asset_record_of(load->world, asset)->origin = KN_ORIGIN_SCENE;
         KN_PUSH(load->held, kn_asset_adopt(load->world, asset)); // So that only the program holds any.
         return asset;
     }
     kn_asset_release(load->world, asset);
     kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
     return kn_asset_null;
-}
-
-kn_asset kn_load_mark_path(kn_load *load, kn_asset asset) {
-    if (asset.bits) load->world->assets.records.items[kn_asset_slot_in(asset)].has_path_as_name = true;
-    return asset;
 }

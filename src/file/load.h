@@ -38,6 +38,7 @@ typedef struct kn_load {
     uint64_t arena_bytes;
     struct kn_missing_file *first_missing, *last_missing;
     KN_ARRAY(kn_asset) held;
+    struct kn_asset_sharing *sharing; ///< See document/asset_sharing.h. Null in a save.
 } kn_load;
 
 /// False if the load has failed already; call kn_load_end all the same. A null `def` or `path` is a default.
@@ -95,10 +96,6 @@ KN_LOADER_API const char *kn_load_name(kn_load *load, const char *text);
 /// Takes over the reference to a new asset until the load ends, or fails the load if the asset is null.
 KN_LOADER_API kn_asset kn_load_adopt(kn_load *load, kn_asset asset);
 
-/// Notes that an asset's name begins with a whole path, which a saved scene must relate to itself. Returns
-/// the asset, which may be null.
-KN_LOADER_API kn_asset kn_load_mark_path(kn_load *load, kn_asset asset);
-
 // load_files.c
 
 /// Resolves a path that the current file gives, which may have backslashes. The result is simplified, and is
@@ -107,6 +104,18 @@ KN_LOADER_API const char *kn_load_resolve(kn_load *load, const char *written);
 
 /// The inverse of kn_load_resolve: a path relative to the current file, in the arena.
 const char *kn_load_relate(kn_load *load, const char *path);
+
+/// A copy of a path in its simplest form, in the arena.
+const char *kn_load_simplify(kn_load *load, const char *path);
+
+/// Whether two paths lead to one place from the current folder, judged by their text.
+bool kn_load_is_same_path(kn_load *load, const char *first, const char *second);
+
+/// Whether `confine_to` lets the load read a simplified path.
+bool kn_load_is_allowed(kn_load *load, const char *path);
+
+/// Whether such a path is allowed and has something at it. It never fails the load, but for memory.
+bool kn_load_can_read(kn_load *load, const char *path);
 
 /// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are in the
 /// arena.

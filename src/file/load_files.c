@@ -18,6 +18,12 @@ const char *kn_load_resolve(kn_load *load, const char *written) {
     return path;
 }
 
+const char *kn_load_simplify(kn_load *load, const char *path) {
+    char *simple = kn_load_allocate(load, strlen(path) + 2, 1);
+    if (simple) kn_simplify_path(memcpy(simple, path, strlen(path) + 1));
+    return simple ? simple : "";
+}
+
 static const char *from_root(kn_load *load, const char *current, const char *path, size_t length) {
     bool is_relative = !kn_path_is_absolute(path) && current[0];
     const char *joined = kn_load_text(load, "%s%s%.*s/.", is_relative ? current : "", is_relative ? "/" : "",
@@ -37,7 +43,15 @@ const char *kn_load_relate(kn_load *load, const char *path) {
     return related && kn_relate_path(path, folder, related) ? related : path;
 }
 
-static kn_error keep(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
+bool kn_load_is_same_path(kn_load *load, const char *first, const char *second) {
+    if (strcmp(first, second) == 0) return true;
+    char current[4096];
+    kn_find_current_folder(current, sizeof current);
+    return strcmp(from_root(load, current, first, strlen(first)),
+                  from_root(load, current, second, strlen(second))) == 0;
+}
+
+static kn_error copy_bytes(kn_load *load, const void *items, size_t count, kn_bytes *bytes) {
     if (count > KN_MAX_FILE_BYTES) return kn_too_large;
     unsigned char *copy = kn_load_allocate(load, count + 1, 1);
     if (!copy) return kn_out_of_memory;
@@ -54,40 +68,60 @@ static kn_error fetch(kn_load *load, const char *path, bool may_be_pipe, kn_byte
     bool is_given = load->def.read_file && load->def.read_file(path, &items, &count, load->def.context);
     kn_unlock_world(load->world, was_locked);
     if (load->def.read_file)
-        return is_given && (items || !count) ? keep(load, items, count, bytes)
+        return is_given && (items || !count) ? copy_bytes(load, items, count, bytes)
                                              : kn_make_error(KN_ERROR_FILE, "the program has no such file");
     if (!may_be_pipe && kn_is_special_file(path))
         return kn_make_error(KN_ERROR_FILE, "it is not an ordinary file");
     kn_buffer file = { 0 };
     kn_error error = kn_read_file(path, &file);
-    if (error.status == KN_OK) error = keep(load, file.bytes, file.size, bytes);
+    if (error.status == KN_OK) error = copy_bytes(load, file.bytes, file.size, bytes);
     free(file.bytes);
     return error;
 }
 
 kn_bytes kn_load_read_first(kn_load *load) {
     kn_bytes bytes = { 0 };
-    char *simple = kn_load_allocate(load, strlen(load->path) + 2, 1);
-    if (!simple) return bytes;
-    kn_simplify_path(memcpy(simple, load->path, strlen(load->path) + 1));
+    const char *simple = kn_load_simplify(load, load->path);
+    if (!kn_load_is_ok(load)) return bytes;
     kn_error error = fetch(load, load->def.read_file ? simple : load->path, true, &bytes);
     if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
     return bytes;
 }
 
-static bool is_allowed(kn_load *load, const char *path) {
+bool kn_load_is_allowed(kn_load *load, const char *path) {
     if (!load->def.confine_to) return true;
-    size_t length = strlen(load->def.confine_to);
-    char *folder = kn_load_allocate(load, length + 2, 1);
-    if (!folder) return false;
-    kn_simplify_path(memcpy(folder, load->def.confine_to, length + 1));
+    const char *folder = kn_load_simplify(load, load->def.confine_to);
+    if (!kn_load_is_ok(load)) return false;
     return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
+}
+
+// Null if the path has no %20 or the like.
+static const char *decode_percents(kn_load *load, const char *path) {
+    char *decoded = kn_load_allocate(load, strlen(path) + 2, 1);
+    if (!decoded || !kn_decode_percents(path, decoded)) return NULL;
+    kn_simplify_path(decoded);
+    return decoded;
+}
+
+static bool probe(kn_load *load, const char *path) {
+    if (!path || !kn_load_is_allowed(load, path)) return false;
+    if (!load->def.read_file) return kn_path_exists(path);
+    const void *items = NULL;
+    size_t count = 0;
+    bool was_locked = kn_lock_world(load->world);
+    bool is_given = load->def.read_file(path, &items, &count, load->def.context);
+    kn_unlock_world(load->world, was_locked);
+    return is_given;
+}
+
+bool kn_load_can_read(kn_load *load, const char *path) {
+    return probe(load, path) || probe(load, decode_percents(load, path));
 }
 
 static kn_error fetch_if_allowed(kn_load *load, const char *path, kn_bytes *bytes) {
     if (++load->file_count > KN_MAX_FILES) {
         kn_load_fail(load, KN_ERROR_LIMIT, "it uses over %d files; split the scene", KN_MAX_FILES);
-    } else if (!is_allowed(load, path)) {
+    } else if (!kn_load_is_allowed(load, path)) {
         kn_load_fail(load, KN_ERROR_FILE, "%s is outside the folder %s, which the program confines it to",
                      kn_shorten_path(path).text, kn_quote(load->def.confine_to).text);
     }
@@ -98,9 +132,8 @@ static kn_error fetch_if_allowed(kn_load *load, const char *path, kn_bytes *byte
 kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *bytes) {
     *bytes = (kn_bytes){ 0 };
     kn_error error = fetch_if_allowed(load, *path, bytes);
-    char *decoded = error.status == KN_ERROR_FILE ? kn_load_allocate(load, strlen(*path) + 2, 1) : NULL;
-    if (!decoded || !kn_decode_percents(*path, decoded)) return error;
-    kn_simplify_path(decoded);
+    const char *decoded = error.status == KN_ERROR_FILE ? decode_percents(load, *path) : NULL;
+    if (!decoded) return error;
     kn_error again = fetch_if_allowed(load, decoded, bytes);
     if (again.status == KN_ERROR_FILE) return error;
     *path = decoded;

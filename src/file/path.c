@@ -132,6 +132,10 @@ bool kn_file_is_within(const char *path, const char *folder) {
     return is_within;
 }
 
+bool kn_path_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
 bool kn_is_special_file(const char *path) {
     struct stat found;
     return stat(path, &found) == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode);
@@ -141,6 +145,12 @@ bool kn_is_special_file(const char *path) {
 
 bool kn_file_is_within(const char *path, const char *folder) {
     return kn_path_is_within(path, folder);
+}
+
+bool kn_path_exists(const char *path) {
+    FILE *stream = kn_open_to_read(path);
+    if (stream) fclose(stream);
+    return stream != NULL;
 }
 
 bool kn_is_special_file(const char *path) {

@@ -30,6 +30,8 @@ bool kn_path_is_within(const char *path, const char *folder);
 /// that is.
 bool kn_file_is_within(const char *path, const char *folder);
 
+bool kn_path_exists(const char *path);
+
 /// Whether it is a device or a pipe, which could be read for ever.
 bool kn_is_special_file(const char *path);
 

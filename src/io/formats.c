@@ -62,13 +62,13 @@ static kn_error decode_image(kn_bytes bytes, kn_image_def *def) {
     return error;
 }
 
-static kn_error decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_cut cut,
+static kn_error decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_options options,
                             kn_asset *font) {
     kn_typeface *typeface = NULL;
     kn_error error = kn_typeface_open(bytes.items, bytes.count, &typeface);
     if (typeface)
-        *font = kn_typeface_make_font(typeface, world,
-                                      &(kn_font_load_def){ name, cut.size, cut.density, cut.pixelated });
+        *font = kn_typeface_make_font(
+            typeface, world, &(kn_font_load_def){ name, options.size, options.density, options.pixelated });
     kn_typeface_release(typeface);
     return error;
 }

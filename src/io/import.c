@@ -1,6 +1,7 @@
 // Entities, images and base64, for the readers of other programs' files.
 #include "io/import.h"
 
+#include "document/asset_sharing.h"
 #include "file/path.h"
 #include "media/decode.h"
 
@@ -37,11 +38,24 @@ const char *kn_import_part_name(kn_load *load, const char *part) {
     return kn_load_name(load, kn_load_text(load, "%s#%s", kn_import_whole_path(load), part));
 }
 
+kn_asset kn_import_find_part(kn_load *load, kn_asset_kind kind, const char *name) {
+    return kn_find_shared_asset(load,
+                                &(kn_asset_query){ .kind = kind, .name = name, .has_path_as_name = true });
+}
+
+kn_asset kn_import_share_part(kn_load *load, const char *name, kn_asset made) {
+    kn_asset_kind kind = kn_asset_kind_of(load->world, made);
+    return kn_share_asset(load, &(kn_asset_query){ .kind = kind, .name = name, .has_path_as_name = true },
+                          made);
+}
+
 kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def) {
     def.name = kn_import_part_name(load, part);
     if (!kn_load_is_ok(load)) return kn_asset_null;
-    kn_asset clip = kn_asset_find(load->world, KN_ASSET_CLIP, def.name);
-    return clip.bits ? clip : kn_load_mark_path(load, kn_load_adopt(load, kn_clip_create(load->world, &def)));
+    kn_asset clip = kn_import_find_part(load, KN_ASSET_CLIP, def.name);
+    return clip.bits
+               ? clip
+               : kn_import_share_part(load, def.name, kn_load_adopt(load, kn_clip_create(load->world, &def)));
 }
 
 static const char *name_of(kn_load *load, const kn_image_request *request, const char *path) {
@@ -64,7 +78,11 @@ static void clear_pixels(kn_picture picture, kn_color clear) {
 kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     const char *path = request.path ? kn_load_resolve(load, request.path) : "";
     kn_image_def def = { .name = name_of(load, &request, path), .smooth = request.smooth };
-    kn_asset image = kn_asset_find(load->world, KN_ASSET_IMAGE, def.name);
+    kn_asset_query query = {
+        .kind = KN_ASSET_IMAGE, .name = def.name, .has_path_as_name = true, .smooth = def.smooth
+    };
+    if (request.path && !request.has_clear_color) query.source = path;
+    kn_asset image = kn_find_shared_asset(load, &query);
     if (image.bits || !kn_load_is_ok(load)) return image;
 
     kn_picture picture = { 0 };
@@ -83,13 +101,12 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     def.width = picture.width;
     def.height = picture.height;
     def.pixels = picture.pixels;
-    if (kn_load_is_ok(load))
-        image = kn_load_mark_path(load, kn_load_adopt(load, kn_image_create(load->world, &def)));
+    if (kn_load_is_ok(load)) image = kn_load_adopt(load, kn_image_create(load->world, &def));
     free(picture.pixels);
     // Pixels that were changed are no longer the file's.
     if (image.bits && (def.missing || !request.has_clear_color))
         kn_load_check(load, NULL, kn_asset_set_source(load->world, image, path));
-    return image;
+    return kn_share_asset(load, &query, image);
 }
 
 kn_bytes kn_import_base64(kn_load *load, const char *text) {

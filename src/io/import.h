@@ -41,6 +41,12 @@ const char *kn_import_whole_path(kn_load *load);
 /// if the file has no name, and so cannot be told from another.
 const char *kn_import_part_name(kn_load *load, const char *part);
 
+/// The asset that serves for a part of that name, or null if it has to be made.
+kn_asset kn_import_find_part(kn_load *load, kn_asset_kind kind, const char *name);
+
+/// Takes a part that has been made and adopted, and returns it or an equal asset that the world has already.
+kn_asset kn_import_share_part(kn_load *load, const char *name, kn_asset made);
+
 /// The clip that an earlier load made of that part, or a new one. Null if the load fails.
 kn_asset kn_import_clip(kn_load *load, const char *part, kn_clip_def def);
 

@@ -36,15 +36,14 @@ kn_asset kn_font_load_file(kn_world *world, const char *path, const kn_font_load
     }
     kn_font_load_def given = def ? *def : (kn_font_load_def){ 0 };
     char name[KN_MAX_NAME_LENGTH + 1 +
-              sizeof(kn_font_suffix)]; // One that is cut is still too long for a name.
+              sizeof(kn_font_suffix)]; // A truncated path is still too long for a name.
     snprintf(name, sizeof name, "%.*s%s", KN_MAX_NAME_LENGTH + 1, path, kn_suffix_of_font(given.size).text);
     if (!given.name) given.name = name;
     kn_asset font = kn_retain_named(world, KN_ASSET_FONT, given.name);
     kn_buffer file = { 0 };
     if (!font.bits && kn_report_file_error(world, path, kn_read_file(path, &file)) == KN_OK) {
         font = make_font(world, path, file.bytes, file.size, &given);
-        kn_font_cut cut = { given.size, given.density, given.pixelated };
-        if (font.bits) font = kn_keep_if_ok(world, font, kn_font_set_source(world, font, path, cut));
+        if (font.bits) font = kn_keep_if_ok(world, font, kn_asset_set_source(world, font, path));
     }
     free(file.bytes);
     return font;

@@ -1,4 +1,5 @@
 // Glyphs from stb_truetype.
+#include "document/font_source.h"
 #include "media/decode.h"
 #include "media/stb.h"
 
@@ -10,7 +11,7 @@
 #include <string.h>
 
 struct kn_typeface {
-    size_t references;
+    size_t references, size;
     stbtt_fontinfo info;
     unsigned char bytes[];
 };
@@ -31,6 +32,7 @@ kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface *
     kn_typeface *opened = calloc(1, sizeof *opened + size);
     if (!opened) return kn_out_of_memory;
     opened->references = 1;
+    opened->size = size;
     memcpy(opened->bytes, bytes, size);
     if (!kn_stb.init_font(&opened->info, opened->bytes, (int)start)) {
         free(opened);
@@ -117,7 +119,7 @@ static kn_font_def describe(sized_face *face, const char *name, float size) {
 }
 
 kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_font_load_def *def) {
-    float size = def->size == 0 ? KN_DEFAULT_FONT_SIZE : def->size;
+    float size = kn_font_size_or_default(def->size);
     float density = def->density;
     if (density == 0) density = fminf(def->pixelated ? 1 : 2, KN_MAX_FONT_PIXELS / size);
     const char *source = def->name ? def->name : "font";
@@ -143,6 +145,8 @@ kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world, const kn_
     typeface->references++;
     kn_font_def described = describe(face, def->name, size);
     kn_asset font = kn_font_create(world, &described);
+    kn_font_set_file(world, font, typeface->bytes, typeface->size,
+                     (kn_font_options){ def->size, def->density, def->pixelated });
     if (!font.bits) release(face);
     return font;
 }

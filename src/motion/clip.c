@@ -28,11 +28,6 @@ static kn_status check_frame(kn_world *world, const char *call, const kn_clip_fr
     return status == KN_OK ? kn_check_sprite(world, call, &sprite) : status;
 }
 
-static size_t value_count(const kn_track *track) {
-    return (size_t)track->key_count * kn_track_width(track) *
-           (track->interpolation == KN_INTERPOLATION_CUBIC ? 3 : 1);
-}
-
 static const char *fault_in(const kn_track *track) {
     if ((unsigned)track->kind > KN_TRACK_SCALE || (unsigned)track->interpolation > KN_INTERPOLATION_CUBIC)
         return "has no such kind or interpolation; use the constants";
@@ -43,7 +38,7 @@ static const char *fault_in(const kn_track *track) {
         if (!(track->times[key] >= (key ? track->times[key - 1] : 0)) || isinf(track->times[key]))
             return "has a time that is negative, is not finite, or is before the last";
     }
-    for (size_t i = 0; i < value_count(track); i++) {
+    for (size_t i = 0; i < kn_track_value_count(track); i++) {
         if (!isfinite(track->values[i])) return "has a value that is NaN or infinite";
     }
     return NULL;
@@ -73,7 +68,7 @@ static kn_status check_clip(kn_world *world, const char *call, const kn_clip_def
                            KN_MAX_CLIP_KEYS);
         const char *fault = fault_in(track);
         if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "track %d %s", (int)i, fault);
-        *size += sizeof(kn_track) + ((size_t)track->key_count + value_count(track)) * sizeof(float);
+        *size += sizeof(kn_track) + ((size_t)track->key_count + kn_track_value_count(track)) * sizeof(float);
     }
     return status;
 }
@@ -84,7 +79,7 @@ static void copy_clip(kn_world *world, kn_clip *clip, const kn_clip_def *def) {
     kn_track *tracks = kn_append(&end, def->tracks, (size_t)def->track_count * sizeof *tracks);
     for (kn_track *track = tracks; track && track < tracks + def->track_count; track++) {
         track->times = kn_append(&end, track->times, (size_t)track->key_count * sizeof(float));
-        track->values = kn_append(&end, track->values, value_count(track) * sizeof(float));
+        track->values = kn_append(&end, track->values, kn_track_value_count(track) * sizeof(float));
         clip->duration = kn_dmax(clip->duration, track->times[track->key_count - 1]);
     }
     for (int32_t i = 0; frames && i < def->frame_count; i++) {
@@ -111,8 +106,8 @@ kn_asset kn_clip_create(kn_world *world, const kn_clip_def *def) {
     kn_asset made = kn_asset_null;
     size_t size = 0;
     if (!world || check_clip(world, __func__, def, &size) != KN_OK) return made;
-    kn_clip *clip =
-        kn_asset_add(world, __func__, (kn_asset_plan){ KN_ASSET_CLIP, def->name, size, release_clip }, &made);
+    kn_clip *clip = kn_asset_add(
+        world, __func__, (kn_asset_plan){ KN_ASSET_CLIP, def->name, size, release_clip, false }, &made);
     if (!clip) return made;
     copy_clip(world, clip, def);
     clip->def.name = kn_asset_name(world, made);

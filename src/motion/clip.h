@@ -34,4 +34,10 @@ static inline size_t kn_track_width(const kn_track *track) {
     return track->kind == KN_TRACK_ROTATION ? 4 : 3;
 }
 
+/// The floats in the track's `values`.
+static inline size_t kn_track_value_count(const kn_track *track) {
+    return (size_t)track->key_count * kn_track_width(track) *
+           (track->interpolation == KN_INTERPOLATION_CUBIC ? 3 : 1);
+}
+
 #endif

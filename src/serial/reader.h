@@ -29,8 +29,10 @@ typedef struct kn_reading {
     kn_lookup entity_keys;              ///< For each key that an entity may have, its component's bit.
     const char **entity_key_list;       ///< The same keys, listed when a warning first needs them.
     kn_lookup side_files;               ///< By the kind of asset and the path.
-    kn_lookup unknown_types;            ///< Of components: each gets one warning.
-    kn_lookup events, tags;             ///< Those that are named; an event with its type.
+    kn_lookup readable_files;           ///< 1 for a path with nothing at it, and 2 for one with a file.
+    kn_lookup definitions;   ///< Named assets, by their definitions' addresses, for repeated includes.
+    kn_lookup unknown_types; ///< Of components: each gets one warning.
+    kn_lookup events, tags;  ///< Those that are named; an event with its type.
     kn_totals totals;
     uint64_t made_bytes;   ///< About how much of the world's memory the tweens, tags and particles take.
     uint64_t copied_bytes; ///< Of data that a file said to share, and that had to be copied.
@@ -62,8 +64,10 @@ typedef struct kn_reader {
     KN_ARRAY(kn_doc_entity) entities;
     kn_lookup by_name; ///< Indices into that list, or 0 where several entities have the name.
     kn_lookup by_id;
-    kn_lookup assets; ///< Their handles, by the kind and the name in this file.
-    kn_lookup tweens; ///< Their handles, by their ids in this file.
+    kn_lookup assets;         ///< Their handles, by the kind and the name in this file.
+    kn_lookup defined_assets; ///< The handles that its definitions have got.
+    kn_lookup program_paths;  ///< Its "paths".
+    kn_lookup tweens;         ///< Their handles, by their ids in this file.
     uint64_t tween_count;
     int64_t next_id;   ///< -1 unless the entities are to have the ids that they were saved with.
     int64_t lowest_id; ///< Of the file's entities, or 0 if none is negative.

@@ -48,7 +48,11 @@ typedef struct kn_writer {
 
     kn_lookup assets, asset_names;
     struct kn_saved_asset *first_asset[KN_ASSET_CLIP + 1], *last_asset[KN_ASSET_CLIP + 1];
-    uint32_t unnamed_count;
+    uint32_t unnamed_count, namesake_count;
+    kn_lookup path_spellings; ///< By the written paths.
+    struct kn_saved_path *first_path, *last_path;
+    kn_lookup font_files; ///< The name of the font that holds each, by its digest.
+    uint64_t baked_bytes; ///< In the fonts so far.
 
     kn_losses lost_handlers, lost_references;
     kn_entity first_outsider; ///< Where the first lost reference leads.

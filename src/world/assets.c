@@ -8,7 +8,7 @@ static const char *const kind_names[] = {
     [KN_ASSET_MATERIAL] = "a material", [KN_ASSET_TILE_SET] = "a tile set", [KN_ASSET_CLIP] = "a clip",
 };
 
-static kn_asset_record *record_of(const kn_world *world, kn_asset asset) {
+kn_asset_record *kn_asset_record_of(const kn_world *world, kn_asset asset) {
     uint32_t slot = kn_asset_slot_in(asset);
     if (!world || !slot || slot >= world->assets.records.count) return NULL;
     kn_asset_record *record = &world->assets.records.items[slot];
@@ -19,15 +19,61 @@ static char *name_in(const kn_asset_record *record) {
     return (char *)record->content + record->content_size;
 }
 
-kn_asset kn_asset_find(kn_world *world, kn_asset_kind kind, const char *name) {
-    if (!world || !name) return kn_asset_null;
-    const kn_asset_record *records = world->assets.records.items;
-    for (uint32_t slot = kn_map_get(&world->assets.first_by_hash, kn_hash_text(name)); slot;
-         slot = records[slot].next) {
-        if (records[slot].kind == kind && strcmp(name_in(&records[slot]), name) == 0)
-            return records[slot].handle;
+static uint64_t hash_of(kn_asset_kind kind, const char *name) {
+    return kn_hash_text(name) ^ (uint64_t)kind << 1;
+}
+
+static kn_asset find_from(const kn_assets *assets, uint32_t slot, kn_asset_kind kind, const char *name) {
+    for (; slot; slot = assets->records.items[slot].older) {
+        const kn_asset_record *record = &assets->records.items[slot];
+        if (record->kind == kind && strcmp(name_in(record), name) == 0) return record->handle;
     }
     return kn_asset_null;
+}
+
+kn_asset kn_asset_find(kn_world *world, kn_asset_kind kind, const char *name) {
+    if (!world || !name || kind < KN_ASSET_IMAGE || kind > KN_ASSET_CLIP) return kn_asset_null;
+    return find_from(&world->assets, kn_map_get(&world->assets.newest_by_hash, hash_of(kind, name)), kind,
+                     name);
+}
+
+kn_asset kn_asset_older_namesake(const kn_world *world, kn_asset asset) {
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
+    return record ? find_from(&world->assets, record->older, record->kind, name_in(record)) : kn_asset_null;
+}
+
+// The map must have room for the name.
+static void link_name(kn_assets *assets, kn_asset_record *record) {
+    uint64_t hash = hash_of(record->kind, name_in(record));
+    uint32_t slot = kn_asset_slot_in(record->handle);
+    record->older = kn_map_get(&assets->newest_by_hash, hash);
+    record->stamp = ++assets->latest_stamp;
+    if (record->older) assets->records.items[record->older].newer = slot;
+    kn_map_put(&assets->newest_by_hash, hash, slot);
+}
+
+void kn_asset_unlist(kn_world *world, kn_asset asset) {
+    kn_assets *assets = &world->assets;
+    kn_asset_record *record = kn_asset_record_of(world, asset);
+    if (!record || !record->stamp) return;
+    uint64_t hash = hash_of(record->kind, name_in(record));
+    if (record->older) assets->records.items[record->older].newer = record->newer;
+    if (record->newer) {
+        assets->records.items[record->newer].older = record->older;
+    } else if (record->older) {
+        kn_map_put(&assets->newest_by_hash, hash, record->older);
+    } else {
+        kn_map_remove(&assets->newest_by_hash, hash);
+    }
+    record->newer = record->older = 0;
+    record->stamp = 0;
+}
+
+void kn_asset_promote(kn_world *world, kn_asset asset) {
+    kn_asset_record *record = kn_asset_record_of(world, asset);
+    if (!record || !record->newer) return;
+    kn_asset_unlist(world, asset);
+    link_name(&world->assets, record);
 }
 
 static uint32_t next_slot(const kn_assets *assets) {
@@ -41,7 +87,13 @@ static kn_status check_plan(kn_world *world, const char *call, kn_asset_plan pla
     if (next_slot(&world->assets) > KN_SLOT_MASK || world->assets.next_serial == KN_SERIAL_LIMIT)
         return kn_fail(world, KN_ERROR_LIMIT, call, "the world has too many assets; release some first");
     kn_status status = kn_check_name(world, call, plan.name);
-    if (status != KN_OK || !kn_asset_find(world, plan.kind, plan.name).bits) return status;
+    if (status != KN_OK || plan.is_built_in) return status;
+    if (kn_is_built_in_name(plan.name))
+        return kn_fail(world, KN_ERROR_EXISTS, call, "the name \"%s\" is kaname's own; choose another",
+                       plan.name);
+    // While the world is locked, the caller is one of the program's hooks, and not the load.
+    bool may_repeat = world->assets.is_loading && !world->is_locked;
+    if (may_repeat || !kn_asset_find(world, plan.kind, plan.name).bits) return KN_OK;
     return kn_fail(world, KN_ERROR_EXISTS, call,
                    "there is %s named \"%s\" already; get it with kn_asset_find, or choose another name",
                    kind_names[plan.kind], plan.name);
@@ -61,7 +113,7 @@ void *kn_asset_add(kn_world *world, const char *call, kn_asset_plan plan, kn_ass
     size_t name_size = strlen(plan.name) + 1;
     bool has_room =
         KN_RESERVE(&world->allocator, assets->records, slot + 1) &&
-        kn_map_reserve(&assets->first_by_hash, &world->allocator, assets->first_by_hash.count + 1);
+        kn_map_reserve(&assets->newest_by_hash, &world->allocator, assets->newest_by_hash.count + 1);
     void *content = has_room ? kn_allocate(&world->allocator, plan.content_size + name_size) : NULL;
     if (!content) {
         kn_fail_memory(world, call);
@@ -70,11 +122,10 @@ void *kn_asset_add(kn_world *world, const char *call, kn_asset_plan plan, kn_ass
 
     kn_asset_record *record = &assets->records.items[slot];
     if (assets->first_free) {
-        assets->first_free = record->next;
+        assets->first_free = record->older;
     } else {
         assets->records.count = slot + 1;
     }
-    uint64_t hash = kn_hash_text(plan.name);
     *record = (kn_asset_record){ .handle = { assets->next_serial++ << KN_SLOT_BITS | slot },
                                  .kind = plan.kind,
                                  .revision = 1,
@@ -82,28 +133,19 @@ void *kn_asset_add(kn_world *world, const char *call, kn_asset_plan plan, kn_ass
                                  .content = content,
                                  .content_size = plan.content_size,
                                  .release = plan.release,
-                                 .next = kn_map_get(&assets->first_by_hash, hash) };
+                                 .origin = plan.is_built_in ? KN_ORIGIN_BUILT_IN : KN_ORIGIN_PROGRAM,
+                                 .is_unnamed = plan.name == default_name };
     memcpy(name_in(record), plan.name, name_size);
-    kn_map_put(&assets->first_by_hash, hash, slot);
+    link_name(assets, record);
     *made = record->handle;
     return content;
-}
-
-static void forget_name(kn_assets *assets, const kn_asset_record *record) {
-    uint64_t hash = kn_hash_text(name_in(record));
-    kn_map_entry *entry = kn_map_probe(&assets->first_by_hash, hash);
-    uint32_t *link = &entry->value;
-    while (*link != kn_asset_slot_in(record->handle))
-        link = &assets->records.items[*link].next;
-    *link = record->next;
-    if (!entry->value) kn_map_remove(&assets->first_by_hash, hash);
 }
 
 static void free_asset(kn_world *world, kn_asset_record *record) {
     kn_assets *assets = &world->assets;
     kn_asset_record freed = *record;
-    forget_name(assets, record);
-    *record = (kn_asset_record){ .next = assets->first_free };
+    kn_asset_unlist(world, record->handle);
+    *record = (kn_asset_record){ .older = assets->first_free };
     assets->first_free = kn_asset_slot_in(freed.handle);
 
     bool was_freeing = assets->is_freeing, was_locked = kn_lock_world(world);
@@ -113,6 +155,7 @@ static void free_asset(kn_world *world, kn_asset_record *record) {
     assets->is_freeing = was_freeing;
     kn_unlock_world(world, was_locked);
     kn_release_text(&world->allocator, freed.source);
+    KN_RELEASE(&world->allocator, freed.digests.saved);
     kn_release(&world->allocator, freed.content, freed.content_size + strlen(name_in(&freed)) + 1);
 }
 
@@ -122,11 +165,11 @@ void kn_assets_release(kn_world *world) {
         if (assets->records.items[slot].handle.bits) free_asset(world, &assets->records.items[slot]);
     }
     KN_RELEASE(&world->allocator, assets->records);
-    kn_map_release(&assets->first_by_hash, &world->allocator);
+    kn_map_release(&assets->newest_by_hash, &world->allocator);
 }
 
 void *kn_asset_content(const kn_world *world, kn_asset asset, kn_asset_kind kind) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record && record->kind == kind ? record->content : NULL;
 }
 
@@ -139,7 +182,7 @@ static kn_status fail_stale(kn_world *world, const char *call, kn_asset asset) {
 }
 
 kn_status kn_require_asset(kn_world *world, const char *call, kn_asset asset, kn_asset_kind kind) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record) return fail_stale(world, call, asset);
     if (record->kind == kind) return KN_OK;
     return kn_fail(world, KN_ERROR_ARGUMENT, call, "\"%s\" is %s; give %s", name_in(record),
@@ -151,12 +194,12 @@ kn_status kn_allow_asset(kn_world *world, const char *call, kn_asset asset, kn_a
 }
 
 void kn_asset_use(kn_world *world, kn_asset asset) {
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (record) record->uses++;
 }
 
 void kn_asset_drop(kn_world *world, kn_asset asset) {
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (record && !--record->uses && !record->held) free_asset(world, record);
 }
 
@@ -167,7 +210,7 @@ kn_asset kn_asset_adopt(kn_world *world, kn_asset asset) {
 }
 
 kn_status kn_asset_retain(kn_world *world, kn_asset asset) {
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record) return fail_stale(world, __func__, asset);
     record->held++;
     return KN_OK;
@@ -175,7 +218,7 @@ kn_status kn_asset_retain(kn_world *world, kn_asset asset) {
 
 kn_status kn_asset_release(kn_world *world, kn_asset asset) {
     if (!asset.bits) return KN_OK;
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record) return fail_stale(world, __func__, asset);
     if (!record->held) {
         return kn_fail(
@@ -188,22 +231,22 @@ kn_status kn_asset_release(kn_world *world, kn_asset asset) {
 }
 
 kn_asset_kind kn_asset_kind_of(kn_world *world, kn_asset asset) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record ? record->kind : KN_ASSET_NONE;
 }
 
 const char *kn_asset_name(kn_world *world, kn_asset asset) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record ? name_in(record) : "";
 }
 
 const char *kn_asset_source(kn_world *world, kn_asset asset) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record && record->source ? record->source : "";
 }
 
 kn_status kn_asset_set_source(kn_world *world, kn_asset asset, const char *path) {
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record) return fail_stale(world, __func__, asset);
     char *copy = path && path[0] ? kn_copy_text(&world->allocator, path) : NULL;
     if (path && path[0] && !copy) return kn_fail_memory(world, __func__);
@@ -220,25 +263,34 @@ kn_asset kn_asset_next(kn_world *world, kn_asset current) {
 }
 
 uint64_t kn_asset_user(kn_world *world, kn_asset asset) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record ? record->user : 0;
 }
 
 kn_status kn_asset_set_user(kn_world *world, kn_asset asset, uint64_t user) {
-    kn_asset_record *record = record_of(world, asset);
+    kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record) return fail_stale(world, __func__, asset);
     record->user = user;
     return KN_OK;
 }
 
 uint32_t kn_asset_revision(kn_world *world, kn_asset asset) {
-    const kn_asset_record *record = record_of(world, asset);
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
     return record ? record->revision : 0;
 }
 
 void kn_asset_revise(kn_world *world, kn_asset asset) {
-    kn_asset_record *record = record_of(world, asset);
-    if (record && !++record->revision) record->revision = 1;
+    kn_asset_record *record = kn_asset_record_of(world, asset);
+    if (!record) return;
+    if (!++record->revision) record->revision = 1;
+    record->is_modified = true;
+}
+
+bool kn_asset_allow_misfit(kn_world *world, kn_asset asset) {
+    kn_asset_record *record = kn_asset_record_of(world, asset);
+    if (!record || !record->is_lenient) return false;
+    record->misfit_count++;
+    return true;
 }
 
 kn_status kn_world_set_asset_hook(kn_world *world, kn_asset_hook *hook, void *context) {
@@ -249,7 +301,7 @@ kn_status kn_world_set_asset_hook(kn_world *world, kn_asset_hook *hook, void *co
 }
 
 bool kn_asset_is_named_by_path(kn_world *world, kn_asset asset) {
-    return kn_asset_kind_of(world, asset) &&
-           (world->assets.records.items[kn_asset_slot_in(asset)].has_path_as_name ||
-            kn_after_path(kn_asset_name(world, asset), kn_asset_source(world, asset)));
+    const kn_asset_record *record = kn_asset_record_of(world, asset);
+    return record &&
+           (record->has_path_as_name || kn_after_path(name_in(record), kn_asset_source(world, asset)));
 }

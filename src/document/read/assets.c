@@ -1,13 +1,12 @@
 // The "assets" of a scene, and the names that refer to them.
 #include "document/read/drawing.h"
 
-#include "world/world.h"
+#include "draw/assets/image.h"
 
 #include <stdio.h>
 
-static const char *const known_keys[] = {
-    "images", "fonts", "tile_sets", "materials", "meshes", "clips", NULL
-};
+static const char *const known_keys[] = { "images", "fonts", "tile_sets", "materials",
+                                          "meshes", "clips", "paths",     NULL };
 
 static kn_asset (*const makers[])(kn_reader *reader, const char *name, const kn_value *value) = {
     [KN_ASSET_IMAGE] = kn_doc_make_image,       [KN_ASSET_FONT] = kn_doc_make_font,
@@ -20,38 +19,103 @@ kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made) {
     return kn_load_adopt(reader->load, made);
 }
 
-// One that an earlier scene named by its path is that file, which need not be this scene's of the same name.
-static kn_asset find_supplied(kn_world *world, kn_asset_kind kind, const char *name) {
+// An asset that an earlier scene named by its path is that file, which need not be this scene's of the same
+// spelling, unless the program holds it.
+static kn_asset find_by_written_name(kn_world *world, kn_asset_kind kind, const char *name) {
     kn_asset found = kn_asset_find(world, kind, name);
-    bool is_the_programs = found.bits && world->assets.records.items[kn_asset_slot_in(found)].held;
-    return is_the_programs || !kn_asset_is_named_by_path(world, found) ? found : kn_asset_null;
+    bool is_held = found.bits && kn_asset_record_of(world, found)->held;
+    return is_held || !kn_asset_is_named_by_path(world, found) ? found : kn_asset_null;
 }
 
-static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
-    const char *name = value->key, *file = kn_doc_file_of(kind, value);
-    if (kn_is_default_asset_name(name)) return makers[kind](reader, NULL, value);
-    kn_asset found = find_supplied(reader->world, kind, name);
-    const char *suffix = file ? kn_after_path(name, file) : NULL;
-    if (!suffix && kn_is_relative_name(name)) file = name, suffix = "";
-    if (suffix && !found.bits)
-        name = kn_load_name(reader->load,
-                            kn_load_text(reader->load, "%s%s", kn_load_resolve(reader->load, file), suffix));
-    if (kn_is_built_in_name(name))
+// Works out the name in the world from the key of a definition.
+static void name_by_key(kn_reader *reader, const kn_value *value, kn_asset_query *query) {
+    const char *key = value->key, *file = kn_doc_file_of(query->kind, value);
+    const char *suffix = file ? kn_after_path(key, file) : NULL;
+    if (!suffix && kn_is_relative_name(key)) file = key, suffix = "";
+    query->name = kn_is_default_asset_name(key) ? NULL : key;
+    if (!suffix || !query->name) return;
+    query->has_path_as_name = true;
+    query->name =
+        kn_load_name(reader->load, kn_load_text(reader->load, "%s%s", kn_doc_resolve(reader, file), suffix));
+    if (strlen(query->name) > KN_MAX_NAME_LENGTH && strlen(key) <= KN_MAX_NAME_LENGTH) query->name = key;
+}
+
+// The program may supply an asset under a path as it is written, unless the file says how the program had it.
+static kn_asset find_supplied(kn_reader *reader, const kn_value *value, const kn_asset_query *query) {
+    const char *file = kn_doc_file_of(query->kind, value);
+    if (!query->has_path_as_name || strcmp(query->name, query->key) == 0 ||
+        kn_doc_has_program_path(reader, file ? file : query->key))
+        return kn_asset_null;
+    return kn_use_supplied_asset(reader->load, find_by_written_name(reader->world, query->kind, query->key));
+}
+
+// A copy of a definition without the keys that every kind has.
+static kn_value own_keys_of(kn_reader *reader, const kn_value *value) {
+    if (!kn_member_count(value)) return *value;
+    kn_value own = *value;
+    own.items = kn_load_allocate(reader->load, value->count, sizeof *own.items);
+    own.count = 0;
+    for (uint32_t i = 0; own.items && i < value->count; i++) {
+        const char *key = value->items[i].key;
+        if (strcmp(key, "name") != 0 && strcmp(key, "overrides") != 0 && strcmp(key, "lenient") != 0)
+            own.items[own.count++] = value->items[i];
+    }
+    return own;
+}
+
+// The asset that a definition stands for. The definition's key is its name in this file.
+static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_value *value,
+                             const kn_lookup *taken) {
+    kn_asset_query query = { .kind = kind, .key = value->key, .taken = taken };
+    query.name = kn_doc_text(reader, value, "name");
+    query.overrides = kn_doc_flag(reader, value, "overrides");
+    query.is_lenient = kn_doc_flag(reader, value, "lenient");
+    if (!query.name || !query.name[0]) name_by_key(reader, value, &query);
+    if (query.name && kn_is_built_in_name(query.name))
         kn_doc_fail(reader, KN_ERROR_FORMAT, "that name is kaname's own; choose another");
-    if (!found.bits) found = kn_asset_find(reader->world, kind, name);
-    if (found.bits) return found;
-    kn_asset made = makers[kind](reader, name, value);
-    return suffix ? kn_load_mark_path(reader->load, made) : made;
+    if (kind == KN_ASSET_IMAGE || kind == KN_ASSET_FONT) kn_doc_describe_media(reader, value, &query);
+    if (!kn_doc_is_ok(reader)) return kn_asset_null;
+
+    kn_asset asset = find_supplied(reader, value, &query);
+    if (!asset.bits) asset = kn_find_shared_asset(reader->load, &query);
+    if (!asset.bits) {
+        kn_totals totals = reader->reading->totals;
+        kn_value own = own_keys_of(reader, value);
+        kn_asset made = makers[kind](reader, query.name, &own);
+        asset = kn_share_asset(reader->load, &query, made);
+        // A font that many prefabs embed counts once.
+        if (kind == KN_ASSET_FONT && asset.bits != made.bits)
+            reader->reading->totals.counts[KN_TOTAL_FONTS] = totals.counts[KN_TOTAL_FONTS];
+    }
+    if (kind == KN_ASSET_IMAGE && query.source) kn_doc_check_image_size(reader, value, asset);
+    return asset;
 }
 
-// The key of `value` is the asset's name in this file.
-static kn_asset declare(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
-    kn_entry *entry = kn_enter(reader->load, &reader->assets, kind, value->key);
-    if (!entry || entry->index) return (kn_asset){ entry ? entry->index : 0 };
-    kn_asset asset = find_or_make(reader, kind, value); // It may enter others.
-    entry = kn_enter(reader->load, &reader->assets, kind, value->key);
+static kn_asset remember(kn_reader *reader, kn_lookup *lookup, uint64_t number, const char *text,
+                         kn_asset asset) {
+    kn_entry *entry = kn_enter(reader->load, lookup, number, text);
     if (entry) entry->index = asset.bits;
-    return asset;
+    return entry ? asset : kn_asset_null;
+}
+
+// For a path that is used as the name of an image or a font, with no definition.
+static kn_asset define_by_path(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
+    kn_asset known = { kn_look_up(&reader->assets, kind, value->key).index };
+    if (known.bits) return known;
+    return remember(reader, &reader->assets, kind, value->key, find_or_make(reader, kind, value, NULL));
+}
+
+// Two definitions of one file are two assets, even if they are alike.
+static void define(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
+    if (kn_look_up(&reader->assets, kind, value->key).index) return;
+    kn_lookup *definitions = &reader->reading->definitions;
+    kn_asset asset = { kn_look_up(definitions, (uintptr_t)value, "").index };
+    if (!asset.bits) asset = find_or_make(reader, kind, value, &reader->defined_assets);
+    if (!asset.bits) return;
+    if (!kn_asset_record_of(reader->world, asset)->is_unnamed)
+        remember(reader, definitions, (uintptr_t)value, "", asset);
+    remember(reader, &reader->defined_assets, asset.bits, "", asset);
+    remember(reader, &reader->assets, kind, value->key, asset);
 }
 
 static void make_asset(kn_reader *reader, const kn_asset_words *of, const kn_value *value) {
@@ -62,13 +126,14 @@ static void make_asset(kn_reader *reader, const kn_asset_words *of, const kn_val
     if (!value->key[0]) kn_doc_fail(reader, KN_ERROR_FORMAT, "its name is empty");
     if (!kn_is(value, KN_VALUE_OBJECT) && !(may_be_a_path && kn_is(value, KN_VALUE_TEXT)))
         kn_doc_expected(reader, of->noun, may_be_a_path ? "an object or a path" : "an object", value);
-    declare(reader, of->kind, value);
+    define(reader, of->kind, value);
     reader->part = NULL;
 }
 
 void kn_doc_make_assets(kn_reader *reader) {
     const kn_value *assets = kn_doc_object(reader, reader->entities.items[0].object, "assets");
     kn_doc_warn_of_unknown_keys(reader, assets, known_keys);
+    kn_doc_read_paths(reader, assets);
     for (size_t kind = 0; kind < KN_COUNT_OF(kn_asset_kinds); kind++) {
         const kn_value *by_name = kn_doc_object(reader, assets, kn_asset_kinds[kind].section);
         for (size_t i = 0; i < kn_member_count(by_name) && kn_doc_is_ok(reader); i++) {
@@ -93,9 +158,22 @@ static kn_asset built_in_mesh(kn_reader *reader, const char *name) {
     return kn_asset_null;
 }
 
+static kn_asset built_in_image(kn_reader *reader, const char *name) {
+    kn_cutting whole = { 0 };
+    kn_doc_check(
+        reader, NULL,
+        (strcmp(name, "kaname:dot") == 0 ? kn_cut_dot : kn_cut_placeholder)(reader->world, __func__, &whole));
+    return whole.image;
+}
+
 static kn_asset find_asset(const kn_reader *reader, kn_asset_kind kind, const char *name) {
     kn_asset declared = { kn_look_up(&reader->assets, kind, name).index };
-    return declared.bits ? declared : find_supplied(reader->world, kind, name);
+    if (declared.bits) return declared;
+    kn_asset found = find_by_written_name(reader->world, kind, name);
+    // An image that a load named by its path is left to define_by_path, which may have to restore it.
+    bool is_loaded_path = kind == KN_ASSET_IMAGE && kn_asset_is_named_by_path(reader->world, found) &&
+                          kn_asset_record_of(reader->world, found)->origin != KN_ORIGIN_PROGRAM;
+    return is_loaded_path ? kn_asset_null : found;
 }
 
 static const char *read_name(kn_reader *reader, const kn_value *object, const char *key) {
@@ -110,8 +188,10 @@ kn_asset kn_doc_asset(kn_reader *reader, const kn_value *object, const char *key
     const char *name = read_name(reader, object, key);
     if (!name) return kn_asset_null;
     kn_asset asset = find_asset(reader, kind, name);
+    if (!asset.bits && kind == KN_ASSET_IMAGE && kn_is_built_in_name(name))
+        return built_in_image(reader, name);
     if (!asset.bits && kind == KN_ASSET_IMAGE)
-        return declare(reader, kind, &(kn_value){ .key = name, .kind = KN_VALUE_TEXT, .text = name });
+        return define_by_path(reader, kind, &(kn_value){ .key = name, .kind = KN_VALUE_TEXT, .text = name });
     if (!asset.bits && kind == KN_ASSET_MESH) asset = built_in_mesh(reader, name);
     if (!asset.bits) {
         kn_doc_fail(reader, KN_ERROR_FORMAT, "there is no %s %s; declare it in \"assets\", under \"%s\"%s",
@@ -129,7 +209,7 @@ kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key,
     kn_value members[] = { { .key = "file", .kind = KN_VALUE_TEXT, .text = path },
                            { .key = "size", .kind = KN_VALUE_FLOAT, .real = size } };
     const char *name = kn_load_text(reader->load, "%s%s", path, kn_suffix_of_font(size).text);
-    return declare(
+    return define_by_path(
         reader, KN_ASSET_FONT,
         &(kn_value){ .key = name, .kind = KN_VALUE_OBJECT, .count = size > 0 ? 2 : 1, .items = members });
 }

@@ -1,5 +1,5 @@
 // The attributes of an entity.
-#include "document/read/reader.h"
+#include "document/read/drawing.h"
 
 static const char wanted[] =
     "true, false, a number, text, or an object with one of \"file\", \"color\" and \"entity\"";
@@ -11,7 +11,7 @@ static void read_marked(kn_reader *reader, const kn_value *object, kn_attribute 
         const char *path = kn_get_text(reader->load, object, key, NULL);
         attribute->type = KN_ATTRIBUTE_FILE;
         attribute->text =
-            path && kn_is_path(path) ? kn_load_name(reader->load, kn_load_resolve(reader->load, path)) : path;
+            path && kn_is_path(path) ? kn_load_name(reader->load, kn_doc_resolve(reader, path)) : path;
     } else if (strcmp(key, "color") == 0) {
         attribute->type = KN_ATTRIBUTE_COLOR;
         if (kn_get(reader->load, object, key))

@@ -6,7 +6,7 @@ static const char *const glyph_keys[] = { "code_point", "advance", "place",  "wi
                                           "coverage",   "image",   "region", NULL };
 
 static void read_glyph(kn_reader *reader, const kn_value *object, void *item) {
-    kn_baked_glyph *baked = item;
+    kn_font_entry *baked = item;
     kn_glyph *glyph = &baked->glyph;
     int32_t code_point = 0;
     if (!kn_doc_whole(reader, object, "code_point", 1, &code_point) || code_point > KN_LAST_CODE_POINT)
@@ -16,6 +16,9 @@ static void read_glyph(kn_reader *reader, const kn_value *object, void *item) {
     kn_doc_rect(reader, object, "place", &glyph->place);
     glyph->image = kn_doc_asset(reader, object, "image", KN_ASSET_IMAGE);
     kn_doc_rect(reader, object, "region", &glyph->region);
+    // A glyph's region is checked only when a text first uses it, which may be after the load.
+    if (!kn_region_fits(reader->world, glyph->image, glyph->region))
+        kn_asset_allow_misfit(reader->world, glyph->image);
 
     kn_bytes coverage = kn_doc_bytes(reader, object, "coverage");
     if (!coverage.count) return;
@@ -28,14 +31,18 @@ static void read_glyph(kn_reader *reader, const kn_value *object, void *item) {
     }
 }
 
-kn_asset kn_doc_make_baked_font(kn_reader *reader, const char *name, const kn_value *object) {
+kn_asset kn_doc_make_baked_font(kn_reader *reader, const char *name, const kn_value *object, kn_bytes file,
+                                kn_font_options options) {
     kn_font_def def = { .name = name, .smooth = !kn_doc_flag(reader, object, "pixelated") };
     kn_doc_positive(reader, object, "size", &def.size);
     kn_doc_number(reader, object, "ascent", &def.ascent);
     kn_doc_positive(reader, object, "line_height", &def.line_height);
-    kn_baked_font baked = { 0 };
+    kn_baked_font baked = { .file = file.count ? file.items : NULL,
+                            .file_size = file.count,
+                            .options = options };
+    baked.is_incomplete = kn_doc_flag(reader, object, "incomplete");
     baked.glyphs = kn_doc_objects(reader, object, "glyphs",
-                                  &(kn_doc_item_type){ glyph_keys, sizeof(kn_baked_glyph), read_glyph },
+                                  &(kn_doc_item_type){ glyph_keys, sizeof(kn_font_entry), read_glyph },
                                   &baked.glyph_count);
     baked.kerning = kn_doc_vectors(reader, object, "kerning", 3, &baked.kerning_count);
     if (kn_doc_is_ok(reader) && !kn_baked_font_is_sorted(&baked))

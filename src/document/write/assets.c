@@ -2,16 +2,17 @@
 #include "document/write/writer.h"
 #include "draw/assets/tile_set.h"
 
+#include <stdlib.h>
+
 static void write_image(kn_writer *writer, const kn_saved_asset *saved) {
     kn_image_def def = kn_image_get(writer->world, saved->asset);
     kn_count_saved(writer, KN_TOTAL_PIXELS, def.pixels ? (uint64_t)def.width * (uint64_t)def.height : 0);
     kn_write_flag(writer, "smooth", def.smooth);
-    if (saved->path) {
-        kn_write_text(writer, "file", saved->path);
-    } else if (def.missing || !def.pixels) {
-        kn_write_flag(writer, "missing", def.missing);
+    kn_write_text(writer, "file", saved->path);
+    kn_write_flag(writer, "missing", def.missing && !saved->path);
+    if (saved->path || !def.pixels) {
         kn_write_pixel_size(writer, "size", def.width, def.height);
-    } else if (writer->syntax->image_uri) {
+    } else if (writer->syntax->image_uri && !def.missing) {
         kn_write_text(writer, "data", writer->syntax->image_uri(writer->load, &def));
     } else {
         kn_write_table(writer, "pixels", KN_VALUE_COLORS, def.pixels, def.height, def.width);
@@ -90,6 +91,42 @@ static void write_mesh(kn_writer *writer, const kn_saved_asset *saved) {
     kn_write_table(writer, "triangles", KN_VALUE_INDICES, def.triangles, def.triangle_count, 3);
 }
 
+typedef struct definition {
+    const kn_saved_asset *saved;
+    uint64_t group; ///< The place of the first of its name.
+    uint64_t stamp;
+} definition;
+
+static int compare_definitions(const void *a, const void *b) {
+    const definition *first = a, *second = b;
+    if (first->group != second->group) return first->group < second->group ? -1 : 1;
+    return (first->stamp > second->stamp) - (first->stamp < second->stamp);
+}
+
+// In the order of first use, but namesakes go from the oldest, so that a name finds the same one after a
+// load.
+static const definition *list_definitions(kn_writer *writer, kn_asset_kind kind, size_t *count) {
+    for (const kn_saved_asset *saved = writer->first_asset[kind]; saved; saved = saved->next)
+        ++*count;
+    definition *list = *count ? kn_load_allocate(writer->load, *count, sizeof *list) : NULL, *end = list;
+    kn_lookup groups = { 0 };
+    for (const kn_saved_asset *saved = writer->first_asset[kind]; saved; saved = saved->next) {
+        kn_entry *entry = kn_enter(writer->load, &groups, 0, kn_asset_name(writer->world, saved->asset));
+        if (!entry || !end) return NULL;
+        if (!entry->index) entry->index = groups.count;
+        *end++ = (definition){ saved, entry->index, kn_asset_record_of(writer->world, saved->asset)->stamp };
+    }
+    if (list) qsort(list, *count, sizeof *list, compare_definitions);
+    return list;
+}
+
+static void write_common_keys(kn_writer *writer, const kn_saved_asset *saved) {
+    if (saved->needs_name) kn_write_text(writer, "name", kn_asset_name(writer->world, saved->asset));
+    kn_write_flag(writer, "overrides", saved->overrides);
+    kn_write_flag(writer, "lenient",
+                  !saved->path && kn_asset_record_of(writer->world, saved->asset)->is_lenient);
+}
+
 // From the last kind to the first, since writing one finds those that it uses.
 void kn_write_assets(kn_writer *writer) {
     static void (*const writers[])(kn_writer *, const kn_saved_asset *) = {
@@ -101,13 +138,17 @@ void kn_write_assets(kn_writer *writer) {
     for (size_t i = KN_COUNT_OF(kn_asset_kinds); i--;) {
         kn_asset_kind kind = kn_asset_kinds[i].kind;
         kn_open_object(writer, kn_asset_kinds[i].section);
-        for (const kn_saved_asset *saved = writer->first_asset[kind]; saved && kn_load_is_ok(writer->load);
-             saved = saved->next) {
+        size_t count = 0;
+        const definition *list = list_definitions(writer, kind, &count);
+        for (size_t at = 0; list && at < count && kn_load_is_ok(writer->load); at++) {
+            const kn_saved_asset *saved = list[at].saved;
             kn_open_object(writer, saved->name);
+            write_common_keys(writer, saved);
             writers[kind](writer, saved);
             kn_close(writer);
         }
         kn_close_if_filled(writer);
     }
+    kn_write_paths(writer);
     kn_close_if_filled(writer);
 }

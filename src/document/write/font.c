@@ -1,146 +1,239 @@
-// Fonts. One that is embedded is baked: it keeps its ASCII, and what the saved texts use.
+// Writing fonts. An embedded font holds its file, if it has one, and baked glyphs, which the core can draw
+// without a decoder. JSON is only ever read with a decoder, so there the file is enough.
 #include "base/utf8.h"
+#include "document/asset_digest.h"
 #include "document/baked_font.h"
 #include "document/write/writer.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-typedef struct oven {
+enum {
+    /// All of a Japanese font at the default size.
+    FULL_BYTES = 32 << 20,
+    /// For a font with a file in an ordinary save, which should be quick: a few alphabets.
+    QUICK_BYTES = 1 << 20,
+    /// For all the fonts of a save, which must stay within KN_MAX_FILE_BYTES.
+    SAVE_BYTES = 128 << 20,
+
+    // Kerning can only be asked for pair by pair, so it is kept among this many of the first glyphs.
+    FULL_KERNED_GLYPHS = 1536, ///< Latin, Greek and Cyrillic.
+    QUICK_KERNED_GLYPHS = 384,
+    MAX_KERNING_PAIRS = 1 << 19
+};
+
+typedef struct baker {
     kn_writer *writer;
     kn_font *font;
-    uint64_t *characters; ///< A bit for each code point.
-    kn_lookup seen_pairs;
+    size_t budget; ///< For the glyphs beyond ASCII and those of the saved texts.
+    uint32_t kerned_count;
+    bool is_incomplete;
+    kn_lookup seen_characters;
+    KN_ARRAY(kn_font_entry) glyphs;
     KN_ARRAY(kn_kerning) kerning;
-} oven;
+} baker;
 
-static void add_character(oven *it, uint32_t code_point) {
-    if (code_point >= ' ') it->characters[code_point / 64] |= (uint64_t)1 << code_point % 64;
+static void add_glyph(baker *it, uint32_t code_point, kn_glyph glyph) {
+    if (KN_LOAD_RESERVE(it->writer->load, it->glyphs, it->glyphs.count + 1))
+        KN_PUSH(it->glyphs, ((kn_font_entry){ code_point, glyph }));
 }
 
-static void add_pair(oven *it, uint32_t left, uint32_t right) {
-    const kn_font_def *def = &it->font->def;
-    kn_load *load = it->writer->load;
-    float amount = def->kern ? def->kern(left, right, def->context) : 0;
-    kn_entry *entry = amount != 0 && isfinite(amount)
-                          ? kn_enter(load, &it->seen_pairs, (uint64_t)left << 32 | right, "")
-                          : NULL;
-    if (entry && !entry->index++ && KN_LOAD_RESERVE(load, it->kerning, it->kerning.count + 1))
+static void add_pair(baker *it, uint32_t left, uint32_t right) {
+    float amount = it->font->def.kern(left, right, it->font->def.context);
+    if (amount != 0 && isfinite(amount) &&
+        KN_LOAD_RESERVE(it->writer->load, it->kerning, it->kerning.count + 1))
         KN_PUSH(it->kerning, ((kn_kerning){ (float)left, (float)right, amount }));
 }
 
-static void gather(oven *it, const kn_font_use *uses) {
-    for (uint32_t left = ' '; left <= '~'; left++) {
-        add_character(it, left);
-        for (uint32_t right = ' '; right <= '~'; right++)
-            add_pair(it, left, right);
+// A font from a file can be asked for a glyph any number of times. Returns what the glyph costs.
+static size_t rasterize(baker *it, uint32_t code_point) {
+    kn_load *load = it->writer->load;
+    kn_glyph glyph = { 0 };
+    if (kn_look_up(&it->seen_characters, code_point, "").text ||
+        !it->font->def.provide(code_point, &glyph, it->font->def.context))
+        return 0;
+    kn_enter(load, &it->seen_characters, code_point, "");
+    size_t size = kn_coverage_bytes(&glyph);
+    uint8_t *copy = size ? kn_load_allocate(load, size, 1) : NULL;
+    glyph.coverage = copy ? memcpy(copy, glyph.coverage, size) : NULL;
+    add_glyph(it, code_point, glyph);
+    return size + KN_GLYPH_OVERHEAD;
+}
+
+static void gather_from_file(baker *it, const kn_font_use *uses) {
+    for (; uses; uses = uses->next) {
+        uint32_t code_point;
+        for (size_t at = 0, length; (length = kn_utf8_decode(uses->text + at, &code_point)) != 0;
+             at += length) {
+            if (kn_may_have_glyph(code_point)) rasterize(it, code_point);
+        }
+    }
+    size_t spent = 0;
+    for (uint32_t code_point = 0;
+         code_point <= KN_LAST_CODE_POINT && !it->is_incomplete && kn_load_is_ok(it->writer->load);
+         code_point++) {
+        if (kn_may_have_glyph(code_point)) spent += rasterize(it, code_point);
+        it->is_incomplete = spent > it->budget && code_point > '~';
+    }
+}
+
+// From the page that it was packed in, less the clear pixel all round.
+static kn_glyph unpack(kn_load *load, const kn_known_glyph *known) {
+    kn_glyph glyph = known->given;
+    const kn_image *page = kn_image_of(load->world, known->cutting.image);
+    if (!page || glyph.image.bits) return glyph;
+    size_t left = (size_t)known->cutting.region.min.x + 1, top = (size_t)known->cutting.region.min.y + 1;
+    size_t width = (size_t)glyph.width, height = (size_t)glyph.height;
+    uint8_t *coverage = kn_load_allocate(load, width, height);
+    for (size_t i = 0; coverage && i < width * height; i++)
+        coverage[i] = page->pixels[(top + i / width) * (size_t)page->def.width + left + i % width].a;
+    glyph.coverage = coverage;
+    return glyph;
+}
+
+// The program's provider is asked only once for each character, so the font keeps its answers.
+static void gather_from_provider(baker *it) {
+    kn_load *load = it->writer->load;
+    kn_font *font = it->font;
+    if (!kn_load_check(load, NULL, kn_font_prefetch(load->world, __func__, font, it->budget))) return;
+    it->is_incomplete = font->prefetched_end <= KN_LAST_CODE_POINT;
+    for (uint32_t i = 0; i < font->prefetched.count; i++) {
+        const kn_font_entry *entry = &font->prefetched.items[i];
+        if (!kn_map_get(&font->by_code_point, entry->code_point))
+            add_glyph(it, entry->code_point, entry->glyph);
+    }
+    uint32_t empty_box = kn_map_get(&font->by_code_point, KN_MISSING_CODE_POINT);
+    for (uint32_t i = 0; i < font->by_code_point.capacity; i++) {
+        kn_map_entry entry = font->by_code_point.entries[i];
+        if (entry.key && entry.value != empty_box)
+            add_glyph(it, (uint32_t)entry.key, unpack(load, &font->glyphs.items[entry.value - 1]));
+    }
+}
+
+static void gather_kerning(baker *it, const kn_font_use *uses) {
+    uint32_t count = it->glyphs.count < it->kerned_count ? it->glyphs.count : it->kerned_count;
+    for (uint32_t left = 0; left < count && it->kerning.count < MAX_KERNING_PAIRS; left++) {
+        for (uint32_t right = 0; right < count; right++)
+            add_pair(it, it->glyphs.items[left].code_point, it->glyphs.items[right].code_point);
     }
     for (; uses; uses = uses->next) {
         uint32_t left = 0, right;
         for (size_t at = 0, length; (length = kn_utf8_decode(uses->text + at, &right)) != 0; at += length) {
-            add_character(it, right);
             if (left) add_pair(it, left, right);
             left = right;
         }
     }
-    // What was baked before cannot be had again, so none of it is dropped.
-    kn_baked_font baked = kn_baked_font_of(it->font);
-    for (int32_t i = 0; i < baked.glyph_count; i++)
-        add_character(it, baked.glyphs[i].code_point);
-    for (int32_t i = 0; i < baked.kerning_count; i++)
-        add_pair(it, (uint32_t)baked.kerning[i].left, (uint32_t)baked.kerning[i].right);
 }
 
-// From the page that it was packed in, less the clear pixel all round.
-static void write_coverage(kn_writer *writer, const kn_image *page, kn_bounds2 region) {
-    size_t left = (size_t)region.min.x + 1, top = (size_t)region.min.y + 1;
-    size_t width = (size_t)region.max.x - 1 - left, height = (size_t)region.max.y - 1 - top;
-    uint8_t *coverage = kn_load_allocate(writer->load, width, height);
-    for (size_t i = 0; coverage && i < width * height; i++)
-        coverage[i] = page->pixels[(top + i / width) * (size_t)page->def.width + left + i % width].a;
-    kn_write_whole(writer, "width", (int64_t)width);
-    kn_emit(writer, "coverage",
-            (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)(width * height), .cells = coverage });
+// Sorted, with no pair twice, in the load's memory.
+static void keep_kerning(const baker *it, kn_baked_font *baked) {
+    kn_kerning *pairs =
+        it->kerning.count ? kn_load_allocate(it->writer->load, it->kerning.count, sizeof *pairs) : NULL;
+    if (!pairs) return;
+    qsort(it->kerning.items, it->kerning.count, sizeof *pairs, kn_compare_kerning);
+    for (const kn_kerning *pair = it->kerning.items; pair < it->kerning.items + it->kerning.count; pair++) {
+        if (pair == it->kerning.items || kn_compare_kerning(pair - 1, pair) != 0)
+            pairs[baked->kerning_count++] = *pair;
+    }
+    baked->kerning = pairs;
 }
 
-// A stand-in is cut as the placeholder, so only a baked font still knows which image was meant.
-static kn_glyph picture_of(const oven *it, uint32_t code_point, kn_cutting cutting) {
-    const kn_font_def *def = &it->font->def;
-    kn_bounds2 cut = cutting.region;
-    kn_glyph glyph = { .image = cutting.image,
-                       .region = { cut.min.x, cut.min.y, cut.max.x - cut.min.x, cut.max.y - cut.min.y } };
-    if (kn_baked_font_of(it->font).glyph_count) def->provide(code_point, &glyph, def->context);
-    return glyph;
-}
-
-static void write_glyph(const oven *it, uint32_t code_point) {
-    kn_writer *writer = it->writer;
-    uint32_t index = 0;
-    if (!kn_load_is_ok(writer->load) ||
-        !kn_load_check(writer->load, NULL,
-                       kn_font_glyph(writer->world, __func__, it->font, code_point, &index)) ||
-        index + 1 == kn_map_get(&it->font->by_code_point, KN_MISSING_CODE_POINT))
-        return;
-    const kn_known_glyph *glyph = &it->font->glyphs.items[index];
-    const kn_image *image = kn_image_of(writer->world, glyph->cutting.image);
+static void write_glyph(kn_writer *writer, const kn_font_entry *entry) {
+    const kn_glyph *glyph = &entry->glyph;
+    size_t size = kn_coverage_bytes(glyph);
+    writer->baked_bytes += size + KN_GLYPH_OVERHEAD;
     kn_open_object(writer, NULL);
-    kn_write_whole(writer, "code_point", code_point);
+    kn_write_whole(writer, "code_point", entry->code_point);
     kn_write_float(writer, "advance", glyph->advance);
-    if (image) kn_write_rect(writer, "place", glyph->given_place);
-    if (image && image->is_padded) {
-        write_coverage(writer, image, glyph->cutting.region);
-    } else if (image) {
-        kn_glyph picture = picture_of(it, code_point, glyph->cutting);
-        kn_write_asset(writer, "image", picture.image);
-        kn_write_rect(writer, "region", picture.region);
+    if (size || glyph->image.bits) kn_write_rect(writer, "place", glyph->place);
+    if (glyph->image.bits) {
+        kn_write_asset(writer, "image", glyph->image);
+        kn_write_rect(writer, "region", glyph->region);
+    } else if (size) {
+        kn_write_whole(writer, "width", glyph->width);
+        kn_emit(writer, "coverage",
+                (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)size, .cells = glyph->coverage });
     }
     kn_close(writer);
 }
 
-static void write_kerning(const oven *it) {
-    kn_kerning *sorted =
-        it->kerning.count ? kn_load_allocate(it->writer->load, it->kerning.count, sizeof *sorted) : NULL;
-    if (!sorted) return;
-    qsort(memcpy(sorted, it->kerning.items, it->kerning.count * sizeof *sorted), it->kerning.count,
-          sizeof *sorted, kn_compare_kerning);
-    kn_write_table(it->writer, "kerning", KN_VALUE_FLOATS, sorted, (int32_t)it->kerning.count, 3);
-}
-
-static void bake(kn_writer *writer, kn_font *font, const kn_font_use *uses) {
-    size_t word_count = KN_LAST_CODE_POINT / 64 + 1;
-    oven it = { .writer = writer,
-                .font = font,
-                .characters = kn_load_allocate(writer->load, word_count, sizeof(uint64_t)) };
-    if (!it.characters) return;
-    kn_write_float(writer, "size", font->def.size);
-    kn_write_float(writer, "ascent", font->def.ascent);
-    kn_write_float(writer, "line_height", font->def.line_height);
-    kn_write_flag(writer, "pixelated", !font->def.smooth);
-
-    bool was_locked = kn_lock_world(writer->world);
-    gather(&it, uses);
+static void write_baked(kn_writer *writer, const kn_font_def *def, kn_baked_font baked) {
+    kn_write_float(writer, "ascent", def->ascent);
+    kn_write_float(writer, "line_height", def->line_height);
+    kn_write_flag(writer, "incomplete", baked.is_incomplete);
     kn_open_list(writer, "glyphs");
-    for (uint32_t word = 0; word < word_count; word++) {
-        for (uint64_t bits = it.characters[word]; bits; bits &= bits - 1)
-            write_glyph(&it, word * 64 + kn_lowest_set_bit(bits));
-    }
+    for (int32_t i = 0; i < baked.glyph_count; i++)
+        write_glyph(writer, &baked.glyphs[i]);
     kn_close(writer);
+    if (baked.kerning_count)
+        kn_write_table(writer, "kerning", KN_VALUE_FLOATS, baked.kerning, baked.kerning_count, 3);
+}
+
+static void bake(kn_writer *writer, kn_font *font, const kn_saved_asset *saved) {
+    bool is_quick = font->file && !writer->def.embed_assets;
+    baker it = { writer, font, is_quick ? QUICK_BYTES : FULL_BYTES,
+                 .kerned_count = is_quick ? QUICK_KERNED_GLYPHS : FULL_KERNED_GLYPHS };
+    if (writer->baked_bytes + it.budget > SAVE_BYTES) it.budget = 0;
+    bool was_locked = kn_lock_world(writer->world);
+    if (font->file) {
+        gather_from_file(&it, saved->uses);
+    } else {
+        gather_from_provider(&it);
+    }
+    if (it.glyphs.count)
+        qsort(it.glyphs.items, it.glyphs.count, sizeof *it.glyphs.items, kn_compare_font_entries);
+    if (font->def.kern) gather_kerning(&it, saved->uses);
     kn_unlock_world(writer->world, was_locked);
-    write_kerning(&it);
+
+    kn_baked_font baked = { .glyphs = it.glyphs.items,
+                            .glyph_count = (int32_t)it.glyphs.count,
+                            .is_incomplete = it.is_incomplete };
+    keep_kerning(&it, &baked);
+    write_baked(writer, &font->def, baked);
+    if (it.is_incomplete && !is_quick)
+        kn_load_warn(writer->load,
+                     "the font %s has too many glyphs at its size to bake them all, so some characters will "
+                     "be empty boxes %s",
+                     kn_quote(font->def.name).text,
+                     font->file ? "where the core alone loads it"
+                                : "unless the program makes the font before the load");
+    KN_RELEASE(&writer->world->allocator, it.glyphs);
     KN_RELEASE(&writer->world->allocator, it.kerning);
+}
+
+static void write_file(kn_writer *writer, const kn_font *font, const char *name) {
+    kn_entry *entry =
+        kn_enter(writer->load, &writer->font_files, kn_digest_bytes(0, font->file, font->file_size), "");
+    if (!entry) return;
+    if (entry->pointer) {
+        kn_write_text(writer, "data_of", entry->pointer);
+        return;
+    }
+    entry->pointer = name;
+    writer->baked_bytes += font->file_size;
+    kn_emit(writer, "data",
+            (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)font->file_size, .cells = font->file });
 }
 
 void kn_write_font(kn_writer *writer, const kn_saved_asset *saved) {
     kn_count_saved(writer, KN_TOTAL_FONTS, 1);
     kn_font *font = kn_asset_content(writer->world, saved->asset, KN_ASSET_FONT);
-    if (saved->path) {
-        kn_write_text(writer, "file", saved->path);
-        kn_write_float(writer, "size", font->cut.size);
-        kn_write_float(writer, "density", font->cut.density);
-        kn_write_flag(writer, "pixelated", font->cut.pixelated);
-    } else if (font->def.provide) {
-        bake(writer, font, saved->uses);
-    } else {
+    if (!saved->path && !font->def.provide) {
         kn_write_flag(writer, "missing", true);
+        return;
+    }
+    // A stand-in has the built-in font's measures, and keeps the options of the font that it stands for.
+    bool has_options = saved->path && (font->file || !font->def.provide);
+    kn_write_text(writer, "file", saved->path);
+    kn_write_float(writer, "size", has_options ? font->options.size : font->def.size);
+    kn_write_float(writer, "density", font->options.density);
+    kn_write_flag(writer, "pixelated", has_options ? font->options.pixelated : !font->def.smooth);
+    if (saved->path) return;
+    if (font->file) write_file(writer, font, saved->name);
+    if (font->file && writer->syntax->image_uri) return;
+    if (font->is_baked) {
+        write_baked(writer, &font->def, kn_baked_font_of(font));
+    } else {
+        bake(writer, font, saved);
     }
 }

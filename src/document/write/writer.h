@@ -15,9 +15,17 @@ typedef struct kn_saved_asset {
     kn_asset asset;
     const char *name; ///< In the file.
     const char *path; ///< From the file; null if it is embedded.
+    bool needs_name;  ///< Its name in the file does not give its name in the world.
+    bool overrides;
     const kn_font_use *uses;
     struct kn_saved_asset *next; ///< Of its kind, in the order of their first uses.
 } kn_saved_asset;
+
+typedef struct kn_saved_path {
+    const char *written;  ///< From the file.
+    const char *spelling; ///< As the program has it.
+    struct kn_saved_path *next;
+} kn_saved_path;
 
 // Each of these leaves out what is zero, false, null or empty.
 
@@ -36,7 +44,7 @@ void kn_write_vector(kn_writer *writer, const char *key, const float *numbers);
 
 void kn_write_color(kn_writer *writer, const char *key, kn_color color, kn_color usual);
 
-// references.c
+// asset_names.c
 
 /// Has its definition written. Null for one that is null or stale, or stands for the null asset.
 kn_saved_asset *kn_save_asset(kn_writer *writer, kn_asset asset);
@@ -44,6 +52,9 @@ void kn_write_asset(kn_writer *writer, const char *key, kn_asset asset);
 
 /// A path as the file is to give it.
 const char *kn_path_from_file(kn_writer *writer, const char *path);
+
+/// After all that has paths.
+void kn_write_paths(kn_writer *writer);
 
 // The parts of an entity, and of the scene
 

@@ -99,7 +99,7 @@ static kn_asset built_in(kn_world *world, const char *call, kn_built_in which, c
                         .uvs = it->uvs,
                         .triangle_count = (int32_t)it->index_count / 3,
                         .triangles = it->indices };
-    *kept = kn_asset_adopt(world, kn_mesh_add(world, call, def));
+    *kept = kn_asset_adopt(world, kn_mesh_add(world, call, def, true));
     kn_release(&world->allocator, it, sizeof *it);
     return *kept;
 }

@@ -3,6 +3,7 @@
 #include "draw/parts/drawer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BUILT_IN_NAME "kaname:font"
@@ -15,15 +16,23 @@ enum {
 
 static void release_font(kn_world *world, void *content) {
     kn_font *font = content;
-    for (uint32_t i = 0; i < font->glyphs.count; i++)
+    for (uint32_t i = 0; i < font->glyphs.count; i++) {
         kn_asset_drop(world, font->glyphs.items[i].cutting.image);
+        kn_asset_drop(world, font->glyphs.items[i].given.image);
+    }
+    for (uint32_t i = 0; i < font->prefetched.count; i++) {
+        const kn_glyph *glyph = &font->prefetched.items[i].glyph;
+        if (glyph->coverage) kn_release(&world->allocator, (void *)glyph->coverage, kn_coverage_bytes(glyph));
+        kn_asset_drop(world, glyph->image);
+    }
+    KN_RELEASE(&world->allocator, font->prefetched);
     kn_asset_drop(world, font->page);
     KN_RELEASE(&world->allocator, font->glyphs);
     kn_map_release(&font->by_code_point, &world->allocator);
     if (font->def.release) font->def.release(font->def.context);
 }
 
-static kn_asset add_font(kn_world *world, const char *call, kn_font_def def) {
+static kn_asset add_font(kn_world *world, const char *call, kn_font_def def, bool is_built_in) {
     if (!def.provide) {
         def.size = KN_PIXEL_FONT_SIZE;
         def.ascent = KN_PIXEL_FONT_ASCENT;
@@ -39,7 +48,8 @@ static kn_asset add_font(kn_world *world, const char *call, kn_font_def def) {
         return made;
     }
     kn_font *font = kn_asset_add(
-        world, call, (kn_asset_plan){ KN_ASSET_FONT, def.name, sizeof *font, release_font }, &made);
+        world, call, (kn_asset_plan){ KN_ASSET_FONT, def.name, sizeof *font, release_font, is_built_in },
+        &made);
     if (!font) return made;
     font->def = def;
     font->def.name = kn_asset_name(world, made);
@@ -47,7 +57,7 @@ static kn_asset add_font(kn_world *world, const char *call, kn_font_def def) {
 }
 
 kn_asset kn_font_create(kn_world *world, const kn_font_def *def) {
-    return world ? add_font(world, __func__, def ? *def : (kn_font_def){ 0 }) : kn_asset_null;
+    return world ? add_font(world, __func__, def ? *def : (kn_font_def){ 0 }, false) : kn_asset_null;
 }
 
 kn_font_def kn_font_get(kn_world *world, kn_asset font) {
@@ -59,7 +69,7 @@ kn_asset kn_font_or_default(kn_world *world, const char *call, kn_asset font) {
     if (font.bits) return kn_require_asset(world, call, font, KN_ASSET_FONT) == KN_OK ? font : kn_asset_null;
     kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_FONT];
     if (!kept->bits)
-        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = BUILT_IN_NAME }));
+        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = BUILT_IN_NAME }, true));
     return *kept;
 }
 
@@ -86,7 +96,7 @@ static kn_image *page_with_room(kn_world *world, const char *call, kn_font *font
     snprintf(name, sizeof name, BUILT_IN_NAME "#%u", font->glyphs.count);
     if (strcmp(font->def.name, BUILT_IN_NAME) == 0) def.name = name;
     kn_asset made;
-    page = kn_image_add(world, call, &def, true, &made);
+    page = kn_image_add(world, call, &def, &made);
     if (!page) return NULL;
     page->is_padded = true;
     // White, so that filtering leaves no dark fringe in a renderer that does not premultiply.
@@ -121,25 +131,78 @@ static kn_status pack(kn_world *world, const char *call, kn_font *font, const kn
     return KN_OK;
 }
 
-static kn_status learn(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph) {
+static bool is_finite(const kn_glyph *glyph) {
     kn_rect place = glyph->place;
-    if (!kn_are_coordinates((const float[]){ glyph->advance, place.x, place.y, place.width, place.height },
-                            5))
-        return kn_fail_not_finite(world, call, "glyph that the font's provider gave");
-    kn_known_glyph known = { .place = kn_bounds_of_rect(place),
+    return kn_are_coordinates((const float[]){ glyph->advance, place.x, place.y, place.width, place.height },
+                              5);
+}
+
+static kn_status add_glyph(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph) {
+    if (!is_finite(glyph)) return kn_fail_not_finite(world, call, "glyph that the font's provider gave");
+    kn_known_glyph known = { .place = kn_bounds_of_rect(glyph->place),
                              .advance = glyph->advance,
-                             .given_place = place };
+                             .given = *glyph };
+    known.given.coverage = NULL;
     kn_status status = KN_OK;
     if (glyph->image.bits) {
         status = kn_cut(world, call, glyph->image, glyph->region, &known.cutting);
-    } else if (glyph->coverage && glyph->width > 0 && glyph->height > 0 &&
-               glyph->width <= KN_MAX_GLYPH_SIDE && glyph->height <= KN_MAX_GLYPH_SIDE) {
+    } else if (kn_coverage_bytes(glyph)) {
         status = pack(world, call, font, glyph, &known);
     }
     if (status != KN_OK) return status;
     kn_asset_use(world, known.cutting.image);
+    kn_asset_use(world, known.given.image);
     KN_PUSH(font->glyphs, known);
     return KN_OK;
+}
+
+int kn_compare_font_entries(const void *a, const void *b) {
+    uint32_t first = ((const kn_font_entry *)a)->code_point, second = ((const kn_font_entry *)b)->code_point;
+    return (first > second) - (first < second);
+}
+
+// A glyph that no text could use is as good as absent, and must not fail a save.
+static bool is_usable(kn_world *world, const kn_glyph *glyph) {
+    return is_finite(glyph) && (!glyph->image.bits || (kn_image_of(world, glyph->image) &&
+                                                       kn_region_fits(world, glyph->image, glyph->region)));
+}
+
+static bool prefetch_glyph(kn_world *world, kn_font *font, uint32_t code_point) {
+    if (!KN_RESERVE(&world->allocator, font->prefetched, font->prefetched.count + 1)) return false;
+    uint64_t first_new_image = world->assets.next_serial << KN_SLOT_BITS;
+    kn_glyph glyph = { 0 };
+    if (!font->def.provide(code_point, &glyph, font->def.context) || !is_usable(world, &glyph)) return true;
+    size_t size = kn_coverage_bytes(&glyph);
+    uint8_t *copy = size ? kn_allocate(&world->allocator, size) : NULL;
+    if (size && !copy) return false;
+    glyph.coverage = copy ? memcpy(copy, glyph.coverage, size) : NULL;
+    if (glyph.image.bits >= first_new_image) size = kn_image_bytes(&kn_image_of(world, glyph.image)->def);
+    font->prefetched_bytes += size + KN_GLYPH_OVERHEAD;
+    kn_asset_use(world, glyph.image);
+    KN_PUSH(font->prefetched, ((kn_font_entry){ code_point, glyph }));
+    return true;
+}
+
+kn_status kn_font_prefetch(kn_world *world, const char *call, kn_font *font, size_t budget) {
+    for (; font->prefetched_end <= KN_LAST_CODE_POINT; font->prefetched_end++) {
+        uint32_t code_point = font->prefetched_end;
+        if (font->prefetched_bytes > budget && code_point > '~') break;
+        if (!kn_may_have_glyph(code_point) || kn_map_get(&font->by_code_point, code_point)) continue;
+        if (!prefetch_glyph(world, font, code_point)) return kn_fail_memory(world, call);
+    }
+    return KN_OK;
+}
+
+// `coverage` is room for that of the built-in font.
+static bool fetch_glyph(const kn_font *font, uint32_t code_point, kn_glyph *glyph, uint8_t *coverage) {
+    if (!font->def.provide) return kn_pixel_font_glyph(code_point, glyph, coverage);
+    if (code_point >= font->prefetched_end) return font->def.provide(code_point, glyph, font->def.context);
+    const kn_font_entry *found =
+        font->prefetched.count ? bsearch(&(kn_font_entry){ .code_point = code_point }, font->prefetched.items,
+                                         font->prefetched.count, sizeof *found, kn_compare_font_entries)
+                               : NULL;
+    if (found) *glyph = found->glyph;
+    return found != NULL;
 }
 
 static kn_glyph empty_box(float size, uint8_t *coverage) {
@@ -166,12 +229,11 @@ kn_status kn_font_glyph(kn_world *world, const char *call, kn_font *font, uint32
             return kn_fail_memory(world, call);
         uint8_t coverage[MISSING_GLYPH_SIDE * MISSING_GLYPH_SIDE];
         kn_glyph glyph = { 0 };
-        bool is_there = font->def.provide ? font->def.provide(code_point, &glyph, font->def.context)
-                                          : kn_pixel_font_glyph(code_point, &glyph, coverage);
+        bool is_there = fetch_glyph(font, code_point, &glyph, coverage);
         found = is_there ? 0 : kn_map_get(&font->by_code_point, KN_MISSING_CODE_POINT);
         if (!found) {
             if (!is_there) glyph = empty_box(font->def.size, coverage);
-            kn_status status = learn(world, call, font, &glyph);
+            kn_status status = add_glyph(world, call, font, &glyph);
             if (status != KN_OK) return status;
             found = font->glyphs.count;
         }

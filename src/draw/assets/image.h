@@ -1,4 +1,4 @@
-// Images, as the rest of the module sees them.
+// The image asset, and regions of it.
 #ifndef KN_DRAW_ASSETS_IMAGE_H
 #define KN_DRAW_ASSETS_IMAGE_H
 
@@ -10,6 +10,9 @@
 typedef struct kn_image {
     kn_image_def def;
     bool is_padded; ///< Its regions end in clear pixels, so filtering cannot reach beyond them.
+    /// For an image with a source: its pixels before they were first replaced, or null. A load of a save that
+    /// links to the file brings them back without a decoder.
+    kn_color *original;
     kn_color pixels[];
 } kn_image;
 
@@ -17,9 +20,16 @@ static inline kn_image *kn_image_of(const kn_world *world, kn_asset image) {
     return kn_asset_content(world, image, KN_ASSET_IMAGE);
 }
 
-/// kn_image_create for a definition that is known to be right, with room for pixels if `has_pixels`.
-kn_image *kn_image_add(kn_world *world, const char *call, const kn_image_def *def, bool has_pixels,
-                       kn_asset *made);
+/// Makes a built-in image from a definition that is known to be valid. Its pixels are zeroed.
+kn_image *kn_image_add(kn_world *world, const char *call, const kn_image_def *def, kn_asset *made);
+
+/// Keeps a copy of the pixels as `original`, if they are still those of a source. False if memory runs out.
+bool kn_image_keep_original(kn_world *world, kn_asset image);
+void kn_image_forget_original(kn_world *world, kn_image *image);
+
+static inline size_t kn_image_bytes(const kn_image_def *def) {
+    return (size_t)def->width * (size_t)def->height * sizeof(kn_color);
+}
 
 /// A part of an image that can be drawn.
 typedef struct kn_cutting {
@@ -33,8 +43,14 @@ bool kn_needs_placeholder(kn_world *world, kn_asset image);
 /// The whole placeholder; or reports that memory ran out.
 kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting);
 
-/// Checks a region, of which zero means the whole image. A null or missing image gives the placeholder. It
-/// takes no reference.
+/// The same for the soft white dot that particles are by default.
+kn_status kn_cut_dot(kn_world *world, const char *call, kn_cutting *cutting);
+
+/// Whether a region lies within the image. Zero means the whole image.
+bool kn_region_fits(kn_world *world, kn_asset image, kn_rect region);
+
+/// Checks a region, of which zero means the whole image. A null or missing image gives the placeholder, as
+/// does a misfit that the image allows. It takes no reference.
 kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting);
 
 /// kn_cut, but it accepts an empty region.

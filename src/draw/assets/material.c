@@ -1,8 +1,7 @@
-// Materials.
+#include "draw/assets/material.h"
+
 #include "draw/assets/image.h"
 #include "math/inline.h"
-
-#include <kaname/model.h>
 
 typedef struct material_content {
     kn_material_def def;
@@ -33,7 +32,7 @@ kn_asset kn_material_create(kn_world *world, const kn_material_def *def) {
     kn_cutting placeholder;
     if (kn_image_get(world, def->image).missing && kn_cut_placeholder(world, __func__, &placeholder) != KN_OK)
         return made;
-    kn_asset_plan plan = { KN_ASSET_MATERIAL, def->name, sizeof(material_content), release_material };
+    kn_asset_plan plan = { KN_ASSET_MATERIAL, def->name, sizeof(material_content), release_material, false };
     material_content *content = kn_asset_add(world, __func__, plan, &made);
     if (!content) return made;
     *content = (material_content){ *def, plain.color, plain.cutoff };
@@ -52,6 +51,15 @@ kn_color kn_material_color(kn_world *world, kn_asset material) {
 
 float kn_material_cutoff(kn_world *world, kn_asset material) {
     return content_of(world, material)->cutoff;
+}
+
+void kn_material_copy(kn_world *world, kn_asset to, kn_asset from) {
+    material_content *content = kn_asset_content(world, to, KN_ASSET_MATERIAL);
+    kn_material_def old = content->def;
+    *content = *content_of(world, from);
+    content->def.name = old.name;
+    kn_asset_use(world, content->def.image);
+    kn_asset_drop(world, old.image);
 }
 
 static kn_status change(kn_world *world, const char *call, kn_asset material, kn_color color, float cutoff) {

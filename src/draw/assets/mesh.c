@@ -56,7 +56,7 @@ static kn_bounds3 bounds_of(const kn_mesh_def *def) {
     return bounds;
 }
 
-kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def) {
+kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def, bool is_built_in) {
     kn_asset made = kn_asset_null;
     if (!def.triangles && !def.triangle_count)
         def.triangle_count = (int32_t)(((int64_t)def.vertex_count + 2) / 3);
@@ -70,7 +70,7 @@ kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def) {
     size_t parts_size = (size_t)def.part_count * sizeof(kn_mesh_part);
     kn_asset_plan plan = { KN_ASSET_MESH, def.name,
                            sizeof(kn_mesh) + parts_size + vertices * vertex_size + indices * sizeof(uint32_t),
-                           release_mesh };
+                           release_mesh, is_built_in };
     kn_mesh *mesh = kn_asset_add(world, call, plan, &made);
     if (!mesh) return made;
 
@@ -93,7 +93,7 @@ kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def) {
 }
 
 kn_asset kn_mesh_create(kn_world *world, const kn_mesh_def *def) {
-    return world ? kn_mesh_add(world, __func__, def ? *def : (kn_mesh_def){ 0 }) : kn_asset_null;
+    return world ? kn_mesh_add(world, __func__, def ? *def : (kn_mesh_def){ 0 }, false) : kn_asset_null;
 }
 
 kn_mesh_def kn_mesh_get(kn_world *world, kn_asset mesh) {

@@ -16,6 +16,6 @@ static inline const kn_mesh *kn_mesh_of(const kn_world *world, kn_asset mesh) {
 }
 
 /// kn_mesh_create, on behalf of `call`.
-kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def);
+kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def, bool is_built_in);
 
 #endif

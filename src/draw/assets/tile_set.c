@@ -26,7 +26,7 @@ static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_se
     if (def->tile_count < 0 || !def->tiles != !def->tile_count || (def->tiles && def->image.bits))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "give an image, or else a list of tiles and its count");
-    *count = def->tiles ? def->tile_count : 1;
+    *count = def->tile_count;
     kn_status status = kn_allow_asset(world, call, def->image, KN_ASSET_IMAGE);
     if (status != KN_OK || kn_needs_placeholder(world, def->image)) return status;
 
@@ -35,7 +35,8 @@ static kn_status count_tiles(kn_world *world, const char *call, const kn_tile_se
         def->tile_size[0] && def->tile_size[1] && def->margin <= image.width && def->margin <= image.height
             ? (int64_t)tiles_across(def, image.width, 0) * tiles_across(def, image.height, 1)
             : 0;
-    if (*count) return KN_OK;
+    if (*count || (def->tile_size[0] && def->tile_size[1] && kn_asset_allow_misfit(world, def->image)))
+        return KN_OK;
     return kn_fail(world, KN_ERROR_ARGUMENT, call,
                    "an image of %d by %d holds no tile of %d by %d; check the tile size", (int)image.width,
                    (int)image.height, (int)def->tile_size[0], (int)def->tile_size[1]);
@@ -65,7 +66,6 @@ static kn_status cut_tile(kn_world *world, const char *call, kn_tile tile, kn_cu
 }
 
 static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *def, kn_tile_set *set) {
-    if (set->is_stand_in) return kn_cut_placeholder(world, call, &set->tiles[0].cutting);
     for (uint32_t i = 0; i < set->count; i++) {
         kn_cut_tile *cut = &set->tiles[i];
         kn_status status = cut_tile(world, call, tile_at(world, def, (int32_t)i), cut);
@@ -94,18 +94,20 @@ static kn_status count_frames(kn_world *world, const char *call, const kn_tile_s
     return KN_OK;
 }
 
-static bool has_tile(const kn_tile_set *set, int32_t index) {
-    return index >= 0 && ((uint32_t)index < set->count || set->is_stand_in);
+static bool has_tile(kn_world *world, const kn_tile_set *set, kn_asset sheet, int32_t index) {
+    return index >= 0 &&
+           ((uint32_t)index < set->count || set->is_stand_in || kn_asset_allow_misfit(world, sheet));
 }
 
 // Or null.
-static const char *fault_in_animation(const kn_tile_set *set, const kn_tile_animation *animation) {
-    if (!has_tile(set, animation->tile)) return "is for a tile that the set lacks";
-    if (!set->is_stand_in && set->tiles[animation->tile].frame_count)
+static const char *fault_in_animation(kn_world *world, const kn_tile_set *set, kn_asset sheet,
+                                      const kn_tile_animation *animation) {
+    if (!has_tile(world, set, sheet, animation->tile)) return "is for a tile that the set lacks";
+    if ((uint32_t)animation->tile < set->count && set->tiles[animation->tile].frame_count)
         return "is for a tile that has one already";
     for (int32_t i = 0; i < animation->frame_count; i++) {
         kn_tile_frame frame = animation->frames[i];
-        if (!has_tile(set, frame.tile)) return "shows a tile that the set lacks";
+        if (!has_tile(world, set, sheet, frame.tile)) return "shows a tile that the set lacks";
         if (!(frame.duration > 0) || !isfinite(frame.duration)) return "needs finite durations above 0";
     }
     return NULL;
@@ -116,12 +118,13 @@ static kn_status animate(kn_world *world, const char *call, const kn_tile_set_de
                          kn_tile_animation *copies) {
     kn_tile_frame *frames = (kn_tile_frame *)(copies + def->animation_count);
     uint32_t count = 0;
+    bool needs_placeholder = set->is_stand_in;
     for (int32_t i = 0; i < def->animation_count; i++) {
         const kn_tile_animation *animation = &def->animations[i];
-        const char *fault = fault_in_animation(set, animation);
+        const char *fault = fault_in_animation(world, set, def->image, animation);
         if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "animation %d %s", (int)i, fault);
         copies[i] = (kn_tile_animation){ animation->tile, animation->frame_count, frames + count };
-        if (!set->is_stand_in) {
+        if ((uint32_t)animation->tile < set->count) {
             set->tiles[animation->tile].first_frame = count;
             set->tiles[animation->tile].frame_count = (uint32_t)animation->frame_count;
         }
@@ -130,9 +133,10 @@ static kn_status animate(kn_world *world, const char *call, const kn_tile_set_de
             frames[count] = animation->frames[j];
             end += frames[count].duration;
             set->frames[count] = (kn_timed_frame){ end, (uint32_t)frames[count].tile };
+            needs_placeholder |= set->frames[count].tile >= set->count;
         }
     }
-    return KN_OK;
+    return needs_placeholder ? kn_cut_placeholder(world, call, &set->placeholder.cutting) : KN_OK;
 }
 
 const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *tile, double time) {
@@ -147,7 +151,7 @@ const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *ti
             first = middle + 1;
         }
     }
-    return &set->tiles[first->tile];
+    return kn_tile_of(set, first->tile);
 }
 
 kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
@@ -166,7 +170,7 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
                            sizeof(kn_tile_set) + (size_t)count * sizeof(kn_cut_tile) + list_size +
                                (size_t)def->animation_count * sizeof(kn_tile_animation) +
                                frame_count * (sizeof(kn_timed_frame) + sizeof(kn_tile_frame)),
-                           release_tile_set };
+                           release_tile_set, false };
     kn_tile_set *set = kn_asset_add(world, __func__, plan, &made);
     if (!set) return made;
     set->count = (uint32_t)count;
@@ -187,6 +191,17 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     for (int32_t i = 0; def->tiles && i < def->tile_count; i++)
         kn_asset_use(world, def->tiles[i].image);
     return made;
+}
+
+bool kn_tile_set_allows_misfit(kn_world *world, kn_asset tile_set) {
+    const kn_tile_set *set = kn_asset_content(world, tile_set, KN_ASSET_TILE_SET);
+    return set->is_stand_in || kn_asset_allow_misfit(world, set->def.image) ||
+           kn_asset_allow_misfit(world, tile_set);
+}
+
+kn_status kn_tile_set_prepare_placeholder(kn_world *world, const char *call, kn_asset tile_set) {
+    kn_tile_set *set = kn_asset_content(world, tile_set, KN_ASSET_TILE_SET);
+    return kn_cut_placeholder(world, call, &set->placeholder.cutting);
 }
 
 kn_tile_set_def kn_tile_set_get(kn_world *world, kn_asset tile_set) {

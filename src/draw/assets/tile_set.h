@@ -1,3 +1,4 @@
+// The tile set asset.
 #ifndef KN_DRAW_ASSETS_TILE_SET_H
 #define KN_DRAW_ASSETS_TILE_SET_H
 
@@ -20,13 +21,22 @@ typedef struct kn_timed_frame {
 /// One block, with the timed frames and the copies of any lists after the cut tiles.
 typedef struct kn_tile_set {
     kn_tile_set_def def;
-    bool is_stand_in; ///< Its one tile serves for every number.
+    bool is_stand_in;        ///< It has no tiles, and takes every number.
+    kn_cut_tile placeholder; ///< For a tile that it lacks. Filled in once any may be drawn.
     uint32_t count;
     kn_bounds2 offsets; ///< The least and the most.
     float longest_side;
     kn_timed_frame *frames;
     kn_cut_tile tiles[];
 } kn_tile_set;
+
+static inline const kn_cut_tile *kn_tile_of(const kn_tile_set *set, uint32_t index) {
+    return index < set->count ? &set->tiles[index] : &set->placeholder;
+}
+
+/// Whether a map may have tile numbers beyond the set's count. If so, call kn_tile_set_prepare_placeholder.
+bool kn_tile_set_allows_misfit(kn_world *world, kn_asset tile_set);
+kn_status kn_tile_set_prepare_placeholder(kn_world *world, const char *call, kn_asset tile_set);
 
 /// What an animated tile shows.
 const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *tile, double time);

@@ -4,31 +4,6 @@
 #include "serial/reader.h"
 #include "serial/writer.h"
 
-enum {
-    DOT_SIDE = 32
-};
-
-static kn_status cut_dot(kn_world *world, const char *call, kn_cutting *cutting) {
-    kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_DOT];
-    if (!kept->bits) {
-        kn_image_def def = { .name = "kaname:dot", .width = DOT_SIDE, .height = DOT_SIDE, .smooth = true };
-        kn_image *image = kn_image_add(world, call, &def, true, kept);
-        if (!image) return kn_world_last_status(world);
-        const float radius = DOT_SIDE / 2.0f;
-        for (int y = 0; y < DOT_SIDE; y++) {
-            for (int x = 0; x < DOT_SIDE; x++) {
-                float inside =
-                    radius - kn_vec2_length((kn_vec2){ (float)x + 0.5f - radius, (float)y + 0.5f - radius });
-                image->pixels[y * DOT_SIDE + x] =
-                    (kn_color){ 255, 255, 255, (uint8_t)(255 * kn_clamp(inside / 4, 0, 1)) };
-            }
-        }
-        kn_asset_adopt(world, *kept);
-    }
-    *cutting = (kn_cutting){ *kept, { { 0, 0 }, { DOT_SIDE, DOT_SIDE } } };
-    return KN_OK;
-}
-
 static void count_emitter(kn_world *world, const void *record, int change) {
     kn_blob_count(world, ((const kn_emitter *)record)->particles, change);
 }
@@ -48,7 +23,7 @@ static kn_status make_emitter(kn_world *world, const char *call, uint32_t slot, 
     *made = source ? *(const kn_emitter *)source : (kn_emitter){ .random = seed_for(world, slot) };
     made->def = def;
     kn_status status = def.image.bits ? kn_cut(world, call, def.image, def.region, &made->cutting)
-                                      : cut_dot(world, call, &made->cutting);
+                                      : kn_cut_dot(world, call, &made->cutting);
     if (status == KN_OK) count_emitter(world, made, 1);
     return status;
 }

@@ -30,6 +30,20 @@ static kn_vec2 picture_size(const kn_sprite_def *def, kn_vec2 region) {
     return def->full_size[0] > 0 ? kn_from_array2(def->full_size) : content_size(def, region);
 }
 
+static bool trim_fits(const kn_sprite_def *def, kn_vec2 region) {
+    kn_vec2 content = content_size(def, region), full = picture_size(def, region);
+    return def->trim[0] + content.x <= full.x && def->trim[1] + content.y <= full.y;
+}
+
+static bool border_fits(const kn_sprite_def *def, kn_vec2 region) {
+    kn_vec2 full = picture_size(def, region);
+    return def->border[0] + def->border[2] < full.x && def->border[1] + def->border[3] < full.y;
+}
+
+static bool measures_fit(const kn_sprite_def *def, kn_vec2 region) {
+    return trim_fits(def, region) && border_fits(def, region);
+}
+
 static kn_status check_measures(kn_world *world, const char *call, const kn_sprite_def *def) {
     if ((def->full_size[0] == 0) != (def->full_size[1] == 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
@@ -38,13 +52,16 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
 
     kn_vec2 region = region_size(world, def), content = content_size(def, region),
             full = picture_size(def, region);
-    if (def->trim[0] + content.x > full.x || def->trim[1] + content.y > full.y) {
+    // Only the measures of a whole image depend on its size, which may have changed since they were saved.
+    if (measures_fit(def, region) ||
+        (kn_rect_is_zero(def->region) && kn_asset_allow_misfit(world, def->image)))
+        return KN_OK;
+    if (!trim_fits(def, region)) {
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the region and the trim come to %g by %g, beyond the full size of %g by %g",
                        (double)(def->trim[0] + content.x), (double)(def->trim[1] + content.y), (double)full.x,
                        (double)full.y);
     }
-    if (def->border[0] + def->border[2] < full.x && def->border[1] + def->border[3] < full.y) return KN_OK;
     return kn_fail(world, KN_ERROR_ARGUMENT, call,
                    "the border leaves no middle in a picture of %g by %g; make it narrower", (double)full.x,
                    (double)full.y);
@@ -78,8 +95,9 @@ static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, v
     if (def->flip_x) made->flips ^= KN_TILE_FLIP_X;
     if (def->flip_y) made->flips ^= KN_TILE_FLIP_Y;
     bool has_border = def->border[0] + def->border[1] + def->border[2] + def->border[3] > 0;
-    made->is_plain =
-        kn_needs_placeholder(world, def->image) || (def->full_size[0] == 0 && !has_border && !def->repeat);
+    bool is_placeholder = made->cutting.image.bits != def->image.bits;
+    made->is_plain = is_placeholder || !measures_fit(def, region_size(world, def)) ||
+                     (def->full_size[0] == 0 && !has_border && !def->repeat);
     return KN_OK;
 }
 

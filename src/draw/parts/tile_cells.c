@@ -40,7 +40,7 @@ static inline void draw_cell(const painter *it, int32_t column, int32_t row) {
     uint32_t tile = map->tiles[(ptrdiff_t)row * map->columns + column],
              number = tile & ~(KN_TILE_FLIPS | KN_TILE_TURN_120);
     if (!number) return;
-    const kn_cut_tile *cut = &it->set->tiles[it->set->is_stand_in ? 0 : number - 1];
+    const kn_cut_tile *cut = kn_tile_of(it->set, number - 1);
     if (cut->frame_count) cut = kn_tile_at_time(it->set, cut, map->time);
     if (!cut->cutting.image.bits) return;
     bool is_turned = map->layout == KN_LAYOUT_HEXAGONAL && tile & (KN_TILE_FLIP_DIAGONAL | KN_TILE_TURN_120);
@@ -103,7 +103,7 @@ static void draw_isometric(const painter *it) {
 // How far from the corner of its cell any tile may reach.
 static kn_bounds2 reach_of_tiles(const painter *it) {
     kn_vec2 size = { kn_max(it->set->longest_side, it->cell.x), kn_max(it->set->longest_side, it->cell.y) };
-    if (it->set->is_stand_in) size.x = size.y = kn_max(size.x, size.y);
+    if (it->set->placeholder.cutting.image.bits) size.x = size.y = kn_max(size.x, size.y);
     float turning = it->map->layout == KN_LAYOUT_HEXAGONAL ? kn_max(size.x, size.y) / 2 : 0;
     return (kn_bounds2){ kn_add2(it->set->offsets.min, (kn_vec2){ -turning, it->cell.y - size.y - turning }),
                          kn_add2(it->set->offsets.max, (kn_vec2){ size.x + turning, it->cell.y + turning }) };

@@ -34,7 +34,9 @@ static kn_status check_tile(kn_world *world, const char *call, const kn_tile_map
                        "the tile at column %d, row %d has KN_TILE_TURN_120, which needs a hexagonal map",
                        (int)column, (int)row);
     }
-    if (number <= set->count || set->is_stand_in) return KN_OK;
+    if (number <= set->count) return KN_OK;
+    if (kn_tile_set_allows_misfit(world, def->tile_set))
+        return kn_tile_set_prepare_placeholder(world, call, def->tile_set);
     return kn_fail(world, KN_ERROR_ARGUMENT, call,
                    "the tile at column %d, row %d is number %lu, and the set has only %lu", (int)column,
                    (int)row, (unsigned long)number, (unsigned long)set->count);

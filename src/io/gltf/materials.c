@@ -104,7 +104,7 @@ static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
     const kn_value *reference = kn_get_object(load, surface, glossy ? "diffuseTexture" : "baseColorTexture");
     kn_material_def def = { .name =
                                 kn_import_part_name(load, kn_load_text(load, "material %zu", item.index)) };
-    kn_gltf_material material = { .asset = kn_asset_find(load->world, KN_ASSET_MATERIAL, def.name) };
+    kn_gltf_material material = { .asset = kn_import_find_part(load, KN_ASSET_MATERIAL, def.name) };
     read_mapping(gltf, reference, &material);
     if (material.asset.bits) return material;
 
@@ -116,9 +116,10 @@ static kn_gltf_material make_material(kn_gltf *gltf, kn_gltf_item item) {
     if (reference) read_texture(gltf, reference, &def);
     if (!kn_load_is_ok(load)) return material;
 
-    material.asset = kn_load_mark_path(load, kn_load_adopt(load, kn_material_create(load->world, &def)));
+    material.asset = kn_load_adopt(load, kn_material_create(load->world, &def));
     kn_load_check(load, NULL, kn_material_set_color(load->world, material.asset, kn_gltf_color(color, 4)));
     kn_load_check(load, NULL, kn_material_set_cutoff(load->world, material.asset, cutoff));
+    material.asset = kn_import_share_part(load, def.name, material.asset);
     return material;
 }
 

@@ -168,7 +168,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const kn_value *json, const char *name,
                         .triangle_count = (int32_t)mesh.triangle_count,
                         .part_count = (int32_t)mesh.part_count,
                         .parts = mesh.parts };
-    return kn_load_mark_path(load, kn_load_adopt(load, kn_mesh_create(load->world, &def)));
+    return kn_import_share_part(load, def.name, kn_load_adopt(load, kn_mesh_create(load->world, &def)));
 }
 
 static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {
@@ -179,7 +179,7 @@ static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {
 
     const char *owner = pose.is_per_node ? kn_load_text(load, " of node %zu", node.index) : "";
     const char *name = kn_import_part_name(load, kn_load_text(load, "mesh %zu%s", mesh.index, owner));
-    kn_asset asset = kn_asset_find(load->world, KN_ASSET_MESH, name);
+    kn_asset asset = kn_import_find_part(load, KN_ASSET_MESH, name);
     if (!asset.bits) asset = make_mesh(gltf, mesh.json, name, &pose);
     if (!pose.is_per_node) *shared = (kn_gltf_mesh){ true, asset };
     return asset;
