@@ -177,10 +177,11 @@ static bool may_stand_for(kn_load *load, const kn_asset_query *query, const kn_a
 static bool is_equal(kn_load *load, const kn_asset_record *record, kn_asset made) {
     kn_world *world = load->world;
     const asset_use *use = use_of(load, record->handle);
+    if (use && use->reverts) return false;
+    // Equal pixels are not enough for a link, since the next save must link too.
     const char *source = kn_asset_source(world, made);
-    if ((use && use->reverts) || (source[0] && (!has_source(load, record, source) ||
-                                                (load->sharing->replaces && record->is_modified && !use))))
-        return false;
+    bool must_relink = load->sharing->replaces && record->is_modified && !use;
+    if (source[0] && (must_relink || !has_source(load, record, source))) return false;
     // The instances of a prefab go on sharing an asset that the program has changed.
     if (!load->sharing->replaces && record->digests.loaded == kn_asset_record_of(world, made)->digests.loaded)
         return true;

@@ -4,7 +4,7 @@
 
 #include "draw/assets/font.h"
 
-/// All floats, which hold any code point, so that a list of them is one table.
+/// A kerning pair. A float holds any code point exactly, so a list of pairs is one table of floats.
 typedef struct kn_kerning {
     float left, right, amount;
 } kn_kerning;
@@ -24,13 +24,13 @@ typedef struct kn_baked_font {
 /// For qsort: by the left code point, and then the right.
 int kn_compare_kerning(const void *a, const void *b);
 
-/// Whether both lists are of code points that only rise.
+/// Whether the glyphs and the kerning are each in strictly ascending order of code point.
 bool kn_baked_font_is_sorted(const kn_baked_font *baked);
 
 /// `def` has the name and the metrics. The lists must be sorted, and are copied. Reports a failure.
 kn_asset kn_baked_font_create(kn_world *world, kn_font_def def, const kn_baked_font *baked);
 
-/// Empty for any other font.
+/// The data of a baked font; zeroed for any other font.
 kn_baked_font kn_baked_font_of(const kn_font *font);
 
 #endif

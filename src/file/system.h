@@ -17,18 +17,18 @@
 
 FILE *kn_open_to_read(const char *path);
 
-/// EEXIST if it is there already.
+/// Creates a file for writing; EEXIST if it exists.
 FILE *kn_create_file(const char *path);
 
 /// Waits until what was flushed is on the disk.
 bool kn_sync_stream(FILE *stream);
 
-/// Takes the place of any file that is there.
+/// Renames a file, replacing any at `to`.
 bool kn_rename_file(const char *from, const char *to);
 
 void kn_remove_file(const char *path);
 
-/// "" if the system cannot tell.
+/// Writes the current folder's absolute path, or "" if the system cannot tell.
 void kn_find_current_folder(char *folder, size_t size);
 
 long kn_process_number(void);

@@ -1,4 +1,4 @@
-// A file is written under another name in its folder, and then renamed.
+// Atomic writes: a temporary file in the same folder is written, synced, and renamed over the target.
 #include "file/file.h"
 #include "file/path.h"
 #include "file/system.h"
@@ -9,8 +9,8 @@
 #include <string.h>
 
 enum {
-    DRAFT_NAME_BYTES = 48,
-    DRAFT_TRIES = 1000
+    TEMPORARY_NAME_BYTES = 48,
+    TEMPORARY_TRIES = 1000
 };
 
 #if KN_HAS_POSIX
@@ -33,26 +33,27 @@ static int write_and_close(FILE *stream, const void *bytes, size_t size, bool sy
     return fclose(stream) == 0 || error ? error : errno;
 }
 
-static FILE *open_draft(const char *path, char *draft) {
+static FILE *open_temporary(const char *path, char *temporary) {
     size_t folder_length = kn_folder_length(path);
-    memcpy(draft, path, folder_length);
+    memcpy(temporary, path, folder_length);
     for (int attempt = 0;; attempt++) {
-        snprintf(draft + folder_length, DRAFT_NAME_BYTES, ".kaname-%ld-%d.tmp", kn_process_number(), attempt);
-        FILE *stream = kn_create_file(draft);
-        if (stream || errno != EEXIST || attempt == DRAFT_TRIES) return stream;
+        snprintf(temporary + folder_length, TEMPORARY_NAME_BYTES, ".kaname-%ld-%d.tmp", kn_process_number(),
+                 attempt);
+        FILE *stream = kn_create_file(temporary);
+        if (stream || errno != EEXIST || attempt == TEMPORARY_TRIES) return stream;
     }
 }
 
 static int replace(const char *path, const void *bytes, size_t size) {
-    char *draft = malloc(strlen(path) + DRAFT_NAME_BYTES);
-    if (!draft) return ENOMEM;
-    FILE *stream = open_draft(path, draft);
-    bool has_draft = stream != NULL;
-    if (has_draft) copy_permissions(path, stream);
+    char *temporary = malloc(strlen(path) + TEMPORARY_NAME_BYTES);
+    if (!temporary) return ENOMEM;
+    FILE *stream = open_temporary(path, temporary);
+    bool has_temporary = stream != NULL;
+    if (has_temporary) copy_permissions(path, stream);
     int error = write_and_close(stream, bytes, size, true);
-    if (!error && !kn_rename_file(draft, path)) error = errno;
-    if (error && has_draft) kn_remove_file(draft);
-    free(draft);
+    if (!error && !kn_rename_file(temporary, path)) error = errno;
+    if (error && has_temporary) kn_remove_file(temporary);
+    free(temporary);
     return error;
 }
 

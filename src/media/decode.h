@@ -1,4 +1,4 @@
-// Images and fonts that have been read, but belong to no world yet.
+// Decoded images and opened font files, which belong to no world yet.
 #ifndef KN_MEDIA_DECODE_H
 #define KN_MEDIA_DECODE_H
 
@@ -6,7 +6,7 @@
 
 #include <kaname/media.h>
 
-/// The owner frees `pixels`.
+/// A decoded image. The owner frees `pixels`.
 typedef struct kn_picture {
     int32_t width, height;
     kn_color *pixels;
@@ -14,7 +14,7 @@ typedef struct kn_picture {
 
 KN_LOADER_API kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
 
-/// Gives `take` the whole file in one call, or makes none if memory runs out.
+/// Encodes a PNG, and passes the whole file to `take` in one call; or does not call it, if memory runs out.
 KN_LOADER_API void kn_encode_png(const kn_color *pixels, int32_t width, int32_t height,
                                  void (*take)(void *context, void *bytes, int size), void *context);
 
@@ -23,14 +23,14 @@ typedef struct kn_typeface kn_typeface;
 
 KN_LOADER_API kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
 
-/// It lasts until its last font is freed too. Null is ignored.
+/// Drops the opener's reference; each font holds its own. Null is ignored.
 KN_LOADER_API void kn_typeface_release(kn_typeface *typeface);
 
 /// Makes a font, or reports why not.
 KN_LOADER_API kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world,
                                              const kn_font_load_def *def);
 
-/// Whether stb_truetype may be given these bytes, and where in them the first font starts.
+/// Validates a font file's table directory for stb_truetype, and finds the offset of its first font.
 kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);
 
 static inline uint32_t kn_big_endian(const unsigned char *bytes, int count) {
@@ -46,7 +46,7 @@ static inline kn_asset kn_retain_named(kn_world *world, kn_asset_kind kind, cons
     return asset.bits && kn_asset_retain(world, asset) == KN_OK ? asset : kn_asset_null;
 }
 
-/// Takes an asset that was just made, and what came of giving it its source; and gives it up if that failed.
+/// Returns a new asset if `status` is KN_OK, and otherwise releases it and returns null.
 static inline kn_asset kn_keep_if_ok(kn_world *world, kn_asset asset, kn_status status) {
     if (status == KN_OK) return asset;
     kn_asset_release(world, asset);

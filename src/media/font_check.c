@@ -1,4 +1,4 @@
-// stb_truetype checks no offset, so the frame of a font file is checked here. Its glyphs are not.
+// stb_truetype checks no offset, so a font file's tables are bounds-checked here. Its glyphs are not.
 #include "media/decode.h"
 
 #include <string.h>
@@ -8,7 +8,7 @@ enum {
     RECORD_BYTES = 16
 };
 
-static const kn_error cut_short = { KN_ERROR_FORMAT, "the font is cut short; copy it again" };
+static const kn_error truncated = { KN_ERROR_FORMAT, "the font is cut short; copy it again" };
 
 typedef struct directory {
     const unsigned char *file, *records;
@@ -85,16 +85,16 @@ kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start)
         return kn_make_error(KN_ERROR_FORMAT,
                              "this is a web font (WOFF); convert it to TrueType or OpenType");
     *start = has_tag(bytes, "ttcf") ? kn_big_endian(bytes + 12, 4) : 0;
-    if (*start > size - HEADER_BYTES) return cut_short;
+    if (*start > size - HEADER_BYTES) return truncated;
 
     const unsigned char *header = bytes + *start;
     if (!has_tag(header, "\0\1\0\0") && !has_tag(header, "OTTO") && !has_tag(header, "true"))
         return not_a_font;
     directory tables = { bytes, header + HEADER_BYTES, kn_big_endian(header + 4, 2) };
-    if (tables.count * RECORD_BYTES > size - HEADER_BYTES - *start) return cut_short;
+    if (tables.count * RECORD_BYTES > size - HEADER_BYTES - *start) return truncated;
     for (size_t i = 0; i < tables.count; i++) {
         const unsigned char *record = tables.records + i * RECORD_BYTES;
-        if ((uint64_t)kn_big_endian(record + 8, 4) + kn_big_endian(record + 12, 4) > size) return cut_short;
+        if ((uint64_t)kn_big_endian(record + 8, 4) + kn_big_endian(record + 12, 4) > size) return truncated;
     }
     return check_tables(tables);
 }

@@ -30,7 +30,7 @@ static const format *format_of(const unsigned char *bytes, size_t size) {
     return each;
 }
 
-static kn_error cut_short(const format *kind) {
+static kn_error truncated(const format *kind) {
     return kn_make_error(KN_ERROR_FORMAT, "the %s image is cut short; save or copy it again", kind->name);
 }
 
@@ -57,7 +57,7 @@ static kn_error check_size(const unsigned char *bytes, size_t size, const format
     }
     bool fits =
         width * height <= TRUSTED_PIXELS || width * height <= kind->most_pixels_per_byte * (int64_t)size;
-    return fits ? kn_no_error : cut_short(kind);
+    return fits ? kn_no_error : truncated(kind);
 }
 
 // Given bytes in memory, stb would read zeros past their end and say nothing.
@@ -105,7 +105,7 @@ kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *
         return kn_no_error;
     }
     free(pixels);
-    if (from.has_run_out) return cut_short(kind);
+    if (from.has_run_out) return truncated(kind);
     const char *reason = kn_stb.failure_reason();
     if (reason && strcmp(reason, "outofmem") == 0) return kn_out_of_memory;
     return kn_make_error(KN_ERROR_FORMAT, "the %s image is damaged, or of a rare kind (%s); save it again",

@@ -159,10 +159,10 @@ static kn_asset built_in_mesh(kn_reader *reader, const char *name) {
 }
 
 static kn_asset built_in_image(kn_reader *reader, const char *name) {
-    kn_cutting whole = { 0 };
-    kn_doc_check(
-        reader, NULL,
-        (strcmp(name, "kaname:dot") == 0 ? kn_cut_dot : kn_cut_placeholder)(reader->world, __func__, &whole));
+    kn_subimage whole = { 0 };
+    kn_doc_check(reader, NULL,
+                 (strcmp(name, "kaname:dot") == 0 ? kn_dot_subimage : kn_placeholder_subimage)(
+                     reader->world, __func__, &whole));
     return whole.image;
 }
 

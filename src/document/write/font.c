@@ -78,11 +78,11 @@ static void gather_from_file(baker *it, const kn_font_use *uses) {
 }
 
 // From the page that it was packed in, less the clear pixel all round.
-static kn_glyph unpack(kn_load *load, const kn_known_glyph *known) {
+static kn_glyph unpack(kn_load *load, const kn_cached_glyph *known) {
     kn_glyph glyph = known->given;
-    const kn_image *page = kn_image_of(load->world, known->cutting.image);
+    const kn_image *page = kn_image_of(load->world, known->subimage.image);
     if (!page || glyph.image.bits) return glyph;
-    size_t left = (size_t)known->cutting.region.min.x + 1, top = (size_t)known->cutting.region.min.y + 1;
+    size_t left = (size_t)known->subimage.region.min.x + 1, top = (size_t)known->subimage.region.min.y + 1;
     size_t width = (size_t)glyph.width, height = (size_t)glyph.height;
     uint8_t *coverage = kn_load_allocate(load, width, height);
     for (size_t i = 0; coverage && i < width * height; i++)

@@ -22,7 +22,7 @@ static void add_vertex(builder *it, kn_vec3 position, kn_vec3 normal, kn_vec2 uv
     it->uvs[it->vertex_count++] = uv;
 }
 
-// One with two corners in the same place, as at a pole, is left out.
+// A degenerate triangle, as at a pole, is left out.
 static void add_triangle(builder *it, uint32_t a, uint32_t b, uint32_t c) {
     const kn_vec3 *at = it->positions;
     if (kn_equal3(at[a], at[b]) || kn_equal3(at[b], at[c]) || kn_equal3(at[c], at[a])) return;

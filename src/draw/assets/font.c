@@ -11,13 +11,13 @@
 enum {
     SMALLEST_PAGE = 128,
     LARGEST_USUAL_PAGE = 1024, ///< A renderer uploads a whole page again for each new glyph.
-    MISSING_GLYPH_SIDE = 16    ///< The most pixels in the box that stands for one.
+    MISSING_GLYPH_SIDE = 16    ///< The largest side of a missing glyph's empty box, in pixels.
 };
 
 static void release_font(kn_world *world, void *content) {
     kn_font *font = content;
     for (uint32_t i = 0; i < font->glyphs.count; i++) {
-        kn_asset_drop(world, font->glyphs.items[i].cutting.image);
+        kn_asset_drop(world, font->glyphs.items[i].subimage.image);
         kn_asset_drop(world, font->glyphs.items[i].given.image);
     }
     for (uint32_t i = 0; i < font->prefetched.count; i++) {
@@ -67,10 +67,11 @@ kn_font_def kn_font_get(kn_world *world, kn_asset font) {
 
 kn_asset kn_font_or_default(kn_world *world, const char *call, kn_asset font) {
     if (font.bits) return kn_require_asset(world, call, font, KN_ASSET_FONT) == KN_OK ? font : kn_asset_null;
-    kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_FONT];
-    if (!kept->bits)
-        *kept = kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = BUILT_IN_NAME }, true));
-    return *kept;
+    kn_asset *built_in = &world->drawing->built_in[KN_BUILT_IN_FONT];
+    if (!built_in->bits)
+        *built_in =
+            kn_asset_adopt(world, add_font(world, call, (kn_font_def){ .name = BUILT_IN_NAME }, true));
+    return *built_in;
 }
 
 // Finds room on the page, or begins a larger one. Null if that fails, which is reported.
@@ -110,7 +111,7 @@ static kn_image *page_with_room(kn_world *world, const char *call, kn_font *font
 
 // The region takes in a clear pixel all round, so that filtering fades the glyph's edge out.
 static kn_status pack(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph,
-                      kn_known_glyph *known) {
+                      kn_cached_glyph *known) {
     int32_t width = glyph->width + 2, height = glyph->height + 2;
     kn_image *page = page_with_room(world, call, font, width, height);
     if (!page) return kn_world_last_status(world);
@@ -124,7 +125,7 @@ static kn_status pack(kn_world *world, const char *call, kn_font *font, const kn
 
     kn_rect region = { (float)font->shelf_x, (float)font->shelf_y, (float)width, (float)height };
     kn_vec2 pixel = { glyph->place.width / (float)glyph->width, glyph->place.height / (float)glyph->height };
-    known->cutting = (kn_cutting){ font->page, kn_bounds_of_rect(region) };
+    known->subimage = (kn_subimage){ font->page, kn_bounds_of_rect(region) };
     known->place = (kn_bounds2){ kn_sub2(known->place.min, pixel), kn_add2(known->place.max, pixel) };
     font->shelf_x += width;
     if (height > font->shelf_height) font->shelf_height = height;
@@ -139,18 +140,18 @@ static bool is_finite(const kn_glyph *glyph) {
 
 static kn_status add_glyph(kn_world *world, const char *call, kn_font *font, const kn_glyph *glyph) {
     if (!is_finite(glyph)) return kn_fail_not_finite(world, call, "glyph that the font's provider gave");
-    kn_known_glyph known = { .place = kn_bounds_of_rect(glyph->place),
-                             .advance = glyph->advance,
-                             .given = *glyph };
+    kn_cached_glyph known = { .place = kn_bounds_of_rect(glyph->place),
+                              .advance = glyph->advance,
+                              .given = *glyph };
     known.given.coverage = NULL;
     kn_status status = KN_OK;
     if (glyph->image.bits) {
-        status = kn_cut(world, call, glyph->image, glyph->region, &known.cutting);
+        status = kn_make_subimage(world, call, glyph->image, glyph->region, &known.subimage);
     } else if (kn_coverage_bytes(glyph)) {
         status = pack(world, call, font, glyph, &known);
     }
     if (status != KN_OK) return status;
-    kn_asset_use(world, known.cutting.image);
+    kn_asset_use(world, known.subimage.image);
     kn_asset_use(world, known.given.image);
     KN_PUSH(font->glyphs, known);
     return KN_OK;
@@ -193,7 +194,7 @@ kn_status kn_font_prefetch(kn_world *world, const char *call, kn_font *font, siz
     return KN_OK;
 }
 
-// `coverage` is room for that of the built-in font.
+// `coverage` receives the bitmap if this is the built-in font.
 static bool fetch_glyph(const kn_font *font, uint32_t code_point, kn_glyph *glyph, uint8_t *coverage) {
     if (!font->def.provide) return kn_pixel_font_glyph(code_point, glyph, coverage);
     if (code_point >= font->prefetched_end) return font->def.provide(code_point, glyph, font->def.context);

@@ -1,4 +1,4 @@
-// Fonts: the glyphs that a provider has given so far, and the images that they are packed in.
+// Fonts: the glyphs that a provider has given so far, and the atlas pages that they are packed in.
 #ifndef KN_DRAW_ASSETS_FONT_H
 #define KN_DRAW_ASSETS_FONT_H
 
@@ -16,12 +16,12 @@ enum {
 };
 
 /// A glyph that is ready to draw.
-typedef struct kn_known_glyph {
-    kn_cutting cutting; ///< With a null image if there is nothing to draw.
+typedef struct kn_cached_glyph {
+    kn_subimage subimage; ///< With a null image if there is nothing to draw.
     kn_bounds2 place;
     float advance;
     kn_glyph given; ///< As the provider gave it, less the coverage, for saving. It uses its image.
-} kn_known_glyph;
+} kn_cached_glyph;
 
 typedef struct kn_font_entry {
     uint32_t code_point;
@@ -33,9 +33,9 @@ typedef struct kn_font {
     const unsigned char *file; ///< The font file that it was made from, which its provider owns; or null.
     size_t file_size;
     kn_font_options options;
-    bool is_baked;                   ///< Its glyphs came in a scene.
-    KN_ARRAY(kn_known_glyph) glyphs; ///< Each uses its image.
-    kn_map by_code_point;            ///< Indices plus one.
+    bool is_baked;                    ///< Its glyphs came in a scene.
+    KN_ARRAY(kn_cached_glyph) glyphs; ///< Each uses its image.
+    kn_map by_code_point;             ///< Indices plus one.
 
     /// Glyphs that a save has asked the provider for before any text did, sorted. Each owns its coverage, and
     /// uses its image.
@@ -85,7 +85,7 @@ enum {
     KN_PIXEL_FONT_LINE_HEIGHT = 11
 };
 
-/// As a provider does. `coverage` is where the glyph's goes.
+/// The built-in font's glyph provider. It writes the glyph's bitmap to `coverage`.
 bool kn_pixel_font_glyph(uint32_t code_point, kn_glyph *glyph,
                          uint8_t coverage[KN_PIXEL_FONT_WIDTH * KN_PIXEL_FONT_HEIGHT]);
 

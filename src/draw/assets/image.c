@@ -95,27 +95,27 @@ bool kn_needs_placeholder(kn_world *world, kn_asset image) {
     return !image.bits || kn_image_get(world, image).missing;
 }
 
-kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting) {
-    kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER];
-    if (!kept->bits) {
+kn_status kn_placeholder_subimage(kn_world *world, const char *call, kn_subimage *subimage) {
+    kn_asset *built_in = &world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER];
+    if (!built_in->bits) {
         kn_image_def def = { .name = "kaname:placeholder",
                              .width = PLACEHOLDER_SIDE,
                              .height = PLACEHOLDER_SIDE };
-        kn_image *image = kn_image_add(world, call, &def, kept);
+        kn_image *image = kn_image_add(world, call, &def, built_in);
         if (!image) return kn_world_last_status(world);
         for (int i = 0; i < PLACEHOLDER_SIDE * PLACEHOLDER_SIDE; i++)
             image->pixels[i] = kn_rgb((i + i / PLACEHOLDER_SIDE) % 2 ? 0x000000 : 0xFF00FF);
-        kn_asset_adopt(world, *kept);
+        kn_asset_adopt(world, *built_in);
     }
-    *cutting = (kn_cutting){ *kept, { { 0, 0 }, { PLACEHOLDER_SIDE, PLACEHOLDER_SIDE } } };
+    *subimage = (kn_subimage){ *built_in, { { 0, 0 }, { PLACEHOLDER_SIDE, PLACEHOLDER_SIDE } } };
     return KN_OK;
 }
 
-kn_status kn_cut_dot(kn_world *world, const char *call, kn_cutting *cutting) {
-    kn_asset *kept = &world->drawing->built_in[KN_BUILT_IN_DOT];
-    if (!kept->bits) {
+kn_status kn_dot_subimage(kn_world *world, const char *call, kn_subimage *subimage) {
+    kn_asset *built_in = &world->drawing->built_in[KN_BUILT_IN_DOT];
+    if (!built_in->bits) {
         kn_image_def def = { .name = "kaname:dot", .width = DOT_SIDE, .height = DOT_SIDE, .smooth = true };
-        kn_image *image = kn_image_add(world, call, &def, kept);
+        kn_image *image = kn_image_add(world, call, &def, built_in);
         if (!image) return kn_world_last_status(world);
         const float radius = DOT_SIDE / 2.0f;
         for (int y = 0; y < DOT_SIDE; y++) {
@@ -126,9 +126,9 @@ kn_status kn_cut_dot(kn_world *world, const char *call, kn_cutting *cutting) {
                     (kn_color){ 255, 255, 255, (uint8_t)(255 * kn_clamp(inside / 4, 0, 1)) };
             }
         }
-        kn_asset_adopt(world, *kept);
+        kn_asset_adopt(world, *built_in);
     }
-    *cutting = (kn_cutting){ *kept, { { 0, 0 }, { DOT_SIDE, DOT_SIDE } } };
+    *subimage = (kn_subimage){ *built_in, { { 0, 0 }, { DOT_SIDE, DOT_SIDE } } };
     return KN_OK;
 }
 
@@ -150,8 +150,8 @@ bool kn_region_fits(kn_world *world, kn_asset image, kn_rect region) {
     return is_within(region, limit_of(world, image));
 }
 
-kn_status kn_cut_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
-                             kn_cutting *cutting) {
+kn_status kn_subimage_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                                  kn_subimage *subimage) {
     kn_status status = kn_allow_asset(world, call, image, KN_ASSET_IMAGE);
     if (status != KN_OK) return status;
     kn_vec2 limit = limit_of(world, image);
@@ -162,14 +162,15 @@ kn_status kn_cut_maybe_empty(kn_world *world, const char *call, kn_asset image, 
                        (double)region.width, (double)region.height, (double)region.x, (double)region.y,
                        (double)limit.x, (double)limit.y);
     }
-    if (!fits || kn_needs_placeholder(world, image)) return kn_cut_placeholder(world, call, cutting);
-    *cutting = (kn_cutting){ image, kn_rect_is_zero(region) ? (kn_bounds2){ .max = limit }
-                                                            : kn_bounds_of_rect(region) };
+    if (!fits || kn_needs_placeholder(world, image)) return kn_placeholder_subimage(world, call, subimage);
+    *subimage = (kn_subimage){ image, kn_rect_is_zero(region) ? (kn_bounds2){ .max = limit }
+                                                              : kn_bounds_of_rect(region) };
     return KN_OK;
 }
 
-kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting) {
-    if (!kn_region_is_empty(region)) return kn_cut_maybe_empty(world, call, image, region, cutting);
+kn_status kn_make_subimage(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                           kn_subimage *subimage) {
+    if (!kn_region_is_empty(region)) return kn_subimage_maybe_empty(world, call, image, region, subimage);
     return kn_fail(world, KN_ERROR_ARGUMENT, call, "the region, %g by %g at (%g, %g), is empty",
                    (double)region.width, (double)region.height, (double)region.x, (double)region.y);
 }

@@ -31,31 +31,32 @@ static inline size_t kn_image_bytes(const kn_image_def *def) {
     return (size_t)def->width * (size_t)def->height * sizeof(kn_color);
 }
 
-/// A part of an image that can be drawn.
-typedef struct kn_cutting {
+/// A region of an image, checked and ready to draw.
+typedef struct kn_subimage {
     kn_asset image;
     kn_bounds2 region; ///< In pixels.
-} kn_cutting;
+} kn_subimage;
 
 /// Whether the image is null or missing.
 bool kn_needs_placeholder(kn_world *world, kn_asset image);
 
-/// The whole placeholder; or reports that memory ran out.
-kn_status kn_cut_placeholder(kn_world *world, const char *call, kn_cutting *cutting);
+/// Gives the whole placeholder image, which is made on first use. Only that can fail, for want of memory.
+kn_status kn_placeholder_subimage(kn_world *world, const char *call, kn_subimage *subimage);
 
-/// The same for the soft white dot that particles are by default.
-kn_status kn_cut_dot(kn_world *world, const char *call, kn_cutting *cutting);
+/// Gives the soft white dot that is a particle's default image, likewise.
+kn_status kn_dot_subimage(kn_world *world, const char *call, kn_subimage *subimage);
 
 /// Whether a region lies within the image. Zero means the whole image.
 bool kn_region_fits(kn_world *world, kn_asset image, kn_rect region);
 
-/// Checks a region, of which zero means the whole image. A null or missing image gives the placeholder, as
-/// does a misfit that the image allows. It takes no reference.
-kn_status kn_cut(kn_world *world, const char *call, kn_asset image, kn_rect region, kn_cutting *cutting);
+/// Makes a subimage from a region, of which zero means the whole image. A null or missing image gives the
+/// placeholder, as does a misfit that the image allows. It takes no reference.
+kn_status kn_make_subimage(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                           kn_subimage *subimage);
 
-/// kn_cut, but it accepts an empty region.
-kn_status kn_cut_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
-                             kn_cutting *cutting);
+/// kn_make_subimage, but it accepts an empty region.
+kn_status kn_subimage_maybe_empty(kn_world *world, const char *call, kn_asset image, kn_rect region,
+                                  kn_subimage *subimage);
 
 static inline bool kn_rect_is_zero(kn_rect rect) {
     return rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0;

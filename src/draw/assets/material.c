@@ -29,8 +29,9 @@ kn_asset kn_material_create(kn_world *world, const kn_material_def *def) {
         kn_fail(world, KN_ERROR_ARGUMENT, __func__, "no such mode; use the KN_WRAP_ and KN_ALPHA_ constants");
         return made;
     }
-    kn_cutting placeholder;
-    if (kn_image_get(world, def->image).missing && kn_cut_placeholder(world, __func__, &placeholder) != KN_OK)
+    kn_subimage placeholder;
+    if (kn_image_get(world, def->image).missing &&
+        kn_placeholder_subimage(world, __func__, &placeholder) != KN_OK)
         return made;
     kn_asset_plan plan = { KN_ASSET_MATERIAL, def->name, sizeof(material_content), release_material, false };
     material_content *content = kn_asset_add(world, __func__, plan, &made);

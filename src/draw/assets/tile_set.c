@@ -51,27 +51,27 @@ static kn_tile tile_at(kn_world *world, const kn_tile_set_def *def, int32_t inde
                       .region = { (float)x, (float)y, (float)def->tile_size[0], (float)def->tile_size[1] } };
 }
 
-static kn_status cut_tile(kn_world *world, const char *call, kn_tile tile, kn_cut_tile *cut) {
+static kn_status resolve_tile(kn_world *world, const char *call, kn_tile tile, kn_tile_image *resolved) {
     if (!kn_are_coordinates(tile.offset, 2)) return kn_fail_not_finite(world, call, "offset of a tile");
     if (!kn_are_lengths(tile.size, 2) || (tile.size[0] > 0) != (tile.size[1] > 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the size of a tile must be above 0 on both axes, or zero");
     if (!tile.image.bits) return KN_OK;
     kn_image_def image = kn_image_get(world, tile.image);
-    cut->size = kn_rect_is_zero(tile.region) ? (kn_vec2){ (float)image.width, (float)image.height }
-                                             : (kn_vec2){ tile.region.width, tile.region.height };
-    if (tile.size[0] > 0) cut->size = kn_from_array2(tile.size);
-    cut->offset = kn_from_array2(tile.offset);
-    return kn_cut(world, call, tile.image, tile.region, &cut->cutting);
+    resolved->size = kn_rect_is_zero(tile.region) ? (kn_vec2){ (float)image.width, (float)image.height }
+                                                  : (kn_vec2){ tile.region.width, tile.region.height };
+    if (tile.size[0] > 0) resolved->size = kn_from_array2(tile.size);
+    resolved->offset = kn_from_array2(tile.offset);
+    return kn_make_subimage(world, call, tile.image, tile.region, &resolved->subimage);
 }
 
 static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *def, kn_tile_set *set) {
     for (uint32_t i = 0; i < set->count; i++) {
-        kn_cut_tile *cut = &set->tiles[i];
-        kn_status status = cut_tile(world, call, tile_at(world, def, (int32_t)i), cut);
+        kn_tile_image *resolved = &set->tiles[i];
+        kn_status status = resolve_tile(world, call, tile_at(world, def, (int32_t)i), resolved);
         if (status != KN_OK) return status;
-        set->offsets = kn_merge_bounds2(set->offsets, (kn_bounds2){ cut->offset, cut->offset });
-        set->longest_side = kn_max(set->longest_side, kn_max(cut->size.x, cut->size.y));
+        set->offsets = kn_merge_bounds2(set->offsets, (kn_bounds2){ resolved->offset, resolved->offset });
+        set->longest_side = kn_max(set->longest_side, kn_max(resolved->size.x, resolved->size.y));
     }
     return KN_OK;
 }
@@ -99,9 +99,9 @@ static bool has_tile(kn_world *world, const kn_tile_set *set, kn_asset sheet, in
            ((uint32_t)index < set->count || set->is_stand_in || kn_asset_allow_misfit(world, sheet));
 }
 
-// Or null.
-static const char *fault_in_animation(kn_world *world, const kn_tile_set *set, kn_asset sheet,
-                                      const kn_tile_animation *animation) {
+// What is wrong with an animation, or null.
+static const char *animation_error(kn_world *world, const kn_tile_set *set, kn_asset sheet,
+                                   const kn_tile_animation *animation) {
     if (!has_tile(world, set, sheet, animation->tile)) return "is for a tile that the set lacks";
     if ((uint32_t)animation->tile < set->count && set->tiles[animation->tile].frame_count)
         return "is for a tile that has one already";
@@ -121,8 +121,8 @@ static kn_status animate(kn_world *world, const char *call, const kn_tile_set_de
     bool needs_placeholder = set->is_stand_in;
     for (int32_t i = 0; i < def->animation_count; i++) {
         const kn_tile_animation *animation = &def->animations[i];
-        const char *fault = fault_in_animation(world, set, def->image, animation);
-        if (fault) return kn_fail(world, KN_ERROR_ARGUMENT, call, "animation %d %s", (int)i, fault);
+        const char *error = animation_error(world, set, def->image, animation);
+        if (error) return kn_fail(world, KN_ERROR_ARGUMENT, call, "animation %d %s", (int)i, error);
         copies[i] = (kn_tile_animation){ animation->tile, animation->frame_count, frames + count };
         if ((uint32_t)animation->tile < set->count) {
             set->tiles[animation->tile].first_frame = count;
@@ -136,10 +136,10 @@ static kn_status animate(kn_world *world, const char *call, const kn_tile_set_de
             needs_placeholder |= set->frames[count].tile >= set->count;
         }
     }
-    return needs_placeholder ? kn_cut_placeholder(world, call, &set->placeholder.cutting) : KN_OK;
+    return needs_placeholder ? kn_placeholder_subimage(world, call, &set->placeholder.subimage) : KN_OK;
 }
 
-const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *tile, double time) {
+const kn_tile_image *kn_tile_at_time(const kn_tile_set *set, const kn_tile_image *tile, double time) {
     const kn_timed_frame *first = set->frames + tile->first_frame, *last = first + tile->frame_count - 1;
     time = fmod(time, last->end);
     if (time < 0) time += last->end;
@@ -167,7 +167,7 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     size_t frame_count = 0, list_size = (size_t)def->tile_count * sizeof(kn_tile);
     if (count_frames(world, __func__, def, &frame_count) != KN_OK) return made;
     kn_asset_plan plan = { KN_ASSET_TILE_SET, def->name,
-                           sizeof(kn_tile_set) + (size_t)count * sizeof(kn_cut_tile) + list_size +
+                           sizeof(kn_tile_set) + (size_t)count * sizeof(kn_tile_image) + list_size +
                                (size_t)def->animation_count * sizeof(kn_tile_animation) +
                                frame_count * (sizeof(kn_timed_frame) + sizeof(kn_tile_frame)),
                            release_tile_set, false };
@@ -201,7 +201,7 @@ bool kn_tile_set_allows_misfit(kn_world *world, kn_asset tile_set) {
 
 kn_status kn_tile_set_prepare_placeholder(kn_world *world, const char *call, kn_asset tile_set) {
     kn_tile_set *set = kn_asset_content(world, tile_set, KN_ASSET_TILE_SET);
-    return kn_cut_placeholder(world, call, &set->placeholder.cutting);
+    return kn_placeholder_subimage(world, call, &set->placeholder.subimage);
 }
 
 kn_tile_set_def kn_tile_set_get(kn_world *world, kn_asset tile_set) {

@@ -6,31 +6,32 @@
 
 #include <kaname/tile_map.h>
 
-typedef struct kn_cut_tile {
-    kn_cutting cutting; ///< With a null image if it draws nothing.
-    kn_vec2 size;       ///< Zero for that of the cell.
+/// A tile, checked and ready to draw.
+typedef struct kn_tile_image {
+    kn_subimage subimage; ///< With a null image if it draws nothing.
+    kn_vec2 size;         ///< Zero for that of the cell.
     kn_vec2 offset;
     uint32_t first_frame, frame_count; ///< Among the set's timed frames.
-} kn_cut_tile;
+} kn_tile_image;
 
 typedef struct kn_timed_frame {
     double end; ///< Seconds into the loop.
     uint32_t tile;
 } kn_timed_frame;
 
-/// One block, with the timed frames and the copies of any lists after the cut tiles.
+/// One block, with the timed frames and the copies of any lists after the tiles.
 typedef struct kn_tile_set {
     kn_tile_set_def def;
-    bool is_stand_in;        ///< It has no tiles, and takes every number.
-    kn_cut_tile placeholder; ///< For a tile that it lacks. Filled in once any may be drawn.
+    bool is_stand_in;          ///< It has no tiles, and takes every number.
+    kn_tile_image placeholder; ///< For a tile that it lacks. Filled in once any may be drawn.
     uint32_t count;
-    kn_bounds2 offsets; ///< The least and the most.
+    kn_bounds2 offsets; ///< The range of the tiles' offsets.
     float longest_side;
     kn_timed_frame *frames;
-    kn_cut_tile tiles[];
+    kn_tile_image tiles[];
 } kn_tile_set;
 
-static inline const kn_cut_tile *kn_tile_of(const kn_tile_set *set, uint32_t index) {
+static inline const kn_tile_image *kn_tile_of(const kn_tile_set *set, uint32_t index) {
     return index < set->count ? &set->tiles[index] : &set->placeholder;
 }
 
@@ -38,7 +39,7 @@ static inline const kn_cut_tile *kn_tile_of(const kn_tile_set *set, uint32_t ind
 bool kn_tile_set_allows_misfit(kn_world *world, kn_asset tile_set);
 kn_status kn_tile_set_prepare_placeholder(kn_world *world, const char *call, kn_asset tile_set);
 
-/// What an animated tile shows.
-const kn_cut_tile *kn_tile_at_time(const kn_tile_set *set, const kn_cut_tile *tile, double time);
+/// The frame that an animated tile shows at a time.
+const kn_tile_image *kn_tile_at_time(const kn_tile_set *set, const kn_tile_image *tile, double time);
 
 #endif

@@ -136,7 +136,7 @@ static inline bool spans(const float four[4], float low, float high) {
 
 // The uvs of the four corners, in the same order.
 static inline void find_uvs(const kn_sampling *sampling, const kn_patch *patch, kn_vec2 uvs[4]) {
-    const kn_bounds2 *region = &patch->cutting.region;
+    const kn_bounds2 *region = &patch->subimage.region;
     float u[2], v[2];
     uv_range(region->min.x, region->max.x, sampling->size.x, sampling->per_pixel.x, sampling->inset, u);
     uv_range(region->min.y, region->max.y, sampling->size.y, sampling->per_pixel.y, sampling->inset, v);
@@ -161,10 +161,10 @@ void kn_draw_patch(kn_draw_builder *builder, const kn_drawable *drawable, const 
         !spans(at.y, builder->clip.min.y, builder->clip.max.y) || area == 0 || !isfinite(area))
         return;
 
-    kn_vertex *quad = kn_draw_add(builder, KN_BATCH_QUADS, patch->cutting.image, patch->blend, 4);
+    kn_vertex *quad = kn_draw_add(builder, KN_BATCH_QUADS, patch->subimage.image, patch->blend, 4);
     if (!quad) return;
-    if (builder->latest.image.bits != patch->cutting.image.bits)
-        prepare_sampling(builder, patch->cutting.image);
+    if (builder->latest.image.bits != patch->subimage.image.bits)
+        prepare_sampling(builder, patch->subimage.image);
     kn_vec2 uvs[4];
     find_uvs(&builder->latest, patch, uvs);
     kn_color color = drawable->color;

@@ -113,7 +113,7 @@ static inline kn_vertex *kn_draw_add(kn_draw_builder *builder, kn_batch_kind kin
 
 /// A region of an image, and the rectangle that it is drawn in.
 typedef struct kn_patch {
-    kn_cutting cutting;
+    kn_subimage subimage;
     kn_bounds2 place; ///< In the entity's space.
     uint32_t flips;   ///< KN_TILE_FLIP_ bits.
     kn_blend blend;

@@ -22,8 +22,8 @@ static kn_status make_emitter(kn_world *world, const char *call, uint32_t slot, 
                        KN_MAX_PARTICLES);
     *made = source ? *(const kn_emitter *)source : (kn_emitter){ .random = seed_for(world, slot) };
     made->def = def;
-    kn_status status = def.image.bits ? kn_cut(world, call, def.image, def.region, &made->cutting)
-                                      : kn_cut_dot(world, call, &made->cutting);
+    kn_status status = def.image.bits ? kn_make_subimage(world, call, def.image, def.region, &made->subimage)
+                                      : kn_dot_subimage(world, call, &made->subimage);
     if (status == KN_OK) count_emitter(world, made, 1);
     return status;
 }
@@ -33,7 +33,7 @@ static bool clone_emitter(kn_world *world, kn_store *store, uint32_t from, uint3
     kn_emitter *copy = kn_store_clone(world, store, from, to);
     if (!copy) return false;
     kn_blob_count(world, copy->particles, -1);
-    *copy = (kn_emitter){ .def = copy->def, .cutting = copy->cutting, .random = seed_for(world, to) };
+    *copy = (kn_emitter){ .def = copy->def, .subimage = copy->subimage, .random = seed_for(world, to) };
     return true;
 }
 

@@ -14,7 +14,7 @@ typedef struct kn_particle {
 
 typedef struct kn_emitter {
     kn_emitter_def def;
-    kn_cutting cutting;
+    kn_subimage subimage;
     kn_particle *particles; ///< A blob, from the oldest to the newest.
     uint32_t count, room;
     uint64_t random;

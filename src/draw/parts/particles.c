@@ -153,9 +153,9 @@ static inline speck speck_of(const kn_emitter *emitter, const kn_particle *parti
 
 void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const kn_emitter *emitter = record;
-    kn_vec2 picture = kn_sub2(emitter->cutting.region.max, emitter->cutting.region.min),
+    kn_vec2 picture = kn_sub2(emitter->subimage.region.max, emitter->subimage.region.min),
             half = { 0.5f, 0.5f * picture.y / picture.x };
-    kn_patch patch = { emitter->cutting, { kn_scale2(half, -1), half }, 0, emitter->def.blend };
+    kn_patch patch = { emitter->subimage, { kn_scale2(half, -1), half }, 0, emitter->def.blend };
     kn_drawable drawable = *given;
     for (uint32_t i = 0; i < emitter->count; i++) {
         speck it = speck_of(emitter, &emitter->particles[i], builder->view_transform.view.lag,

@@ -9,7 +9,7 @@
 
 typedef struct sprite {
     kn_sprite_def def;
-    kn_cutting cutting;
+    kn_subimage subimage;
     uint32_t flips; ///< That take the region to the picture as it is shown.
     bool is_plain;  ///< One quad fills the box.
 } sprite;
@@ -67,16 +67,16 @@ static kn_status check_measures(kn_world *world, const char *call, const kn_spri
                    (double)full.y);
 }
 
-static kn_status cut_sprite(kn_world *world, const char *call, const kn_sprite_def *def,
-                            kn_cutting *cutting) {
-    kn_status status = kn_cut_maybe_empty(world, call, def->image, def->region, cutting);
+static kn_status check_sprite(kn_world *world, const char *call, const kn_sprite_def *def,
+                              kn_subimage *subimage) {
+    kn_status status = kn_subimage_maybe_empty(world, call, def->image, def->region, subimage);
     return status == KN_OK ? check_measures(world, call, def) : status;
 }
 
 kn_status kn_check_sprite(kn_world *world, const char *call, const kn_sprite_def *def) {
-    kn_cutting unwanted;
+    kn_subimage unwanted;
     kn_status status = kn_check_fields(world, call, &kn_sprite_type.layout, def);
-    return status == KN_OK ? cut_sprite(world, call, def, &unwanted) : status;
+    return status == KN_OK ? check_sprite(world, call, def, &unwanted) : status;
 }
 
 kn_vec2 kn_picture_size(kn_world *world, const kn_sprite_def *def) {
@@ -88,14 +88,14 @@ static kn_status make_sprite(kn_world *world, const char *call, uint32_t slot, v
     (void)slot, (void)source;
     sprite *made = record;
     const kn_sprite_def *def = &made->def;
-    kn_status status = cut_sprite(world, call, def, &made->cutting);
+    kn_status status = check_sprite(world, call, def, &made->subimage);
     if (status != KN_OK) return status;
 
     made->flips = def->rotated ? KN_TILE_FLIP_DIAGONAL | KN_TILE_FLIP_Y : 0;
     if (def->flip_x) made->flips ^= KN_TILE_FLIP_X;
     if (def->flip_y) made->flips ^= KN_TILE_FLIP_Y;
     bool has_border = def->border[0] + def->border[1] + def->border[2] + def->border[3] > 0;
-    bool is_placeholder = made->cutting.image.bits != def->image.bits;
+    bool is_placeholder = made->subimage.image.bits != def->image.bits;
     made->is_plain = is_placeholder || !measures_fit(def, region_size(world, def)) ||
                      (def->full_size[0] == 0 && !has_border && !def->repeat);
     return KN_OK;
@@ -118,7 +118,7 @@ typedef struct ruler {
 
 static ruler ruler_of(const sprite *it, int axis, float box_min, float box_max) {
     const kn_sprite_def *def = &it->def;
-    kn_vec2 region = kn_sub2(it->cutting.region.max, it->cutting.region.min);
+    kn_vec2 region = kn_sub2(it->subimage.region.max, it->subimage.region.min);
     kn_vec2 contents = content_size(def, region), fulls = picture_size(def, region);
     float content = axis ? contents.y : contents.x, full = axis ? fulls.y : fulls.x;
     bool is_flipped = axis ? def->flip_y : def->flip_x;
@@ -172,7 +172,7 @@ static kn_bounds2 part_of_region(const sprite *it, span across, span down) {
     if (it->flips & KN_TILE_FLIP_Y) part.min.y = 1 - down.content[1], part.max.y = 1 - down.content[0];
     if (it->flips & KN_TILE_FLIP_DIAGONAL)
         part = (kn_bounds2){ { part.min.y, part.min.x }, { part.max.y, part.max.x } };
-    kn_vec2 corner = it->cutting.region.min, size = kn_sub2(it->cutting.region.max, corner);
+    kn_vec2 corner = it->subimage.region.min, size = kn_sub2(it->subimage.region.max, corner);
     return (kn_bounds2){ kn_add2(corner, kn_vec2_mul(part.min, size)),
                          kn_add2(corner, kn_vec2_mul(part.max, size)) };
 }
@@ -194,7 +194,7 @@ static void draw_in_spans(kn_draw_builder *builder, const kn_drawable *drawable,
         for (int32_t column = 0; column < x.copies + 2; column++) {
             if (!span_at(&x, column, &across)) continue;
             patch.place = (kn_bounds2){ { across.box[0], down.box[0] }, { across.box[1], down.box[1] } };
-            patch.cutting.region = part_of_region(it, across, down);
+            patch.subimage.region = part_of_region(it, across, down);
             kn_draw_patch(builder, drawable, &patch, builder->view_transform.snaps);
         }
     }
@@ -203,7 +203,7 @@ static void draw_in_spans(kn_draw_builder *builder, const kn_drawable *drawable,
 static void draw_sprite(kn_draw_builder *builder, const kn_drawable *drawable, const void *record) {
     const sprite *it = record;
     if (kn_region_is_empty(it->def.region)) return;
-    kn_patch patch = { it->cutting, kn_box_of(&drawable->placement), it->flips, it->def.blend };
+    kn_patch patch = { it->subimage, kn_box_of(&drawable->placement), it->flips, it->def.blend };
     if (it->is_plain) {
         kn_draw_patch(builder, drawable, &patch, builder->view_transform.snaps);
     } else {

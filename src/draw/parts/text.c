@@ -53,7 +53,7 @@ static void place_glyphs(const kn_drawing *drawing, const kn_font *font, kn_layo
     it->ink = (kn_bounds2){ kn_vec2_zero, it->size };
     for (uint32_t i = 0; i < drawing->letters.count; i++) {
         const kn_letter *letter = &drawing->letters.items[i];
-        if (letter->glyph == KN_NO_GLYPH || !font->glyphs.items[letter->glyph].cutting.image.bits) continue;
+        if (letter->glyph == KN_NO_GLYPH || !font->glyphs.items[letter->glyph].subimage.image.bits) continue;
         float indent = (layout.width - letter->line_width) * (float)it->def.align / 2;
         if (!font->def.smooth) indent = floorf(indent); // A pixel font stays on its own grid.
         kn_vec2 pen = { (indent + letter->x) * it->scale,
@@ -130,7 +130,7 @@ static void draw_text(kn_draw_builder *builder, const kn_drawable *given, const 
         builder->view_transform.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
     kn_drawable drawable = { given->placement, &mapping, given->color, given->slot };
     for (uint32_t i = 0; i < it->glyph_count; i++) {
-        kn_patch patch = { .cutting = font->glyphs.items[it->glyphs[i].glyph].cutting,
+        kn_patch patch = { .subimage = font->glyphs.items[it->glyphs[i].glyph].subimage,
                            .place = place_of(it, font, it->glyphs[i], corner) };
         kn_draw_patch(builder, &drawable, &patch, false);
     }

@@ -40,19 +40,20 @@ static inline void draw_cell(const painter *it, int32_t column, int32_t row) {
     uint32_t tile = map->tiles[(ptrdiff_t)row * map->columns + column],
              number = tile & ~(KN_TILE_FLIPS | KN_TILE_TURN_120);
     if (!number) return;
-    const kn_cut_tile *cut = kn_tile_of(it->set, number - 1);
-    if (cut->frame_count) cut = kn_tile_at_time(it->set, cut, map->time);
-    if (!cut->cutting.image.bits) return;
+    const kn_tile_image *resolved = kn_tile_of(it->set, number - 1);
+    if (resolved->frame_count) resolved = kn_tile_at_time(it->set, resolved, map->time);
+    if (!resolved->subimage.image.bits) return;
     bool is_turned = map->layout == KN_LAYOUT_HEXAGONAL && tile & (KN_TILE_FLIP_DIAGONAL | KN_TILE_TURN_120);
-    kn_vec2 size = cut->size.x > 0 ? cut->size : it->cell;
+    kn_vec2 size = resolved->size.x > 0 ? resolved->size : it->cell;
     if (tile & KN_TILE_FLIP_DIAGONAL && !is_turned) size = (kn_vec2){ size.y, size.x };
 
     kn_bounds2 box = box_of_cell(it, column, row);
     box.min.y -= size.y - it->cell.y;
     box.max.x += size.x - it->cell.x;
-    kn_patch patch = {
-        cut->cutting, { kn_add2(box.min, cut->offset), kn_add2(box.max, cut->offset) }, tile, KN_BLEND_NORMAL
-    };
+    kn_patch patch = { resolved->subimage,
+                       { kn_add2(box.min, resolved->offset), kn_add2(box.max, resolved->offset) },
+                       tile,
+                       KN_BLEND_NORMAL };
     if (is_turned) {
         draw_turned(it, patch);
     } else {
@@ -103,7 +104,7 @@ static void draw_isometric(const painter *it) {
 // How far from the corner of its cell any tile may reach.
 static kn_bounds2 reach_of_tiles(const painter *it) {
     kn_vec2 size = { kn_max(it->set->longest_side, it->cell.x), kn_max(it->set->longest_side, it->cell.y) };
-    if (it->set->placeholder.cutting.image.bits) size.x = size.y = kn_max(size.x, size.y);
+    if (it->set->placeholder.subimage.image.bits) size.x = size.y = kn_max(size.x, size.y);
     float turning = it->map->layout == KN_LAYOUT_HEXAGONAL ? kn_max(size.x, size.y) / 2 : 0;
     return (kn_bounds2){ kn_add2(it->set->offsets.min, (kn_vec2){ -turning, it->cell.y - size.y - turning }),
                          kn_add2(it->set->offsets.max, (kn_vec2){ size.x + turning, it->cell.y + turning }) };
