@@ -12,6 +12,13 @@ define build
 	@cmake --build --preset $(1) --parallel $(JOBS)
 endef
 
+# ctest is silent about what a test that passed has skipped.
+define run_tests
+	@ctest --preset $(1) --parallel $(JOBS)
+	@sed -nE 's/^(.*) \.\.\. skipped (.*)/Skipped \1: \2/p; s/^\[  SKIPPED \] ([a-z])/Skipped \1/p' \
+	    build/$(1)/Testing/Temporary/LastTest.log | sort -u
+endef
+
 all:
 	@scripts/need cc cmake jansson expat zlib zstd stb sdl gl
 	$(call build,release)
@@ -34,19 +41,19 @@ web:
 test:
 	@scripts/need $(FOR_TESTS)
 	$(call build,test)
-	@ctest --preset test --parallel $(JOBS)
+	$(call run_tests,test)
 
 # The app's tests again. The other targets stay on whichever SDL the system has.
 test-sdl3:
 	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic locales
 	@scripts/get-sdl3
 	$(call build,sdl3)
-	@ctest --preset sdl3 --parallel $(JOBS)
+	$(call run_tests,sdl3)
 
 sanitize:
 	@scripts/need $(FOR_TESTS) sanitizers
 	$(call build,sanitize)
-	@ctest --preset sanitize --parallel $(JOBS)
+	$(call run_tests,sanitize)
 
 lint:
 	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm chipmunk box2d bullet fcl python3 clang-format clang-tidy shellcheck flake8 mypy node
