@@ -7,7 +7,8 @@ FOR_TESTS = cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 
 .PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format clean
 
 define build
-	@cmake --preset $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
+	@cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
+	    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 	@echo "Building in build/$(1)"
 	@cmake --build --preset $(1) --parallel $(JOBS)
 endef
