@@ -113,7 +113,7 @@ class Window(FolderTest):
         self.see(BLUE, True)
         self.drag((100, 150), (176, 95))  # To straight in front.
         self.see(BLUE, False)
-        self.assertEqual(self.click(200, 150)[::2], [
+        self.assertEqual(self.click(200, 150)[:4:2], [
             'name   "front"  id 0', "local  position [0, 0, 1]  euler_degrees [0, 0, 0]  scale [1, 1, 1]"])
         self.see(OUTLINE, True)
         left = self.screen().bounds(RED)[0]
@@ -122,16 +122,43 @@ class Window(FolderTest):
         self.assertEqual(self.close(), "")
 
     def test_a_click_selects_and_a_click_on_nothing_deselects(self):
-        child = patch("要\x1b", [15, 0], [5, 5], "#00f")
+        child = patch("要\x1b", [15, 2.5], [5, 2.5], "#00f")
         self.open(scene(PAIR[0], {"name": "twice", "scale": 2, "children": [child]}))
-        self.assertEqual(self.click(330, 150), [
+        self.assertEqual(self.click(330, 170), [
             'name   "要\\u001B"  id 2', "path   twice/要\\u001b",
-            "local  position [15, 0]  degrees 0  scale [1, 1]",
-            "world  position [30, 0]  degrees 0  scale [2, 2]"])
-        self.see(OUTLINE, (287, 105, 377, 195))
+            "local  position [15, 2.5]  degrees 0  scale [1, 1]",
+            "world  position [30, 5]  degrees 0  scale [2, 2]",
+            "transform  position [15, 2.5, 0]  size [5, 2.5, 0]  pivot [2.5, 1.25, 0]",
+            "graphic  fill #0000ff"])
+        self.see(OUTLINE, (287, 149, 377, 195))
         self.xdotool("mousemove", 200, 290, "click", 1)  # The help is not the scene's.
         self.see(OUTLINE, False)
         self.assertEqual((self.close(), self.printed().count("name")), ("", 1))
+
+    def test_a_selection_lists_its_components_without_their_defaults(self):
+        grid = {"tile_size": [5, 5], "kinds": [{}], "tiles": [[1, 0, 1], [0, 1, 0]]}
+        self.open(scene(
+            patch("red", [0, 0], [10, 10], "#f00", opacity=0.99, flip=[True, False],
+                  collider={"grid": grid, "groups": [0, 63], "owner": "blue", "static": True},
+                  emitter={"image": "dot", "blend": "add", "spin_degrees": [-90, 45], "color": "#ff000080"}),
+            patch("blue", [30, 0], [10, 10], "#00f", mover={"max_slope_degrees": 30},
+                  collider={"shape": "polygon", "points": [[0, 0], [9, 0], [0, 9]]},
+                  text={"text": "a" + "é" * 40, "size": 0.01}),
+            assets={"images": {"dot": {"pixels": [["#fff"]]}}}))
+        self.assertEqual(self.click(68, 150)[4:], [
+            "transform  size [10, 10, 0]  flip [true, false, false]  pivot [5, 5, 0]",
+            'collider  groups [0, 63]  owner "blue"  static true  '
+            "grid {tile_size [5, 5]  kinds (1)  tiles (3 by 2)}",
+            "look  opacity 0.99",
+            "graphic  fill #ff0000",
+            'emitter  image "dot"  blend add  spin_degrees [-90, 45]  color [#ff000080, #ff000080]'])
+        self.assertEqual(self.click(330, 180)[4:], [
+            "transform  position [30, 0, 0]  size [10, 10, 0]  pivot [5, 5, 0]",
+            "collider  shape polygon  points (3)",
+            "mover  max_slope_degrees 30",
+            "graphic  fill #0000ff",
+            f'text  text "a{"é" * 29}"...  size 0.01'])
+        self.assertEqual(self.close(), "")
 
     def test_shown_colliders_and_boxes_can_be_selected_and_keys_toggle_them(self):
         ring = {"name": "ring", "size": [10, 10], "collider": {"shape": "circle"}}
@@ -169,6 +196,7 @@ class Window(FolderTest):
         self.xdotool("key", "c")
         self.see(RED, (200, 150, 220, 170))
         self.assertIn('"blue"  id 1', self.click(270, 160)[0])
+        self.xdotool("mousemove", 200, 290, "click", 1)  # The description would cover the red.
         self.xdotool("key", "c")
         self.see(RED, FRAMED_RED)
         self.assertEqual(self.close(), "")

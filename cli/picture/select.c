@@ -150,6 +150,7 @@ void describe_entity(FILE *out, kn_world *world, kn_entity entity) {
     print_transform(out, "\nworld", kn_entity_world_position3(world, entity),
                     kn_entity_world_euler(world, entity), kn_entity_world_scale3(world, entity),
                     is_3d(world, entity));
+    print_components(out, world, entity);
 }
 
 // An entity with no box of its own is outlined by the world bounds of what it draws.

@@ -45,8 +45,11 @@ void navigate(kn_app *app, cameras *all, const pointer *state, bool in_3d, float
 /// What is drawn at a pixel; failing that, the collider or box that is shown there; or null.
 kn_entity entity_at(kn_world *world, const kn_view *view, kn_vec2 pixel);
 
-/// Writes its name, path and transforms, a line each.
+/// Writes its name, path, transforms and components, a line each.
 void describe_entity(FILE *out, kn_world *world, kn_entity entity);
+
+/// Begins a new line for each component, and writes the fields that do not have their defaults.
+void print_components(FILE *out, kn_world *world, kn_entity entity);
 
 /// The corners of a box round the entity, in the order of corner_of and as kn_view_to_screen3 gives them.
 void outline_entity(kn_world *world, const kn_view *view, kn_entity entity, kn_vec3 corners[8]);
