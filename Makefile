@@ -4,13 +4,13 @@ MAKEFLAGS += --no-print-directory
 FOR_TESTS = cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3 xvfb xdotool vlgothic tiled \
             python-modules locales pkg-config man
 
-.PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format clean
+.PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format schema clean
 
 define build
 	@cmake --preset $(1) --log-level=WARNING --no-warn-unused-cli \
 	    -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 	@echo "Building in build/$(1)"
-	@cmake --build --preset $(1) --parallel $(JOBS)
+	@cmake --build --preset $(1) --parallel $(JOBS) $(2)
 endef
 
 # ctest is silent about what a test that passed has skipped.
@@ -72,6 +72,10 @@ format:
 	@scripts/need clang-format python3
 	@find include src cli examples tests bench web docs \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format -i {} +
 	@python3 -B tools/write_reference.py
+
+schema:
+	@scripts/need cc c++ cmake jansson expat zlib zstd stb sdl gl cmocka cglm python3
+	$(call build,test,--target schema)
 
 clean:
 	rm -rf build

@@ -1,6 +1,7 @@
 #include "document/scene_type.h"
 
 #include "collision/mover/saved.h"
+#include "document/document.h"
 
 static const kn_field entity_fields[] = {
     KN_MEMBER(kn_entity_keys, name, STRING),
@@ -12,7 +13,7 @@ static const kn_field entity_fields[] = {
     KN_MEMBER(kn_entity_keys, paused, BOOL),
     KN_MEMBER(kn_entity_keys, time_scale, FLOAT, .max = KN_MAX_TIME_SCALE),
     KN_CUSTOM_KEY("id", INT64),
-    KN_CUSTOM_KEY("tags", STRING),
+    KN_CUSTOM_KEY_WITH("tags", KN_FIELD_LIST, STRING),
     KN_CUSTOM_KEY("include", STRING),
     KN_CUSTOM_KEY("attributes", STRUCT),
     KN_CUSTOM_KEY("components", STRUCT),
@@ -23,7 +24,7 @@ const kn_struct_type kn_entity_keys_type = { KN_STRUCT(kn_entity_keys, entity_fi
                                              .def.defaults = &(const kn_entity_keys){ .time_scale = 1 } };
 
 static const kn_field state_fields[] = {
-    KN_CUSTOM_KEY("next_id", INT64),
+    KN_CUSTOM_KEY_WITH("next_id", KN_FIELD_REQUIRED, INT64, .max = KN_SERIAL_LIMIT),
     KN_CUSTOM_KEY("random", UINT64),
     KN_CUSTOM_LIST("overlaps", &kn_overlap_fields),
     KN_CUSTOM_LIST("exits", &kn_exit_fields),
@@ -38,7 +39,8 @@ const kn_struct_type kn_game_state_type = { KN_EXTRAS(state_fields) };
 
 static const kn_field scene_fields[] = {
     KN_CUSTOM_KEY("$schema", STRING),
-    KN_CUSTOM_KEY("kaname", INT32),
+    KN_CUSTOM_KEY_WITH("kaname", KN_FIELD_REQUIRED, INT32, .min = KN_FIRST_DOCUMENT_VERSION,
+                       .max = KN_DOCUMENT_VERSION),
     KN_CUSTOM_LIST("entities", &kn_entity_keys_type),
     KN_CUSTOM_KEY("state", STRUCT, .element = &kn_game_state_type.def),
     KN_CUSTOM_KEY("assets", STRUCT),
