@@ -320,11 +320,8 @@ static bool provide_wide(uint32_t code_point, kn_glyph *glyph, void *context) {
     return code_point == 'A';
 }
 
-WORLD_TEST(the_program_supplies_assets_to_a_level_however_it_is_loaded) {
-    put_level("1.json", 1);
-    instantiate(world, "1.json");
-    assert_ok(kn_scene_save_file(world, "1.knb", &(kn_save_def){ .as_level = true }));
-    restart(world);
+// An asset of each kind named "a", with the number 5.
+static void supply_assets(kn_world *world) {
     const kn_vec3 corners[] = { { 5, 0, 0 }, { 0, 1, 0 }, { 0, 0, 1 } };
     make_image(world, "a", 1, 5);
     kn_font_create(world, &(kn_font_def){ "a", 8, 8, 8, .provide = provide_wide });
@@ -334,12 +331,50 @@ WORLD_TEST(the_program_supplies_assets_to_a_level_however_it_is_loaded) {
     kn_tile_set_create(world, &(kn_tile_set_def){ "a", .tile_size = { 5, 1 } });
     kn_clip_create(world,
                    &(kn_clip_def){ "a", .frames = &(kn_clip_frame){ .duration = 5 }, .frame_count = 1 });
+}
+
+WORLD_TEST(the_program_supplies_assets_to_a_level_however_it_is_loaded) {
+    put_level("1.json", 1);
+    instantiate(world, "1.json");
+    assert_ok(kn_scene_save_file(world, "1.knb", &(kn_save_def){ .as_level = true }));
+    restart(world);
+    supply_assets(world);
     for (int i = 0; i < 4; i++) {
         assert_ok(kn_world_reset(world));
         assert_done(world, (i / 2 ? kn_scene_load_file
                                   : kn_scene_instantiate_file)(world, i % 2 ? "1.knb" : "1.json", NULL));
         FOR_EACH_KIND(kind)
         assert_near(number_in(world, asset_of(world, kn_world_find_name(world, "level 1"), kind)), 5, 0);
+    }
+}
+
+WORLD_TEST(a_saved_game_puts_its_content_into_the_programs_assets_or_fails_whole) {
+    put_level("1.json", 1);
+    for (int i = 0; i < 2; i++) {
+        restart(world);
+        kn_entity level = instantiate(world, "1.json");
+        FOR_EACH_KIND(kind) assert_ok(kn_asset_retain(world, asset_of(world, level, kind)));
+        save(world, saves[i]);
+        restart(world);
+        supply_assets(world);
+        kn_asset held[KN_ASSET_CLIP + 1];
+        uint32_t revisions[KN_ASSET_CLIP + 1];
+        FOR_EACH_KIND(kind)
+        revisions[kind] = kn_asset_revision(world, held[kind] = kn_asset_find(world, kind, "a"));
+        kn_status status = KN_ERROR_MEMORY;
+        for (long spared = 1; status != KN_OK; spared++) {
+            fixture->failing_from = fixture->allocations + spared;
+            status = (i ? kn_knb_load_file : kn_scene_load_file)(world, saves[i], NULL);
+            fixture->failing_from = 0;
+            FOR_EACH_KIND(kind) {
+                bool is_restored = status == KN_OK && kind != KN_ASSET_FONT; // The provider is the program's.
+                assert_near(number_in(world, held[kind]), is_restored ? 1 : 5, 0);
+                assert_int_equal(kn_asset_revision(world, held[kind]), revisions[kind] + is_restored);
+                assert_int_equal(kn_asset_find(world, kind, "a").bits, held[kind].bits);
+            }
+        }
+        FOR_EACH_KIND(kind)
+        assert_int_equal(asset_of(world, kn_world_find_name(world, "level 1"), kind).bits, held[kind].bits);
     }
 }
 
@@ -508,6 +543,7 @@ int main(void) {
         ART_TEST_ENTRY(a_linked_image_that_was_painted_on_goes_back_and_forth),
         ART_TEST_ENTRY(a_failed_load_changes_no_asset),
         ART_TEST_ENTRY(the_program_supplies_assets_to_a_level_however_it_is_loaded),
+        ART_TEST_ENTRY(a_saved_game_puts_its_content_into_the_programs_assets_or_fails_whole),
         ART_TEST_ENTRY(what_only_the_program_has_is_kept_through_a_saved_game),
         ART_TEST_ENTRY(a_model_shares_with_a_save_until_its_file_is_updated),
         ART_TEST_ENTRY(a_replacing_load_of_another_programs_file_undoes_changes_to_its_assets),

@@ -4,6 +4,10 @@
 // uses it holds another. An asset is freed with its last reference, or with the world, so a program that
 // keeps its assets to the end need not release them. A call that is given an asset of the wrong kind fails
 // with KN_ERROR_ARGUMENT, and one given a freed asset with KN_ERROR_STALE.
+//
+// Loading a saved game gives an asset that the program holds its saved content, and raises its revision if
+// that differs. For a mesh, a clip or a tile set, this invalidates every pointer into the asset, its name
+// included.
 #ifndef KN_ASSET_H
 #define KN_ASSET_H
 

@@ -67,8 +67,8 @@ typedef struct kn_clip_def {
 /// failure: KN_ERROR_EXISTS if the name is taken, or KN_ERROR_LIMIT.
 KN_API kn_asset kn_clip_create(kn_world *world, const kn_clip_def *def);
 
-/// The clip's definition, whose pointers are valid as long as the clip. An unnamed frame has the name "".
-/// Zeroed if `clip` is stale or not a clip.
+/// The clip's definition, whose pointers are valid until the clip is freed, or a load gives it other content.
+/// An unnamed frame has the name "". Zeroed if `clip` is stale or not a clip.
 KN_API kn_clip_def kn_clip_get(kn_world *world, kn_asset clip);
 
 /// The clip's duration, in seconds. 0 if `clip` is stale or not a clip.
@@ -127,7 +127,7 @@ KN_API kn_status kn_animator_stop(kn_world *world, kn_entity entity);
 /// no animator or no such frame.
 KN_API kn_status kn_animator_show(kn_world *world, kn_entity entity, const char *frame_name);
 
-/// The label of the first playing clip, valid as long as that clip; "" if none is playing.
+/// The label of the first playing clip, valid as long as the pointers of kn_clip_get; "" if none is playing.
 KN_API const char *kn_animator_playing(kn_world *world, kn_entity entity);
 
 /// The payload of KN_EVENT_FRAME and KN_EVENT_CLIP_END. A step emits an event for each frame that begins in

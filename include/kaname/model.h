@@ -70,8 +70,8 @@ typedef struct kn_mesh_def {
 /// failure: KN_ERROR_EXISTS if the name is taken, or KN_ERROR_LIMIT.
 KN_API kn_asset kn_mesh_create(kn_world *world, const kn_mesh_def *def);
 
-/// The mesh's definition, which always has triangles and parts. Its pointers are valid as long as the mesh.
-/// Zeroed if `mesh` is stale or not a mesh.
+/// The mesh's definition, which always has triangles and parts. Its pointers are valid until the mesh is
+/// freed, or a load gives it other content. Zeroed if `mesh` is stale or not a mesh.
 KN_API kn_mesh_def kn_mesh_get(kn_world *world, kn_asset mesh);
 
 /// The AABB of the mesh's positions. Zeroed if `mesh` is stale or not a mesh.

@@ -50,8 +50,8 @@ typedef struct kn_tile_set_def {
 /// KN_ERROR_LIMIT.
 KN_API kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def);
 
-/// The tile set's definition, whose pointers last as long as the set. Zeroed if the asset is stale or not a
-/// tile set.
+/// The tile set's definition, whose pointers are valid until the set is freed, or a load gives it other
+/// content. Zeroed if the asset is stale or not a tile set.
 KN_API kn_tile_set_def kn_tile_set_get(kn_world *world, kn_asset tile_set);
 
 /// The arrangement of a map's cells: Tiled's orientation.

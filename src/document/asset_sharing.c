@@ -18,6 +18,7 @@ enum {
 typedef struct kn_asset_use {
     kn_asset asset;
     kn_asset replacement; ///< Has the content that it is to get; or null.
+    kn_asset swapped;     ///< Has the content that it had, for a failed load to give back; or null.
     bool reverts;         ///< An image is to get its original pixels back.
     bool is_defined, overrides, stays_lenient;
     uint32_t misfit_count; ///< Before the load.
@@ -189,7 +190,7 @@ static bool is_equal(kn_load *load, const kn_asset_record *record, kn_asset made
            kn_asset_digest(world, made);
 }
 
-// The pointers and the sizes that the program has of an asset must stay valid.
+// An image keeps its size, since the program's buffers for kn_image_set_pixels are of that size.
 static bool can_replace_content(kn_load *load, kn_asset asset, kn_asset made) {
     kn_image_def old = kn_image_get(load->world, asset), saved = kn_image_get(load->world, made);
     return !use_of(load, asset) && (kn_asset_kind_of(load->world, asset) == KN_ASSET_MATERIAL ||
@@ -233,6 +234,22 @@ static kn_asset replace_content(kn_load *load, const kn_asset_query *query, kn_a
     return asset;
 }
 
+// The load's entities are checked against these kinds as they are made, so the change cannot wait. A font is
+// not among them, since texts in snapshots refer to its glyphs by index.
+static bool can_swap_content(kn_load *load, kn_asset asset) {
+    kn_asset_kind kind = kn_asset_kind_of(load->world, asset);
+    return !use_of(load, asset) &&
+           (kind == KN_ASSET_MESH || kind == KN_ASSET_TILE_SET || kind == KN_ASSET_CLIP);
+}
+
+static kn_asset swap_content(kn_load *load, const kn_asset_query *query, kn_asset asset, kn_asset made) {
+    kn_asset_unlist(load->world, made);
+    if (!choose(load, query, asset, false).bits) return kn_asset_null;
+    kn_asset_swap_contents(load->world, asset, made);
+    use_of(load, asset)->swapped = made;
+    return asset;
+}
+
 static kn_asset share_named(kn_load *load, const kn_asset_query *query, kn_asset made) {
     kn_asset target = kn_asset_null;
     bool is_target_modified = false, hides_held = false;
@@ -244,12 +261,14 @@ static kn_asset share_named(kn_load *load, const kn_asset_query *query, kn_asset
             return reuse(load, query, it.asset, made, false);
         bool is_overridden = overrides(load, query) && (record->held || record->origin == KN_ORIGIN_PROGRAM);
         hides_held |= overrides(load, query) && record->held;
+        if (is_overridden && record->held && can_swap_content(load, it.asset)) target = it.asset;
         if (!load->sharing->replaces || !can_replace_content(load, it.asset, made)) continue;
         // Of several namesakes, one that has been modified is likelier to be the one that was saved.
         if (record->is_modified || (is_overridden && !is_target_modified)) target = it.asset;
         is_target_modified |= record->is_modified;
     }
-    if (target.bits) return replace_content(load, query, target, made);
+    if (target.bits)
+        return (can_swap_content(load, target) ? swap_content : replace_content)(load, query, target, made);
     if (hides_held)
         kn_load_warn(
             load,
@@ -341,6 +360,16 @@ static void take_content(kn_world *world, kn_asset asset, kn_asset from) {
     kn_image_forget_original(world, image);
 }
 
+static void finish_swap(kn_load *load, kn_asset_record *record, kn_asset swapped) {
+    if (!kn_load_is_ok(load)) {
+        kn_asset_swap_contents(load->world, record->handle, swapped);
+        return;
+    }
+    kn_asset_revise(load->world, record->handle);
+    record->is_modified = false;
+    if (record->origin == KN_ORIGIN_IMPORT) record->origin = KN_ORIGIN_SCENE;
+}
+
 static void warn_if_incomplete(kn_load *load, kn_asset asset) {
     const kn_font *font = kn_asset_content(load->world, asset, KN_ASSET_FONT);
     if (!font || !kn_baked_font_of(font).is_incomplete) return;
@@ -359,6 +388,7 @@ void kn_finish_sharing(kn_load *load) {
         if (!record) continue; // A hook has released it.
         bool has_misfits = kn_load_is_ok(load) && record->misfit_count != use->misfit_count;
         record->is_lenient = use->stays_lenient || has_misfits;
+        if (use->swapped.bits) finish_swap(load, record, use->swapped);
         if (!kn_load_is_ok(load)) continue;
         record->overrides |= use->overrides;
         if (use->is_defined) kn_asset_promote(world, use->asset);

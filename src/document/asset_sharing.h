@@ -2,8 +2,8 @@
 //
 // A name does not settle it, since two levels may each call their own picture "tiles". A load uses the asset
 // that the program supplies under the name, or one of that name with the same content, and otherwise makes
-// its own. A load that replaces the world also gives an image or a material its saved content back. Existing
-// assets change only once the load has succeeded.
+// its own. A load that replaces the world also gives existing assets their saved content back. A load that
+// fails leaves them as they were.
 #ifndef KN_DOCUMENT_ASSET_SHARING_H
 #define KN_DOCUMENT_ASSET_SHARING_H
 

@@ -286,6 +286,19 @@ void kn_asset_revise(kn_world *world, kn_asset asset) {
     record->is_modified = true;
 }
 
+static void take_content_of(kn_asset_record *record, const kn_asset_record *from) {
+    record->content = from->content;
+    record->content_size = from->content_size;
+    record->digests.loaded = from->digests.loaded;
+    record->digests.content_revision = 0;
+}
+
+void kn_asset_swap_contents(kn_world *world, kn_asset first, kn_asset second) {
+    kn_asset_record old_first = *kn_asset_record_of(world, first);
+    take_content_of(kn_asset_record_of(world, first), kn_asset_record_of(world, second));
+    take_content_of(kn_asset_record_of(world, second), &old_first);
+}
+
 bool kn_asset_allow_misfit(kn_world *world, kn_asset asset) {
     kn_asset_record *record = kn_asset_record_of(world, asset);
     if (!record || !record->is_lenient) return false;

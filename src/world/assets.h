@@ -91,11 +91,14 @@ void kn_asset_promote(kn_world *world, kn_asset asset);
 /// Stops the asset's name from finding it, for the rest of its life.
 void kn_asset_unlist(kn_world *world, kn_asset asset);
 
+/// Exchanges the contents of two assets of one kind and name. It leaves their revisions alone.
+void kn_asset_swap_contents(kn_world *world, kn_asset first, kn_asset second);
+
 /// For a region or a tile number that does not fit the asset: true if it is to be drawn as the placeholder,
 /// because it was saved before the art changed; false if it is an error.
 bool kn_asset_allow_misfit(kn_world *world, kn_asset asset);
 
-/// Null if the asset is stale or of another kind. The content does not move during the asset's life.
+/// Null if the asset is stale or of another kind. The content moves only when a load swaps it.
 void *kn_asset_content(const kn_world *world, kn_asset asset, kn_asset_kind kind);
 
 /// Reports an asset that is stale or of another kind. kn_allow_asset also accepts the null asset.

@@ -84,8 +84,8 @@ static void build_cylinder(builder *it) {
 static kn_asset built_in(kn_world *world, const char *call, kn_built_in which, const char *name,
                          void (*build)(builder *)) {
     if (!world) return kn_asset_null;
-    kn_asset *kept = &world->drawing->built_in[which];
-    if (kept->bits) return *kept;
+    kn_asset *mesh = &world->drawing->built_in[which];
+    if (mesh->bits) return *mesh;
     builder *it = kn_allocate(&world->allocator, sizeof *it);
     if (!it) {
         kn_fail_memory(world, call);
@@ -99,9 +99,9 @@ static kn_asset built_in(kn_world *world, const char *call, kn_built_in which, c
                         .uvs = it->uvs,
                         .triangle_count = (int32_t)it->index_count / 3,
                         .triangles = it->indices };
-    *kept = kn_asset_adopt(world, kn_mesh_add(world, call, def, true));
+    *mesh = kn_asset_adopt(world, kn_mesh_add(world, call, def, true));
     kn_release(&world->allocator, it, sizeof *it);
-    return *kept;
+    return *mesh;
 }
 
 kn_asset kn_mesh_box(kn_world *world) {
