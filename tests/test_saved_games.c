@@ -163,6 +163,18 @@ WORLD_TEST(a_step_may_instantiate_but_not_save_to_memory) {
     kn_saved_scene_release(&saved);
 }
 
+WORLD_TEST(a_mover_that_has_left_all_range_still_saves_and_loads) {
+    for (int comes_back = 0; comes_back < 2; comes_back++) {
+        kn_world_reset(world);
+        kn_entity mover = make_rect(world, 9e14f, 0, 1e12f, 1e12f);
+        kn_mover_add(world, mover, NULL);
+        kn_world_step(world, STEP);
+        assert_ok(kn_mover_move2(world, mover, (kn_vec2){ 9e14f, 0 }));
+        if (comes_back) kn_entity_set_position2(world, mover, kn_vec2_zero);
+        carry_over(world, world, AS_KNB);
+    }
+}
+
 WORLD_TEST(a_bad_call_is_refused) {
     kn_entity alive = kn_entity_create(world, NULL), dead = kn_entity_create(world, NULL);
     kn_entity_destroy(world, dead);
@@ -315,6 +327,7 @@ int main(void) {
         WORLD_TEST_ENTRY(an_asset_that_only_a_field_names_lasts_as_long_as_its_entity_and_its_clones),
         WORLD_TEST_ENTRY(a_snapshot_from_before_a_load_can_be_restored),
         WORLD_TEST_ENTRY(a_step_may_instantiate_but_not_save_to_memory),
+        WORLD_TEST_ENTRY(a_mover_that_has_left_all_range_still_saves_and_loads),
         WORLD_TEST_ENTRY(a_bad_call_is_refused),
         WORLD_TEST_ENTRY(a_bad_saved_game_is_explained_and_the_old_game_goes_on),
         WORLD_TEST_ENTRY(only_json_has_a_limit_on_depth),

@@ -279,7 +279,7 @@ void kn_remove_kinematic(kn_world *world, uint32_t slot) {
     if (mover) {
         const kn_change *change = kn_change_of(system, body);
         kn_body_pose last = change ? change->from : kn_body_pose_of(body);
-        mover->has_last_pose = !body->is_new && body->is_mover;
+        mover->has_last_pose = !body->is_new && body->is_mover && kn_is_in_range(last.inner_point);
         mover->last_inner_point = last.inner_point, mover->last_feet = last.feet;
         if (change) mover->parent_matrix = change->parent_from;
         kn_slot_set_add(&system->active, slot);
@@ -315,7 +315,9 @@ static bool update(kn_world *world, uint32_t slot, kn_mover *mover, kn_kinematic
     // Only a mover can be fitted from one shape to another; a solid with a new shape is a new body.
     bool is_another = body->is_3d != now->is_3d || body->is_mover != now->is_mover ||
                       (mover ? was_placed : body->shape_hash != now->shape_hash);
-    if (is_another) make_new(system, slot, body);
+    // Nor is there a path back from beyond the range of coordinates.
+    bool was_lost = !body->change && !kn_is_in_range(kn_dbox_reach(kn_bounds_of_kinematic(body)));
+    if (is_another || was_lost) make_new(system, slot, body);
     if (!body->is_new && has_changed(body, now) && !kn_begin_change(world, slot)) return false;
     if (mover) {
         kn_entity parent = mover->parent;
