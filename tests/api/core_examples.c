@@ -124,7 +124,7 @@ static void add_world(examples *all, stage *s) {
     VALUE("kn_knb_*", "size", size_t, s->saved.size);
     POINTER("*", "*", kn_load_def, { .parent = s->bare, .root = LIST(kn_entity, { 0 }) });
     POINTER("*_load *_load_file", "*", kn_load_def, { .root = LIST(kn_entity, { 0 }) });
-    POINTER("*", "*", kn_save_def, { .root = s->subject });
+    POINTER("*", "*", kn_save_def, { .root = s->subject, .on_warning = stage_ignore_warning });
 }
 
 static void add_collision(examples *all, const stage *s) {

@@ -6,6 +6,10 @@ void stage_handle(kn_world *world, const kn_event *event, void *context) {
     if (s->on_event) s->on_event(event);
 }
 
+void stage_ignore_warning(const char *message, void *context) {
+    (void)message, (void)context;
+}
+
 void stage_release_item(void *item, kn_entity owner, void *context) {
     (void)item, (void)owner;
     stage_handle(NULL, NULL, context);

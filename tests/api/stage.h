@@ -54,6 +54,7 @@ void stage_release(stage *s);
 
 // Callbacks whose context is the stage.
 void stage_handle(kn_world *world, const kn_event *event, void *context);
+void stage_ignore_warning(const char *message, void *context);
 void stage_release_item(void *item, kn_entity owner, void *context);
 void stage_copy_item(void *item, kn_entity owner, void *context);
 bool stage_provide(uint32_t code_point, kn_glyph *glyph, void *context);

@@ -81,8 +81,8 @@ static void gather_recipes(void) {
     for (kn_pair_iter it = kn_world_hits(kept.world, KN_ANY_GROUP, KN_ANY_GROUP); kn_pair_next(&it);)
         stage_ledger.open[it.pair.a_id][it.pair.b_id] = 1;
 
-    const char *left_out =
-        "*_file kn_world_create kn_world_report_error kn_saved_scene_release kn_component_next kn_pair_next";
+    const char *left_out = "*_file kn_world_create kn_world_report_error kn_saved_scene_release "
+                           "kn_component_next kn_pair_next kn_world_set_load_hook";
     for (const api_function *it = api_functions; it < api_functions + api_function_count; it++) {
         uint32_t hash = 0, groups = 0;
         for (size_t i = 0; i < sizeof usual / sizeof usual[0]; i++)
@@ -163,6 +163,13 @@ static void use_result(call *it) {
     s.depth--;
 }
 
+// A load from a handler happens later, so the load hook follows the loads of the stage's file.
+static void note_load(kn_world *world, void *context) {
+    (void)world, (void)context;
+    if (!s.is_in_round_trip) s.ledger = stage_ledger;
+    fill_pools(&s);
+}
+
 // Follows the calls that deliver or replace the pairs.
 static void keep_ledger(const call *it, kn_status status) {
     const char *name = it->function->name;
@@ -170,8 +177,8 @@ static void keep_ledger(const call *it, kn_status status) {
         enter_in_ledger(&s);
     if (status != KN_OK) return;
     if (strcmp(name, "kn_world_reset") == 0) memset(&s.ledger, 0, sizeof s.ledger);
-    if (strcmp(name, "kn_knb_load") == 0) s.ledger = stage_ledger;
-    if (strcmp(name, "kn_knb_load") == 0 || strcmp(name, "kn_knb_instantiate") == 0) fill_pools(&s);
+    if (strcmp(name, "kn_knb_load") == 0 && s.handlers) s.queued_loads++;
+    if (strcmp(name, "kn_knb_instantiate") == 0) fill_pools(&s);
     if (!matches("kn_snapshot_*take kn_snapshot_restore", name)) return;
     const part *given = call_argument(it, "snapshot");
     kn_snapshot snapshot;
@@ -190,7 +197,8 @@ static kn_saved_scene save(bool embeds) {
     int allocations_to_failure = s.allocations_to_failure, reports = s.reports;
     s.allocations_to_failure = 0;
     kn_saved_scene saved;
-    kn_knb_save(s.stage.world, &saved, NULL, &(kn_save_def){ .embed_assets = embeds });
+    kn_knb_save(s.stage.world, &saved, NULL,
+                &(kn_save_def){ .embed_assets = embeds, .on_warning = stage_ignore_warning });
     s.allocations_to_failure = allocations_to_failure;
     s.reports = reports;
     return saved;
@@ -200,7 +208,7 @@ static void make_call(call *it, bool is_watched) {
     kn_world *world = s.stage.world;
     bool is_step = strcmp(it->function->name, "kn_world_step") == 0;
     kn_saved_scene before = is_watched && !is_step && !s.depth ? save(false) : (kn_saved_scene){ 0 };
-    int outer_reports = s.reports;
+    int outer_reports = s.reports, queued_loads = s.queued_loads;
     bool outer_may_call = s.may_call_in_release;
     // A snapshot's copies are released too, and then the hook must only free.
     s.may_call_in_release = !before.size && !matches("kn_snapshot_* kn_knb_*", it->function->name);
@@ -209,12 +217,13 @@ static void make_call(call *it, bool is_watched) {
     call_make(it);
     s.may_call_in_release = outer_may_call;
 
-    kn_status status = s.reports ? kn_world_last_status(world) : KN_OK;
+    bool ran_loads = !s.handlers && s.queued_loads > queued_loads; // Which report for themselves.
+    kn_status status = s.reports && !ran_loads ? kn_world_last_status(world) : KN_OK;
     if (strcmp(it->function->result->name, "kn_status") == 0 &&
         strcmp(it->function->name, "kn_world_last_status") != 0) {
         memcpy(&status, it->result, sizeof status);
         // A step may fail in several ways, and a load that succeeds tells of its stand-ins.
-        bool may_tell_more = status == KN_OK ? matches("kn_knb_*", it->function->name) : is_step;
+        bool may_tell_more = status == KN_OK ? ran_loads || matches("kn_knb_*", it->function->name) : is_step;
         FUZZ_CHECK(may_tell_more ? s.reports >= (status != KN_OK) : s.reports == (status != KN_OK));
     }
     if (status != KN_OK && before.size) {
@@ -272,7 +281,11 @@ static void check_a_round_trip(void) {
     s.is_muted = true;
     bool embeds = take(&s) == 0xFF;
     kn_saved_scene first = save(embeds);
+    ledger without_survivors = ledger_without_transients(&s);
+    s.is_in_round_trip = true;
     kn_status status = first.size ? kn_knb_load(s.stage.world, first.bytes, first.size, NULL, NULL) : KN_OK;
+    s.is_in_round_trip = false;
+    if (first.size && status == KN_OK) s.ledger = without_survivors;
     FUZZ_CHECK(status == KN_OK || (status == KN_ERROR_MEMORY && s.has_refused_memory));
     kn_saved_scene second = save(embeds);
     FUZZ_CHECK(!first.size || !second.size || are_same_files(&first, &second));
@@ -287,6 +300,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     s = (session){ data, data + size, .ledger = stage_ledger };
     open_stage(&s.stage);
     s.stage.on_event = on_event;
+    kn_world_set_load_hook(s.stage.world, note_load, NULL);
     snapshot_ledgers[s.stage.snapshot.bits] = stage_ledger;
     fill_pools(&s);
 

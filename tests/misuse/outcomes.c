@@ -17,7 +17,7 @@ typedef struct exception {
 // large and KN_ERROR_ARGUMENT for the rest, and any other call ignores them. The first that fits counts.
 static const exception exceptions[] = {
     // Only the caller knows these.
-    { "*", "context *.context *.error_context *.on_error", NIL, UNKNOWABLE },
+    { "*", "context *.context *.error_context *.on_error *.on_warning", NIL, UNKNOWABLE },
     { "kn_app_mix kn_entities_explain", "frames size", ENORMOUS, UNKNOWABLE },
     { "kn_renderer_draw kn_component_next kn_pair_next", "list.* iter.*", ANY_FAULT, UNKNOWABLE },
     { "kn_app_create", "def", NIL, UNKNOWABLE }, // It would open a window.

@@ -39,12 +39,14 @@ void check_tree(kn_world *world) {
 }
 
 static int8_t *entry_of(session *s, int64_t a, int64_t b) {
-    return a < LEDGER_IDS && b < LEDGER_IDS ? &s->ledger.open[a < b ? a : b][a < b ? b : a] : NULL;
+    return a >= 0 && b >= 0 && a < LEDGER_IDS && b < LEDGER_IDS
+               ? &s->ledger.open[a < b ? a : b][a < b ? b : a]
+               : NULL;
 }
 
 static void count_pairs(session *s, kn_pair_array pairs, int change) {
     for (const kn_pair *pair = pairs.items; pairs.count-- > 0; pair++) {
-        FUZZ_CHECK(0 <= pair->a_id && pair->a_id < pair->b_id);
+        FUZZ_CHECK(pair->a_id < pair->b_id && pair->a_id != -1 && pair->b_id != -1);
         int8_t *entry = entry_of(s, pair->a_id, pair->b_id);
         if (!entry) continue;
         *entry = (int8_t)(*entry + change);
@@ -69,6 +71,19 @@ void enter_in_ledger(session *s) {
             FUZZ_CHECK(kn_entity_is_alive(world, partners[i]) && (!entry || *entry == 1));
         }
     }
+}
+
+ledger ledger_without_transients(const session *s) {
+    kn_world *world = s->stage.world;
+    ledger kept = s->ledger;
+    for (int id = 0; id < LEDGER_IDS; id++) {
+        kn_entity entity = kn_world_find_id(world, id);
+        while (entity.bits && !kn_entity_is_transient(world, entity))
+            entity = kn_entity_parent(world, entity);
+        for (int other = 0; entity.bits && other < LEDGER_IDS; other++)
+            kept.open[id][other] = kept.open[other][id] = 0;
+    }
+    return kept;
 }
 
 static bool is_halted(kn_world *world, kn_entity entity) {

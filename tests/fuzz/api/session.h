@@ -18,7 +18,7 @@ typedef struct pool {
     int count;
 } pool;
 
-/// Enters less exits, by the two ids.
+/// Enters less exits, by the two ids. It leaves out the negative ids of those that have survived a load.
 typedef struct ledger {
     int8_t open[LEDGER_IDS][LEDGER_IDS];
 } ledger;
@@ -33,10 +33,11 @@ typedef struct session {
     int allocations_to_failure; ///< If above 0, it counts down, and the last fails.
     bool has_refused_memory;
 
-    int depth;    ///< Of calls within handlers and loops.
-    int handlers; ///< That are running, hooks included.
-    int reports;  ///< Of the innermost call.
-    bool is_muted, may_call_in_release;
+    int depth;        ///< Of calls within handlers and loops.
+    int handlers;     ///< That are running, hooks included.
+    int reports;      ///< Of the innermost call.
+    int queued_loads; ///< So far.
+    bool is_muted, may_call_in_release, is_in_round_trip;
 } session;
 
 /// 0 once the input has ended, which always makes the mildest choice.
@@ -59,6 +60,9 @@ void check_tree(kn_world *world);
 
 /// After each step.
 void enter_in_ledger(session *s);
+
+/// What the ledger should be after a save and a load.
+ledger ledger_without_transients(const session *s);
 
 /// A handler for the late update of a step in which no other runs.
 void check_hits(kn_world *world, const kn_event *event, void *context);
