@@ -165,6 +165,25 @@ WORLD_TEST(a_survivor_that_joins_the_game_is_saved_with_it) {
     }
 }
 
+static kn_status load_sprite(kn_world *world, int side) {
+    char text[256];
+    int size = snprintf(text, sizeof text,
+                        "{\"kaname\":1,\"assets\":{\"images\":{\"art\":{\"size\":[%d,%d]}}},"
+                        "\"entities\":[{\"name\":\"hero\",\"sprite\":{\"image\":\"art\"}}]}",
+                        side, side);
+    return kn_scene_load(world, text, (size_t)size, NULL, NULL);
+}
+
+WORLD_TEST(a_survivor_keeps_its_asset_when_the_next_level_reuses_the_name) {
+    assert_done(world, load_sprite(world, 4));
+    kn_entity icon = kn_entity_clone(world, find(world, "hero"), kn_entity_null);
+    kn_entity_set_name(world, icon, "icon");
+    kn_entity_set_transient(world, icon, true);
+    assert_done(world, load_sprite(world, 8));
+    assert_int_equal(kn_image_get(world, kn_sprite_get(world, icon).image).width, 4);
+    assert_int_equal(kn_image_get(world, kn_sprite_get(world, find(world, "hero")).image).width, 8);
+}
+
 WORLD_TEST(survivors_tags_count_towards_the_limit) {
     kn_entity hero = make_named(world, "hero", kn_entity_null);
     for (int i = 0; i < KN_MAX_TAGS; i++) {
@@ -338,6 +357,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_survivor_finds_its_parent_again_or_keeps_its_pose),
         WORLD_TEST_ENTRY(survivors_keep_their_own_pairs_and_leave_the_replaced),
         WORLD_TEST_ENTRY(a_survivor_that_joins_the_game_is_saved_with_it),
+        WORLD_TEST_ENTRY(a_survivor_keeps_its_asset_when_the_next_level_reuses_the_name),
         WORLD_TEST_ENTRY(survivors_tags_count_towards_the_limit),
         WORLD_TEST_ENTRY(a_load_that_runs_out_of_memory_leaves_survivors_where_they_were),
         WORLD_TEST_ENTRY(transient_entities_do_not_change_the_future_of_the_rest),
