@@ -15,15 +15,15 @@ enum {
 };
 
 // An asset that the load uses, and what is to happen to it if the load succeeds.
-typedef struct kn_asset_use {
+typedef struct kn_used_asset {
     kn_asset asset;
     kn_asset replacement; ///< Has the content that it is to get; or null.
     kn_asset swapped;     ///< Has the content that it had, for a failed load to give back; or null.
     bool reverts;         ///< An image is to get its original pixels back.
     bool is_defined, overrides, stays_lenient;
     uint32_t misfit_count; ///< Before the load.
-    struct kn_asset_use *next;
-} asset_use;
+    struct kn_used_asset *next;
+} used_asset;
 
 void kn_begin_sharing(kn_load *load, kn_asset_sharing *sharing, bool replaces, bool can_decode) {
     *sharing = (kn_asset_sharing){ .replaces = replaces,
@@ -33,20 +33,20 @@ void kn_begin_sharing(kn_load *load, kn_asset_sharing *sharing, bool replaces, b
     load->world->assets.is_loading = true;
 }
 
-static asset_use *use_of(const kn_load *load, kn_asset asset) {
-    return (asset_use *)kn_look_up(&load->sharing->uses, asset.bits, "").pointer;
+static used_asset *use_of(const kn_load *load, kn_asset asset) {
+    return (used_asset *)kn_look_up(&load->sharing->uses, asset.bits, "").pointer;
 }
 
 // Art that the file does not hold may have changed since it was written, so misfits are not the file's fault.
-static asset_use *begin_use(kn_load *load, kn_asset asset, bool is_lenient) {
+static used_asset *begin_use(kn_load *load, kn_asset asset, bool is_lenient) {
     kn_asset_sharing *sharing = load->sharing;
     kn_asset_record *record = kn_asset_record_of(load->world, asset);
     kn_entry *entry = kn_enter(load, &sharing->uses, asset.bits, "");
-    asset_use *use = entry ? (asset_use *)entry->pointer : NULL;
+    used_asset *use = entry ? (used_asset *)entry->pointer : NULL;
     if (entry && !use && (use = kn_load_allocate(load, 1, sizeof *use)) != NULL) {
-        *use = (asset_use){ .asset = asset,
-                            .stays_lenient = record->is_lenient,
-                            .misfit_count = record->misfit_count };
+        *use = (used_asset){ .asset = asset,
+                             .stays_lenient = record->is_lenient,
+                             .misfit_count = record->misfit_count };
         entry->pointer = use;
         *(sharing->last_use ? &sharing->last_use->next : &sharing->first_use) = use;
         sharing->last_use = use;
@@ -62,7 +62,7 @@ kn_asset kn_use_supplied_asset(kn_load *load, kn_asset asset) {
 
 static kn_asset choose(kn_load *load, const kn_asset_query *query, kn_asset asset, bool is_substitute) {
     bool is_lenient = query->key && (query->is_lenient || query->source || is_substitute);
-    asset_use *use = begin_use(load, asset, is_lenient);
+    used_asset *use = begin_use(load, asset, is_lenient);
     if (!use) return kn_asset_null;
     use->is_defined = true;
     use->overrides |= query->overrides;
@@ -177,7 +177,7 @@ static bool may_stand_for(kn_load *load, const kn_asset_query *query, const kn_a
 
 static bool is_equal(kn_load *load, const kn_asset_record *record, kn_asset made) {
     kn_world *world = load->world;
-    const asset_use *use = use_of(load, record->handle);
+    const used_asset *use = use_of(load, record->handle);
     if (use && use->reverts) return false;
     // Equal pixels are not enough for a link, since the next save must link too.
     const char *source = kn_asset_source(world, made);
@@ -383,7 +383,7 @@ static void warn_if_incomplete(kn_load *load, kn_asset asset) {
 
 void kn_finish_sharing(kn_load *load) {
     kn_world *world = load->world;
-    for (const asset_use *use = load->sharing->first_use; use; use = use->next) {
+    for (const used_asset *use = load->sharing->first_use; use; use = use->next) {
         kn_asset_record *record = kn_asset_record_of(world, use->asset);
         if (!record) continue; // A hook has released it.
         bool has_misfits = kn_load_is_ok(load) && record->misfit_count != use->misfit_count;

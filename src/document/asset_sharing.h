@@ -32,7 +32,7 @@ typedef struct kn_asset_sharing {
     bool replaces, can_decode;
     uint64_t first_new_asset; ///< The handles from this one on are of assets that the load has made.
     kn_lookup uses;           ///< By handle.
-    struct kn_asset_use *first_use, *last_use;
+    struct kn_used_asset *first_use, *last_use;
     kn_lookup unnamed; ///< The world's unnamed assets, by their saved digests.
     bool has_listed_unnamed;
 } kn_asset_sharing;
