@@ -324,7 +324,8 @@ class UnknownKeys(CommandTest):
             f'kaname: warning: {FILE}: {place}unknown key "{key}" is ignored; '
             f'the nearest known one is "{nearest}"'
             for place, keys in [("", {"entitys": "entities"}),
-                                ('entity "a" (entities[0]): ', {**in_entity, **in_collider})]
+                                ('entity "a" (entities[0]): ', in_entity),
+                                ('entity "a" (entities[0]): collider: ', in_collider)]
             for key, nearest in keys.items()])
 
 
@@ -334,19 +335,23 @@ class Warnings(CommandTest):
         no_volume = 'has no volume, so it meets nothing; give the entity a "size" of three numbers'
         unknown = 'unknown key "{}" is ignored; the nearest known one is "{}"'.format
         for entity, warning in [
-            ({"size": [1, 0], "collider": {"shape": "circle"}}, f"the collider {no_area}"),
-            ({"size": [1, 1], "collider": {"shape": "sphere"}}, f"the collider {no_volume}"),
-            ({"collider": {"shape": "box", "size": [1, 1]}}, f"the collider {no_volume}"),
-            ({"collider": {"shapes": [{"size": [1, 1]}, {}]}}, f"shapes[1]: the shape {no_area}"),
+            ({"size": [1, 0], "collider": {"shape": "circle"}}, f"collider: it {no_area}"),
+            ({"size": [1, 1], "collider": {"shape": "sphere"}}, f"collider: it {no_volume}"),
+            ({"collider": {"shape": "box", "size": [1, 1]}}, f"collider: it {no_volume}"),
+            ({"collider": {"shapes": [{"size": [1, 1]}, {}]}}, f"collider: shapes[1]: it {no_area}"),
             ({"size": [0, 0, 1], "collider": {"shape": "box", "size": [1, 1]}}, None),
             ({"size": [1, 1, 1], "collider": {"shapes": [{"shape": "box"}, {"shape": "sphere"}]}}, None),
             ({"collider": {"shape": "sphere", "radius": 1}}, None),
             ({"collider": {"shape": "polyline", "points": TRIANGLE}}, None),
             ({"collider": grid()}, None),
-            ({"mover": {}}, 'the mover has no shape, so nothing stops it; give the entity a "collider"'),
-            ({"collider": grid(), "mover": {"max_slope": 1}}, unknown("max_slope", "max_slope_degrees")),
-            ({"collider": grid(tilesize=1)}, unknown("tilesize", "tile_size")),
-            ({"collider": grid(kinds=[{"oneway": True}])}, "kinds[0]: " + unknown("oneway", "one_way")),
+            ({"mover": {}}, 'mover: it has no shape, so nothing stops it; give the entity a "collider"'),
+            ({"collider": grid(), "mover": {"max_slope": 1}},
+             "mover: " + unknown("max_slope", "max_slope_degrees")),
+            ({"collider": grid(), "mover": {"up": [0, 0, 1]}},
+             'mover: "up" has no direction in 2D, so the default is used; leave it out, or set "top_down"'),
+            ({"collider": grid(tilesize=1)}, "collider: grid: " + unknown("tilesize", "tile_size")),
+            ({"collider": grid(kinds=[{"oneway": True}])},
+             "collider: grid: kinds[0]: " + unknown("oneway", "one_way")),
         ]:
             with self.subTest(entity):
                 self.write(scene(entity))
@@ -367,9 +372,9 @@ class BadFiles(CommandTest):
             *((content, "the file is empty") for content in ("", " \r\n", "\ufeff", "// to do\n")),
             ("[]", not_ours),
             ('{"entities": []}', not_ours),
-            ('{"kaname": 2}', "the scene is of format 2, and this kaname reads up to 1; upgrade it"),
-            ('{"kaname": 1.5}', "the scene is of format 1.5, and this kaname reads up to 1; upgrade it"),
-            ('{"kaname": "1"}', '"kaname" must be the format\'s version, 1, not the text "1"'),
+            ('{"kaname": 3}', "the scene is of format 3, and this kaname reads up to 2; upgrade it"),
+            ('{"kaname": 1.5}', '"kaname" must be the format\'s version, 1 or 2, not 1.5'),
+            ('{"kaname": "1"}', '"kaname" must be the format\'s version, 1 or 2, not the text "1"'),
             ('{"kaname": 1, "entities": {}}', '"entities" must be a list of entities, not an object'),
             ("```json\n{}\n```",
              "line 1, column 1: '[' or '{' expected near '`'; a scene is JSON, and begins with {"),
@@ -427,9 +432,9 @@ class BadFiles(CommandTest):
             ({"user": 1.5}, '"user" must be a whole number in plain digits, not 1.5'),
             ({"user": 1e17}, '"user" must be a whole number in plain digits, not 1e17'),
             ({"flip": True}, '"flip" must be a list such as [true, false], not true'),
-            ({"flip": [1, 0]}, '"flip" must be made of true and false, not 1'),
+            ({"flip": [1, 0]}, '"flip" must be true or false, not 1'),
             ({"children": {}}, '"children" must be a list of entities, not an object'),
-            ({"size": [-1, 1]}, '"size": the size is negative; to mirror, use a flip or a negative scale'),
+            ({"size": [-1, 1]}, 'each number of "size" must be finite, and not negative'),
             ({"quaternion": [0] * 4},
              '"quaternion": the quaternion is zero or not finite; no rotation is (0, 0, 0, 1)'),
             ({"skew_degrees": [90, 0]},
@@ -441,14 +446,12 @@ class BadFiles(CommandTest):
                 {"matrix": identity, "position": [1, 2]}, {"degrees": 1, "quaternion": [0, 0, 0, 1]},
                 {"scale": 2, "display_size": [1, 1]}, {"pivot": [1, 1], "pivot_fraction": [1, 1]}]),
             ({"collider": True}, '"collider" must be an object, such as {}, not true'),
-        ] + [({"collider": collider}, cause) for collider, cause in [
+        ] + [({"collider": collider}, f"collider: {cause}") for collider, cause in [
             ({"shape": "blob"}, '"shape" must be rect, circle, capsule, polygon, polyline, box, sphere, '
                                 'capsule3, hull or mesh, not the text "blob"'),
-            ({"radius": 3}, 'a "rect" collider has no "radius"; remove it, or change the "shape"'),
-            ({"size": [0, 1]}, 'the collider\'s "size" must be above 0; leave it out to use the entity\'s'),
-            ({"shape": "circle", "radius": 0},
-             'the collider\'s "radius" must be above 0; leave it out to fit the entity\'s size'),
-            ({"groups": 3}, '"groups" must be a list of group numbers, such as [0, 5], not 3'),
+            ({"radius": 3}, 'a "rect" has no "radius"; remove it, or change the "shape"'),
+            ({"size": [0, 1]}, '"size" must be above 0; leave it out for the default'),
+            ({"groups": 3}, '"groups" must be a list of numbers, such as [0, 5], not 3'),
             ({"only": [64]}, '"only" must be made of whole numbers from 0 to 63, not 64'),
             ({"owner": "nobody"}, 'the "owner" "nobody" is the name of no entity in the file'),
             ({"owner": "twin"}, 'the "owner" "twin" is the name of several entities in the file'),
@@ -458,8 +461,9 @@ class BadFiles(CommandTest):
              f'entity "壁" (entities[1].children[2]): {cause}') for keys, cause in cases)
 
     def assert_keys_refused(self, key, cases):
-        self.assert_all_refused((scene(box("a", 0, **{key: value})), f'entity "a" (entities[0]): {cause}')
-                                for value, cause in cases)
+        self.assert_all_refused(
+            (scene(box("a", 0, **{key: value})), f'entity "a" (entities[0]): {key}: {cause}')
+            for value, cause in cases)
 
     def test_a_bad_shape(self):
         crossed = ("the polygon crosses or touches itself, in the edges from point 0 and point 2; "
@@ -467,40 +471,33 @@ class BadFiles(CommandTest):
         capsule = {"shape": "capsule", "points": TRIANGLE[:2]}
         mesh = {"shape": "mesh", "points": TRIANGLE}
         self.assert_keys_refused("collider", [
-            *(({"shape": shape, key: 1},
-               f'a "{shape}" collider has no "{key}"; remove it, or change the "shape"')
-              for shape, key in [("rect", "points"), ("sphere", "size"), ("polygon", "radius"),
-                                 ("hull", "triangles")]),
-            ({"shape": "hull"}, 'a "hull" collider needs "points"'),
-            (capsule, 'a "capsule" collider needs "radius"'),
-            (mesh, 'a "mesh" collider needs "triangles"'),
-            ({**capsule, "radius": 0}, 'the collider\'s "radius" must be above 0'),
-            ({"shape": "box", "size": [1, 1, 0]},
-             'the collider\'s "size" must be above 0; leave it out to use the entity\'s'),
-            ({"shape": "polygon", "points": {}},
-             '"points" must be a list of vectors, such as [[0, 0], [8, 0]], not an object'),
+            *(({"shape": shape, key: value}, f'a "{shape}" has no "{key}"; remove it, or change the "shape"')
+              for shape, key, value in [("rect", "points", 1), ("sphere", "size", 1),
+                                        ("polygon", "radius", 1), ("hull", "triangles", [])]),
+            ({"shape": "hull"}, 'a "hull" needs "points"'),
+            (capsule, 'a "capsule" needs "radius"'),
+            (mesh, 'a "mesh" needs "triangles"'),
+            ({"shape": "circle", "radius": 0}, '"radius" must be above 0; leave it out for the default'),
+            ({"shape": "box", "size": [1, 1, 0]}, '"size" must be above 0; leave it out for the default'),
+            ({"shape": "polygon", "points": {}}, '"points" must be a list, not an object'),
             ({"shape": "polygon", "points": [[0, 0], 1]},
              '"points[1]" must be a list of 2 or 3 numbers, not 1'),
-            ({"shape": "polygon", "points": []},
-             '"collider": the polygon needs at least 3 points, and has 0'),
-            (BOW_TIE, f'"collider": {crossed}'),
+            ({"shape": "polygon", "points": []}, 'the polygon needs at least 3 points, and has 0'),
+            (BOW_TIE, crossed),
             ({"shape": "hull", "points": TRIANGLE + [[4, 4]]},
-             '"collider": the hull is degenerate: its points are all in one plane'),
-            ({**mesh, "triangles": []}, '"collider": the mesh needs at least one triangle'),
-            ({**mesh, "triangles": [0, 1, 2]}, '"triangles[0]" must be a list of 3 indices, not 0'),
+             'the hull is degenerate: its points are all in one plane'),
+            ({**mesh, "triangles": []}, 'the mesh needs at least one triangle'),
+            ({**mesh, "triangles": [0, 1, 2]}, '"triangles[0]" must be a list of 3 numbers, not 0'),
             ({**mesh, "triangles": [[0, 1, -1]]},
-             '"triangles[0]" must be made of indices into "points", which count from 0, not -1'),
-            ({**mesh, "triangles": [[1, 2, 3]]},
-             '"collider": triangle 0 of the mesh uses point 3, and there are only 3'),
+             '"triangles[0]" must be a whole number from 0 to 4294967295, not -1'),
+            ({**mesh, "triangles": [[1, 2, 3]]}, 'triangle 0 of the mesh uses point 3, and there are only 3'),
             ({"shapes": []}, '"shapes" is empty; add a shape, or remove the "collider"'),
-            ({"shapes": [{}, "circle"]},
-             '"shapes[1]" must be a shape, such as {} or {"shape": "circle"}, not the text "circle"'),
-            ({"shapes": [{}] * 1025},
-             '"shapes" has 1025 shapes, and the limit is 1024; use several colliders'),
+            ({"shapes": [{}, "circle"]}, '"shapes[1]" must be an object, such as {}, not the text "circle"'),
+            ({"shapes": [{}] * 1025}, 'there are over 1024 shapes in a list, or 2^20 in all; use several colliders'),
             ({"shapes": [{}, BOW_TIE]}, f"shapes[1]: {crossed}"),
-            (grid(kinds=[{}, [{}, BOW_TIE]]), f"kinds[1][1]: {crossed}"),
-            ({"shapes": [{}, {"shape": "box"}]},
-             'shapes[1]: a "box" is 3D, and the "rect" before it is not; give each its own entity'),
+            (grid(kinds=[{}, [{}, BOW_TIE]]), f"grid: kinds[1][1]: {crossed}"),
+            ({"shapes": [{}, {"shape": "box", "size": [1, 1, 1]}]},
+             '2D and 3D shapes are mixed, and tiles count as 2D; give each kind its own entity'),
             ({"shapes": [{"solid": False}], "solid": True},
              'shapes[0]: "solid": false cannot undo the collider\'s true; '
              'set it on the other shapes instead'),
@@ -514,35 +511,37 @@ class BadFiles(CommandTest):
             ({**grid(), "shapes": [{}]}, 'a collider has "shapes" or a "grid"; give each its own entity'),
             ({**grid(), "size": [1, 1]},
              'a collider with "grid" has no "size" of its own; move it into "kinds"'),
-            *((grid(**{key: None}), f'the "grid" needs "{key}"') for key in ("tile_size", "kinds", "tiles")),
-            (grid(tile_size=[8, 0]), 'the grid\'s "tile_size" must be above 0'),
-            (grid(kinds=[]), '"kinds" is empty; [{}] gives one that fills its tile'),
-            (grid(kinds=[{"shape": "box"}]), 'kinds[0]: a "box" is 3D, and the shapes of a grid must be 2D'),
+            *((grid(**{key: None}), f'grid: "{key}" is missing') for key in ("tile_size", "kinds", "tiles")),
+            (grid(tile_size=[8, 0]), 'the tile size must be finite and above 0'),
+            (grid(kinds=[]), 'grid: "kinds" is empty; [{}] gives one that fills its tile'),
+            (grid(kinds=[{"shape": "box"}]),
+             'grid: kinds[0]: a "box" is 3D, and the shapes of a grid must be 2D'),
             (grid(kinds=[{"size": [0, 1]}]),
-             'kinds[0]: the collider\'s "size" must be above 0; leave it out to use the tile\'s'),
-            (grid(tiles=[]), '"tiles" is empty; give it at least one row'),
-            (grid(tiles=[1, 0]), '"tiles[0]" must be a row of tiles, such as [1, 0, 1], not 1'),
-            (grid(tiles=[[]]), '"tiles[0]" must be a row of tiles, such as [1, 0, 1], not a list of 0'),
+             'grid: kinds[0]: "size" must be above 0; leave it out for the default'),
+            (grid(tiles=[]), 'grid: "tiles" is empty; give it at least one row'),
+            (grid(tiles=[1, 0]), 'grid: "tiles[0]" must be a row, which is a list, not 1'),
+            (grid(tiles=[[]]), 'grid: "tiles[0]" must be a row, which is a list, not a list of 0'),
             (grid(tiles=[[1, 1], [1, 1], [1]]),
-             'the row "tiles[2]" is 1 long, and the first is 2; fill the gaps with 0'),
-            (grid(tiles=[[1, 0x80000002]]), '"tiles[0][1]" is of kind 2, and "kinds" has only 1'),
+             'grid: the row "tiles[2]" is 1 long, and the first is 2; fill the gaps'),
+            (grid(tiles=[[1, 0x80000002]]), 'the tile in column 1, row 0 is 2, and the kinds go from 1 to 1'),
             *((grid(tiles=[[tile]]),
-               f'"tiles[0][0]" must be a whole number from 0 to 4294967295, in plain digits, not {shown}')
-              for tile, shown in [(-1, -1), (2**32, 2**32), (1.5, 1.5), (2.0**31, "2147483648.0")]),
+               f'grid: "tiles[0][0]" must be a whole number from 0 to 4294967295, {rest}')
+              for tile, rest in [(-1, "not -1"), (2**32, f"not {2**32}"), (1.5, "not 1.5"),
+                                 (2.0**31, "in plain digits, not 2147483648.0")]),
         ])
 
     def test_a_bad_mover(self):
         self.assert_keys_refused("mover", [
-            (True, '"mover" must be an object, such as {}, not true'),
-            ({"up": [0, 0]}, 'the mover\'s "up" has no direction; leave it out, or set "top_down"'),
-            ({"up": [0, 0, 1]}, 'the mover\'s "up" has no direction in 2D; leave it out, or set "top_down"'),
+            ({"up": [0, 0]}, '"up" must not be zero; leave it out for the default'),
             *(({"max_slope_degrees": degrees},
-               f'"max_slope_degrees" must be above 0 and below 90, not {degrees}')
-              for degrees in (0, -1, 90)),
-            ({"skin": 0}, 'the mover\'s "skin" must be above 0; leave it out for 0.01'),
+               f'"max_slope_degrees" must be above 0 and below 90, not {degrees}') for degrees in (-1, 90)),
+            *(({key: 0}, f'"{key}" must be above 0; leave it out for the default')
+              for key in ("max_slope_degrees", "skin")),
             ({"snap_distance": -1}, '"snap_distance" must be from 0 to 1e15, not -1'),
             ({"step_height": 1e16}, '"step_height" must be from 0 to 1e15, not 1e16'),
         ])
+        self.assert_all_refused([(scene({"mover": True}),
+                                  'entities[0]: "mover" must be an object, such as {}, not true')])
 
     def test_an_entity_with_no_name_is_found_by_its_place(self):
         self.assert_all_refused([

@@ -17,6 +17,7 @@ from c_names import Declaration, Macro, find_declarations, find_macros, rename
 from headers import INCLUDE, ROOT, read_headers
 
 SOURCE = ROOT / "src"
+DECLARES_COMPONENTS = "KN_COMPONENT_LIST(KN_COMPONENT_EXTERN)"
 OWN_INCLUDE = re.compile(r'^#include "(.*)".*\n', re.MULTILINE)
 
 # What the system's headers declare that a file might well have taken for itself.
@@ -44,8 +45,12 @@ PROLOGUE = """\
 
 @cache
 def read(path: Path) -> str:
-    """Without its include guard."""
+    """Without its include guard, and with the declarations that a macro would hide."""
     text = path.read_text(encoding="utf-8")
+    if DECLARES_COMPONENTS in text:
+        names = re.findall(r"\bX\((\w+),", read(SOURCE / "world/component_list.h"))
+        text = text.replace(DECLARES_COMPONENTS,
+                            "\n".join(f"extern const kn_component_type kn_{name}_type;" for name in names))
     return re.sub(r"^#ifndef (KN_\w+_H)\n#define \1\n(.*)#endif\n", r"\2", text, flags=re.M | re.DOTALL)
 
 

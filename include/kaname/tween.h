@@ -84,8 +84,8 @@ typedef enum kn_tweened {
     KN_TWEEN_TINT = 16, ///< The target is `color`.
     KN_TWEEN_OPACITY = 17,
     KN_TWEEN_ZOOM = 18, ///< The zoom of the entity's 2D camera.
-    /// The `field` of a `component`: a float, double, int32, vector or quaternion, with `value`; or a colour,
-    /// with `color`.
+    /// The `field` of a `component`, yours or built in, other than the transform: a double, an int32 or up to
+    /// four floats, with `value`; or a colour, with `color`. It stays within the field's range.
     KN_TWEEN_FIELD = 19,
     /// The position, at constant speed through `points2` or `points3`. With KN_TWEEN_BY the points are
     /// relative to the current position. A path cannot use KN_TWEEN_FROM.

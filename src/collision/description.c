@@ -10,7 +10,7 @@ static const char *const shape_words[] = { "rect",   "circle",   "capsule", "pol
 /// The fields that a collider shares with a shape, in which `kind` has another name.
 #define SHAPE_FIELDS(record, kind)                                                                           \
     KN_MEMBER(record, kind, ENUM, .key = "shape", .choices = shape_words),                                   \
-        KN_MEMBER(record, size, VEC3, .max = FLT_MAX, .flags = KN_FIELD_CUSTOM),                             \
+        KN_MEMBER(record, size, VEC3, .max = FLT_MAX, .flags = KN_FIELD_AUTOMATIC | KN_FIELD_CUSTOM),        \
         KN_MEMBER(record, radius, FLOAT, .max = FLT_MAX, .flags = KN_FIELD_NONZERO),                         \
         KN_MEMBER(record, offset, VEC3), KN_MEMBER(record, solid, BOOL), KN_MEMBER(record, one_way, BOOL),   \
         KN_MEMBER(record, points2, VEC2, .key = "points", .flags = KN_FIELD_LIST | KN_FIELD_CUSTOM,          \
@@ -70,7 +70,7 @@ static void check_keys(kn_reader *reader, const kn_value *object, kn_shape_kind 
 static void read_measures(kn_reader *reader, const kn_value *object, kn_shape *shape) {
     check_keys(reader, object, shape->kind);
     unsigned axes = kn_read_axes(reader, object, "size", shape->size);
-    if (!kn_kind_is_3d(shape->kind)) shape->size[2] = 0;
+    if (!kn_kind_is_3d(shape->kind) && !(shape->size[2] > 0)) shape->size[2] = 0; // A 2D shape ignores it.
     for (int axis = 0; axis < (kn_kind_is_3d(shape->kind) ? 3 : 2); axis++) {
         if (axes >> axis & 1 && !(shape->size[axis] > 0))
             kn_load_fail(reader->load, KN_ERROR_FORMAT,
@@ -81,7 +81,7 @@ static void read_measures(kn_reader *reader, const kn_value *object, kn_shape *s
 
 static void write_measures(kn_writer *writer, const void *item) {
     const kn_shape *shape = item;
-    int count = kn_kind_is_3d(shape->kind) && shape->size[2] > 0 ? 3 : 2;
+    int count = shape->size[2] > 0 ? 3 : 2;
     if (count == 3 || shape->size[0] > 0 || shape->size[1] > 0) {
         kn_open_list(writer, "size");
         for (int axis = 0; axis < count; axis++)

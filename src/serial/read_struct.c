@@ -42,6 +42,8 @@ static float read_float(const field_reader *it, const kn_value *value) {
 static void read_floats(const field_reader *it, const kn_value *value, float *numbers) {
     size_t count = kn_float_count(it->field);
     bool is_list = kn_is(value, KN_VALUE_LIST);
+    if (count > 1 && it->field->flags & KN_FIELD_UNIFORM && !is_list && !kn_is_number(value))
+        kn_expected(it->load, it->key, "a number, or a list of 2 or 3", value);
     if (count == 1 || (it->field->flags & KN_FIELD_UNIFORM && !is_list)) {
         numbers[0] = numbers[1] = numbers[2] = read_float(it, value);
         return;

@@ -15,6 +15,7 @@ kn_status kn_check_box(kn_world *world, const char *call, kn_vec3 size, kn_vec3 
 
 void kn_put_box(kn_world *world, uint32_t slot, kn_vec3 size, kn_vec3 anchor) {
     kn_placement2 *placement = &world->transforms->placements.items[slot];
+    size.z += 0.0f, anchor.z += 0.0f; // A flat entity stores no z, so a zero there has no sign.
     kn_vec3 middle = middle_of_box(size, anchor);
     placement->size = kn_xy(size);
     placement->middle = kn_xy(middle);

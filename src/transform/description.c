@@ -268,7 +268,7 @@ static void write_rotation(kn_writer *writer, uint32_t slot, kn_vec3 euler) {
         kn_emit_floats(writer, "quaternion", (const float[]){ q.x, q.y, q.z, q.w }, 4);
     } else if (euler.x != 0 || euler.y != 0) {
         emit_angles(writer, "euler_degrees", (const float[]){ euler.x, euler.y, euler.z }, 3);
-    } else if (euler.z != 0) {
+    } else if (euler.z != 0 || signbit(euler.z)) {
         kn_emit(writer, "degrees", kn_angle(euler.z));
     }
 }

@@ -70,8 +70,9 @@ bool kn_to_int(const kn_value *value, int64_t *number) {
 int64_t kn_as_int(kn_load *load, const char *key, const kn_value *value, int64_t min, int64_t max) {
     int64_t number = 0;
     if (kn_to_int(value, &number) && number >= min && number <= max) return number;
-    char wanted[80];
-    snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)min, (long long)max);
+    char wanted[80] = "a whole number in plain digits";
+    if (min != INT64_MIN || max != INT64_MAX)
+        snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)min, (long long)max);
     kn_expected(load, key, wanted, value);
     return min;
 }

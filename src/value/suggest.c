@@ -53,10 +53,11 @@ static const char *translated(const char *word, const char *const *known) {
 }
 
 const char *kn_nearest_word(const char *word, const char *const *known) {
-    word = translated(word, known);
+    if (translated(word, known) != word) return translated(word, known);
     const char *nearest = known[0];
     for (; *known; known++) {
-        if (distance(word, *known) < distance(word, nearest)) nearest = *known;
+        int gain = distance(word, nearest) - distance(word, *known);
+        if (gain > 0 || (gain == 0 && strlen(*known) < strlen(nearest))) nearest = *known;
     }
     return nearest;
 }

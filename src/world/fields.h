@@ -34,10 +34,10 @@ typedef struct kn_struct_type {
 
 #define KN_MEMBER(record, member, ...) KN_FIELD_WITH(record, member, KN_FIELD_##__VA_ARGS__)
 #define KN_MEMBER_AS(word, record, member, ...)                                                              \
-    { .name = word, .offset = offsetof(record, member), .type = KN_FIELD_##__VA_ARGS__ }
+    { .name = (word), .offset = offsetof(record, member), .type = KN_FIELD_##__VA_ARGS__ }
 #define KN_CUSTOM_KEY(word, ...) KN_CUSTOM_KEY_WITH(word, 0, __VA_ARGS__)
 #define KN_CUSTOM_KEY_WITH(word, more_flags, ...)                                                            \
-    { .name = word, .flags = KN_FIELD_CUSTOM | (more_flags), .type = KN_FIELD_##__VA_ARGS__ }
+    { .name = (word), .flags = KN_FIELD_CUSTOM | (more_flags), .type = KN_FIELD_##__VA_ARGS__ }
 
 #define KN_CUSTOM_LIST(word, struct_type)                                                                    \
     {                                                                                                        \

@@ -157,18 +157,14 @@ typedef struct saved_mover {
 
 _Static_assert(sizeof(saved_mover) <= sizeof(kn_record_buffer), "the file struct is made on the stack");
 
-// In 2D, an up that is straight along z selects the default.
-static bool has_no_up(kn_world *world, kn_entity entity, const kn_mover_def *def) {
-    return def->up[0] == 0 && def->up[1] == 0 && kn_collides_in_2d(world, entity);
-}
-
 static kn_status load_mover(kn_reader *reader, const kn_value *object, void *item) {
     (void)object;
     const saved_mover *saved = item;
     kn_entity entity = kn_doc_current(reader)->made;
-    if (saved->def.up[2] != 0 && has_no_up(reader->world, entity, &saved->def))
-        kn_load_fail(reader->load, KN_ERROR_FORMAT,
-                     "\"up\" has no direction in 2D; leave it out, or set \"top_down\"");
+    const float *up = saved->def.up;
+    if (up[0] == 0 && up[1] == 0 && up[2] != 0 && kn_collides_in_2d(reader->world, entity))
+        KN_ADVISE(reader,
+                  "\"up\" has no direction in 2D, so the default is used; leave it out, or set \"top_down\"");
     kn_status status = kn_load_component(reader, KN_COMPONENT_MOVER, saved);
     if (status == KN_OK && !restore_state(reader->world, entity, &saved->state))
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
@@ -180,7 +176,6 @@ static kn_status load_mover(kn_reader *reader, const kn_value *object, void *ite
 
 static void save_mover(kn_writer *writer, void *item) {
     saved_mover *saved = item;
-    if (has_no_up(writer->world, writer->current, &saved->def)) saved->def.up[2] = 0;
     kn_mover mover = *kn_mover_at(writer->world, kn_slot_in(writer->current));
     forget_unsaved_contacts(writer, &mover);
     saved->state = save_state(&mover);

@@ -1,6 +1,6 @@
 #include "draw/parts/drawer.h"
 
-const char *const kn_blend_words[] = { "normal", "add", "multiply", NULL };
+const char *const kn_blend_words[KN_BLEND_MULTIPLY + 2] = { "normal", "add", "multiply", NULL };
 
 bool kn_attach_drawn(kn_world *world, uint32_t slot, kn_component_id id, const void *record) {
     const kn_drawer *drawer = kn_drawer_of(world, id);

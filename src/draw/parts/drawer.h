@@ -39,7 +39,7 @@ static inline const kn_drawer *kn_drawer_of(const kn_world *world, kn_component_
 }
 
 /// By kn_blend.
-extern const char *const kn_blend_words[];
+extern const char *const kn_blend_words[KN_BLEND_MULTIPLY + 2];
 
 /// Whether each of `count` numbers is within KN_MAX_COORDINATE of 0; and, for lengths, not negative.
 bool kn_are_coordinates(const float *numbers, int count);

@@ -146,13 +146,13 @@ static const char *const flat_shape_words[] = { "rect", "circle", "capsule", "po
 
 static const kn_field graphic_fields[] = {
     KN_MEMBER(kn_graphic_def, shape, ENUM, .choices = flat_shape_words),
-    KN_MEMBER(kn_graphic_def, size, VEC2, .max = FLT_MAX),
-    KN_MEMBER(kn_graphic_def, radius, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_graphic_def, size, VEC2, .max = FLT_MAX, .flags = KN_FIELD_AUTOMATIC),
+    KN_MEMBER(kn_graphic_def, radius, FLOAT, KN_LENGTHS, .flags = KN_FIELD_AUTOMATIC),
     KN_MEMBER(kn_graphic_def, offset, VEC2),
     KN_MEMBER(kn_graphic_def, points2, VEC2, .key = "points", KN_LIST_OF(kn_graphic_def, point_count)),
     KN_MEMBER(kn_graphic_def, fill, COLOR),
     KN_MEMBER(kn_graphic_def, stroke, COLOR),
-    KN_MEMBER(kn_graphic_def, stroke_width, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_graphic_def, stroke_width, FLOAT, KN_LENGTHS, .flags = KN_FIELD_AUTOMATIC),
     KN_MEMBER(kn_graphic_def, blend, ENUM, .choices = kn_blend_words),
 };
 

@@ -1,8 +1,6 @@
 // Reading and writing a tweened field, of a user's component or of a built-in one.
 #include "motion/tween/tween.h"
 
-#define LEAST_NONZERO 1e-6
-
 // The user's instance, or a copy in `buffer` of the built-in component's definition. Null if the entity has
 // none.
 static unsigned char *instance_of(kn_world *world, kn_entity entity, const kn_cue *cue,
@@ -35,21 +33,21 @@ bool kn_read_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue,
     return isfinite(value->at[0] + value->at[1] + value->at[2] + value->at[3]);
 }
 
-// An easing may overshoot. Where a zero would select a default, the number stops just short of it.
+// An easing may overshoot.
 static double within_range(const kn_field *field, double number, double largest) {
-    if (kn_has_range(field)) {
-        double min = field->flags & KN_FIELD_NONZERO || field->fallback != 0 ? fmax(field->min, LEAST_NONZERO)
-                                                                             : field->min;
-        number = fmin(fmax(number, field->min == 0 ? min : field->min),
+    if (kn_has_range(field))
+        number = fmin(fmax(number, field->min),
                       field->flags & KN_FIELD_BELOW_MAX ? field->max * (1 - FLT_EPSILON) : field->max);
-    }
     return fmin(fmax(number, -largest), largest);
 }
 
 void kn_write_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue,
                             const kn_tween_value *value) {
     const kn_field *field = cue->field;
-    kn_element element;
+    kn_record_buffer buffer;
+    unsigned char *item = instance_of(world, entity, cue, &buffer);
+    kn_element element = { 0 };
+    memcpy(&element, item + field->offset, kn_field_size(field));
     switch (field->type) {
     case KN_FIELD_DOUBLE: element.real = within_range(field, value->at[0], INFINITY); break;
     case KN_FIELD_INT32:
@@ -58,11 +56,13 @@ void kn_write_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue
         break;
     case KN_FIELD_COLOR: element.color = kn_value_to_color(value); break;
     default:
-        for (int i = 0; i < 4; i++)
-            element.floats[i] = (float)within_range(field, value->at[i], FLT_MAX);
+        for (int i = 0; i < 4; i++) {
+            float number = (float)within_range(field, value->at[i], FLT_MAX);
+            bool is_literal =
+                field->flags & (KN_FIELD_AUTOMATIC | KN_FIELD_NONZERO) && element.floats[i] != 0;
+            element.floats[i] = is_literal ? kn_literal(number) : number;
+        }
     }
-    kn_record_buffer buffer;
-    unsigned char *item = instance_of(world, entity, cue, &buffer);
     memcpy(item + field->offset, &element, kn_field_size(field));
     if (item != buffer.bytes) return;
 
