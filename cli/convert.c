@@ -1,5 +1,6 @@
 // `kaname convert`: a scene of any format as JSON or .knb.
 #include "cli.h"
+#include "document/asset_sharing.h"
 #include "file/path.h"
 
 #include <string.h>
@@ -44,9 +45,8 @@ int run_convert(const arguments *given) {
     conversion job = { .embeds =
                            given->options & OPTION_EMBED || (is_knb && !(given->options & OPTION_LINK)) };
     kn_world *world = open_world(given, (kn_load_def){ .on_missing = note_missing, .context = &job });
-    bool is_saved =
-        world && !job.lacks_asset &&
-        save(world, given->output, &(kn_save_def){ .embed_assets = job.embeds, .as_level = true });
+    kn_save_def def = { .embed_assets = job.embeds, .as_level = world && !kn_has_loaded_saved_game(world) };
+    bool is_saved = world && !job.lacks_asset && save(world, given->output, &def);
     if (job.lacks_asset)
         fputs("kaname: nothing was written, since what is missing cannot be embedded\n", stderr);
     kn_world_destroy(world);

@@ -111,6 +111,15 @@ class Convert(FolderTest):
         self.assertEqual(list(images), ["./a/t.tga", "./b/t.tga"])
         self.assertNotEqual(*images.values())
 
+    def test_a_saved_game_stays_one(self):
+        (self.folder / "saves").mkdir()
+        self.write(PICTURE, "t.tga")
+        assets = {"images": {"../t.tga": {"overrides": True, "file": "../t.tga", "size": [2, 1]}},
+                  "paths": {"../t.tga": "t.tga"}}
+        self.write(scene({"sprite": {"image": "../t.tga"}}, assets=assets), "saves/1.json")
+        self.convert("saves/1.json", "saves/1.knb", "--link")
+        self.assertEqual(json.loads(self.convert("saves/1.knb", "saves/2.json"))["assets"], assets)
+
     def test_a_bad_call(self):
         self.write(scene())
         for words, message in [([], "needs -o"), (["-o", "a.png"], "ends in .json or .knb"),

@@ -162,8 +162,8 @@ static const char *const users[] = {
     "'size': [80, 80], 'sprite': {'image': 's', 'region': [40, 40, 24, 24], 'border': [8, 8, 8, 8]}",
     "'size': [80, 80], 'sprite': {'image': 's', 'border': [30, 30, 30, 30], 'repeat': true}",
     "'emitter': {'image': 's', 'region': [48, 48, 16, 16], 'burst': 2, 'life': [9, 9]}",
-    "'sprite': {'image': 's', 'region': [0, 0, 4, 4]}, 'animator': {'playbacks': [{'clip': 'walk', "
-    "'playing': true}]}",
+    ("'sprite': {'image': 's', 'region': [0, 0, 4, 4]}, 'animator': {'playbacks': [{'clip': 'walk', "
+     "'playing': true}]}"),
     "'tile_map': {'tile_set': 'grid', 'tiles': [[1, 16, 2147483664]]}",
     "'tile_map': {'tile_set': 'animated', 'tiles': [[1, 16]]}",
     "'tile_map': {'tile_set': 'list', 'tile_size': [16, 16], 'tiles': [[1]]}",

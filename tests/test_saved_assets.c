@@ -472,11 +472,11 @@ WORLD_TEST(any_name_comes_back) {
     put_png("saves/a.png", 1, 1, 9);
     for (int i = 0; i < 4; i++) {
         restart(world);
-        for (uint8_t j = 0; j < COUNT_OF(names); j++)
+        for (int j = 0; j < COUNT_OF(names); j++)
             add_sprite(
                 world, names[j],
                 j == 5 ? kn_image_load_file(world, "saves/a.png", &(kn_image_load_def){ .name = names[j] })
-                       : make_image(world, names[j], 1, j));
+                       : make_image(world, names[j], 1, (uint8_t)j));
         add_sprite(world, "unnamed", make_image(world, NULL, 1, 99));
         const char *path = i % 2 ? "saves/1.knb" : "saves/1.json";
         assert_done(world, kn_scene_save_file(world, path, &(kn_save_def){ .as_level = i / 2 }));

@@ -401,6 +401,12 @@ void kn_finish_sharing(kn_load *load) {
                          "from it; they are kept, but drawn as the placeholder or stretched",
                          kn_words_for(record->kind)->noun, kn_quote(kn_asset_name(world, use->asset)).text);
     }
+    if (kn_load_is_ok(load) && load->sharing->replaces)
+        world->assets.is_from_saved_game = load->sharing->is_saved_game;
     world->assets.is_loading = false;
     load->sharing = NULL;
+}
+
+bool kn_has_loaded_saved_game(const kn_world *world) {
+    return world->assets.is_from_saved_game;
 }

@@ -30,6 +30,7 @@ typedef struct kn_asset_query {
 /// The state of one load.
 typedef struct kn_asset_sharing {
     bool replaces, can_decode;
+    bool is_saved_game;       ///< The file that replaces the world has "paths" or "overrides".
     uint64_t first_new_asset; ///< The handles from this one on are of assets that the load has made.
     kn_lookup uses;           ///< By handle.
     struct kn_used_asset *first_use, *last_use;
@@ -52,6 +53,9 @@ kn_asset kn_use_supplied_asset(kn_load *load, kn_asset asset);
 
 /// Applies the changes to existing assets if the load is sound, and warns of misfits.
 void kn_finish_sharing(kn_load *load);
+
+/// Whether the file that last replaced the world would lose something if it were saved `as_level`.
+KN_LOADER_API bool kn_has_loaded_saved_game(const kn_world *world);
 
 /// Notes that an unnamed asset is being saved under `key`, so that a load of that save into this world finds
 /// it.

@@ -64,7 +64,8 @@ typedef struct kn_assets {
     kn_asset_hook *hook;
     void *hook_context;
     bool is_freeing;
-    bool is_loading; ///< The assets that a load makes may repeat a name.
+    bool is_from_saved_game; ///< The file that last replaced the world had "paths" or "overrides".
+    bool is_loading;         ///< The assets that a load makes may repeat a name.
 } kn_assets;
 
 typedef struct kn_asset_plan {

@@ -43,7 +43,7 @@ static void name_by_key(kn_reader *reader, const kn_value *value, kn_asset_query
 // The program may supply an asset under a path as it is written, unless the file says how the program had it.
 static kn_asset find_supplied(kn_reader *reader, const kn_value *value, const kn_asset_query *query) {
     const char *file = kn_doc_file_of(query->kind, value);
-    if (!query->has_path_as_name || strcmp(query->name, query->key) == 0 ||
+    if (!query->has_path_as_name || !query->name || strcmp(query->name, query->key) == 0 ||
         kn_doc_has_program_path(reader, file ? file : query->key))
         return kn_asset_null;
     return kn_use_supplied_asset(reader->load, find_by_written_name(reader->world, query->kind, query->key));
@@ -69,6 +69,7 @@ static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_val
     kn_asset_query query = { .kind = kind, .key = value->key, .taken = taken };
     query.name = kn_doc_text(reader, value, "name");
     query.overrides = kn_doc_flag(reader, value, "overrides");
+    if (query.overrides && reader->reading->state) reader->load->sharing->is_saved_game = true;
     query.is_lenient = kn_doc_flag(reader, value, "lenient");
     if (!query.name || !query.name[0]) name_by_key(reader, value, &query);
     if (query.name && kn_is_built_in_name(query.name))

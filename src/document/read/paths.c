@@ -7,6 +7,7 @@
 
 void kn_doc_read_paths(kn_reader *reader, const kn_value *assets) {
     const kn_value *paths = kn_doc_object(reader, assets, "paths");
+    if (paths && reader->reading->state) reader->load->sharing->is_saved_game = true;
     for (size_t i = 0; i < kn_member_count(paths) && kn_doc_is_ok(reader); i++) {
         const kn_value *path = &paths->items[i];
         if (!kn_text_of(path) || !path->text[0]) kn_doc_expected(reader, "paths", "made of paths", path);
