@@ -72,7 +72,8 @@ class Names(unittest.TestCase):
         unknown = []
         for page, text in PAGES.items():
             names = internal if page.name == "internals.md" else public
-            for name in sorted(set(re.findall(NAME, text)) - names):
+            made_up = set(re.findall(r"\w*glow\w*", text, re.I))  # The component in the recipe.
+            for name in sorted(set(re.findall(NAME, text)) - names - made_up):
                 if not (name.endswith("_") and any(each.startswith(name) for each in names)):
                     unknown.append(f"{shown(page)}: {name}")
         self.assertEqual(unknown, [])

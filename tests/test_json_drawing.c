@@ -312,7 +312,9 @@ WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {
           "\"box\"" },
         { "", "'text': {'size': 0}",
           "entities[1]: text: \"size\" must be above 0; leave it out for the default" },
-        { "", "'tile_map': {}", "entities[1]: tile_map: \"tiles\" is missing" },
+        { "", "'tile_map': {}", "entities[1]: tile_map: \"tile_set\" is missing" },
+        { "'tile_sets': {'t': {}}", "'tile_map': {'tile_set': 't'}",
+          "entities[1]: tile_map: \"tiles\" is missing" },
         { "", "'tile_map': {'tile_set': 'a'}",
           "entities[1]: tile_map: there is no tile set \"a\"; declare it in \"assets\", under "
           "\"tile_sets\"" },
@@ -334,15 +336,16 @@ WORLD_TEST(a_wrong_value_is_named_and_leaves_no_trace) {
         { "'images': {'a': {'data': 'b', 'size': [1, 1]}}", "",
           "image \"a\": \"data\" and \"size\" set the same thing; keep one" },
         { "'images': {'a': {'size': [1, 0.5]}}", "",
-          "image \"a\": \"size\" must be in whole pixels, not 0.5" },
+          "image \"a\": \"size\" must be a whole number from 0 to 2147483647, not 0.5" },
         { "'images': {'a': {'pixels': [['#fff'], [1]]}}", "",
           "image \"a\": \"pixels[1][0]\" must be a colour such as \"#ff8000\" or \"#ff800080\", not 1" },
-        { "'tile_sets': {'a': {'tiles': [3]}}", "", "tile set \"a\": \"tiles[0]\" must be an object, not 3" },
-        { "'meshes': {'a': {}}", "", "mesh \"a\": it needs \"positions\"" },
+        { "'tile_sets': {'a': {'tiles': [3]}}", "",
+          "tile set \"a\": \"tiles[0]\" must be an object, such as {}, not 3" },
+        { "'meshes': {'a': {}}", "", "mesh \"a\": \"positions\" is missing" },
         { "'meshes': {'a': {'positions': [[0, 0]]}}", "",
           "mesh \"a\": with no \"triangles\", the \"positions\" must come in threes" },
         { "'meshes': {'a': {'positions': [[0, 0]], 'uvs': []}}", "",
-          "mesh \"a\": \"uvs\" has 0 items, and \"positions\" has 1; give each vertex one" },
+          "mesh \"a\": \"uvs\" has 0 items, and \"positions\" has 1; give them as many" },
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
         char entities[256];

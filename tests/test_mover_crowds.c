@@ -275,7 +275,7 @@ WORLD_TEST(a_crowd_weight_that_is_negative_or_not_finite_is_refused) {
         assert_non_null(strstr(kn_world_last_error(world), "crowd_weight"));
         assert_false(kn_mover_exists(world, outsider));
         assert_status(kn_mover_set(world, member, &def), KN_ERROR_ARGUMENT);
-        assert_non_null(strstr(kn_world_last_error(world), "crowd weight"));
+        assert_non_null(strstr(kn_world_last_error(world), "crowd_weight"));
         assert_near(kn_mover_get(world, member).crowd_weight, 2, 0);
     }
     assert_int_equal(fixture->errors, 2 * COUNT_OF(weights));

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from headers import ROOT
 
-CORE = ["base", "math", "world", "file", "value", "serial", "transform", "collision", "draw", "motion", "scene",
-        "document"]
+CORE = ["base", "math", "world", "file", "value", "serial", "transform", "collision", "draw", "motion",
+        "scene", "document"]
 
 # The headers that may declare KN_LOADER_API functions.
 LOADER_HEADERS = [

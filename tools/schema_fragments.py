@@ -18,53 +18,14 @@ HEADING = {
 NOT_FINITE = {**TEXT, "pattern": "^(-?inf|nan)$"}
 POSITIVE = {**NUMBER, "exclusiveMinimum": 0}
 VECTOR = array(NUMBER, 2, 3)
-FOUR = exactly(4, NUMBER)
-PIXEL_SIZE = exactly(2, COUNT)
 SHAPE = reference_to("collider.shapes")
 
 ATTRIBUTE = one_of_forms(BOOLEAN, NUMBER, TEXT, record({"file": TEXT, "color": COLOR, "entity": REFERENCE}))
 
-ANY_ASSET = {"name": TEXT, "overrides": BOOLEAN, "lenient": BOOLEAN}
-IMAGE = record({**ANY_ASSET, "file": ASSET, "pixels": array(array(COLOR, 1), 1), "data": TEXT,
-                "size": PIXEL_SIZE, "missing": BOOLEAN, "smooth": BOOLEAN})
-GLYPH = record({"code_point": COUNT, "advance": NUMBER, "place": FOUR, "width": COUNT, "coverage": TEXT,
-                "image": ASSET, "region": FOUR}, "code_point")
-FONT = record({**ANY_ASSET, "file": ASSET, "data": TEXT, "data_of": TEXT, "incomplete": BOOLEAN,
-               "size": POSITIVE, "density": POSITIVE, "pixelated": BOOLEAN, "missing": BOOLEAN,
-               "ascent": {**NUMBER, "minimum": 0}, "line_height": POSITIVE, "glyphs": array(GLYPH),
-               "kerning": array(exactly(3, NUMBER))})
-TILE_SET = record({
-    **ANY_ASSET,
-    "image": ASSET, "tile_size": PIXEL_SIZE, "margin": COUNT, "spacing": COUNT,
-    "tiles": array(record({"image": ASSET, "region": FOUR, "offset": VECTOR, "size": VECTOR})),
-    "animations": array(record({"tile": COUNT, "frames": array(
-        record({"tile": COUNT, "duration": POSITIVE}, "duration"))}, "frames"))})
-WRAP = {"enum": ["repeat", "clamp", "mirror"]}
-MATERIAL = record({**ANY_ASSET, "color": COLOR, "image": ASSET, "wrap_u": WRAP, "wrap_v": WRAP,
-                   "alpha_mode": {"enum": ["opaque", "mask", "blend"]}, "cutoff": NUMBER,
-                   "double_sided": BOOLEAN, "unlit": BOOLEAN})
-MESH = record({
-    **ANY_ASSET,
-    "positions": array(VECTOR), "normals": array(VECTOR), "uvs": array(VECTOR), "colors": array(COLOR),
-    "triangles": array(exactly(3, COUNT)),
-    "parts": array(record({"first_triangle": COUNT, "triangle_count": COUNT, "material": ASSET},
-                          "triangle_count"))}, "positions")
-CLIP = record({
-    **ANY_ASSET,
-    "label": TEXT, "once": BOOLEAN,
-    "frames": array(record({"image": ASSET, "region": FOUR, "rotated": BOOLEAN, "full_size": VECTOR,
-                            "trim": VECTOR, "border": FOUR, "name": TEXT, "duration": POSITIVE,
-                            "anchor": VECTOR}, "duration")),
-    "tracks": array(record({"target": COUNT, "kind": {"enum": ["position", "rotation", "scale"]},
-                            "interpolation": {"enum": ["linear", "step", "cubic"]}, "times": array(NUMBER),
-                            "values": array(array(NUMBER, 2, 4))}, "times", "values"))})
-
 # The forms of custom keys.
 FORMS: dict[str, Form] = {
-    "assets": record({"images": by_name(one_of_forms(ASSET, IMAGE)),
-                      "fonts": by_name(one_of_forms(ASSET, FONT)), "tile_sets": by_name(TILE_SET),
-                      "materials": by_name(MATERIAL), "meshes": by_name(MESH), "clips": by_name(CLIP),
-                      "paths": {"type": ["object"], "additionalProperties": ASSET}}),
+    "assets.paths": {"type": ["object"], "additionalProperties": ASSET},
+    "assets.clips.tracks.values": array(array(NUMBER, 2, 4)),
     "state.component_order": by_name(array(ID)),
     "entity.id": ID,
     "entity.attributes": by_name({**ATTRIBUTE, "minProperties": 1, "maxProperties": 1}),
@@ -93,9 +54,6 @@ RULES: dict[str, Form] = {
     "collider.tile_rules": {"minItems": 1},
     "tweens.every": {"exclusiveMinimum": 0},
     "tweens.moves": {"minItems": 1, "maxItems": 1024},
-    "tweens.state.moves.lost_axes": {"maximum": 15},
-    **{f"tweens.state.space.{key}": {"minItems": count}
-       for key, count in [("matrix", 16), ("scale", 3), ("skew", 2), ("euler", 3)]},
 }
 
 REQUIRED = {
@@ -104,7 +62,7 @@ REQUIRED = {
     "state.bumps": ["mover", "solid"],
     "state.sweeps": ["entity"],
     "state.unsettled": ["entity"],
-    "tile_map": ["tile_set"],
+    "assets.tile_sets.animations": ["frames"],
 }
 
 # An object may have only one key of each group.

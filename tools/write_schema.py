@@ -14,8 +14,8 @@ from typing import Any
 import schema_fragments as fragments
 from headers import ROOT
 from schema_forms import (ASSET, BOOLEAN, COLOR, COUNT, ID, NUMBER, REFERENCE, TEXT, UINT32, UINT64, Form,
-                          array, exactly, exclusive, integer, one_of_forms, or_null, record, reference_to,
-                          tagged)
+                          array, by_name, exactly, exclusive, integer, one_of_forms, or_null, record,
+                          reference_to, tagged)
 
 SCHEMA = ROOT / "docs/scene.schema.json"
 AXES = {"VEC2": 2, "VEC3": 3, "VEC4": 4, "QUAT": 4}
@@ -148,6 +148,8 @@ class Generator:
         if path == "state.order":
             return record({each["key"]: array(ID) for each in self.components if each["is_ordered"]})
         form = self.fragment(fragments.FORMS, path, None) or self.table_form(field, owner, path)
+        if name == "assets" and field.element is not None:
+            return by_name(one_of_forms(ASSET, form) if field.key in {"images", "fonts"} else form)
         default = {} if owner.is_verbatim else default_of(field)
         return {**form, **self.fragment(fragments.RULES, path, {}), **default}
 

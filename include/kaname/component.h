@@ -53,15 +53,15 @@ enum {
     // The rest are only in built-in types.
     KN_FIELD_REQUIRED = 8, ///< A file must give it.
     KN_FIELD_NONZERO = 16, ///< As KN_FIELD_AUTOMATIC, but a file leaves the key out rather than give a zero.
-    KN_FIELD_BELOW_MAX = 32, ///< The range excludes `max`.
-    KN_FIELD_UNIFORM = 64,   ///< In a file, one value may stand for every element or axis.
-    KN_FIELD_TRIMMED = 128,  ///< A file may leave out the zeros that end the array.
-    KN_FIELD_CUSTOM = 256,   ///< It has a form of its own in files.
-    KN_FIELD_OPTIONAL = 512, ///< The member points to the value, or is null.
-    KN_FIELD_LIST = 1024,    ///< The member points to values, whose int32_t count is at `count_offset`.
-    KN_FIELD_GRID = 2048,    ///< The member points to `count_offset` rows of `columns_offset` values.
-    KN_FIELD_AUTOMATIC =
-        4096 ///< Zero selects a default, so a tween that is on its way to zero stops just short.
+    KN_FIELD_BELOW_MAX = 32,   ///< The range excludes `max`.
+    KN_FIELD_UNIFORM = 64,     ///< In a file, one value may stand for every element or axis.
+    KN_FIELD_TRIMMED = 128,    ///< A file may leave out the zeros that end the array.
+    KN_FIELD_CUSTOM = 256,     ///< It has a form of its own in files.
+    KN_FIELD_OPTIONAL = 512,   ///< The member points to the value, or is null.
+    KN_FIELD_LIST = 1024,      ///< The member points to values, whose int32_t count is at `count_offset`.
+    KN_FIELD_GRID = 2048,      ///< The member points to `count_offset` rows of `columns_offset` values.
+    KN_FIELD_AUTOMATIC = 4096, ///< Zero selects a default, so a tween to zero stops just short.
+    KN_FIELD_EXPLICIT = 8192   ///< A save gives it even if it has its default.
 };
 
 /// Describes one member of a struct. All but the first three may be zero.

@@ -94,7 +94,7 @@ static void write_measures(kn_writer *writer, const void *item) {
 // For a shape that follows the entity's box, if that is flat.
 static void warn_if_empty(kn_reader *reader, const kn_shape *shape) {
     if (measures_taken[shape->kind] & POINTS || shape->radius > 0) return;
-    kn_vec3 box = kn_entity_size3(reader->world, kn_doc_current(reader)->made);
+    kn_vec3 box = kn_entity_size3(reader->world, kn_current_entity(reader)->made);
     bool is_3d = kn_kind_is_3d(shape->kind),
          has_area = (shape->size[0] > 0 || box.x > 0) && (shape->size[1] > 0 || box.y > 0);
     if (has_area && (!is_3d || shape->size[2] > 0 || box.z > 0)) return;
@@ -104,7 +104,7 @@ static void warn_if_empty(kn_reader *reader, const kn_shape *shape) {
 
 // The collider's flags go to each shape that has neither, so a false here would be lost without a word.
 static void check_flag(kn_reader *reader, const kn_value *object, const char *key) {
-    const kn_value *collider = kn_member(kn_doc_current(reader)->object, "collider");
+    const kn_value *collider = kn_member(kn_current_entity(reader)->object, "collider");
     if (kn_is_flag(kn_member(object, key), false) && kn_is_flag(kn_member(collider, key), true))
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
                      "\"%s\": false cannot undo the collider's true; set it on the other shapes instead",
@@ -118,7 +118,7 @@ static void read_listed_shape(kn_reader *reader, const kn_value *object, kn_shap
         check_flag(reader, object, "solid");
         check_flag(reader, object, "one_way");
     }
-    if (kn_doc_is_ok(reader) &&
+    if (kn_reader_is_ok(reader) &&
         kn_load_check(reader->load, NULL, kn_check_shape_fields(reader->world, __func__, "", shape)))
         kn_load_check(reader->load, NULL, kn_check_shape_points(reader->world, __func__, "", shape));
 }
@@ -150,13 +150,13 @@ static void read_kinds(kn_reader *reader, const kn_value *object, void *item) {
     if (!kn_length_of(list))
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "\"kinds\" is empty; [{}] gives one that fills its tile");
     kn_tile_kind *kinds = kn_load_allocate(reader->load, kn_length_of(list), sizeof *kinds);
-    for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
+    for (size_t i = 0; i < kn_length_of(list) && kn_reader_is_ok(reader); i++) {
         const kn_value *given = &list->items[i];
         bool is_list = kn_is(given, KN_VALUE_LIST);
         size_t count = is_list ? given->count : 1;
         kn_shape *shapes = kn_load_allocate(reader->load, count, sizeof *shapes);
         kn_item_key key = kn_key_of_item("kinds", i);
-        for (size_t at = 0; at < count && kn_doc_is_ok(reader); at++)
+        for (size_t at = 0; at < count && kn_reader_is_ok(reader); at++)
             kn_read_element(reader, key.text, is_list ? at : SIZE_MAX, is_list ? &given->items[at] : given,
                             &tile_shape_type, &shapes[at]);
         kinds[i] = (kn_tile_kind){ shapes, (int32_t)count };
@@ -178,8 +178,7 @@ static void write_kinds(kn_writer *writer, const void *item) {
 }
 
 static const kn_field kind_fields[] = {
-    KN_MEMBER(kn_tile_kind, shapes, STRUCT, KN_LIST_OF(kn_tile_kind, shape_count),
-              .element = &tile_shape_type.def),
+    KN_STRUCTS(kn_tile_kind, shapes, shape_count, tile_shape_type),
 };
 
 static const kn_struct_type kind_type = { KN_STRUCT(kn_tile_kind, kind_fields) };
@@ -250,8 +249,7 @@ static const kn_field collider_fields[] = {
     KN_MEMBER(kn_collider_def, is_static, BOOL, .key = "static"),
     KN_MEMBER(kn_collider_def, swept, BOOL),
     KN_MEMBER(kn_collider_def, show, BOOL),
-    KN_MEMBER(kn_collider_def, shapes, STRUCT, KN_LIST_OF(kn_collider_def, shape_count),
-              .element = &shape_type.def),
+    KN_STRUCTS(kn_collider_def, shapes, shape_count, shape_type),
     KN_MEMBER(kn_collider_def, grid, STRUCT, .flags = KN_FIELD_OPTIONAL, .element = &grid_type.def),
     KN_MEMBER(kn_collider_def, tile_rules, UINT32, .length = 3, KN_LIST_OF(kn_collider_def, tile_rule_count)),
 };

@@ -3,10 +3,22 @@
 #ifndef KN_DOCUMENT_ASSET_DIGEST_H
 #define KN_DOCUMENT_ASSET_DIGEST_H
 
-#include <kaname/asset.h>
+#include "world/fields.h"
 
 /// Adds bytes to a digest. The result is never 0.
 uint64_t kn_digest_bytes(uint64_t digest, const void *bytes, size_t size);
+
+typedef struct kn_hasher {
+    kn_world *world;
+    bool is_deep; ///< As for kn_asset_deep_digest.
+    uint64_t digest;
+} kn_hasher;
+
+/// `items` may be null.
+void kn_digest_array(kn_hasher *hasher, const void *items, size_t count, size_t item_size);
+
+/// Adds each described field, and not the padding between them.
+void kn_digest_struct(kn_hasher *hasher, const kn_struct_type *type, const void *item);
 
 /// Of everything but the name. An asset that it refers to counts by its handle. The result is cached.
 uint64_t kn_asset_digest(kn_world *world, kn_asset asset);

@@ -44,7 +44,7 @@ static kn_status load_now(kn_world *world, kn_load_request request) {
                                .state = request.replaces ? &state : NULL };
         kn_asset_sharing sharing;
         kn_begin_sharing(&load, &sharing, request.replaces, request.decoders != NULL);
-        kn_doc_read_all(&reading, request.bytes ? *request.bytes : kn_load_read_first(&load));
+        kn_read_with_includes(&reading, request.bytes ? *request.bytes : kn_load_read_first(&load));
         kn_finish_sharing(&load);
         if (request.replaces && kn_load_is_ok(&load)) kn_take_over(&load, &state);
         if (!kn_load_is_ok(&load)) forget_events(world, event_count);

@@ -1,4 +1,4 @@
-// The keys of a scene that belong to no component or asset.
+// The keys of a scene that belong to no component or kind of asset.
 #ifndef KN_DOCUMENT_SCENE_TYPE_H
 #define KN_DOCUMENT_SCENE_TYPE_H
 
@@ -11,7 +11,7 @@ typedef struct kn_entity_keys {
     float time_scale;
 } kn_entity_keys;
 
-/// The whole file, a saved game's "state", and an entity.
-extern const kn_struct_type kn_scene_type, kn_game_state_type, kn_entity_keys_type;
+/// The whole file, its "assets", a saved game's "state", and an entity.
+extern const kn_struct_type kn_scene_type, kn_assets_type, kn_game_state_type, kn_entity_keys_type;
 
 #endif

@@ -1,4 +1,4 @@
-// The words that stand for the constants of enums, in their order. Each list ends with a null.
+// Names and paths that have a meaning of their own in a scene file.
 #ifndef KN_DOCUMENT_WORDS_H
 #define KN_DOCUMENT_WORDS_H
 
@@ -8,12 +8,7 @@
 
 #include <string.h>
 
-static const char *const kn_wrap_words[] = { "repeat", "clamp", "mirror", NULL };
-static const char *const kn_alpha_words[] = { "opaque", "mask", "blend", NULL };
-static const char *const kn_track_words[] = { "position", "rotation", "scale", NULL };
-static const char *const kn_interpolation_words[] = { "linear", "step", "cubic", NULL };
-
-/// Whether it is such as an asset with no name is given. In a file, that is a name for the file alone.
+/// Whether it is a default name, such as "Asset_3". In a file, that is a name for the file alone.
 static inline bool kn_is_default_asset_name(const char *name) {
     return strncmp(name, "Asset_", 6) == 0 && name[6] && !name[6 + strspn(name + 6, "0123456789")];
 }

@@ -133,7 +133,7 @@ static kn_status load_animator(kn_reader *reader, const kn_value *object, void *
         playbacks[i] = saved->playbacks[i].playback;
     saved->def.playbacks = playbacks;
     saved->def.playback_count = saved->count;
-    uint32_t slot = kn_slot_in(kn_doc_current(reader)->made);
+    uint32_t slot = kn_slot_in(kn_current_entity(reader)->made);
     kn_status status = store_animator(reader->world, __func__, slot, &saved->def);
     if (status != KN_OK) return status;
     bool *told = kn_told_flags(kn_record_at(reader->world, slot, KN_COMPONENT_ANIMATOR));
@@ -180,8 +180,7 @@ static const kn_field animator_fields[] = {
 };
 
 static const kn_field animator_extras[] = {
-    KN_MEMBER(saved_animator, playbacks, STRUCT, KN_LIST_OF(saved_animator, count),
-              .element = &saved_playback_type.def),
+    KN_STRUCTS(saved_animator, playbacks, count, saved_playback_type),
     KN_MEMBER(saved_animator, in_place, BOOL),
 };
 

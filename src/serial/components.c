@@ -56,8 +56,8 @@ static void clear_extras(const kn_struct_type *layout, kn_record_buffer *item) {
 // Reading
 
 kn_status kn_load_component(kn_reader *reader, kn_component_id id, const void *def) {
-    if (!kn_doc_is_ok(reader)) return reader->load->status;
-    return kn_put_built_in(reader->world, __func__, kn_slot_in(kn_doc_current(reader)->made), id, def,
+    if (!kn_reader_is_ok(reader)) return reader->load->status;
+    return kn_put_built_in(reader->world, __func__, kn_slot_in(kn_current_entity(reader)->made), id, def,
                            reader->source);
 }
 
@@ -91,14 +91,14 @@ void kn_count_copied(kn_reader *reader, size_t bytes) {
 static void count_copy(kn_reader *reader, kn_component_id id, const void *wanted) {
     const kn_component_def *def = &kn_built_in_type(reader->world, id)->layout.def;
     kn_record_buffer made;
-    kn_get_built_in(reader->world, kn_slot_in(kn_doc_current(reader)->made), id, made.bytes);
+    kn_get_built_in(reader->world, kn_slot_in(kn_current_entity(reader)->made), id, made.bytes);
     if (data_of(def, made.bytes, 0).address != data_of(def, wanted, 0).address)
         kn_count_copied(reader, data_of(def, made.bytes, SIZE_MAX).size);
 }
 
 void kn_read_built_in(kn_reader *reader, kn_component_id id) {
     const kn_component_type *type = kn_built_in_type(reader->world, id);
-    const kn_value *object = kn_doc_current(reader)->object;
+    const kn_value *object = kn_current_entity(reader)->object;
     kn_scope scope = { kn_key_of_type(type), SIZE_MAX, NULL };
     if (!type->is_inline) {
         object = kn_get_object(reader->load, object, scope.key);
@@ -110,11 +110,11 @@ void kn_read_built_in(kn_reader *reader, kn_component_id id) {
     clear_extras(&type->layout, &item);
     if (type->is_shareable) read_source(reader, object, id, item.bytes);
     (type->is_inline ? kn_read_inline_struct : kn_read_struct)(reader, object, &type->layout, item.bytes);
-    if (kn_doc_is_ok(reader))
+    if (kn_reader_is_ok(reader))
         kn_load_check(reader->load, NULL,
                       type->load ? type->load(reader, object, item.bytes)
                                  : kn_load_component(reader, id, item.bytes));
-    if (reader->source && kn_doc_is_ok(reader)) count_copy(reader, id, item.bytes);
+    if (reader->source && kn_reader_is_ok(reader)) count_copy(reader, id, item.bytes);
     reader->source = 0;
     reader->scope = NULL;
 }

@@ -9,7 +9,7 @@ enum {
 
 // Such as: entity "wall" (entities[0].children[1]). A deep path loses its middle.
 static void describe_entity(const kn_reader *reader, char *out, size_t size) {
-    const kn_doc_entity *entity = kn_doc_current(reader), *above = entity;
+    const kn_listed_entity *entity = kn_current_entity(reader), *above = entity;
     size_t places[SHOWN_LEVELS], depth = entity->depth;
     for (size_t level = 0; level < depth && level < SHOWN_LEVELS; level++) {
         places[level] = above->place;

@@ -9,7 +9,7 @@ enum {
 
 // In a saved game, an entity with no id has the one after the entity's before it.
 static void index_id(kn_reader *reader) {
-    kn_doc_entity *listed = kn_doc_current(reader);
+    kn_listed_entity *listed = kn_current_entity(reader);
     const kn_value *given = kn_get(reader->load, listed->object, "id");
     listed->id = reader->current > 1 ? listed[-1].id + 1 : 0;
     if (given && (!kn_to_int(given, &listed->id) || listed->id <= -(int64_t)KN_SERIAL_LIMIT ||
@@ -31,11 +31,11 @@ static void index_id(kn_reader *reader) {
     if (entry) entry->index = reader->current;
 }
 
-void kn_doc_index_entities(kn_reader *reader) {
-    for (reader->current = 1; reader->current < reader->entities.count && kn_doc_is_ok(reader);
+void kn_index_entities(kn_reader *reader) {
+    for (reader->current = 1; reader->current < reader->entities.count && kn_reader_is_ok(reader);
          reader->current++) {
         index_id(reader);
-        const char *name = kn_doc_current(reader)->name;
+        const char *name = kn_current_entity(reader)->name;
         size_t known = reader->by_name.count;
         kn_entry *entry = name ? kn_enter(reader->load, &reader->by_name, 0, name) : NULL;
         if (entry) entry->index = reader->by_name.count > known ? reader->current : 0;
@@ -47,9 +47,9 @@ void kn_doc_index_entities(kn_reader *reader) {
 static size_t find_name(kn_reader *reader, const char *key, const char *name) {
     kn_entry found = kn_look_up(&reader->by_name, 0, name);
     if (found.index) return (size_t)found.index;
-    size_t index = kn_doc_current(reader)->parent;
+    size_t index = kn_current_entity(reader)->parent;
     for (int level = 0; index && level < MOST_ANCESTORS_ASKED; level++) {
-        const kn_doc_entity *ancestor = &reader->entities.items[index];
+        const kn_listed_entity *ancestor = &reader->entities.items[index];
         if (ancestor->name && strcmp(ancestor->name, name) == 0) return index;
         index = ancestor->parent;
     }
@@ -97,12 +97,12 @@ kn_event_type kn_read_event(kn_reader *reader, const kn_value *object) {
     if (reader->reading->events.count > KN_MAX_SCENE_EVENTS)
         kn_load_fail(reader->load, KN_ERROR_LIMIT, "the scene names over %d events; let tweens share some",
                      KN_MAX_SCENE_EVENTS);
-    if (!entry || !kn_doc_is_ok(reader)) return 0;
+    if (!entry || !kn_reader_is_ok(reader)) return 0;
     if (!entry->index) entry->index = (uint64_t)kn_event_register(reader->world, name);
     if (!entry->index) kn_load_check(reader->load, "event", kn_world_last_status(reader->world));
     return (kn_event_type)entry->index;
 }
 
-void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more) {
+void kn_count_loaded(kn_reader *reader, kn_total kind, uint64_t more) {
     kn_count_total(reader->load, &reader->reading->totals, kind, more);
 }

@@ -171,8 +171,9 @@ static bool is_zero(const kn_field *field, const void *value) {
 static void check_range(const field_reader *it, const kn_value *value, const void *read) {
     const kn_field *field = it->field;
     if (field->flags & KN_FIELD_NONZERO && is_zero(field, read))
-        kn_load_fail(it->load, KN_ERROR_FORMAT, "\"%s\" must %s; leave it out for the default", it->key,
-                     kn_has_range(field) ? "be above 0" : "not be zero");
+        kn_load_fail(it->load, KN_ERROR_FORMAT, "\"%s\" must %s%s", it->key,
+                     kn_has_range(field) ? "be above 0" : "not be zero",
+                     field->flags & KN_FIELD_REQUIRED ? "" : "; leave it out for the default");
     if ((!kn_has_range(field) && !field->choices) || kn_is_in_field_range(field, read, false)) return;
     kn_range_text range = kn_describe_range(field, true);
     if (it->is_lenient) {

@@ -10,7 +10,7 @@
 #include "world/built_in.h"
 
 /// One entity of the file. They are listed in the order of creation.
-typedef struct kn_doc_entity {
+typedef struct kn_listed_entity {
     const kn_value *object;
     const char *name;         ///< Null if it has none.
     size_t depth, root_place; ///< Stored so that a message costs the same at any depth.
@@ -20,7 +20,7 @@ typedef struct kn_doc_entity {
     uint32_t components;      ///< A bit for each built-in type whose keys it has.
     bool has_custom_keys;     ///< Of an inline type. Without any, its hook need not look for each.
     kn_entity made;
-} kn_doc_entity;
+} kn_listed_entity;
 
 /// What the documents of one load share.
 typedef struct kn_reading {
@@ -61,7 +61,7 @@ typedef struct kn_reader {
     kn_asset (*find_asset)(struct kn_reader *reader, const kn_value *object, const char *key,
                            kn_asset_kind kind, float font_size);
 
-    KN_ARRAY(kn_doc_entity) entities;
+    KN_ARRAY(kn_listed_entity) entities;
     kn_lookup by_name; ///< Indices into that list, or 0 where several entities have the name.
     kn_lookup by_id;
     kn_lookup assets;         ///< Their handles, by the kind and the name in this file.
@@ -78,11 +78,11 @@ typedef struct kn_reader {
     const kn_scope *scope; ///< Where within that; or null.
 } kn_reader;
 
-static inline bool kn_doc_is_ok(const kn_reader *reader) {
+static inline bool kn_reader_is_ok(const kn_reader *reader) {
     return kn_load_is_ok(reader->load);
 }
 
-static inline kn_doc_entity *kn_doc_current(const kn_reader *reader) {
+static inline kn_listed_entity *kn_current_entity(const kn_reader *reader) {
     return &reader->entities.items[reader->current];
 }
 
@@ -93,7 +93,7 @@ static inline kn_doc_entity *kn_doc_current(const kn_reader *reader) {
 void kn_locate_reader(const void *reader);
 
 /// Adds to one of the load's totals, and fails if that is then over its limit.
-void kn_doc_count_up(kn_reader *reader, kn_total kind, uint64_t more);
+void kn_count_loaded(kn_reader *reader, kn_total kind, uint64_t more);
 
 // read_struct.c. Lists and strings are in the load's arena.
 
@@ -116,7 +116,7 @@ unsigned kn_read_axes(kn_reader *reader, const kn_value *object, const char *key
 
 // read_references.c
 
-void kn_doc_index_entities(kn_reader *reader);
+void kn_index_entities(kn_reader *reader);
 
 /// The entity of the file that a name or an id stands for; null if `value` is absent or null.
 kn_entity kn_read_entity(kn_reader *reader, const char *key, const kn_value *value);

@@ -188,7 +188,7 @@ static void write_field(const field_writer *it, const void *item, const unsigned
         kn_open_object(it->writer, kn_key_of(field));
         kn_write_struct(it->writer, kn_element_type(field), values.items);
         kn_close_if_filled(it->writer);
-    } else if (field->flags & (KN_FIELD_OPTIONAL | KN_FIELD_REQUIRED) ||
+    } else if (field->flags & (KN_FIELD_OPTIONAL | KN_FIELD_REQUIRED | KN_FIELD_EXPLICIT) ||
                !has_default(it, values.items, usual)) {
         emit_value(it, kn_key_of(field), values.items,
                    usual && field->type == KN_FIELD_VEC3 ? kn_element_at(field, usual, 0).floats[2] : 0);

@@ -228,11 +228,11 @@ static void read_matrix(const pose_reader *it) {
 
 // A display size needs the box, and a matrix needs the box and the pivots.
 static kn_status load_transform(kn_reader *reader, const kn_value *object, void *item) {
-    pose_reader it = { reader, reader->load, reader->world, object, kn_doc_current(reader)->made };
+    pose_reader it = { reader, reader->load, reader->world, object, kn_current_entity(reader)->made };
     transform_def old = default_transform;
     if (kn_get(it.load, object, "size")) old.size = kn_entity_size3(it.world, it.entity);
     kn_status status = set_changes(it.world, it.entity, &old, item);
-    if (status != KN_OK || !kn_doc_current(reader)->has_custom_keys) return status;
+    if (status != KN_OK || !kn_current_entity(reader)->has_custom_keys) return status;
     for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION; which++)
         read_pivot(&it, which);
     read_display_size(&it);

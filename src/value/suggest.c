@@ -44,7 +44,7 @@ static const char *translated(const char *word, const char *const *known) {
         { "mask", "only" },          { "vertices", "points" }, { "indices", "triangles" },
         { "vertices", "positions" }, { "alpha", "opacity" },   { "color", "tint" },
         { "color", "fill" },         { "texture", "image" },   { "image", "sprite" },
-        { "path", "file" },          { "follow", "target" }
+        { "path", "file" },          { "follow", "target" },   { "skew", "skew_degrees" }
     };
     for (size_t i = 0; i < KN_COUNT_OF(synonyms); i++) {
         if (strcmp(word, synonyms[i][0]) == 0 && is_among(synonyms[i][1], known)) return synonyms[i][1];

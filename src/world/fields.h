@@ -49,6 +49,8 @@ typedef struct kn_struct_type {
 #define KN_COORDINATES .min = -KN_MAX_COORDINATE, .max = KN_MAX_COORDINATE
 #define KN_COUNTS .max = INT32_MAX
 #define KN_LIST_OF(record, count) .flags = KN_FIELD_LIST, .count_offset = offsetof(record, count)
+#define KN_STRUCTS(record, member, count, struct_type)                                                       \
+    KN_MEMBER(record, member, STRUCT, KN_LIST_OF(record, count), .element = &(struct_type).def)
 
 #define KN_TILES_FIELD(record)                                                                               \
     KN_MEMBER(record, tiles, UINT32, .flags = KN_FIELD_GRID | KN_FIELD_REQUIRED,                             \

@@ -139,12 +139,12 @@ static bool restore_foothold(kn_world *world, kn_entity entity, const saved_stat
 }
 
 void kn_read_foothold(kn_reader *reader) {
-    const kn_doc_entity *listed = kn_doc_current(reader);
+    const kn_listed_entity *listed = kn_current_entity(reader);
     const kn_value *state = kn_member(kn_member(listed->object, "mover"), "state");
     if (!kn_member(state, "foothold_on_floor")) return;
     saved_state saved = { .shrinkage = 0 };
     kn_read_inline_struct(reader, state, &state_type, &saved);
-    if (kn_doc_is_ok(reader) && !restore_foothold(reader->world, listed->made, &saved))
+    if (kn_reader_is_ok(reader) && !restore_foothold(reader->world, listed->made, &saved))
         kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
 }
 
@@ -160,7 +160,7 @@ _Static_assert(sizeof(saved_mover) <= sizeof(kn_record_buffer), "the file struct
 static kn_status load_mover(kn_reader *reader, const kn_value *object, void *item) {
     (void)object;
     const saved_mover *saved = item;
-    kn_entity entity = kn_doc_current(reader)->made;
+    kn_entity entity = kn_current_entity(reader)->made;
     const float *up = saved->def.up;
     if (up[0] == 0 && up[1] == 0 && up[2] != 0 && kn_collides_in_2d(reader->world, entity))
         KN_ADVISE(reader,

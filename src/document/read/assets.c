@@ -1,21 +1,13 @@
 // The "assets" of a scene, and the names that refer to them.
-#include "document/read/drawing.h"
-
+#include "document/assets/asset_type.h"
+#include "document/assets/side_file.h"
+#include "document/scene_type.h"
 #include "draw/assets/image.h"
 
 #include <stdio.h>
 
-static const char *const known_keys[] = { "images", "fonts", "tile_sets", "materials",
-                                          "meshes", "clips", "paths",     NULL };
-
-static kn_asset (*const makers[])(kn_reader *reader, const char *name, const kn_value *value) = {
-    [KN_ASSET_IMAGE] = kn_doc_make_image,       [KN_ASSET_FONT] = kn_doc_make_font,
-    [KN_ASSET_TILE_SET] = kn_doc_make_tile_set, [KN_ASSET_MATERIAL] = kn_doc_make_material,
-    [KN_ASSET_MESH] = kn_doc_make_mesh,         [KN_ASSET_CLIP] = kn_doc_make_clip,
-};
-
-kn_asset kn_doc_adopt(kn_reader *reader, kn_asset made) {
-    if (!made.bits) kn_doc_check(reader, NULL, kn_world_last_status(reader->world));
+kn_asset kn_adopt_asset(kn_reader *reader, kn_asset made) {
+    if (!made.bits) kn_load_check(reader->load, NULL, kn_world_last_status(reader->world));
     return kn_load_adopt(reader->load, made);
 }
 
@@ -29,66 +21,58 @@ static kn_asset find_by_written_name(kn_world *world, kn_asset_kind kind, const 
 
 // Works out the name in the world from the key of a definition.
 static void name_by_key(kn_reader *reader, const kn_value *value, kn_asset_query *query) {
-    const char *key = value->key, *file = kn_doc_file_of(query->kind, value);
+    const char *key = value->key, *file = kn_linked_path(query->kind, value);
     const char *suffix = file ? kn_after_path(key, file) : NULL;
     if (!suffix && kn_is_relative_name(key)) file = key, suffix = "";
     query->name = kn_is_default_asset_name(key) ? NULL : key;
     if (!suffix || !query->name) return;
     query->has_path_as_name = true;
     query->name =
-        kn_load_name(reader->load, kn_load_text(reader->load, "%s%s", kn_doc_resolve(reader, file), suffix));
+        kn_load_name(reader->load, kn_load_text(reader->load, "%s%s", kn_resolve_path(reader, file), suffix));
     if (strlen(query->name) > KN_MAX_NAME_LENGTH && strlen(key) <= KN_MAX_NAME_LENGTH) query->name = key;
 }
 
 // The program may supply an asset under a path as it is written, unless the file says how the program had it.
 static kn_asset find_supplied(kn_reader *reader, const kn_value *value, const kn_asset_query *query) {
-    const char *file = kn_doc_file_of(query->kind, value);
+    const char *file = kn_linked_path(query->kind, value);
     if (!query->has_path_as_name || !query->name || strcmp(query->name, query->key) == 0 ||
-        kn_doc_has_program_path(reader, file ? file : query->key))
+        kn_has_program_path(reader, file ? file : query->key))
         return kn_asset_null;
     return kn_use_supplied_asset(reader->load, find_by_written_name(reader->world, query->kind, query->key));
-}
-
-// A copy of a definition without the keys that every kind has.
-static kn_value own_keys_of(kn_reader *reader, const kn_value *value) {
-    if (!kn_member_count(value)) return *value;
-    kn_value own = *value;
-    own.items = kn_load_allocate(reader->load, value->count, sizeof *own.items);
-    own.count = 0;
-    for (uint32_t i = 0; own.items && i < value->count; i++) {
-        const char *key = value->items[i].key;
-        if (strcmp(key, "name") != 0 && strcmp(key, "overrides") != 0 && strcmp(key, "lenient") != 0)
-            own.items[own.count++] = value->items[i];
-    }
-    return own;
 }
 
 // The asset that a definition stands for. The definition's key is its name in this file.
 static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_value *value,
                              const kn_lookup *taken) {
-    kn_asset_query query = { .kind = kind, .key = value->key, .taken = taken };
-    query.name = kn_doc_text(reader, value, "name");
-    query.overrides = kn_doc_flag(reader, value, "overrides");
+    kn_asset_keys keys = { 0 };
+    kn_read_inline_struct(reader, value, &kn_asset_keys_type, &keys);
+    kn_asset_query query = { .kind = kind,
+                             .key = value->key,
+                             .name = keys.name,
+                             .overrides = keys.overrides,
+                             .is_lenient = keys.lenient,
+                             .taken = taken };
     if (query.overrides && reader->reading->state) reader->load->sharing->is_saved_game = true;
-    query.is_lenient = kn_doc_flag(reader, value, "lenient");
     if (!query.name || !query.name[0]) name_by_key(reader, value, &query);
     if (query.name && kn_is_built_in_name(query.name))
-        kn_doc_fail(reader, KN_ERROR_FORMAT, "that name is kaname's own; choose another");
-    if (kind == KN_ASSET_IMAGE || kind == KN_ASSET_FONT) kn_doc_describe_media(reader, value, &query);
-    if (!kn_doc_is_ok(reader)) return kn_asset_null;
+        kn_load_fail(reader->load, KN_ERROR_FORMAT, "that name is kaname's own; choose another");
+    const char *linked = kn_linked_path(kind, value);
+    if (linked) query.source = kn_resolve_path(reader, linked);
+    if (kind == KN_ASSET_IMAGE) kn_describe_image(reader, value, &query);
+    if (kind == KN_ASSET_FONT) kn_describe_font(reader, value, &query);
+    if (!kn_reader_is_ok(reader)) return kn_asset_null;
 
     kn_asset asset = find_supplied(reader, value, &query);
     if (!asset.bits) asset = kn_find_shared_asset(reader->load, &query);
     if (!asset.bits) {
         kn_totals totals = reader->reading->totals;
-        kn_value own = own_keys_of(reader, value);
-        kn_asset made = makers[kind](reader, query.name, &own);
+        kn_asset made = kn_asset_type_of(kind)->load(reader, query.name, value);
         asset = kn_share_asset(reader->load, &query, made);
         // A font that many prefabs embed counts once.
         if (kind == KN_ASSET_FONT && asset.bits != made.bits)
             reader->reading->totals.counts[KN_TOTAL_FONTS] = totals.counts[KN_TOTAL_FONTS];
     }
-    if (kind == KN_ASSET_IMAGE && query.source) kn_doc_check_image_size(reader, value, asset);
+    if (kind == KN_ASSET_IMAGE && query.source) kn_check_image_size(reader, value, asset);
     return asset;
 }
 
@@ -124,20 +108,20 @@ static void make_asset(kn_reader *reader, const kn_asset_words *of, const kn_val
     snprintf(place, sizeof place, "%s %s", of->noun, kn_quote(value->key).text);
     reader->part = place;
     bool may_be_a_path = of->kind == KN_ASSET_IMAGE || of->kind == KN_ASSET_FONT;
-    if (!value->key[0]) kn_doc_fail(reader, KN_ERROR_FORMAT, "its name is empty");
+    if (!value->key[0]) kn_load_fail(reader->load, KN_ERROR_FORMAT, "its name is empty");
     if (!kn_is(value, KN_VALUE_OBJECT) && !(may_be_a_path && kn_is(value, KN_VALUE_TEXT)))
-        kn_doc_expected(reader, of->noun, may_be_a_path ? "an object or a path" : "an object", value);
+        kn_expected(reader->load, of->noun, may_be_a_path ? "an object or a path" : "an object", value);
     define(reader, of->kind, value);
     reader->part = NULL;
 }
 
-void kn_doc_make_assets(kn_reader *reader) {
-    const kn_value *assets = kn_doc_object(reader, reader->entities.items[0].object, "assets");
-    kn_doc_warn_of_unknown_keys(reader, assets, known_keys);
-    kn_doc_read_paths(reader, assets);
+void kn_read_assets(kn_reader *reader) {
+    const kn_value *assets = kn_get_object(reader->load, reader->entities.items[0].object, "assets");
+    kn_read_struct(reader, assets, &kn_assets_type, NULL);
+    kn_read_paths(reader, assets);
     for (size_t kind = 0; kind < KN_COUNT_OF(kn_asset_kinds); kind++) {
-        const kn_value *by_name = kn_doc_object(reader, assets, kn_asset_kinds[kind].section);
-        for (size_t i = 0; i < kn_member_count(by_name) && kn_doc_is_ok(reader); i++) {
+        const kn_value *by_name = kn_get_object(reader->load, assets, kn_asset_kinds[kind].section);
+        for (size_t i = 0; i < kn_member_count(by_name) && kn_reader_is_ok(reader); i++) {
             if (by_name->items[i].kind != KN_VALUE_NULL)
                 make_asset(reader, &kn_asset_kinds[kind], &by_name->items[i]);
         }
@@ -153,7 +137,7 @@ static kn_asset built_in_mesh(kn_reader *reader, const char *name) {
     for (size_t i = 0; i < KN_COUNT_OF(meshes); i++) {
         if (strcmp(meshes[i].name, name) != 0) continue;
         kn_asset mesh = meshes[i].get(reader->world);
-        if (!mesh.bits) kn_doc_check(reader, NULL, kn_world_last_status(reader->world));
+        if (!mesh.bits) kn_load_check(reader->load, NULL, kn_world_last_status(reader->world));
         return mesh;
     }
     return kn_asset_null;
@@ -161,9 +145,9 @@ static kn_asset built_in_mesh(kn_reader *reader, const char *name) {
 
 static kn_asset built_in_image(kn_reader *reader, const char *name) {
     kn_subimage whole = { 0 };
-    kn_doc_check(reader, NULL,
-                 (strcmp(name, "kaname:dot") == 0 ? kn_dot_subimage : kn_placeholder_subimage)(
-                     reader->world, __func__, &whole));
+    kn_load_check(reader->load, NULL,
+                  (strcmp(name, "kaname:dot") == 0 ? kn_dot_subimage : kn_placeholder_subimage)(
+                      reader->world, __func__, &whole));
     return whole.image;
 }
 
@@ -177,36 +161,8 @@ static kn_asset find_asset(const kn_reader *reader, kn_asset_kind kind, const ch
     return is_loaded_path ? kn_asset_null : found;
 }
 
-static const char *read_name(kn_reader *reader, const kn_value *object, const char *key) {
-    const char *name = kn_doc_text(reader, object, key);
-    if (name && !name[0])
-        kn_doc_fail(reader, KN_ERROR_FORMAT, "\"%s\" is empty; fill it in, or remove it", key);
-    return kn_doc_is_ok(reader) ? name : NULL;
-}
-
-kn_asset kn_doc_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind) {
-    if (kind == KN_ASSET_FONT) return kn_doc_font(reader, object, key, 0);
-    const char *name = read_name(reader, object, key);
-    if (!name) return kn_asset_null;
-    kn_asset asset = find_asset(reader, kind, name);
-    if (!asset.bits && kind == KN_ASSET_IMAGE && kn_is_built_in_name(name))
-        return built_in_image(reader, name);
-    if (!asset.bits && kind == KN_ASSET_IMAGE)
-        return define_by_path(reader, kind, &(kn_value){ .key = name, .kind = KN_VALUE_TEXT, .text = name });
-    if (!asset.bits && kind == KN_ASSET_MESH) asset = built_in_mesh(reader, name);
-    if (!asset.bits) {
-        kn_doc_fail(reader, KN_ERROR_FORMAT, "there is no %s %s; declare it in \"assets\", under \"%s\"%s",
-                    kn_words_for(kind)->noun, kn_quote(name).text, kn_words_for(kind)->section,
-                    kind == KN_ASSET_MESH ? ", or use box, sphere or cylinder" : "");
-    }
-    return asset;
-}
-
 // A path makes a font for each size that it is used at, so that each is sharp.
-kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key, float size) {
-    const char *path = read_name(reader, object, key);
-    kn_asset font = path ? find_asset(reader, KN_ASSET_FONT, path) : kn_asset_null;
-    if (!path || font.bits) return font;
+static kn_asset define_font_by_path(kn_reader *reader, const char *path, float size) {
     kn_value members[] = { { .key = "file", .kind = KN_VALUE_TEXT, .text = path },
                            { .key = "size", .kind = KN_VALUE_FLOAT, .real = size } };
     const char *name = kn_load_text(reader->load, "%s%s", path, kn_suffix_of_font(size).text);
@@ -215,8 +171,24 @@ kn_asset kn_doc_font(kn_reader *reader, const kn_value *object, const char *key,
         &(kn_value){ .key = name, .kind = KN_VALUE_OBJECT, .count = size > 0 ? 2 : 1, .items = members });
 }
 
-kn_asset kn_doc_find_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind,
-                           float font_size) {
-    return kind == KN_ASSET_FONT ? kn_doc_font(reader, object, key, font_size)
-                                 : kn_doc_asset(reader, object, key, kind);
+kn_asset kn_read_asset(kn_reader *reader, const kn_value *object, const char *key, kn_asset_kind kind,
+                       float font_size) {
+    const char *name = kn_get_text(reader->load, object, key, NULL);
+    if (name && !name[0])
+        kn_load_fail(reader->load, KN_ERROR_FORMAT, "\"%s\" is empty; fill it in, or remove it", key);
+    if (!name || !kn_reader_is_ok(reader)) return kn_asset_null;
+    kn_asset asset = find_asset(reader, kind, name);
+    if (!asset.bits && kind == KN_ASSET_FONT) return define_font_by_path(reader, name, font_size);
+    if (!asset.bits && kind == KN_ASSET_IMAGE && kn_is_built_in_name(name))
+        return built_in_image(reader, name);
+    if (!asset.bits && kind == KN_ASSET_IMAGE)
+        return define_by_path(reader, kind, &(kn_value){ .key = name, .kind = KN_VALUE_TEXT, .text = name });
+    if (!asset.bits && kind == KN_ASSET_MESH) asset = built_in_mesh(reader, name);
+    if (!asset.bits) {
+        kn_load_fail(reader->load, KN_ERROR_FORMAT,
+                     "there is no %s %s; declare it in \"assets\", under \"%s\"%s", kn_words_for(kind)->noun,
+                     kn_quote(name).text, kn_words_for(kind)->section,
+                     kind == KN_ASSET_MESH ? ", or use box, sphere or cylinder" : "");
+    }
+    return asset;
 }

@@ -1,5 +1,5 @@
 // The attributes of an entity.
-#include "document/read/drawing.h"
+#include "document/read/reader.h"
 
 static const char wanted[] =
     "true, false, a number, text, or an object with one of \"file\", \"color\" and \"entity\"";
@@ -11,7 +11,7 @@ static void read_marked(kn_reader *reader, const kn_value *object, kn_attribute 
         const char *path = kn_get_text(reader->load, object, key, NULL);
         attribute->type = KN_ATTRIBUTE_FILE;
         attribute->text =
-            path && kn_is_path(path) ? kn_load_name(reader->load, kn_doc_resolve(reader, path)) : path;
+            path && kn_is_path(path) ? kn_load_name(reader->load, kn_resolve_path(reader, path)) : path;
     } else if (strcmp(key, "color") == 0) {
         attribute->type = KN_ATTRIBUTE_COLOR;
         if (kn_get(reader->load, object, key))
@@ -44,15 +44,15 @@ static kn_attribute read_attribute(kn_reader *reader, const kn_value *value) {
     return attribute;
 }
 
-void kn_doc_read_attributes(kn_reader *reader) {
-    const kn_doc_entity *listed = kn_doc_current(reader);
+void kn_read_attributes(kn_reader *reader) {
+    const kn_listed_entity *listed = kn_current_entity(reader);
     const kn_value *object = kn_get_object(reader->load, listed->object, "attributes");
     if (!object) return;
     reader->part = "attributes";
     kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
-    for (size_t i = 0; i < object->count && kn_doc_is_ok(reader); i++)
+    for (size_t i = 0; i < object->count && kn_reader_is_ok(reader); i++)
         attributes[i] = read_attribute(reader, &object->items[i]);
-    if (kn_doc_is_ok(reader))
+    if (kn_reader_is_ok(reader))
         kn_load_check(
             reader->load, NULL,
             kn_entity_set_attributes(reader->world, listed->made, attributes, (int32_t)object->count));

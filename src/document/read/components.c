@@ -27,8 +27,8 @@ static void add_known(kn_reader *reader, const kn_value *component, kn_user_type
     if (!read) return;
     kn_fill_defaults(def, read);
     kn_read_struct(reader, component, &type->layout, read);
-    if (!kn_doc_is_ok(reader)) return;
-    void *item = kn_store_ensure(reader->world, &type->store, kn_slot_in(kn_doc_current(reader)->made));
+    if (!kn_reader_is_ok(reader)) return;
+    void *item = kn_store_ensure(reader->world, &type->store, kn_slot_in(kn_current_entity(reader)->made));
     if (item) {
         memcpy(item, read, def->size);
     } else {
@@ -83,19 +83,19 @@ static void keep(kn_reader *reader, const unknown_components *kept) {
         &(kn_value){ .kind = KN_VALUE_OBJECT, .count = kept->unknown_count, .items = kept->unknown });
     kn_unknown_components given = { output.bytes.items, output.bytes.count, kept->references.items,
                                     kept->references.count };
-    if (kn_doc_is_ok(reader) &&
-        !kn_unknown_components_add(reader->world, kn_doc_current(reader)->made, given))
+    if (kn_reader_is_ok(reader) &&
+        !kn_unknown_components_add(reader->world, kn_current_entity(reader)->made, given))
         kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     KN_RELEASE(&reader->world->allocator, output.bytes);
 }
 
-void kn_doc_read_components(kn_reader *reader) {
-    const kn_value *all = kn_get_object(reader->load, kn_doc_current(reader)->object, "components");
+void kn_read_components(kn_reader *reader) {
+    const kn_value *all = kn_get_object(reader->load, kn_current_entity(reader)->object, "components");
     if (!all) return;
     unknown_components kept = { .unknown = kn_load_allocate(reader->load, all->count, sizeof(kn_value)) };
     // The unknown go first, since their references are found again by counting.
     for (int is_known = 0; is_known < 2; is_known++) {
-        for (size_t i = 0; i < all->count && kn_doc_is_ok(reader); i++) {
+        for (size_t i = 0; i < all->count && kn_reader_is_ok(reader); i++) {
             kn_user_type *def = type_of(reader, &all->items[i]);
             if (all->items[i].kind != KN_VALUE_NULL && (def != NULL) == is_known)
                 read_component(reader, &all->items[i], def, &kept);

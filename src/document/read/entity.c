@@ -36,7 +36,7 @@ static void warn_of_unknown_keys(kn_reading *reading, const kn_value *object) {
     if (reading->entity_key_list) kn_warn_of_unknown_keys(reading->load, object, reading->entity_key_list);
 }
 
-static void find_components(kn_reading *reading, kn_doc_entity *listed) {
+static void find_components(kn_reading *reading, kn_listed_entity *listed) {
     if (!reading->entity_keys.count) index_keys(reading);
     uint64_t any = 0, all = IS_KNOWN;
     for (size_t i = 0; i < listed->object->count; i++) {
@@ -48,14 +48,14 @@ static void find_components(kn_reading *reading, kn_doc_entity *listed) {
     if (!all) warn_of_unknown_keys(reading, listed->object);
 }
 
-void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
-    kn_doc_entity *listed = kn_doc_current(reader);
+void kn_read_new_entity(kn_reader *reader, kn_entity parent) {
+    kn_listed_entity *listed = kn_current_entity(reader);
     kn_world *world = reader->world;
     find_components(reader->reading, listed);
     kn_entity_keys keys;
     kn_fill_defaults(&kn_entity_keys_type.def, &keys);
     kn_read_inline_struct(reader, listed->object, &kn_entity_keys_type, &keys);
-    if (!kn_doc_is_ok(reader)) return;
+    if (!kn_reader_is_ok(reader)) return;
     listed->made = kn_entity_create(world, &(kn_entity_def){ .parent = parent,
                                                              .user = (uint64_t)keys.user,
                                                              .disabled = keys.disabled,
@@ -68,5 +68,5 @@ void kn_doc_make_entity(kn_reader *reader, kn_entity parent) {
     if (keys.class_name)
         kn_load_check(reader->load, "class", kn_entity_set_class(world, listed->made, keys.class_name));
     if (keys.time_scale != 1) kn_entity_set_time_scale(world, listed->made, keys.time_scale);
-    kn_doc_queue_tags(reader);
+    kn_queue_tags(reader);
 }

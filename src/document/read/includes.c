@@ -24,8 +24,8 @@ static void refuse_cycle(kn_reader *reader, const char *path, const kn_include *
     kn_load_fail(reader->load, KN_ERROR_FORMAT, "a file includes itself: %s", chain);
 }
 
-void kn_doc_queue_include(kn_reader *reader) {
-    const char *written = kn_get_text(reader->load, kn_doc_current(reader)->object, "include", NULL);
+void kn_queue_include(kn_reader *reader) {
+    const char *written = kn_get_text(reader->load, kn_current_entity(reader)->object, "include", NULL);
     if (!written) return;
     if (!written[0])
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "\"include\" is empty; fill it in, or remove it");
@@ -43,8 +43,8 @@ void kn_doc_queue_include(kn_reader *reader) {
 
     kn_include *include = kn_load_allocate(reader->load, 1, sizeof *include);
     if (!include) return;
-    kn_doc_locate(reader);
-    *include = (kn_include){ path, kn_doc_current(reader)->made,
+    kn_locate_reader(reader);
+    *include = (kn_include){ path, kn_current_entity(reader)->made,
                              kn_load_text(reader->load, "%s", reader->load->place), reader->file, NULL };
     reader->load->place[0] = 0;
     reader->reading->last_include = reader->reading->last_include->next = include;
@@ -92,18 +92,18 @@ static void read_included(kn_reading *reading, const kn_include *include, kn_loo
     load->place[0] = 0;
     load->def.parent = include->parent;
     if (!file->document) file->document = parse(reading, file->bytes);
-    if (file->document) kn_doc_read_scene(reading, include, file->document);
+    if (file->document) kn_read_scene(reading, include, file->document);
     if (!file->weight) file->weight = weight_so_far(reading) - before;
 }
 
-void kn_doc_read_all(kn_reading *reading, kn_bytes bytes) {
+void kn_read_with_includes(kn_reading *reading, kn_bytes bytes) {
     kn_load *load = reading->load;
     const char *path = load->path;
     kn_include first = { .path = kn_load_resolve(load, load->path + kn_folder_length(load->path)),
                          .parent = load->def.parent };
     reading->last_include = &first;
     const kn_value *document = parse(reading, bytes);
-    if (document) kn_doc_read_scene(reading, &first, document);
+    if (document) kn_read_scene(reading, &first, document);
     reading->state = NULL;
 
     kn_lookup known = { 0 };
@@ -113,5 +113,5 @@ void kn_doc_read_all(kn_reading *reading, kn_bytes bytes) {
     reading->last_include = NULL;
     load->path = path;
     load->place[0] = 0;
-    kn_doc_add_tags(reading);
+    kn_add_tags(reading);
 }

@@ -2,21 +2,21 @@
 //
 // A path is written from the scene's file, which holds while the two move together. A saved game also lists
 // under "paths" how the program had each, which holds when the game's folder or the save's moves alone.
-#include "document/read/drawing.h"
+#include "document/read/reader.h"
 #include "file/path.h"
 
-void kn_doc_read_paths(kn_reader *reader, const kn_value *assets) {
-    const kn_value *paths = kn_doc_object(reader, assets, "paths");
+void kn_read_paths(kn_reader *reader, const kn_value *assets) {
+    const kn_value *paths = kn_get_object(reader->load, assets, "paths");
     if (paths && reader->reading->state) reader->load->sharing->is_saved_game = true;
-    for (size_t i = 0; i < kn_member_count(paths) && kn_doc_is_ok(reader); i++) {
+    for (size_t i = 0; i < kn_member_count(paths) && kn_reader_is_ok(reader); i++) {
         const kn_value *path = &paths->items[i];
-        if (!kn_text_of(path) || !path->text[0]) kn_doc_expected(reader, "paths", "made of paths", path);
+        if (!kn_text_of(path) || !path->text[0]) kn_expected(reader->load, "paths", "made of paths", path);
         kn_entry *entry = kn_enter(reader->load, &reader->program_paths, 0, path->key);
         if (entry) entry->pointer = path->text;
     }
 }
 
-bool kn_doc_has_program_path(const kn_reader *reader, const char *written) {
+bool kn_has_program_path(const kn_reader *reader, const char *written) {
     return kn_look_up(&reader->program_paths, 0, written).pointer != NULL;
 }
 
@@ -46,7 +46,7 @@ static bool was_outside_game(const char *written, const char *program_path) {
            strcmp(written + length - tail, program_path) == 0;
 }
 
-const char *kn_doc_resolve(kn_reader *reader, const char *written) {
+const char *kn_resolve_path(kn_reader *reader, const char *written) {
     kn_load *load = reader->load;
     const char *beside = kn_load_resolve(load, written),
                *spelling = kn_look_up(&reader->program_paths, 0, written).pointer;

@@ -7,17 +7,17 @@
 
 #include <stdio.h>
 
-int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root) {
+int64_t kn_read_next_id(kn_reader *reader, const kn_value *root) {
     const kn_value *state = reader->reading->state ? kn_get_object(reader->load, root, "state") : NULL;
     if (!state) return -1;
     const kn_value *given = kn_get(reader->load, state, "next_id");
     int64_t next_id = -1;
     if (!kn_to_int(given, &next_id) || next_id < 0)
         kn_expected(reader->load, "next_id", "a whole number above every id", given);
-    return kn_doc_is_ok(reader) ? next_id : -1;
+    return kn_reader_is_ok(reader) ? next_id : -1;
 }
 
-void kn_doc_start_ids(kn_reader *reader) {
+void kn_start_ids(kn_reader *reader) {
     kn_transaction *transaction = &reader->load->transaction;
     kn_transaction_start_ids(reader->world, transaction, reader->lowest_id);
     if (transaction->zero_serial + (uint64_t)reader->next_id < KN_SERIAL_LIMIT) return;
@@ -39,15 +39,16 @@ static void *read_records(kn_reader *reader, const kn_value *state, record_type 
         kn_load_fail(reader->load, KN_ERROR_LIMIT, "it has over %d \"%s\"", KN_MAX_PAIRS / 2, type.key);
     unsigned char *records = kn_load_allocate(reader->load, *count, type.layout->def.size);
     kn_lookup seen = { 0 };
-    for (size_t i = 0; i < *count && kn_doc_is_ok(reader); i++) {
+    for (size_t i = 0; i < *count && kn_reader_is_ok(reader); i++) {
         char place[sizeof(kn_item_key) + 8];
         snprintf(place, sizeof place, "state: %s", kn_key_of_item(type.key, i).text);
         if (!kn_is(kn_item_of(list, i), KN_VALUE_OBJECT))
             kn_expected(reader->load, type.key, "made of objects", kn_item_of(list, i));
         reader->part = place;
         kn_read_struct(reader, kn_item_of(list, i), type.layout, records + i * type.layout->def.size);
-        const char *fault =
-            kn_doc_is_ok(reader) ? type.fault_in(reader, records + i * type.layout->def.size, &seen) : NULL;
+        const char *fault = kn_reader_is_ok(reader)
+                                ? type.fault_in(reader, records + i * type.layout->def.size, &seen)
+                                : NULL;
         if (fault) kn_load_fail(reader->load, KN_ERROR_FORMAT, "%s", fault);
         reader->part = "state";
     }
@@ -118,7 +119,7 @@ static const char *restore_unsettled(kn_reader *reader, void *record, kn_lookup 
 // Without the list, every solid and mover has just been put where it is.
 static void read_unsettled(kn_reader *reader, const kn_value *state) {
     if (!kn_get(reader->load, state, "unsettled")) return;
-    for (uint32_t i = 1; i < reader->entities.count && kn_doc_is_ok(reader); i++) {
+    for (uint32_t i = 1; i < reader->entities.count && kn_reader_is_ok(reader); i++) {
         if (!kn_restore_settled(reader->world, reader->entities.items[i].made))
             kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     }
@@ -132,9 +133,9 @@ static void read_order(kn_reader *reader, const kn_value *object, const char *ke
     if (!list) return;
     kn_saved_order *order = kn_load_allocate(reader->load, 1, sizeof *order);
     uint32_t *slots = kn_load_allocate(reader->load, list->count, sizeof *slots);
-    for (size_t i = 0; i < list->count && kn_doc_is_ok(reader); i++)
+    for (size_t i = 0; i < list->count && kn_reader_is_ok(reader); i++)
         slots[i] = kn_slot_in(kn_read_entity(reader, key, &list->items[i]));
-    if (!kn_doc_is_ok(reader)) return;
+    if (!kn_reader_is_ok(reader)) return;
     *order = (kn_saved_order){ store, slots, list->count, reader->reading->state->orders };
     reader->reading->state->orders = order;
 }
@@ -157,7 +158,7 @@ static void read_orders(kn_reader *reader, const kn_value *state) {
     }
 }
 
-void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
+void kn_read_state(kn_reader *reader, const kn_value *root) {
     const kn_value *state = kn_get_object(reader->load, root, "state");
     kn_saved_contacts *contacts = &reader->reading->state->contacts;
     reader->part = "state";
@@ -177,8 +178,8 @@ void kn_doc_read_state(kn_reader *reader, const kn_value *root) {
     read_orders(reader, state);
     const kn_value *random = kn_get(reader->load, state, "random");
     if (random) game->random = kn_as_uint64(reader->load, "random", random);
-    if (kn_doc_is_ok(reader) && (!kn_reserve_contacts(reader->world, contacts) ||
-                                 (game->sweep_start_count && !kn_reserve_previous_poses(reader->world))))
+    if (kn_reader_is_ok(reader) && (!kn_reserve_contacts(reader->world, contacts) ||
+                                    (game->sweep_start_count && !kn_reserve_previous_poses(reader->world))))
         kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     reader->part = NULL;
 }

@@ -24,13 +24,13 @@ typedef struct kn_game_state {
 } kn_game_state;
 
 /// -1 if the file has no state, or this load has no use for it.
-int64_t kn_doc_read_next_id(kn_reader *reader, const kn_value *root);
+int64_t kn_read_next_id(kn_reader *reader, const kn_value *root);
 
 /// Makes room for the ids of a file that has a state, once its entities are indexed.
-void kn_doc_start_ids(kn_reader *reader);
+void kn_start_ids(kn_reader *reader);
 
 /// Once the entities are whole. It finds all the room that kn_take_over needs.
-void kn_doc_read_state(kn_reader *reader, const kn_value *root);
+void kn_read_state(kn_reader *reader, const kn_value *root);
 
 /// Leaves the world with only the loaded and the transient entities, and in that state. If it fails the load,
 /// it has changed nothing.

@@ -8,10 +8,10 @@ typedef struct kn_waiting_tags {
     struct kn_waiting_tags *next;
 } kn_waiting_tags;
 
-void kn_doc_queue_tags(kn_reader *reader) {
+void kn_queue_tags(kn_reader *reader) {
     kn_reading *reading = reader->reading;
-    const kn_value *list = kn_get_list(reader->load, kn_doc_current(reader)->object, "tags");
-    for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
+    const kn_value *list = kn_get_list(reader->load, kn_current_entity(reader)->object, "tags");
+    for (size_t i = 0; i < kn_length_of(list) && kn_reader_is_ok(reader); i++) {
         const char *tag = kn_text_of(kn_item_of(list, i));
         if (tag && tag[0]) {
             kn_load_check(reader->load, "tags", kn_check_name(reader->world, "kn_entity_add_tag", tag));
@@ -22,13 +22,13 @@ void kn_doc_queue_tags(kn_reader *reader) {
     }
     kn_waiting_tags *waiting = list ? kn_load_allocate(reader->load, 1, sizeof *waiting) : NULL;
     if (!waiting) return;
-    *waiting = (kn_waiting_tags){ kn_doc_current(reader)->made, list, NULL };
+    *waiting = (kn_waiting_tags){ kn_current_entity(reader)->made, list, NULL };
     reading->made_bytes += list->count * sizeof(kn_entity);
     *(reading->last_tags ? &reading->last_tags->next : &reading->first_tags) = waiting;
     reading->last_tags = waiting;
 }
 
-void kn_doc_add_tags(const kn_reading *reading) {
+void kn_add_tags(const kn_reading *reading) {
     kn_load *load = reading->load;
     kn_world *world = load->world;
     size_t total = reading->tags.count;

@@ -120,8 +120,3 @@ kn_saved_asset *kn_save_asset(kn_writer *writer, kn_asset asset) {
     *(writer->last_asset[kind] ? &writer->last_asset[kind]->next : &writer->first_asset[kind]) = saved;
     return writer->last_asset[kind] = saved;
 }
-
-void kn_write_asset(kn_writer *writer, const char *key, kn_asset asset) {
-    const kn_saved_asset *saved = kn_save_asset(writer, asset);
-    if (saved) kn_emit(writer, key, kn_words(saved->name));
-}

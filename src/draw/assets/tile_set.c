@@ -52,6 +52,8 @@ static kn_tile tile_at(kn_world *world, const kn_tile_set_def *def, int32_t inde
 }
 
 static kn_status resolve_tile(kn_world *world, const char *call, kn_tile tile, kn_tile_image *resolved) {
+    if (!isfinite(tile.region.x + tile.region.y + tile.region.width + tile.region.height))
+        return kn_fail_not_finite(world, call, "region of a tile");
     if (!kn_are_coordinates(tile.offset, 2)) return kn_fail_not_finite(world, call, "offset of a tile");
     if (!kn_are_lengths(tile.size, 2) || (tile.size[0] > 0) != (tile.size[1] > 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,

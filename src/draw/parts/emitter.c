@@ -91,10 +91,10 @@ static kn_status load_emitter(kn_reader *reader, const kn_value *object, void *i
     (void)object;
     const saved_emitter *saved = item;
     kn_status status = kn_load_component(reader, KN_COMPONENT_EMITTER, saved);
-    kn_entity entity = kn_doc_current(reader)->made;
+    kn_entity entity = kn_current_entity(reader)->made;
     kn_emitter *emitter = kn_record_of(reader->world, entity, KN_COMPONENT_EMITTER);
     if (!emitter) return status;
-    kn_doc_count_up(reader, KN_TOTAL_PARTICLES, most_particles(&saved->def));
+    kn_count_loaded(reader, KN_TOTAL_PARTICLES, most_particles(&saved->def));
     if (reader->reading->replaces) // Until the old entities have gone, the ids count on from theirs.
         emitter->random =
             kn_emitter_seed((entity.bits >> KN_SLOT_BITS) - reader->load->transaction.zero_serial);

@@ -134,7 +134,7 @@ static kn_status load_graphic(kn_reader *reader, const kn_value *object, void *i
     bool is_line = def->shape == KN_SHAPE_POLYLINE;
     if ((is_line || !kn_get(reader->load, object, "fill")) && !kn_get(reader->load, object, "stroke"))
         KN_ADVISE(reader, "it draws nothing; give it %sa \"stroke\"", is_line ? "" : "a \"fill\" or ");
-    kn_vec2 box = kn_entity_size2(reader->world, kn_doc_current(reader)->made);
+    kn_vec2 box = kn_entity_size2(reader->world, kn_current_entity(reader)->made);
     bool has_own_size = def->point_count || def->size[0] > 0 || def->size[1] > 0 ||
                         (def->shape == KN_SHAPE_CIRCLE && def->radius > 0);
     if (!has_own_size && box.x == 0 && box.y == 0)

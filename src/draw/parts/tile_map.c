@@ -145,7 +145,7 @@ static kn_status step_maps(kn_world *world, const char *call, float dt) {
 static const char *const layout_words[] = { "orthogonal", "isometric", "staggered", "hexagonal", NULL };
 
 static const kn_field map_fields[] = {
-    KN_MEMBER(kn_tile_map_def, tile_set, ASSET, .asset_kind = KN_ASSET_TILE_SET),
+    KN_MEMBER(kn_tile_map_def, tile_set, ASSET, .flags = KN_FIELD_REQUIRED, .asset_kind = KN_ASSET_TILE_SET),
     KN_MEMBER(kn_tile_map_def, tile_size, VEC2, KN_LENGTHS),
     KN_MEMBER(kn_tile_map_def, layout, ENUM, .choices = layout_words),
     KN_MEMBER(kn_tile_map_def, staggers_columns, BOOL),

@@ -38,7 +38,7 @@ static const kn_field progress_fields[] = {
     KN_MEMBER(saved_progress, from, DOUBLE, .length = 4, .flags = KN_FIELD_TRIMMED | KN_FIELD_OPTIONAL),
     KN_MEMBER(saved_progress, to, DOUBLE, .length = 4, .flags = KN_FIELD_TRIMMED | KN_FIELD_OPTIONAL),
     KN_MEMBER(saved_progress, written, DOUBLE, .length = 4, .flags = KN_FIELD_TRIMMED | KN_FIELD_OPTIONAL),
-    KN_MEMBER(saved_progress, lost_axes, INT32, KN_COUNTS),
+    KN_MEMBER(saved_progress, lost_axes, INT32, .max = 15),
 };
 
 static const kn_field space_fields[] = {
@@ -52,15 +52,15 @@ static const saved_space same_space = { .matrix.m = { [0] = 1, [5] = 1, [10] = 1
                                         .scale = { 1, 1, 1 } };
 
 static const kn_struct_type progress_type = { KN_STRUCT(saved_progress, progress_fields) };
-static const kn_struct_type space_type = { KN_STRUCT(saved_space, space_fields), .def.defaults = &same_space,
-                                           .is_verbatim = true };
+static const kn_struct_type space_type = { KN_STRUCT(saved_space, space_fields),
+                                           .def.defaults = &same_space };
 
 static const kn_field state_fields[] = {
     KN_MEMBER(saved_state, time, DOUBLE),
     KN_MEMBER(saved_state, laps_done, INT32, KN_COUNTS),
     KN_MEMBER(saved_state, returning, BOOL),
     KN_MEMBER(saved_state, space, STRUCT, .flags = KN_FIELD_OPTIONAL, .element = &space_type.def),
-    KN_MEMBER(saved_state, moves, STRUCT, KN_LIST_OF(saved_state, move_count), .element = &progress_type.def),
+    KN_STRUCTS(saved_state, moves, move_count, progress_type),
 };
 
 static const kn_struct_type state_type = { KN_STRUCT(saved_state, state_fields) };
@@ -111,7 +111,7 @@ static void restore_state(kn_reader *reader, const saved_state *state, kn_run *r
         kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
     if (state->move_count > run->script->def.move_count)
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "it has more \"moves\" than the tween");
-    if (!kn_doc_is_ok(reader)) return;
+    if (!kn_reader_is_ok(reader)) return;
     if (space)
         *run->space = (kn_tween_space){
             kn_mat4_to_affine3(space->matrix), space->turn, space->scale, space->skew, space->euler, true
@@ -240,9 +240,9 @@ static void start_tween(kn_reader *reader, const kn_value *object, void *item) {
     if (saved->shares.bits && !shared)
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
                      "\"shares\" must be the \"id\" of an earlier tween that is running");
-    kn_entity entity = kn_doc_current(reader)->made;
+    kn_entity entity = kn_current_entity(reader)->made;
     kn_run *run =
-        kn_doc_is_ok(reader) ? kn_add_run(reader->world, "kn_tween_start", entity, &def, shared) : NULL;
+        kn_reader_is_ok(reader) ? kn_add_run(reader->world, "kn_tween_start", entity, &def, shared) : NULL;
     if (!run) {
         kn_load_check(reader->load, NULL, kn_world_last_status(reader->world));
         return;
@@ -265,7 +265,7 @@ static const kn_struct_type tween_type = { KN_STRUCT(saved_tween, tween_fields),
 const kn_field kn_tweens_extras[1] = { KN_CUSTOM_LIST("tweens", &tween_type) };
 
 void kn_index_tweens(kn_reader *reader) {
-    const kn_doc_entity *listed = kn_doc_current(reader);
+    const kn_listed_entity *listed = kn_current_entity(reader);
     const kn_value *list = kn_get_list(reader->load, listed->object, "tweens");
     for (size_t i = 0; i < kn_length_of(list); i++) {
         kn_run run = { .serial = reader->world->motion->latest_tween + ++reader->tween_count };
@@ -281,7 +281,7 @@ void kn_index_tweens(kn_reader *reader) {
 kn_status kn_load_tweens(kn_reader *reader, const kn_value *object, void *item) {
     (void)item;
     const kn_value *list = kn_get_list(reader->load, object, "tweens");
-    for (size_t i = 0; i < kn_length_of(list) && kn_doc_is_ok(reader); i++) {
+    for (size_t i = 0; i < kn_length_of(list) && kn_reader_is_ok(reader); i++) {
         saved_tween saved;
         kn_read_element(reader, "tweens", i, &list->items[i], &tween_type, &saved);
     }

@@ -1,9 +1,6 @@
-// Writing fonts. An embedded font holds its file, if it has one, and baked glyphs, which the core can draw
-// without a decoder. JSON is only ever read with a decoder, so there the file is enough.
+#include "document/assets/bake.h"
+
 #include "base/utf8.h"
-#include "document/asset_digest.h"
-#include "document/baked_font.h"
-#include "document/write/writer.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -138,58 +135,29 @@ static void keep_kerning(const baker *it, kn_baked_font *baked) {
     baked->kerning = pairs;
 }
 
-static void write_glyph(kn_writer *writer, const kn_font_entry *entry) {
-    const kn_glyph *glyph = &entry->glyph;
-    size_t size = kn_coverage_bytes(glyph);
-    writer->baked_bytes += size + KN_GLYPH_OVERHEAD;
-    kn_open_object(writer, NULL);
-    kn_write_whole(writer, "code_point", entry->code_point);
-    kn_write_float(writer, "advance", glyph->advance);
-    if (size || glyph->image.bits) kn_write_rect(writer, "place", glyph->place);
-    if (glyph->image.bits) {
-        kn_write_asset(writer, "image", glyph->image);
-        kn_write_rect(writer, "region", glyph->region);
-    } else if (size) {
-        kn_write_whole(writer, "width", glyph->width);
-        kn_emit(writer, "coverage",
-                (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)size, .cells = glyph->coverage });
-    }
-    kn_close(writer);
-}
-
-static void write_baked(kn_writer *writer, const kn_font_def *def, kn_baked_font baked) {
-    kn_write_float(writer, "ascent", def->ascent);
-    kn_write_float(writer, "line_height", def->line_height);
-    kn_write_flag(writer, "incomplete", baked.is_incomplete);
-    kn_open_list(writer, "glyphs");
-    for (int32_t i = 0; i < baked.glyph_count; i++)
-        write_glyph(writer, &baked.glyphs[i]);
-    kn_close(writer);
-    if (baked.kerning_count)
-        kn_write_table(writer, "kerning", KN_VALUE_FLOATS, baked.kerning, baked.kerning_count, 3);
-}
-
-static void bake(kn_writer *writer, kn_font *font, const kn_saved_asset *saved) {
+kn_baked_font kn_bake_font(kn_writer *writer, kn_font *font, const kn_font_use *uses) {
     bool is_quick = font->file && !writer->def.embed_assets;
     baker it = { writer, font, is_quick ? QUICK_BYTES : FULL_BYTES,
                  .kerned_count = is_quick ? QUICK_KERNED_GLYPHS : FULL_KERNED_GLYPHS };
     if (writer->baked_bytes + it.budget > SAVE_BYTES) it.budget = 0;
     bool was_locked = kn_lock_world(writer->world);
     if (font->file) {
-        gather_from_file(&it, saved->uses);
+        gather_from_file(&it, uses);
     } else {
         gather_from_provider(&it);
     }
     if (it.glyphs.count)
         qsort(it.glyphs.items, it.glyphs.count, sizeof *it.glyphs.items, kn_compare_font_entries);
-    if (font->def.kern) gather_kerning(&it, saved->uses);
+    if (font->def.kern) gather_kerning(&it, uses);
     kn_unlock_world(writer->world, was_locked);
 
-    kn_baked_font baked = { .glyphs = it.glyphs.items,
-                            .glyph_count = (int32_t)it.glyphs.count,
+    kn_font_entry *glyphs =
+        it.glyphs.count ? kn_load_allocate(writer->load, it.glyphs.count, sizeof *glyphs) : NULL;
+    if (glyphs) memcpy(glyphs, it.glyphs.items, it.glyphs.count * sizeof *glyphs);
+    kn_baked_font baked = { .glyphs = glyphs,
+                            .glyph_count = glyphs ? (int32_t)it.glyphs.count : 0,
                             .is_incomplete = it.is_incomplete };
     keep_kerning(&it, &baked);
-    write_baked(writer, &font->def, baked);
     if (it.is_incomplete && !is_quick)
         kn_load_warn(writer->load,
                      "the font %s has too many glyphs at its size to bake them all, so some characters will "
@@ -199,41 +167,5 @@ static void bake(kn_writer *writer, kn_font *font, const kn_saved_asset *saved) 
                                 : "unless the program makes the font before the load");
     KN_RELEASE(&writer->world->allocator, it.glyphs);
     KN_RELEASE(&writer->world->allocator, it.kerning);
-}
-
-static void write_file(kn_writer *writer, const kn_font *font, const char *name) {
-    kn_entry *entry =
-        kn_enter(writer->load, &writer->font_files, kn_digest_bytes(0, font->file, font->file_size), "");
-    if (!entry) return;
-    if (entry->pointer) {
-        kn_write_text(writer, "data_of", entry->pointer);
-        return;
-    }
-    entry->pointer = name;
-    writer->baked_bytes += font->file_size;
-    kn_emit(writer, "data",
-            (kn_value){ .kind = KN_VALUE_BYTES, .count = (uint32_t)font->file_size, .cells = font->file });
-}
-
-void kn_write_font(kn_writer *writer, const kn_saved_asset *saved) {
-    kn_count_saved(writer, KN_TOTAL_FONTS, 1);
-    kn_font *font = kn_asset_content(writer->world, saved->asset, KN_ASSET_FONT);
-    if (!saved->path && !font->def.provide) {
-        kn_write_flag(writer, "missing", true);
-        return;
-    }
-    // A stand-in has the built-in font's measures, and keeps the options of the font that it stands for.
-    bool has_options = saved->path && (font->file || !font->def.provide);
-    kn_write_text(writer, "file", saved->path);
-    kn_write_float(writer, "size", has_options ? font->options.size : font->def.size);
-    kn_write_float(writer, "density", font->options.density);
-    kn_write_flag(writer, "pixelated", has_options ? font->options.pixelated : !font->def.smooth);
-    if (saved->path) return;
-    if (font->file) write_file(writer, font, saved->name);
-    if (font->file && writer->syntax->image_uri) return;
-    if (font->is_baked) {
-        write_baked(writer, &font->def, kn_baked_font_of(font));
-    } else {
-        bake(writer, font, saved);
-    }
+    return baked;
 }
