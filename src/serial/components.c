@@ -6,7 +6,8 @@
 #include "serial/writer.h"
 
 enum {
-    LEAST_SHARED_BYTES = 256 ///< Less is written out each time, so that small files stay easy to edit.
+    LEAST_SHARED_BYTES = 256, ///< Less is written out each time, so that small files stay easy to edit.
+    STRUCT_BYTES = 128 ///< Stands for any struct's size, which differs between platforms, as files must not.
 };
 
 // What a definition points to.
@@ -31,8 +32,9 @@ static shared_data data_of(const kn_component_def *def, const void *item, size_t
         kn_field_values values = kn_values_of(field, item);
         size_t count = (size_t)values.rows * (size_t)values.columns;
         if (!data.address) data.address = pointer;
-        data.size +=
-            field->type == KN_FIELD_STRING ? strlen((const char *)pointer) : count * kn_field_size(field);
+        data.size += field->type == KN_FIELD_STRING
+                         ? strlen((const char *)pointer)
+                         : count * (field->element ? STRUCT_BYTES : kn_field_size(field));
         for (size_t i = 0; field->element && i < count && data.size < enough; i++)
             data.size += data_of(field->element, pointer + i * kn_field_size(field), enough).size;
     }
