@@ -104,11 +104,7 @@ static void emit_element(const field_writer *it, const char *key, kn_element ele
 
 // Whether `size` bytes are those of `usual`, which may be null for zeros.
 static bool is_same(const unsigned char *bytes, const unsigned char *usual, size_t size) {
-    if (usual) return memcmp(bytes, usual, size) == 0;
-    unsigned char any = 0;
-    for (size_t i = 0; i < size; i++)
-        any |= bytes[i];
-    return !any;
+    return usual ? memcmp(bytes, usual, size) == 0 : !bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
 // A text that has no end, or was cut within a character, goes as a list of its bytes.

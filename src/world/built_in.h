@@ -146,6 +146,8 @@ kn_status kn_step_built_ins(kn_world *world, const char *call, kn_step_phase pha
     }                                                                                                        \
     kn_##name##_def kn_##name##_get(kn_world *world, kn_entity entity) {                                     \
         kn_##name##_def def;                                                                                 \
+        const void *stored = kn_##name##_type.get ? NULL : kn_record_of(world, entity, id);                  \
+        if (stored) return *(const kn_##name##_def *)stored;                                                 \
         memset(&def, 0, sizeof def);                                                                         \
         if (kn_##name##_exists(world, entity)) kn_get_built_in(world, kn_slot_in(entity), id, &def);         \
         return def;                                                                                          \

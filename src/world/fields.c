@@ -17,39 +17,12 @@ const kn_field *kn_find_field(const kn_component_def *def, const char *name) {
     return NULL;
 }
 
-size_t kn_element_size(const kn_field *field) {
-    static const uint8_t sizes[] = {
-        [KN_FIELD_BOOL] = sizeof(bool),       [KN_FIELD_INT32] = sizeof(int32_t),
-        [KN_FIELD_UINT32] = sizeof(uint32_t), [KN_FIELD_INT64] = sizeof(int64_t),
-        [KN_FIELD_UINT64] = sizeof(uint64_t), [KN_FIELD_FLOAT] = sizeof(float),
-        [KN_FIELD_DOUBLE] = sizeof(double),   [KN_FIELD_VEC2] = sizeof(kn_vec2),
-        [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(kn_vec4),
-        [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
-        [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
-        [KN_FIELD_ASSET] = sizeof(kn_asset),  [KN_FIELD_TWEEN] = sizeof(kn_tween),
-        [KN_FIELD_ENUM] = sizeof(int32_t),    [KN_FIELD_STRING] = sizeof(char *),
-    };
-    if ((size_t)field->type < KN_COUNT_OF(sizes)) return sizes[field->type];
-    return field->type == KN_FIELD_STRUCT && field->element ? field->element->size : 0;
-}
-
 kn_element kn_element_at(const kn_field *field, const void *values, size_t index) {
     kn_element element;
     size_t size = kn_element_size(field);
     memset(&element, 0, sizeof element);
     memcpy(&element, (const unsigned char *)values + index * size, size);
     return element;
-}
-
-kn_field_values kn_values_of(const kn_field *field, const void *item) {
-    const unsigned char *bytes = item;
-    kn_field_values values = { bytes + field->offset, 1, 1 };
-    if (field->flags & KN_FIELD_INDIRECT) memcpy(&values.items, bytes + field->offset, sizeof values.items);
-    if (field->flags & (KN_FIELD_LIST | KN_FIELD_GRID))
-        memcpy(&values.rows, bytes + field->count_offset, sizeof values.rows);
-    if (field->flags & KN_FIELD_GRID)
-        memcpy(&values.columns, bytes + field->columns_offset, sizeof values.columns);
-    return values;
 }
 
 void kn_point_field_at(const kn_field *field, void *item, kn_field_values values) {
@@ -73,45 +46,53 @@ static bool is_in_range(const kn_field *field, double number, bool is_finite) {
            (field->flags & KN_FIELD_BELOW_MAX ? number < field->max : number <= field->max);
 }
 
-static bool is_choice(const kn_field *field, int32_t index) {
-    int32_t at = 0;
-    while (at < index && field->choices[at])
-        at++;
-    return index >= 0 && field->choices[at];
+// The limits are rounded, since one such as 0.1 is no float and its nearest one must pass.
+static inline bool are_floats_in_range(const kn_field *field, const unsigned char *value, bool is_finite) {
+    bool has_range = kn_has_range(field), is_open = has_range && field->flags & KN_FIELD_BELOW_MAX;
+    if (!has_range && !is_finite) return true;
+    float low = has_range ? (float)field->min : -FLT_MAX, high = has_range ? (float)field->max : FLT_MAX;
+    for (size_t count = kn_float_count(field) * kn_element_count(field); count;
+         count--, value += sizeof low) {
+        float number;
+        memcpy(&number, value, sizeof number);
+        if (!(number >= low && number <= high) || (is_open && number >= field->max)) return false;
+    }
+    return true;
+}
+
+static bool are_numbers_in_range(const kn_field *field, const void *value, bool is_finite) {
+    for (size_t i = 0; i < kn_element_count(field); i++) {
+        kn_element element = kn_element_at(field, value, i);
+        double number = field->type == KN_FIELD_INT32    ? element.int32
+                        : field->type == KN_FIELD_UINT32 ? element.uint32
+                        : field->type == KN_FIELD_INT64  ? (double)element.int64
+                        : field->type == KN_FIELD_UINT64 ? (double)element.uint64
+                                                         : element.real;
+        if (!is_in_range(field, number, is_finite)) return false;
+    }
+    return true;
+}
+
+static inline bool are_choices(const kn_field *field, const unsigned char *value) {
+    for (size_t count = kn_element_count(field); count; count--, value += sizeof(int32_t)) {
+        int32_t index, at = 0;
+        memcpy(&index, value, sizeof index);
+        while (at < index && field->choices[at])
+            at++;
+        if (index < 0 || !field->choices[at]) return false;
+    }
+    return true;
+}
+
+static inline bool is_in_field_range(const kn_field *field, const void *value, bool is_finite) {
+    if (kn_float_count(field)) return are_floats_in_range(field, value, is_finite);
+    if (field->type == KN_FIELD_ENUM) return are_choices(field, value);
+    bool is_number = field->type >= KN_FIELD_INT32 && field->type <= KN_FIELD_DOUBLE;
+    return !is_number || are_numbers_in_range(field, value, is_finite);
 }
 
 bool kn_is_in_field_range(const kn_field *field, const void *value, bool is_finite) {
-    bool is_right = true;
-    for (size_t i = 0, count = kn_float_count(field) * kn_element_count(field); i < count; i++) {
-        float number;
-        memcpy(&number, (const unsigned char *)value + i * sizeof number, sizeof number);
-        // A limit such as 0.1 is no float, and its nearest one must pass.
-        is_right &= is_in_range(field, number, is_finite) ||
-                    (kn_has_range(field) && !(field->flags & KN_FIELD_BELOW_MAX) &&
-                     (number == (float)field->min || number == (float)field->max));
-    }
-    for (size_t i = 0; i < kn_element_count(field); i++) {
-        switch (field->type) {
-        case KN_FIELD_ENUM: is_right &= is_choice(field, kn_element_at(field, value, i).int32); break;
-        case KN_FIELD_INT32:
-            is_right &= is_in_range(field, kn_element_at(field, value, i).int32, false);
-            break;
-        case KN_FIELD_UINT32:
-            is_right &= is_in_range(field, kn_element_at(field, value, i).uint32, false);
-            break;
-        case KN_FIELD_INT64:
-            is_right &= is_in_range(field, (double)kn_element_at(field, value, i).int64, false);
-            break;
-        case KN_FIELD_UINT64:
-            is_right &= is_in_range(field, (double)kn_element_at(field, value, i).uint64, false);
-            break;
-        case KN_FIELD_DOUBLE:
-            is_right &= is_in_range(field, kn_element_at(field, value, i).real, is_finite);
-            break;
-        default: return is_right;
-        }
-    }
-    return is_right;
+    return is_in_field_range(field, value, is_finite);
 }
 
 // Short, and the same in every locale.
@@ -147,7 +128,7 @@ kn_status kn_check_fields(kn_world *world, const char *call, const kn_struct_typ
         const kn_field *field = &type->def.fields[i];
         if (field->type == KN_FIELD_BOOL || field->flags & KN_FIELD_INDIRECT) continue;
         const unsigned char *value = (const unsigned char *)item + field->offset;
-        if (!kn_is_in_field_range(field, value, !type->is_lenient))
+        if (!is_in_field_range(field, value, !type->is_lenient))
             return kn_fail(world, KN_ERROR_ARGUMENT, call, "`%s` must be %s", field->name,
                            kn_describe_range(field, false).text);
         kn_status status =

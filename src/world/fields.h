@@ -7,6 +7,9 @@
 #include <kaname/component.h>
 #include <kaname/image.h>
 #include <kaname/shape.h>
+#include <kaname/tween.h>
+
+#include <string.h>
 
 struct kn_reader;
 struct kn_value;
@@ -102,7 +105,21 @@ typedef union kn_element {
 } kn_element;
 
 /// 0 for a type that does not exist.
-size_t kn_element_size(const kn_field *field);
+static inline size_t kn_element_size(const kn_field *field) {
+    static const uint8_t sizes[] = {
+        [KN_FIELD_BOOL] = sizeof(bool),       [KN_FIELD_INT32] = sizeof(int32_t),
+        [KN_FIELD_UINT32] = sizeof(uint32_t), [KN_FIELD_INT64] = sizeof(int64_t),
+        [KN_FIELD_UINT64] = sizeof(uint64_t), [KN_FIELD_FLOAT] = sizeof(float),
+        [KN_FIELD_DOUBLE] = sizeof(double),   [KN_FIELD_VEC2] = sizeof(kn_vec2),
+        [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(kn_vec4),
+        [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
+        [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
+        [KN_FIELD_ASSET] = sizeof(kn_asset),  [KN_FIELD_TWEEN] = sizeof(kn_tween),
+        [KN_FIELD_ENUM] = sizeof(int32_t),    [KN_FIELD_STRING] = sizeof(char *),
+    };
+    if ((size_t)field->type < KN_COUNT_OF(sizes)) return sizes[field->type];
+    return field->type == KN_FIELD_STRUCT && field->element ? field->element->size : 0;
+}
 
 static inline size_t kn_element_count(const kn_field *field) {
     return field->length ? field->length : 1;
@@ -115,8 +132,12 @@ static inline size_t kn_field_size(const kn_field *field) {
 
 /// How many floats an element is made of; 0 for another type.
 static inline size_t kn_float_count(const kn_field *field) {
-    bool is_vector = field->type >= KN_FIELD_VEC2 && field->type <= KN_FIELD_QUAT;
-    return field->type == KN_FIELD_FLOAT || is_vector ? kn_element_size(field) / sizeof(float) : 0;
+    static const uint8_t counts[KN_FIELD_STRUCT + 1] = { [KN_FIELD_FLOAT] = 1,
+                                                         [KN_FIELD_VEC2] = 2,
+                                                         [KN_FIELD_VEC3] = 3,
+                                                         [KN_FIELD_VEC4] = 4,
+                                                         [KN_FIELD_QUAT] = 4 };
+    return counts[field->type];
 }
 
 kn_element kn_element_at(const kn_field *field, const void *values, size_t index);
@@ -128,7 +149,16 @@ typedef struct kn_field_values {
     int32_t columns;   ///< 1 unless it is a grid.
 } kn_field_values;
 
-kn_field_values kn_values_of(const kn_field *field, const void *item);
+static inline kn_field_values kn_values_of(const kn_field *field, const void *item) {
+    const unsigned char *bytes = item;
+    kn_field_values values = { bytes + field->offset, 1, 1 };
+    if (field->flags & KN_FIELD_INDIRECT) memcpy(&values.items, bytes + field->offset, sizeof values.items);
+    if (field->flags & (KN_FIELD_LIST | KN_FIELD_GRID))
+        memcpy(&values.rows, bytes + field->count_offset, sizeof values.rows);
+    if (field->flags & KN_FIELD_GRID)
+        memcpy(&values.columns, bytes + field->columns_offset, sizeof values.columns);
+    return values;
+}
 
 /// Points an indirect field, or a string, at `values`.
 void kn_point_field_at(const kn_field *field, void *item, kn_field_values values);

@@ -2,7 +2,14 @@
 
 #include <string.h>
 
+static bool is_handle(const kn_field *field) {
+    return (field->type == KN_FIELD_ENTITY || field->type == KN_FIELD_TWEEN) &&
+           !(field->flags & KN_FIELD_INDIRECT);
+}
+
 void kn_store_register(kn_world *world, kn_store *store) {
+    for (int32_t i = 0; i < store->field_count; i++)
+        store->has_handles |= is_handle(&store->fields[i]);
     store->older = world->stores.newest;
     *(store->older ? &store->older->newer : &world->stores.oldest) = store;
     world->stores.newest = store;
@@ -131,10 +138,9 @@ void *kn_store_clone(kn_world *world, kn_store *store, uint32_t from, uint32_t t
     unsigned char *copy = kn_store_ensure(world, store, to);
     if (!copy) return NULL;
     memcpy(copy, kn_store_at(store, from), store->item_size);
-    for (const kn_field *field = store->fields; field && field < store->fields + store->field_count;
-         field++) {
-        bool is_handle = field->type == KN_FIELD_ENTITY || field->type == KN_FIELD_TWEEN;
-        if (!is_handle || field->flags & KN_FIELD_INDIRECT) continue;
+    for (const kn_field *field = store->fields;
+         store->has_handles && field < store->fields + store->field_count; field++) {
+        if (!is_handle(field)) continue;
         for (size_t i = 0; i < kn_element_count(field); i++) {
             uint64_t bits; // A user's struct may be packed.
             unsigned char *at = copy + field->offset + i * sizeof bits;

@@ -32,6 +32,7 @@ typedef struct kn_store {
 
     const kn_field *fields; ///< A clone remaps those that are entities or tweens.
     int32_t field_count;
+    bool has_handles;
     /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
     bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);
     bool is_ordered;   ///< Its order affects the game, as that of any user's type may.
