@@ -59,7 +59,7 @@ typedef enum kn_status {
 typedef struct kn_world kn_world;
 
 /// A handle to an entity of one world. Zero is null. Compare handles by their `bits`, whose layout is
-/// private. The handle of a destroyed entity stays stale for the life of the world.
+/// private. The handle of a destroyed entity stays stale, unless a snapshot restores the entity.
 typedef struct kn_entity {
     uint64_t bits;
 } kn_entity;

@@ -29,7 +29,7 @@ typedef struct kn_tile_rule {
 typedef struct kn_collider_def {
     // A single shape, with the fields of kn_shape.
     kn_shape_kind shape;
-    float size[3];   ///< An axis left at 0 follows the entity's size.
+    float size[3];   ///< An axis left at 0 follows the entity's size; see kn_literal.
     float radius;    ///< For a circle or sphere, 0 follows half the shortest side of the entity's box.
     float offset[3]; ///< In the entity's local space. It also moves a list of shapes, or a grid.
     const kn_vec2 *points2;

@@ -2,7 +2,8 @@
 //
 // Your own types are stored in dense arrays, which you read and write through pointers. A pointer to an
 // instance is valid until an instance of the same type is added or removed, on any entity. Freeing an entity
-// removes its components, so across a destroy or a step keep the entity's handle, not the pointer.
+// removes its components, and making one transient moves them, so across a destroy or a step keep the
+// entity's handle, not the pointer.
 //
 // The built-in types, such as "kaname:sprite", have the same descriptions, so an inspector or a script
 // binding can list, read and write both kinds alike. They give no pointers, since each change is checked.
@@ -37,7 +38,7 @@ typedef enum kn_field_type {
     KN_FIELD_ENTITY = 12,
     KN_FIELD_TEXT = 13, ///< A char array of `length` bytes that holds zero-terminated UTF-8.
     KN_FIELD_COLOR = 14,
-    KN_FIELD_ASSET = 15,  ///< In your own type it holds no reference: keep one yourself.
+    KN_FIELD_ASSET = 15,  ///< In your own type the field holds no reference: keep one yourself.
     KN_FIELD_TWEEN = 16,  ///< A kn_tween. Clones and files remap it, as they do an entity.
     KN_FIELD_ENUM = 17,   ///< An int that indexes `choices`. Files give the word.
     KN_FIELD_STRING = 18, ///< A `const char *` to UTF-8, or null. Only in built-in types.
@@ -51,17 +52,17 @@ enum {
     KN_FIELD_TRANSIENT = 4,  ///< Not saved: a load gives it its default.
 
     // The rest are only in built-in types.
-    KN_FIELD_REQUIRED = 8, ///< A file must give it.
+    KN_FIELD_REQUIRED = 8, ///< A file must have the key.
     KN_FIELD_NONZERO = 16, ///< As KN_FIELD_AUTOMATIC, but a file leaves the key out rather than give a zero.
     KN_FIELD_BELOW_MAX = 32,   ///< The range excludes `max`.
     KN_FIELD_UNIFORM = 64,     ///< In a file, one value may stand for every element or axis.
     KN_FIELD_TRIMMED = 128,    ///< A file may leave out the zeros that end the array.
-    KN_FIELD_CUSTOM = 256,     ///< It has a form of its own in files.
+    KN_FIELD_CUSTOM = 256,     ///< The type's hooks read and write the field.
     KN_FIELD_OPTIONAL = 512,   ///< The member points to the value, or is null.
     KN_FIELD_LIST = 1024,      ///< The member points to values, whose int32_t count is at `count_offset`.
     KN_FIELD_GRID = 2048,      ///< The member points to `count_offset` rows of `columns_offset` values.
     KN_FIELD_AUTOMATIC = 4096, ///< Zero selects a default, so a tween to zero stops just short.
-    KN_FIELD_EXPLICIT = 8192   ///< A save gives it even if it has its default.
+    KN_FIELD_EXPLICIT = 8192   ///< A save writes the key even if it has its default.
 };
 
 /// Describes one member of a struct. All but the first three may be zero.
@@ -72,15 +73,15 @@ typedef struct kn_field { // NOLINT(clang-analyzer-optin.performance.Padding): n
     uint32_t length; ///< The number of elements if the value is an array; 0 if it is not.
 
     uint32_t flags;
-    const char *key; ///< Its name in files, if that is not `name`.
+    const char *key; ///< The field's name in files, if that is not `name`.
     /// The range of each number, unless both are 0. kn_component_write refuses a number outside it, a tween
     /// stops at it, and a load of your own type warns.
     double min, max;
-    double fallback;            ///< The number that a zero stands for, where a tween starts from it.
+    double fallback;            ///< The default that a zero selects; a tween from zero starts there.
     const char *const *choices; ///< The words of an enum, ending with a null.
-    kn_asset_kind asset_kind;   ///< Of an asset in a built-in type.
-    const struct kn_component_def *element; ///< Of a struct: its size and its fields.
-    uint32_t count_offset, columns_offset;
+    kn_asset_kind asset_kind;   ///< For KN_FIELD_ASSET in a built-in type: the kind.
+    const struct kn_component_def *element; ///< For KN_FIELD_STRUCT: its size and its fields.
+    uint32_t count_offset, columns_offset;  ///< For KN_FIELD_LIST and KN_FIELD_GRID.
 } kn_field;
 
 /// An entry of a field table: KN_FIELD(health, points, KN_FIELD_INT32).
@@ -117,7 +118,7 @@ typedef struct kn_component_def {
     /// Optional, in place of zeros: an instance with the values that a new one starts with, and that a file's
     /// missing keys get.
     const void *defaults;
-    bool transient; ///< Saves leave the type out, and say nothing.
+    bool transient; ///< Saves leave the type out, and report no error.
 } kn_component_def;
 
 // Types
@@ -150,9 +151,9 @@ KN_API kn_component kn_entity_next_component(kn_world *world, kn_entity entity, 
 KN_API kn_status kn_component_read(kn_world *world, kn_entity entity, kn_component type, void *value,
                                    size_t size);
 
-/// Sets the entity's instance from `value`, of `size` bytes, and adds one if it has none. Of your own type it
-/// copies only the fields, if there are any. KN_ERROR_ARGUMENT for a field that is out of range, or if `size`
-/// is not the type's.
+/// Sets the entity's instance from `value`, of `size` bytes, and adds one if it has none. If a type of your
+/// own has a field table, only those fields are copied. KN_ERROR_ARGUMENT for a field that is out of range,
+/// or if `size` is not the type's.
 KN_API kn_status kn_component_write(kn_world *world, kn_entity entity, kn_component type, const void *value,
                                     size_t size);
 

@@ -86,7 +86,7 @@ typedef struct kn_save_def {
     bool embed_assets;
     kn_warning_hook *on_warning; ///< Is told what the file leaves out. Null prints to standard error.
     void *context;               ///< For `on_warning`.
-    /// Writes a level, and not a saved game: it does not record how this program spells its paths, and a load
+    /// Writes a level, and not a saved game: the file does not record the program's own paths, and a load
     /// of it does not override the assets that a program supplies. A prefab is always written so.
     bool as_level;
 } kn_save_def;

@@ -37,7 +37,7 @@ typedef enum kn_shape_kind {
 /// zero.
 typedef struct kn_shape {
     kn_shape_kind kind;
-    float size[3];   ///< An axis left at 0 follows the entity's size.
+    float size[3];   ///< An axis left at 0 follows the entity's size; see kn_literal.
     float radius;    ///< For a circle or sphere, 0 follows half the shortest side of the entity's box.
     float offset[3]; ///< Translates a shape of any kind.
     const kn_vec2 *points2;
