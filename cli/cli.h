@@ -111,7 +111,7 @@ bool advance(kn_world *world, double seconds);
 /// Writes a float to standard output, with the fewest digits that read back as the same one.
 void print_number(float value);
 
-/// Writes UTF-8 with its control characters spelt as in JSON, so that a terminal does not obey them.
+/// Writes UTF-8 with its control characters escaped as in JSON, so that a terminal does not obey them.
 void print_escaped(FILE *out, const char *text);
 
 /// Writes UTF-8 as a JSON string, quotes included.

@@ -24,14 +24,14 @@ typedef struct kn_saved_sweep_start {
 /// Whether any sweep starts at the last detection. Only then does it matter which other colliders are new.
 bool kn_has_steady_sweeps(const kn_world *world);
 
-/// False if a load would come to the same without it.
+/// Records where the entity's sweep starts. False if a load would give the same start without the record.
 bool kn_save_sweep_start(kn_world *world, kn_entity entity, bool has_steady_sweeps,
                          kn_saved_sweep_start *saved);
 
 /// Whether its entity has a collider that can be in that phase.
 bool kn_sweep_start_fits(kn_world *world, const kn_saved_sweep_start *saved);
 
-/// They must fit, and kn_reserve_previous_poses must have made room.
+/// Each record must pass kn_sweep_start_fits, and kn_reserve_previous_poses must have made room.
 void kn_restore_sweep_starts(kn_world *world, const kn_saved_sweep_start *all, uint32_t count);
 
 /// A pair that has entered, and is going on or is waiting for its exit.

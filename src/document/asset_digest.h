@@ -20,11 +20,12 @@ void kn_digest_array(kn_hasher *hasher, const void *items, size_t count, size_t 
 /// Adds each described field, and not the padding between them.
 void kn_digest_struct(kn_hasher *hasher, const kn_struct_type *type, const void *item);
 
-/// Of everything but the name. An asset that it refers to counts by its handle. The result is cached.
+/// The digest of all of an asset but its name. An asset that it refers to counts by its handle. The result is
+/// cached.
 uint64_t kn_asset_digest(kn_world *world, kn_asset asset);
 
-/// The same, but an unnamed asset that it refers to counts by the content that it was loaded with, since each
-/// instantiation makes those anew.
+/// Like kn_asset_digest, but an unnamed asset that it refers to counts by the content that it was loaded
+/// with, since each instantiation makes those anew.
 uint64_t kn_asset_deep_digest(kn_world *world, kn_asset asset);
 
 #endif

@@ -51,7 +51,8 @@ KN_LOADER_API kn_asset kn_share_asset(kn_load *load, const kn_asset_query *query
 /// For an asset of the program's that serves for a definition of another name. Returns the asset.
 kn_asset kn_use_supplied_asset(kn_load *load, kn_asset asset);
 
-/// Applies the changes to existing assets if the load is sound, and warns of misfits.
+/// Applies the changes to existing assets unless the load has failed, and warns of regions and tile numbers
+/// that no longer fit their assets.
 void kn_finish_sharing(kn_load *load);
 
 /// Whether the file that last replaced the world would lose something if it were saved `as_level`.

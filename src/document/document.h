@@ -10,12 +10,12 @@
 
 enum {
     KN_FIRST_DOCUMENT_VERSION = 1,
-    /// It adds "shares", which a reader of the first would skip, losing data. Only a file that has any
-    /// says 2.
+    /// Version 2 adds "shares", which a reader of version 1 would skip, losing data. Only a file that has
+    /// that key says 2.
     KN_DOCUMENT_VERSION = 2
 };
 
-/// What kaname-io lends the reader. The core alone has none of it.
+/// The decoders that kaname-io supplies to the reader. The core alone has none.
 typedef struct kn_decoders {
     /// Gives the document of a file that is not a .knb; or imports it under `load->def.parent`, or fails, and
     /// gives null.
@@ -31,7 +31,7 @@ typedef struct kn_decoders {
 typedef struct kn_load_request {
     const char *call;
     const kn_decoders *decoders; ///< Optional.
-    bool replaces;               ///< The world's entities and listeners.
+    bool replaces;               ///< The load replaces the world's entities and listeners.
     const char *path;
     const kn_bytes *bytes; ///< Null to read the path.
     const kn_load_def *def;
@@ -41,7 +41,7 @@ KN_LOADER_API kn_status kn_document_load(kn_world *world, kn_load_request reques
 
 typedef struct kn_syntax {
     void (*encode)(kn_output *output, const kn_value *root);
-    /// Set for JSON: an image as a data URI, borrowed, in place of a table of its pixels.
+    /// Set for JSON: an image as a data URI in the arena, in place of a table of its pixels.
     const char *(*image_uri)(kn_load *load, const kn_image_def *image);
 } kn_syntax;
 
@@ -50,7 +50,7 @@ typedef struct kn_save_request {
     kn_syntax syntax;
     const char *path;
     bool is_to_memory;
-    kn_saved_scene *saved; ///< If it is.
+    kn_saved_scene *saved; ///< Receives the bytes, if `is_to_memory`.
     const kn_save_def *def;
 } kn_save_request;
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/// Whether it is a default name, such as "Asset_3". In a file, that is a name for the file alone.
+/// Whether an asset's name is a default one, such as "Asset_3". In a file, that is a name for the file alone.
 static inline bool kn_is_default_asset_name(const char *name) {
     return strncmp(name, "Asset_", 6) == 0 && name[6] && !name[6 + strspn(name + 6, "0123456789")];
 }
@@ -18,7 +18,7 @@ static inline bool kn_is_path(const char *text) {
     return text[0] && !strstr(text, "://");
 }
 
-/// In a file, an asset's name that begins so is a path from that file.
+/// Whether an asset's name in a file is a path relative to that file.
 static inline bool kn_is_relative_name(const char *name) {
     return strncmp(name, "./", 2) == 0 || strncmp(name, "../", 3) == 0;
 }

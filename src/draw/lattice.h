@@ -41,7 +41,7 @@ static inline kn_vec2 kn_cell_corner(const kn_tile_map_def *map, int32_t column,
     return (kn_vec2){ (float)column * pitch.x + shift.x, (float)row * pitch.y + shift.y };
 }
 
-/// Of the box round all the cells.
+/// The size of the AABB of all the cells.
 static inline kn_vec2 kn_lattice_size(const kn_tile_map_def *map) {
     kn_vec2 pitch = kn_lattice_pitch(map);
     float columns = (float)map->columns, rows = (float)map->rows;

@@ -1,5 +1,5 @@
 // One load of a scene, whatever its format: its messages, its working memory, the files that it reads, and
-// the rollback if it fails.
+// the rollback if it fails. A save uses one too, for its messages and its arena.
 //
 // The first failure sticks, and later calls do nothing, so that a reader need not check each one.
 #ifndef KN_FILE_LOAD_H

@@ -16,7 +16,7 @@ typedef struct kn_listed_entity {
     size_t depth, root_place; ///< Stored so that a message costs the same at any depth.
     size_t parent;            ///< An index into the list, in which 0 stands for the file itself.
     size_t place;             ///< Among its siblings.
-    int64_t id;               ///< As it was saved, if it is to have that.
+    int64_t id;               ///< The saved id, if the load keeps ids.
     uint32_t components;      ///< A bit for each built-in type whose keys it has.
     bool has_custom_keys;     ///< Of an inline type. Without any, its hook need not look for each.
     kn_entity made;
@@ -86,7 +86,7 @@ static inline kn_listed_entity *kn_current_entity(const kn_reader *reader) {
     return &reader->entities.items[reader->current];
 }
 
-/// Warns of a likely slip, unless the file is a saved game, in which the program has chosen each value.
+/// Warns of a likely mistake, unless the file is a saved game, in which the program has chosen each value.
 #define KN_ADVISE(reader, ...) ((reader)->next_id < 0 ? kn_load_warn((reader)->load, __VA_ARGS__) : (void)0)
 
 /// The load's `locate` hook, for a reader.
@@ -100,7 +100,7 @@ void kn_count_loaded(kn_reader *reader, kn_total kind, uint64_t more);
 /// Reads an object over `item`, which holds the defaults, and warns of unknown keys.
 void kn_read_struct(kn_reader *reader, const kn_value *object, const kn_struct_type *type, void *item);
 
-/// The same for an object that has other keys too, and with no such warnings.
+/// kn_read_struct for an object that has other keys too, so with no warnings of unknown keys.
 void kn_read_inline_struct(kn_reader *reader, const kn_value *object, const kn_struct_type *type, void *item);
 
 /// Reads one field, even a custom one, if the object has its key.
@@ -121,7 +121,7 @@ void kn_index_entities(kn_reader *reader);
 /// The entity of the file that a name or an id stands for; null if `value` is absent or null.
 kn_entity kn_read_entity(kn_reader *reader, const char *key, const kn_value *value);
 
-/// The same, but it may be an entity that was dead when the file was saved.
+/// Like kn_read_entity, but also accepts an entity that was dead when the file was saved.
 kn_entity kn_read_owner(kn_reader *reader, const char *key, const kn_value *value);
 
 /// The tween of the file that has this "id".

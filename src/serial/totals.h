@@ -1,5 +1,5 @@
-// What a scene may have only so much of in all, since a few bytes of a file can ask for a great deal. Saving
-// counts them too, so that it never writes what a load would refuse.
+// A scene's resource totals, which have limits because a few bytes of a file can ask for a great deal of
+// memory. A save counts them too, so that it never writes what a load would refuse.
 #ifndef KN_SERIAL_TOTALS_H
 #define KN_SERIAL_TOTALS_H
 

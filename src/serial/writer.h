@@ -68,7 +68,7 @@ void kn_open_object(kn_writer *writer, const char *key);
 void kn_open_list(kn_writer *writer, const char *key);
 void kn_close(kn_writer *writer);
 
-/// Takes it away again if nothing was put in it.
+/// Closes the open list or object, and removes it if it is empty.
 void kn_close_if_filled(kn_writer *writer);
 
 /// How many items the open list or object has so far, and where they are until the next is added.
@@ -121,7 +121,7 @@ void kn_count_saved(kn_writer *writer, kn_total kind, uint64_t more);
 /// Writes the members of a struct into the open object.
 void kn_write_struct(kn_writer *writer, const kn_struct_type *type, const void *item);
 
-/// Writes it as an object of its own.
+/// Writes a struct as an object of its own.
 void kn_write_element(kn_writer *writer, const char *key, const kn_struct_type *type, const void *item);
 
 /// Writes one field, even a custom one, unless it is zero.
@@ -136,10 +136,10 @@ void kn_list_entities(kn_writer *writer);
 void kn_note_loss(const kn_writer *writer, kn_losses *losses);
 void kn_warn_of_losses(const kn_writer *writer);
 
-/// Null if it is dead, or is not among them.
+/// The entity's record; null if it is dead, or is not being saved.
 kn_saved_entity *kn_saved_entity_of(const kn_writer *writer, kn_entity entity);
 
-/// Its name if no other has that, or else its id; or null.
+/// A reference to the entity: its name if that is unique, or else its id; or null.
 kn_value kn_refer_to(kn_writer *writer, kn_entity entity);
 
 /// Writes a reference, or for a dead or transient entity a number, so that colliders with that owner go on

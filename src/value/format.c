@@ -54,23 +54,23 @@ static void format_real(char *out, size_t room, double number, bool is_float) {
 }
 
 kn_formatted kn_format_number(const kn_value *number) {
-    kn_formatted spelt;
+    kn_formatted formatted;
     if (number->kind == KN_VALUE_WHOLE) {
-        snprintf(spelt.text, sizeof spelt.text, "%lld", (long long)number->whole);
+        snprintf(formatted.text, sizeof formatted.text, "%lld", (long long)number->whole);
     } else if (isfinite(number->real)) {
-        format_real(spelt.text, sizeof spelt.text, number->real, number->kind == KN_VALUE_FLOAT);
+        format_real(formatted.text, sizeof formatted.text, number->real, number->kind == KN_VALUE_FLOAT);
     } else {
-        snprintf(spelt.text, sizeof spelt.text, "%s%s", number->real < 0 ? "-" : "",
+        snprintf(formatted.text, sizeof formatted.text, "%s%s", number->real < 0 ? "-" : "",
                  isnan(number->real) ? "nan" : "inf");
     }
-    return spelt;
+    return formatted;
 }
 
 kn_formatted kn_format_color(kn_color color) {
-    kn_formatted spelt;
-    snprintf(spelt.text, sizeof spelt.text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
-    if (color.a == 255) spelt.text[7] = 0;
-    return spelt;
+    kn_formatted formatted;
+    snprintf(formatted.text, sizeof formatted.text, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+    if (color.a == 255) formatted.text[7] = 0;
+    return formatted;
 }
 
 bool kn_color_parse(const char *text, kn_color *color) {

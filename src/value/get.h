@@ -86,7 +86,7 @@ KN_LOADER_API size_t kn_get_floats(kn_load *load, const kn_value *object, const 
 KN_LOADER_API const kn_value *kn_get_list(kn_load *load, const kn_value *object, const char *key);
 KN_LOADER_API const kn_value *kn_get_object(kn_load *load, const kn_value *object, const char *key);
 
-/// Fails the load if the member is absent. Returns whether the load is sound.
+/// Fails the load if the member is absent. Returns whether the load is still OK.
 KN_LOADER_API bool kn_require_key(kn_load *load, const kn_value *object, const char *key);
 
 /// Fails the load if the object has both keys, which set the same thing.

@@ -13,16 +13,16 @@ typedef struct kn_entry {
     };
 } kn_entry;
 
-/// It starts zeroed.
+/// A zeroed table is empty.
 typedef struct kn_lookup {
     kn_entry *entries;
     size_t capacity, count;
 } kn_lookup;
 
-/// A zeroed entry if there is none.
+/// Finds an entry; zeroed if there is none.
 KN_LOADER_API kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text);
 
-/// The entry, added with no value if it is new; it lasts until the next is. Null if the load has failed.
+/// Finds or inserts an entry, which is valid until the next insertion. Null if the load has failed.
 KN_LOADER_API kn_entry *kn_enter(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-// The tree of values that a scene is, whether it is spelt as JSON or as .knb. It lives in a load's memory.
+// The tree of values that JSON and .knb are parsed into, and written from. It is in a load's arena.
 #ifndef KN_VALUE_VALUE_H
 #define KN_VALUE_VALUE_H
 
@@ -37,7 +37,7 @@ typedef struct kn_value {
     };
 } kn_value;
 
-// These take null.
+// These accessors accept a null value.
 
 static inline bool kn_is(const kn_value *value, kn_value_kind kind) {
     return value && value->kind == kind;
@@ -55,18 +55,18 @@ static inline bool kn_has_items(const kn_value *value) {
     return kn_is(value, KN_VALUE_LIST) || kn_is(value, KN_VALUE_OBJECT);
 }
 
-/// 0 unless it is a number.
+/// The value as a double; 0 unless it is a number.
 static inline double kn_number_of(const kn_value *value) {
     if (!kn_is_number(value)) return 0;
     return value->kind == KN_VALUE_WHOLE ? (double)value->whole : value->real;
 }
 
-/// Null unless it is text.
+/// The value's text; null for any other kind.
 static inline const char *kn_text_of(const kn_value *value) {
     return kn_is(value, KN_VALUE_TEXT) ? value->text : NULL;
 }
 
-/// 0 unless it is a list.
+/// The number of items; 0 unless the value is a list.
 static inline size_t kn_length_of(const kn_value *list) {
     return kn_is(list, KN_VALUE_LIST) ? list->count : 0;
 }
@@ -75,7 +75,7 @@ static inline const kn_value *kn_item_of(const kn_value *list, size_t index) {
     return index < kn_length_of(list) ? &list->items[index] : NULL;
 }
 
-/// 0 unless it is an object.
+/// The number of members; 0 unless the value is an object.
 static inline size_t kn_member_count(const kn_value *object) {
     return kn_is(object, KN_VALUE_OBJECT) ? object->count : 0;
 }
@@ -84,7 +84,7 @@ static inline size_t kn_cell_count(const kn_value *table) {
     return (size_t)table->count * (table->columns ? table->columns : 1);
 }
 
-/// Null if there is none.
+/// The object's member with this key; null if there is none.
 KN_LOADER_API const kn_value *kn_member(const kn_value *object, const char *key);
 
 /// Makes kn_member a binary search, so that a file cannot make a reader quadratic with a great many keys. The
@@ -102,7 +102,7 @@ typedef struct kn_builder {
 /// What the value points to is not copied. A list or an object is opened, to be closed after its items.
 void kn_builder_add(kn_builder *builder, kn_value value);
 
-/// The same, but a list or an object comes with its items.
+/// Like kn_builder_add, but a list or an object comes with its items.
 void kn_builder_add_whole(kn_builder *builder, kn_value value);
 
 /// Returns the items, which now stay where they are.
@@ -126,7 +126,7 @@ struct kn_value_level {
     uint32_t next;
 };
 
-/// False at the end, or once the load has failed; and then the walk has been freed.
+/// Advances the walk. Returns false, and frees the walk, at the end or once the load has failed.
 KN_LOADER_API bool kn_next_value(kn_value_walk *walk);
 
 #endif

@@ -47,7 +47,7 @@ typedef struct kn_asset_record {
 
     kn_asset_origin origin;
     kn_asset_digests digests;
-    uint32_t misfit_count; ///< How often kn_asset_allow_misfit has said yes.
+    uint32_t misfit_count; ///< How often kn_asset_allow_misfit has returned true.
     bool is_lenient;       ///< Regions and tile numbers that do not fit it are drawn as the placeholder.
     bool is_unnamed;       ///< Its name is a default one.
     bool has_path_as_name; ///< Such as "art/ship.glb#mesh 0", though it may have no source.
@@ -95,8 +95,8 @@ void kn_asset_unlist(kn_world *world, kn_asset asset);
 /// Exchanges the contents of two assets of one kind and name. It leaves their revisions alone.
 void kn_asset_swap_contents(kn_world *world, kn_asset first, kn_asset second);
 
-/// For a region or a tile number that does not fit the asset: true if it is to be drawn as the placeholder,
-/// because it was saved before the art changed; false if it is an error.
+/// A misfit is a region or a tile number that is out of the asset's range. True if it is to be drawn as the
+/// placeholder, because it was saved before the art changed; false if it is an error.
 bool kn_asset_allow_misfit(kn_world *world, kn_asset asset);
 
 /// Null if the asset is stale or of another kind. The content moves only when a load swaps it.

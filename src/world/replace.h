@@ -13,8 +13,8 @@ void kn_transaction_start_ids(kn_world *world, kn_transaction *transaction, int6
 /// The transaction's entity that will have this id, or null.
 kn_entity kn_transaction_find_id(kn_world *world, const kn_transaction *transaction, int64_t id);
 
-/// The next entity will have this id, once the transaction has replaced the world. No two may have the same,
-/// and the last seek must be past them all.
+/// Sets the id that the next entity will have once the transaction has replaced the world. Ids must be
+/// unique, and the last seek must be past them all.
 void kn_transaction_seek(kn_world *world, const kn_transaction *transaction, int64_t id);
 
 /// Frees the older entities that are not transient, and the listeners that do not survive a load, calling

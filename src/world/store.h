@@ -35,8 +35,8 @@ typedef struct kn_store {
     bool has_handles;
     /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
     bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);
-    bool is_ordered;   ///< Its order affects the game, as that of any user's type may.
-    bool stays_behind; ///< It is not cloned.
+    bool is_ordered;   ///< The order of instances affects the game, as that of any user's type may.
+    bool stays_behind; ///< Clones do not get the component.
 
     struct kn_store *older, *newer;
     struct kn_store *older_observer;
@@ -53,7 +53,7 @@ typedef struct kn_user_type_ref {
 
 typedef struct kn_stores {
     kn_store *oldest, *newest;
-    kn_store *newest_observer; ///< Those with an `owner_changed`.
+    kn_store *newest_observer; ///< Heads the list of stores that have an `owner_changed`.
     KN_ARRAY(kn_user_type_ref) user_types;
     KN_TABLE(uint64_t) sort_space; ///< For the `by_id` of any store.
 } kn_stores;
@@ -77,7 +77,7 @@ static inline void *kn_store_find(const kn_store *store, uint32_t slot) {
 /// Makes sure that kn_store_ensure cannot fail for this slot.
 bool kn_store_reserve(kn_world *world, kn_store *store, uint32_t slot);
 
-/// The same for any `more` slots up to `highest_slot`.
+/// kn_store_reserve for any `more` slots up to `highest_slot`.
 bool kn_store_reserve_many(kn_world *world, kn_store *store, uint32_t highest_slot, uint32_t more);
 
 /// The slot's instance, added and zeroed if it has none. Null if memory runs out.
@@ -91,10 +91,10 @@ void kn_store_swap(kn_store *store, uint32_t first, uint32_t second);
 /// After an entity has become transient, or has stopped being so: see `transient_count`.
 void kn_stores_repartition(kn_world *world, uint32_t slot);
 
-/// Only the references of `asset_fields`.
+/// kn_store_count_references for only the assets of `asset_fields`.
 void kn_store_count_assets(kn_world *world, const kn_store *store, const void *item, int change);
 
-/// For an instance, or a copy of one, of any type: see `count_references`.
+/// Takes or releases the references of an instance, or of a copy of one, of any type: see `count_references`.
 void kn_store_count_references(kn_world *world, const kn_store *store, void *item, kn_entity owner,
                                int change);
 

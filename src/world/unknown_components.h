@@ -5,7 +5,7 @@
 
 #include "world/world.h"
 
-/// At most one of the three.
+/// A reference in an unknown component: at most one of the three members is set.
 typedef struct kn_reference {
     kn_entity entity;
     kn_asset asset;
@@ -13,7 +13,7 @@ typedef struct kn_reference {
 } kn_reference;
 
 typedef struct kn_unknown_components {
-    const unsigned char *bytes; ///< The components, in a spelling that is the document's affair.
+    const unsigned char *bytes; ///< The components, as a .knb value with no header.
     uint32_t size;
     const kn_reference *references;
     uint32_t reference_count;
@@ -21,10 +21,10 @@ typedef struct kn_unknown_components {
 
 void kn_unknown_components_init(kn_world *world);
 
-/// Copies them, for an entity that has none. False if memory runs out.
+/// Copies `given` to an entity that has no unknown components. False if memory runs out.
 bool kn_unknown_components_add(kn_world *world, kn_entity entity, kn_unknown_components given);
 
-/// Zeroed if it has none.
+/// The entity's unknown components; zeroed if it has none.
 kn_unknown_components kn_unknown_components_of(const kn_world *world, kn_entity entity);
 
 #endif

@@ -23,7 +23,7 @@ static inline uint64_t kn_little_endian(const unsigned char *bytes, int count) {
 kn_error kn_samples_reserve(const kn_allocator *allocator, uint64_t frames, int64_t channels, int64_t rate,
                             kn_samples *samples);
 
-/// `samples` starts zeroed, and its block is to be released even after a refusal.
+/// `samples` starts zeroed, and its block is to be released even after an error.
 kn_error kn_decode_ogg(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
                        kn_samples *samples);
 kn_error kn_decode_wav(const kn_allocator *allocator, const unsigned char *bytes, size_t size,

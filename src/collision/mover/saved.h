@@ -19,20 +19,22 @@ typedef struct kn_saved_unsettled {
     kn_affine3 parent;
 } kn_saved_unsettled;
 
-/// Whether any solid or mover has a past, without which a load needs no list of the unsettled.
+/// Whether any saved solid or mover has a previous pose. If none has, a save needs no "unsettled" list.
 bool kn_movers_have_past(const kn_world *world);
 
-/// False if the entity is settled, or is neither a solid nor a mover.
+/// Fills in `saved`. False if the entity has no pending change, or is neither a solid nor a mover.
 bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *saved);
 
-/// Once a loaded entity is whole: it has been where it is all along. False if memory runs out.
+/// Makes a loaded entity's pose its previous pose too. Call it once the entity is complete. False if memory
+/// runs out.
 bool kn_restore_settled(kn_world *world, kn_entity entity);
 
-/// After that. KN_ERROR_FORMAT if it is neither a solid nor a mover; nothing is reported.
+/// Restores a pending change, after kn_restore_settled. KN_ERROR_FORMAT if the entity is neither a solid nor
+/// a mover; nothing is reported.
 kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved);
 
 /// For a saved game of release 0.1.0, once its entities are whole: gives the floor of the reader's current
-/// entity the previous pose that the mover's foothold tells of.
+/// entity the previous pose that the mover's foothold implies.
 void kn_read_foothold(struct kn_reader *reader);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "document/read/reader.h"
 
-/// Each is read once in a load, and reported once.
+/// A linked or embedded file. Each is read once in a load, and reported once.
 typedef struct kn_side_file {
     const char *path; ///< Simplified; "" if it is embedded.
     kn_bytes bytes;
@@ -29,7 +29,7 @@ void kn_report_if_unusable(kn_reader *reader, kn_asset_kind kind, kn_side_file *
 /// Records where a linked asset came from.
 void kn_set_linked_source(kn_reader *reader, kn_asset asset, const kn_value *value, const kn_side_file *file);
 
-/// Bytes, which JSON spells in base64; none if the key is absent.
+/// Reads a member's bytes, which are base64 in JSON; none if the key is absent.
 kn_bytes kn_read_bytes(kn_reader *reader, const kn_value *object, const char *key);
 
 #endif

@@ -1,4 +1,4 @@
-// The binary spelling of a tree of values. docs/knb.md has the layout.
+// The binary encoding of a tree of values. docs/knb.md has the layout.
 #ifndef KN_DOCUMENT_KNB_KNB_H
 #define KN_DOCUMENT_KNB_KNB_H
 
@@ -16,7 +16,7 @@ enum {
     KN_KNB_CHECKSUM_AT = 16,
     KN_KNB_HEADER_BYTES = 20,
 
-    /// A longer text is spelt out each time, so that a few bytes cannot stand for many.
+    /// A longer text is written in full each time, so that a few bytes cannot stand for many.
     KN_KNB_LONGEST_SHARED_TEXT = 255,
     KN_KNB_LONGEST_RUN = 128,
     KN_KNB_REPEATS = 0x80 ///< Marks a run of one cell.
@@ -42,14 +42,14 @@ typedef enum kn_knb_tag {
 /// From KN_VALUE_WHOLE on, tags are in the order of kinds.
 #define KN_TAG_OF_KIND (KN_TAG_WHOLE - KN_VALUE_WHOLE)
 
-/// Whether it begins like one, though it may be damaged.
+/// Whether the bytes begin like a .knb, which may still be damaged.
 bool kn_is_knb(kn_bytes bytes);
 
-/// A whole file. The tree points into `bytes`, and is null if the load fails.
+/// Decodes a whole file. The tree points into `bytes`, and is null if the load fails.
 const kn_value *kn_knb_decode(kn_load *load, kn_bytes bytes);
 KN_LOADER_API void kn_knb_encode(kn_output *output, const kn_value *root);
 
-/// The same with no header.
+/// These decode and encode a value with no header.
 const kn_value *kn_knb_decode_body(kn_load *load, kn_bytes bytes, size_t start);
 void kn_knb_encode_body(kn_output *output, const kn_value *root);
 

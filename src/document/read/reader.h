@@ -38,7 +38,7 @@ const char *kn_resolve_path(kn_reader *reader, const char *written);
 
 // tags.c
 
-/// Checks those of the current entity, and leaves them waiting.
+/// Checks the current entity's tags, and queues them for kn_add_tags.
 void kn_queue_tags(kn_reader *reader);
 void kn_add_tags(const kn_reading *reading);
 

@@ -14,7 +14,7 @@ typedef struct kn_saved_order {
     const struct kn_saved_order *next;
 } kn_saved_order;
 
-/// It waits, in the load's memory, until the old entities have gone.
+/// The parsed state, which is kept in the arena until the old entities have been freed.
 typedef struct kn_game_state {
     kn_saved_contacts contacts;
     const kn_saved_sweep_start *sweep_starts;
@@ -23,13 +23,13 @@ typedef struct kn_game_state {
     uint64_t random;
 } kn_game_state;
 
-/// -1 if the file has no state, or this load has no use for it.
+/// The state's "next_id"; -1 if the file has no state, or this load has no use for it.
 int64_t kn_read_next_id(kn_reader *reader, const kn_value *root);
 
 /// Makes room for the ids of a file that has a state, once its entities are indexed.
 void kn_start_ids(kn_reader *reader);
 
-/// Once the entities are whole. It finds all the room that kn_take_over needs.
+/// Reads the state once the entities are complete, and reserves all the memory that kn_take_over needs.
 void kn_read_state(kn_reader *reader, const kn_value *root);
 
 /// Leaves the world with only the loaded and the transient entities, and in that state. If it fails the load,

@@ -29,13 +29,14 @@ typedef struct kn_saved_path {
 
 // asset_names.c
 
-/// Has its definition written. Null for one that is null or stale, or stands for the null asset.
+/// Queues the asset's definition to be written. Null for an asset that is null or stale, or stands for the
+/// null asset.
 kn_saved_asset *kn_save_asset(kn_writer *writer, kn_asset asset);
 
 /// A path as the file is to give it.
 const char *kn_path_from_file(kn_writer *writer, const char *path);
 
-/// After all that has paths.
+/// Writes "paths". Call it after everything that has a path.
 void kn_write_paths(kn_writer *writer);
 
 // The parts of an entity, and of the scene
@@ -44,13 +45,13 @@ void kn_write_attributes(kn_writer *writer, kn_entity entity);
 void kn_list_types(kn_writer *writer);
 void kn_write_components(kn_writer *writer, kn_entity entity);
 
-/// After all that uses them.
+/// Writes "assets". Call it after everything that uses an asset.
 void kn_write_assets(kn_writer *writer);
 
-/// Leaves it out if a load would come to the same without it.
+/// Writes "state", unless a load would give the same world without it.
 void kn_write_state(kn_writer *writer);
 
-/// Null if the load fails.
+/// Builds the whole document; null on failure.
 const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax);
 
 #endif

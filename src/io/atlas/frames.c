@@ -130,12 +130,12 @@ void kn_atlas_add_frames(kn_atlas *atlas, const kn_value *sheet) {
 }
 
 // A key's pivot and centre count from the corner of its bounds.
-static void apply_key(kn_load *load, const kn_value *key, const char *feature, kn_clip_frame *frame) {
-    if (!kn_get(load, key, feature)) return;
+static void apply_key(kn_load *load, const kn_value *key, const char *property, kn_clip_frame *frame) {
+    if (!kn_get(load, key, property)) return;
     kn_vec2 size = size_of(frame);
     kn_rect bounds = read_rect(load, key, "bounds", (kn_rect){ 0 }),
-            part = read_rect(load, key, feature, (kn_rect){ 0 });
-    if (strcmp(feature, "pivot") == 0) {
+            part = read_rect(load, key, property, (kn_rect){ 0 });
+    if (strcmp(property, "pivot") == 0) {
         set_anchor(frame, (bounds.x + part.x) / size.x, (bounds.y + part.y) / size.y);
     } else if (bounds.x == 0 && bounds.y == 0 && bounds.width == size.x && bounds.height == size.y) {
         set_middle(frame, part);
@@ -143,19 +143,19 @@ static void apply_key(kn_load *load, const kn_value *key, const char *feature, k
 }
 
 // A key applies from its frame until the next key.
-static void apply_first_with(kn_atlas *atlas, const kn_value *slices, const char *feature) {
+static void apply_first_with(kn_atlas *atlas, const kn_value *slices, const char *property) {
     kn_load *load = atlas->load;
     const kn_value *keys = NULL, *key = NULL;
     for (size_t i = 0; i < kn_length_of(slices) && !keys; i++) {
         kn_load_at(load, "slice %zu", i);
         keys = kn_get_list(load, kn_item_of(slices, i), "keys");
-        if (!kn_get(load, kn_item_of(keys, 0), feature)) keys = NULL;
+        if (!kn_get(load, kn_item_of(keys, 0), property)) keys = NULL;
     }
     for (size_t i = 0, next = 0; keys && i < atlas->frame_count; i++) {
         while (next < kn_length_of(keys) &&
                (size_t)kn_get_int(load, kn_item_of(keys, next), "frame", 0, INT32_MAX, 0) <= i)
             key = kn_item_of(keys, next++);
-        apply_key(load, key, feature, &atlas->frames[i]);
+        apply_key(load, key, property, &atlas->frames[i]);
     }
     load->place[0] = 0;
 }

@@ -32,7 +32,7 @@ static inline bool kn_depends_on_parent(kn_tween_channel channel) {
 /// Gives the run an unused space if it has none. False if memory runs out.
 bool kn_reserve_space(kn_world *world, kn_run *run);
 
-/// Whether it can take a value out of the XY plane.
+/// Whether the space can take a value out of the XY plane.
 bool kn_space_has_depth(const kn_tween_space *space);
 
 /// `present` is the local value now, which Euler angles stay near.

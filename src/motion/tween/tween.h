@@ -133,7 +133,7 @@ uint32_t kn_axes_of_field(const kn_field *field);
 
 // channel.c
 
-/// False if the entity lacks it, as it may a camera or a component.
+/// Reads the cue's property. False if the entity lacks it, as when it has no such camera or component.
 bool kn_channel_read(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value);
 
 /// False if memory runs out. A write must come after it, and then cannot fail.
