@@ -28,7 +28,7 @@ bool kn_has_steady_sweeps(const kn_world *world);
 bool kn_save_sweep_start(kn_world *world, kn_entity entity, bool has_steady_sweeps,
                          kn_saved_sweep_start *saved);
 
-/// Whether its entity has a collider that can be in that phase.
+/// Whether the record's entity has a collider that can be in the record's phase.
 bool kn_sweep_start_fits(kn_world *world, const kn_saved_sweep_start *saved);
 
 /// Each record must pass kn_sweep_start_fits, and kn_reserve_previous_poses must have made room.
@@ -38,8 +38,8 @@ void kn_restore_sweep_starts(kn_world *world, const kn_saved_sweep_start *all, u
 typedef struct kn_saved_pair {
     int64_t ids[2];
     uint64_t entered_groups[2];
-    uint64_t users[2];     ///< Of an exit.
-    int32_t reason;        ///< Likewise.
+    uint64_t users[2];     ///< Only for an exit.
+    int32_t reason;        ///< Only for an exit.
     kn_entity entities[2]; ///< Not in the file: those of the ids.
 } kn_saved_pair;
 

@@ -32,15 +32,15 @@ typedef struct kn_pointed {
     int32_t count;
 } kn_pointed;
 
-/// Says which entity is to be listed for one that is under the pixel, by what it draws or else by its box; or
-/// 0.
+/// Maps an entity that was hit, by what it draws or else by its box, to the slot to list for it; 0 for none.
 typedef uint32_t kn_stand_in(const kn_world *world, uint32_t slot, bool is_drawn);
 
+/// Lists the entities under a pixel, each mapped by `stand_in`.
 kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
                         kn_stand_in *stand_in, kn_pointed *found);
 
-/// From the space of `space` to the screen, with the parallax or the HUD of `entity`. Flat if the view makes
-/// no sense.
+/// From the space of `space` to the screen, with the parallax or the HUD of `entity`. Singular if the view
+/// is invalid.
 kn_affine2 kn_space_to_screen(kn_world *world, const kn_view *view, kn_entity entity, kn_entity space);
 
 /// Cameras whose target is within `root` jump after it.

@@ -12,6 +12,7 @@ typedef struct kn_animator {
     int32_t playback_count, target_count;
 } kn_animator;
 
+/// For each playback, whether KN_EVENT_FRAME has been emitted for its current frame.
 static inline bool *kn_told_flags(const kn_animator *animator) {
     return (bool *)(animator->playbacks + animator->playback_count);
 }

@@ -9,12 +9,12 @@
 
 #include <math.h>
 
-/// What a move changes. Two moves clash where they have the same channel and field, and share an axis.
+/// What a move changes. Two moves conflict where they have the same channel and field, and share an axis.
 typedef enum kn_tween_channel {
     KN_CHANNEL_NONE,
     KN_CHANNEL_POSITION,
     KN_CHANNEL_EULER,
-    KN_CHANNEL_ROTATION, ///< It clashes with the Euler angles too.
+    KN_CHANNEL_ROTATION, ///< Conflicts with the Euler angles too.
     KN_CHANNEL_SCALE,
     KN_CHANNEL_SKEW,
     KN_CHANNEL_SIZE,
@@ -67,7 +67,7 @@ typedef struct kn_waypoint {
     float distance;
 } kn_waypoint;
 
-/// A move, worked out.
+/// A compiled move: what stepping needs, computed once from a kn_tween_move.
 typedef struct kn_cue {
     kn_tween_channel channel;
     uint32_t axes; ///< A bit for each.
@@ -102,6 +102,7 @@ typedef struct kn_move_progress {
     bool has_ends;     ///< `from` and `to` have been found.
 } kn_move_progress;
 
+/// A running tween or timer.
 typedef struct kn_run {
     uint64_t serial;
     const kn_script *script;
