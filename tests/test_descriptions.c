@@ -74,24 +74,6 @@ typedef struct instance {
     _Alignas(max_align_t) unsigned char bytes[MOST_BYTES];
 } instance;
 
-static size_t element_size(const kn_field *field) {
-    static const size_t sizes[] = {
-        [KN_FIELD_BOOL] = 1,
-        [KN_FIELD_TEXT] = 1,
-        [KN_FIELD_INT32] = 4,
-        [KN_FIELD_UINT32] = 4,
-        [KN_FIELD_FLOAT] = 4,
-        [KN_FIELD_COLOR] = 4,
-        [KN_FIELD_ENUM] = 4,
-        [KN_FIELD_VEC3] = 12,
-        [KN_FIELD_VEC4] = 16,
-        [KN_FIELD_QUAT] = 16,
-        [KN_FIELD_STRING] = sizeof(char *),
-        [KN_FIELD_STRUCT] = 0,
-    };
-    return field->element ? field->element->size : sizes[field->type] ? sizes[field->type] : 8;
-}
-
 static size_t elements_in(const kn_field *field) {
     return field->length ? field->length : 1;
 }
@@ -100,7 +82,7 @@ static size_t elements_in(const kn_field *field) {
 static const unsigned char *elements_of(const kn_field *field, const unsigned char *item, size_t *count) {
     int32_t rows = 1, columns = 1;
     const unsigned char *elements = item + field->offset;
-    if (field->flags & INDIRECT) memcpy(&elements, elements, sizeof elements);
+    if (field->flags & INDIRECT) memcpy(&elements, item + field->offset, sizeof(void *));
     if (field->flags & (KN_FIELD_LIST | KN_FIELD_GRID))
         memcpy(&rows, item + field->count_offset, sizeof rows);
     if (field->flags & KN_FIELD_GRID) memcpy(&columns, item + field->columns_offset, sizeof columns);
@@ -191,7 +173,7 @@ static void fill_element(filler *it, const kn_field *field, unsigned char *out) 
         break;
     case KN_FIELD_STRUCT: change_struct(it, field->element, out, 10 + random_below(&it->random, 30)); break;
     default:
-        for (size_t i = 0; i < element_size(field); i += sizeof(float), out += sizeof(float))
+        for (size_t i = 0; i < kn_field_element_size(field); i += sizeof(float), out += sizeof(float))
             PUT(float, (float)random_number(it, field));
     }
 }
@@ -205,7 +187,7 @@ static void fill_field(filler *it, const kn_field *field, unsigned char *item) {
     if (!(field->flags & (KN_FIELD_LIST | KN_FIELD_GRID)) || random_chance(&it->random, 40)) rows = 1;
     if (field->flags & INDIRECT) {
         out = allocate(it, (size_t)(is_grid ? rows * rows : LONGEST_LIST) * elements_in(field) *
-                               element_size(field));
+                               kn_field_element_size(field));
         memcpy(item + field->offset, &out, sizeof out);
     }
     if (field->flags & (KN_FIELD_LIST | KN_FIELD_GRID))
@@ -214,7 +196,7 @@ static void fill_field(filler *it, const kn_field *field, unsigned char *item) {
     bool is_tame =
         (is_long || is_grid) && field->type == KN_FIELD_UINT32; // Or one wild index would spoil them all.
     for (size_t i = 0; i < (size_t)(is_grid ? rows * rows : rows) * elements_in(field);
-         i++, out += element_size(field)) {
+         i++, out += kn_field_element_size(field)) {
         fill_element(it, field, out);
         if (is_tame) PUT(uint32_t, random_below(&it->random, 2));
     }
@@ -222,7 +204,7 @@ static void fill_field(filler *it, const kn_field *field, unsigned char *item) {
 
 static void clear_field(const kn_field *field, unsigned char *item) {
     memset(item + field->offset, 0,
-           field->flags & INDIRECT ? sizeof(void *) : elements_in(field) * element_size(field));
+           field->flags & INDIRECT ? sizeof(void *) : elements_in(field) * kn_field_element_size(field));
     if (field->flags & (KN_FIELD_LIST | KN_FIELD_GRID))
         memset(item + field->count_offset, 0, sizeof(int32_t));
 }
@@ -266,7 +248,7 @@ typedef struct side {
 static const char *name_of(const kn_field *field, side it) {
     uint64_t bits = 0;
     const char *text = NULL;
-    if (element_size(field) == sizeof bits) memcpy(&bits, it.at, sizeof bits);
+    if (kn_field_element_size(field) == sizeof bits) memcpy(&bits, it.at, sizeof bits);
     switch (field->type) {
     case KN_FIELD_ENTITY: return bits ? kn_entity_name(it.world, (kn_entity){ bits }) : "";
     case KN_FIELD_ASSET: return kn_asset_name(it.world, (kn_asset){ bits });
@@ -279,7 +261,7 @@ static const char *name_of(const kn_field *field, side it) {
 static void compare_struct(const kn_component_def *def, side a, side b, const char *owner) {
     static const unsigned char zeros[16];
     for (const kn_field *field = def->fields; field < def->fields + def->field_count; field++) {
-        size_t count, other_count, size = element_size(field);
+        size_t count, other_count, size = kn_field_element_size(field);
         side x = { a.world, elements_of(field, a.at, &count) },
              y = { b.world, elements_of(field, b.at, &other_count) };
         if (count != other_count)
@@ -469,8 +451,9 @@ static int tween_all(filler *it, kn_entity entity) {
         for (const kn_field *field = def->fields; field < def->fields + def->field_count; field++) {
             kn_tween_move move = { KN_TWEEN_FIELD, .duration = 0.1f, .easing = KN_EASE_OUT_BACK,
                                    .component = type, .field = field->name };
-            size_t count =
-                field->type == KN_FIELD_DOUBLE ? 1 : elements_in(field) * element_size(field) / sizeof(float);
+            size_t count = field->type == KN_FIELD_DOUBLE
+                               ? 1
+                               : elements_in(field) * kn_field_element_size(field) / sizeof(float);
             for (size_t i = 0; i < count && i < 4 && field->type != KN_FIELD_COLOR; i++)
                 move.value[i] = random_between(&it->random, -4, 8);
             started += kn_entity_tween(it->world, entity, &move).bits != 0;

@@ -356,6 +356,112 @@ WORLD_TEST(sharing_with_what_is_not_there_is_refused) {
     }
 }
 
+WORLD_TEST(a_tween_of_an_automatic_field_starts_from_the_value_in_effect) {
+    kn_entity entity = kn_entity_create(world, &(kn_entity_def){ .size = { 40, 60 } }),
+              sign = kn_entity_create(world, NULL);
+    assert_ok(kn_collider_add(world, entity, &(kn_collider_def){ .shape = KN_SHAPE_CIRCLE }));
+    assert_ok(kn_graphic_add(world, entity, NULL));
+    assert_ok(kn_emitter_add(world, entity, NULL));
+    assert_ok(kn_camera3_add(world, entity, &(kn_camera3_def){ .height = 2 }));
+    assert_ok(kn_text_add(world, sign, &(kn_text_def){ .text = "Hi" }));
+    float height = kn_entity_size2(world, sign).y;
+    tween_field(world, entity, "kaname:collider", "radius", 30);
+    tween_field(world, entity, "kaname:graphic", "size", 20);
+    tween_field(world, entity, "kaname:emitter", "life", 3);
+    tween_field(world, entity, "kaname:camera3", "far_distance", 100);
+    tween_field(world, sign, "kaname:text", "size", 30); // The built-in font is of size 10.
+    assert_ok(kn_world_step(world, 0.5f));
+    assert_near(kn_collider_get(world, entity).radius, 25, 1e-5f);
+    assert_near(kn_graphic_get(world, entity).size[0], 30, 1e-5f);
+    assert_near(kn_emitter_get(world, entity).life[0], 2, 1e-5f);
+    assert_near(kn_camera3_get(world, entity).far_distance, 150, 1e-4f);
+    assert_near(kn_entity_size2(world, sign).y, 2 * height, 1e-4f);
+}
+
+WORLD_TEST(a_tween_of_a_field_and_one_of_its_constant_take_over_from_each_other) {
+    for (int is_field_newer = 0; is_field_newer < 2; is_field_newer++) {
+        kn_entity entity = kn_entity_create(world, NULL);
+        kn_tween_move older = { KN_TWEEN_OPACITY, .duration = 2 },
+                      newer = { KN_TWEEN_OPACITY, .value = { 0.5f }, .duration = 1 };
+        kn_tween_move *by_field = is_field_newer ? &newer : &older;
+        by_field->what = KN_TWEEN_FIELD;
+        by_field->component = kn_component_find(world, "kaname:look");
+        by_field->field = "opacity";
+        assert_true(kn_entity_tween(world, entity, &older).bits);
+        assert_true(kn_entity_tween(world, entity, &newer).bits);
+        for (int step = 0; step < 6; step++)
+            assert_ok(kn_world_step(world, 0.5f));
+        assert_near(kn_entity_opacity(world, entity), 0.5f, 0);
+    }
+}
+
+WORLD_TEST(a_transform_is_copied_and_reset_with_all_its_pivots) {
+    kn_component type = kn_component_find(world, "kaname:transform");
+    size_t size = kn_component_describe(world, type)->size;
+    kn_entity from = kn_entity_create(world, &(kn_entity_def){ .size = { 10, 10, 10 } }),
+              to = kn_entity_create(world, NULL);
+    assert_ok(kn_entity_set_pivot2(world, from, KN_PIVOT_ROTATION, (kn_vec2){ 1, 1 }));
+    assert_ok(kn_entity_set_pivot_fraction2(world, from, KN_PIVOT_SCALE, (kn_vec2){ 1, 0.25f }));
+    assert_ok(kn_entity_set_depth_skew(world, from, (kn_vec2){ 0.3f, 0 }));
+    assert_ok(kn_entity_set_scale2(world, from, (kn_vec2){ 2, 3 }));
+    assert_ok(kn_entity_set_angle(world, from, 1));
+    unsigned char bytes[256];
+    assert_ok(kn_component_read(world, from, type, bytes, size));
+    assert_ok(kn_component_write(world, to, type, bytes, size));
+    assert_ok(kn_entity_set_size2(world, from, (kn_vec2){ 40, 20 }));
+    assert_ok(kn_entity_set_size2(world, to, (kn_vec2){ 40, 20 }));
+    kn_affine3 wanted = kn_entity_world_matrix3(world, from), copied = kn_entity_world_matrix3(world, to);
+    assert_memory_equal(&copied, &wanted, sizeof wanted);
+
+    assert_ok(kn_component_remove(world, to, type));
+    assert_ok(kn_entity_set_size2(world, to, (kn_vec2){ 40, 20 }));
+    assert_near2(kn_entity_pivot2(world, to, KN_PIVOT_ROTATION), 20, 10, 0);
+    assert_near2(kn_entity_depth_skew(world, to), 0, 0, 0);
+}
+
+WORLD_TEST(an_enum_word_that_the_program_has_dropped_only_warns) {
+    kn_component type = register_guard(world, 20);
+    event_log warnings = { "" };
+    kn_entity root = load_json(world,
+                               "{\"kaname\": 1, \"entities\": [{\"components\": {\"guard\": {\"mood\": "
+                               "\"angery\", \"health\": 7}}}]}",
+                               &warnings);
+    assert_mentions(warnings.text,
+                    "\"mood\" has no choice \"angery\", and keeps its default; the nearest is \"angry\"");
+    assert_int_equal(((guard *)kn_component_get(world, root, type))->health, 7);
+}
+
+WORLD_TEST(the_names_of_built_in_types_are_reserved) {
+    assert_false(kn_component_register(world, &(kn_component_def){ .name = "kaname:later" }).bits);
+    assert_status(kn_world_last_status(world), KN_ERROR_EXISTS);
+}
+
+WORLD_TEST(clones_share_their_attributes_in_a_file_and_after_it) {
+    char story[4000] = "";
+    memset(story, 'a', sizeof story - 1);
+    kn_entity first = kn_entity_create(world, &(kn_entity_def){ .name = "book" });
+    assert_ok(kn_entity_set_class(world, first, "prop"));
+    assert_ok(kn_entity_set_attributes(world, first,
+                                       &(kn_attribute){ "story", KN_ATTRIBUTE_TEXT, .text = story }, 1));
+    for (int i = 0; i < 20; i++)
+        kn_entity_clone(world, first, kn_entity_null);
+    for (syntax as = AS_JSON; as <= AS_KNB; as++) {
+        kn_saved_scene saved = save_as(world, as, NULL);
+        assert_true(saved.size < 2 * sizeof story);
+        load_as(world, as, saved);
+        kn_saved_scene_release(&saved);
+        kn_entity last = kn_entity_last_child(world, kn_entity_null);
+        assert_string_equal(kn_entity_class(world, last), "prop");
+        assert_string_equal(kn_entity_attribute(world, last, "story").text, story);
+        assert_ptr_equal(kn_entity_attribute(world, last, "story").text,
+                         kn_entity_attribute(world, kn_world_find_id(world, 0), "story").text);
+    }
+    const char *const bad =
+        "{\"kaname\": 2, \"entities\": [{\"attributes\": 1}, {\"id\": 1, \"attributes\": {\"a\": 1}}]}";
+    assert_status(kn_scene_load(world, bad, strlen(bad), NULL, NULL), KN_ERROR_FORMAT);
+    assert_mentions(kn_world_last_error(world), "name an earlier entity");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(an_entity_lists_its_built_in_components_and_then_the_users),
@@ -371,6 +477,12 @@ int main(void) {
         WORLD_TEST_ENTRY(a_tween_of_a_size_that_follows_the_box_at_zero_ends_at_nothing),
         WORLD_TEST_ENTRY(clones_share_their_data_in_a_file_and_after_a_load),
         WORLD_TEST_ENTRY(sharing_with_what_is_not_there_is_refused),
+        WORLD_TEST_ENTRY(a_tween_of_an_automatic_field_starts_from_the_value_in_effect),
+        WORLD_TEST_ENTRY(a_tween_of_a_field_and_one_of_its_constant_take_over_from_each_other),
+        WORLD_TEST_ENTRY(a_transform_is_copied_and_reset_with_all_its_pivots),
+        WORLD_TEST_ENTRY(an_enum_word_that_the_program_has_dropped_only_warns),
+        WORLD_TEST_ENTRY(the_names_of_built_in_types_are_reserved),
+        WORLD_TEST_ENTRY(clones_share_their_attributes_in_a_file_and_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -298,6 +298,67 @@ WORLD_TEST(a_saved_tiled_map_and_atlas_outlive_a_cropped_sheet) {
     }
 }
 
+// As from an archive.
+static kn_asset decode_hero(kn_world *world, uint8_t red) {
+    char bytes[256];
+    put_png("packed.png", 1, 1, red);
+    FILE *file = fopen("packed.png", "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    return kn_image_load(world, bytes, size, &(kn_image_load_def){ .name = "hero" });
+}
+
+WORLD_TEST(newer_art_from_memory_wins_unless_either_was_painted_on) {
+    for (int i = 0; i < 6; i++) {
+        const char *path = i % 2 ? "save.knb" : "save.json";
+        bool is_painted_before = i / 2 == 1, is_painted_after = i / 2 == 2;
+        restart(world);
+        add_sprite(world, "hero", decode_hero(world, 1));
+        if (is_painted_before) paint(world, image_of(world, "hero"), 7);
+        assert_done(world, kn_scene_save_file(world, path, NULL));
+        restart(world);
+        kn_asset newer = decode_hero(world, 2);
+        if (is_painted_after) paint(world, newer, 9);
+        assert_done(world, kn_scene_load_file(world, path, NULL));
+        assert_int_equal(image_of(world, "hero").bits, newer.bits);
+        assert_int_equal(red_of(world, newer), is_painted_before ? 7 : is_painted_after ? 1 : 2);
+    }
+}
+
+WORLD_TEST(the_programs_image_stands_for_a_saved_link_only_once_that_file_has_gone) {
+    const kn_image_load_def hero = { .name = "hero" };
+    put_png("old.png", 1, 1, 1);
+    put_png("new.png", 1, 1, 2);
+    add_sprite(world, "hero", kn_image_load_file(world, "old.png", &hero));
+    assert_done(world, kn_scene_save_file(world, "save.knb", NULL));
+    for (int is_gone = 0; is_gone < 2; is_gone++) {
+        if (is_gone) assert_int_equal(remove("old.png"), 0);
+        restart(world);
+        kn_image_load_file(world, "new.png", &hero);
+        kn_load_def def = noting();
+        assert_done(world, kn_scene_load_file(world, "save.knb", &def));
+        assert_int_equal(red_of(world, image_of(world, "hero")), is_gone ? 2 : 1);
+    }
+    assert_string_equal(art_notes, "");
+}
+
+WORLD_TEST(the_next_level_leaves_a_painted_image_of_the_same_name_alone) {
+    put_json("1.json", "{'kaname': 1, 'assets': {'images': {'t': {'pixels': [['#010000']]}}},"
+                       " 'entities': [{'name': 'floor', 'sprite': {'image': 't'}}]}");
+    put_json("2.json", "{'kaname': 1, 'assets': {'images': {'t': {'pixels': [['#020000']]}}},"
+                       " 'entities': [{'name': 'floor', 'sprite': {'image': 't'}}]}");
+    load(world, "1.json");
+    kn_asset first = image_of(world, "floor");
+    assert_ok(kn_asset_retain(world, first));
+    paint(world, first, 9);
+    assert_done(world, kn_scene_load_file(world, "2.json", NULL));
+    assert_int_equal(red_of(world, image_of(world, "floor")), 2);
+    assert_int_equal(red_of(world, first), 9);
+    assert_done(world, kn_scene_load_file(world, "1.json", NULL));
+    assert_int_equal(red_of(world, first), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ART_TEST_ENTRY(a_save_finds_its_art_by_the_same_names_whichever_folder_moves),
@@ -309,6 +370,9 @@ int main(void) {
         ART_TEST_ENTRY(a_region_that_does_not_fit_is_still_an_error_of_the_programs),
         ART_TEST_ENTRY(the_programs_tile_set_and_clip_for_an_updated_sheet_win_over_the_saved_ones),
         ART_TEST_ENTRY(a_saved_tiled_map_and_atlas_outlive_a_cropped_sheet),
+        ART_TEST_ENTRY(newer_art_from_memory_wins_unless_either_was_painted_on),
+        ART_TEST_ENTRY(the_programs_image_stands_for_a_saved_link_only_once_that_file_has_gone),
+        ART_TEST_ENTRY(the_next_level_leaves_a_painted_image_of_the_same_name_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -350,6 +350,15 @@ WORLD_TEST(a_prefab_warns_of_each_kind_of_reference_that_leaves_it) {
     }
 }
 
+WORLD_TEST(a_load_does_not_change_the_default_camera) {
+    assert_ok(kn_camera2_add(world, kn_entity_create(world, &(kn_entity_def){ .name = "game" }), NULL));
+    assert_ok(kn_camera2_add(world, kn_entity_create(world, &(kn_entity_def){ .transient = true }), NULL));
+    kn_saved_scene saved = save_as(world, AS_KNB, NULL);
+    load_as(world, AS_KNB, saved);
+    kn_saved_scene_release(&saved);
+    assert_string_equal(kn_entity_name(world, kn_world_camera2(world)), "game");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(a_save_leaves_out_transient_subtrees_and_references_to_them),
@@ -364,6 +373,7 @@ int main(void) {
         WORLD_TEST_ENTRY(whatever_saves_loads),
         WORLD_TEST_ENTRY(a_save_warns_of_a_tweens_handler),
         WORLD_TEST_ENTRY(a_prefab_warns_of_each_kind_of_reference_that_leaves_it),
+        WORLD_TEST_ENTRY(a_load_does_not_change_the_default_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

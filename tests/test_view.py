@@ -128,7 +128,7 @@ class Window(FolderTest):
             'name   "要\\u001B"  id 2', "path   twice/要\\u001b",
             "local  position [15, 2.5]  degrees 0  scale [1, 1]",
             "world  position [30, 5]  degrees 0  scale [2, 2]",
-            "transform  position [15, 2.5, 0]  size [5, 2.5, 0]  pivot [2.5, 1.25, 0]",
+            "transform  position [15, 2.5, 0]  size [5, 2.5, 0]",
             "graphic  fill #0000ff"])
         self.see(OUTLINE, (287, 149, 377, 195))
         self.xdotool("mousemove", 200, 290, "click", 1)  # The help is not the scene's.
@@ -146,14 +146,14 @@ class Window(FolderTest):
                   text={"text": "a" + "é" * 40, "size": 0.01}),
             assets={"images": {"dot": {"pixels": [["#fff"]]}}}))
         self.assertEqual(self.click(68, 150)[4:], [
-            "transform  size [10, 10, 0]  flip [true, false, false]  pivot [5, 5, 0]",
+            "transform  size [10, 10, 0]  flip [true, false, false]",
             'collider  groups [0, 63]  owner "blue"  static true  '
             "grid {tile_size [5, 5]  kinds (1)  tiles (3 by 2)}",
             "look  opacity 0.99",
             "graphic  fill #ff0000",
             'emitter  image "dot"  blend add  spin_degrees [-90, 45]  color [#ff000080, #ff000080]'])
         self.assertEqual(self.click(330, 180)[4:], [
-            "transform  position [30, 0, 0]  size [10, 10, 0]  pivot [5, 5, 0]",
+            "transform  position [30, 0, 0]  size [10, 10, 0]",
             "collider  shape polygon  points (3)",
             "mover  max_slope_degrees 30",
             "graphic  fill #0000ff",

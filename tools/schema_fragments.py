@@ -28,7 +28,8 @@ FORMS: dict[str, Form] = {
     "assets.clips.tracks.values": array(array(NUMBER, 2, 4)),
     "state.component_order": by_name(array(ID)),
     "entity.id": ID,
-    "entity.attributes": by_name({**ATTRIBUTE, "minProperties": 1, "maxProperties": 1}),
+    "entity.attributes": one_of_forms(REFERENCE,
+                                      by_name({**ATTRIBUTE, "minProperties": 1, "maxProperties": 1})),
     "entity.components": by_name({"type": ["object"]}),
     "entity.flip": array(BOOLEAN, 2, 3),
     **{f"entity.{stage}pivot{unit}": array(or_null(NUMBER), 2, 3)

@@ -29,21 +29,6 @@ typedef union element {
     const char *string;
 } element;
 
-static size_t element_size(const kn_field *field) {
-    static const size_t sizes[] = {
-        [KN_FIELD_BOOL] = sizeof(bool),       [KN_FIELD_INT32] = sizeof(int32_t),
-        [KN_FIELD_UINT32] = sizeof(uint32_t), [KN_FIELD_INT64] = sizeof(int64_t),
-        [KN_FIELD_UINT64] = sizeof(uint64_t), [KN_FIELD_FLOAT] = sizeof(float),
-        [KN_FIELD_DOUBLE] = sizeof(double),   [KN_FIELD_VEC2] = sizeof(kn_vec2),
-        [KN_FIELD_VEC3] = sizeof(kn_vec3),    [KN_FIELD_VEC4] = sizeof(float[4]),
-        [KN_FIELD_QUAT] = sizeof(kn_quat),    [KN_FIELD_ENTITY] = sizeof(kn_entity),
-        [KN_FIELD_TEXT] = sizeof(char),       [KN_FIELD_COLOR] = sizeof(kn_color),
-        [KN_FIELD_ASSET] = sizeof(kn_asset),  [KN_FIELD_TWEEN] = sizeof(kn_tween),
-        [KN_FIELD_ENUM] = sizeof(int),        [KN_FIELD_STRING] = sizeof(const char *),
-    };
-    return field->element ? field->element->size : sizes[field->type];
-}
-
 static int32_t count_at(const unsigned char *item, uint32_t offset) {
     int32_t count;
     memcpy(&count, item + offset, sizeof count);
@@ -63,7 +48,7 @@ static bool has_default(const kn_field *field, const unsigned char *item, const 
         return !pointer_at(member) || !count_at(item, field->count_offset);
     if (field->flags & KN_FIELD_OPTIONAL) return !pointer_at(member);
     if (field->type == KN_FIELD_STRING) return !pointer_at(member) || !*pointer_at(member);
-    for (size_t i = 0; i < element_size(field) * (field->length ? field->length : 1); i++) {
+    for (size_t i = 0; i < kn_field_element_size(field) * (field->length ? field->length : 1); i++) {
         if (member[i] != (defaults ? defaults[field->offset + i] : 0)) return false;
     }
     return true;
@@ -82,7 +67,7 @@ static void print_text(FILE *out, const char *text, size_t room) {
 
 // Adding 0 turns -0 into 0.
 static void print_floats(FILE *out, const kn_field *field, const float *numbers) {
-    size_t count = element_size(field) / sizeof(float);
+    size_t count = kn_field_element_size(field) / sizeof(float);
     if (count > 1) fputc('[', out);
     for (size_t i = 0; i < count; i++) {
         float number = field->flags & KN_FIELD_IN_DEGREES ? kn_degrees(numbers[i]) : numbers[i];
@@ -120,7 +105,7 @@ static void print_name(FILE *out, bool exists, const char *name) {
 static void print_element(const inspector *it, const kn_field *field, const unsigned char *bytes) {
     FILE *out = it->out;
     element value = { 0 };
-    memcpy(&value, bytes, element_size(field));
+    memcpy(&value, bytes, kn_field_element_size(field));
     switch (field->type) {
     case KN_FIELD_BOOL: fputs(value.flag ? "true" : "false", out); break;
     case KN_FIELD_INT32: fprintf(out, "%" PRId32, value.int32); break;
@@ -166,7 +151,7 @@ static void print_value(const inspector *it, const kn_field *field, const unsign
     } else if (field->length) {
         for (uint32_t i = 0; i < field->length; i++) {
             fputs(i ? ", " : "[", it->out);
-            print_element(it, field, value + i * element_size(field));
+            print_element(it, field, value + i * kn_field_element_size(field));
         }
         fputc(']', it->out);
     } else {

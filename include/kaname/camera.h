@@ -77,8 +77,8 @@ KN_API bool kn_camera3_exists(kn_world *world, kn_entity entity);
 /// Removes the 3D camera. KN_ERROR_MISSING if the entity has none.
 KN_API kn_status kn_camera3_remove(kn_world *world, kn_entity entity);
 
-/// The default camera, for a view that names none: the active one with the lowest id, or null. Switch cameras
-/// by enabling and disabling their entities.
+/// The default camera, for a view that names none: the active one with the lowest id, or null. A transient
+/// one is taken only if there is no other. Switch cameras by enabling and disabling their entities.
 KN_API kn_entity kn_world_camera2(kn_world *world);
 KN_API kn_entity kn_world_camera3(kn_world *world);
 

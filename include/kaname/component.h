@@ -124,7 +124,8 @@ typedef struct kn_component_def {
 // Types
 
 /// Registers a type for the life of the world, copying all that `def` points to. Returns null on failure:
-/// KN_ERROR_EXISTS if the name is taken, KN_ERROR_LIMIT above KN_MAX_COMPONENT_SIZE or KN_MAX_NAME_LENGTH.
+/// KN_ERROR_EXISTS if the name is taken or begins "kaname:", KN_ERROR_LIMIT above KN_MAX_COMPONENT_SIZE or
+/// KN_MAX_NAME_LENGTH.
 KN_API kn_component kn_component_register(kn_world *world, const kn_component_def *def);
 
 /// The type with this name, or null. A built-in type's is "kaname:" and its key in files, such as
@@ -140,6 +141,10 @@ KN_API const kn_component_def *kn_component_describe(kn_world *world, kn_compone
 
 /// The field of a type that has this name or key; null if there is none.
 KN_API const kn_field *kn_component_field(kn_world *world, kn_component type, const char *name);
+
+/// The size in bytes of one element of a field: of a number, a vector, a struct or a text's char. 0 if
+/// `field` is null or has no type.
+KN_API size_t kn_field_element_size(const kn_field *field);
 
 // Instances of any type
 

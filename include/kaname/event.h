@@ -110,7 +110,7 @@ typedef struct kn_listener_def {
     void *context;
     const char *tag;        ///< The entity has this tag. Copied.
     const char *name;       ///< The entity was given this name. Copied.
-    kn_component component; ///< The entity has a component of this type.
+    kn_component component; ///< The entity has a component of this type, which is one of your own.
     uint64_t groups;        ///< For collision events only: as in kn_world_on_groups.
 } kn_listener_def;
 

@@ -240,6 +240,13 @@ static void get_collider(kn_world *world, uint32_t slot, void *def) {
     *(kn_collider_def *)def = kn_collider_to_def(kn_collider_at(world, slot));
 }
 
+static void resolve_collider(kn_world *world, uint32_t slot, void *item) {
+    kn_collider_def *def = item;
+    if (!def->shapes && !def->grid)
+        kn_resolve_measures(def->shape, kn_entity_size3(world, kn_entity_at(world, slot)), def->size,
+                            &def->radius);
+}
+
 static const kn_field collider_fields[] = {
     SHAPE_FIELDS(kn_collider_def, shape),
     KN_MEMBER(kn_collider_def, groups, UINT64, .flags = KN_FIELD_AS_BITS),
@@ -261,6 +268,7 @@ const kn_component_type kn_collider_type = {
     .store = collider_store,
     .get = get_collider,
     .set = kn_put_collider,
+    .resolve = resolve_collider,
     .load_phase = KN_LOAD_COLLISION,
     .is_shareable = true,
 };

@@ -152,10 +152,24 @@ static kn_asset choose_for_link(kn_load *load, const kn_asset_query *query, kn_a
     return asset;
 }
 
+void kn_note_decoded_asset(kn_world *world, kn_asset asset) {
+    kn_asset_record *record = kn_asset_record_of(world, asset);
+    if (record) record->is_decoded = true;
+}
+
+// Whether the program's asset is an update of saved art, which was never changed or whose file has gone.
+static bool is_newer_art(const candidates *it) {
+    const char *source = it->query->source;
+    if (it->record->is_modified) return false;
+    if (!source) return it->query->is_pristine;
+    return !has_source(it->load, it->record, source) &&
+           !kn_load_can_read(it->load, kn_load_simplify(it->load, source));
+}
+
 kn_asset kn_find_shared_asset(kn_load *load, const kn_asset_query *query) {
     for (candidates it = { .load = load, .query = query }; next_candidate(&it);) {
         if (it.record->origin == KN_ORIGIN_PROGRAM &&
-            (!overrides(load, query) || is_opaque(load->world, it.asset)))
+            (!overrides(load, query) || is_opaque(load->world, it.asset) || is_newer_art(&it)))
             return choose(load, query, it.asset, true);
     }
     for (candidates it = { .load = load, .query = query }; next_candidate(&it);) {
@@ -250,6 +264,13 @@ static kn_asset swap_content(kn_load *load, const kn_asset_query *query, kn_asse
     return asset;
 }
 
+// Whether the asset began as what was just made, and is not another level's namesake.
+static bool has_same_origin(kn_load *load, const kn_asset_record *record, kn_asset made) {
+    const kn_asset_record *other = kn_asset_record_of(load->world, made);
+    return other->source ? has_source(load, record, other->source)
+                         : record->digests.loaded == other->digests.loaded;
+}
+
 static kn_asset share_named(kn_load *load, const kn_asset_query *query, kn_asset made) {
     kn_asset target = kn_asset_null;
     bool is_target_modified = false, hides_held = false;
@@ -264,8 +285,10 @@ static kn_asset share_named(kn_load *load, const kn_asset_query *query, kn_asset
         if (is_overridden && record->held && can_swap_content(load, it.asset)) target = it.asset;
         if (!load->sharing->replaces || !can_replace_content(load, it.asset, made)) continue;
         // Of several namesakes, one that has been modified is likelier to be the one that was saved.
-        if (record->is_modified || (is_overridden && !is_target_modified)) target = it.asset;
-        is_target_modified |= record->is_modified;
+        bool was_painted =
+            record->is_modified && (overrides(load, query) || has_same_origin(load, record, made));
+        if (was_painted || (is_overridden && !is_target_modified)) target = it.asset;
+        is_target_modified |= was_painted;
     }
     if (target.bits)
         return (can_swap_content(load, target) ? swap_content : replace_content)(load, query, target, made);
@@ -325,6 +348,7 @@ kn_asset kn_share_asset(kn_load *load, const kn_asset_query *query, kn_asset mad
     if (!query->key) record->origin = KN_ORIGIN_IMPORT;
     record->has_path_as_name = query->has_path_as_name && query->name;
     record->is_modified = false;
+    record->is_decoded = query->is_pristine;
     record->digests.encoded = query->encoded;
     record->digests.loaded = kn_asset_deep_digest(load->world, made);
     return query->name ? share_named(load, query, made) : share_unnamed(load, query, made);

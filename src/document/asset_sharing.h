@@ -16,7 +16,7 @@ typedef struct kn_asset_query {
     const char *name; ///< In the world. Null for an unnamed asset.
     const char *key;  ///< The name in the file. Null for an importer's.
     bool has_path_as_name;
-    bool overrides, is_lenient; ///< As the definition's keys of those names say.
+    bool overrides, is_lenient, is_pristine; ///< As the definition's keys of those names say.
 
     const char *source; ///< The file that it links to, or null.
     bool smooth;        ///< For a linked image.
@@ -47,6 +47,9 @@ KN_LOADER_API kn_asset kn_find_shared_asset(kn_load *load, const kn_asset_query 
 /// Takes the complete asset that the load has just made and adopted, and returns it or the existing asset
 /// that serves in its place. Null if the load has failed.
 KN_LOADER_API kn_asset kn_share_asset(kn_load *load, const kn_asset_query *query, kn_asset made);
+
+/// Notes that an image or a font was decoded from a file. A null asset is ignored.
+KN_LOADER_API void kn_note_decoded_asset(kn_world *world, kn_asset asset);
 
 /// For an asset of the program's that serves for a definition of another name. Returns the asset.
 kn_asset kn_use_supplied_asset(kn_load *load, kn_asset asset);

@@ -1,5 +1,6 @@
 #include "document/font_source.h"
 
+#include "document/asset_sharing.h"
 #include "draw/assets/font.h"
 #include "value/format.h"
 
@@ -21,4 +22,5 @@ void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file,
     content->file = file;
     content->file_size = size;
     content->options = options;
+    kn_note_decoded_asset(world, font);
 }

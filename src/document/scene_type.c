@@ -41,6 +41,7 @@ static const kn_field asset_fields[] = {
     KN_MEMBER(kn_asset_keys, name, STRING),
     KN_MEMBER(kn_asset_keys, overrides, BOOL),
     KN_MEMBER(kn_asset_keys, lenient, BOOL),
+    KN_MEMBER(kn_asset_keys, pristine, BOOL),
 };
 
 const kn_struct_type kn_asset_keys_type = { KN_STRUCT(kn_asset_keys, asset_fields) };

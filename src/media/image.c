@@ -1,4 +1,5 @@
 // Loading and saving images.
+#include "document/asset_sharing.h"
 #include "media/decode.h"
 #include "media/stb.h"
 
@@ -18,6 +19,7 @@ static kn_asset make_image(kn_world *world, const char *source, const void *byte
                                                              .pixels = picture.pixels,
                                                              .smooth = def.smooth });
     free(picture.pixels);
+    kn_note_decoded_asset(world, image);
     return image;
 }
 

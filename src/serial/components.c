@@ -6,7 +6,6 @@
 #include "serial/writer.h"
 
 enum {
-    LEAST_SHARED_BYTES = 256, ///< Less is written out each time, so that small files stay easy to edit.
     STRUCT_BYTES = 128 ///< Stands for any struct's size, which differs between platforms, as files must not.
 };
 
@@ -123,19 +122,21 @@ void kn_read_built_in(kn_reader *reader, kn_component_id id) {
 
 // Writing
 
+bool kn_write_shared(kn_writer *writer, const char *key, const void *address, size_t size) {
+    kn_entry *entry = size >= KN_LEAST_SHARED_BYTES
+                          ? kn_enter(writer->load, &writer->shared, (uintptr_t)address, key)
+                          : NULL;
+    if (entry && !entry->index) entry->index = writer->current.bits;
+    if (!entry || entry->index == writer->current.bits) return false;
+    kn_emit(writer, key, kn_refer_to(writer, (kn_entity){ entry->index }));
+    writer->has_shares = true;
+    return true;
+}
+
 static void share_data(kn_writer *writer, const kn_component_type *type, void *item) {
-    shared_data data = data_of(&type->layout.def, item, LEAST_SHARED_BYTES);
-    kn_entry *entry =
-        data.size >= LEAST_SHARED_BYTES
-            ? kn_enter(writer->load, &writer->shared, (uintptr_t)data.address, kn_key_of_type(type))
-            : NULL;
-    if (entry && !entry->index) {
-        entry->index = writer->current.bits;
-    } else if (entry) {
-        kn_emit(writer, "shares", kn_refer_to(writer, (kn_entity){ entry->index }));
+    shared_data data = data_of(&type->layout.def, item, KN_LEAST_SHARED_BYTES);
+    if (kn_write_shared(writer, "shares", data.address, data.size))
         point_at_data(&type->layout.def, item, NULL);
-        writer->has_shares = true;
-    }
 }
 
 void kn_write_built_in(kn_writer *writer, kn_component_id id) {

@@ -85,6 +85,17 @@ static int32_t read_int32(const field_reader *it, const kn_value *value) {
                               is_limited ? (int64_t)it->field->max : INT32_MAX);
 }
 
+// A save must outlive a program that drops one of its own words.
+static int32_t read_choice(const field_reader *it, const kn_value *value, int32_t fallback) {
+    const char *const *choices = it->field->choices, *word = kn_text_of(value);
+    if (it->is_lenient && kn_is_number(value)) return read_int32(it, value);
+    if (!it->is_lenient || !word || kn_is_among(word, choices))
+        return kn_as_choice(it->load, it->key, value, choices);
+    kn_load_warn(it->load, "\"%s\" has no choice %s, and keeps its default; the nearest is \"%s\"", it->key,
+                 kn_quote(word).text, kn_nearest_word(word, choices));
+    return fallback;
+}
+
 // Past 2^24, a number with a point or an exponent may have been a float on its way here.
 static uint32_t read_uint32(const field_reader *it, const kn_value *value) {
     if (!it->is_verbatim && !kn_is(value, KN_VALUE_WHOLE) && kn_number_of(value) >= 0x1p24)
@@ -109,11 +120,7 @@ static void read_element(const field_reader *it, const kn_value *value, unsigned
     case KN_FIELD_DOUBLE:
         if (!read_special(it, value, &element.real)) element.real = kn_as_double(it->load, it->key, value);
         break;
-    case KN_FIELD_ENUM:
-        element.int32 = it->is_lenient && kn_is_number(value)
-                            ? read_int32(it, value)
-                            : kn_as_choice(it->load, it->key, value, field->choices);
-        break;
+    case KN_FIELD_ENUM: element.int32 = read_choice(it, value, element.int32); break;
     case KN_FIELD_COLOR: element.color = kn_as_color(it->load, it->key, value); break;
     case KN_FIELD_STRING: element.string = kn_as_text(it->load, it->key, value); break;
     case KN_FIELD_TEXT: element.byte = (uint8_t)kn_as_int(it->load, it->key, value, 0, UINT8_MAX); break;

@@ -3,6 +3,10 @@
 #ifndef KN_SERIAL_TAGGED_H
 #define KN_SERIAL_TAGGED_H
 
+#include "value/value.h"
+
+#include <kaname/asset.h>
+
 #include <string.h>
 
 typedef struct kn_asset_words {
@@ -28,7 +32,6 @@ static inline const kn_asset_words *kn_words_for(kn_asset_kind kind) {
         words++;
     return words;
 }
-#include "value/value.h"
 
 /// `noun` is "entity" or "tween".
 static inline bool kn_is_tagged(const kn_value *value, const char *noun) {

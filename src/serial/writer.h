@@ -154,6 +154,14 @@ void kn_write_event(kn_writer *writer, kn_event_type type);
 
 // components.c
 
+enum {
+    KN_LEAST_SHARED_BYTES = 256 ///< Less is written out each time, so that small files stay easy to edit.
+};
+
+/// Writes `key` as a reference to the earlier entity that has the data at `address`. False if there is none,
+/// or the data is small.
+bool kn_write_shared(kn_writer *writer, const char *key, const void *address, size_t size);
+
 /// Writes the current entity's component into its open object, if it has one.
 void kn_write_built_in(kn_writer *writer, kn_component_id id);
 

@@ -4,38 +4,65 @@
 #include "serial/writer.h"
 #include "transform/stages.h"
 
+typedef struct pivot_def {
+    kn_vec3 value;
+    bool is_set, is_fraction[3];
+} pivot_def;
+
 typedef struct transform_def {
-    kn_vec3 position, size, anchor, scale, euler, pivot;
-    kn_vec2 skew;
+    kn_vec3 position, size, anchor, scale, euler;
+    kn_vec2 skew, depth_skew;
+    pivot_def pivots[4]; ///< By kn_pivot.
     bool flip[3], fixed_pivots;
 } transform_def;
 
 static const transform_def default_transform = { .scale = { 1, 1, 1 } };
 
+static pivot_def get_pivot(kn_pivot_value pivot) {
+    unsigned fractions = ~(unsigned)pivot.axes_in_units;
+    return pivot.is_set ? (pivot_def){ pivot.value, true, { fractions & 1, fractions & 2, fractions & 4 } }
+                        : (pivot_def){ .is_set = false };
+}
+
 static void get_transform(kn_world *world, uint32_t slot, void *def) {
     kn_entity entity = kn_entity_at(world, slot);
-    *(transform_def *)def = (transform_def){ kn_entity_position3(world, entity),
-                                             kn_entity_size3(world, entity),
-                                             kn_entity_anchor3(world, entity),
-                                             kn_entity_scale3(world, entity),
-                                             kn_entity_euler(world, entity),
-                                             kn_entity_pivot3(world, entity, KN_PIVOT_MAIN),
-                                             kn_entity_skew(world, entity),
-                                             { kn_entity_is_flipped(world, entity, KN_AXIS_X),
-                                               kn_entity_is_flipped(world, entity, KN_AXIS_Y),
-                                               kn_entity_is_flipped(world, entity, KN_AXIS_Z) },
-                                             kn_entity_has_fixed_pivots(world, entity) };
+    const kn_pivot_value *pivots = kn_pivots_of(world, slot)->pivot;
+    *(transform_def *)def = (transform_def){
+        kn_entity_position3(world, entity),
+        kn_entity_size3(world, entity),
+        kn_entity_anchor3(world, entity),
+        kn_entity_scale3(world, entity),
+        kn_entity_euler(world, entity),
+        kn_entity_skew(world, entity),
+        kn_entity_depth_skew(world, entity),
+        { get_pivot(pivots[0]), get_pivot(pivots[1]), get_pivot(pivots[2]), get_pivot(pivots[3]) },
+        { kn_entity_is_flipped(world, entity, KN_AXIS_X), kn_entity_is_flipped(world, entity, KN_AXIS_Y),
+          kn_entity_is_flipped(world, entity, KN_AXIS_Z) },
+        kn_entity_has_fixed_pivots(world, entity)
+    };
 }
 
 #define DIFFERS(a, b, member)                                                                                \
     (memcmp((const char *)&(a)->member, (const char *)&(b)->member, sizeof(a)->member) != 0)
 
-// Only what differs from `old` is set, so that a rotation stays a quaternion, and a pivot a fraction.
+static kn_status set_pivot(kn_world *world, kn_entity entity, kn_pivot which, const pivot_def *def) {
+    if (!def->is_set) return kn_entity_clear_pivot(world, entity, which);
+    kn_status status = kn_entity_set_pivot3(world, entity, which, def->value);
+    kn_pivot_change change = { .pivot = which, .value = def->value, .is_fraction = true };
+    for (int axis = 0; axis < 3; axis++)
+        change.axes |= (unsigned)def->is_fraction[axis] << axis;
+    return status == KN_OK ? kn_change_pivot(world, "kn_component_write", entity, change) : status;
+}
+
+// Only what differs from `old` is set, so that a rotation stays a quaternion.
 static kn_status set_changes(kn_world *world, kn_entity entity, const transform_def *old,
                              const transform_def *def) {
     kn_status status = DIFFERS(old, def, skew) ? kn_entity_set_skew(world, entity, def->skew) : KN_OK;
-    if (!status && DIFFERS(old, def, pivot))
-        status = kn_entity_set_pivot3(world, entity, KN_PIVOT_MAIN, def->pivot);
+    if (!status && DIFFERS(old, def, depth_skew))
+        status = kn_entity_set_depth_skew(world, entity, def->depth_skew);
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION && !status; which++) {
+        if (DIFFERS(old, def, pivots[which])) status = set_pivot(world, entity, which, &def->pivots[which]);
+    }
     if (!status && DIFFERS(old, def, position))
         status = kn_entity_set_position3(world, entity, def->position);
     if (!status && DIFFERS(old, def, size)) status = kn_entity_set_size3(world, entity, def->size);
@@ -53,13 +80,29 @@ static kn_status set_changes(kn_world *world, kn_entity entity, const transform_
 
 static kn_status put_transform(kn_world *world, const char *call, uint32_t slot, const void *def,
                                uint32_t source) {
-    (void)call, (void)source;
+    (void)source;
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION; which++) {
+        if (!kn_finite3(((const transform_def *)def)->pivots[which].value))
+            return kn_fail_not_finite(world, call, "pivot");
+    }
     transform_def old;
     get_transform(world, slot, &old);
     return set_changes(world, kn_entity_at(world, slot), &old, def);
 }
 
 // Keys
+
+static const kn_field pivot_fields[] = {
+    KN_MEMBER(pivot_def, is_set, BOOL),
+    KN_MEMBER(pivot_def, value, VEC3),
+    KN_MEMBER(pivot_def, is_fraction, BOOL, .length = 3),
+};
+
+static const kn_struct_type pivot_type = { KN_STRUCT(pivot_def, pivot_fields) };
+
+#define PIVOT_FIELD(key, which)                                                                              \
+    KN_MEMBER_AS(key, transform_def, pivots[which], STRUCT, .flags = KN_FIELD_CUSTOM,                        \
+                 .element = &pivot_type.def)
 
 static const kn_field transform_fields[] = {
     KN_MEMBER(transform_def, position, VEC3),
@@ -70,8 +113,13 @@ static const kn_field transform_fields[] = {
               .flags = KN_FIELD_IN_DEGREES | KN_FIELD_CUSTOM),
     KN_MEMBER(transform_def, skew, VEC2, .key = "skew_degrees",
               .flags = KN_FIELD_IN_DEGREES | KN_FIELD_CUSTOM),
+    KN_MEMBER(transform_def, depth_skew, VEC2, .key = "depth_skew_degrees",
+              .flags = KN_FIELD_IN_DEGREES | KN_FIELD_CUSTOM),
     KN_MEMBER(transform_def, flip, BOOL, .length = 3, .flags = KN_FIELD_CUSTOM),
-    KN_MEMBER(transform_def, pivot, VEC3, .flags = KN_FIELD_CUSTOM),
+    PIVOT_FIELD("pivot", KN_PIVOT_MAIN),
+    PIVOT_FIELD("scale_pivot", KN_PIVOT_SCALE),
+    PIVOT_FIELD("skew_pivot", KN_PIVOT_SKEW),
+    PIVOT_FIELD("rotation_pivot", KN_PIVOT_ROTATION),
     KN_MEMBER(transform_def, fixed_pivots, BOOL),
 };
 
@@ -95,11 +143,7 @@ static const kn_field transform_extras[] = {
     KN_CUSTOM_KEY("quaternion", QUAT),
     KN_CUSTOM_KEY("matrix", FLOAT, .length = 16),
     KN_CUSTOM_KEY("skew_tangents", FLOAT, .length = 2),
-    KN_CUSTOM_KEY("depth_skew_degrees", FLOAT, .length = 2),
     KN_CUSTOM_KEY("depth_skew_tangents", FLOAT, .length = 2),
-    KN_CUSTOM_KEY("scale_pivot", VEC3),
-    KN_CUSTOM_KEY("skew_pivot", VEC3),
-    KN_CUSTOM_KEY("rotation_pivot", VEC3),
     KN_CUSTOM_KEY("pivot_fraction", VEC3),
     KN_CUSTOM_KEY("scale_pivot_fraction", VEC3),
     KN_CUSTOM_KEY("skew_pivot_fraction", VEC3),
@@ -287,7 +331,7 @@ static void write_skew(kn_writer *writer, const char *const *keys, kn_shear shea
 
 static void emit_axes(kn_writer *writer, const char *key, const float *value, unsigned axes) {
     kn_open_list(writer, key);
-    for (int axis = 0; axis < (axes >> 2 && value[2] == 0 ? 2 : 3); axis++)
+    for (int axis = 0; axis < (axes >> 2 && value[2] == 0 && !signbit(value[2]) ? 2 : 3); axis++)
         kn_emit(writer, NULL, axes >> axis & 1 ? kn_float(value[axis]) : kn_null);
     kn_close(writer);
 }

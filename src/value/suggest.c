@@ -30,7 +30,7 @@ static int distance(const char *word, const char *known) {
     return row[length] - shared;
 }
 
-static bool is_among(const char *word, const char *const *known) {
+bool kn_is_among(const char *word, const char *const *known) {
     while (*known && strcmp(*known, word) != 0)
         known++;
     return *known != NULL;
@@ -47,7 +47,7 @@ static const char *translated(const char *word, const char *const *known) {
         { "path", "file" },          { "follow", "target" },   { "skew", "skew_degrees" }
     };
     for (size_t i = 0; i < KN_COUNT_OF(synonyms); i++) {
-        if (strcmp(word, synonyms[i][0]) == 0 && is_among(synonyms[i][1], known)) return synonyms[i][1];
+        if (strcmp(word, synonyms[i][0]) == 0 && kn_is_among(synonyms[i][1], known)) return synonyms[i][1];
     }
     return word;
 }
@@ -65,7 +65,7 @@ const char *kn_nearest_word(const char *word, const char *const *known) {
 void kn_warn_of_unknown_keys(kn_load *load, const kn_value *object, const char *const *known) {
     for (size_t i = 0; i < kn_member_count(object); i++) {
         const char *key = object->items[i].key;
-        if (!is_among(key, known))
+        if (!kn_is_among(key, known))
             kn_load_warn(load, "unknown key %s is ignored; the nearest known one is \"%s\"",
                          kn_quote(key).text, kn_nearest_word(key, known));
     }

@@ -51,6 +51,7 @@ typedef struct kn_asset_record {
     bool is_lenient;       ///< Regions and tile numbers that do not fit it are drawn as the placeholder.
     bool is_unnamed;       ///< Its name is a default one.
     bool has_path_as_name; ///< Such as "art/ship.glb#mesh 0", though it may have no source.
+    bool is_decoded;       ///< From an image or font file, so it is art and not the game's state.
     bool is_modified;      ///< Its content is not what it was made with.
     bool overrides;        ///< It was loaded from a definition with "overrides", which a save keeps.
 } kn_asset_record;

@@ -175,6 +175,13 @@ static void count_sheet(kn_world *world, const void *item, int change) {
     kn_blob_count(world, ((const sheet_ref *)item)->sheet, change);
 }
 
+bool kn_share_attributes(kn_world *world, kn_entity from, kn_entity to) {
+    kn_store *store = &world->attributes;
+    if (!kn_store_has(store, kn_slot_in(from))) return true;
+    if (kn_store_has(store, kn_slot_in(to))) kn_store_remove(world, store, kn_slot_in(to));
+    return kn_store_clone(world, store, kn_slot_in(from), kn_slot_in(to)) != NULL;
+}
+
 // The sheet is shared unless it refers to something that was copied too.
 static bool clone_sheet(kn_world *world, kn_store *store, uint32_t from, uint32_t to) {
     if (!kn_store_clone(world, store, from, to)) return false;

@@ -61,6 +61,8 @@ typedef struct kn_component_type {
 
     // Stepping
 
+    /// Replaces the zeros that select defaults with the values in effect, for a tween to start from.
+    void (*resolve)(kn_world *world, uint32_t slot, void *def);
     kn_step_phase step_phase;
     kn_status (*step)(kn_world *world, const char *call, float dt);
     bool is_ordered; ///< The order of its store shows in what a step does, so a saved game keeps that.

@@ -1,6 +1,6 @@
 // Registering users' component types, with their field tables.
 #include "base/utf8.h"
-#include "world/world.h"
+#include "world/built_in.h"
 
 #include <math.h>
 #include <string.h>
@@ -67,6 +67,9 @@ static kn_status check_def(kn_world *world, const char *call, const kn_component
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "give the type a name in UTF-8");
     kn_status status = kn_check_name(world, call, def->name);
     if (status != KN_OK) return status;
+    if (strncmp(def->name, KN_BUILT_IN_PREFIX, strlen(KN_BUILT_IN_PREFIX)) == 0)
+        return kn_fail(world, KN_ERROR_EXISTS, call,
+                       "names that begin \"%s\" are for built-in types; choose another", KN_BUILT_IN_PREFIX);
     if (kn_component_find(world, def->name).bits) {
         return kn_fail(world, KN_ERROR_EXISTS, call,
                        "\"%s\" is registered already; get it with kn_component_find", def->name);

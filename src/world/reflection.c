@@ -15,6 +15,10 @@ const kn_field *kn_component_field(kn_world *world, kn_component type, const cha
     return kn_find_field(kn_component_describe(world, type), name);
 }
 
+size_t kn_field_element_size(const kn_field *field) {
+    return field ? kn_element_size(field) : 0;
+}
+
 kn_component kn_component_next_type(kn_world *world, kn_component current) {
     if (!world || (current.bits && !kn_component_describe(world, current))) return (kn_component){ 0 };
     kn_component next = { current.bits ? current.bits + 1 : KN_FIRST_BUILT_IN_HANDLE };

@@ -1,5 +1,5 @@
 // Selecting entities by tag, name and component type, for the listeners of kn_world_listen.
-#include "world/world.h"
+#include "world/built_in.h"
 
 static kn_status check_text(kn_world *world, const char *call, const char *what, const char *text) {
     if (!text) return KN_OK;
@@ -17,6 +17,9 @@ kn_status kn_intern_selector(kn_world *world, const char *call, const kn_listene
                              uint32_t *number) {
     kn_status status = check_text(world, call, "tag", def->tag);
     if (status == KN_OK) status = check_text(world, call, "name", def->name);
+    if (status == KN_OK && kn_built_in_id(world, def->component) != KN_COMPONENT_COUNT)
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "a listener selects only by your own component types; tag the entities");
     if (status == KN_OK && def->component.bits) status = kn_require_user_type(world, call, def->component);
     if (status != KN_OK) return status;
 

@@ -10,13 +10,13 @@
 static const kn_field unsettled_fields[] = {
     UNSETTLED_FIELD("entity", entity, ENTITY, 0),
     UNSETTLED_FIELD("is_new", is_new, BOOL, 0),
-    UNSETTLED_FIELD("is_shaken", needs_overlap_check, BOOL, 0),
-    UNSETTLED_FIELD("is_jostling", has_walked_in_crowd, BOOL, 0),
+    UNSETTLED_FIELD("needs_overlap_check", needs_overlap_check, BOOL, 0),
+    UNSETTLED_FIELD("has_walked_in_crowd", has_walked_in_crowd, BOOL, 0),
     UNSETTLED_FIELD("is_shallow", is_shallow, BOOL, 0),
-    UNSETTLED_FIELD("has_past", has_past, BOOL, 0),
-    UNSETTLED_FIELD("has_parent_past", has_parent_past, BOOL, 0),
+    UNSETTLED_FIELD("has_previous", has_previous, BOOL, 0),
+    UNSETTLED_FIELD("has_previous_parent", has_previous_parent, BOOL, 0),
     UNSETTLED_FIELD("frame", frame, DOUBLE, 12),
-    UNSETTLED_FIELD("seed", inner_point, DOUBLE, 3),
+    UNSETTLED_FIELD("inner_point", inner_point, DOUBLE, 3),
     UNSETTLED_FIELD("extent", extent, DOUBLE, 3),
     UNSETTLED_FIELD("bounds", bounds, DOUBLE, 6),
     UNSETTLED_FIELD("feet", feet, DOUBLE, 0),
@@ -35,17 +35,17 @@ bool kn_prepare_to_save_movers(kn_world *world) {
 
 bool kn_movers_have_past(const kn_world *world) {
     const kn_store *movers = &world->collision->movers, *kinematics = &kn_system_of(world)->kinematics;
-    bool has_movers = false, has_past = false;
+    bool has_movers = false, has_previous = false;
     for (uint32_t i = 0; i < movers->owners.count; i++) {
         if (!kn_is_saved_at(world, kn_slot_in(movers->owners.items[i]))) continue;
         has_movers = true;
-        has_past |= ((const kn_mover *)movers->data.items)[i].has_last_pose;
+        has_previous |= ((const kn_mover *)movers->data.items)[i].has_last_pose;
     }
     for (uint32_t i = 0; has_movers && i < kinematics->owners.count; i++) {
         if (kn_is_saved_at(world, kn_slot_in(kinematics->owners.items[i])))
-            has_past |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
+            has_previous |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
     }
-    return has_past;
+    return has_previous;
 }
 
 bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *saved) {
@@ -54,18 +54,18 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     const kn_mover *mover = kn_store_find(&world->collision->movers, kn_slot_in(entity));
     *saved = (kn_saved_unsettled){ .entity = entity };
     if (!body && mover && mover->has_last_pose) {
-        saved->has_past = true;
+        saved->has_previous = true;
         saved->feet = mover->last_feet;
         saved->parent = mover->parent_matrix;
         COPY(saved->inner_point, mover->last_inner_point);
     }
-    if (!body) return saved->has_past;
+    if (!body) return saved->has_previous;
 
     const kn_change *change = kn_change_of(system, body);
     saved->is_new = body->is_new, saved->needs_overlap_check = body->needs_overlap_check;
     saved->has_walked_in_crowd = body->has_walked_in_crowd, saved->is_shallow = body->is_shallow;
     if (!change) return body->is_new || body->needs_overlap_check || body->has_walked_in_crowd;
-    saved->has_past = true, saved->has_parent_past = change->has_parent_from;
+    saved->has_previous = true, saved->has_previous_parent = change->has_parent_from;
     saved->feet = change->from.feet;
     if (change->has_parent_from) saved->parent = change->parent_from;
     COPY(saved->frame, change->from.frame);
@@ -105,18 +105,18 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     if (!body) {
         if (!kn_slot_set_reserve(&system->active, &world->allocator, slot)) return KN_ERROR_MEMORY;
         kn_slot_set_add(&system->active, slot);
-        mover->has_last_pose = saved->has_past;
+        mover->has_last_pose = saved->has_previous;
         mover->parent_matrix = saved->parent;
         mover->last_inner_point = from.inner_point, mover->last_feet = from.feet;
         return KN_OK;
     }
     body->is_new = saved->is_new, body->needs_overlap_check = saved->needs_overlap_check;
     body->has_walked_in_crowd = saved->has_walked_in_crowd, body->is_shallow = saved->is_shallow;
-    if (!saved->has_past || saved->is_new) return KN_OK;
+    if (!saved->has_previous || saved->is_new) return KN_OK;
     kn_change *change = kn_begin_change(world, slot);
     if (!change) return KN_ERROR_MEMORY;
     change->from = from;
-    change->parent_from = saved->parent, change->has_parent_from = mover && saved->has_parent_past;
+    change->parent_from = saved->parent, change->has_parent_from = mover && saved->has_previous_parent;
     kn_set_tracked(world, slot, true);
     return KN_OK;
 }

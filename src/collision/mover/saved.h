@@ -14,7 +14,7 @@ bool kn_prepare_to_save_movers(kn_world *world);
 /// A solid or a mover with a change that has not been resolved.
 typedef struct kn_saved_unsettled {
     kn_entity entity;
-    bool is_new, needs_overlap_check, has_walked_in_crowd, is_shallow, has_past, has_parent_past;
+    bool is_new, needs_overlap_check, has_walked_in_crowd, is_shallow, has_previous, has_previous_parent;
     double frame[12], inner_point[3], extent[3], bounds[6], feet;
     kn_affine3 parent;
 } kn_saved_unsettled;

@@ -36,6 +36,17 @@ static inline kn_shape kn_shape_of_def(const kn_collider_def *def) {
                        .triangle_count = def->triangle_count };
 }
 
+/// Gives a box, a rectangle, a circle or a sphere the measures that it takes from its entity's size.
+static inline void kn_resolve_measures(kn_shape_kind kind, kn_vec3 entity_size, float *size, float *radius) {
+    const float sides[] = { entity_size.x, entity_size.y, entity_size.z };
+    float shortest = sides[0];
+    for (int axis = 0; axis < (kn_kind_is_3d(kind) ? 3 : 2); axis++) {
+        if ((kind == KN_SHAPE_RECT || kind == KN_SHAPE_BOX) && size[axis] == 0) size[axis] = sides[axis];
+        if (sides[axis] < shortest) shortest = sides[axis];
+    }
+    if ((kind == KN_SHAPE_CIRCLE || kind == KN_SHAPE_SPHERE) && *radius == 0) *radius = shortest / 2;
+}
+
 /// False if the entity has no collider.
 static inline bool kn_collides_in_2d(kn_world *world, kn_entity entity) {
     kn_collider_def def = kn_collider_get(world, entity);

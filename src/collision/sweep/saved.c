@@ -59,7 +59,8 @@ static bool save_unswept(kn_world *world, uint32_t slot, bool has_steady_sweeps,
     bool is_3d = kn_collider_at(world, slot)->is_3d;
     kn_affine3 now = kn_collider_pose(world, slot, is_3d);
     saved->previous = *previous;
-    return !kn_is_same_pose(previous, &now, is_3d);
+    return (kn_finite_affine3(previous) || kn_finite_affine3(&now)) &&
+           !kn_is_same_pose(previous, &now, is_3d);
 }
 
 bool kn_save_sweep_start(kn_world *world, kn_entity entity, bool has_steady_sweeps,

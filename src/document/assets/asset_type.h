@@ -33,7 +33,7 @@ static inline const kn_asset_type *kn_asset_type_of(kn_asset_kind kind) {
 /// The keys that every kind has.
 typedef struct kn_asset_keys {
     const char *name;
-    bool overrides, lenient;
+    bool overrides, lenient, pristine;
 } kn_asset_keys;
 
 extern const kn_struct_type kn_asset_keys_type;

@@ -51,6 +51,7 @@ static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_val
                              .name = keys.name,
                              .overrides = keys.overrides,
                              .is_lenient = keys.lenient,
+                             .is_pristine = keys.pristine,
                              .taken = taken };
     if (query.overrides && reader->reading->state) reader->load->sharing->is_saved_game = true;
     if (!query.name || !query.name[0]) name_by_key(reader, value, &query);

@@ -1,4 +1,5 @@
 // The attributes of an entity.
+#include "world/attributes.h"
 #include "document/read/reader.h"
 
 static const char wanted[] =
@@ -44,10 +45,28 @@ static kn_attribute read_attribute(kn_reader *reader, const kn_value *value) {
     return attribute;
 }
 
+static void share_attributes(kn_reader *reader, const kn_value *reference) {
+    kn_world *world = reader->world;
+    kn_entity entity = kn_current_entity(reader)->made,
+              source = kn_read_entity(reader, "attributes", reference);
+    int32_t count;
+    kn_entity_attributes(world, source, &count);
+    if (!count || strcmp(kn_entity_class(world, source), kn_entity_class(world, entity)) != 0)
+        kn_load_fail(reader->load, KN_ERROR_FORMAT,
+                     "\"attributes\" must be an object, or name an earlier entity of the same \"class\" that "
+                     "has some");
+    if (kn_reader_is_ok(reader) && !kn_share_attributes(world, source, entity))
+        kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
+}
+
 void kn_read_attributes(kn_reader *reader) {
     const kn_listed_entity *listed = kn_current_entity(reader);
-    const kn_value *object = kn_get_object(reader->load, listed->object, "attributes");
-    if (!object) return;
+    const kn_value *object = kn_get(reader->load, listed->object, "attributes");
+    if (kn_text_of(object) || kn_is_number(object)) {
+        share_attributes(reader, object);
+        return;
+    }
+    if (!object || !kn_get_object(reader->load, listed->object, "attributes")) return;
     reader->part = "attributes";
     kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
     for (size_t i = 0; i < object->count && kn_reader_is_ok(reader); i++)

@@ -34,9 +34,12 @@ static const definition *list_definitions(kn_writer *writer, kn_asset_kind kind,
 }
 
 static void write_common_keys(kn_writer *writer, const kn_saved_asset *saved) {
-    kn_asset_keys keys = { saved->needs_name ? kn_asset_name(writer->world, saved->asset) : NULL,
-                           saved->overrides,
-                           !saved->path && kn_asset_record_of(writer->world, saved->asset)->is_lenient };
+    const kn_asset_record *record = kn_asset_record_of(writer->world, saved->asset);
+    kn_asset_keys keys = { .name = saved->needs_name ? kn_asset_name(writer->world, saved->asset) : NULL,
+                           .overrides = saved->overrides,
+                           .lenient = !saved->path && record->is_lenient,
+                           .pristine = saved->overrides && !saved->path && record->is_decoded &&
+                                       !record->is_modified };
     kn_write_struct(writer, &kn_asset_keys_type, &keys);
 }
 

@@ -37,6 +37,14 @@ static bool clone_emitter(kn_world *world, kn_store *store, uint32_t from, uint3
     return true;
 }
 
+static void resolve_emitter(kn_world *world, uint32_t slot, void *item) {
+    kn_emitter_def *def = item;
+    if (def->life[0] + def->life[1] == 0) def->life[0] = def->life[1] = 1;
+    if (def->size[0] + def->size[1] == 0)
+        def->size[0] = def->size[1] =
+            kn_natural_particle_size(world, kn_record_at(world, slot, KN_COMPONENT_EMITTER));
+}
+
 static bool has_mesh(const void *record) {
     return ((const kn_emitter_def *)record)->mesh.bits;
 }
@@ -168,6 +176,7 @@ const kn_component_type kn_emitter_type = {
     .noun = "emitter",
     .record_size = sizeof(kn_emitter),
     .make = make_emitter,
+    .resolve = resolve_emitter,
     .count_references = count_emitter,
     .clone = clone_emitter,
     .step_phase = KN_STEP_LATE,

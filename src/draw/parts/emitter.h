@@ -40,6 +40,9 @@ bool kn_emit_particles(kn_world *world, uint32_t slot, kn_emitter *emitter, uint
 
 kn_status kn_emitters_step(kn_world *world, const char *call, float dt);
 
+/// The size of particles whose definition gives none: the width of the mesh, the image or the dot.
+float kn_natural_particle_size(const kn_world *world, const kn_emitter *emitter);
+
 void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, const void *record);
 void kn_collect_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint);
 

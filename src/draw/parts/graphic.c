@@ -1,4 +1,5 @@
 // Graphics: shapes that are filled and outlined.
+#include "collision/shape/def.h"
 #include "collision/shape/geometry.h"
 #include "collision/shape/polygon.h"
 #include "draw/list/path.h"
@@ -90,6 +91,12 @@ static kn_status make_graphic(kn_world *world, const char *call, uint32_t slot, 
     return KN_OK;
 }
 
+static void resolve_graphic(kn_world *world, uint32_t slot, void *item) {
+    kn_graphic_def *def = item;
+    kn_resolve_measures(def->shape, kn_entity_size3(world, kn_entity_at(world, slot)), def->size,
+                        &def->radius);
+}
+
 static void count_graphic(kn_world *world, const void *record, int change) {
     const graphic *it = record;
     kn_blob_count(world, it->points, change);
@@ -161,6 +168,7 @@ const kn_component_type kn_graphic_type = {
     .noun = "graphic",
     .record_size = sizeof(graphic),
     .make = make_graphic,
+    .resolve = resolve_graphic,
     .count_references = count_graphic,
     .is_shareable = true,
     .load = load_graphic,

@@ -151,15 +151,23 @@ static inline speck speck_of(const kn_emitter *emitter, const kn_particle *parti
                     particle->angle - particle->spin * back, size, kn_tinted(color, tint) };
 }
 
+float kn_natural_particle_size(const kn_world *world, const kn_emitter *emitter) {
+    const kn_mesh *mesh = kn_mesh_of(world, emitter->def.mesh);
+    if (mesh) return mesh->bounds.max.x > mesh->bounds.min.x ? mesh->bounds.max.x - mesh->bounds.min.x : 1;
+    return emitter->def.image.bits ? emitter->subimage.region.max.x - emitter->subimage.region.min.x
+                                   : DOT_SIZE;
+}
+
 void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const kn_emitter *emitter = record;
     kn_vec2 picture = kn_sub2(emitter->subimage.region.max, emitter->subimage.region.min),
             half = { 0.5f, 0.5f * picture.y / picture.x };
     kn_patch patch = { emitter->subimage, { kn_scale2(half, -1), half }, 0, emitter->def.blend };
     kn_drawable drawable = *given;
+    float width = kn_natural_particle_size(builder->world, emitter);
     for (uint32_t i = 0; i < emitter->count; i++) {
-        speck it = speck_of(emitter, &emitter->particles[i], builder->view_transform.view.lag,
-                            emitter->def.image.bits ? picture.x : DOT_SIZE, given->color);
+        speck it =
+            speck_of(emitter, &emitter->particles[i], builder->view_transform.view.lag, width, given->color);
         kn_vec2 across = it.angle == 0 ? (kn_vec2){ it.size, 0 } : kn_scale2(kn_cos_sin(it.angle), it.size);
         kn_affine2 matrix = { across, { -across.y, across.x }, kn_xy(it.position) };
         drawable.placement.world =
@@ -171,9 +179,7 @@ void kn_draw_particles2(kn_draw_builder *builder, const kn_drawable *given, cons
 
 void kn_collect_particles3(kn_draw_builder *builder, uint32_t slot, kn_color tint) {
     const kn_emitter *emitter = kn_record_at(builder->world, slot, KN_COMPONENT_EMITTER);
-    kn_bounds3 bounds = kn_mesh_of(builder->world, emitter->def.mesh)->bounds;
-    float width = bounds.max.x > bounds.min.x ? bounds.max.x - bounds.min.x : 1,
-          lag = builder->view_transform.view.lag;
+    float width = kn_natural_particle_size(builder->world, emitter), lag = builder->view_transform.view.lag;
     kn_affine3 space =
         emitter->def.local ? kn_drawn_placement3(builder->world, slot, lag).world : kn_affine3_identity;
     for (uint32_t i = 0; i < emitter->count; i++) {

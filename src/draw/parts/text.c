@@ -157,12 +157,18 @@ static void write_font(kn_writer *writer, const void *item) {
     kn_write_field(writer, kn_find_field(&kn_text_type.layout.def, "font"), item);
 }
 
+static void resolve_text(kn_world *world, uint32_t slot, void *item) {
+    const text *it = kn_record_at(world, slot, KN_COMPONENT_TEXT);
+    if (it->def.size == 0) ((kn_text_def *)item)->size = kn_font_get(world, it->font).size;
+}
+
 const kn_component_type kn_text_type = {
     .layout = { KN_COMPONENT(text, kn_text_def, text_fields), KN_EXTRAS(kn_sharing_extras), .read = read_font,
                 .write = write_font },
     .noun = "text",
     .record_size = sizeof(text),
     .make = make_text,
+    .resolve = resolve_text,
     .count_references = count_text,
     .apply = apply_text,
     .load_phase = KN_LOAD_BEFORE_POSE,

@@ -45,11 +45,16 @@ static void apply2(kn_world *world, uint32_t slot, const void *record, bool is_n
     if (is_new) kn_camera2_follow(world, slot, 0, true);
 }
 
+static void resolve3(kn_world *world, uint32_t slot, void *def) {
+    (void)world, (void)slot;
+    kn_camera3_def *camera = def;
+    camera->near_distance = kn_near_distance(camera);
+    camera->far_distance = fminf(kn_far_distance(camera), KN_MAX_COORDINATE);
+}
+
 static kn_status make3(kn_world *world, const char *call, uint32_t slot, void *record, const void *source) {
     const kn_camera3_def *camera = record;
-    float closest =
-        camera->near_distance == 0 && camera->height == 0 ? KN_DEFAULT_NEAR_DISTANCE : camera->near_distance;
-    if (camera->far_distance > 0 && camera->far_distance <= closest)
+    if (camera->far_distance > 0 && camera->far_distance <= kn_near_distance(camera))
         return kn_fail(world, KN_ERROR_ARGUMENT, call, "the far distance must be beyond the near one");
     kn_status status = check_target(world, call, slot, camera->target,
                                     source ? ((const kn_camera3_def *)source)->target : kn_entity_null);
@@ -160,6 +165,7 @@ const kn_component_type kn_camera3_type = {
     .noun = "3D camera",
     .record_size = sizeof(kn_camera3_def),
     .make = make3,
+    .resolve = resolve3,
     .apply = apply3,
     .step_phase = KN_STEP_LATE,
     .step = kn_cameras3_step,
@@ -174,11 +180,17 @@ const kn_component_type kn_camera3_type = {
 KN_DEFINE_CALLS(camera2, KN_COMPONENT_CAMERA2, kn_camera2_def)
 KN_DEFINE_CALLS(camera3, KN_COMPONENT_CAMERA3, kn_camera3_def)
 
+// Transient cameras come last, since a load makes their ids the lowest.
+static bool comes_before(const kn_world *world, kn_entity a, kn_entity b) {
+    bool is_transient = kn_is_transient_at(world, kn_slot_in(a));
+    return is_transient == kn_is_transient_at(world, kn_slot_in(b)) ? a.bits < b.bits : !is_transient;
+}
+
 static kn_entity first_active(const kn_world *world, kn_component_id id) {
     kn_entity first = kn_entity_null;
     for (uint32_t i = 0; world && i < world->components[id].owners.count; i++) {
         kn_entity owner = world->components[id].owners.items[i];
-        if (kn_is_active_at(world, kn_slot_in(owner)) && (!first.bits || owner.bits < first.bits))
+        if (kn_is_active_at(world, kn_slot_in(owner)) && (!first.bits || comes_before(world, owner, first)))
             first = owner;
     }
     return first;

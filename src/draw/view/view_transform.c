@@ -4,8 +4,6 @@
 #include "math/basis.h"
 #include "math/trig.h"
 
-#define DEFAULT_DEPTH_BY_HEIGHT 100
-
 static kn_vec2 middle_of(kn_rect rect) {
     return (kn_vec2){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
 }
@@ -90,7 +88,7 @@ static void aim2(kn_world *world, kn_view_transform *view_transform) {
 static kn_mat4 projection_of(const kn_camera3_def *def, float closest, float aspect) {
     float farthest = def->far_distance;
     if (def->height > 0) {
-        if (farthest == 0) farthest = closest + DEFAULT_DEPTH_BY_HEIGHT * def->height;
+        farthest = kn_far_distance(def);
         return (kn_mat4){ { [0] = 2 / (def->height * aspect),
                             [5] = 2 / def->height,
                             [10] = 2 / (closest - farthest),
@@ -115,9 +113,7 @@ static void aim3(kn_world *world, kn_view_transform *view_transform) {
     view_transform->camera = kn_basis_to_affine(&turn, kn_map_point3(&placement.world, placement.middle));
     kn_affine3_invert(view_transform->camera, &view_transform->to_camera);
     view_transform->is_orthographic = def.height > 0;
-    view_transform->near_distance = def.near_distance > 0 || view_transform->is_orthographic
-                                        ? def.near_distance
-                                        : KN_DEFAULT_NEAR_DISTANCE;
+    view_transform->near_distance = kn_near_distance(&def);
     float aspect = kn_max(view_transform->viewport.width, 1) / kn_max(view_transform->viewport.height, 1);
     view_transform->projection = projection_of(&def, view_transform->near_distance, aspect);
 }

@@ -8,7 +8,16 @@
 #include <kaname/camera.h>
 
 #define KN_DEFAULT_FOV (50 * KN_PI / 180)
-#define KN_DEFAULT_NEAR_DISTANCE 0.1f
+
+static inline float kn_near_distance(const kn_camera3_def *def) {
+    return def->near_distance > 0 || def->height > 0 ? def->near_distance : 0.1f;
+}
+
+/// Infinite for a camera in perspective that gives none.
+static inline float kn_far_distance(const kn_camera3_def *def) {
+    if (def->far_distance > 0) return def->far_distance;
+    return def->height > 0 ? def->near_distance + 100 * def->height : INFINITY;
+}
 
 /// From the world to the screen in 2D. Subtracting `from` first keeps the precision far from the origin.
 typedef struct kn_mapping {

@@ -16,9 +16,12 @@ static unsigned char *instance_of(kn_world *world, kn_entity entity, const kn_cu
 bool kn_read_tweened_field(kn_world *world, kn_entity entity, const kn_cue *cue, kn_tween_value *value) {
     const kn_field *field = cue->field;
     kn_record_buffer buffer;
-    const unsigned char *item = field ? instance_of(world, entity, cue, &buffer) : NULL;
+    unsigned char *item = field ? instance_of(world, entity, cue, &buffer) : NULL;
     *value = (kn_tween_value){ { 0 } };
     if (!item) return false;
+    const kn_component_type *type =
+        item == buffer.bytes ? kn_built_in_type(world, kn_built_in_id(world, cue->component)) : NULL;
+    if (type && type->resolve) type->resolve(world, kn_slot_in(entity), item);
     kn_element element = { 0 };
     memcpy(&element, item + field->offset, kn_field_size(field));
     switch (field->type) {

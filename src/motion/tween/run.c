@@ -26,7 +26,9 @@ static void copy_axes(kn_tween_value *to, const kn_tween_value *from, uint32_t a
 // Taking over
 
 static uint32_t shared_axes(const kn_cue *newer, const kn_cue *older) {
-    if (newer->channel == older->channel) return newer->field == older->field ? newer->axes & older->axes : 0;
+    if (newer->channel == older->channel)
+        return newer->channel != KN_CHANNEL_FIELD || newer->field == older->field ? newer->axes & older->axes
+                                                                                  : 0;
     bool both_turn = (newer->channel == KN_CHANNEL_EULER && older->channel == KN_CHANNEL_ROTATION) ||
                      (newer->channel == KN_CHANNEL_ROTATION && older->channel == KN_CHANNEL_EULER);
     return both_turn ? older->axes : 0;

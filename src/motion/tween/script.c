@@ -84,10 +84,12 @@ static const char *fault_in(kn_world *world, const kn_tween_move *move) {
         return "has a time or a delay that is negative or not finite";
     if (!is_in_range(kn_from_array(move->value)) || !is_in_range((kn_vec3){ .x = move->value[3] }))
         return "has a value that is not from -1e15 to 1e15";
+    if (move->what == KN_TWEEN_FIELD && !kn_component_describe(world, move->component))
+        return "has a `component` that is null or unknown; a built-in one's name begins \"kaname:\"";
     if (move->what == KN_TWEEN_FIELD && !field_of(world, move))
         return "has a `field` that is not in the table of fields of its `component`";
     if (move->what == KN_TWEEN_FIELD && !kn_axes_of_field(field_of(world, move)))
-        return "names a field that is not a double, an int32, a colour, or up to four floats";
+        return "names a field that is not one double, int32 or colour, or up to four floats";
     if (move->component.bits == kn_built_in_handle(KN_COMPONENT_TRANSFORM).bits)
         return "names a field of the transform, for which `what` has its own constants";
     const char *stray = stray_field_in(world, move);
@@ -180,6 +182,15 @@ kn_vec3 kn_path_point(const kn_cue *cue, double fraction, kn_vec3 *way) {
     return kn_vec3_lerp(from.point, to.point, length > 0 ? (float)((distance - from.distance) / length) : 1);
 }
 
+// A field that has a constant of its own takes that one's channel, so that either takes over from the other.
+static kn_tween_channel channel_of_field(kn_component type, const kn_field *field) {
+    bool is_look = type.bits == kn_built_in_handle(KN_COMPONENT_LOOK).bits,
+         is_camera = type.bits == kn_built_in_handle(KN_COMPONENT_CAMERA2).bits;
+    if (is_look && strcmp(field->name, "opacity") == 0) return KN_CHANNEL_OPACITY;
+    if (is_look && strcmp(field->name, "tint") == 0) return KN_CHANNEL_TINT;
+    return is_camera && strcmp(field->name, "zoom") == 0 ? KN_CHANNEL_ZOOM : KN_CHANNEL_FIELD;
+}
+
 static kn_cue cue_of(kn_world *world, const kn_tween_move *move) {
     kn_cue cue = { .channel = channels[move->what].channel, .axes = channels[move->what].axes };
     if (move->what == KN_TWEEN_PATH && move->points3) cue.axes = 7;
@@ -187,6 +198,7 @@ static kn_cue cue_of(kn_world *world, const kn_tween_move *move) {
         cue.component = move->component;
         cue.field = field_of(world, move);
         cue.axes = kn_axes_of_field(cue.field);
+        cue.channel = channel_of_field(cue.component, cue.field);
     }
     cue.is_quaternion = move->what == KN_TWEEN_ROTATION || (cue.field && cue.field->type == KN_FIELD_QUAT);
     for (uint32_t axis = 0, given = 0; axis < 4; axis++) {
