@@ -200,6 +200,57 @@ import it = {.world = world };
     assert_non_null(strstr(it.warnings, "extras with no name"));
 }
 
+static kn_attribute load_extra(import *it, const char *json) {
+    assert_imported(it, import_json(it, "{'asset': {'version': '2.0'}, 'nodes': [{'extras': %s}]}", json));
+    int32_t count;
+    const kn_attribute *all =
+        kn_entity_attributes(it->world, kn_entity_first_child(it->world, it->root), &count);
+    assert_int_equal(count, 1);
+    return all[0];
+}
+
+WORLD_TEST(any_json_number_is_read) {
+    static const struct {
+        const char *json;
+        double number;
+    } cases[] = { { "9223372036854775808", 0x1p63 },
+                  { "-9223372036854775809", -0x1p63 },
+                  { "18446744073709551615", 0x1p64 },
+                  { "123456789012345680000000", 1.2345678901234568e23 },
+                  { "2e308", 1e308 },
+                  { "-1.5E+99999999999999999999", -1e308 },
+                  { "1e-999", 0 } };
+import it = {.world = world };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        kn_attribute got = load_extra(&it, cases[i].json);
+        assert_true(got.type == KN_ATTRIBUTE_FLOAT && got.number == cases[i].number);
+    }
+    char digits[400] = "";
+    assert_true(load_extra(&it, memset(digits, '9', sizeof digits - 1)).number == 1e308);
+    // The numbers and texts beside one that overflows stay exact.
+    assert_true(load_extra(&it, "{'a': 1e999, 'a': 9223372036854775807}").whole == INT64_MAX);
+    assert_string_equal(load_extra(&it, "{'a': 1e999, 'a': '\\' 1e999'}").text, "\" 1e999");
+
+    assert_ok(kn_world_reset(world));
+    assert_refused(&it, import_gltf(&it, "", "'nodes': [{'scale': [1, 1, 1e999]}]"), KN_ERROR_FORMAT,
+                   "scale");
+    assert_refused(&it, import_gltf(&it, "", "'nodes': [{'mesh': 18446744073709551616}]"), KN_ERROR_FORMAT,
+                   "\"mesh\" must be");
+    assert_refused(&it, import_json(&it, "{'asset': 18446744073709551616, x}"), KN_ERROR_FORMAT,
+                   "line 1, column 33");
+}
+
+WORLD_TEST(any_json_string_is_read) {
+    const char *cases[][2] = { { "'a\\u0000b'", "a\uFFFDb" },
+                               { "'\\ud83d'", "\uFFFD" },
+                               { "'\\uDE00\\uD83D\\uD83D\\uDE00\\uD83Dx'", "\uFFFD\uFFFD\U0001F600\uFFFDx" },
+                               { "'\\\\u0000\\u0000\\u00e9'", "\\u0000\uFFFD\u00E9" } };
+import it = {.world = world };
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(load_extra(&it, cases[i][0]).text, cases[i][1]);
+    assert_string_equal(load_extra(&it, "{'a\\u0000b': 1}").name, "a\uFFFDb");
+}
+
 #define ANIMATION(name, node, mode, output)                                                                  \
     "{'name': '" name "', 'channels': [{'sampler': 0, 'target': {'node': " #node                             \
     ", 'path': 'translation'}}], "                                                                           \
@@ -271,6 +322,8 @@ int main(void) {
         WORLD_TEST_ENTRY(a_very_deep_tree_loads),
         WORLD_TEST_ENTRY(cameras_are_of_both_kinds),
         WORLD_TEST_ENTRY(extras_become_attributes),
+        WORLD_TEST_ENTRY(any_json_number_is_read),
+        WORLD_TEST_ENTRY(any_json_string_is_read),
         WORLD_TEST_ENTRY(animations_play_together_unless_they_drive_the_same_thing),
         WORLD_TEST_ENTRY(running_out_of_memory_anywhere_leaves_nothing_behind),
     };

@@ -33,6 +33,33 @@ static const char *advice_for(const json_error_t *error, kn_buffer text) {
     return "";
 }
 
+// Whether the parser stopped at something that JSON allows.
+static bool is_valid_json(const json_error_t *error) {
+    enum json_error_code code = json_error_code(error);
+    return code == json_error_duplicate_key || code == json_error_numeric_overflow ||
+           code == json_error_null_character || code == json_error_null_byte_in_key ||
+           says(error, "invalid Unicode");
+}
+
+static bool overflows(const char *number, size_t length) {
+    json_error_t error;
+    json_t *json = json_loadb(number, length, JSON_DECODE_ANY, &error);
+    bool is_refused = !json && error.text[0];
+    json_decref(json);
+    return is_refused && json_error_code(&error) == json_error_numeric_overflow;
+}
+
+// Other programs may write any valid JSON, and by a key written twice they mean the later. In a scene those
+// are mistakes, so it keeps its `error`.
+static json_t *parse_foreign(kn_buffer text, json_error_t *error) {
+    kn_fit_json_values(text, overflows);
+    json_error_t later;
+    json_t *root = json_loadb(text.bytes, text.size, 0, &later);
+    if (!root) *error = later;
+    if (json_object_get(root, "kaname")) json_decrefp(&root);
+    return root;
+}
+
 static json_t *parse(kn_load *load, kn_buffer text) {
     kn_json_outline outline = kn_blank_json_extras(&text);
     if (outline.is_empty) kn_load_fail(load, KN_ERROR_FORMAT, "the file is empty");
@@ -45,11 +72,7 @@ static json_t *parse(kn_load *load, kn_buffer text) {
     json_error_t error;
     errno = 0;
     json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
-    if (!root && error.text[0] && json_error_code(&error) == json_error_duplicate_key) {
-        // Other programs write a key twice and mean the later. In a scene a duplicate is a mistake.
-        root = json_loadb(text.bytes, text.size, 0, NULL);
-        if (json_object_get(root, "kaname")) json_decrefp(&root);
-    }
+    if (!root && error.text[0] && is_valid_json(&error)) root = parse_foreign(text, &error);
     if (root) return root;
 
     // The parser reports running out of memory as a syntax error, or not at all.

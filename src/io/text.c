@@ -1,5 +1,6 @@
 #include "io/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_line_end(char c) {
@@ -65,4 +66,57 @@ kn_json_outline kn_blank_json_extras(kn_buffer *text) {
     }
     text->size = (size_t)(out - text->bytes);
     return outline;
+}
+
+enum {
+    ESCAPE_LENGTH = 6 ///< Of \uXXXX.
+};
+
+// The UTF-16 unit of the \uXXXX at `at`; -1 if anything else is there.
+static long escaped_unit(kn_buffer text, size_t at) {
+    char digits[5] = "";
+    if (at + ESCAPE_LENGTH > text.size || memcmp(text.bytes + at, "\\u", 2) != 0) return -1;
+    memcpy(digits, text.bytes + at + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
+}
+
+static void fit_string(kn_buffer text, size_t at, size_t end) {
+    for (; at < end; at++) {
+        if (text.bytes[at] != '\\') continue;
+        long unit = escaped_unit(text, at);
+        bool is_surrogate = unit >= 0xD800 && unit < 0xE000;
+        long next = is_surrogate && unit < 0xDC00 ? escaped_unit(text, at + ESCAPE_LENGTH) : -1;
+        if (next >= 0xDC00 && next < 0xE000) {
+            at += ESCAPE_LENGTH;
+        } else if (unit == 0 || is_surrogate) {
+            memcpy(text.bytes + at + 2, (const char[]){ 'F', 'F', 'F', 'D' }, 4);
+        }
+        at++;
+    }
+}
+
+static size_t end_of_run(kn_buffer text, size_t at, const char *characters) {
+    while (at < text.size && text.bytes[at] && strchr(characters, text.bytes[at]))
+        at++;
+    return at;
+}
+
+void kn_fit_json_values(kn_buffer text, bool (*overflows)(const char *number, size_t length)) {
+    for (size_t at = 0, end; at < text.size; at = end) {
+        end = end_of_run(text, at, "0123456789+-.eE");
+        if (end == at) {
+            end = end_of_token(text, at);
+            if (text.bytes[at] == '"') fit_string(text, at, end);
+            continue;
+        }
+        if (!overflows(text.bytes + at, end - at)) continue;
+        // Such an integer has 19 digits or more, so a double would not keep the last two anyway.
+        size_t digits = at + (text.bytes[at] == '-');
+        if (end_of_run(text, digits, "0123456789") == end)
+            memcpy(text.bytes + end - 2, (const char[]){ 'e', '2' }, 2);
+        if (!overflows(text.bytes + at, end - at)) continue;
+        // No number that overflows is shorter than this one.
+        memset(text.bytes + digits, ' ', end - digits);
+        memcpy(text.bytes + digits, (const char[]){ '1', 'e', '3', '0', '8' }, 5);
+    }
 }

@@ -14,4 +14,9 @@ typedef struct kn_json_outline {
 /// counts lines and columns as an editor does. The text may get shorter.
 kn_json_outline kn_blank_json_extras(kn_buffer *text);
 
+/// Rewrites in place, at the same length, the valid JSON that a value cannot hold. \u0000 and an unpaired
+/// surrogate become U+FFFD, an integer beyond 64 bits a real, and a real beyond a double 1e308. `overflows`
+/// judges each number. The text has no comments by now.
+void kn_fit_json_values(kn_buffer text, bool (*overflows)(const char *number, size_t length));
+
 #endif
