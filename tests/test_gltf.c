@@ -89,6 +89,38 @@ import it = {.world = world, .name = "art/a.gltf", .files = { { "art/bin/要 1.b
     }
 }
 
+static kn_status load_buffer_at(import *it, const char *uri) {
+    return import_json(it,
+                       "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'buffers': [{'uri': '%s', "
+                       "'byteLength': 36}], 'bufferViews': [{'buffer': 0, 'byteLength': 36}], " TRIANGLE "}",
+                       uri);
+}
+
+WORLD_TEST(escapes_belong_to_the_uri_and_not_to_the_folder) {
+    static const float decoy[9] = { 0 };
+    static const struct {
+        const char *model, *uri, *file, *decoy;
+    } cases[] = {
+        { "My%20Art/a.gltf", "a%20b.bin", "My%20Art/a b.bin", "My Art/a b.bin" },
+        { "My%20Art/a.gltf", "a%20b.bin", "My%20Art/a b.bin", "My%20Art/a%20b.bin" },
+        { "1%25/2%25/a.gltf", "../2%2525/a%2520b.bin", "1%25/2%25/a%20b.bin", "1%25/2%25/a b.bin" },
+        { "My%20Art/a.gltf", "a%20b.bin", "My%20Art/a%20b.bin", "My Art/a b.bin" }, // Left unescaped.
+        { "a.gltf", "100%.bin", "100%.bin", "100.bin" },
+        { "a.gltf", "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAA%3D%3D", "", "" },
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+import it = {.world = world, .name = cases[i].model };
+        it.files[0] = (side_file){ cases[i].file, triangle, sizeof triangle };
+        it.files[1] = (side_file){ cases[i].decoy, decoy, sizeof decoy };
+        assert_imported(&it, load_buffer_at(&it, cases[i].uri));
+        assert_memory_equal(kn_mesh_get(world, first_mesh(&it)).positions, triangle, sizeof triangle);
+        assert_ok(kn_world_reset(world));
+    }
+import it = with_triangle(world, "My%20Art/a.gltf");
+    it.files[0].path = "My Art/a.bin";
+    assert_refused(&it, load_buffer_at(&it, "a.bin"), KN_ERROR_FILE, "My%20Art/a.bin");
+}
+
 WORLD_TEST(a_glb_is_read_and_any_cut_of_it_is_refused) {
     struct {
         char magic[4];
@@ -182,6 +214,69 @@ import it = {.world = world };
     assert_true(last.height == 6 && last.near_distance == 0 && last.far_distance == 40);
 }
 
+WORLD_TEST(a_camera_that_sees_nothing_is_left_out) {
+import it = {.world = world };
+    assert_imported(&it, import_gltf(&it, "",
+                                     "'nodes': [{'camera': 0}], 'cameras': [{'type': 'orthographic', "
+                                     "'orthographic': {'xmag': 1, 'ymag': 0, 'znear': 0, 'zfar': 4}}]"));
+    assert_false(kn_camera3_exists(world, kn_entity_first_child(world, it.root)));
+    assert_non_null(strstr(it.warnings, "camera 0: a camera whose field of view is 0 is left out"));
+}
+
+static kn_draw_list draw_from_afar(kn_world *world) {
+    kn_entity eye = kn_entity_create(world, &(kn_entity_def){ .position = { 0, 0, 50 } });
+    assert_ok(kn_camera3_add(world, eye, NULL));
+    kn_draw_list list;
+    assert_ok(kn_world_draw(world, &(kn_view){ .area = { 0, 0, 100, 100 }, .camera3 = eye }, &list));
+    return list;
+}
+
+WORLD_TEST(an_invisible_node_hides_its_subtree) {
+import it = with_triangle(world, "a.gltf");
+    assert_imported(
+        &it, import_gltf(
+                 &it, "",
+                 TRIANGLE
+                 ", 'extensionsUsed': ['KHR_node_visibility'], "
+                 "'extensionsRequired': ['KHR_node_visibility'], 'nodes': ["
+                 "{'mesh': 0, 'children': [1], 'extensions': {'KHR_node_visibility': {'visible': false}}}, "
+                 "{'mesh': 0, 'extensions': {'KHR_node_visibility': {'visible': true}}}, "
+                 "{'mesh': 0, 'extensions': {'KHR_node_visibility': {}}}]"));
+    assert_string_equal(it.warnings, "");
+    assert_int_equal(draw_from_afar(world).batches3[0].instance_count, 1);
+    assert_ok(kn_entity_set_hidden(world, kn_entity_first_child(world, it.root), false));
+    assert_int_equal(draw_from_afar(world).batches3[0].instance_count, 3);
+}
+
+static kn_status load_instances(import *it, const char *attributes) {
+    static const float data[] = { 1, 2, 3, 4, 5, 6, 0, 0, 0, 1, 0, 0, 1, 0 };
+    it->files[0] = (side_file){ "data.bin", data, sizeof data };
+    char members[1024];
+    snprintf(members, sizeof members,
+             "'nodes': [{'mesh': 0, 'translation': [10, 0, 0], 'extensions': {'EXT_mesh_gpu_instancing': "
+             "{'attributes': {%s}}}}], 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], "
+             "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}, "
+             "{'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}, "
+             "{'bufferView': 0, 'byteOffset': 24, 'componentType': 5126, 'count': 2, 'type': 'VEC4'}, "
+             "{'componentType': 5126, 'count': 1000000, 'type': 'VEC3'}]",
+             attributes);
+    return import_gltf(it, "", members);
+}
+
+WORLD_TEST(instances_become_children_with_the_model) {
+import it = {.world = world };
+    assert_refused(&it, load_instances(&it, "'TRANSLATION': 1, 'SCALE': 0"), KN_ERROR_FORMAT,
+                   "node 0: \"SCALE\" has 3 elements, but there are 2 instances");
+    assert_refused(&it, load_instances(&it, "'TRANSLATION': 3"), KN_ERROR_LIMIT, "unpacks to over");
+    assert_imported(&it, load_instances(&it, "'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 1"));
+    kn_entity node = kn_entity_first_child(world, it.root);
+    kn_vec3 corner = { 1, 1, 1 };
+    assert_near3(kn_entity_to_world3(world, kn_entity_first_child(world, node), corner), 12, 4, 6, 1e-5);
+    assert_near3(kn_entity_to_world3(world, kn_entity_last_child(world, node), corner), 10, 0, 12, 1e-5);
+    assert_false(kn_model_exists(world, node));
+    assert_int_equal(draw_from_afar(world).batches3[0].instance_count, 2);
+}
+
 WORLD_TEST(extras_become_attributes) {
 import it = {.world = world };
     assert_imported(&it, import_gltf(&it, "",
@@ -264,7 +359,8 @@ static kn_status load_animations(import *it, const char *animations) {
              "'nodes': [{'name': 'a'}, {'name': 'b'}, {'name': 'c'}, {}], 'scenes': [{'nodes': [0, 1, 2]}], "
              "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'}, "
              "{'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 2, 'type': 'VEC3'}, "
-             "{'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}], "
+             "{'bufferView': 0, 'byteOffset': 8, 'componentType': 5126, 'count': 6, 'type': 'VEC3'}, "
+             "{'bufferView': 0, 'byteOffset': 16, 'componentType': 5126, 'count': 2, 'type': 'SCALAR'}], "
              "'animations': [%s]",
              animations);
     return import_gltf(it, "", members);
@@ -299,6 +395,19 @@ import it = {.world = world, .name = "a.gltf" };
     assert_near(x_of(&it, "b"), 0, 0);
 }
 
+WORLD_TEST(a_channel_that_is_left_out_still_sets_the_length) {
+import it = {.world = world };
+    assert_imported(
+        &it,
+        load_animations(&it, "{'samplers': [{'input': 0, 'output': 1}, {'input': 3, 'output': 3}], "
+                             "'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'translation'}}, "
+                             "{'sampler': 1, 'target': {'node': 1, 'path': 'weights'}}]}"));
+    assert_ok(kn_world_step(world, 3));
+    assert_near(x_of(&it, "a"), 8, 0);
+    assert_ok(kn_world_step(world, 6));
+    assert_near(x_of(&it, "a"), 4, 1e-5);
+}
+
 WORLD_TEST(running_out_of_memory_anywhere_leaves_nothing_behind) {
 import it = with_triangle(world, "a.gltf");
     kn_status status = KN_ERROR_MEMORY;
@@ -317,14 +426,19 @@ int main(void) {
         WORLD_TEST_ENTRY(only_the_default_scene_is_loaded_and_in_its_order),
         WORLD_TEST_ENTRY(loading_a_file_again_shares_its_assets_unless_it_has_no_name),
         WORLD_TEST_ENTRY(buffers_are_in_data_uris_or_in_files_however_spelled),
+        WORLD_TEST_ENTRY(escapes_belong_to_the_uri_and_not_to_the_folder),
         WORLD_TEST_ENTRY(a_glb_is_read_and_any_cut_of_it_is_refused),
         WORLD_TEST_ENTRY(what_cannot_be_read_is_refused_by_name),
         WORLD_TEST_ENTRY(a_very_deep_tree_loads),
         WORLD_TEST_ENTRY(cameras_are_of_both_kinds),
+        WORLD_TEST_ENTRY(a_camera_that_sees_nothing_is_left_out),
+        WORLD_TEST_ENTRY(an_invisible_node_hides_its_subtree),
+        WORLD_TEST_ENTRY(instances_become_children_with_the_model),
         WORLD_TEST_ENTRY(extras_become_attributes),
         WORLD_TEST_ENTRY(any_json_number_is_read),
         WORLD_TEST_ENTRY(any_json_string_is_read),
         WORLD_TEST_ENTRY(animations_play_together_unless_they_drive_the_same_thing),
+        WORLD_TEST_ENTRY(a_channel_that_is_left_out_still_sets_the_length),
         WORLD_TEST_ENTRY(running_out_of_memory_anywhere_leaves_nothing_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -130,6 +130,25 @@ import it = {.world = world, .files = { BUFFER(data) } };
     assert_near3(mesh.positions[mesh.triangles[2]], 1, 1, 0, 0);
 }
 
+WORLD_TEST(indices_are_whole_numbers) {
+    const char *cases[][2] = {
+        { "'bufferView': 0, 'byteOffset': 12, 'componentType': 5121, 'normalized': true",
+          "it uses vertex 0.50" },
+        { "'componentType': 5121, 'sparse': {'count': 1, 'values': {'bufferView': 0}, "
+          "'indices': {'bufferView': 0, 'componentType': 5126}}",
+          "its sparse indices must be integers" },
+    };
+import it = {.world = world, .files = { BUFFER(points) } };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        char members[512];
+        snprintf(members, sizeof members,
+                 ONE_NODE "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'indices': 1}]}], "
+                          "'accessors': [" FLOATS(3, "VEC3") ", {'count': 3, 'type': 'SCALAR', %s}]",
+                 cases[i][0]);
+        assert_refused(&it, import_gltf(&it, "", members), KN_ERROR_FORMAT, cases[i][1]);
+    }
+}
+
 static kn_status load_accessor(import *it, const char *view, const char *accessor) {
     char members[512];
     snprintf(members, sizeof members,
@@ -293,6 +312,7 @@ int main(void) {
         WORLD_TEST_ENTRY(every_component_type_is_read_plain_and_normalized),
         WORLD_TEST_ENTRY(primitives_become_parts_and_lines_are_left_out),
         WORLD_TEST_ENTRY(a_primitive_takes_only_its_share_of_a_long_list_of_vertices),
+        WORLD_TEST_ENTRY(indices_are_whole_numbers),
         WORLD_TEST_ENTRY(accessors_are_checked_against_the_bytes_that_are_there),
         WORLD_TEST_ENTRY(materials_bring_their_modes_and_colours_become_srgb),
         WORLD_TEST_ENTRY(images_are_embedded_missing_or_absent),

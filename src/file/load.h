@@ -115,7 +115,7 @@ bool kn_load_is_same_path(kn_load *load, const char *first, const char *second);
 bool kn_load_is_allowed(kn_load *load, const char *path);
 
 /// Whether such a path is allowed and has something at it. It never fails the load, but for memory.
-bool kn_load_can_read(kn_load *load, const char *path);
+KN_LOADER_API bool kn_load_can_read(kn_load *load, const char *path);
 
 /// Reads the file that the load was begun with, which may be a pipe and is not confined. The bytes are in the
 /// arena.

@@ -95,10 +95,18 @@ bool kn_load_is_allowed(kn_load *load, const char *path) {
     return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
 }
 
-// Null if the path has no %20 or the like.
+// Null if the path has no %20 or the like. The folders that it shares with the current file are real names,
+// and stay as they are.
 static const char *decode_percents(kn_load *load, const char *path) {
+    if (!strchr(path, '%')) return NULL;
+    const char *current = kn_load_simplify(load, load->path);
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == current[i]; i++) {
+        if (path[i] == '/') shared = i + 1;
+    }
     char *decoded = kn_load_allocate(load, strlen(path) + 2, 1);
-    if (!decoded || !kn_decode_percents(path, decoded)) return NULL;
+    if (!decoded || !kn_decode_percents(path + shared, decoded + shared)) return NULL;
+    memcpy(decoded, path, shared);
     kn_simplify_path(decoded);
     return decoded;
 }

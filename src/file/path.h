@@ -15,7 +15,7 @@ KN_LOADER_API size_t kn_folder_length(const char *path);
 void kn_simplify_path(char *path);
 
 /// Decodes %XX escapes, and returns whether there were any. `decoded` has as much room as `path`.
-bool kn_decode_percents(const char *path, char *decoded);
+KN_LOADER_API bool kn_decode_percents(const char *path, char *decoded);
 
 /// `extension` is in lower case, and the path may be in either.
 KN_LOADER_API bool kn_path_has_extension(const char *path, const char *extension);

@@ -86,6 +86,7 @@ static void apply_sparse(kn_gltf *gltf, const kn_value *sparse, layout format, f
     kn_require_key(load, sparse, "values");
     const kn_value *indices_object = kn_get_object(load, sparse, "indices");
     layout index_format = read_component_type(load, indices_object);
+    if (index_format.is_float) kn_load_fail(load, KN_ERROR_FORMAT, "its sparse indices must be integers");
     run indices = locate(gltf, indices_object, index_format, change_count, true);
     run values = locate(gltf, kn_get_object(load, sparse, "values"), format, change_count, true);
     for (size_t i = 0; indices.first && values.first && i < change_count; i++) {
@@ -144,8 +145,9 @@ kn_gltf_numbers kn_gltf_read_attribute(kn_gltf *gltf, const kn_value *attributes
 }
 
 uint32_t kn_gltf_check_index(kn_gltf *gltf, float number, size_t count, const char *noun) {
-    if (number >= 0 && (double)number < (double)count) return (uint32_t)number;
-    kn_load_fail(gltf->load, KN_ERROR_FORMAT, "it uses %s %.0f, but has %zu, counted from 0", noun,
+    if (number >= 0 && (double)number < (double)count && (float)(uint32_t)number == number)
+        return (uint32_t)number;
+    kn_load_fail(gltf->load, KN_ERROR_FORMAT, "it uses %s %.10g, but has %zu, counted from 0", noun,
                  (double)number, count);
     return 0;
 }

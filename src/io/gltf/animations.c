@@ -1,6 +1,7 @@
 // Animations of nodes, as clips in an animator.
 #include "io/gltf/gltf.h"
 
+#include <math.h>
 #include <string.h>
 
 // Targets are numbered as they are met, which is the same in every load of a file, so its clips can be
@@ -43,6 +44,20 @@ static void read_keys(kn_gltf *gltf, const kn_value *sampler, kn_track *track) {
     track->values = values.items;
 }
 
+static kn_gltf_item open_sampler(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers) {
+    kn_require_key(gltf->load, channel, "sampler");
+    size_t index = (size_t)kn_get_int(gltf->load, channel, "sampler", 0, INT32_MAX, 0);
+    return kn_gltf_open_in(gltf, samplers, "sampler", index);
+}
+
+// The time of the channel's last key.
+static float end_of_channel(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers) {
+    kn_gltf_item sampler = open_sampler(gltf, channel, samplers);
+    kn_gltf_numbers times = kn_gltf_read_numbers(gltf, sampler.json, "input", 1, 1);
+    kn_gltf_close(gltf, sampler);
+    return times.items ? times.items[times.count - 1] : 0;
+}
+
 // False for a channel that moves no node of the scene, such as one of morph weights.
 static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value *samplers,
                          target_list *targets, kn_track *track) {
@@ -64,9 +79,7 @@ static bool read_channel(kn_gltf *gltf, const kn_value *channel, const kn_value 
         node->target = ++targets->count;
     }
     *track = (kn_track){ .target = node->target - 1, .kind = (kn_track_kind)kind };
-    kn_require_key(load, channel, "sampler");
-    size_t index = (size_t)kn_get_int(load, channel, "sampler", 0, INT32_MAX, 0);
-    kn_gltf_item sampler = kn_gltf_open_in(gltf, samplers, "sampler", index);
+    kn_gltf_item sampler = open_sampler(gltf, channel, samplers);
     read_keys(gltf, sampler.json, track);
     kn_gltf_close(gltf, sampler);
     return true;
@@ -89,17 +102,28 @@ static kn_playback read_animation(kn_gltf *gltf, kn_gltf_item animation, target_
     const kn_value *samplers = kn_get_list(load, animation.json, "samplers");
     kn_track *tracks = kn_load_allocate(load, kn_length_of(channels), sizeof *tracks);
     int32_t count = 0;
+    float end = 0, end_of_tracks = 0;
     for (size_t i = 0; i < kn_length_of(channels) && kn_load_is_ok(load); i++) {
         kn_gltf_item channel = kn_gltf_open_in(gltf, channels, "channel", i);
-        count += read_channel(gltf, channel.json, samplers, targets, &tracks[count]);
+        bool is_track = read_channel(gltf, channel.json, samplers, targets, &tracks[count]);
+        float last = end_of_channel(gltf, channel.json, samplers);
+        end = fmaxf(end, last);
+        if (is_track) end_of_tracks = fmaxf(end_of_tracks, last);
+        count += is_track;
         kn_gltf_close(gltf, channel);
     }
     const char *part = kn_load_text(load, "animation %zu", animation.index);
     const char *label = kn_get_text(load, animation.json, "name", "");
     if (!count || !kn_load_is_ok(load)) return (kn_playback){ 0 };
+    bool is_playing = claim_targets(targets, tracks, count);
+
+    // The channels that are left out still count in the animation's length. A track with no target holds it.
+    static const float origin[3] = { 0 };
+    int32_t no_target = (int32_t)kn_gltf_count(gltf, KN_GLTF_NODE);
+    if (end > end_of_tracks)
+        tracks[count++] = (kn_track){ .target = no_target, .key_count = 1, .times = &end, .values = origin };
     kn_clip_def def = { .label = *label ? label : part, .track_count = count, .tracks = tracks };
-    return (kn_playback){ .clip = kn_import_clip(load, part, def),
-                          .playing = claim_targets(targets, tracks, count) };
+    return (kn_playback){ .clip = kn_import_clip(load, part, def), .playing = is_playing };
 }
 
 void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root) {

@@ -1,18 +1,32 @@
 // Buffers, wherever they are kept, and views of them.
 #include "io/gltf/gltf.h"
 
+#include "file/path.h"
+
 #include <string.h>
 
 enum {
     MOST_BUFFER_BYTES = 1 << 30
 };
 
+// The text itself if it has no %20 or the like.
+static const char *unescape(kn_load *load, const char *text) {
+    char *decoded = strchr(text, '%') ? kn_load_allocate(load, strlen(text) + 1, 1) : NULL;
+    return decoded && kn_decode_percents(text, decoded) ? decoded : text;
+}
+
 bool kn_gltf_read_data_uri(kn_gltf *gltf, const char *uri, kn_bytes *bytes) {
     if (strncmp(uri, "data:", 5) != 0) return false;
     const char *mark = strstr(uri, ";base64,");
     if (!mark) kn_load_fail(gltf->load, KN_ERROR_FORMAT, "a data URI must be in base64");
-    *bytes = kn_import_base64(gltf->load, mark ? mark + strlen(";base64,") : "");
+    *bytes = kn_import_base64(gltf->load, mark ? unescape(gltf->load, mark + strlen(";base64,")) : "");
     return true;
+}
+
+const char *kn_gltf_path_of(kn_gltf *gltf, const char *uri) {
+    // Some exporters escape nothing, so that the URI is the file's very name.
+    const char *path = unescape(gltf->load, uri);
+    return path == uri || kn_load_can_read(gltf->load, kn_load_resolve(gltf->load, path)) ? path : uri;
 }
 
 static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
@@ -24,7 +38,7 @@ static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
 
 static kn_bytes read_buffer_file(kn_gltf *gltf, size_t index, const char *uri) {
     kn_load *load = gltf->load;
-    const char *path = kn_load_resolve(load, uri);
+    const char *path = kn_load_resolve(load, kn_gltf_path_of(gltf, uri));
     kn_entry earlier = kn_look_up(&gltf->buffer_files, 0, path);
     if (earlier.text) return gltf->buffers[earlier.index];
     kn_entry *entry = kn_enter(load, &gltf->buffer_files, 0, path);

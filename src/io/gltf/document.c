@@ -20,8 +20,12 @@ static void check_version(kn_load *load, const kn_value *root) {
 }
 
 static bool is_supported(const char *extension) {
-    static const char *const supported[] = { "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit",
-                                             "KHR_mesh_quantization", "KHR_texture_transform" };
+    static const char *const supported[] = { "KHR_materials_pbrSpecularGlossiness",
+                                             "KHR_materials_unlit",
+                                             "KHR_mesh_quantization",
+                                             "KHR_node_visibility",
+                                             "EXT_mesh_gpu_instancing",
+                                             "KHR_texture_transform" };
     for (size_t i = 0; i < sizeof supported / sizeof supported[0]; i++) {
         if (strcmp(extension, supported[i]) == 0) return true;
     }

@@ -121,6 +121,9 @@ kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const kn_value *object);
 /// False if `uri` is not a data URI.
 bool kn_gltf_read_data_uri(kn_gltf *gltf, const char *uri, kn_bytes *bytes);
 
+/// The path, relative to the model, that any other URI stands for.
+const char *kn_gltf_path_of(kn_gltf *gltf, const char *uri);
+
 static inline uint32_t kn_little_endian(const unsigned char *bytes, size_t size) {
     uint32_t value = 0;
     while (size--)
@@ -177,11 +180,12 @@ kn_gltf_pose kn_gltf_read_pose(kn_gltf *gltf, kn_gltf_item node, const kn_value 
 void kn_gltf_apply_pose(kn_gltf *gltf, const kn_gltf_pose *pose, const kn_value *primitive,
                         kn_gltf_vertices vertices);
 
-// meshes.c, extras.c, nodes.c and animations.c
+// meshes.c, instances.c, extras.c, nodes.c and animations.c
 
 /// Gives the node's entity its model, if it has a mesh. Every node must have its matrix by then.
 void kn_gltf_add_model(kn_gltf *gltf, kn_gltf_item node);
 
+void kn_gltf_place_model(kn_gltf *gltf, kn_gltf_item node, const kn_model_def *model);
 void kn_gltf_add_extras(kn_gltf *gltf, const kn_value *object, kn_entity entity);
 void kn_gltf_add_scene(kn_gltf *gltf, const kn_value *file, kn_entity root);
 void kn_gltf_add_animator(kn_gltf *gltf, kn_entity root);

@@ -36,7 +36,7 @@ static kn_asset load_image(kn_gltf *gltf, kn_gltf_item image, bool smooth) {
     kn_image_request request = { .smooth = smooth };
     const char *uri = kn_get_text(load, image.json, "uri", NULL);
     if (uri && !kn_gltf_read_data_uri(gltf, uri, &request.bytes)) {
-        request.path = uri;
+        request.path = kn_gltf_path_of(gltf, uri);
         return kn_import_image(load, request);
     }
     if (!uri) request.bytes = kn_gltf_read_view(gltf, image.json).bytes;

@@ -186,11 +186,9 @@ static kn_asset read_mesh(kn_gltf *gltf, kn_gltf_item node, kn_gltf_item mesh) {
 }
 
 void kn_gltf_add_model(kn_gltf *gltf, kn_gltf_item node) {
-    kn_load *load = gltf->load;
     kn_gltf_item mesh = kn_gltf_follow(gltf, node.json, "mesh", KN_GLTF_MESH);
     if (!mesh.json) return;
     kn_model_def def = { .mesh = read_mesh(gltf, node, mesh) };
-    if (def.mesh.bits)
-        kn_load_check(load, NULL, kn_model_add(load->world, gltf->nodes[node.index].entity, &def));
     kn_gltf_close(gltf, mesh);
+    if (def.mesh.bits) kn_gltf_place_model(gltf, node, &def);
 }

@@ -49,7 +49,12 @@ static void add_camera(kn_gltf *gltf, const kn_value *node, kn_entity entity) {
     } else {
         def.fov = kn_get_float(load, projection, "yfov", 0);
     }
-    kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
+    // A size of 0 would give the default camera, which is not the file's.
+    if (def.height != 0 || def.fov != 0) {
+        kn_load_check(load, NULL, kn_camera3_add(load->world, entity, &def));
+    } else {
+        kn_load_warn(load, "a camera whose field of view is 0 is left out");
+    }
     kn_gltf_close(gltf, camera);
 }
 
@@ -91,6 +96,8 @@ static void add_node(kn_gltf *gltf, walk *it, visit next) {
     kn_gltf_item item = kn_gltf_open(gltf, KN_GLTF_NODE, next.node);
     kn_gltf_node *node = &gltf->nodes[next.node];
     kn_entity_def def = { .name = kn_get_text(load, item.json, "name", NULL), .parent = next.parent->entity };
+    def.hidden =
+        !kn_get_bool(load, kn_gltf_extension(gltf, item.json, "KHR_node_visibility"), "visible", true);
     node->entity = kn_import_entity(load, &def);
     set_transform(load, item.json, node->entity);
     node->matrix = kn_affine3_mul(next.parent->matrix, kn_entity_matrix3(load->world, node->entity));
