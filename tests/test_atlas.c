@@ -1,5 +1,6 @@
 // Aseprite's and TexturePacker's atlases. test_atlas_pictures.py looks at their pixels.
 #include "imports.h"
+#include "scenery.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -191,6 +192,126 @@ import it = {.world = world, .name = "a.json", .files = { { "b.json", "{'frames'
                    "animation \"go\": there is no frame named \"e\"");
 }
 
+// Loads a frame of each name, which are parted by commas. Returns each clip as "label first-last", by the
+// frames' places in the sheet.
+static const char *load_export(import *it, const char *names, const char *meta) {
+    char frames[2048] = "", list[256];
+    snprintf(list, sizeof list, "%s", names);
+    int count = 0;
+    for (const char *name = strtok(list, ","); name; name = strtok(NULL, ","), count++)
+        snprintf(frames + strlen(frames), sizeof frames - strlen(frames),
+                 "{'filename': '%s', 'frame': {'x': %d, 'y': 0, 'w': 8, 'h': 4}},", name, count);
+    assert_imported(it,
+                    import_json(it, "{'frames': [%s], 'meta': {'image': 'sheet.png', %s}}", frames, meta));
+    it->room[0] = 0;
+    for (int i = 0; i + 1 < kn_animator_get(it->world, it->root).playback_count; i++) {
+        kn_clip_def clip = clip_at(it, i);
+        snprintf(it->room + strlen(it->room), sizeof it->room - strlen(it->room), "%s%s %g-%g", i ? ", " : "",
+                 clip.label, (double)clip.frames[0].region.x,
+                 (double)clip.frames[clip.frame_count - 1].region.x);
+    }
+    return it->room;
+}
+
+#define TAG(name, from, to) "{'name': '" #name "', 'from': " #from ", 'to': " #to "},"
+
+WORLD_TEST(tags_find_their_frames_in_each_kind_of_export) {
+    static const struct {
+        const char *names, *tags, *clips, *warning;
+    } cases[] = {
+        { "cat #run 0.ase,cat #run 1.ase", TAG(idle, 0, 1) TAG(run, 2, 3), "run 0-1", "" },
+        { "cat #idle 0.ase,cat #idle 1.ase", TAG(idle, 0, 1) TAG(run, 2, 3), "idle 0-1", "" },
+        { "cat #a 0.ase,cat #a 1.ase,cat #b.ase,cat #c 0.ase,cat #c 1.ase",
+          TAG(a, 1, 2) TAG(b, 2, 2) TAG(c, 5, 6), "a 0-1, b 2-2, c 3-4", "" },
+        { "cat #a 0.ase,cat #a 1.ase,cat #b 0.ase", TAG(both, 0, 2) TAG(a, 0, 1) TAG(b, 2, 2),
+          "both 0-2, a 0-1, b 2-2", "" },
+        { "cat #a 0.ase,cat #a 1.ase,cat #b 2.ase", TAG(a, 0, 1) TAG(b, 2, 2), "a 0-1, b 2-2", "" },
+        { "cat (fur) 0.ase,cat (fur) 1.ase,cat (hat) 0.ase,cat (hat) 1.ase", TAG(a, 1, 1), "a 1-1", "" },
+        { "cat 0.ase,cat 1.ase,dog 0.ase,dog 1.ase", TAG(purr, 0, 1) TAG(bark, 0, 1), "purr 0-1, bark 2-3",
+          "" },
+        { "cat 0.ase,cat 1.ase,dog 0.ase,dog 1.ase", TAG(idle, 0, 0) TAG(purr, 1, 1) TAG(idle, 0, 1),
+          "idle 0-0, purr 1-1, dog/idle 2-3", "" },
+        { "cat #go 0.ase,cat #go 1.ase,dog #go 0.ase,dog #go 1.ase", TAG(go, 3, 4) TAG(go, 1, 2),
+          "go 0-1, dog/go 2-3", "" },
+        { "cat 0.ase,dog 0.ase,dog 1.ase", TAG(bark, 0, 1), "bark 1-2", "it has 2 sprites" },
+        { "idle 0.png,idle 1.png,walk 0.png,walk 1.png", TAG(idle, 0, 1) TAG(walk, 2, 3),
+          "idle 0-1, walk 2-3", "" },
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+import it = {.world = world };
+        char meta[512];
+        snprintf(meta, sizeof meta, "'frameTags': [%s]", cases[i].tags);
+        assert_string_equal(load_export(&it, cases[i].names, meta), cases[i].clips);
+        assert_int_equal(!it.warnings[0], !cases[i].warning[0]);
+        assert_mentions(it.warnings, cases[i].warning);
+        kn_world_reset(world);
+    }
+}
+
+#define PIVOT_KEY(frame, x)                                                                                  \
+    "{'frame': " #frame ", 'bounds': {'x': " #x ", 'y': 0}, 'pivot': {'x': 0, 'y': 4}},"
+
+WORLD_TEST(slices_follow_the_frames_of_their_sprite_and_flips_are_about_them) {
+import it = {.world = world };
+    load_export(&it, "cat #run 0.ase,cat #run 1.ase",
+                "'frameTags': [" TAG(run, 2, 3) "], 'slices': [{'keys': [" PIVOT_KEY(0, 1)
+                    PIVOT_KEY(3, 6) "]}]");
+    assert_near(clip_at(&it, 0).frames[0].anchor[0], 0.125f, 0);
+    assert_near(clip_at(&it, 0).frames[1].anchor[0], 0.75f, 0);
+    assert_ok(kn_entity_set_flipped(world, it.root, KN_AXIS_X, true));
+    for (int step = 0; step < 2; step++) {
+        assert_near2(kn_entity_to_world2(world, it.root, (kn_vec2){ 1, 0 }), -1, 0, 0);
+        assert_ok(kn_world_step(world, 0.1f));
+    }
+    kn_world_reset(world);
+    load_export(&it, "cat.ase,dog.ase",
+                "'slices': [{'keys': [" PIVOT_KEY(0, 2) "]}, {'keys': [" PIVOT_KEY(0, 4) "]}]");
+    assert_near(clip_at(&it, 0).frames[0].anchor[0], 0.25f, 0);
+    assert_near(clip_at(&it, 0).frames[1].anchor[0], 0.5f, 0);
+}
+
+WORLD_TEST(a_sheet_that_has_moved_with_its_atlas_is_found_by_its_name) {
+    const char *const paths[] = { "/home/artist/gone.sheet.png", "C:\\\\art\\\\gone.sheet.png" };
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+import it = {.world = world, .name = "art/a.json" };
+        assert_imported(&it, import_json(&it, "{" FOUR_FRAMES ", 'meta': {'image': '%s'}}", paths[i]));
+        assert_string_equal(kn_asset_source(world, kn_sprite_get(world, it.root).image),
+                            "art/gone.sheet.png");
+    }
+}
+
+#define TRIANGLE(name, corners)                                                                              \
+    "{'filename': '" name "', 'frame': {'x': 2, 'y': 0, 'w': 4, 'h': 4}, 'verticesUV': " corners             \
+    ", 'triangles': [[0, 1, 2]]}"
+
+WORLD_TEST(frames_that_are_packed_by_polygons_show_only_their_own_pixels) {
+    kn_color pixels[4][6];
+    for (int i = 0; i < 24; i++)
+        pixels[i / 6][i % 6] = (kn_color){ (uint8_t)(i % 6), (uint8_t)(i / 6), 0, 255 };
+    kn_image_create(world, &(kn_image_def){ "tight.png", 6, 4, .pixels = pixels[0] });
+import it = {.world = world };
+    assert_imported(
+        &it, import_json(&it, "{'frames': [" TRIANGLE("a", "[[2, 0], [5, 0], [2, 3]]") ", " TRIANGLE(
+                                  "b", "[[6, 4], [3, 4], [6, 1]]") "], 'meta': {'image': 'tight.png'}}"));
+    for (int i = 0; i < 2; i++) {
+        kn_clip_frame frame = clip_at(&it, 0).frames[i];
+        kn_image_def image = kn_image_get(world, frame.image);
+        for (int at = 0; at < 16; at++) {
+            int x = at % 4, y = at / 4;
+            kn_color wanted = (i ? x + y >= 4 : x + y <= 2) ? pixels[y][2 + x] : (kn_color){ 0 };
+            assert_memory_equal(
+                &image.pixels[((int)frame.region.y + y) * image.width + (int)frame.region.x + x], &wanted,
+                sizeof wanted);
+        }
+    }
+    kn_world_reset(world);
+    assert_refused(
+        &it, import_json(&it, "{'frames': [" TRIANGLE("a", "[[2, 0]]") "], 'meta': {'image': 'tight.png'}}"),
+        KN_ERROR_FORMAT, "frame \"a\": \"triangles\" must be");
+    assert_refused(&it, load_frame(&it, "'frame': {'x': null, 'y': 0, 'w': 1, 'h': 1}"), KN_ERROR_FORMAT,
+                   "\"x\" must be a number, not null");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(tags_play_in_their_directions_and_repeat),
@@ -202,6 +323,10 @@ int main(void) {
         WORLD_TEST_ENTRY(the_pivot_of_a_slice_holds_until_its_next_key),
         WORLD_TEST_ENTRY(a_multipack_is_one_atlas),
         WORLD_TEST_ENTRY(a_broken_atlas_names_the_place),
+        WORLD_TEST_ENTRY(tags_find_their_frames_in_each_kind_of_export),
+        WORLD_TEST_ENTRY(slices_follow_the_frames_of_their_sprite_and_flips_are_about_them),
+        WORLD_TEST_ENTRY(a_sheet_that_has_moved_with_its_atlas_is_found_by_its_name),
+        WORLD_TEST_ENTRY(frames_that_are_packed_by_polygons_show_only_their_own_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

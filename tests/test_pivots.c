@@ -189,6 +189,19 @@ WORLD_TEST(turning_an_empty_parent_still_works) {
     }
 }
 
+WORLD_TEST(a_flip_is_about_its_own_pivot_and_never_the_main_one) {
+    kn_entity entity =
+        kn_entity_create(world, &(kn_entity_def){ .position = { 100, 0 }, .size = { 40, 10 } });
+    assert_ok(kn_entity_set_pivot2(world, entity, KN_PIVOT_MAIN, (kn_vec2){ 8, 10 }));
+    assert_ok(kn_entity_set_flipped(world, entity, KN_AXIS_X, true));
+    assert_near2(kn_entity_pivot2(world, entity, KN_PIVOT_FLIP), 20, 5, 0);
+    assert_near2(kn_entity_to_world2(world, entity, (kn_vec2){ 8, 10 }), 132, 10, 0);
+    assert_ok(kn_entity_set_pivot2(world, entity, KN_PIVOT_FLIP, (kn_vec2){ 8, 10 }));
+    assert_ok(kn_entity_set_scale2(world, entity, (kn_vec2){ 2, 2 }));
+    assert_near2(kn_entity_to_world2(world, entity, (kn_vec2){ 8, 10 }), 108, 10, 0);
+    assert_near2(kn_entity_to_world2(world, entity, (kn_vec2){ 9, 10 }), 106, 10, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(the_default_pivot_is_the_middle_of_the_box_and_follows_it),
@@ -202,6 +215,7 @@ int main(void) {
         WORLD_TEST_ENTRY(each_stage_works_about_its_own_pivot),
         WORLD_TEST_ENTRY(scaling_the_rotation_centre_by_hand_still_works_with_fixed_pivots),
         WORLD_TEST_ENTRY(turning_an_empty_parent_still_works),
+        WORLD_TEST_ENTRY(a_flip_is_about_its_own_pivot_and_never_the_main_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -266,7 +266,7 @@ TEST(unknown_axes_pivots_and_properties_are_refused) {
     open_scene(&s, 2);
     kn_world *world = s.world;
     const kn_axis axis = (kn_axis)3;
-    const kn_pivot pivot = (kn_pivot)4;
+    const kn_pivot pivot = (kn_pivot)5;
     const kn_property property = (kn_property)14;
     assert_near(kn_entity_axis(world, s.entity, property, KN_AXIS_X), 0, 0);
     assert_near(kn_entity_axis(world, s.entity, KN_PROPERTY_SCALE, axis), 0, 0);

@@ -33,7 +33,7 @@ FORMS: dict[str, Form] = {
     "entity.components": by_name({"type": ["object"]}),
     "entity.flip": array(BOOLEAN, 2, 3),
     **{f"entity.{stage}pivot{unit}": array(or_null(NUMBER), 2, 3)
-       for stage in ["", "scale_", "skew_", "rotation_"] for unit in ["", "_fraction"]},
+       for stage in ["", "scale_", "skew_", "rotation_", "flip_"] for unit in ["", "_fraction"]},
     **{f"{shape}.size": array(or_null(POSITIVE), 2, 3) for shape in ["collider", "collider.shapes"]},
     "collider.owner": one_of_forms(REFERENCE, tagged("gone", COUNT)),
     "collider.grid.kinds": array(one_of_forms(SHAPE, array(SHAPE)), 1),

@@ -47,7 +47,8 @@ typedef struct kn_load_def {
     void *context;             ///< For the four hooks.
 
     /// Optional: a folder that every file that the scene refers to must lie within, through any symbolic
-    /// links. A file outside it fails the load with KN_ERROR_FILE.
+    /// links. A file outside it fails the load with KN_ERROR_FILE. Without it a scene may refer to any file
+    /// that is evidently an image, a font, a scene or a model's buffer.
     const char *confine_to;
 } kn_load_def;
 

@@ -1,7 +1,7 @@
 // Transforms. Every entity has one, in 3D; the calls that end in 2 read and write its x and y, and leave z
 // unchanged.
 //
-// A local point reaches the parent's space in five stages: flip about the centre of the box; scale, skew and
+// A local point reaches the parent's space in five stages: flip; scale, skew and
 // rotate, each about its pivot; and translate by the position. Local values read back as they were set. World
 // values are always up to date. On a stale handle, getters give a new entity's values.
 #ifndef KN_TRANSFORM_H
@@ -66,7 +66,8 @@ typedef enum kn_axis {
     KN_AXIS_Z = 2
 } kn_axis;
 
-/// A flip mirrors the entity within its box along one axis, with its children and its collider.
+/// A flip mirrors the entity along one axis, with its children and its collider: within its box, or about
+/// KN_PIVOT_FLIP if that is set.
 KN_API bool kn_entity_is_flipped(kn_world *world, kn_entity entity, kn_axis axis);
 KN_API kn_status kn_entity_set_flipped(kn_world *world, kn_entity entity, kn_axis axis, bool flipped);
 
@@ -98,7 +99,8 @@ typedef enum kn_pivot {
     KN_PIVOT_MAIN = 0, ///< For each stage with no pivot of its own. By default, the centre of the box.
     KN_PIVOT_SCALE = 1,
     KN_PIVOT_SKEW = 2,
-    KN_PIVOT_ROTATION = 3
+    KN_PIVOT_ROTATION = 3,
+    KN_PIVOT_FLIP = 4 ///< By default the centre of the box, whatever the main pivot is.
 } kn_pivot;
 
 /// The pivot in effect, in local units: the stage's own, or else the main pivot.
@@ -121,7 +123,7 @@ KN_API kn_status kn_entity_set_pivot_fraction2(kn_world *world, kn_entity entity
 KN_API kn_status kn_entity_set_pivot_fraction3(kn_world *world, kn_entity entity, kn_pivot pivot,
                                                kn_vec3 fraction);
 
-/// Resets a stage's pivot to the main pivot, or the main pivot to the centre of the box.
+/// Resets a stage's pivot to the main pivot, or the main or the flip pivot to the centre of the box.
 KN_API kn_status kn_entity_clear_pivot(kn_world *world, kn_entity entity, kn_pivot pivot);
 
 /// Fixed pivots are not transformed by the earlier stages, like AndEngine's centres. False by default.

@@ -49,3 +49,11 @@ kn_error kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text
     if (text->size) memcpy(text->bytes, bytes + mark, text->size);
     return kn_no_error;
 }
+
+int kn_first_character(const unsigned char *bytes, size_t size) {
+    for (size_t at = 0; at < size; at++) {
+        if (bytes[at] ? !strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes[at]) : at % 2 && !bytes[at - 1])
+            return bytes[at];
+    }
+    return -1;
+}

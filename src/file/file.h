@@ -43,6 +43,16 @@ KN_LOADER_API kn_short_path kn_shorten_path(const char *path);
 /// Reads a whole file. `file` starts zeroed, and the caller frees it even after an error.
 KN_LOADER_API kn_error kn_read_file(const char *path, kn_buffer *file);
 
+/// Judges a file by its first bytes: at least 4 KiB, unless it is shorter.
+typedef bool kn_head_test(const unsigned char *bytes, size_t size);
+
+/// kn_read_file, but of a file that fails the test it reads only the beginning. A null test passes all.
+kn_error kn_read_file_if(const char *path, kn_head_test *test, kn_buffer *file);
+
+/// The first byte past any byte-order mark, spaces, and the zero halves of UTF-16; 0 after two zeros that no
+/// text has, and -1 at the end.
+KN_LOADER_API int kn_first_character(const unsigned char *bytes, size_t size);
+
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.
 KN_LOADER_API kn_error kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text);
 

@@ -129,4 +129,11 @@ KN_LOADER_API kn_error kn_load_read(kn_load *load, const char **path, kn_bytes *
 /// kn_load_read for a required file: failing to read it fails the load. Messages call it `noun`.
 KN_LOADER_API kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path);
 
+/// kn_load_need for a model's buffer. Raw bytes have no signature, so any file of the player's would do for
+/// them; unless the program has set `confine_to`, this takes only a file that is evidently meant as one.
+KN_LOADER_API kn_bytes kn_load_need_raw(kn_load *load, const char **path, size_t declared_size);
+
+/// False if the first bytes show that it is of no format that a load reads.
+KN_LOADER_API bool kn_may_be_scene(const unsigned char *bytes, size_t size);
+
 #endif

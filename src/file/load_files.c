@@ -60,7 +60,13 @@ static kn_error copy_bytes(kn_load *load, const void *items, size_t count, kn_by
     return kn_no_error;
 }
 
-static kn_error fetch(kn_load *load, const char *path, bool may_be_pipe, kn_bytes *bytes) {
+bool kn_may_be_scene(const unsigned char *bytes, size_t size) {
+    int first = kn_first_character(bytes, size);
+    return first < 0 || (first && strchr("{[/<", first)) ||
+           (size >= 4 && (memcmp(bytes, "glTF", 4) == 0 || memcmp(bytes + 1, "KNB", 3) == 0));
+}
+
+static kn_error fetch(kn_load *load, const char *path, bool is_first, kn_bytes *bytes) {
     const void *items = NULL;
     size_t count = 0;
     bool was_locked = kn_lock_world(load->world);
@@ -70,10 +76,10 @@ static kn_error fetch(kn_load *load, const char *path, bool may_be_pipe, kn_byte
     if (load->def.read_file)
         return is_given && (items || !count) ? copy_bytes(load, items, count, bytes)
                                              : kn_make_error(KN_ERROR_FILE, "the program has no such file");
-    if (!may_be_pipe && kn_is_special_file(path))
+    if (!is_first && kn_is_special_file(path))
         return kn_make_error(KN_ERROR_FILE, "it is not an ordinary file");
     kn_buffer file = { 0 };
-    kn_error error = kn_read_file(path, &file);
+    kn_error error = kn_read_file_if(path, is_first ? kn_may_be_scene : NULL, &file);
     if (error.status == KN_OK) error = copy_bytes(load, file.bytes, file.size, bytes);
     free(file.bytes);
     return error;
@@ -88,11 +94,14 @@ kn_bytes kn_load_read_first(kn_load *load) {
     return bytes;
 }
 
+static bool is_within(const kn_load *load, const char *path, const char *folder) {
+    return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
+}
+
 bool kn_load_is_allowed(kn_load *load, const char *path) {
     if (!load->def.confine_to) return true;
     const char *folder = kn_load_simplify(load, load->def.confine_to);
-    if (!kn_load_is_ok(load)) return false;
-    return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
+    return kn_load_is_ok(load) && is_within(load, path, folder);
 }
 
 // Null if the path has no %20 or the like. The folders that it shares with the current file are real names,
@@ -155,4 +164,41 @@ kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path) {
         kn_load_fail(load, error.status, "cannot read the %s %s: %s", noun, kn_shorten_path(*path).text,
                      error.cause);
     return bytes;
+}
+
+static bool has_buffer_name(kn_load *load, const char *path) {
+    char *real = load->def.read_file ? NULL : kn_real_path(path);
+    const char *name = real ? real : path;
+    bool is_buffer = kn_path_has_extension(name, ".bin") || kn_path_has_extension(name, ".glbin") ||
+                     kn_path_has_extension(name, ".glbuf");
+    free(real);
+    return is_buffer;
+}
+
+static bool has_hidden_part(const char *path) {
+    while (strncmp(path, "../", 3) == 0)
+        path += 3;
+    return path[0] == '.' || strstr(path, "/.");
+}
+
+// Null if the file is evidently meant as a buffer.
+static const char *objection_to_raw(kn_load *load, const char *path, size_t size, size_t declared_size) {
+    if (has_hidden_part(kn_load_relate(load, path))) return "is hidden, or lies in a hidden folder";
+    if (has_buffer_name(load, path)) return NULL;
+    if (!is_within(load, path, kn_load_resolve(load, ".")))
+        return "is not a .bin, and lies outside the model's folder";
+    bool fits = size >= declared_size && size - declared_size < 4;
+    return fits ? NULL : "is not a .bin, and is not of the size that the model gives";
+}
+
+kn_bytes kn_load_need_raw(kn_load *load, const char **path, size_t declared_size) {
+    kn_bytes bytes = kn_load_need(load, "file", path);
+    if (load->def.confine_to || !kn_load_is_ok(load)) return bytes;
+    const char *objection = objection_to_raw(load, *path, bytes.count, declared_size);
+    if (objection)
+        kn_load_fail(load, KN_ERROR_FILE,
+                     "%s %s, so it may be private; make it a .bin beside the model, or allow its folder with "
+                     "`confine_to`",
+                     kn_shorten_path(*path).text, objection);
+    return kn_load_is_ok(load) ? bytes : (kn_bytes){ 0 };
 }

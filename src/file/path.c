@@ -132,6 +132,10 @@ bool kn_file_is_within(const char *path, const char *folder) {
     return is_within;
 }
 
+char *kn_real_path(const char *path) {
+    return realpath(path, NULL);
+}
+
 bool kn_path_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
@@ -145,6 +149,11 @@ bool kn_is_special_file(const char *path) {
 
 bool kn_file_is_within(const char *path, const char *folder) {
     return kn_path_is_within(path, folder);
+}
+
+char *kn_real_path(const char *path) {
+    (void)path;
+    return NULL;
 }
 
 bool kn_path_exists(const char *path) {

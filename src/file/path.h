@@ -4,7 +4,7 @@
 
 #include "base/compiler.h"
 
-bool kn_path_is_absolute(const char *path);
+KN_LOADER_API bool kn_path_is_absolute(const char *path);
 
 /// The length of the folder part of a file's path, with its last separator. 0 for a pipe, whose folder is the
 /// current one.
@@ -30,6 +30,10 @@ bool kn_path_is_within(const char *path, const char *folder);
 /// kn_path_is_within with symbolic links resolved, if the system has them. A file that is not there is judged
 /// by its nearest folder that is.
 bool kn_file_is_within(const char *path, const char *folder);
+
+/// The path with symbolic links resolved, from malloc. Null if there is no such file, or the system has no
+/// links.
+char *kn_real_path(const char *path);
 
 bool kn_path_exists(const char *path);
 

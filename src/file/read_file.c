@@ -14,7 +14,7 @@ static bool is_known_to_be_too_large(FILE *stream) {
     return has_more;
 }
 
-static kn_error read_all(FILE *stream, kn_buffer *file) {
+static kn_error read_all(FILE *stream, kn_head_test *test, kn_buffer *file) {
     if (is_known_to_be_too_large(stream)) return kn_too_large;
     for (size_t capacity = 65536;; capacity *= 2) {
         char *grown = realloc(file->bytes, capacity + 1);
@@ -23,14 +23,18 @@ static kn_error read_all(FILE *stream, kn_buffer *file) {
         file->size += fread(grown + file->size, 1, capacity + 1 - file->size, stream);
         if (ferror(stream)) return kn_make_error(KN_ERROR_FILE, "%s", strerror(errno));
         if (file->size > KN_MAX_FILE_BYTES) return kn_too_large;
-        if (feof(stream)) return kn_no_error;
+        if (feof(stream) || (test && !test((const unsigned char *)grown, file->size))) return kn_no_error;
     }
 }
 
-kn_error kn_read_file(const char *path, kn_buffer *file) {
+kn_error kn_read_file_if(const char *path, kn_head_test *test, kn_buffer *file) {
     FILE *stream = kn_open_to_read(path);
     if (!stream) return kn_make_error(KN_ERROR_FILE, "%s", strerror(errno));
-    kn_error error = read_all(stream, file);
+    kn_error error = read_all(stream, test, file);
     fclose(stream);
     return error;
+}
+
+kn_error kn_read_file(const char *path, kn_buffer *file) {
+    return kn_read_file_if(path, NULL, file);
 }

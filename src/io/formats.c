@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    HEAD_BYTES = 4096
+};
+
 static bool is_atlas(const kn_load *load, const kn_value *root) {
     return kn_get(load, root, "frames") || kn_get(load, kn_item_of(kn_member(root, "textures"), 0), "frames");
 }
@@ -28,8 +32,8 @@ static const kn_value *read_json(kn_load *load, const kn_value *root) {
 // Detects a file such as a picture, or the .blend or .aseprite in place of its export. Not even UTF-16 has a
 // unit of zero.
 static bool is_binary(kn_bytes bytes) {
-    if (kn_first_character(bytes) == '{') return false;
-    for (size_t i = 0; i + 1 < bytes.count && i < 4096; i += 2) {
+    if (kn_first_character(bytes.items, bytes.count) == '{') return false;
+    for (size_t i = 0; i + 1 < bytes.count && i < HEAD_BYTES; i += 2) {
         if (!bytes.items[i] && !bytes.items[i + 1]) return true;
     }
     return false;
@@ -38,6 +42,8 @@ static bool is_binary(kn_bytes bytes) {
 // The core reads a .knb itself, so none arrives here.
 static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     const kn_value *document = NULL;
+    // The beginning is enough for the message.
+    if (bytes.count > HEAD_BYTES && !kn_may_be_scene(bytes.items, bytes.count)) bytes.count = HEAD_BYTES;
     if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {
         kn_import_glb(load, bytes);
     } else if (kn_is_xml(bytes)) {

@@ -8,13 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-int kn_first_character(kn_bytes bytes) {
-    size_t at = 0;
-    while (at < bytes.count && strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes.items[at]))
-        at++;
-    return at < bytes.count ? bytes.items[at] : 0;
-}
-
 kn_entity kn_import_entity(kn_load *load, const kn_entity_def *def) {
     if (!kn_load_is_ok(load)) return kn_entity_null;
     kn_entity entity = kn_entity_create(load->world, def);

@@ -15,9 +15,6 @@ void kn_import_atlas(kn_load *load, const kn_value *root);
 void kn_import_gltf(kn_load *load, const kn_value *root);
 void kn_import_glb(kn_load *load, kn_bytes bytes);
 
-/// The first byte past any byte-order mark, spaces, and the zero halves of UTF-16; or 0.
-int kn_first_character(kn_bytes bytes);
-
 bool kn_is_xml(kn_bytes bytes);
 bool kn_is_tiled_json(const kn_value *root);
 

@@ -12,7 +12,7 @@ typedef struct pivot_def {
 typedef struct transform_def {
     kn_vec3 position, size, anchor, scale, euler;
     kn_vec2 skew, depth_skew;
-    pivot_def pivots[4]; ///< By kn_pivot.
+    pivot_def pivots[KN_PIVOT_COUNT]; ///< By kn_pivot.
     bool flip[3], fixed_pivots;
 } transform_def;
 
@@ -27,19 +27,20 @@ static pivot_def get_pivot(kn_pivot_value pivot) {
 static void get_transform(kn_world *world, uint32_t slot, void *def) {
     kn_entity entity = kn_entity_at(world, slot);
     const kn_pivot_value *pivots = kn_pivots_of(world, slot)->pivot;
-    *(transform_def *)def = (transform_def){
-        kn_entity_position3(world, entity),
-        kn_entity_size3(world, entity),
-        kn_entity_anchor3(world, entity),
-        kn_entity_scale3(world, entity),
-        kn_entity_euler(world, entity),
-        kn_entity_skew(world, entity),
-        kn_entity_depth_skew(world, entity),
-        { get_pivot(pivots[0]), get_pivot(pivots[1]), get_pivot(pivots[2]), get_pivot(pivots[3]) },
-        { kn_entity_is_flipped(world, entity, KN_AXIS_X), kn_entity_is_flipped(world, entity, KN_AXIS_Y),
-          kn_entity_is_flipped(world, entity, KN_AXIS_Z) },
-        kn_entity_has_fixed_pivots(world, entity)
-    };
+    *(transform_def *)def =
+        (transform_def){ kn_entity_position3(world, entity),
+                         kn_entity_size3(world, entity),
+                         kn_entity_anchor3(world, entity),
+                         kn_entity_scale3(world, entity),
+                         kn_entity_euler(world, entity),
+                         kn_entity_skew(world, entity),
+                         kn_entity_depth_skew(world, entity),
+                         { get_pivot(pivots[0]), get_pivot(pivots[1]), get_pivot(pivots[2]),
+                           get_pivot(pivots[3]), get_pivot(pivots[4]) },
+                         { kn_entity_is_flipped(world, entity, KN_AXIS_X),
+                           kn_entity_is_flipped(world, entity, KN_AXIS_Y),
+                           kn_entity_is_flipped(world, entity, KN_AXIS_Z) },
+                         kn_entity_has_fixed_pivots(world, entity) };
 }
 
 #define DIFFERS(a, b, member)                                                                                \
@@ -60,7 +61,7 @@ static kn_status set_changes(kn_world *world, kn_entity entity, const transform_
     kn_status status = DIFFERS(old, def, skew) ? kn_entity_set_skew(world, entity, def->skew) : KN_OK;
     if (!status && DIFFERS(old, def, depth_skew))
         status = kn_entity_set_depth_skew(world, entity, def->depth_skew);
-    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION && !status; which++) {
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_FLIP && !status; which++) {
         if (DIFFERS(old, def, pivots[which])) status = set_pivot(world, entity, which, &def->pivots[which]);
     }
     if (!status && DIFFERS(old, def, position))
@@ -81,7 +82,7 @@ static kn_status set_changes(kn_world *world, kn_entity entity, const transform_
 static kn_status put_transform(kn_world *world, const char *call, uint32_t slot, const void *def,
                                uint32_t source) {
     (void)source;
-    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION; which++) {
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_FLIP; which++) {
         if (!kn_finite3(((const transform_def *)def)->pivots[which].value))
             return kn_fail_not_finite(world, call, "pivot");
     }
@@ -120,15 +121,15 @@ static const kn_field transform_fields[] = {
     PIVOT_FIELD("scale_pivot", KN_PIVOT_SCALE),
     PIVOT_FIELD("skew_pivot", KN_PIVOT_SKEW),
     PIVOT_FIELD("rotation_pivot", KN_PIVOT_ROTATION),
+    PIVOT_FIELD("flip_pivot", KN_PIVOT_FLIP),
     KN_MEMBER(transform_def, fixed_pivots, BOOL),
 };
 
 // By kn_pivot: in local units, and as a fraction.
 static const char *const pivot_keys[][2] = {
-    { "pivot", "pivot_fraction" },
-    { "scale_pivot", "scale_pivot_fraction" },
-    { "skew_pivot", "skew_pivot_fraction" },
-    { "rotation_pivot", "rotation_pivot_fraction" },
+    { "pivot", "pivot_fraction" },           { "scale_pivot", "scale_pivot_fraction" },
+    { "skew_pivot", "skew_pivot_fraction" }, { "rotation_pivot", "rotation_pivot_fraction" },
+    { "flip_pivot", "flip_pivot_fraction" },
 };
 
 // The skew, and then that by depth: as angles, and as their tangents.
@@ -148,6 +149,7 @@ static const kn_field transform_extras[] = {
     KN_CUSTOM_KEY("scale_pivot_fraction", VEC3),
     KN_CUSTOM_KEY("skew_pivot_fraction", VEC3),
     KN_CUSTOM_KEY("rotation_pivot_fraction", VEC3),
+    KN_CUSTOM_KEY("flip_pivot_fraction", VEC3),
 };
 
 // Reading
@@ -277,7 +279,7 @@ static kn_status load_transform(kn_reader *reader, const kn_value *object, void 
     if (kn_get(it.load, object, "size")) old.size = kn_entity_size3(it.world, it.entity);
     kn_status status = set_changes(it.world, it.entity, &old, item);
     if (status != KN_OK || !kn_current_entity(reader)->has_custom_keys) return status;
-    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION; which++)
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_FLIP; which++)
         read_pivot(&it, which);
     read_display_size(&it);
     read_rotation(&it);
@@ -351,7 +353,7 @@ static void write_pivot(kn_writer *writer, const char *const *keys, kn_pivot_val
 // skew does.
 static void write_pivots(kn_writer *writer, const kn_pivots *pivots) {
     bool is_idle = is_zero(pivots->depth_skew);
-    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_ROTATION; which++) {
+    for (kn_pivot which = KN_PIVOT_MAIN; which <= KN_PIVOT_FLIP; which++) {
         if (pivots->pivot[which].is_set) write_pivot(writer, pivot_keys[which], pivots->pivot[which]);
         is_idle &= !pivots->pivot[which].is_set;
     }

@@ -1,7 +1,7 @@
 #include "transform/stages.h"
 
 static bool is_pivot(kn_pivot pivot) {
-    return (unsigned)pivot <= KN_PIVOT_ROTATION;
+    return (unsigned)pivot < KN_PIVOT_COUNT;
 }
 
 static kn_status check_pivot(kn_world *world, const char *call, kn_entity entity, kn_pivot pivot,

@@ -25,7 +25,7 @@ bool kn_put_pivots(kn_world *world, uint32_t slot, const kn_pivots *pivots) {
 
 kn_pivot_value kn_pivot_in_effect(const kn_pivots *pivots, kn_pivot pivot) {
     if (pivots->pivot[pivot].is_set) return pivots->pivot[pivot];
-    if (pivots->pivot[KN_PIVOT_MAIN].is_set) return pivots->pivot[KN_PIVOT_MAIN];
+    if (pivot != KN_PIVOT_FLIP && pivots->pivot[KN_PIVOT_MAIN].is_set) return pivots->pivot[KN_PIVOT_MAIN];
     return (kn_pivot_value){ .value = { 0.5f, 0.5f, 0.5f } };
 }
 
@@ -73,7 +73,7 @@ kn_affine3 kn_stages_matrix(const kn_stages *stages) {
     };
 
     kn_affine3 m = kn_affine3_identity, flip = diagonal(stages->flip);
-    add_stage(&m, &flip, kn_mul3(kn_sub3((kn_vec3){ 0.5f, 0.5f, 0.5f }, stages->anchor), stages->size));
+    add_stage(&m, &flip, kn_pivot_point(&stages->pivots, KN_PIVOT_FLIP, stages->size, stages->anchor));
     for (int stage = KN_PIVOT_SCALE; stage <= KN_PIVOT_ROTATION; stage++) {
         kn_vec3 pivot = kn_pivot_point(&stages->pivots, (kn_pivot)stage, stages->size, stages->anchor);
         add_stage(&m, &linear[stage], stages->has_fixed_pivots ? pivot : kn_map_point3(&m, pivot));

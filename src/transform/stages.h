@@ -10,6 +10,10 @@ typedef struct kn_pivot_value {
     bool is_set;
 } kn_pivot_value;
 
+enum {
+    KN_PIVOT_COUNT = KN_PIVOT_FLIP + 1
+};
+
 /// The tangents are authoritative: near a quarter turn, an angle in a float is too coarse to hold a shear.
 typedef struct kn_shear {
     kn_vec2 angles;
@@ -20,7 +24,7 @@ kn_shear kn_shear_from_tangents(double x, double y);
 
 /// The component of an entity that has a skew or a pivot. Zeroed, it has no effect.
 typedef struct kn_pivots {
-    kn_pivot_value pivot[4];
+    kn_pivot_value pivot[KN_PIVOT_COUNT];
     kn_shear skew;
     kn_shear depth_skew;
 } kn_pivots;

@@ -71,30 +71,16 @@ static sequence unroll(kn_atlas *atlas, size_t from, size_t to, direction way, s
     return it;
 }
 
-static void add_tag(kn_atlas *atlas, const kn_value *tag, const char *name) {
-    kn_load *load = atlas->load;
-    kn_require_key(load, tag, "from");
-    kn_require_key(load, tag, "to");
-    int64_t from = kn_get_int(load, tag, "from", INT32_MIN, INT32_MAX, 0);
-    int64_t to = kn_get_int(load, tag, "to", from, INT32_MAX, from), last = (int64_t)atlas->frame_count - 1;
-    direction way = read_direction(load, tag);
-    size_t repeats = read_repeats(load, tag);
-    if (from < 0 || to > last) { // Aseprite lists every tag, even when it exports only some frames.
-        kn_load_warn(load, "it runs from frame %d to %d, but the sheet has only 0 to %d", (int)from, (int)to,
-                     (int)last);
-        from = from < 0 ? 0 : from;
-        to = to > last ? last : to;
-    }
-    if (from <= to) add_clip(atlas, name, unroll(atlas, (size_t)from, (size_t)to, way, repeats), repeats > 0);
-}
-
-void kn_atlas_add_tags(kn_atlas *atlas, const kn_value *tags) {
+void kn_atlas_add_tags(kn_atlas *atlas, const kn_value *tags, const kn_tag_range *ranges) {
     kn_load *load = atlas->load;
     for (size_t i = 0; i < kn_length_of(tags) && kn_load_is_ok(load); i++) {
-        kn_load_at(load, "tag %zu", i);
-        const char *name = kn_get_text(load, kn_item_of(tags, i), "name", "");
-        if (*name) kn_load_at(load, "tag %s", kn_quote(name).text);
-        add_tag(atlas, kn_item_of(tags, i), *name ? name : kn_load_text(load, "tag %zu", i));
+        kn_tag_range range = ranges[i];
+        kn_load_at(load, "tag %s", kn_quote(range.label).text);
+        direction way = read_direction(load, kn_item_of(tags, i));
+        size_t repeats = read_repeats(load, kn_item_of(tags, i));
+        if (range.first <= range.last)
+            add_clip(atlas, range.label, unroll(atlas, (size_t)range.first, (size_t)range.last, way, repeats),
+                     repeats > 0);
     }
     load->place[0] = 0;
 }

@@ -1,6 +1,8 @@
 // Frames: where each lies in its sheet, what was trimmed from it, and its pivot and borders.
 #include "io/atlas/atlas.h"
 
+#include "file/path.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -8,13 +10,17 @@ enum {
     DEFAULT_MILLISECONDS = 100
 };
 
-// An absent object, or an absent member of it, leaves the fallback.
+// An absent object, or an absent member of it, leaves the fallback. A null is what JavaScript makes of NaN.
+static float read_number(kn_load *load, const kn_value *object, const char *key, float fallback) {
+    return kn_member(object, key) ? kn_as_float(load, key, kn_member(object, key)) : fallback;
+}
+
 static kn_rect read_rect(kn_load *load, const kn_value *object, const char *key, kn_rect rect) {
     const kn_value *found = kn_get_object(load, object, key);
-    rect.x = kn_get_float(load, found, "x", rect.x);
-    rect.y = kn_get_float(load, found, "y", rect.y);
-    rect.width = kn_get_float(load, found, "w", rect.width);
-    rect.height = kn_get_float(load, found, "h", rect.height);
+    rect.x = read_number(load, found, "x", rect.x);
+    rect.y = read_number(load, found, "y", rect.y);
+    rect.width = read_number(load, found, "w", rect.width);
+    rect.height = read_number(load, found, "h", rect.height);
     return rect;
 }
 
@@ -108,11 +114,20 @@ static void add_frame(kn_atlas *atlas, const kn_value *json, kn_asset image) {
     read_pivot_and_border(load, json, frame);
 }
 
+// Older Aseprite wrote the path that it was given, which may be absolute or from another folder. The sheet of
+// that name beside the file is then the one that has moved with it.
+static const char *find_sheet(kn_load *load, const char *written) {
+    const char *name = written + kn_folder_length(written), *path = kn_load_resolve(load, written);
+    if (name == written || !kn_load_can_read(load, kn_load_resolve(load, name))) return written;
+    return kn_path_is_absolute(written) || !kn_load_can_read(load, path) ? name : written;
+}
+
 static kn_asset read_image(kn_load *load, const kn_value *sheet) {
     const kn_value *meta = kn_get(load, sheet, "meta") ? kn_get_object(load, sheet, "meta") : sheet;
     const kn_value *size = kn_get_object(load, meta, "size");
     kn_image_request request = { .path = kn_get_text(load, meta, "image", NULL) };
-    if (!request.path) request.path = kn_load_text(load, "%s.png", kn_import_stem(load));
+    request.path =
+        request.path ? find_sheet(load, request.path) : kn_load_text(load, "%s.png", kn_import_stem(load));
     request.width = (int32_t)kn_get_int(load, size, "w", 0, INT32_MAX, 0);
     request.height = (int32_t)kn_get_int(load, size, "h", 0, INT32_MAX, 0);
     return kn_import_image(load, request);
@@ -127,6 +142,8 @@ void kn_atlas_add_frames(kn_atlas *atlas, const kn_value *sheet) {
     for (size_t i = 0; kn_has_items(frames) && i < frames->count && kn_load_is_ok(load); i++)
         add_frame(atlas, &frames->items[i], image);
     load->place[0] = 0;
+    if (kn_load_is_ok(load))
+        kn_atlas_separate_polygons(load, frames, atlas->frames + atlas->frame_count - frames->count, image);
 }
 
 // A key's pivot and centre count from the corner of its bounds.
@@ -142,20 +159,36 @@ static void apply_key(kn_load *load, const kn_value *key, const char *property, 
     }
 }
 
-// A key applies from its frame until the next key.
+// A key applies from its frame until the next key. Null before the first.
+static const kn_value *key_at(kn_load *load, const kn_value *keys, size_t frame) {
+    size_t low = 0;
+    for (size_t high = kn_length_of(keys); low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if ((size_t)kn_get_int(load, kn_item_of(keys, middle), "frame", 0, INT32_MAX, 0) <= frame) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low ? kn_item_of(keys, low - 1) : NULL;
+}
+
+// The first slice that has the property serves; or, if there is one for each sprite, the sprite's own.
 static void apply_first_with(kn_atlas *atlas, const kn_value *slices, const char *property) {
     kn_load *load = atlas->load;
-    const kn_value *keys = NULL, *key = NULL;
-    for (size_t i = 0; i < kn_length_of(slices) && !keys; i++) {
+    size_t *found = kn_load_allocate(load, kn_length_of(slices), sizeof *found), count = 0;
+    for (size_t i = 0; i < kn_length_of(slices) && kn_load_is_ok(load); i++) {
         kn_load_at(load, "slice %zu", i);
-        keys = kn_get_list(load, kn_item_of(slices, i), "keys");
-        if (!kn_get(load, kn_item_of(keys, 0), property)) keys = NULL;
+        if (kn_get(load, kn_item_of(kn_get_list(load, kn_item_of(slices, i), "keys"), 0), property))
+            found[count++] = i;
     }
-    for (size_t i = 0, next = 0; keys && i < atlas->frame_count; i++) {
-        while (next < kn_length_of(keys) &&
-               (size_t)kn_get_int(load, kn_item_of(keys, next), "frame", 0, INT32_MAX, 0) <= i)
-            key = kn_item_of(keys, next++);
-        apply_key(load, key, property, &atlas->frames[i]);
+    for (const kn_atlas_run *run = atlas->runs; count && run < atlas->runs + atlas->run_count; run++) {
+        size_t slice = found[count == atlas->sprite_count ? run->sprite : 0];
+        kn_load_at(load, "slice %zu", slice);
+        const kn_value *keys = kn_member(kn_item_of(slices, slice), "keys");
+        for (size_t i = 0; i < run->count; i++)
+            apply_key(load, key_at(load, keys, run->first_frame + i), property,
+                      &atlas->frames[run->first + i]);
     }
     load->place[0] = 0;
 }
@@ -195,4 +228,5 @@ void kn_atlas_add_sprite(kn_atlas *atlas) {
     kn_vec2 anchor = { atlas->frames[0].anchor[0], atlas->frames[0].anchor[1] };
     kn_load_check(load, NULL, kn_entity_set_anchor2(world, atlas->entity, anchor));
     kn_load_check(load, NULL, kn_entity_set_pivot2(world, atlas->entity, KN_PIVOT_MAIN, kn_vec2_zero));
+    kn_load_check(load, NULL, kn_entity_set_pivot2(world, atlas->entity, KN_PIVOT_FLIP, kn_vec2_zero));
 }

@@ -70,9 +70,10 @@ static void read_sheets(kn_atlas *atlas, sheet_list sheets, const kn_value *root
     if (!atlas->frame_count) kn_load_fail(load, KN_ERROR_FORMAT, "the atlas has no frames");
     if (!kn_load_is_ok(load)) return;
 
+    const kn_tag_range *ranges = kn_atlas_place_tags(atlas, tags);
     kn_atlas_apply_slices(atlas, kn_get_list(load, meta, "slices"));
     kn_atlas_add_sprite(atlas);
-    kn_atlas_add_tags(atlas, tags);
+    kn_atlas_add_tags(atlas, tags, ranges);
     kn_atlas_add_animations(atlas, kn_get_object(load, root, "animations"));
     for (size_t i = 0; i < sheets.count; i++) {
         if (sheets.items[i].json != root)

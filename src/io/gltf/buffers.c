@@ -36,20 +36,21 @@ static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
     return bytes;
 }
 
-static kn_bytes read_buffer_file(kn_gltf *gltf, size_t index, const char *uri) {
+static kn_bytes read_buffer_file(kn_gltf *gltf, kn_gltf_item buffer, const char *uri) {
     kn_load *load = gltf->load;
     const char *path = kn_load_resolve(load, kn_gltf_path_of(gltf, uri));
     kn_entry earlier = kn_look_up(&gltf->buffer_files, 0, path);
     if (earlier.text) return gltf->buffers[earlier.index];
     kn_entry *entry = kn_enter(load, &gltf->buffer_files, 0, path);
-    if (entry) entry->index = index;
-    return count_in(gltf, kn_load_need(load, "file", &path));
+    if (entry) entry->index = buffer.index;
+    size_t size = (size_t)kn_get_int(load, buffer.json, "byteLength", 0, INT32_MAX, 0);
+    return count_in(gltf, kn_load_need_raw(load, &path, size));
 }
 
 static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
     const char *uri = kn_get_text(gltf->load, buffer.json, "uri", NULL);
     kn_bytes bytes = gltf->chunk;
-    if (uri && !kn_gltf_read_data_uri(gltf, uri, &bytes)) return read_buffer_file(gltf, buffer.index, uri);
+    if (uri && !kn_gltf_read_data_uri(gltf, uri, &bytes)) return read_buffer_file(gltf, buffer, uri);
     if (!uri && (buffer.index > 0 || !bytes.items))
         kn_load_fail(gltf->load, KN_ERROR_FORMAT, "it has no \"uri\", and no binary chunk of a .glb");
     return count_in(gltf, bytes);

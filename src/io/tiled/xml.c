@@ -335,5 +335,5 @@ const kn_value *kn_tiled_parse_xml(kn_load *load, kn_bytes bytes) {
 }
 
 bool kn_is_xml(kn_bytes bytes) {
-    return kn_first_character(bytes) == '<';
+    return kn_first_character(bytes.items, bytes.count) == '<';
 }
