@@ -136,7 +136,8 @@ static uint64_t random_bits(filler *it) {
 
 static void change_struct(filler *it, const kn_component_def *def, unsigned char *item, uint32_t percent);
 
-#define PUT(type, value) memcpy(out, (type[]){ value }, sizeof(type))
+#define PUT(type, value)                                                                                     \
+    memcpy(out, (type[]){ value }, sizeof(type)) // NOLINT(bugprone-macro-parentheses): a type
 
 // NOLINTBEGIN(misc-no-recursion): as deep as the descriptions are.
 

@@ -105,9 +105,9 @@ typedef void kn_release_hook(void *item, kn_entity owner, void *context);
 /// hook needs a release hook that does nothing but free, and whose `owner` may be stale.
 typedef void kn_copy_hook(void *item, kn_entity owner, void *context);
 
-typedef struct kn_component_def {
-    const char *name; ///< Unique in the world, and the same from run to run.
-    size_t size;      ///< sizeof the struct; 0 for a marker with no data. Alignments up to 64 are kept.
+typedef struct kn_component_def { // NOLINT(clang-analyzer-optin.performance.Padding): new fields go last.
+    const char *name;             ///< Unique in the world, and the same from run to run.
+    size_t size; ///< sizeof the struct; 0 for a marker with no data. Alignments up to 64 are kept.
     /// The members that are saved, tweened, and remapped by a clone. They must lie within the struct and not
     /// overlap. A save reports a type that has data but no fields, unless the type is `transient`.
     const kn_field *fields;

@@ -37,8 +37,10 @@ void kn_digest_struct(kn_hasher *hasher, const kn_struct_type *type, const void 
     for (int32_t i = 0; i < type->def.field_count; i++) {
         const kn_field *field = &type->def.fields[i];
         kn_field_values values = kn_values_of(field, item);
-        size_t count = values.items ? (size_t)values.rows * (size_t)values.columns : 0;
-        if (field->element) {
+        size_t count = (size_t)values.rows * (size_t)values.columns;
+        if (field->flags & KN_FIELD_INDIRECT && (!values.items || !count)) {
+            hasher->digest = mix(hasher->digest, 0);
+        } else if (field->element) {
             hasher->digest = mix(hasher->digest, count);
             for (size_t at = 0; at < count; at++)
                 kn_digest_struct(hasher, kn_element_type(field),

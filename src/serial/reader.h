@@ -90,7 +90,7 @@ static inline kn_listed_entity *kn_current_entity(const kn_reader *reader) {
 #define KN_ADVISE(reader, ...) ((reader)->next_id < 0 ? kn_load_warn((reader)->load, __VA_ARGS__) : (void)0)
 
 /// The load's `locate` hook, for a reader.
-void kn_locate_reader(const void *reader);
+void kn_locate_reader(const void *locator);
 
 /// Adds to one of the load's totals, and fails if that is then over its limit.
 void kn_count_loaded(kn_reader *reader, kn_total kind, uint64_t more);

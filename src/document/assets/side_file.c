@@ -76,7 +76,7 @@ kn_bytes kn_read_bytes(kn_reader *reader, const kn_value *object, const char *ke
     if (kn_is(value, KN_VALUE_BYTES)) return (kn_bytes){ value->cells, value->count };
     const char *text = kn_get_text(reader->load, object, key, NULL);
     if (text && !reader->reading->decoders) kn_expected(reader->load, key, "bytes", value);
-    if (!text || !kn_reader_is_ok(reader)) return (kn_bytes){ 0 };
+    if (!text || !reader->reading->decoders) return (kn_bytes){ 0 };
     const char *comma = strncmp(text, "data:", 5) == 0 ? strchr(text, ',') : NULL;
     kn_locate_reader(reader);
     kn_bytes bytes = reader->reading->decoders->base64(reader->load, comma ? comma + 1 : text);

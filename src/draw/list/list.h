@@ -18,7 +18,7 @@ void kn_draw_debug_shapes(kn_draw_builder *builder, uint32_t slot, const kn_inhe
 void kn_draw_contacts(kn_draw_builder *builder);
 
 /// Extends `bounds` by the world bounds of the entity's 2D, or 3D, debug shapes.
-void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t debug, bool is_3d,
+void kn_measure_debug_shapes(kn_draw_builder *builder, uint32_t slot, uint32_t flags, bool is_3d,
                              kn_bounds3 *bounds);
 
 /// Prepares a builder for a view. Reports an invalid view.
