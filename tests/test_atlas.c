@@ -1,6 +1,5 @@
 // Aseprite's and TexturePacker's atlases. test_atlas_pictures.py looks at their pixels.
 #include "imports.h"
-#include "scenery.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -243,7 +242,7 @@ import it = {.world = world };
         snprintf(meta, sizeof meta, "'frameTags': [%s]", cases[i].tags);
         assert_string_equal(load_export(&it, cases[i].names, meta), cases[i].clips);
         assert_int_equal(!it.warnings[0], !cases[i].warning[0]);
-        assert_mentions(it.warnings, cases[i].warning);
+        assert_non_null(strstr(it.warnings, cases[i].warning));
         kn_world_reset(world);
     }
 }

@@ -55,8 +55,8 @@ typedef struct kn_tag_range {
     int64_t first, last;
 } kn_tag_range;
 
-/// Finds the runs, and where each tag's frames lie in the sheet. Returns a range for each tag.
-const kn_tag_range *kn_atlas_place_tags(kn_atlas *atlas, const kn_value *tags);
+/// Finds the runs, and where each tag's frames lie in the sheet. Returns a range for each tag of `json`.
+const kn_tag_range *kn_atlas_place_tags(kn_atlas *atlas, const kn_value *json);
 
 // clips.c. There must be room for the playbacks.
 

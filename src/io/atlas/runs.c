@@ -41,14 +41,15 @@ static void find_runs(kn_atlas *atlas) {
     for (size_t i = 0; atlas->runs && i < atlas->frame_count; i++) {
         const char *name = atlas->frames[i].name;
         frame_name parsed = parse_name(name);
-        bool is_new = !i || (parsed.number >= 0 && parsed.number <= before.number &&
-                             (parsed.stem_length != before.stem_length ||
-                              strncmp(name, atlas->frames[i - 1].name, parsed.stem_length) != 0));
-        if (is_new) {
+        bool is_renamed = i && (parsed.stem_length != before.stem_length ||
+                                strncmp(name, atlas->frames[i - 1].name, parsed.stem_length) != 0);
+        if (!i || (is_renamed && parsed.number >= 0 && parsed.number <= before.number)) {
             kn_atlas_run *run = &atlas->runs[atlas->run_count++];
             *run = begin_run(atlas->load, i, name, parsed.stem_length);
             atlas->sprite_count += !i || strcmp(run->title, run[-1].title) != 0;
             run->sprite = atlas->sprite_count - 1;
+        } else if (is_renamed) {
+            atlas->runs[atlas->run_count - 1].tag = NULL; // The numbers go on, so the export was not by tags.
         }
         atlas->runs[atlas->run_count - 1].count++;
         before = parsed;
