@@ -269,6 +269,15 @@ import it = {.world = world };
     assert_near(clip_at(&it, 0).frames[1].anchor[0], 0.5f, 0);
 }
 
+WORLD_TEST(a_note_may_hold_a_bare_line_break_but_a_scene_may_not) {
+import it = {.world = world };
+    assert_refused(&it, import_json(&it, "{'kaname': 1, 'frames': 'a\nb'}"), KN_ERROR_FORMAT,
+                   "unexpected newline");
+    assert_imported(
+        &it, load_meta(&it, "'frameTags': [{'name': 'a\tb', 'from': 0, 'to': 1, 'data': 'one\r\ntwo'}]"));
+    assert_string_equal(clip_at(&it, 0).label, "a\tb");
+}
+
 WORLD_TEST(a_sheet_that_has_moved_with_its_atlas_is_found_by_its_name) {
     const char *const paths[] = { "/home/artist/gone.sheet.png", "C:\\\\art\\\\gone.sheet.png" };
     for (int i = 0; i < COUNT_OF(paths); i++) {
@@ -324,6 +333,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_broken_atlas_names_the_place),
         WORLD_TEST_ENTRY(tags_find_their_frames_in_each_kind_of_export),
         WORLD_TEST_ENTRY(slices_follow_the_frames_of_their_sprite_and_flips_are_about_them),
+        WORLD_TEST_ENTRY(a_note_may_hold_a_bare_line_break_but_a_scene_may_not),
         WORLD_TEST_ENTRY(a_sheet_that_has_moved_with_its_atlas_is_found_by_its_name),
         WORLD_TEST_ENTRY(frames_that_are_packed_by_polygons_show_only_their_own_pixels),
     };

@@ -3,9 +3,11 @@ import codecs
 import json
 import os
 import re
+import resource
+import subprocess
 import unittest
 
-from support.command import FILE, ROOT, FolderTest, scene
+from support.command import FILE, KANAME, ROOT, FolderTest, scene
 
 TRIANGLE = [[0, 0], [4, 0], [0, 4]]
 BOW_TIE = {"shape": "polygon", "points": [[0, 0], [4, 4], [4, 0], [0, 4]]}
@@ -566,6 +568,20 @@ class Limits(CommandTest):
             with open(self.folder / FILE, "wb") as sparse:
                 sparse.truncate(size)
             self.assert_refused("the file is over the limit of 256 MiB")
+
+    @unittest.skipIf("ASAN_OPTIONS" in os.environ, "the sanitizers need unlimited address space")
+    def test_memory_may_run_out_anywhere_in_the_parser(self):
+        def dump(mebibytes):
+            return subprocess.run(
+                [KANAME, "dump", FILE], cwd=self.folder, capture_output=True, text=True, timeout=60,
+                preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (mebibytes << 20,) * 2))
+
+        self.write(scene())
+        least = next(size for size in range(8, 1024, 4) if dump(size).returncode == 0)
+        for unknown in ["x" * 6_000_000, [{"key": [0.5, "text"]}] * 60_000]:
+            self.write(json.dumps({"kaname": 1, "$schema": unknown}))
+            outcomes = {(done.returncode, done.stderr) for done in map(dump, range(least, least + 88, 4))}
+            self.assertEqual(outcomes, {(0, ""), (1, f"kaname: {FILE}: out of memory\n")})
 
     def test_number_of_entities(self):
         self.write(b'{"kaname": 1, "entities": [' + b"{}," * 16777215 + b"{}]}")

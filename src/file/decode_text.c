@@ -51,9 +51,9 @@ kn_error kn_decode_text(const unsigned char *bytes, size_t size, kn_buffer *text
 }
 
 int kn_first_character(const unsigned char *bytes, size_t size) {
-    for (size_t at = 0; at < size; at++) {
-        if (bytes[at] ? !strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes[at]) : at % 2 && !bytes[at - 1])
-            return bytes[at];
+    for (size_t at = 0, zeros = 0; at < size; at++) {
+        zeros = bytes[at] ? 0 : zeros + 1;
+        if (zeros == 8 || !strchr("\xEF\xBB\xBF\xFE\xFF \t\r\n", bytes[at])) return bytes[at];
     }
     return -1;
 }

@@ -49,8 +49,8 @@ typedef bool kn_head_test(const unsigned char *bytes, size_t size);
 /// kn_read_file, but of a file that fails the test it reads only the beginning. A null test passes all.
 kn_error kn_read_file_if(const char *path, kn_head_test *test, kn_buffer *file);
 
-/// The first byte past any byte-order mark, spaces, and the zero halves of UTF-16; 0 after two zeros that no
-/// text has, and -1 at the end.
+/// The first byte past any byte-order mark, spaces, and the zero halves of UTF-16; 0 after eight zeros, which
+/// no text has, and -1 at the end.
 KN_LOADER_API int kn_first_character(const unsigned char *bytes, size_t size);
 
 /// Copies UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 without one.

@@ -1,10 +1,8 @@
-// Parsing JSON into a value tree, however it was saved, with messages that say what to mend. No other file
-// sees jansson.
+// Parsing JSON into a value tree, however it was saved, with messages that say what to mend.
 #include "io/import.h"
+#include "io/json_heap.h"
 #include "io/text.h"
 
-#include <errno.h>
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,25 +40,36 @@ static bool is_valid_json(const json_error_t *error) {
 }
 
 static bool overflows(const char *number, size_t length) {
+    kn_json_heap heap = { 0 };
     json_error_t error;
-    json_t *json = json_loadb(number, length, JSON_DECODE_ANY, &error);
-    bool is_refused = !json && error.text[0];
-    json_decref(json);
+    bool is_refused =
+        !kn_json_heap_parse(&heap, number, length, JSON_DECODE_ANY, &error) && !heap.is_exhausted;
+    kn_json_heap_clear(&heap);
     return is_refused && json_error_code(&error) == json_error_numeric_overflow;
 }
 
 // Other programs may write any valid JSON, and by a key written twice they mean the later. In a scene those
 // are mistakes, so it keeps its `error`.
-static json_t *parse_foreign(kn_buffer text, json_error_t *error) {
+static json_t *parse_foreign(kn_json_heap *heap, kn_buffer text, json_error_t *error) {
+    kn_json_heap_clear(heap);
     kn_fit_json_values(text, overflows);
     json_error_t later;
-    json_t *root = json_loadb(text.bytes, text.size, 0, &later);
+    json_t *root = kn_json_heap_parse(heap, text.bytes, text.size, 0, &later);
     if (!root) *error = later;
-    if (json_object_get(root, "kaname")) json_decrefp(&root);
-    return root;
+    return json_object_get(root, "kaname") ? NULL : root;
 }
 
-static json_t *parse(kn_load *load, kn_buffer text) {
+// Aseprite escapes only quotes and backslashes, so a user's note may hold a bare line break or a tab.
+static json_t *parse_atlas(kn_json_heap *heap, kn_buffer text) {
+    kn_buffer escaped = kn_escape_json_controls(text);
+    json_error_t unwanted;
+    json_t *root = escaped.bytes ? parse_foreign(heap, escaped, &unwanted) : NULL;
+    heap->is_exhausted |= !escaped.bytes;
+    free(escaped.bytes);
+    return json_object_get(root, "frames") ? root : NULL;
+}
+
+static json_t *parse(kn_load *load, kn_json_heap *heap, kn_buffer text) {
     kn_json_outline outline = kn_blank_json_extras(&text);
     if (outline.is_empty) kn_load_fail(load, KN_ERROR_FORMAT, "the file is empty");
     if (outline.listed_objects > KN_MAX_ENTITIES) {
@@ -70,13 +79,14 @@ static json_t *parse(kn_load *load, kn_buffer text) {
     if (!kn_load_is_ok(load)) return NULL;
 
     json_error_t error;
-    errno = 0;
-    json_t *root = json_loadb(text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
-    if (!root && error.text[0] && is_valid_json(&error)) root = parse_foreign(text, &error);
+    json_t *root = kn_json_heap_parse(heap, text.bytes, text.size, JSON_REJECT_DUPLICATES, &error);
+    if (!root && !heap->is_exhausted && is_valid_json(&error)) root = parse_foreign(heap, text, &error);
+    if (!root && !heap->is_exhausted &&
+        (says(&error, "unexpected newline") || says(&error, "control character")))
+        root = parse_atlas(heap, text);
     if (root) return root;
 
-    // The parser reports running out of memory as a syntax error, or not at all.
-    if (errno == ENOMEM || !error.text[0]) {
+    if (heap->is_exhausted) {
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
         return NULL;
     }
@@ -176,17 +186,19 @@ const kn_value *kn_parse_json(kn_load *load, kn_bytes bytes) {
     kn_buffer text = { 0 };
     kn_error error = kn_decode_text(bytes.items, bytes.count, &text);
     if (error.status != KN_OK) kn_load_fail(load, error.status, "%s", error.cause);
-    json_t *json = error.status == KN_OK ? parse(load, text) : NULL;
+    kn_json_heap heap = { 0 };
+    json_t *json = error.status == KN_OK ? parse(load, &heap, text) : NULL;
     free(text.bytes);
     const kn_value *root = json ? copy_tree(load, json) : NULL;
-    json_decref(json);
+    kn_json_heap_clear(&heap);
     return root;
 }
 
 bool kn_parse_number(const char *text, size_t length, kn_value *number) {
-    json_t *json = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    kn_json_heap heap = { 0 };
+    json_t *json = kn_json_heap_parse(&heap, text, length, JSON_DECODE_ANY, NULL);
     bool is_number = json_is_number(json);
     if (is_number) copy_value(&(copier){ 0 }, json, number);
-    json_decref(json);
+    kn_json_heap_clear(&heap);
     return is_number;
 }

@@ -1,5 +1,6 @@
 #include "io/text.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -119,4 +120,23 @@ void kn_fit_json_values(kn_buffer text, bool (*overflows)(const char *number, si
         memset(text.bytes + digits, ' ', end - digits);
         memcpy(text.bytes + digits, (const char[]){ '1', 'e', '3', '0', '8' }, 5);
     }
+}
+
+kn_buffer kn_escape_json_controls(kn_buffer text) {
+    size_t room = text.size + 1;
+    for (size_t at = 0; at < text.size; at++)
+        room += (unsigned char)text.bytes[at] < ' ' ? ESCAPE_LENGTH - 1 : 0;
+    kn_buffer copy = { malloc(room), 0 };
+    for (size_t at = 0; copy.bytes && at < text.size;) {
+        bool is_string = text.bytes[at] == '"';
+        for (size_t end = end_of_token(text, at); at < end; at++) {
+            unsigned char c = (unsigned char)text.bytes[at];
+            if (is_string && c && c < ' ') {
+                copy.size += (size_t)snprintf(copy.bytes + copy.size, ESCAPE_LENGTH + 1, "\\u%04X", c);
+            } else {
+                copy.bytes[copy.size++] = (char)c;
+            }
+        }
+    }
+    return copy;
 }

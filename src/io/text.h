@@ -19,4 +19,8 @@ kn_json_outline kn_blank_json_extras(kn_buffer *text);
 /// judges each number. The text has no comments by now.
 void kn_fit_json_values(kn_buffer text, bool (*overflows)(const char *number, size_t length));
 
+/// A copy from malloc in which the control characters within strings are escaped; null bytes if memory runs
+/// out.
+kn_buffer kn_escape_json_controls(kn_buffer text);
+
 #endif
