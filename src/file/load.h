@@ -23,7 +23,9 @@ typedef struct kn_load {
     kn_load_def def;               ///< Its `on_warning` is never null.
     const char *path; ///< Of the file being read: it begins each message, and paths are relative to it.
     bool is_nameless; ///< The first file came with no name, so its assets are shared with no other load.
-    char place[512];  ///< Where in the file, such as `layer "ground"`; or "".
+    /// For a format whose writers never give null for a number. There it is a NaN that a script has written.
+    bool refuses_null_numbers;
+    char place[512]; ///< Where in the file, such as `layer "ground"`; or "".
     /// Optional: sets `place` just before a message needs it, for a reader that moves too often to keep it.
     void (*locate)(const void *locator);
     const void *locator;

@@ -18,10 +18,12 @@ static bool is_atlas(const kn_load *load, const kn_value *root) {
 static const kn_value *read_json(kn_load *load, const kn_value *root) {
     bool is_foreign = !kn_get(load, root, "kaname");
     if (kn_is_tiled_json(root)) {
+        load->refuses_null_numbers = true;
         kn_import_tiled_json(load, root);
     } else if (is_foreign && kn_get(load, root, "asset")) {
         kn_import_gltf(load, root);
     } else if (is_foreign && is_atlas(load, root)) {
+        load->refuses_null_numbers = true;
         kn_import_atlas(load, root);
     } else {
         return root;
@@ -47,6 +49,7 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {
         kn_import_glb(load, bytes);
     } else if (kn_is_xml(bytes)) {
+        load->refuses_null_numbers = true;
         kn_import_tiled_xml(load, bytes);
     } else if (is_binary(bytes)) {
         kn_load_fail(load, KN_ERROR_FORMAT,
@@ -55,6 +58,7 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     } else {
         document = read_json(load, kn_parse_json(load, bytes));
     }
+    load->refuses_null_numbers = false;
     if (!document) kn_load_clear_scratch(load);
     return document;
 }

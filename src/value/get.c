@@ -165,27 +165,32 @@ const kn_value *kn_get(const kn_load *load, const kn_value *object, const char *
     return kn_is(value, KN_VALUE_NULL) ? NULL : value;
 }
 
+static const kn_value *get_number(const kn_load *load, const kn_value *object, const char *key) {
+    return load->refuses_null_numbers && kn_load_is_ok(load) ? kn_member(object, key)
+                                                             : kn_get(load, object, key);
+}
+
 double kn_get_double(kn_load *load, const kn_value *object, const char *key, double fallback) {
-    const kn_value *value = kn_get(load, object, key);
+    const kn_value *value = get_number(load, object, key);
     double number = value ? kn_as_double(load, key, value) : fallback;
     return kn_load_is_ok(load) ? number : fallback;
 }
 
 float kn_get_float(kn_load *load, const kn_value *object, const char *key, float fallback) {
-    const kn_value *value = kn_get(load, object, key);
+    const kn_value *value = get_number(load, object, key);
     float number = value ? kn_as_float(load, key, value) : fallback;
     return kn_load_is_ok(load) ? number : fallback;
 }
 
 float kn_get_positive(kn_load *load, const kn_value *object, const char *key, float fallback) {
-    const kn_value *value = kn_get(load, object, key);
+    const kn_value *value = get_number(load, object, key);
     float number = value ? kn_as_float(load, key, value) : fallback;
     return !value || expect(load, key, "above 0", value, number > 0) ? number : fallback;
 }
 
 int64_t kn_get_int(kn_load *load, const kn_value *object, const char *key, int64_t min, int64_t max,
                    int64_t fallback) {
-    const kn_value *value = kn_get(load, object, key);
+    const kn_value *value = get_number(load, object, key);
     int64_t number = value ? kn_as_int(load, key, value, min, max) : fallback;
     return kn_load_is_ok(load) ? number : fallback;
 }

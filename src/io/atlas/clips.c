@@ -38,6 +38,7 @@ static void add_clip(kn_atlas *atlas, const char *label, sequence it, bool once)
 // The repeat count, where 0 is for ever. Aseprite writes it as text.
 static size_t read_repeats(kn_load *load, const kn_value *tag) {
     const kn_value *value = kn_member(tag, "repeat");
+    if (kn_is(value, KN_VALUE_NULL)) return 0;
     if (!kn_is(value, KN_VALUE_TEXT)) return (size_t)kn_get_int(load, tag, "repeat", 0, MOST_REPEATS, 0);
     char *end;
     unsigned long repeats = strtoul(kn_text_of(value), &end, 10);

@@ -10,17 +10,13 @@ enum {
     DEFAULT_MILLISECONDS = 100
 };
 
-// An absent object, or an absent member of it, leaves the fallback. A null is what JavaScript makes of NaN.
-static float read_number(kn_load *load, const kn_value *object, const char *key, float fallback) {
-    return kn_member(object, key) ? kn_as_float(load, key, kn_member(object, key)) : fallback;
-}
-
+// An absent object, or an absent member of it, leaves the fallback.
 static kn_rect read_rect(kn_load *load, const kn_value *object, const char *key, kn_rect rect) {
     const kn_value *found = kn_get_object(load, object, key);
-    rect.x = read_number(load, found, "x", rect.x);
-    rect.y = read_number(load, found, "y", rect.y);
-    rect.width = read_number(load, found, "w", rect.width);
-    rect.height = read_number(load, found, "h", rect.height);
+    rect.x = kn_get_float(load, found, "x", rect.x);
+    rect.y = kn_get_float(load, found, "y", rect.y);
+    rect.width = kn_get_float(load, found, "w", rect.width);
+    rect.height = kn_get_float(load, found, "h", rect.height);
     return rect;
 }
 

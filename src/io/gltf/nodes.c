@@ -42,6 +42,14 @@ static void add_camera(kn_gltf *gltf, const kn_value *node, kn_entity entity) {
     const kn_value *projection = kn_get_object(load, camera.json, types[is_orthographic]);
     kn_require_key(load, projection, is_orthographic ? "ymag" : "yfov");
 
+    // A number that is left out gets a default, but a null is a NaN or an infinity that JavaScript has
+    // written.
+    const char *const required[] = { "znear", is_orthographic ? "ymag" : "yfov",
+                                     is_orthographic ? "zfar" : NULL };
+    for (size_t i = 0; i < KN_COUNT_OF(required) && required[i]; i++) {
+        if (kn_member(projection, required[i]))
+            kn_as_float(load, required[i], kn_member(projection, required[i]));
+    }
     kn_camera3_def def = { .near_distance = kn_get_float(load, projection, "znear", 0) };
     def.far_distance = kn_get_float(load, projection, "zfar", 0);
     if (is_orthographic) {
