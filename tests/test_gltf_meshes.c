@@ -1,4 +1,4 @@
-// glTF's accessors, primitives and materials. Buffers are written here as little-endian memory.
+// glTF's accessors and primitives. Buffers are written here as little-endian memory.
 #include "imports.h"
 
 #include <stdio.h>
@@ -181,75 +181,6 @@ import it = {.world = world, .files = { BUFFER(points) } };
                    "unpacks to over 16777216 numbers");
 }
 
-static void load_material(import *it, const char *material) {
-    char members[2048];
-    snprintf(
-        members, sizeof members,
-        ONE_NODE "'accessors': [" FLOATS(3, "VEC3") ", " FLOATS(
-            3,
-            "VEC2") "], 'materials': [%s], "
-                    "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_1': 1}, 'material': "
-                    "0}]}], "
-                    "'textures': [{'source': 0}, {'source': 0, 'sampler': 0}, {'source': 1}, {'source': 2}, "
-                    "{}], "
-                    "'samplers': [{'magFilter': 9728, 'wrapS': 33071, 'wrapT': 33648}], 'images': [{'uri': "
-                    "'sheet.png'}, "
-                    "{'uri': 'data:image/x-tga;base64,AAADAAAAAAAAAAAAAgABAAgAAP8='}, {'uri': 'lost.png'}]",
-        material);
-    it->files[0] = (side_file)BUFFER(points);
-    assert_imported(it, import_gltf(it, "", members));
-}
-
-static kn_material_def first_material(const import *it) {
-    return kn_material_get(it->world, first_mesh(it).parts[0].material);
-}
-
-WORLD_TEST(materials_bring_their_modes_and_colours_become_srgb) {
-import it = {.world = world };
-    load_material(&it,
-                  "{'pbrMetallicRoughness': {'baseColorFactor': [0.5, 0.002, 2, 0.5], 'baseColorTexture': "
-                  "{'index': 1}}, 'alphaMode': 'MASK', 'alphaCutoff': 0.25, 'doubleSided': true, "
-                  "'extensions': {'KHR_materials_unlit': {}}}");
-    kn_material_def got = first_material(&it);
-    assert_true(got.alpha_mode == KN_ALPHA_MASK && got.double_sided && got.unlit);
-    assert_true(got.wrap_u == KN_WRAP_CLAMP && got.wrap_v == KN_WRAP_MIRROR);
-    assert_false(kn_image_get(world, got.image).smooth);
-    assert_color(kn_material_color(world, first_mesh(&it).parts[0].material), 0xBC07FF80);
-    assert_near(kn_material_cutoff(world, first_mesh(&it).parts[0].material), 0.25, 0);
-
-    load_material(&it, "{'alphaMode': 'BLEND', 'extensions': {'KHR_materials_pbrSpecularGlossiness': "
-                       "{'diffuseFactor': [1, 0, 0, 1], 'diffuseTexture': {'index': 0}}}}");
-    got = first_material(&it);
-    assert_true(got.alpha_mode == KN_ALPHA_BLEND && !got.double_sided && !got.unlit &&
-                got.wrap_u == KN_WRAP_REPEAT);
-    assert_true(kn_image_get(world, got.image).smooth);
-    assert_color(kn_material_color(world, first_mesh(&it).parts[0].material), 0xFF0000FF);
-}
-
-WORLD_TEST(images_are_embedded_missing_or_absent) {
-import it = {.world = world };
-    load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 2}}}");
-    assert_color(kn_image_get(world, first_material(&it).image).pixels[1], 0xFFFFFFFF);
-    load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 3}}}");
-    assert_true(kn_image_get(world, first_material(&it).image).missing);
-    assert_non_null(strstr(it.warnings, "image 2: cannot load the image lost.png"));
-    load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 4}}}");
-    assert_false(first_material(&it).image.bits);
-    assert_non_null(strstr(it.warnings, "texture 4: a texture with no PNG or JPEG image is left out"));
-}
-
-WORLD_TEST(a_texture_chooses_and_transforms_its_coordinates) {
-import it = {.world = world };
-    load_material(&it, "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0, 'texCoord': 1}}}");
-    assert_near2(first_mesh(&it).uvs[1], 0, 1, 0);
-    load_material(&it,
-                  "{'pbrMetallicRoughness': {'baseColorTexture': {'index': 0, 'extensions': {"
-                  "'KHR_texture_transform': {'texCoord': 1, 'offset': [0, 1], 'rotation': 1.57079632679, "
-                  "'scale': [0.25, 0.5]}}}}}");
-    assert_near2(first_mesh(&it).uvs[0], 0, 1, 1e-6);
-    assert_near2(first_mesh(&it).uvs[1], 0.5f, 1, 1e-6);
-}
-
 WORLD_TEST(vertex_colours_become_srgb_and_are_white_where_absent) {
     const float data[] = { 0.5f, 0, 1, 0, 0, 0, 0, 0, 0 };
 import it = {.world = world, .files = { BUFFER(data) } };
@@ -314,9 +245,6 @@ int main(void) {
         WORLD_TEST_ENTRY(a_primitive_takes_only_its_share_of_a_long_list_of_vertices),
         WORLD_TEST_ENTRY(indices_are_whole_numbers),
         WORLD_TEST_ENTRY(accessors_are_checked_against_the_bytes_that_are_there),
-        WORLD_TEST_ENTRY(materials_bring_their_modes_and_colours_become_srgb),
-        WORLD_TEST_ENTRY(images_are_embedded_missing_or_absent),
-        WORLD_TEST_ENTRY(a_texture_chooses_and_transforms_its_coordinates),
         WORLD_TEST_ENTRY(vertex_colours_become_srgb_and_are_white_where_absent),
         WORLD_TEST_ENTRY(morph_targets_stay_at_the_weights_of_the_node_or_else_the_mesh),
         WORLD_TEST_ENTRY(a_skinned_mesh_follows_its_joints_and_not_its_node),

@@ -122,6 +122,53 @@ WORLD_TEST(each_part_has_its_material_unless_the_model_has_one) {
     assert_near(kn_material_cutoff(world, gold), 0.5, 0);
 }
 
+WORLD_TEST(automatic_filters_follow_the_image_and_then_the_min_filter) {
+    const kn_texel_filter nearest = KN_FILTER_NEAREST, linear = KN_FILTER_LINEAR;
+    const struct {
+        bool smooth;
+        kn_texture_filters given, wanted;
+    } cases[] = {
+        { false, { 0 }, { nearest, nearest, KN_MIPMAP_NONE } },
+        { true, { 0 }, { linear, linear, KN_MIPMAP_LINEAR } },
+        { false, { .min = linear }, { nearest, linear, KN_MIPMAP_LINEAR } },
+        { true, { .min = nearest }, { linear, nearest, KN_MIPMAP_NONE } },
+        { true, { .mag = nearest, .mipmap = KN_MIPMAP_NEAREST }, { nearest, linear, KN_MIPMAP_NEAREST } },
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        kn_asset image =
+            kn_image_create(world, &(kn_image_def){ .width = 1, .height = 1, .smooth = cases[i].smooth });
+        kn_material_def def = { .image = image,
+                                .filters = cases[i].given,
+                                .emission_texture = { image, .filters = cases[i].given } };
+        kn_asset material = kn_material_create(world, &def);
+        for (kn_texture_slot slot = KN_TEXTURE_BASE_COLOR; slot <= KN_TEXTURE_EMISSION; slot++) {
+            kn_texture got = kn_material_texture(world, material, slot);
+            assert_same_entity(got.image, image);
+            assert_memory_equal(&got.filters, &cases[i].wanted, sizeof got.filters);
+        }
+    }
+}
+
+WORLD_TEST(a_material_holds_its_emission_image) {
+    kn_asset image = kn_image_create(world, &(kn_image_def){ .missing = true });
+    kn_asset material = kn_material_create(world, &(kn_material_def){ .emission_texture.image = image });
+    assert_ok(kn_asset_release(world, image));
+    assert_int_equal(kn_asset_kind_of(world, image), KN_ASSET_IMAGE);
+    assert_string_equal(kn_asset_name(world, kn_material_texture(world, material, KN_TEXTURE_EMISSION).image),
+                        "kaname:placeholder");
+    assert_ok(kn_asset_release(world, material));
+    assert_int_equal(kn_asset_kind_of(world, image), KN_ASSET_NONE);
+}
+
+WORLD_TEST(a_negative_emission_and_a_third_uv_set_are_refused) {
+    kn_asset material = kn_material_create(world, &(kn_material_def){ .emission = { 1, 2, 3 } });
+    assert_status(kn_material_set_emission(world, material, (kn_vec3){ 0, -1, 0 }), KN_ERROR_ARGUMENT);
+    assert_near3(kn_material_get(world, material).emission, 1, 2, 3, 0);
+    assert_false(kn_material_create(world, &(kn_material_def){ .emission.z = -1 }).bits);
+    assert_false(kn_material_create(world, &(kn_material_def){ .emission_texture.mapping.uv_set = 2 }).bits);
+    assert_status(kn_world_last_status(world), KN_ERROR_ARGUMENT);
+}
+
 static kn_vec4 clip_of(kn_draw_list list, kn_vec3 point) {
     return kn_mat4_apply(list.projection,
                          kn_mat4_apply(list.view, (kn_vec4){ point.x, point.y, point.z, 1 }));
@@ -201,6 +248,9 @@ int main(void) {
         WORLD_TEST_ENTRY(a_mesh_fills_the_box_if_there_is_one),
         WORLD_TEST_ENTRY(the_opaque_are_instanced_and_the_blended_follow_from_the_back),
         WORLD_TEST_ENTRY(each_part_has_its_material_unless_the_model_has_one),
+        WORLD_TEST_ENTRY(automatic_filters_follow_the_image_and_then_the_min_filter),
+        WORLD_TEST_ENTRY(a_material_holds_its_emission_image),
+        WORLD_TEST_ENTRY(a_negative_emission_and_a_third_uv_set_are_refused),
         WORLD_TEST_ENTRY(projections_have_the_documented_extents),
         WORLD_TEST_ENTRY(rays_pixels_matrices_and_culling_agree),
         WORLD_TEST_ENTRY(a_following_camera_looks_at_its_target_even_from_straight_above),

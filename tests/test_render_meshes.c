@@ -43,6 +43,24 @@ static void clear_stage(screen *s) {
     add_camera3(s->world);
 }
 
+static float linear(int srgb) {
+    float value = (float)srgb / 255;
+    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
+}
+
+static uint32_t srgb(float light) {
+    return (uint32_t)lroundf(
+        255 * (light <= 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f));
+}
+
+static uint32_t color_of(float red, float green, float blue) {
+    return srgb(red) << 24 | srgb(green) << 16 | srgb(blue) << 8 | 0xFF;
+}
+
+static uint32_t grey_of(float light) {
+    return color_of(light, light, light);
+}
+
 #define assert_card(s, color, tolerance) assert_area(s, 16, 16, 32, 32, color, tolerance)
 
 SCREEN_TEST(a_mirrored_mesh_is_not_inside_out) {
@@ -120,13 +138,13 @@ SCREEN_TEST(a_smooth_texture_is_averaged_from_afar_even_after_it_changes) {
     kn_asset image = make_image(world, 256, 256, stripes, true);
     add_card(world, 0, (kn_material_def){ .image = image }, WHITE);
     look(s);
-    assert_card(s, 0x404040FF, 2);
+    assert_card(s, 0x898989FF, 2); // A quarter, in linear light.
     assert_ok(kn_image_set_pixels(world, image, plain));
     look(s);
     assert_card(s, GREEN, 0);
 }
 
-SCREEN_TEST(the_material_image_vertices_and_tint_all_multiply) {
+SCREEN_TEST(the_material_image_vertices_and_tint_all_multiply_in_linear_light) {
     kn_world *world = open_stage(s);
     const kn_color color = { 255, 255, 128, 255 }, colors[] = { color, color, color, color };
     kn_material_def def = { .image = make_image(world, 1, 1, (const uint32_t[]){ 0xFF40FFFF }, false) };
@@ -136,8 +154,196 @@ SCREEN_TEST(the_material_image_vertices_and_tint_all_multiply) {
     // A mesh with no colours, drawn beside one that has them, is white.
     add_model(world, (kn_vec3){ 1.5f, 0, 0 }, NONE, make_paint(world, (kn_material_def){ 0 }, WHITE));
     look(s);
-    assert_card(s, 0x604020FF, 1);
+    assert_card(s, color_of(linear(0xC0) * linear(0x80), linear(0x40), linear(0x80) * linear(0x40)), 1);
     assert_pixel(s, 56, 32, WHITE, 0);
+}
+
+SCREEN_TEST(vertex_colours_are_interpolated_in_linear_light) {
+    kn_world *world = open_stage(s);
+    const kn_color left = { 255, 0, 40, 255 }, right = { 0, 255, 200, 255 },
+                   colors[] = { left, left, right, right };
+    add_model(world, kn_vec3_zero, make_card(world, (kn_mesh_def){ .colors = colors }),
+              make_paint(world, (kn_material_def){ 0 }, WHITE));
+    look(s);
+    for (int x = 0; x < 32; x++) {
+        float t = ((float)x + 0.5f) / 32;
+        assert_area(s, 16 + x, 16, 1, 32, color_of(1 - t, t, (1 - t) * linear(40) + t * linear(200)), 1);
+    }
+}
+
+SCREEN_TEST(every_grey_comes_through_unchanged) {
+    uint32_t greys[256];
+    for (uint32_t i = 0; i < 256; i++)
+        greys[i] = i * 0x01010100U | 0xFF;
+    kn_world *world = open_stage(s);
+    kn_asset image = make_image(world, 16, 16, greys, false);
+    for (kn_alpha_mode mode = KN_ALPHA_OPAQUE; mode <= KN_ALPHA_BLEND; mode++) {
+        clear_stage(s);
+        add_card(world, 0, (kn_material_def){ .image = image, .alpha_mode = mode }, WHITE);
+        look(s);
+        for (int i = 0; i < 256; i++)
+            assert_area(s, 16 + i % 16 * 2, 16 + i / 16 * 2, 2, 2, greys[i], 0);
+    }
+}
+
+SCREEN_TEST(texels_are_filtered_in_linear_light_and_clear_ones_add_no_colour) {
+    kn_world *world = open_stage(s);
+    kn_asset image = make_image(world, 2, 1, (const uint32_t[]){ 0xFF0060C0, 0x00FF6020 }, true);
+    for (kn_alpha_mode mode = KN_ALPHA_OPAQUE; mode <= KN_ALPHA_MASK; mode++) {
+        clear_stage(s);
+        kn_entity card = add_card(world, 0, (kn_material_def){ .image = image, .alpha_mode = mode }, WHITE);
+        assert_ok(kn_material_set_cutoff(world, kn_model_get(world, card).material, 0.01f));
+        look(s);
+        for (int x = 2; x < 14; x++) { // Between the texels' centres.
+            float t = ((float)x + 0.5f) / 16, red = 1 - t, green = t;
+            if (mode == KN_ALPHA_MASK) red *= 0xC0, green *= 0x20;
+            assert_pixel(s, 24 + x, 32, color_of(red / (red + green), green / (red + green), linear(0x60)),
+                         2);
+        }
+    }
+}
+
+/// Draws a card that has `uv` at the centre of pixel (32, 32), and 2^lod texels to a pixel.
+static void sample(screen *s, kn_asset image, kn_texture_filters filters, kn_vec2 uv, float lod) {
+    float scale = 32 * exp2f(lod) / (float)kn_image_get(s->world, image).width, shift = scale * 16.5f / 32;
+    kn_uv_mapping mapping = { .offset = { uv.x - shift, uv.y - shift }, .scale = { scale, scale } };
+    clear_stage(s);
+    add_card(s->world, 0, (kn_material_def){ .image = image, .filters = filters, .mapping = mapping }, WHITE);
+    look(s);
+}
+
+SCREEN_TEST(each_filter_reads_the_levels_and_texels_that_it_should) {
+    // Only the first column is white, so the first texel of each level is half as bright as the one before.
+    uint32_t pixels[8 * 8];
+    for (int i = 0; i < COUNT_OF(pixels); i++)
+        pixels[i] = i % 8 ? BLACK : WHITE;
+    open_stage(s);
+    // At 1.25 texels from the left, each level gives these, by nearest and by linear filtering.
+    const kn_vec2 uv = { 1.25f / 8, 0.5f };
+    const float levels[3][2] = { { 0, 0.25f }, { 0.5f, 0.875f * 0.5f }, { 0.25f, 0.8125f * 0.25f } };
+    for (int i = 0; i < 2 * 2 * 2 * 3; i++) {
+        int mag = i >> 1 & 1, min = i >> 2 & 1;
+        kn_asset image = make_image(s->world, 8, 8, pixels, i & 1); // Its own filter must not matter.
+        kn_texture_filters filters = { mag ? KN_FILTER_LINEAR : KN_FILTER_NEAREST,
+                                       min ? KN_FILTER_LINEAR : KN_FILTER_NEAREST,
+                                       (kn_mipmap_filter)(KN_MIPMAP_NEAREST + i / 8) };
+        sample(s, image, filters, uv, -2);
+        assert_pixel(s, 32, 32, grey_of(levels[0][mag]), 2);
+        sample(s, image, filters, uv, 1.25f);
+        if (filters.mipmap == KN_MIPMAP_LINEAR) { // Drivers only approximate the level of detail.
+            assert_in_range(pixel_at(s, 32, 32), grey_of(levels[2][min] + 0.05f),
+                            grey_of(levels[1][min] - 0.02f));
+        } else {
+            assert_pixel(s, 32, 32, grey_of(levels[filters.mipmap == KN_MIPMAP_NEAREST][min]), 2);
+        }
+    }
+}
+
+SCREEN_TEST(one_image_serves_several_samplers_and_a_sprite_at_once) {
+    uint32_t checker[64 * 64];
+    for (int i = 0; i < COUNT_OF(checker); i++)
+        checker[i] = (i + i / 64) % 2 ? WHITE : BLACK;
+    kn_world *world = open_stage(s);
+    kn_asset image = make_image(world, 64, 64, checker, true), card = make_card(world, (kn_mesh_def){ 0 });
+    kn_material_def sharp = { .image = image,
+                              .filters.min = KN_FILTER_NEAREST,
+                              .mapping.offset = { 0.5f / 64, 0.5f / 64 } };
+    add_model(world, (kn_vec3){ -1, 1, 0 }, card, make_paint(world, sharp, WHITE));
+    add_model(world, (kn_vec3){ 1, 1, 0 }, card,
+              make_paint(world, (kn_material_def){ .image = image }, WHITE));
+    add_sprite(world, kn_entity_null, (kn_rect){ 0, 32, 32, 32 }, (kn_sprite_def){ .image = image });
+    look(s);
+    assert_area(s, 0, 0, 32, 32, BLACK, 0);
+    assert_area(s, 32, 0, 32, 32, grey_of(0.5f), 1);
+    assert_area(s, 0, 32, 32, 32, 0x808080FF, 1); // 2D is filtered on sRGB values.
+}
+
+static void set_lamp(screen *s, kn_lighting lighting) {
+    lighting.lamp = kn_color_white;
+    assert_ok(kn_renderer_set_lighting(kn_app_renderer(s->app), lighting));
+}
+
+/// With the lamp behind the card, it has only the ambient light.
+static void set_ambient(screen *s, uint32_t color) {
+    set_lamp(s, (kn_lighting){ .ambient = kn_rgba(color), .direction = { 0, 0, 1 } });
+}
+
+SCREEN_TEST(each_texture_has_its_own_uv_set_and_transform) {
+    // The quarters of the card, from the top left, by which of the image's each shows.
+    static const struct {
+        kn_uv_mapping mapping;
+        int quarters[4];
+    } cases[] = {
+        { { 0 }, { 0, 1, 2, 3 } },
+        { { .uv_set = 1 }, { 0, 2, 1, 3 } },
+        { { .offset = { 0.5f, 0 } }, { 1, 0, 3, 2 } },
+        { { .scale = { 0, -1 } }, { 2, 3, 0, 1 } },
+        { { .angle = KN_PI / 2 }, { 2, 0, 3, 1 } },
+        { { 1, { 0.5f, 1 }, KN_PI / 2, { 0.5f, 1 } }, { 3, 2, 3, 2 } },
+    };
+    // Each image keeps to its own channels, and the emission's alpha has no effect.
+    const uint32_t reds[] = { 0x200000FF, 0x600000FF, 0xA00000FF, 0xE00000FF },
+                   greens[] = { 0x00200000, 0x00600040, 0x00A00080, 0x00E000FF };
+    const kn_vec2 transposed[] = { { 0, 0 }, { 1, 0 }, { 1, 1 }, { 0, 1 } };
+    kn_world *world = open_stage(s);
+    set_ambient(s, WHITE);
+    kn_asset card = make_card(world, (kn_mesh_def){ .second_uvs = transposed });
+    kn_material_def def = { .image = make_image(world, 2, 2, reds, false),
+                            .emission = { 1, 1, 1 },
+                            .emission_texture.image = make_image(world, 2, 2, greens, false) };
+    const int count = COUNT_OF(cases);
+    for (int i = 0; i < count * count; i++) {
+        def.mapping = cases[i / count].mapping;
+        def.emission_texture.mapping = cases[i % count].mapping;
+        clear_stage(s);
+        add_model(world, kn_vec3_zero, card, kn_material_create(world, &def));
+        look(s);
+        for (int at = 0; at < 4; at++)
+            assert_area(s, 16 + at % 2 * 16, 16 + at / 2 * 16, 16, 16,
+                        reds[cases[i / count].quarters[at]] | greens[cases[i % count].quarters[at]], 1);
+    }
+}
+
+SCREEN_TEST(emission_adds_to_the_lit_colour) {
+    kn_world *world = open_stage(s);
+    set_ambient(s, 0x898989FF); // A quarter.
+    kn_material_def def = { .emission = { 0.5f, 4, 100 },
+                            .emission_texture.image =
+                                make_image(world, 1, 1, (const uint32_t[]){ 0xFF40FFFF }, false) };
+    kn_asset glowing = kn_material_create(world, &def);
+    const kn_color blue = kn_rgba(BLUE),
+                   colors[] = { blue, blue, blue, blue }; // They do not dim the emission.
+    kn_asset plain = make_card(world, (kn_mesh_def){ 0 }),
+             painted = make_card(world, (kn_mesh_def){ .colors = colors });
+    kn_entity model = add_model(world, kn_vec3_zero, plain, glowing);
+    look(s);
+    assert_card(s, color_of(0.75f, 0.25f + 4 * linear(0x40), 1), 1);
+    assert_ok(kn_model_set(world, model, &(kn_model_def){ painted, glowing }));
+    assert_ok(kn_entity_set_tint(world, model, kn_rgb(0x80FF00)));
+    look(s);
+    assert_card(s, color_of(0.5f * linear(0x80), 4 * linear(0x40), 0), 1);
+    assert_ok(kn_material_set_emission(world, glowing, kn_vec3_zero));
+    look(s);
+    assert_card(s, BLACK, 0);
+    assert_ok(kn_model_set(world, model, &(kn_model_def){ plain, make_paint(world, def, BLACK) }));
+    look(s);
+    assert_card(s, BLACK, 0); // An unlit material has none.
+}
+
+SCREEN_TEST(a_missing_emission_image_is_a_sharp_checker) {
+    kn_world *world = open_stage(s);
+    set_ambient(s, BLACK);
+    for (int is_missing = 0; is_missing < 2; is_missing++) { // Or it has no pixels.
+        kn_image_def image = { .width = 2, .height = 2, .smooth = true, .missing = is_missing };
+        kn_texture texture = { kn_image_create(world, &image),
+                               .filters = { KN_FILTER_LINEAR, KN_FILTER_LINEAR, KN_MIPMAP_LINEAR } };
+        clear_stage(s);
+        add_model(world, kn_vec3_zero, make_card(world, (kn_mesh_def){ 0 }),
+                  kn_material_create(
+                      world, &(kn_material_def){ .emission = { 1, 1, 1 }, .emission_texture = texture }));
+        look(s);
+        assert_int_equal(count_pixels(s, MAGENTA), 32 * 32 / 2);
+    }
 }
 
 SCREEN_TEST(the_alpha_mode_says_what_the_materials_alpha_does_and_opacity_always_fades) {
@@ -207,16 +413,6 @@ SCREEN_TEST(each_part_is_one_call_however_many_instances_there_are) {
     }
 }
 
-static uint32_t grey_of(float linear) {
-    float value = linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
-    return (uint32_t)lroundf(255 * value) * 0x01010100U | 0xFF;
-}
-
-static void set_lamp(screen *s, kn_lighting lighting) {
-    lighting.lamp = kn_color_white;
-    assert_ok(kn_renderer_set_lighting(kn_app_renderer(s->app), lighting));
-}
-
 SCREEN_TEST(light_follows_the_true_surface_under_stretch_shear_and_mirror) {
     kn_world *world = open_stage(s);
     const kn_vec3 slanted[] = { { -1, 1, 0.5f }, { -1, -1, 0.5f }, { 1, -1, -0.5f }, { 1, 1, -0.5f } };
@@ -283,7 +479,15 @@ int main(void) {
         SCREEN_TEST_ENTRY(a_back_is_drawn_only_if_double_sided_and_is_lit_as_a_front),
         SCREEN_TEST_ENTRY(a_texture_is_the_right_way_up_and_wraps_as_its_material_says),
         SCREEN_TEST_ENTRY(a_smooth_texture_is_averaged_from_afar_even_after_it_changes),
-        SCREEN_TEST_ENTRY(the_material_image_vertices_and_tint_all_multiply),
+        SCREEN_TEST_ENTRY(the_material_image_vertices_and_tint_all_multiply_in_linear_light),
+        SCREEN_TEST_ENTRY(vertex_colours_are_interpolated_in_linear_light),
+        SCREEN_TEST_ENTRY(every_grey_comes_through_unchanged),
+        SCREEN_TEST_ENTRY(texels_are_filtered_in_linear_light_and_clear_ones_add_no_colour),
+        SCREEN_TEST_ENTRY(each_filter_reads_the_levels_and_texels_that_it_should),
+        SCREEN_TEST_ENTRY(one_image_serves_several_samplers_and_a_sprite_at_once),
+        SCREEN_TEST_ENTRY(each_texture_has_its_own_uv_set_and_transform),
+        SCREEN_TEST_ENTRY(emission_adds_to_the_lit_colour),
+        SCREEN_TEST_ENTRY(a_missing_emission_image_is_a_sharp_checker),
         SCREEN_TEST_ENTRY(the_alpha_mode_says_what_the_materials_alpha_does_and_opacity_always_fades),
         SCREEN_TEST_ENTRY(the_cutoff_decides_what_a_mask_keeps),
         SCREEN_TEST_ENTRY(the_nearer_hides_the_farther_and_glass_hides_nothing),

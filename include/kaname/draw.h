@@ -51,8 +51,8 @@ typedef struct kn_batch3 {
     kn_batch_kind kind;
     kn_asset mesh;
     int32_t first_triangle, triangle_count;
-    kn_asset material;    ///< Null for plain white.
-    kn_asset image;       ///< The material's, or the placeholder for one that is missing; or null.
+    kn_asset material;    ///< Null for plain white. kn_material_texture gives each of its textures.
+    kn_asset image;       ///< The base colour image, or the placeholder for a missing one; or null.
     bool reverse_winding; ///< The instances are mirrored, so their front faces wind clockwise.
     bool is_blended;      ///< By its material or an instance's alpha. Test depth, but do not write it.
     const kn_instance *instances;

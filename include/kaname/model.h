@@ -1,4 +1,6 @@
-// Meshes, materials, and the model component that draws them. They follow glTF's conventions.
+// Meshes, materials, and the model component that draws them. They follow glTF's conventions: colours and
+// images are stored as sRGB, and are decoded to linear light before they are filtered, interpolated or
+// multiplied.
 #ifndef KN_MODEL_H
 #define KN_MODEL_H
 
@@ -20,13 +22,62 @@ typedef enum kn_wrap {
     KN_WRAP_MIRROR = 2
 } kn_wrap;
 
+typedef enum kn_texel_filter {
+    KN_FILTER_AUTO = 0, ///< Linear if the image is `smooth`, and otherwise nearest.
+    KN_FILTER_NEAREST = 1,
+    KN_FILTER_LINEAR = 2
+} kn_texel_filter;
+
+typedef enum kn_mipmap_filter {
+    KN_MIPMAP_AUTO = 0,    ///< Linear if the minification filter is, and otherwise none.
+    KN_MIPMAP_NEAREST = 1, ///< Reads the nearest mipmap level.
+    KN_MIPMAP_LINEAR = 2,  ///< Blends the two nearest levels.
+    KN_MIPMAP_NONE = 3     ///< Reads the full image, however far away it is.
+} kn_mipmap_filter;
+
+/// A texture's filters for magnification, for minification, and between mipmap levels.
+typedef struct kn_texture_filters {
+    kn_texel_filter mag, min;
+    kn_mipmap_filter mipmap;
+} kn_texture_filters;
+
+/// Where a texture lies on a mesh: one of the mesh's UV sets, scaled, then rotated, and then offset.
+typedef struct kn_uv_mapping {
+    int32_t uv_set; ///< 0 for the mesh's `uvs`, or 1 for its `second_uvs`.
+    kn_vec2 offset;
+    float angle;   ///< In radians, counter-clockwise about the image's top left.
+    kn_vec2 scale; ///< An axis of 0 means 1; see kn_literal.
+} kn_uv_mapping;
+
+/// The matrix from the mesh's uvs to the image's.
+KN_API kn_affine2 kn_uv_mapping_matrix(kn_uv_mapping mapping);
+
+/// An image, and how a material samples it. With no image it is white.
+typedef struct kn_texture {
+    kn_asset image;
+    kn_wrap wrap_u, wrap_v;
+    kn_texture_filters filters;
+    kn_uv_mapping mapping;
+} kn_texture;
+
+typedef enum kn_texture_slot {
+    KN_TEXTURE_BASE_COLOR = 0,
+    KN_TEXTURE_EMISSION = 1
+} kn_texture_slot;
+
 typedef struct kn_material_def {
     const char *name; ///< Optional.
     kn_asset image;   ///< The base colour texture; optional.
     kn_wrap wrap_u, wrap_v;
     kn_alpha_mode alpha_mode;
     bool double_sided;
-    bool unlit;
+    bool unlit;                 ///< Shows just the base colour, with no lighting and no emission.
+    kn_texture_filters filters; ///< Of `image`.
+    kn_uv_mapping mapping;      ///< Of `image`.
+    /// The light that the surface gives off: linear red, green and blue, which may exceed 1. It is multiplied
+    /// by `emission_texture` and the entity's tint, and added to the lit colour. It lights nothing else.
+    kn_vec3 emission;
+    kn_texture emission_texture;
 } kn_material_def;
 
 /// Creates a material asset, and gives the caller one reference to it; a null `def` means the defaults.
@@ -37,6 +88,10 @@ KN_API kn_asset kn_material_create(kn_world *world, const kn_material_def *def);
 /// material.
 KN_API kn_material_def kn_material_get(kn_world *world, kn_asset material);
 
+/// One of the material's textures, as a renderer needs it: no filter is automatic, and a missing image is
+/// replaced by the placeholder. It has no image if the material is null or stale, or the slot is unknown.
+KN_API kn_texture kn_material_texture(kn_world *world, kn_asset material, kn_texture_slot slot);
+
 /// The base colour, which multiplies the image, the vertex colours and the entity's tint. White by default,
 /// and for a null or stale material.
 KN_API kn_color kn_material_color(kn_world *world, kn_asset material);
@@ -45,6 +100,9 @@ KN_API kn_status kn_material_set_color(kn_world *world, kn_asset material, kn_co
 /// The alpha cutoff of KN_ALPHA_MASK. 0.5 by default, and for a null or stale material.
 KN_API float kn_material_cutoff(kn_world *world, kn_asset material);
 KN_API kn_status kn_material_set_cutoff(kn_world *world, kn_asset material, float cutoff);
+
+/// Changes the definition's `emission`. KN_ERROR_ARGUMENT if it is negative.
+KN_API kn_status kn_material_set_emission(kn_world *world, kn_asset material, kn_vec3 emission);
 
 /// A submesh: a range of triangles that share a material.
 typedef struct kn_mesh_part {
@@ -64,6 +122,7 @@ typedef struct kn_mesh_def {
     int32_t triangle_count;
     int32_t part_count;
     const kn_mesh_part *parts; ///< Null makes the whole mesh one part, with no material.
+    const kn_vec2 *second_uvs; ///< Optional: for textures whose `uv_set` is 1.
 } kn_mesh_def;
 
 /// Creates a mesh asset, copying all the arrays, and gives the caller one reference to it. Returns null on

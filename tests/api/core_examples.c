@@ -216,12 +216,13 @@ static void add_assets(examples *all, stage *s) {
     examples_add(all, (example){ "*", "pixels", "kn_color", pixels, true });
     POINTER("*", "*", kn_image_def, { "made", STAGE_SIDE, STAGE_SIDE, .pixels = pixels });
     POINTER("*", "*", kn_font_def, { "made", 8, 6, 10, .provide = stage_provide });
-    POINTER("*", "*", kn_material_def, { "made", s->image, .alpha_mode = KN_ALPHA_BLEND });
+    POINTER("*", "*", kn_material_def,
+            { "made", s->image, .alpha_mode = KN_ALPHA_BLEND, .emission_texture.image = s->image });
     POINTER("*", "*", kn_mesh_def,
             { "made", 3, LIST(kn_vec3, { 1, 1, 1 }, { 8, 1, 1 }, { 1, 8, 1 }),
               LIST(kn_vec3, { 0, 0, 1 }, { 0, 0, 1 }, { 0, 0, 1 }),
               LIST(kn_vec2, { 0, 0 }, { 1, 0 }, { 0, 1 }), NULL, LIST(uint32_t, 0, 1, 2), 1, 1,
-              LIST(kn_mesh_part, { 0, 1, s->material }) });
+              LIST(kn_mesh_part, { 0, 1, s->material }), LIST(kn_vec2, { 0, 0 }, { 1, 0 }, { 0, 1 }) });
     POINTER(
         "*", "*", kn_tile_set_def,
         { "made",

@@ -34,7 +34,8 @@ static const exception exceptions[] = {
     { "*",
       "def filter hit initial payload parent sibling root class_name def.name def.label def.title def.text "
       "def.parent def.root def.target def.image def.font def.mesh def.material def.pixels def.normals "
-      "def.uvs def.grid.tiles def.copy def.release def.provide def.frames.image def.frames.name "
+      "def.uvs def.second_uvs def.emission_texture.image def.grid.tiles def.copy def.release def.provide "
+      "def.frames.image def.frames.name "
       "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
     { "kn_world_listen", "def.tag def.component", NIL, ACCEPTED },

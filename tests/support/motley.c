@@ -106,19 +106,33 @@ static void make_flat_assets(maker *it) {
 
 static void make_deep_assets(maker *it) {
     kn_world *world = it->world;
+    kn_texture glow = { it->images[0],
+                        KN_WRAP_MIRROR,
+                        KN_WRAP_CLAMP,
+                        { KN_FILTER_LINEAR, KN_FILTER_NEAREST, KN_MIPMAP_NEAREST },
+                        { 0, { 0, 0.5f }, -2, { kn_literal(0), -1 } } };
     it->materials[0] =
-        kn_material_create(world, &(kn_material_def){ "glass", it->images[1], KN_WRAP_CLAMP, KN_WRAP_MIRROR,
-                                                      KN_ALPHA_MASK, true, true });
+        kn_material_create(world, &(kn_material_def){ "glass",
+                                                      it->images[1],
+                                                      KN_WRAP_CLAMP,
+                                                      KN_WRAP_MIRROR,
+                                                      KN_ALPHA_MASK,
+                                                      true,
+                                                      true,
+                                                      { KN_FILTER_NEAREST, KN_FILTER_LINEAR, KN_MIPMAP_NONE },
+                                                      { 1, { 0.1f, -3 }, 0.7f, { 2, 0 } },
+                                                      { 0.3f, 12, 0 },
+                                                      glow });
     assert_ok(kn_material_set_color(world, it->materials[0], any_color(it)));
     assert_ok(kn_material_set_cutoff(world, it->materials[0], 0));
     kn_vec3 corners[4];
     for (int i = 0; i < COUNT_OF(corners); i++)
         corners[i] = random_vec3(it->random, -9, 9);
     const kn_mesh_part parts[] = { { 0, 1, kn_asset_null }, { 1, 1, it->materials[0] } };
-    it->meshes[0] =
-        kn_mesh_create(world, &(kn_mesh_def){ "sail", 4, corners, corners, (kn_vec2[4]){ { 0.1f, -0.0f } },
-                                              (kn_color[4]){ { 1, 2, 3, 4 } },
-                                              (uint32_t[]){ 0, 1, 2, 0, 2, 3 }, 2, 2, parts });
+    it->meshes[0] = kn_mesh_create(
+        world, &(kn_mesh_def){ "sail", 4, corners, corners, (kn_vec2[4]){ { 0.1f, -0.0f } },
+                               (kn_color[4]){ { 1, 2, 3, 4 } }, (uint32_t[]){ 0, 1, 2, 0, 2, 3 }, 2, 2, parts,
+                               (kn_vec2[4]){ { 7, 0.3f } } });
     it->meshes[1] = kn_mesh_create(world, &(kn_mesh_def){ .vertex_count = 3, .positions = corners });
 
     const kn_clip_frame frames[] = {

@@ -45,11 +45,22 @@ static void say_image(transcript *it, kn_asset image) {
     say_bytes(it, def.pixels, (size_t)(def.width * def.height) * sizeof(kn_color));
 }
 
+static void say_texture(transcript *it, kn_texture texture) {
+    kn_uv_mapping mapping = texture.mapping;
+    say_image(it, texture.image);
+    SAY(it, " %d %d %d %d %d", texture.wrap_u, texture.wrap_v, texture.filters.mag, texture.filters.min,
+        texture.filters.mipmap);
+    SAY(it, " %d %a %a %a %a %a", mapping.uv_set, mapping.offset.x, mapping.offset.y, mapping.angle,
+        mapping.scale.x, mapping.scale.y);
+}
+
 static void say_material(transcript *it, kn_asset material) {
     kn_material_def def = kn_material_get(it->world, material);
     say_name(it, material);
-    say_image(it, def.image);
-    SAY(it, " %d %d %d %d %d %a", def.wrap_u, def.wrap_v, def.alpha_mode, def.double_sided, def.unlit,
+    say_texture(it, (kn_texture){ def.image, def.wrap_u, def.wrap_v, def.filters, def.mapping });
+    say_texture(it, def.emission_texture);
+    say_bytes(it, &def.emission, sizeof def.emission);
+    SAY(it, " %d %d %d %a", def.alpha_mode, def.double_sided, def.unlit,
         kn_material_cutoff(it->world, material));
     say_bytes(it, (kn_color[]){ kn_material_color(it->world, material) }, sizeof(kn_color));
 }
@@ -62,6 +73,7 @@ static void say_model(transcript *it, kn_model_def model) {
     say_bytes(it, def.positions, count * sizeof(kn_vec3));
     say_bytes(it, def.normals, count * sizeof(kn_vec3));
     say_bytes(it, def.uvs, count * sizeof(kn_vec2));
+    say_bytes(it, def.second_uvs, count * sizeof(kn_vec2));
     say_bytes(it, def.colors, count * sizeof(kn_color));
     say_bytes(it, def.triangles, (size_t)def.triangle_count * 3 * sizeof(uint32_t));
     for (int32_t i = 0; i < def.part_count; i++) {

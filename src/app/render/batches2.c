@@ -58,8 +58,7 @@ static void span_texels(float a, float b, float c, float d, float size, uint16_t
 
 static bool draw_quads(kn_renderer *renderer, const kn_batch2 *batch) {
     const kn_gl *gl = &renderer->gl;
-    const kn_texture *texture =
-        kn_bind_image(renderer, batch->image, KN_TEXTURE_SPRITE, KN_WRAP_CLAMP, KN_WRAP_CLAMP);
+    const kn_gl_texture *texture = kn_bind_sprite_image(renderer, batch->image);
     size_t size = (size_t)batch->vertex_count * sizeof(texel_range);
     if (!texture || !kn_block_reserve(&renderer->def.allocator, &renderer->scratch, size)) return false;
 

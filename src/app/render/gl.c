@@ -76,9 +76,11 @@ void kn_gl_reset(const kn_gl *gl) {
         gl->DepthRange(0, 1);
 
     // With the renderer's objects unbound, the user's calls cannot change them.
-    gl->ActiveTexture(GL_TEXTURE0);
-    gl->BindTexture(GL_TEXTURE_2D, 0);
-    gl->BindSampler(0, 0);
+    for (GLuint unit = KN_GL_TEXTURE_UNITS; unit--;) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, 0);
+        gl->BindSampler(unit, 0);
+    }
     gl->BindVertexArray(0);
     gl->BindBuffer(GL_ARRAY_BUFFER, 0);
     gl->UseProgram(0);

@@ -42,6 +42,7 @@ enum {
     GL_LEQUAL = 0x0203,
     GL_LINEAR = 0x2601,
     GL_LINEAR_MIPMAP_LINEAR = 0x2703,
+    GL_LINEAR_MIPMAP_NEAREST = 0x2701,
     GL_LINK_STATUS = 0x8B82,
     GL_MAJOR_VERSION = 0x821B,
     GL_MAX_RENDERBUFFER_SIZE = 0x84E8,
@@ -51,6 +52,8 @@ enum {
     GL_MINOR_VERSION = 0x821C,
     GL_MIRRORED_REPEAT = 0x8370,
     GL_NEAREST = 0x2600,
+    GL_NEAREST_MIPMAP_LINEAR = 0x2702,
+    GL_NEAREST_MIPMAP_NEAREST = 0x2700,
     GL_NO_ERROR = 0,
     GL_ONE = 1,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
@@ -71,6 +74,7 @@ enum {
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
     GL_SAMPLE_COVERAGE = 0x80A0,
     GL_SCISSOR_TEST = 0x0C11,
+    GL_SRGB8_ALPHA8 = 0x8C43,
     GL_STATIC_DRAW = 0x88E4,
     GL_STENCIL_TEST = 0x0B90,
     GL_STREAM_DRAW = 0x88E0,
@@ -160,6 +164,7 @@ enum {
     X(void, Uniform1f, GLint, float) \
     X(void, Uniform1i, GLint, GLint) \
     X(void, Uniform4f, GLint, float, float, float, float) \
+    X(void, UniformMatrix3x2fv, GLint, GLsizei, GLboolean, const float *) \
     X(void, UniformMatrix4fv, GLint, GLsizei, GLboolean, const float *) \
     X(void, UseProgram, GLuint) \
     X(void, VertexAttrib4f, GLuint, float, float, float, float) \
@@ -167,6 +172,8 @@ enum {
     X(void, VertexAttribPointer, GLuint, GLint, GLenum, GLboolean, GLsizei, const void *) \
     X(void, Viewport, GLint, GLint, GLsizei, GLsizei)
 // clang-format on
+
+#define KN_GL_TEXTURE_UNITS 2 ///< How many the shaders use: one for each kn_texture_slot.
 
 typedef struct kn_gl {
 #define KN_GL_FIELD(result, name, ...) result(KN_GL_CALL *(name))(__VA_ARGS__);

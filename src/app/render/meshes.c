@@ -5,7 +5,7 @@
 #include <kaname/transform.h>
 
 static void set_color(const kn_gl *gl, GLint uniform, kn_color color) {
-    gl->Uniform4f(uniform, (float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
+    gl->Uniform4f(uniform, kn_srgb_to_linear(color.r), kn_srgb_to_linear(color.g), kn_srgb_to_linear(color.b),
                   (float)color.a / 255);
 }
 
@@ -31,6 +31,18 @@ static void set_scene(const kn_renderer *renderer) {
     gl->Uniform4f(program->lamp, lamp.x, lamp.y, lamp.z, lamp.w);
     set_color(gl, program->lamp_color, renderer->lighting.lamp);
     set_color(gl, program->ambient_color, renderer->lighting.ambient);
+    for (GLint unit = 0; unit < KN_GL_TEXTURE_UNITS; unit++)
+        gl->Uniform1i(program->textures[unit].image, unit);
+}
+
+static bool set_texture(kn_renderer *renderer, kn_texture_slot slot, const kn_texture *texture,
+                        kn_texel_format format) {
+    const kn_gl *gl = &renderer->gl;
+    kn_affine2 m = kn_uv_mapping_matrix(texture->mapping);
+    const float columns[] = { m.x.x, m.x.y, m.y.x, m.y.y, m.origin.x, m.origin.y };
+    gl->Uniform1i(renderer->program->textures[slot].uv_set, texture->mapping.uv_set);
+    gl->UniformMatrix3x2fv(renderer->program->textures[slot].uv_matrix, 1, false, columns);
+    return kn_bind_texture(renderer, slot, texture, format);
 }
 
 static bool set_material(kn_renderer *renderer, const kn_batch3 *batch) {
@@ -42,12 +54,18 @@ static bool set_material(kn_renderer *renderer, const kn_batch3 *batch) {
     if (material.alpha_mode == KN_ALPHA_MASK) cutoff = kn_material_cutoff(renderer->world, batch->material);
 
     set_color(gl, program->base_color, kn_material_color(renderer->world, batch->material));
+    gl->Uniform4f(program->emission, material.emission.x, material.emission.y, material.emission.z, 0);
     gl->Uniform1f(program->cutoff, cutoff);
     gl->Uniform1i(program->uses_alpha, is_blend);
     gl->Uniform1i(program->is_lit, !material.unlit);
     kn_gl_switch(gl, GL_CULL_FACE, !material.double_sided);
-    kn_texture_use use = is_blend || cutoff > 0 ? KN_TEXTURE_MESH : KN_TEXTURE_OPAQUE_MESH;
-    return kn_bind_image(renderer, batch->image, use, material.wrap_u, material.wrap_v) != NULL;
+
+    kn_texture base = kn_material_texture(renderer->world, batch->material, KN_TEXTURE_BASE_COLOR);
+    kn_texture emission = kn_material_texture(renderer->world, batch->material, KN_TEXTURE_EMISSION);
+    base.image = batch->image;
+    return set_texture(renderer, KN_TEXTURE_BASE_COLOR, &base,
+                       is_blend || cutoff > 0 ? KN_TEXELS_TRANSLUCENT : KN_TEXELS_OPAQUE) &&
+           set_texture(renderer, KN_TEXTURE_EMISSION, &emission, KN_TEXELS_OPAQUE);
 }
 
 bool kn_draw_mesh(kn_renderer *renderer, const kn_batch3 *batch) {

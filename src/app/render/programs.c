@@ -2,6 +2,8 @@
 
 #include "app/support.h"
 
+#include <kaname/model.h>
+
 #define GLSL(...) #__VA_ARGS__
 
 // clang-format off
@@ -90,14 +92,26 @@ static const char mesh_vertex[] = GLSL(
     layout(location = 3) in vec3 normal;
     layout(location = 4) in vec4 tint;
     layout(location = 5) in mat4x3 matrix;
+    layout(location = 9) in vec2 second_uv;
     uniform mat4 view, projection;
-    uniform vec4 base_color;
+    uniform vec4 base_color, emission;
+    uniform int base_uv_set, emission_uv_set;
+    uniform mat3x2 base_uv_matrix, emission_uv_matrix;
     out vec3 point;
     out vec4 facing; // w is above 0 in a face that is flat.
     centroid out vec4 shade;
-    centroid out vec2 place; // Within the triangle, even at a multisampled edge.
-    out vec2 even_place;     // For the mipmap, since that one steps unevenly there.
+    centroid out vec4 place; // On each texture. Within the triangle, even at a multisampled edge.
+    out vec4 even_place;     // For the mipmap, since that one steps unevenly there.
+    flat out vec3 glow;
     flat out float opacity;
+
+    vec3 to_linear(vec3 c) {
+        return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
+    }
+
+    vec2 map_uv(int uv_set, mat3x2 uv_matrix) {
+        return uv_matrix * vec3(uv_set == 0 ? uv : second_uv, 1.0);
+    }
 
     void main() {
         mat3 m = mat3(view) * mat3(matrix);
@@ -107,14 +121,16 @@ static const char mesh_vertex[] = GLSL(
         mat3 cofactors = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
         vec3 turned = cofactors * normal * (dot(m[0], cofactors[0]) < 0.0 ? -1.0 : 1.0);
         facing = dot(turned, turned) > 0.0 ? vec4(normalize(turned), 0.0) : vec4(0.0, 0.0, 0.0, 1.0);
-        shade = base_color * color * vec4(tint.rgb, 1.0);
-        place = even_place = uv;
+        shade = base_color * vec4(to_linear(color.rgb) * to_linear(tint.rgb), color.a);
+        glow = emission.rgb * to_linear(tint.rgb);
+        place = even_place = vec4(map_uv(base_uv_set, base_uv_matrix), map_uv(emission_uv_set, emission_uv_matrix));
         opacity = tint.a;
     }
 );
 
+// Every colour here is linear: the textures are of an sRGB format, which GL decodes before it filters.
 static const char mesh_fragment[] = GLSL(
-    uniform sampler2D image;
+    uniform sampler2D base_image, emission_image;
     uniform vec4 lamp; // A point, or with a w of 0 the way towards it.
     uniform vec4 lamp_color, ambient_color;
     uniform float cutoff;
@@ -122,17 +138,14 @@ static const char mesh_fragment[] = GLSL(
     in vec3 point;
     in vec4 facing;
     centroid in vec4 shade;
-    centroid in vec2 place;
-    in vec2 even_place;
+    centroid in vec4 place;
+    in vec4 even_place;
+    flat in vec3 glow;
     flat in float opacity;
 
     vec3 unit(vec3 v) {
         v /= max(max(abs(v.x), abs(v.y)), max(abs(v.z), 1e-30));
         return v / max(length(v), 1.0);
-    }
-
-    vec3 to_linear(vec3 c) {
-        return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
     }
 
     vec3 to_srgb(vec3 c) {
@@ -141,16 +154,17 @@ static const char mesh_fragment[] = GLSL(
 
     void main() {
         vec3 face = cross(dFdx(point), dFdy(point));
-        vec4 texel = textureGrad(image, place, dFdx(even_place), dFdy(even_place));
+        vec4 across = dFdx(even_place), up = dFdy(even_place);
+        vec4 texel = textureGrad(base_image, place.xy, across.xy, up.xy);
         vec4 surface = clamp(shade * vec4(texel.rgb / max(texel.a, 1e-4), texel.a), 0.0, 1.0);
         if (surface.a < cutoff) discard;
         if (is_lit) {
             vec3 outward = unit(facing.w != 0.0 ? face : gl_FrontFacing ? facing.xyz : -facing.xyz);
             float lit = max(dot(outward, unit(lamp.xyz - lamp.w * point)), 0.0);
-            vec3 light = to_linear(ambient_color.rgb) + lit * to_linear(lamp_color.rgb);
-            surface.rgb = to_srgb(min(to_linear(surface.rgb) * light, 1.0));
+            surface.rgb *= ambient_color.rgb + lit * lamp_color.rgb;
+            surface.rgb += glow * textureGrad(emission_image, place.zw, across.zw, up.zw).rgb;
         }
-        result = vec4(surface.rgb, 1.0) * (uses_alpha ? surface.a * opacity : opacity);
+        result = vec4(to_srgb(min(surface.rgb, 1.0)), 1.0) * (uses_alpha ? surface.a * opacity : opacity);
     }
 );
 // clang-format on
@@ -162,6 +176,13 @@ static const struct {
     [KN_PROGRAM_TRIANGLES] = { flat_vertex_prelude, triangle_vertex, plain_fragment },
     [KN_PROGRAM_LINES] = { flat_vertex_prelude, line_vertex, plain_fragment },
     [KN_PROGRAM_MESH] = { "", mesh_vertex, mesh_fragment },
+};
+
+static const struct {
+    const char *image, *uv_set, *uv_matrix;
+} texture_uniforms[KN_GL_TEXTURE_UNITS] = {
+    [KN_TEXTURE_BASE_COLOR] = { "base_image", "base_uv_set", "base_uv_matrix" },
+    [KN_TEXTURE_EMISSION] = { "emission_image", "emission_uv_set", "emission_uv_matrix" },
 };
 
 typedef struct build_log {
@@ -198,7 +219,12 @@ kn_status kn_program_build(kn_program *program, const kn_gl *gl, kn_world *world
 #define LOCATE(uniform) program->uniform = gl->GetUniformLocation(name, #uniform)
     LOCATE(viewport), LOCATE(line_width), LOCATE(nudge);
     LOCATE(view), LOCATE(projection), LOCATE(lamp), LOCATE(lamp_color), LOCATE(ambient_color);
-    LOCATE(base_color), LOCATE(cutoff), LOCATE(is_lit), LOCATE(uses_alpha);
+    LOCATE(base_color), LOCATE(emission), LOCATE(cutoff), LOCATE(is_lit), LOCATE(uses_alpha);
 #undef LOCATE
+    for (size_t slot = 0; slot < KN_GL_TEXTURE_UNITS; slot++) {
+        program->textures[slot].image = gl->GetUniformLocation(name, texture_uniforms[slot].image);
+        program->textures[slot].uv_set = gl->GetUniformLocation(name, texture_uniforms[slot].uv_set);
+        program->textures[slot].uv_matrix = gl->GetUniformLocation(name, texture_uniforms[slot].uv_matrix);
+    }
     return KN_OK;
 }

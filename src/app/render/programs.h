@@ -20,8 +20,9 @@ enum {
     KN_AT_TEXELS = 3, ///< Of a quad.
     KN_AT_END = 3,    ///< Of a line.
     KN_AT_NORMAL = 3,
-    KN_AT_TINT = 4, ///< Of a mesh's instance, or the colour of a line's end.
-    KN_AT_MATRIX = 5
+    KN_AT_TINT = 4,   ///< Of a mesh's instance, or the colour of a line's end.
+    KN_AT_MATRIX = 5, ///< And the next three.
+    KN_AT_SECOND_UV = 9
 };
 
 /// A uniform that a program lacks is -1, which GL ignores.
@@ -29,7 +30,10 @@ typedef struct kn_program {
     GLuint name;
     GLint viewport, line_width, nudge;
     GLint view, projection, lamp, lamp_color, ambient_color;
-    GLint base_color, cutoff, is_lit, uses_alpha;
+    GLint base_color, emission, cutoff, is_lit, uses_alpha;
+    struct {
+        GLint image, uv_set, uv_matrix;
+    } textures[KN_GL_TEXTURE_UNITS];
 } kn_program;
 
 /// On KN_ERROR_DEVICE the program must still be deleted.

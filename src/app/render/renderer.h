@@ -7,37 +7,30 @@
 
 #include <kaname/model.h>
 
-#define KN_WRAP_COUNT 3
-
-typedef struct kn_texture {
-    GLuint name; ///< 0 if the image is too large for the driver.
+typedef struct kn_gl_texture {
+    GLuint name; ///< 0 if the driver cannot take the image.
     int32_t width, height;
     uint32_t revision;
     bool smooth, has_mipmaps;
-} kn_texture;
+} kn_gl_texture;
 
-typedef enum kn_texture_use {
-    KN_TEXTURE_SPRITE,
-    KN_TEXTURE_MESH,
-    /// A separate copy, since premultiplying loses the colours of transparent pixels.
-    KN_TEXTURE_OPAQUE_MESH
-} kn_texture_use;
+/// An image is uploaded once for each of these that it is drawn in.
+typedef enum kn_texel_format {
+    KN_TEXELS_SPRITE,      ///< Premultiplied, and filtered, as sRGB values.
+    KN_TEXELS_TRANSLUCENT, ///< Premultiplied, and filtered, in linear light.
+    KN_TEXELS_OPAQUE, ///< Filtered in linear light. Transparent pixels keep the colour that premultiplying
+                      ///< loses.
+    KN_TEXEL_FORMAT_COUNT
+} kn_texel_format;
 
 /// The GL objects of one asset, whose user value is the upload's index plus one.
 typedef struct kn_upload {
     kn_asset asset;
     uint32_t next_free; ///< Likewise an index plus one.
-    kn_texture premultiplied, opaque;
-    GLuint vertex_array, buffers[5];
+    kn_gl_texture textures[KN_TEXEL_FORMAT_COUNT];
+    GLuint vertex_array, buffers[6];
     uint32_t mesh_revision;
 } kn_upload;
-
-typedef enum kn_filtering {
-    KN_FILTER_NEAREST,
-    KN_FILTER_LINEAR,
-    KN_FILTER_MIPMAPS,
-    KN_FILTER_COUNT
-} kn_filtering;
 
 typedef enum kn_stream {
     KN_STREAM_VERTICES,
@@ -56,8 +49,10 @@ struct kn_renderer {
     kn_program programs[KN_PROGRAM_COUNT];
     GLuint streams[KN_STREAM_COUNT];
     GLuint vertex_arrays2[KN_PROGRAM_MESH];
-    GLuint samplers[KN_FILTER_COUNT][KN_WRAP_COUNT][KN_WRAP_COUNT]; ///< Made when first used.
-    kn_texture white, checker;
+    /// By mag filter, min filter, mipmap filter and wrap modes. Each is made when first used.
+    GLuint samplers[2][2][KN_MIPMAP_NONE + 1][KN_WRAP_MIRROR + 1][KN_WRAP_MIRROR + 1];
+    kn_gl_texture white, checker;
+    kn_block faded; ///< A table for premultiplying in linear light, made when first used.
 
     kn_block uploads;
     uint32_t upload_count, first_free_upload;
@@ -87,10 +82,15 @@ bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh);
 void kn_textures_open(kn_renderer *renderer);
 void kn_textures_close(kn_renderer *renderer);
 
-/// Binds the image and a sampler, uploading the image first if needed. The null image is white. The result is
-/// valid until the next upload.
-const kn_texture *kn_bind_image(kn_renderer *renderer, kn_asset image, kn_texture_use use, kn_wrap wrap_u,
-                                kn_wrap wrap_v);
+// These bind an image and a sampler, uploading the image first if needed. The null image is white.
+
+/// Binds to unit 0, which must be active. The result is valid until the next upload.
+const kn_gl_texture *kn_bind_sprite_image(kn_renderer *renderer, kn_asset image);
+
+/// No filter of `texture` may be automatic.
+bool kn_bind_texture(kn_renderer *renderer, GLuint unit, const kn_texture *texture, kn_texel_format format);
+
+float kn_srgb_to_linear(uint8_t value);
 
 // batches2.c and meshes.c
 

@@ -18,8 +18,8 @@ static void forget(kn_asset_kind kind, uint64_t user, void *context) {
     kn_renderer *renderer = context;
     kn_upload *upload = upload_at(renderer, user);
     if (!upload) return;
-    renderer->gl.DeleteTextures(1, &upload->premultiplied.name);
-    renderer->gl.DeleteTextures(1, &upload->opaque.name);
+    for (int format = 0; format < KN_TEXEL_FORMAT_COUNT; format++)
+        renderer->gl.DeleteTextures(1, &upload->textures[format].name);
     forget_mesh(&renderer->gl, upload);
     *upload = (kn_upload){ .next_free = renderer->first_free_upload };
     renderer->first_free_upload = (uint32_t)user;
@@ -64,21 +64,23 @@ static void upload_mesh(const kn_renderer *renderer, kn_upload *upload) {
         const void *items;
         size_t item_size;
         kn_gl_format format;
-    } arrays[] = { [KN_AT_POSITION] = { mesh.positions, sizeof(kn_vec3), KN_GL_VEC3 },
-                   [KN_AT_COLOR] = { mesh.colors, sizeof(kn_color), KN_GL_COLOR },
-                   [KN_AT_UV] = { mesh.uvs, sizeof(kn_vec2), KN_GL_VEC2 },
-                   [KN_AT_NORMAL] = { mesh.normals, sizeof(kn_vec3), KN_GL_VEC3 } };
+        GLuint location;
+    } arrays[] = { { mesh.positions, sizeof(kn_vec3), KN_GL_VEC3, KN_AT_POSITION },
+                   { mesh.colors, sizeof(kn_color), KN_GL_COLOR, KN_AT_COLOR },
+                   { mesh.uvs, sizeof(kn_vec2), KN_GL_VEC2, KN_AT_UV },
+                   { mesh.second_uvs, sizeof(kn_vec2), KN_GL_VEC2, KN_AT_SECOND_UV },
+                   { mesh.normals, sizeof(kn_vec3), KN_GL_VEC3, KN_AT_NORMAL } };
 
     forget_mesh(gl, upload);
     gl->GenVertexArrays(1, &upload->vertex_array);
     gl->GenBuffers(KN_COUNT_OF(upload->buffers), upload->buffers);
     gl->BindVertexArray(upload->vertex_array);
-    for (GLuint at = 0; at < KN_COUNT_OF(arrays); at++) {
+    for (size_t at = 0; at < KN_COUNT_OF(arrays); at++) {
         if (!arrays[at].items) continue;
         gl->BindBuffer(GL_ARRAY_BUFFER, upload->buffers[at]);
         gl->BufferData(GL_ARRAY_BUFFER, mesh.vertex_count * (ptrdiff_t)arrays[at].item_size, arrays[at].items,
                        GL_STATIC_DRAW);
-        kn_gl_attribute(gl, at, arrays[at].format, arrays[at].item_size, 0, 0);
+        kn_gl_attribute(gl, arrays[at].location, arrays[at].format, arrays[at].item_size, 0, 0);
     }
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, upload->buffers[KN_COUNT_OF(arrays)]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, mesh.triangle_count * (ptrdiff_t)sizeof(uint32_t[3]),
@@ -103,6 +105,7 @@ bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh) {
     // Defaults for the attributes that a mesh lacks. A draw that has the array may leave them undefined.
     gl->VertexAttrib4f(KN_AT_COLOR, 1, 1, 1, 1);
     gl->VertexAttrib4f(KN_AT_UV, 0, 0, 0, 0);
+    gl->VertexAttrib4f(KN_AT_SECOND_UV, 0, 0, 0, 0);
     gl->VertexAttrib4f(KN_AT_NORMAL, 0, 0, 0, 0);
     return true;
 }

@@ -2,20 +2,53 @@
 #include "document/assets/asset_type.h"
 #include "draw/assets/material.h"
 
-// Materials
+// Textures
 
 static const char *const wrap_words[] = { "repeat", "clamp", "mirror", NULL };
+static const char *const filter_words[] = { "auto", "nearest", "linear", NULL };
+static const char *const mipmap_words[] = { "auto", "nearest", "linear", "none", NULL };
+
+static const kn_field filters_fields[] = {
+    KN_MEMBER(kn_texture_filters, mag, ENUM, .choices = filter_words),
+    KN_MEMBER(kn_texture_filters, min, ENUM, .choices = filter_words),
+    KN_MEMBER(kn_texture_filters, mipmap, ENUM, .choices = mipmap_words),
+};
+static const kn_struct_type filters_type = { KN_STRUCT(kn_texture_filters, filters_fields) };
+
+static const kn_field mapping_fields[] = {
+    KN_MEMBER(kn_uv_mapping, uv_set, INT32, .max = 1),
+    KN_MEMBER(kn_uv_mapping, offset, VEC2),
+    KN_MEMBER(kn_uv_mapping, angle, FLOAT, .key = "degrees", .flags = KN_FIELD_IN_DEGREES),
+    KN_MEMBER(kn_uv_mapping, scale, VEC2, .flags = KN_FIELD_AUTOMATIC, .fallback = 1),
+};
+static const kn_struct_type mapping_type = { KN_STRUCT(kn_uv_mapping, mapping_fields) };
+
+// A material has these members too, for its base colour texture. `prefix` leads to them.
+// NOLINTBEGIN(bugprone-macro-parentheses): it is part of a member's name.
+#define TEXTURE_FIELDS(record, prefix)                                                                       \
+    KN_IMAGE_FIELD(record, prefix image),                                                                    \
+        KN_MEMBER_AS("wrap_u", record, prefix wrap_u, ENUM, .choices = wrap_words),                          \
+        KN_MEMBER_AS("wrap_v", record, prefix wrap_v, ENUM, .choices = wrap_words),                          \
+        KN_MEMBER_AS("filters", record, prefix filters, STRUCT, .element = &filters_type.def),               \
+        KN_MEMBER_AS("mapping", record, prefix mapping, STRUCT, .element = &mapping_type.def)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static const kn_field texture_fields[] = { TEXTURE_FIELDS(kn_texture, ) };
+static const kn_struct_type texture_type = { KN_STRUCT(kn_texture, texture_fields) };
+
+// Materials
+
 static const char *const alpha_words[] = { "opaque", "mask", "blend", NULL };
 
 static const kn_field material_fields[] = {
     KN_MEMBER(kn_material, color, COLOR),
-    KN_IMAGE_FIELD(kn_material, def.image),
-    KN_MEMBER_AS("wrap_u", kn_material, def.wrap_u, ENUM, .choices = wrap_words),
-    KN_MEMBER_AS("wrap_v", kn_material, def.wrap_v, ENUM, .choices = wrap_words),
+    TEXTURE_FIELDS(kn_material, def.),
     KN_MEMBER_AS("alpha_mode", kn_material, def.alpha_mode, ENUM, .choices = alpha_words),
     KN_MEMBER(kn_material, cutoff, FLOAT),
     KN_MEMBER_AS("double_sided", kn_material, def.double_sided, BOOL),
     KN_MEMBER_AS("unlit", kn_material, def.unlit, BOOL),
+    KN_MEMBER_AS("emission", kn_material, def.emission, FLOAT, .length = 3, .max = FLT_MAX),
+    KN_MEMBER_AS("emission_texture", kn_material, def.emission_texture, STRUCT, .element = &texture_type.def),
 };
 
 static kn_asset load_material(kn_reader *reader, const char *name, const kn_value *value) {
@@ -60,6 +93,7 @@ static const kn_field mesh_fields[] = {
               .count_offset = offsetof(kn_mesh_def, vertex_count)),
     KN_MEMBER(kn_mesh_def, normals, VEC3, KN_LIST_OF(kn_mesh_def, vertex_count)),
     KN_MEMBER(kn_mesh_def, uvs, VEC2, KN_LIST_OF(kn_mesh_def, vertex_count)),
+    KN_MEMBER(kn_mesh_def, second_uvs, VEC2, KN_LIST_OF(kn_mesh_def, vertex_count)),
     KN_MEMBER(kn_mesh_def, colors, COLOR, KN_LIST_OF(kn_mesh_def, vertex_count)),
     KN_MEMBER(kn_mesh_def, triangles, UINT32, .length = 3, KN_LIST_OF(kn_mesh_def, triangle_count)),
 };

@@ -27,7 +27,7 @@ static kn_status check_counts(kn_world *world, const char *call, const kn_mesh_d
 static kn_status check_arrays(kn_world *world, const char *call, const kn_mesh_def *def) {
     for (int32_t i = 0; i < def->vertex_count; i++) {
         if (!kn_finite3(def->positions[i]) || (def->normals && !kn_finite3(def->normals[i])) ||
-            (def->uvs && !kn_finite2(def->uvs[i])))
+            (def->uvs && !kn_finite2(def->uvs[i])) || (def->second_uvs && !kn_finite2(def->second_uvs[i])))
             return kn_fail(world, KN_ERROR_ARGUMENT, call, "vertex %d has a number that is NaN or infinite",
                            (int)i);
     }
@@ -66,7 +66,8 @@ kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def, bool is
 
     size_t vertices = (size_t)def.vertex_count, indices = 3 * (size_t)def.triangle_count;
     size_t vertex_size = sizeof(kn_vec3) + (def.normals ? sizeof(kn_vec3) : 0) +
-                         (def.uvs ? sizeof(kn_vec2) : 0) + (def.colors ? sizeof(kn_color) : 0);
+                         (def.uvs ? sizeof(kn_vec2) : 0) + (def.second_uvs ? sizeof(kn_vec2) : 0) +
+                         (def.colors ? sizeof(kn_color) : 0);
     size_t parts_size = (size_t)def.part_count * sizeof(kn_mesh_part);
     kn_asset_plan plan = { KN_ASSET_MESH, def.name,
                            sizeof(kn_mesh) + parts_size + vertices * vertex_size + indices * sizeof(uint32_t),
@@ -81,6 +82,7 @@ kn_asset kn_mesh_add(kn_world *world, const char *call, kn_mesh_def def, bool is
     def.positions = kn_append(&end, def.positions, vertices * sizeof(kn_vec3));
     def.normals = kn_append(&end, def.normals, vertices * sizeof(kn_vec3));
     def.uvs = kn_append(&end, def.uvs, vertices * sizeof(kn_vec2));
+    def.second_uvs = kn_append(&end, def.second_uvs, vertices * sizeof(kn_vec2));
     def.colors = kn_append(&end, def.colors, vertices * sizeof(kn_color));
     uint32_t *triangles = (uint32_t *)(void *)end;
     for (uint32_t i = 0; i < indices; i++)

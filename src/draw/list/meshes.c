@@ -1,5 +1,6 @@
 // The 3D half of the draw list. Opaque items are sorted by material and mesh, and blended ones back to front.
 #include "base/sort.h"
+#include "draw/assets/material.h"
 #include "draw/assets/mesh.h"
 #include "draw/list/list.h"
 #include "draw/parts/drawer.h"
@@ -19,16 +20,14 @@ void kn_collect_model(kn_draw_builder *builder, uint32_t slot, const kn_placed_m
     for (int32_t i = 0; i < mesh->def.part_count; i++) {
         kn_mesh_part part = mesh->def.parts[i];
         kn_asset material = model->material.bits ? model->material : part.material;
-        kn_material_def def = kn_material_get(world, material);
-        bool is_missing = kn_image_get(world, def.image).missing;
+        const kn_material_def *def = &kn_material_of(world, material)->def;
         kn_batch3 batch = { .kind = KN_BATCH_MESH,
                             .mesh = model->mesh,
                             .first_triangle = part.first_triangle,
                             .triangle_count = part.triangle_count,
                             .material = material,
-                            .image =
-                                is_missing ? world->drawing->built_in[KN_BUILT_IN_PLACEHOLDER] : def.image,
-                            .is_blended = def.alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
+                            .image = kn_drawn_material_image(world, def->image),
+                            .is_blended = def->alpha_mode == KN_ALPHA_BLEND || color.a < 255 };
         kn_add_item3(builder, batch, (kn_instance){ model->matrix, color, kn_entity_at(world, slot) },
                      mesh->bounds);
     }

@@ -20,7 +20,8 @@ static void check_version(kn_load *load, const kn_value *root) {
 }
 
 static bool is_supported(const char *extension) {
-    static const char *const supported[] = { "KHR_materials_pbrSpecularGlossiness",
+    static const char *const supported[] = { "KHR_materials_emissive_strength",
+                                             "KHR_materials_pbrSpecularGlossiness",
                                              "KHR_materials_unlit",
                                              "KHR_mesh_quantization",
                                              "KHR_node_visibility",

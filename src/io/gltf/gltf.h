@@ -30,10 +30,11 @@ typedef struct kn_gltf_numbers {
     size_t width; ///< Numbers to an element.
 } kn_gltf_numbers;
 
+/// A material, and how a primitive that uses it fills the two UV sets of its mesh.
 typedef struct kn_gltf_material {
     kn_asset asset;
-    int32_t uv_set;
-    kn_affine2 uv_matrix;
+    int32_t uv_set, second_uv_set; ///< The n of each one's TEXCOORD_n.
+    kn_affine2 uv_matrix;          ///< For the first.
 } kn_gltf_material;
 
 typedef struct kn_gltf_mesh {

@@ -15,13 +15,13 @@ enum {
 typedef struct primitive {
     int64_t mode;
     kn_gltf_material material;
-    kn_gltf_numbers indices, positions, normals, uvs, colors;
+    kn_gltf_numbers indices, positions, normals, uvs, second_uvs, colors;
     size_t vertex_count, triangle_count; ///< What the primitive adds to the mesh; 0 if it is skipped.
 } primitive;
 
 typedef struct builder {
     kn_vec3 *positions, *normals;
-    kn_vec2 *uvs;
+    kn_vec2 *uvs, *second_uvs;
     kn_color *colors;
     uint32_t *sources, *triangles;
     kn_mesh_part *parts;
@@ -32,6 +32,16 @@ typedef struct builder {
 // index, and not a copy of them all.
 static bool picks_vertices(const primitive *it) {
     return it->vertex_count < it->positions.count;
+}
+
+static kn_gltf_numbers read_uvs(kn_gltf *gltf, const kn_value *attributes, int32_t set, size_t count) {
+    char key[32];
+    snprintf(key, sizeof key, "TEXCOORD_%d", (int)set);
+    return kn_gltf_read_attribute(gltf, attributes, key, 2, 2, count);
+}
+
+static kn_vec2 uv_at(kn_gltf_numbers uvs, size_t index) {
+    return (kn_vec2){ uvs.items[2 * index], uvs.items[2 * index + 1] };
 }
 
 static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
@@ -50,27 +60,28 @@ static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
     if (!count || corners < 3) return it;
 
     it.material = kn_gltf_read_material(gltf, json);
-    char uv_key[32];
-    snprintf(uv_key, sizeof uv_key, "TEXCOORD_%d", (int)it.material.uv_set);
     it.normals = kn_gltf_read_attribute(gltf, attributes, "NORMAL", 3, 3, count);
-    it.uvs = kn_gltf_read_attribute(gltf, attributes, uv_key, 2, 2, count);
+    it.uvs = read_uvs(gltf, attributes, it.material.uv_set, count);
+    it.second_uvs = read_uvs(gltf, attributes, it.material.second_uv_set, count);
     it.colors = kn_gltf_read_attribute(gltf, attributes, "COLOR_0", 3, 4, count);
     it.vertex_count = corners < count ? corners : count;
     it.triangle_count = it.mode == MODE_TRIANGLES ? corners / 3 : corners - 2;
     if (count > KN_MAX_MESH_VERTICES)
         kn_load_fail(load, KN_ERROR_LIMIT, "it has over %d vertices; split it", KN_MAX_MESH_VERTICES);
-    kn_gltf_charge(gltf, (uint64_t)it.vertex_count * NUMBERS_PER_VERTEX + (uint64_t)it.triangle_count * 3);
+    kn_gltf_charge(gltf, (uint64_t)it.vertex_count * (NUMBERS_PER_VERTEX + it.second_uvs.width) +
+                             (uint64_t)it.triangle_count * 3);
     return it;
 }
 
 static builder make_room(kn_load *load, const primitive *primitives, size_t count) {
     size_t vertices = 0, triangles = 0;
-    bool has_normals = false, has_uvs = false, has_colors = false;
+    bool has_normals = false, has_uvs = false, has_second_uvs = false, has_colors = false;
     for (const primitive *it = primitives; it < primitives + count; it++) {
         vertices += it->vertex_count;
         triangles += it->triangle_count;
         has_normals |= it->normals.items != NULL;
         has_uvs |= it->uvs.items != NULL;
+        has_second_uvs |= it->second_uvs.items != NULL;
         has_colors |= it->colors.items != NULL;
     }
     if (vertices > KN_MAX_MESH_VERTICES || triangles > KN_MAX_MESH_VERTICES)
@@ -79,6 +90,7 @@ static builder make_room(kn_load *load, const primitive *primitives, size_t coun
     return (builder){ .positions = kn_load_allocate(load, vertices, sizeof(kn_vec3)),
                       .normals = has_normals ? kn_load_allocate(load, vertices, sizeof(kn_vec3)) : NULL,
                       .uvs = has_uvs ? kn_load_allocate(load, vertices, sizeof(kn_vec2)) : NULL,
+                      .second_uvs = has_second_uvs ? kn_load_allocate(load, vertices, sizeof(kn_vec2)) : NULL,
                       .colors = has_colors ? kn_load_allocate(load, vertices, sizeof(kn_color)) : NULL,
                       .sources = kn_load_allocate(load, vertices, sizeof(uint32_t)),
                       .triangles = kn_load_allocate(load, triangles, 3 * sizeof(uint32_t)),
@@ -96,10 +108,9 @@ static void add_vertices(kn_gltf *gltf, builder *mesh, const primitive *it) {
         mesh->sources[to] = (uint32_t)from;
         mesh->positions[to] = kn_gltf_vec3(it->positions, from);
         if (mesh->normals && it->normals.items) mesh->normals[to] = kn_gltf_vec3(it->normals, from);
-        if (mesh->uvs && it->uvs.items) {
-            kn_vec2 uv = { it->uvs.items[2 * from], it->uvs.items[2 * from + 1] };
-            mesh->uvs[to] = kn_affine2_point(it->material.uv_matrix, uv);
-        }
+        if (mesh->uvs && it->uvs.items)
+            mesh->uvs[to] = kn_affine2_point(it->material.uv_matrix, uv_at(it->uvs, from));
+        if (mesh->second_uvs && it->second_uvs.items) mesh->second_uvs[to] = uv_at(it->second_uvs, from);
         if (!mesh->colors) continue;
         size_t width = it->colors.width;
         mesh->colors[to] = width ? kn_gltf_color(it->colors.items + width * from, width) : kn_color_white;
@@ -163,6 +174,7 @@ static kn_asset make_mesh(kn_gltf *gltf, const kn_value *json, const char *name,
                         .positions = mesh.positions,
                         .normals = mesh.normals,
                         .uvs = mesh.uvs,
+                        .second_uvs = mesh.second_uvs,
                         .colors = mesh.colors,
                         .triangles = mesh.triangles,
                         .triangle_count = (int32_t)mesh.triangle_count,
