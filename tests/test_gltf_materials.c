@@ -200,6 +200,10 @@ import it = {.world = world };
     }
     load_material(&it, "{'emissiveTexture': {'index': 0}}");
     assert_near3(first_material(&it).emission, 0, 0, 0, 0);
+}
+
+WORLD_TEST(bad_emission_is_refused) {
+import it = {.world = world };
     assert_refused(&it, try_material(&it, "{'emissiveFactor': [1, 1]}", "{}"), KN_ERROR_FORMAT,
                    "emissiveFactor");
     assert_refused(&it, try_material(&it, "{'emissiveTexture': {'index': 5}}", "{}"), KN_ERROR_FORMAT,
@@ -215,6 +219,7 @@ int main(void) {
         WORLD_TEST_ENTRY(two_textures_may_have_any_sets_and_transforms),
         WORLD_TEST_ENTRY(a_second_set_that_no_texture_uses_is_kept),
         WORLD_TEST_ENTRY(emission_is_its_factor_times_its_strength),
+        WORLD_TEST_ENTRY(bad_emission_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

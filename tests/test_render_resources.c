@@ -160,11 +160,75 @@ SCREEN_TEST(an_assets_gl_objects_are_made_when_it_is_drawn_and_freed_with_it) {
 typedef struct loan {
     screen *s;
     const char *missing;
-    bool has_tiny_textures;
+    bool has_tiny_textures, has_scarce_memory;
 } loan;
 
+static PFNGLGETINTEGERVPROC get_true_limits;
+
 static void get_small_limits(GLenum name, GLint *value) {
-    *value = name == GL_MAX_TEXTURE_SIZE ? 8 : 3;
+    get_true_limits(name, value);
+    if (name == GL_MAX_TEXTURE_SIZE) *value = 8;
+}
+
+/// A driver whose video memory can run out. GL's functions take no context, so there is just the one.
+static struct {
+    const char *failing; ///< The function that finds no memory, or null.
+    GLenum error;
+    int queries;
+    PFNGLGETERRORPROC GetError;
+    PFNGLTEXIMAGE2DPROC TexImage2D;
+    PFNGLTEXSUBIMAGE2DPROC TexSubImage2D;
+    PFNGLGENERATEMIPMAPPROC GenerateMipmap;
+    PFNGLBUFFERDATAPROC BufferData;
+} scarce;
+
+static bool finds_memory(const char *function) {
+    bool fails = scarce.failing && strcmp(scarce.failing, function) == 0;
+    if (fails) scarce.error = GL_OUT_OF_MEMORY;
+    return !fails;
+}
+
+static GLenum scarce_GetError(void) {
+    GLenum error = scarce.GetError();
+    scarce.queries++;
+    if (error) return error;
+    error = scarce.error;
+    scarce.error = GL_NO_ERROR;
+    return error;
+}
+
+static void scarce_TexImage2D(GLenum target, GLint level, GLint internal, GLsizei width, GLsizei height,
+                              GLint border, GLenum format, GLenum type, const void *pixels) {
+    if (finds_memory("TexImage2D"))
+        scarce.TexImage2D(target, level, internal, width, height, border, format, type, pixels);
+}
+
+static void scarce_TexSubImage2D(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height,
+                                 GLenum format, GLenum type, const void *pixels) {
+    if (finds_memory("TexSubImage2D"))
+        scarce.TexSubImage2D(target, level, x, y, width, height, format, type, pixels);
+}
+
+static void scarce_GenerateMipmap(GLenum target) {
+    if (finds_memory("GenerateMipmap")) scarce.GenerateMipmap(target);
+}
+
+static void scarce_BufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
+    if (usage != GL_STATIC_DRAW || finds_memory("BufferData")) scarce.BufferData(target, size, data, usage);
+}
+
+static void *make_scarce(const char *name, void *function) {
+#define WRAP(real)                                                                                           \
+    if (strcmp(name, "gl" #real) == 0) {                                                                     \
+        void (*wrapper)(void) = (void (*)(void))scarce_##real;                                               \
+        memcpy(&scarce.real, &function, sizeof function);                                                    \
+        memcpy(&function, &wrapper, sizeof function);                                                        \
+    }
+    WRAP(GetError)
+    WRAP(TexImage2D)
+    WRAP(TexSubImage2D) WRAP(GenerateMipmap) WRAP(BufferData)
+#undef WRAP
+        return function;
 }
 
 static void *find_lent(const char *name, void *context) {
@@ -172,9 +236,11 @@ static void *find_lent(const char *name, void *context) {
     if (lent->missing && strcmp(name, lent->missing) == 0) return NULL;
     void *function = kn_app_find_gl_function(lent->s->app, name);
     PFNGLGETINTEGERVPROC liar = get_small_limits;
-    if (lent->has_tiny_textures && strcmp(name, "glGetIntegerv") == 0)
+    if (lent->has_tiny_textures && strcmp(name, "glGetIntegerv") == 0) {
+        memcpy(&get_true_limits, &function, sizeof function);
         memcpy(&function, &liar, sizeof function);
-    return function;
+    }
+    return lent->has_scarce_memory ? make_scarce(name, function) : function;
 }
 
 typedef struct guest {
@@ -247,6 +313,83 @@ SCREEN_TEST(an_image_too_large_for_gl_is_a_checker_and_is_reported_once) {
     test_world_close(&g.counts);
 }
 
+static void close_guest(guest *g) {
+    kn_renderer_destroy(g->renderer);
+    test_world_close(&g->counts);
+}
+
+SCREEN_TEST(an_image_that_finds_no_video_memory_is_a_checker_and_is_reported_once) {
+    const char *const functions[] = { "TexImage2D", "TexSubImage2D", "TexImage2D", "GenerateMipmap" };
+    const kn_color red[] = { { 255, 0, 0, 255 }, { 255, 0, 0, 255 } };
+    for (int i = 0; i < COUNT_OF(functions); i++) {
+        guest g;
+        loan lent = { .s = s, .has_scarce_memory = true };
+        kn_world *world = open_guest(&g, &lent);
+        kn_asset image = kn_image_create(world, &(kn_image_def){ "mural", 2, 1, red, .smooth = true });
+        if (i < 2) {
+            add_sprite(world, ROOT, (kn_rect){ 0, 0, 16, 16 }, (kn_sprite_def){ .image = image });
+        } else {
+            add_camera3(world);
+            add_model(world, kn_vec3_zero, kn_asset_null,
+                      kn_material_create(world, &(kn_material_def){ .image = image, .unlit = true }));
+        }
+        add_panel(world, ROOT, (kn_rect){ 56, 56, 8, 8 }, GREEN);
+
+        scarce.failing = functions[i];
+        for (int frame = 0; frame < 3; frame++) {
+            if (frame == 2) assert_ok(kn_image_set_pixels(world, image, red));
+            look(s);
+            assert_int_equal(count_pixels(s, MAGENTA), 16 * 16 / 2);
+            assert_int_equal(count_pixels(s, GREEN), 8 * 8);
+            assert_int_equal(g.counts.errors, 1);
+        }
+        assert_status(kn_world_last_status(world), KN_ERROR_DEVICE);
+        assert_mentions(kn_world_last_error(world), "\"mural\" is drawn as a checker, since video memory");
+
+        scarce.failing = NULL;
+        assert_ok(kn_image_set_pixels(world, image, red));
+        look(s);
+        assert_int_equal(count_pixels(s, RED), 16 * 16);
+        close_guest(&g);
+    }
+}
+
+SCREEN_TEST(a_mesh_that_finds_no_video_memory_is_left_out_and_reported_once) {
+    guest g;
+    loan lent = { .s = s, .has_scarce_memory = true };
+    kn_world *world = open_guest(&g, &lent);
+    add_camera3(world);
+    add_model(world, kn_vec3_zero, kn_mesh_sphere(world), kn_asset_null);
+    scarce.failing = "BufferData";
+    look(s);
+    scarce.failing = NULL;
+    add_pair(world, RED);
+    look(s);
+    assert_int_equal(count_pixels(s, RED), 8 * 8 + 16 * 16);
+    assert_int_equal(kn_renderer_draw_calls(g.renderer), 2);
+    assert_int_equal(g.counts.errors, 1);
+    assert_mentions(kn_world_last_error(world), "\"kaname:sphere\" is not drawn, since video memory");
+    close_guest(&g);
+}
+
+SCREEN_TEST(the_hosts_own_errors_are_not_blamed_on_an_asset_and_a_steady_frame_asks_for_none) {
+    guest g;
+    loan lent = { .s = s, .has_scarce_memory = true };
+    kn_world *world = open_guest(&g, &lent);
+    add_camera3(world);
+    kn_asset image = kn_material_get(world, kn_model_get(world, add_pair(world, RED)).material).image;
+    scarce.error = GL_OUT_OF_MEMORY;
+    look(s);
+    assert_int_equal(count_pixels(s, RED), 8 * 8 + 16 * 16);
+    scarce.queries = 0;
+    assert_ok(kn_image_set_pixels(world, image, &kn_color_white));
+    look(s);
+    assert_int_equal(count_pixels(s, WHITE), 8 * 8 + 16 * 16);
+    assert_int_equal(scarce.queries, 0);
+    assert_int_equal(g.counts.errors, 0);
+    close_guest(&g);
+}
+
 static void add_one_of_each(screen *s) {
     add_camera3(s->world);
     assert_ok(kn_entity_set_spin(s->world, add_pair(s->world, RED), 1));
@@ -297,6 +440,9 @@ int main(void) {
         SCREEN_TEST_ENTRY(a_renderer_of_ones_own_draws_in_any_context_and_leaves_nothing_behind),
         SCREEN_TEST_ENTRY(a_missing_gl_function_is_named),
         SCREEN_TEST_ENTRY(an_image_too_large_for_gl_is_a_checker_and_is_reported_once),
+        SCREEN_TEST_ENTRY(an_image_that_finds_no_video_memory_is_a_checker_and_is_reported_once),
+        SCREEN_TEST_ENTRY(a_mesh_that_finds_no_video_memory_is_left_out_and_reported_once),
+        SCREEN_TEST_ENTRY(the_hosts_own_errors_are_not_blamed_on_an_asset_and_a_steady_frame_asks_for_none),
         SCREEN_TEST_ENTRY(a_steady_frame_allocates_nothing),
         SCREEN_TEST_ENTRY(a_drawing_that_runs_out_of_memory_says_so_and_the_next_is_whole),
     };

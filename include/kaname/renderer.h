@@ -10,7 +10,7 @@ typedef struct kn_renderer kn_renderer;
 
 /// Draws one KN_BATCH_CUSTOM instance with the caller's GL calls. On entry the list's viewport and scissor
 /// are set, blending expects premultiplied colours, and in 3D depth is tested but not written. The hook may
-/// change any OpenGL ES 3 state except the framebuffer. It must not change the world, or build another list.
+/// change any OpenGL state except the framebuffer. It must not change the world, or build another list.
 typedef void kn_custom_hook(kn_world *world, const kn_draw_list *list, const kn_instance *instance,
                             void *context);
 
@@ -44,10 +44,16 @@ KN_API kn_lighting kn_renderer_lighting(const kn_renderer *renderer);
 KN_API kn_status kn_renderer_set_lighting(kn_renderer *renderer, kn_lighting lighting);
 
 /// Draws a list, made with `clamps_uvs`, into the bound framebuffer, which must have a depth buffer and be
-/// `screen_height` pixels high. It clears depth within the list's viewport, but not colour, and writes
-/// premultiplied alpha. It needs no other GL state, and leaves tests and blending off and nothing bound. An
-/// image with no pixels is drawn as a checker; so is one too large for GL, which is reported once.
-/// KN_ERROR_BUSY inside `draw_custom`.
+/// `screen_height` pixels high. It clears depth within the list's viewport, but not colour, and writes sRGB
+/// values with premultiplied alpha. OpenGL ES without EXT_sRGB_write_control would encode those again in a
+/// framebuffer of an sRGB format, so use another there.
+///
+/// It needs no other GL state. It leaves tests, blending and GL_FRAMEBUFFER_SRGB off, the default polygon
+/// mode and clip control, and nothing bound. Uploading an asset clears GL's error flags.
+///
+/// An image with no pixels is drawn as a checker. So is one that is too large for GL or finds no video
+/// memory, and a mesh that finds none is left out; each is reported once, as KN_ERROR_DEVICE, and the rest is
+/// drawn. KN_ERROR_BUSY inside `draw_custom`.
 KN_API kn_status kn_renderer_draw(kn_renderer *renderer, const kn_draw_list *list, int32_t screen_height);
 
 /// The number of GL draw calls that the latest kn_renderer_draw made.

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// ISO C has no cast from a data pointer to a function pointer.
-static bool find(const kn_renderer_def *def, const char *name, void *field) {
+bool kn_gl_find(const kn_renderer_def *def, const char *name, void *field) {
     void *function = def->find_function(name, def->context);
     memcpy(field, &function, sizeof function);
     return function != NULL;
@@ -23,7 +23,7 @@ kn_status kn_gl_load(kn_gl *gl, kn_world *world, const kn_renderer_def *def) {
 #undef ENTRY
     };
     for (size_t i = 0; i < KN_COUNT_OF(functions); i++) {
-        if (!find(def, functions[i].name, (char *)gl + functions[i].offset))
+        if (!kn_gl_find(def, functions[i].name, (char *)gl + functions[i].offset))
             return kn_app_fail(world, KN_ERROR_DEVICE, "kn_renderer_create: there is no %s; %s",
                                functions[i].name, advice);
     }
@@ -31,59 +31,28 @@ kn_status kn_gl_load(kn_gl *gl, kn_world *world, const kn_renderer_def *def) {
     const char *version = gl->GetString(GL_VERSION);
     if (!version) return kn_app_fail(world, KN_ERROR_DEVICE, "kn_renderer_create: no context; %s", advice);
     gl->is_es = strstr(version, "OpenGL ES") != NULL;
+    gl->is_webgl = strstr(version, "WebGL") != NULL;
     GLint major = 0, minor = 0;
     gl->GetIntegerv(GL_MAJOR_VERSION, &major);
     gl->GetIntegerv(GL_MINOR_VERSION, &minor);
-    bool is_enough = gl->is_es ? major >= 3 && find(def, "glDepthRangef", &gl->DepthRangef)
-                               : 10 * major + minor >= 33 && find(def, "glDepthRange", &gl->DepthRange);
+    bool is_enough = gl->is_es ? major >= 3 && kn_gl_find(def, "glDepthRangef", &gl->DepthRangef)
+                               : 10 * major + minor >= 33 && kn_gl_find(def, "glDepthRange", &gl->DepthRange);
     if (!is_enough)
         return kn_app_fail(world, KN_ERROR_DEVICE, "kn_renderer_create: %s is too old; %s", version, advice);
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &gl->max_texture_side);
+    kn_gl_find_optional_state(gl, def, 10 * major + minor);
     return KN_OK;
 }
 
-void kn_gl_reset(const kn_gl *gl) {
-    static const GLenum off[] = { GL_BLEND,
-                                  GL_CULL_FACE,
-                                  GL_DEPTH_TEST,
-                                  GL_DITHER,
-                                  GL_POLYGON_OFFSET_FILL,
-                                  GL_RASTERIZER_DISCARD,
-                                  GL_SAMPLE_ALPHA_TO_COVERAGE,
-                                  GL_SAMPLE_COVERAGE,
-                                  GL_SCISSOR_TEST,
-                                  GL_STENCIL_TEST };
-    static const GLenum zero[] = { GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_PIXELS,   GL_PACK_SKIP_ROWS,
-                                   GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS };
-    for (size_t i = 0; i < KN_COUNT_OF(off); i++)
-        gl->Disable(off[i]);
-    for (size_t i = 0; i < KN_COUNT_OF(zero); i++)
-        gl->PixelStorei(zero[i], 0);
-    gl->PixelStorei(GL_PACK_ALIGNMENT, 4);
-    gl->PixelStorei(GL_UNPACK_ALIGNMENT, 4);
-    gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-
-    gl->ColorMask(true, true, true, true);
-    gl->BlendEquation(GL_FUNC_ADD);
-    gl->CullFace(GL_BACK);
-    gl->FrontFace(GL_CCW);
-    gl->DepthMask(true);
-    gl->DepthFunc(GL_LEQUAL);
-    if (gl->is_es)
-        gl->DepthRangef(0, 1);
-    else
-        gl->DepthRange(0, 1);
-
-    // With the renderer's objects unbound, the user's calls cannot change them.
-    for (GLuint unit = KN_GL_TEXTURE_UNITS; unit--;) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        gl->BindTexture(GL_TEXTURE_2D, 0);
-        gl->BindSampler(unit, 0);
+// There is at most one flag for each kind of error, and a lost context may keep its own for ever.
+GLenum kn_gl_take_error(const kn_gl *gl) {
+    GLenum worst = GL_NO_ERROR;
+    for (int i = 0; i < 8; i++) {
+        GLenum error = gl->GetError();
+        if (error == GL_NO_ERROR) break;
+        if (worst != GL_OUT_OF_MEMORY) worst = error;
     }
-    gl->BindVertexArray(0);
-    gl->BindBuffer(GL_ARRAY_BUFFER, 0);
-    gl->UseProgram(0);
+    return worst;
 }
 
 void kn_gl_switch(const kn_gl *gl, GLenum capability, bool is_on) {

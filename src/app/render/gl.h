@@ -1,5 +1,5 @@
-// The part of OpenGL that we use, all of which WebGL 2 has too. It is declared here because no one header is
-// on every platform.
+// The part of OpenGL that we draw with, all of which WebGL 2 has too. It is declared here because no one
+// header is on every platform.
 #ifndef KN_APP_GL_H
 #define KN_APP_GL_H
 
@@ -34,6 +34,7 @@ enum {
     GL_DRAW_FRAMEBUFFER = 0x8CA9,
     GL_DST_COLOR = 0x0306,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+    GL_EXTENSIONS = 0x1F03,
     GL_FLOAT = 0x1406,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_FRAMEBUFFER = 0x8D40,
@@ -55,8 +56,10 @@ enum {
     GL_NEAREST_MIPMAP_LINEAR = 0x2702,
     GL_NEAREST_MIPMAP_NEAREST = 0x2700,
     GL_NO_ERROR = 0,
+    GL_NUM_EXTENSIONS = 0x821D,
     GL_ONE = 1,
     GL_ONE_MINUS_SRC_ALPHA = 0x0303,
+    GL_OUT_OF_MEMORY = 0x0505,
     GL_PACK_ALIGNMENT = 0x0D05,
     GL_PACK_ROW_LENGTH = 0x0D02,
     GL_PACK_SKIP_PIXELS = 0x0D04,
@@ -151,6 +154,7 @@ enum {
     X(void, GetProgramiv, GLuint, GLenum, GLint *) \
     X(void, GetShaderInfoLog, GLuint, GLsizei, GLsizei *, char *) \
     X(const char *, GetString, GLenum) \
+    X(const char *, GetStringi, GLenum, GLuint) \
     X(GLint, GetUniformLocation, GLuint, const char *) \
     X(void, LinkProgram, GLuint) \
     X(void, PixelStorei, GLenum, GLint) \
@@ -179,18 +183,33 @@ typedef struct kn_gl {
 #define KN_GL_FIELD(result, name, ...) result(KN_GL_CALL *(name))(__VA_ARGS__);
     KN_GL_FUNCTIONS(KN_GL_FIELD)
 #undef KN_GL_FIELD
-    void(KN_GL_CALL *DepthRangef)(float, float);  ///< In OpenGL ES alone.
-    void(KN_GL_CALL *DepthRange)(double, double); ///< In desktop OpenGL alone.
 
-    bool is_es;
+    // Null in a context that lacks the state that they set.
+    void(KN_GL_CALL *DepthRangef)(float, float);
+    void(KN_GL_CALL *DepthRange)(double, double);
+    void(KN_GL_CALL *PolygonMode)(GLenum, GLenum);
+    void(KN_GL_CALL *ClipControl)(GLenum, GLenum);
+    void(KN_GL_CALL *PixelTransferf)(GLenum, float);
+
+    bool is_es, is_webgl;
+    uint32_t capabilities; ///< A bit for each of reset.c's optional ones that the context has.
     GLint max_texture_side;
 } kn_gl;
 
 /// KN_ERROR_DEVICE if the context lacks a function, or is too old.
 kn_status kn_gl_load(kn_gl *gl, kn_world *world, const kn_renderer_def *def);
 
+/// Looks up a function, and stores it in `field`. False if there is none.
+bool kn_gl_find(const kn_renderer_def *def, const char *name, void *field);
+
+/// Finds which of the optional state the context has. `version` is such as 33.
+void kn_gl_find_optional_state(kn_gl *gl, const kn_renderer_def *def, int version);
+
 /// Resets whatever state the user's own calls may have left, except the framebuffer and what every draw sets.
 void kn_gl_reset(const kn_gl *gl);
+
+/// Clears GL's error flags. Returns GL_OUT_OF_MEMORY if that was set, or else another one, or GL_NO_ERROR.
+GLenum kn_gl_take_error(const kn_gl *gl);
 
 void kn_gl_switch(const kn_gl *gl, GLenum capability, bool is_on);
 

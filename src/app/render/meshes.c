@@ -73,7 +73,9 @@ bool kn_draw_mesh(kn_renderer *renderer, const kn_batch3 *batch) {
     // Freed since the list was built.
     if (kn_asset_kind_of(renderer->world, batch->mesh) != KN_ASSET_MESH) return true;
     if (kn_use_program(renderer, KN_PROGRAM_MESH)) set_scene(renderer);
-    if (!set_material(renderer, batch) || !kn_bind_mesh(renderer, batch->mesh)) return false;
+    const kn_upload *upload = set_material(renderer, batch) ? kn_bind_mesh(renderer, batch->mesh) : NULL;
+    if (!upload) return false;
+    if (!upload->vertex_array) return true;
 
     gl->FrontFace(batch->reverse_winding ? GL_CW : GL_CCW);
     gl->DepthMask(!batch->is_blended);

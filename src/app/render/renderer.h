@@ -11,7 +11,7 @@ typedef struct kn_gl_texture {
     GLuint name; ///< 0 if the driver cannot take the image.
     int32_t width, height;
     uint32_t revision;
-    bool smooth, has_mipmaps;
+    bool smooth, has_mipmaps, is_reported;
 } kn_gl_texture;
 
 /// An image is uploaded once for each of these that it is drawn in.
@@ -28,8 +28,9 @@ typedef struct kn_upload {
     kn_asset asset;
     uint32_t next_free; ///< Likewise an index plus one.
     kn_gl_texture textures[KN_TEXEL_FORMAT_COUNT];
-    GLuint vertex_array, buffers[6];
+    GLuint vertex_array, buffers[6]; ///< 0 if the driver had no room for the mesh.
     uint32_t mesh_revision;
+    bool is_mesh_reported;
 } kn_upload;
 
 typedef enum kn_stream {
@@ -74,8 +75,12 @@ void kn_uploads_open(kn_renderer *renderer);
 void kn_uploads_close(kn_renderer *renderer);
 kn_upload *kn_upload_of(kn_renderer *renderer, kn_asset asset);
 
-/// Binds the mesh's vertex array, uploading it first if need be.
-bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh);
+/// Reports an asset that the driver cannot take, unless `*is_reported`, which it sets.
+void kn_report_upload(const kn_renderer *renderer, bool *is_reported, const char *noun, const char *name,
+                      const char *outcome);
+
+/// Binds the mesh's vertex array, uploading it first if need be. The result is valid until the next upload.
+const kn_upload *kn_bind_mesh(kn_renderer *renderer, kn_asset mesh);
 
 // textures.c
 

@@ -22,16 +22,8 @@ static void attach(const kn_target *target, const kn_gl *gl, GLuint storage, GLe
     gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, storage);
 }
 
-/// Clears GL's error flags, of which there is at most one per kind, and returns whether any was set.
-static bool take_errors(const kn_gl *gl) {
-    int count = 0;
-    while (count < 8 && gl->GetError() != GL_NO_ERROR)
-        count++;
-    return count > 0;
-}
-
 static bool build(kn_target *target, const kn_gl *gl) {
-    take_errors(gl);
+    kn_gl_take_error(gl);
     gl->GenRenderbuffers(KN_COUNT_OF(target->storage), target->storage);
     gl->GenFramebuffers(1, &target->drawn);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->drawn);
@@ -44,7 +36,7 @@ static bool build(kn_target *target, const kn_gl *gl) {
         attach(target, gl, target->storage[2], GL_COLOR_ATTACHMENT0, 1);
         is_complete = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     }
-    if (!take_errors(gl) && is_complete) return true;
+    if (kn_gl_take_error(gl) == GL_NO_ERROR && is_complete) return true;
     kn_target_close(target, gl);
     return false;
 }

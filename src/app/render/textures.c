@@ -1,8 +1,8 @@
 // Images as textures, and the samplers that read them.
 #include "app/render/renderer.h"
-#include "file/file.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #define STRIP_PIXELS (4 * KN_MAX_IMAGE_SIDE)
 #define CHECKER_SIDE 8
@@ -78,36 +78,66 @@ static kn_color convert(const kn_renderer *renderer, kn_color c, kn_texel_format
 
 // Uploading
 
-/// A strip at a time, so that a large image needs no second copy.
-static bool upload_image(kn_renderer *renderer, kn_gl_texture *texture, const kn_image_def *image,
-                         kn_texel_format format) {
-    const kn_gl *gl = &renderer->gl;
-    if (image->width > gl->max_texture_side || image->height > gl->max_texture_side) {
-        char name[256];
-        kn_copy_escaped(name, sizeof name, image->name, "\"");
-        kn_app_fail(
-            renderer->world, KN_ERROR_DEVICE,
-            "kn_renderer_draw: the image \"%s\" is drawn as a checker, since the graphics driver takes "
-            "none over %d pixels a side; make it smaller",
-            name, (int)gl->max_texture_side);
-        return true;
-    }
-    if (!kn_block_reserve(&renderer->def.allocator, &renderer->scratch, sizeof(kn_color[STRIP_PIXELS])) ||
-        (format == KN_TEXELS_TRANSLUCENT && !make_faded_table(renderer)))
-        return false;
+/// Takes the driver's answer to an allocation. GL leaves a texture undefined once memory has run out.
+static void check_video_memory(kn_renderer *renderer, kn_gl_texture *texture, const kn_image_def *image) {
+    if (kn_gl_take_error(&renderer->gl) != GL_OUT_OF_MEMORY) return;
+    renderer->gl.DeleteTextures(1, &texture->name);
+    *texture = (kn_gl_texture){ .revision = texture->revision, .is_reported = texture->is_reported };
+    kn_report_upload(renderer, &texture->is_reported, "the image", image->name,
+                     "is drawn as a checker, since video memory has run out; use fewer or smaller images");
+}
 
-    allocate_texture(gl, texture, format == KN_TEXELS_SPRITE ? GL_RGBA8 : GL_SRGB8_ALPHA8, image->width,
-                     image->height, NULL);
-    texture->smooth = image->smooth;
+/// A strip at a time, so that a large image needs no second copy.
+static void fill_texture(const kn_renderer *renderer, const kn_image_def *image, kn_texel_format format) {
     kn_color *strip = renderer->scratch.bytes;
     int32_t rows = STRIP_PIXELS / image->width;
     for (int32_t top = 0; top < image->height; top += rows) {
         if (rows > image->height - top) rows = image->height - top;
         for (int32_t i = 0; i < rows * image->width; i++)
             strip[i] = convert(renderer, image->pixels[top * image->width + i], format);
-        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, top, image->width, rows, GL_RGBA, GL_UNSIGNED_BYTE, strip);
+        renderer->gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, top, image->width, rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                                   strip);
     }
+}
+
+static bool upload_image(kn_renderer *renderer, kn_gl_texture *texture, const kn_image_def *image,
+                         kn_texel_format format) {
+    const kn_gl *gl = &renderer->gl;
+    if (image->width > gl->max_texture_side || image->height > gl->max_texture_side) {
+        char outcome[128];
+        snprintf(outcome, sizeof outcome,
+                 "is drawn as a checker, since the graphics driver takes none over %d pixels a side; make it "
+                 "smaller",
+                 (int)gl->max_texture_side);
+        kn_report_upload(renderer, &texture->is_reported, "the image", image->name, outcome);
+        return true;
+    }
+    if (!kn_block_reserve(&renderer->def.allocator, &renderer->scratch, sizeof(kn_color[STRIP_PIXELS])) ||
+        (format == KN_TEXELS_TRANSLUCENT && !make_faded_table(renderer)))
+        return false;
+
+    // Asking for errors waits for the GPU, so an image that only changes keeps its storage and does not ask.
+    bool is_new = texture->width != image->width || texture->height != image->height;
+    if (is_new) {
+        kn_gl_take_error(gl);
+        allocate_texture(gl, texture, format == KN_TEXELS_SPRITE ? GL_RGBA8 : GL_SRGB8_ALPHA8, image->width,
+                         image->height, NULL);
+    }
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    fill_texture(renderer, image, format);
+    if (texture->has_mipmaps) gl->GenerateMipmap(GL_TEXTURE_2D);
+    texture->smooth = image->smooth;
+    if (is_new) check_video_memory(renderer, texture, image); // Drivers may allocate only as it is filled.
     return true;
+}
+
+static void add_mipmaps(kn_renderer *renderer, kn_gl_texture *texture, const kn_image_def *image) {
+    const kn_gl *gl = &renderer->gl;
+    kn_gl_take_error(gl);
+    gl->BindTexture(GL_TEXTURE_2D, texture->name);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    texture->has_mipmaps = true;
+    check_video_memory(renderer, texture, image);
 }
 
 static kn_gl_texture *texture_of(kn_renderer *renderer, kn_asset image, kn_texel_format format,
@@ -122,11 +152,7 @@ static kn_gl_texture *texture_of(kn_renderer *renderer, kn_asset image, kn_texel
     uint32_t revision = kn_asset_revision(renderer->world, image);
     if (texture->revision != revision && !upload_image(renderer, texture, &def, format)) return NULL;
     texture->revision = revision;
-    if (texture->name && needs_mipmaps && !texture->has_mipmaps) {
-        renderer->gl.BindTexture(GL_TEXTURE_2D, texture->name);
-        renderer->gl.GenerateMipmap(GL_TEXTURE_2D);
-        texture->has_mipmaps = true;
-    }
+    if (texture->name && needs_mipmaps && !texture->has_mipmaps) add_mipmaps(renderer, texture, &def);
     return texture->name ? texture : &renderer->checker;
 }
 

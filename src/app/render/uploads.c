@@ -1,5 +1,8 @@
 // Which GL objects belong to which asset, and the buffers of meshes.
 #include "app/render/renderer.h"
+#include "file/file.h"
+
+#include <string.h>
 
 /// Null for a user value that the renderer did not set.
 static kn_upload *upload_at(const kn_renderer *renderer, uint64_t user) {
@@ -8,9 +11,11 @@ static kn_upload *upload_at(const kn_renderer *renderer, uint64_t user) {
     return upload->asset.bits ? upload : NULL;
 }
 
-static void forget_mesh(const kn_gl *gl, const kn_upload *upload) {
+static void forget_mesh(const kn_gl *gl, kn_upload *upload) {
     gl->DeleteVertexArrays(1, &upload->vertex_array);
     gl->DeleteBuffers(KN_COUNT_OF(upload->buffers), upload->buffers);
+    upload->vertex_array = 0;
+    memset(upload->buffers, 0, sizeof upload->buffers);
 }
 
 static void forget(kn_asset_kind kind, uint64_t user, void *context) {
@@ -57,6 +62,15 @@ kn_upload *kn_upload_of(kn_renderer *renderer, kn_asset asset) {
     return upload;
 }
 
+void kn_report_upload(const kn_renderer *renderer, bool *is_reported, const char *noun, const char *name,
+                      const char *outcome) {
+    if (*is_reported) return;
+    *is_reported = true;
+    char escaped[256];
+    kn_copy_escaped(escaped, sizeof escaped, name, "\"");
+    kn_app_fail(renderer->world, KN_ERROR_DEVICE, "kn_renderer_draw: %s \"%s\" %s", noun, escaped, outcome);
+}
+
 static void upload_mesh(const kn_renderer *renderer, kn_upload *upload) {
     const kn_gl *gl = &renderer->gl;
     kn_mesh_def mesh = kn_mesh_get(renderer->world, upload->asset);
@@ -72,6 +86,7 @@ static void upload_mesh(const kn_renderer *renderer, kn_upload *upload) {
                    { mesh.normals, sizeof(kn_vec3), KN_GL_VEC3, KN_AT_NORMAL } };
 
     forget_mesh(gl, upload);
+    kn_gl_take_error(gl);
     gl->GenVertexArrays(1, &upload->vertex_array);
     gl->GenBuffers(KN_COUNT_OF(upload->buffers), upload->buffers);
     gl->BindVertexArray(upload->vertex_array);
@@ -91,12 +106,17 @@ static void upload_mesh(const kn_renderer *renderer, kn_upload *upload) {
     for (GLuint column = 0; column < 4; column++)
         kn_gl_attribute(gl, KN_AT_MATRIX + column, KN_GL_VEC3, sizeof(kn_instance),
                         offsetof(kn_instance, matrix) + column * sizeof(kn_vec3), 1);
+
+    if (kn_gl_take_error(gl) != GL_OUT_OF_MEMORY) return;
+    forget_mesh(gl, upload);
+    kn_report_upload(renderer, &upload->is_mesh_reported, "the mesh", mesh.name,
+                     "is not drawn, since video memory has run out; use fewer or smaller meshes and images");
 }
 
-bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh) {
+const kn_upload *kn_bind_mesh(kn_renderer *renderer, kn_asset mesh) {
     const kn_gl *gl = &renderer->gl;
     kn_upload *upload = kn_upload_of(renderer, mesh);
-    if (!upload) return false;
+    if (!upload) return NULL;
     uint32_t revision = kn_asset_revision(renderer->world, mesh);
     if (upload->mesh_revision != revision) upload_mesh(renderer, upload);
     upload->mesh_revision = revision;
@@ -107,5 +127,5 @@ bool kn_bind_mesh(kn_renderer *renderer, kn_asset mesh) {
     gl->VertexAttrib4f(KN_AT_UV, 0, 0, 0, 0);
     gl->VertexAttrib4f(KN_AT_SECOND_UV, 0, 0, 0, 0);
     gl->VertexAttrib4f(KN_AT_NORMAL, 0, 0, 0, 0);
-    return true;
+    return upload;
 }
