@@ -226,7 +226,8 @@ static void *make_scarce(const char *name, void *function) {
     }
     WRAP(GetError)
     WRAP(TexImage2D)
-    WRAP(TexSubImage2D) WRAP(GenerateMipmap) WRAP(BufferData)
+    WRAP(TexSubImage2D)
+    WRAP(GenerateMipmap) WRAP(BufferData)
 #undef WRAP
         return function;
 }

@@ -216,6 +216,8 @@ static void add_assets(examples *all, stage *s) {
     examples_add(all, (example){ "*", "pixels", "kn_color", pixels, true });
     POINTER("*", "*", kn_image_def, { "made", STAGE_SIDE, STAGE_SIDE, .pixels = pixels });
     POINTER("*", "*", kn_font_def, { "made", 8, 6, 10, .provide = stage_provide });
+    VALUE("*", "*", kn_texture_slot, KN_TEXTURE_BASE_COLOR);
+    VALUE("*", "*", kn_uv_mapping, { 1, { 0.5f, 2 }, 1, { 3, 4 } });
     POINTER("*", "*", kn_material_def,
             { "made", s->image, .alpha_mode = KN_ALPHA_BLEND, .emission_texture.image = s->image });
     POINTER("*", "*", kn_mesh_def,

@@ -72,7 +72,7 @@ static const exception exceptions[] = {
     { "kn_asset_set_source", "path", ANY_FAULT, ACCEPTED },
     { "kn_random_*", "low high probability", ANY_FAULT, ACCEPTED },
     { "kn_tile_map_cell_center", "column row", ANY_FAULT, ACCEPTED },
-    { "kn_ease kn_volume_to_db kn_pitch_to_semitones", "*", ANY_FAULT, ACCEPTED },
+    { "kn_ease kn_volume_to_db kn_pitch_to_semitones kn_uv_mapping_matrix", "*", ANY_FAULT, ACCEPTED },
     { "kn_sound_play* kn_music_play", "def.volume_db def.semitones", BELOW_ALL, ACCEPTED },
 
     // Fields that the kind does not use.
@@ -103,6 +103,7 @@ static const exception exceptions[] = {
 
     // Another cause is found first, or is more exact.
     { "kn_tile_set_create", "def.image", STALE | IF_UNUSED, KN_ERROR_ARGUMENT },
+    { "kn_material_create", "*.uv_set", ENORMOUS, KN_ERROR_ARGUMENT },
     { "kn_component_read kn_component_write", "size", ENORMOUS, KN_ERROR_ARGUMENT },
     { "kn_entity_tween", "move.field", TOO_LONG, KN_ERROR_ARGUMENT },
     { "kn_component_* kn_entity_tween kn_world_listen", "type types *.component", NIL | STALE,
@@ -208,6 +209,8 @@ static const struct {
     NEUTRAL("kn_random_float", float, 0.5f),
     NEUTRAL("kn_random_direction2", kn_vec2, { -1, 0 }),
     NEUTRAL("kn_random_direction3", kn_vec3, { -1, 0, 0 }),
+    NEUTRAL("kn_material_texture", kn_texture,
+            { .filters = { KN_FILTER_NEAREST, KN_FILTER_NEAREST, KN_MIPMAP_NONE } }),
     NEUTRAL("kn_material_cutoff", float, 0.5f),
     NEUTRAL("kn_entities_explain", kn_verdict, KN_VERDICT_DEAD),
     NEUTRAL("kn_entity_attribute", kn_attribute, { .name = "", .text = "" }),
