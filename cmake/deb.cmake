@@ -19,6 +19,9 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # dpkg-shlibdeps adds what the binaries load. These are what the static libraries and the pkg-config files name.
 set(depends libc6-dev)
+if(TARGET kaname-media)
+  list(APPEND depends libfreetype-dev libharfbuzz-dev libpng-dev libjpeg-dev)
+endif()
 if(KANAME_IO)
   list(APPEND depends libjansson-dev libexpat1-dev zlib1g-dev libzstd-dev)
 endif()

@@ -45,7 +45,11 @@ endfunction()
 
 kaname_install(kaname kaname "${PROJECT_DESCRIPTION}")
 if(TARGET kaname-media)
-  kaname_install(kaname-media media "Image and font files for kaname" BELOW kaname)
+  if(NOT EMSCRIPTEN)
+    set(media_libraries "freetype harfbuzz png jpeg")
+    set(media_modules freetype2 harfbuzz libpng libjpeg)
+  endif()
+  kaname_install(kaname-media media "Image and font files for kaname" BELOW kaname NEEDS ${media_modules})
 endif()
 if(KANAME_IO)
   kaname_install(kaname-io io "JSON scenes, Tiled maps, atlases and glTF models for kaname"

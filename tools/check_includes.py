@@ -39,7 +39,8 @@ ALLOWED: dict[str, list[str]] = {
 }
 LOADERS = ["src/media", "src/io", "src/app", "cli"]
 MODULES = [*CORE, "media", "io", "app"]
-NOT_IN_CORE = re.compile(r"kaname/(app|input|io|media|renderer|sound)\.h|SDL|stb|jansson|expat|zlib|zstd")
+NOT_IN_CORE = re.compile(r"kaname/(app|input|io|media|renderer|sound)\.h|SDL"
+                         r"|stb|freetype|harfbuzz|png|jpeg|jansson|expat|zlib|zstd")
 
 
 def includes(path: Path) -> list[str]:

@@ -1,9 +1,10 @@
-// Decoding image and font files, with stb. These functions are in the library kaname-media, which needs no
+// Decoding image and font files. These functions are in the library kaname-media, which needs no
 // window.
 //
 // A file that cannot be loaded gives a null asset and an error that names the file and the cause:
 // KN_ERROR_FILE, KN_ERROR_FORMAT or KN_ERROR_LIMIT. A null image draws as the placeholder, and a null font as
-// the built-in font, so a game can go on.
+// the built-in font, so a game can go on. A file that shows signs of damage but can be decoded, such as a
+// font with a wrong checksum, gives both the asset and a KN_ERROR_FORMAT.
 #ifndef KN_MEDIA_H
 #define KN_MEDIA_H
 
@@ -42,8 +43,7 @@ typedef struct kn_font_load_def {
 
 /// Loads a TrueType or OpenType file, or the first font of a collection, as a font whose source is `path`. If
 /// the world has a font of that name, it returns that one and reads nothing. Either way the caller gains one
-/// reference. A null `def` means the defaults. Returns null on failure. stb_truetype does not validate glyph
-/// outlines, so load only fonts that you trust.
+/// reference. A null `def` means the defaults. Returns null on failure.
 KN_API kn_asset kn_font_load_file(kn_world *world, const char *path, const kn_font_load_def *def);
 
 /// kn_font_load_file for a file in memory, whose bytes are copied. The font has no source, so a save embeds

@@ -20,11 +20,12 @@ typedef struct kn_decoders {
     /// Gives the document of a file that is not a .knb; or imports it under `load->def.parent`, or fails, and
     /// gives null.
     const kn_value *(*read)(kn_load *load, kn_bytes bytes);
-    /// Fills in the size and the pixels, which are from malloc.
-    kn_error (*image)(kn_bytes bytes, kn_image_def *def);
+    /// Fills in the size and the pixels, which are from malloc. `damage` receives a fault that leaves the
+    /// file usable.
+    kn_error (*image)(kn_bytes bytes, kn_image_def *def, kn_error *damage);
     /// Refuses a bad file; or gives the font, or null if the world has refused it.
     kn_error (*font)(kn_world *world, kn_bytes bytes, const char *name, kn_font_options options,
-                     kn_asset *font);
+                     kn_asset *font, kn_error *damage);
     kn_bytes (*base64)(kn_load *load, const char *text);
 } kn_decoders;
 

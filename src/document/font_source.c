@@ -24,3 +24,11 @@ void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file,
     content->options = options;
     kn_note_decoded_asset(world, font);
 }
+
+void kn_font_report_error(kn_world *world, kn_asset font, kn_error error) {
+    const char *name = kn_asset_name(world, font);
+    uint32_t mute_count = world->errors.mute_count;
+    world->errors.mute_count = 0;
+    kn_report_file_error(world, name[0] ? name : "font", error);
+    world->errors.mute_count = mute_count;
+}

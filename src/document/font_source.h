@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include "draw/assets/font_options.h"
+#include "file/load.h"
 
 #include <kaname/asset.h>
 
@@ -18,5 +19,9 @@ KN_LOADER_API kn_font_suffix kn_suffix_of_font(float size);
 /// embed it. A stand-in has only the options. It ignores a null font.
 KN_LOADER_API void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file, size_t size,
                                     kn_font_options options);
+
+/// Reports a fault that a font's provider has met. It reaches the error hook even during a load, which mutes
+/// the errors of its own calls.
+KN_LOADER_API void kn_font_report_error(kn_world *world, kn_asset font, kn_error error);
 
 #endif

@@ -121,6 +121,11 @@ void kn_load_warn(kn_load *load, const char *format, ...) {
     kn_unlock_world(load->world, was_locked);
 }
 
+void kn_load_warn_of_damage(kn_load *load, const char *path, kn_error damage) {
+    if (damage.status != KN_OK)
+        kn_load_warn(load, "%s%s%s", kn_shorten_path(path).text, path[0] ? ": " : "", damage.cause);
+}
+
 void kn_load_report_missing(kn_load *load, kn_status status, const char *format, ...) {
     struct kn_missing_file *missing = kn_load_allocate(load, 1, sizeof *missing);
     if (!missing) return;

@@ -59,6 +59,9 @@ KN_LOADER_API KN_PRINTF(2) void kn_load_at(kn_load *load, const char *format, ..
 KN_LOADER_API KN_PRINTF(3) void kn_load_fail(kn_load *load, kn_status status, const char *format, ...);
 KN_LOADER_API KN_PRINTF(2) void kn_load_warn(kn_load *load, const char *format, ...);
 
+/// Warns of a fault, if there is one, in a file that is used all the same. An embedded file's `path` is "".
+KN_LOADER_API void kn_load_warn_of_damage(kn_load *load, const char *path, kn_error damage);
+
 /// Records a file that gets a placeholder. It is reported if the load succeeds.
 KN_LOADER_API KN_PRINTF(3) void kn_load_report_missing(kn_load *load, kn_status status, const char *format,
                                                        ...);

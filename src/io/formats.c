@@ -63,19 +63,20 @@ static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     return document;
 }
 
-static kn_error decode_image(kn_bytes bytes, kn_image_def *def) {
+static kn_error decode_image(kn_bytes bytes, kn_image_def *def, kn_error *damage) {
     kn_picture picture = { 0 };
     kn_error error = kn_decode_picture(bytes.items, bytes.count, &picture);
     def->width = picture.width;
     def->height = picture.height;
     def->pixels = picture.pixels;
+    *damage = picture.damage;
     return error;
 }
 
 static kn_error decode_font(kn_world *world, kn_bytes bytes, const char *name, kn_font_options options,
-                            kn_asset *font) {
+                            kn_asset *font, kn_error *damage) {
     kn_typeface *typeface = NULL;
-    kn_error error = kn_typeface_open(bytes.items, bytes.count, &typeface);
+    kn_error error = kn_typeface_open(bytes.items, bytes.count, &typeface, damage);
     if (typeface)
         *font = kn_typeface_make_font(
             typeface, world, &(kn_font_load_def){ name, options.size, options.density, options.pixelated });

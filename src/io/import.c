@@ -82,6 +82,7 @@ kn_asset kn_import_image(kn_load *load, kn_image_request request) {
     kn_error error = request.path ? kn_load_read(load, &path, &request.bytes) : kn_no_error;
     if (error.status == KN_OK) error = kn_decode_picture(request.bytes.items, request.bytes.count, &picture);
     if (error.status == KN_ERROR_MEMORY) kn_load_fail(load, error.status, "%s", error.cause);
+    kn_load_warn_of_damage(load, path, picture.damage);
     def.missing = error.status != KN_OK;
     if (def.missing) {
         kn_load_report_missing(load, error.status, "cannot load the image%s%s: %s", request.path ? " " : "",

@@ -10,6 +10,7 @@
 typedef struct kn_picture {
     int32_t width, height;
     kn_color *pixels;
+    kn_error damage; ///< A fault that did not stop the decoding, for the caller to report.
 } kn_picture;
 
 KN_LOADER_API kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture);
@@ -21,7 +22,9 @@ KN_LOADER_API void kn_encode_png(const kn_color *pixels, int32_t width, int32_t 
 /// A copy of a font file, which the fonts of its several sizes share.
 typedef struct kn_typeface kn_typeface;
 
-KN_LOADER_API kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface);
+/// `damage` receives a fault that leaves the font usable, for the caller to report.
+KN_LOADER_API kn_error kn_typeface_open(const unsigned char *bytes, size_t size, kn_typeface **typeface,
+                                        kn_error *damage);
 
 /// Drops the opener's reference; each font holds its own. Null is ignored.
 KN_LOADER_API void kn_typeface_release(kn_typeface *typeface);
@@ -29,16 +32,6 @@ KN_LOADER_API void kn_typeface_release(kn_typeface *typeface);
 /// Makes a font, or reports why not.
 KN_LOADER_API kn_asset kn_typeface_make_font(kn_typeface *typeface, kn_world *world,
                                              const kn_font_load_def *def);
-
-/// Validates a font file's table directory for stb_truetype, and finds the offset of its first font.
-kn_error kn_check_font(const unsigned char *bytes, size_t size, uint32_t *start);
-
-static inline uint32_t kn_big_endian(const unsigned char *bytes, int count) {
-    uint32_t value = 0;
-    for (int i = 0; i < count; i++)
-        value = value << 8 | bytes[i];
-    return value;
-}
 
 /// The asset of that name, with one more reference; or null.
 static inline kn_asset kn_retain_named(kn_world *world, kn_asset_kind kind, const char *name) {

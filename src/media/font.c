@@ -12,8 +12,10 @@
 static kn_asset make_font(kn_world *world, const char *source, const void *bytes, size_t size,
                           const kn_font_load_def *def) {
     kn_typeface *typeface;
-    if (kn_report_file_error(world, source, kn_typeface_open(bytes, size, &typeface)) != KN_OK)
+    kn_error damage;
+    if (kn_report_file_error(world, source, kn_typeface_open(bytes, size, &typeface, &damage)) != KN_OK)
         return kn_asset_null;
+    kn_report_file_error(world, source, damage);
     kn_asset font = kn_typeface_make_font(typeface, world, def);
     kn_typeface_release(typeface);
     return font;

@@ -13,6 +13,7 @@ static kn_asset make_image(kn_world *world, const char *source, const void *byte
     kn_picture picture;
     if (kn_report_file_error(world, source, kn_decode_picture(bytes, size, &picture)) != KN_OK)
         return kn_asset_null;
+    kn_report_file_error(world, source, picture.damage);
     kn_asset image = kn_image_create(world, &(kn_image_def){ .name = def.name,
                                                              .width = picture.width,
                                                              .height = picture.height,

@@ -1,113 +1,94 @@
-// Decoding an image file.
-#include "media/decode.h"
+// Telling an image file's format, and what the decoders share.
+#include "media/codec.h"
 #include "media/stb.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     /// A picture this small is decoded whatever the size of its file: a GIF's frame need not fill it.
     TRUSTED_PIXELS = 2048 * 2048
 };
 
-typedef struct format {
-    const char *name, *signature;
-    int64_t most_pixels_per_byte; ///< Under the best compression that it allows.
-} format;
-
-static const format formats[] = {
-    { "PNG", "\x89PNG", 1032L * 8 },
-    { "JPEG", "\xFF\xD8", 1024 },
-    { "GIF", "GIF8", 4096 },
-    { "BMP", "BM", 8 },
-    { "TGA", "", 64 },
-};
-
-static const format *format_of(const unsigned char *bytes, size_t size) {
-    const format *each = formats;
-    while (size < strlen(each->signature) || memcmp(bytes, each->signature, strlen(each->signature)) != 0)
-        each++;
-    return each;
+kn_error kn_truncated_image(const kn_image_file *file) {
+    return kn_make_error(KN_ERROR_FORMAT, "the %s image is cut short; save or copy it again", file->format);
 }
 
-static kn_error truncated(const format *kind) {
-    return kn_make_error(KN_ERROR_FORMAT, "the %s image is cut short; save or copy it again", kind->name);
+kn_error kn_damaged_image(const kn_image_file *file, const char *reason) {
+    return kn_make_error(
+        KN_ERROR_FORMAT,
+        "the %s image is damaged, or of a rare kind (%.64s); copy it again, or save it as PNG", file->format,
+        reason);
 }
 
-static kn_error check_size(const unsigned char *bytes, size_t size, const format *kind) {
-    int x = 0, y = 0;
-    bool has_header = kn_stb.image_info(bytes, (int)size, &x, &y, NULL);
-    if (!has_header && !kind->signature[0])
-        return kn_make_error(KN_ERROR_FORMAT,
-                             "this is not a PNG, JPEG, BMP, TGA or GIF image; save it as PNG");
+kn_error kn_stray_bytes(const kn_image_file *file) {
+    return kn_make_error(KN_ERROR_FORMAT,
+                         "the %s image has stray bytes, so its pixels may be wrong; save or copy it again",
+                         file->format);
+}
 
-    long long width = x, height = llabs(y); // A BMP that starts at the top has a negative height.
-    if (!has_header && size >= 24 && memcmp(bytes + 12, "IHDR", 4) == 0) { // stb does not measure a huge PNG.
-        width = kn_big_endian(bytes + 16, 4);
-        height = kn_big_endian(bytes + 20, 4);
-    }
+kn_error kn_check_picture_size(const kn_image_file *file, int64_t width, int64_t height) {
     if (width > KN_MAX_IMAGE_SIDE || height > KN_MAX_IMAGE_SIDE) {
         return kn_make_error(KN_ERROR_LIMIT,
-                             "the image is %lld by %lld, and the limit is %d a side; split it", width, height,
-                             KN_MAX_IMAGE_SIDE);
+                             "the image is %lld by %lld, and the limit is %d a side; split it",
+                             (long long)width, (long long)height, KN_MAX_IMAGE_SIDE);
     }
-    if (!has_header || width < 1 || height < 1) {
-        return kn_make_error(KN_ERROR_FORMAT,
-                             "the %s header is damaged, or of a rare kind; save the image again", kind->name);
-    }
-    bool fits =
-        width * height <= TRUSTED_PIXELS || width * height <= kind->most_pixels_per_byte * (int64_t)size;
-    return fits ? kn_no_error : truncated(kind);
+    if (width < 1 || height < 1) return kn_damaged_image(file, "it has no pixels");
+    bool fits = width * height <= TRUSTED_PIXELS ||
+                width * height <= file->most_pixels_per_byte * (int64_t)file->data.size;
+    return fits ? kn_no_error : kn_truncated_image(file);
 }
 
-// Given bytes in memory, stb would read zeros past their end and say nothing.
-typedef struct source {
-    const unsigned char *bytes;
-    size_t left;
-    const char *read_ahead; ///< stb's own buffer, for which it asks more than it needs.
-    bool has_run_out;
-} source;
-
-static void skip_bytes(void *context, int count) {
-    source *from = context;
-    size_t skipped = (size_t)count < from->left ? (size_t)count : from->left;
-    from->bytes += skipped;
-    from->left -= skipped;
+kn_error kn_allocate_picture(const kn_image_file *file, int64_t width, int64_t height, kn_picture *picture) {
+    kn_error error = kn_check_picture_size(file, width, height);
+    if (error.status != KN_OK) return error;
+    picture->width = (int32_t)width;
+    picture->height = (int32_t)height;
+    picture->pixels = calloc((size_t)(width * height), sizeof(kn_color));
+    return picture->pixels ? kn_no_error : kn_out_of_memory;
 }
 
-static int read_bytes(void *context, char *out, int wanted) {
-    source *from = context;
-    if (!from->read_ahead) from->read_ahead = out;
-    int count = (size_t)wanted < from->left ? wanted : (int)from->left;
-    from->has_run_out |= out == from->read_ahead ? count == 0 : count < wanted;
-    memcpy(out, from->bytes, (size_t)count);
-    skip_bytes(from, count);
-    return count;
+// The libraries would call a huge PNG damaged, and not give its size.
+static kn_error decode_png(const kn_image_file *file, kn_picture *picture) {
+    kn_error error = kn_no_error;
+    if (file->data.size >= 24 && kn_has_text(file->data, 12, "IHDR"))
+        error =
+            kn_check_picture_size(file, kn_big_endian(file->data, 16, 4), kn_big_endian(file->data, 20, 4));
+    return error.status == KN_OK ? kn_decode_png(file, picture) : error;
 }
 
-static int is_at_end(void *context) {
-    return ((const source *)context)->left == 0;
+// A TGA has no signature, so it is whatever else stb can measure.
+static kn_error decode_tga(const kn_image_file *file, kn_picture *picture) {
+    if (kn_u8(file->data, 1) <= 1 &&
+        kn_stb.image_info(file->data.bytes, (int)file->data.size, NULL, NULL, NULL))
+        return kn_decode_with_stb(file, picture);
+    return kn_make_error(KN_ERROR_FORMAT, "this is not a PNG, JPEG, BMP, TGA or GIF image; save it as PNG");
 }
+
+static const struct format {
+    const char *name, *signature;
+    int64_t most_pixels_per_byte;
+    kn_error (*decode)(const kn_image_file *file, kn_picture *picture);
+} formats[] = {
+    { "PNG", "\x89PNG", 1032L * 8, decode_png },
+    { "JPEG", "\xFF\xD8", 1024, kn_decode_jpeg },
+    { "GIF", "GIF8", 4096, kn_decode_gif },
+    { "BMP", "BM", 128, kn_decode_bmp },
+    { "TGA", "", 64, decode_tga },
+};
 
 kn_error kn_decode_picture(const unsigned char *bytes, size_t size, kn_picture *picture) {
-    static const stbi_io_callbacks callbacks = { read_bytes, skip_bytes, is_at_end };
+    *picture = (kn_picture){ 0 };
     if (size == 0) return kn_make_error(KN_ERROR_FORMAT, "the file is empty");
     if (size > KN_MAX_FILE_BYTES) return kn_too_large;
-    const format *kind = format_of(bytes, size);
-    kn_error error = check_size(bytes, size, kind);
-    if (error.status != KN_OK) return error;
-
-    source from = { .bytes = bytes, .left = size };
-    int width, height, channels;
-    void *pixels = kn_stb.load_image(&callbacks, &from, &width, &height, &channels, sizeof(kn_color));
-    if (pixels && !from.has_run_out) {
-        *picture = (kn_picture){ width, height, pixels };
-        return kn_no_error;
+    kn_span data = { bytes, size };
+    const struct format *format = formats;
+    while (!kn_has_text(data, 0, format->signature))
+        format++;
+    kn_error error =
+        format->decode(&(kn_image_file){ data, format->name, format->most_pixels_per_byte }, picture);
+    if (error.status != KN_OK) {
+        free(picture->pixels);
+        *picture = (kn_picture){ 0 };
     }
-    free(pixels);
-    if (from.has_run_out) return truncated(kind);
-    const char *reason = kn_stb.failure_reason();
-    if (reason && strcmp(reason, "outofmem") == 0) return kn_out_of_memory;
-    return kn_make_error(KN_ERROR_FORMAT, "the %s image is damaged, or of a rare kind (%s); save it again",
-                         kind->name, reason ? reason : "no reason given");
+    return error;
 }

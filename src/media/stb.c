@@ -2,8 +2,10 @@
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
+#ifdef KN_WEB_DECODERS
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
+#endif
 #define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_ONLY_GIF
@@ -33,12 +35,8 @@ const kn_stb_functions kn_stb = {
     .load_image = stbi_load_from_callbacks,
     .failure_reason = stbi_failure_reason,
     .write_png = stbi_write_png_to_func,
-    .init_font = stbtt_InitFont,
-    .scale_for_em = stbtt_ScaleForMappingEmToPixels,
-    .line_metrics = stbtt_GetFontVMetrics,
-    .find_glyph = stbtt_FindGlyphIndex,
-    .glyph_metrics = stbtt_GetGlyphHMetrics,
-    .kerning = stbtt_GetGlyphKernAdvance,
-    .glyph_box = stbtt_GetGlyphBitmapBox,
-    .draw_glyph = stbtt_MakeGlyphBitmap,
+#ifdef KN_WEB_DECODERS
+    .crc32 = stbiw__crc32,
+    .rasterize = stbtt_Rasterize,
+#endif
 };

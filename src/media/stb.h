@@ -5,7 +5,9 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#ifdef KN_WEB_DECODERS
 #include <stb_truetype.h>
+#endif
 
 typedef struct kn_stb_functions {
     int (*image_info)(const stbi_uc *bytes, int size, int *width, int *height, int *channels);
@@ -15,16 +17,12 @@ typedef struct kn_stb_functions {
     int (*write_png)(stbi_write_func *write, void *context, int width, int height, int channels,
                      const void *pixels, int stride);
 
-    int (*init_font)(stbtt_fontinfo *font, const unsigned char *bytes, int offset);
-    float (*scale_for_em)(const stbtt_fontinfo *font, float em);
-    void (*line_metrics)(const stbtt_fontinfo *font, int *ascent, int *descent, int *gap);
-    int (*find_glyph)(const stbtt_fontinfo *font, int code_point);
-    void (*glyph_metrics)(const stbtt_fontinfo *font, int glyph, int *advance, int *bearing);
-    int (*kerning)(const stbtt_fontinfo *font, int left_glyph, int right_glyph);
-    void (*glyph_box)(const stbtt_fontinfo *font, int glyph, float scale_x, float scale_y, int *left,
-                      int *top, int *right, int *bottom);
-    void (*draw_glyph)(const stbtt_fontinfo *font, unsigned char *coverage, int width, int height, int stride,
-                       float scale_x, float scale_y, int glyph);
+#ifdef KN_WEB_DECODERS
+    unsigned (*crc32)(unsigned char *bytes, int size);
+    void (*rasterize)(stbtt__bitmap *bitmap, float flatness, stbtt_vertex *vertices, int count, float scale_x,
+                      float scale_y, float shift_x, float shift_y, int left, int top, int is_y_down,
+                      void *user);
+#endif
 } kn_stb_functions;
 
 extern const kn_stb_functions kn_stb;

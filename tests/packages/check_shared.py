@@ -111,7 +111,10 @@ class Shared(UserTest):
                 self.assertEqual([flag for flag in flags if flag.startswith("-l")],
                                  [f"-lkaname-{name}", "-lkaname-media", "-lkaname", "-lm"])
                 self.assertTrue(loaded_by(self.check_with_flags(name, *flags, f"-Wl,-rpath,{self.lib}")))
-        self.check_with_flags("io", "-static", *pkg_config(self.prefix, "--static", "kaname-io"))
+        # Debian has no archive of HarfBuzz, so only our own libraries are linked statically.
+        flags = [re.sub(r"^-l(kaname.*)", r"-l:lib\1.a", flag)
+                 for flag in pkg_config(self.prefix, "--static", "kaname-io")]
+        self.assertEqual(loaded_by(self.check_with_flags("io", *flags)), [])
 
     def test_the_package_has_the_command_its_page_and_the_licence(self):
         self.assertEqual(output(self.prefix / "bin/kaname", "--version"), f"kaname {self.version}\n")
@@ -122,8 +125,11 @@ class Shared(UserTest):
     def test_the_package_depends_on_what_it_loads_and_links(self):
         depends = {each.split()[0] for each in output("dpkg-deb", "--field", self.deb, "Depends").split(",")}
         sdl = {"libsdl3-0", "libsdl3-dev"} if "libsdl3-dev" in depends else {"libsdl2-2.0-0", "libsdl2-dev"}
-        self.assertEqual(depends, {"libc6", "libc6-dev", "libjansson4", "libjansson-dev", "libexpat1",
-                                   "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev", *sdl})
+        media = {"libfreetype6", "libfreetype-dev", "libharfbuzz0b", "libharfbuzz-dev", "libpng16-16",
+                 "libpng-dev", "libjpeg62-turbo", "libjpeg-dev"}
+        self.assertEqual(depends, media | {
+            "libc6", "libc6-dev", "libjansson4", "libjansson-dev", "libexpat1",
+            "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev", *sdl})
 
 
 if __name__ == "__main__":

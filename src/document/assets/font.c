@@ -153,11 +153,12 @@ static kn_asset load_font(kn_reader *reader, const char *name, const kn_value *v
 
     kn_asset font = kn_asset_null;
     if (file && file->error.status == KN_OK && kn_reader_is_ok(reader))
-        file->error = reader->reading->decoders->font(reader->world, file->bytes, name, keys.options, &font);
+        file->error = reader->reading->decoders->font(reader->world, file->bytes, name, keys.options, &font,
+                                                      &file->damage);
     bool is_decoded = file && file->error.status == KN_OK;
     if (!is_decoded && !keys.missing && kn_get(reader->load, value, "glyphs"))
         return load_baked_font(reader, name, value, keys, embedded.bytes);
-    if (file) kn_report_if_unusable(reader, KN_ASSET_FONT, file);
+    if (file) kn_report_side_file(reader, KN_ASSET_FONT, file);
     if (!kn_reader_is_ok(reader)) return kn_asset_null;
     if (!is_decoded) {
         font = kn_font_create(reader->world, &(kn_font_def){ .name = name });

@@ -41,8 +41,9 @@ static kn_asset create_image(kn_reader *reader, const kn_image_def *def) {
 // A stand-in keeps the size that the definition gives.
 static kn_asset decode_image(kn_reader *reader, const kn_value *value, kn_side_file *file, kn_image_def def) {
     kn_image_def decoded = def;
-    if (file->error.status == KN_OK) file->error = reader->reading->decoders->image(file->bytes, &decoded);
-    kn_report_if_unusable(reader, KN_ASSET_IMAGE, file);
+    if (file->error.status == KN_OK)
+        file->error = reader->reading->decoders->image(file->bytes, &decoded, &file->damage);
+    kn_report_side_file(reader, KN_ASSET_IMAGE, file);
     def.missing = true;
     kn_asset image = create_image(reader, file->error.status == KN_OK ? &decoded : &def);
     free((void *)decoded.pixels);

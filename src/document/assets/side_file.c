@@ -41,17 +41,22 @@ kn_side_file *kn_open_linked_file(kn_reader *reader, kn_asset_kind kind, const k
     return kn_reader_is_ok(reader) ? file : NULL;
 }
 
-void kn_report_if_unusable(kn_reader *reader, kn_asset_kind kind, kn_side_file *file) {
+void kn_report_side_file(kn_reader *reader, kn_asset_kind kind, kn_side_file *file) {
     if (file->error.status == KN_ERROR_MEMORY) kn_load_fail(reader->load, KN_ERROR_MEMORY, "out of memory");
-    if (file->error.status == KN_OK || file->is_reported) return;
+    bool is_usable = file->error.status == KN_OK;
+    if ((is_usable && file->damage.status == KN_OK) || file->is_reported) return;
     file->is_reported = true;
     const char *slash = strrchr(file->path, '/');
     bool may_be_a_name = file->path[0] && !strchr(slash ? slash : file->path, '.');
     kn_locate_reader(reader);
-    kn_load_report_missing(reader->load, file->error.status, "cannot load the %s%s%s: %s%s",
-                           kn_words_for(kind)->noun, file->path[0] ? " " : "",
-                           kn_shorten_path(file->path).text, file->error.cause,
-                           may_be_a_name ? "; if it is not a path, declare it in \"assets\"" : "");
+    if (is_usable) {
+        kn_load_warn_of_damage(reader->load, file->path, file->damage);
+    } else {
+        kn_load_report_missing(reader->load, file->error.status, "cannot load the %s%s%s: %s%s",
+                               kn_words_for(kind)->noun, file->path[0] ? " " : "",
+                               kn_shorten_path(file->path).text, file->error.cause,
+                               may_be_a_name ? "; if it is not a path, declare it in \"assets\"" : "");
+    }
     reader->load->place[0] = 0;
 }
 
@@ -68,7 +73,7 @@ void kn_set_linked_source(kn_reader *reader, kn_asset asset, const kn_value *val
 
 kn_side_file kn_open_embedded_file(kn_reader *reader, const kn_value *holder) {
     return (kn_side_file){ "", kn_read_bytes(reader, holder, "data"),
-                           reader->reading->decoders ? kn_no_error : no_decoder, false };
+                           reader->reading->decoders ? kn_no_error : no_decoder, kn_no_error, false };
 }
 
 kn_bytes kn_read_bytes(kn_reader *reader, const kn_value *object, const char *key) {

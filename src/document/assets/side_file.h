@@ -9,6 +9,7 @@ typedef struct kn_side_file {
     const char *path; ///< Simplified; "" if it is embedded.
     kn_bytes bytes;
     kn_error error;
+    kn_error damage; ///< A fault that leaves it usable.
     bool is_reported;
 } kn_side_file;
 
@@ -24,7 +25,7 @@ kn_side_file kn_open_embedded_file(kn_reader *reader, const kn_value *holder);
 /// A digest of the "data" and of the options to decode it with; 0 unless it is in base64.
 uint64_t kn_digest_encoded(const kn_value *holder, const void *options, size_t size);
 
-void kn_report_if_unusable(kn_reader *reader, kn_asset_kind kind, kn_side_file *file);
+void kn_report_side_file(kn_reader *reader, kn_asset_kind kind, kn_side_file *file);
 
 /// Records where a linked asset came from.
 void kn_set_linked_source(kn_reader *reader, kn_asset asset, const kn_value *value, const kn_side_file *file);
