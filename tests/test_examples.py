@@ -45,7 +45,7 @@ class Pictures(FolderTest):
 
 
 @needs_app
-@needs(IS_INSTALLED, "Xvfb and xdotool")
+@needs(IS_INSTALLED, "Xvfb, xdotool and xprop")
 class Windows(unittest.TestCase):
     @classmethod
     def setUpClass(cls):

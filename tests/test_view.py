@@ -28,7 +28,7 @@ class NoWindow(FolderTest):
 
 
 @needs_app
-@needs(IS_INSTALLED, "Xvfb and xdotool")
+@needs(IS_INSTALLED, "Xvfb, xdotool and xprop")
 class Window(FolderTest):
     @classmethod
     def setUpClass(cls):

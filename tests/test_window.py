@@ -20,7 +20,7 @@ RED, BLUE = 0xFF0000, 0x0000FF
 
 def environment(**extra):
     kept = {name: value for name, value in os.environ.items()
-            if name != "DISPLAY" and not name.startswith(("WAYLAND_", "XDG_", "SDL_", "KANAME_"))}
+            if name != "DISPLAY" and not name.startswith(("WAYLAND_", "XDG_", "GDK_", "SDL_", "KANAME_"))}
     return kept | extra
 
 
@@ -59,14 +59,20 @@ class OnDisplay(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         if not IS_INSTALLED and os.environ.get("CI") != "true":
-            raise unittest.SkipTest("needs Xvfb and xdotool")
+            raise unittest.SkipTest("needs Xvfb, xdotool and xprop")
         cls.display, cls.screen = start_x_server(cls, 800, 600)
 
 
 class Window(OnDisplay):
-    def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *map(str, arguments)], env=environment(DISPLAY=self.display),
+    def run_client(self, *command):
+        return subprocess.run(list(map(str, command)), env=environment(DISPLAY=self.display),
                               check=True, capture_output=True, encoding="utf-8", timeout=PATIENCE).stdout
+
+    def xdotool(self, *arguments):
+        return self.run_client("xdotool", *arguments)
+
+    def xprop(self, *arguments):
+        return self.run_client("xprop", *arguments)
 
     def open(self, title="probe", **extra):
         """Starts the probe, gives it the focus, and returns its first two lines."""
@@ -144,7 +150,7 @@ class Window(OnDisplay):
         for button, x, y in [(1, 30, 40), (2, 319, 0), (3, 7, 199)]:
             self.xdotool("mousemove", x, y, "click", button)
             self.expect(f"clicked {255 + button} at {x} {y}", f"released {255 + button}")
-        for button, notches in [(4, 1), (5, -1)]:
+        for button, notches in [(4, "0 1"), (5, "0 -1"), (6, "-1 0"), (7, "1 0")]:
             self.xdotool("click", button)
             self.expect(f"wheel {notches}")
 
@@ -163,12 +169,49 @@ class Window(OnDisplay):
         self.xdotool("key", "t")
         self.assertEqual(self.xdotool("search", "--sync", "--name", "^renamed$").split(), [self.window])
 
-    @unittest.skipIf(SDL == "2", "SDL 2 does not scale on X11")
+    def set_dpi(self, dpi):
+        """As a desktop does."""
+        self.addCleanup(self.xprop, "-root", "-remove", "RESOURCE_MANAGER")
+        self.xprop("-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi:\t{dpi}\n")
+
     def test_a_dense_display_has_more_pixels_to_a_point(self):
-        self.assertEqual(self.open(SDL_VIDEO_X11_SCALING_FACTOR="2")[1], "shown 640 400 at 2")
+        self.set_dpi(192)
+        self.assertEqual(self.open()[1], "shown 640 400 at 2")
         self.expect_picture(640, 400, ratio=2)
         self.xdotool("mousemove", 600, 300, "click", 1)
         self.expect("clicked 256 at 600 300", "released 256")
+        self.xdotool("key", "r")
+        self.assertIn("shown 400 200 at 2", [self.line() for _ in range(3)])
+
+    def test_the_scale_may_be_a_fraction_or_come_from_the_environment(self):
+        self.assertEqual(self.open(GDK_SCALE="2")[1], "shown 640 400 at 2")
+        self.quit()
+        self.set_dpi(144)
+        self.assertEqual(self.open(GDK_SCALE="2")[1], "shown 480 300 at 1.5")
+        self.quit()
+        self.assertEqual(self.open(SDL_VIDEO_X11_SCALING_FACTOR="1")[1], "shown 320 200 at 1")
+        self.quit()
+        self.set_dpi("none")
+        self.assertEqual(self.open()[1], "shown 320 200 at 1")
+
+    def test_it_leaves_the_compositor_on_unless_the_player_says_otherwise(self):
+        for extra, bypasses in [({}, False), ({"SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "1"}, True)]:
+            self.open(**extra)
+            self.assertEqual("_NET_WM_BYPASS_COMPOSITOR" in self.xprop("-id", self.window), bypasses)
+            self.quit()
+
+    def screen_saver(self):
+        self.xdotool("key", "s")
+        return next(line for line in iter(self.line, None) if line.startswith("screen saver")).split()[-1]
+
+    @unittest.skipIf(SDL == "3", "SDL 3 needs a window manager for fullscreen")
+    def test_the_screen_saver_waits_only_in_fullscreen(self):
+        self.open()
+        self.assertEqual(self.screen_saver(), "on")
+        self.xdotool("key", "f")
+        self.assertTrue(any(line.startswith("shown 800 600") for line in iter(self.line, None)))
+        self.xdotool("search", "--sync", "--onlyvisible", "--name", "^probe$", "windowfocus", "--sync")
+        self.assertEqual(self.screen_saver(), "off")
 
     def test_it_does_not_spin_without_vsync_or_out_of_sight(self):
         """A slow machine only makes for fewer frames."""

@@ -117,7 +117,9 @@ KN_API bool kn_key_was_released(const kn_app *app, kn_key key);
 
 typedef struct kn_mouse {
     kn_vec2 position, motion;
-    kn_vec2 wheel; ///< In notches; y is positive when the wheel rolls away from the user.
+    /// In notches: x is positive to scroll right, and y to scroll up, as the user's system has it. That is
+    /// rolling the wheel away from the user, unless "natural scrolling" is on.
+    kn_vec2 wheel;
 } kn_mouse;
 
 /// The mouse's position, and its motion and wheel since the previous step or frame.

@@ -49,6 +49,7 @@ struct kn_app {
     kn_input_state for_step, for_frame; ///< Accumulating events.
     kn_input_state current_input;       ///< What the getters return.
     kn_pointing pointing;
+    kn_gamepads gamepads;
 
     kn_recorder recorder;
     kn_replay replay;
@@ -64,6 +65,15 @@ struct kn_app {
 
 /// KN_ERROR_BUSY if any of `activities` is in progress, and KN_ERROR_ARGUMENT for a null app.
 kn_status kn_app_require(kn_app *app, const char *call, uint32_t activities);
+
+static inline bool kn_app_is_replaying(const kn_app *app) {
+    return app->steps < app->replay.last_step;
+}
+
+// gamepads.c
+
+/// Sends the held buttons, sticks and triggers that the app has missed, if the player has control again.
+void kn_gamepads_resend_held(kn_app *app);
 
 // input.c
 

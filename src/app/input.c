@@ -107,7 +107,7 @@ static void apply_touch(kn_input_state *state, const kn_input *input) {
         (kn_touch){ .id = input->touch, .position = input->position, .began = true };
 }
 
-static void apply_to_pad(kn_pad_state *pad, const kn_input *input) {
+void kn_pad_apply(kn_pad_state *pad, const kn_input *input) {
     pad->is_connected = input->kind != KN_INPUT_UNPLUG;
     if (input->kind == KN_INPUT_UNPLUG) release_pad(pad);
     if (input->kind == KN_INPUT_BUTTON) set_down(&pad->buttons[input->button], input->is_down);
@@ -123,7 +123,7 @@ static void apply(kn_input_state *state, const kn_input *input) {
     case KN_INPUT_PLUG:
     case KN_INPUT_UNPLUG:
     case KN_INPUT_BUTTON:
-    case KN_INPUT_CONTROL: apply_to_pad(&state->pads[input->gamepad], input); break;
+    case KN_INPUT_CONTROL: kn_pad_apply(&state->pads[input->gamepad], input); break;
     case KN_INPUT_FOCUS_LOST: release_all(state); break;
     case KN_INPUT_CLOSE:
     case KN_INPUT_MOUSE_AWAY: break;
@@ -135,6 +135,7 @@ void kn_app_accept(kn_app *app, const kn_input *input) {
     apply(&app->for_step, input);
     apply(&app->for_frame, input);
     kn_pointing_apply(&app->pointing, input);
+    if (input->kind == KN_INPUT_FOCUS_LOST) app->gamepads.needs_resend = true;
     if (input->kind == KN_INPUT_CLOSE) kn_app_quit(app);
 
     // The hook is not called for events that it sends itself.
@@ -150,7 +151,7 @@ kn_status kn_app_send(kn_app *app, const kn_input *input) {
         return kn_app_fail(app->world, KN_ERROR_ARGUMENT,
                            "%s: the event is null, or a field is out of range; see kn_input_kind", __func__);
     // Live input is ignored during a replay; otherwise a nudge of the mouse would change the game.
-    if (app->steps >= app->replay.last_step || input->kind == KN_INPUT_CLOSE) kn_app_accept(app, input);
+    if (!kn_app_is_replaying(app) || input->kind == KN_INPUT_CLOSE) kn_app_accept(app, input);
     return KN_OK;
 }
 

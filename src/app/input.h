@@ -32,6 +32,15 @@ typedef struct kn_input_state {
     kn_pad_state pads[KN_MAX_GAMEPADS];
 } kn_input_state;
 
+/// The real gamepads, which the app's input may be behind.
+typedef struct kn_gamepads {
+    kn_pad_state held[KN_MAX_GAMEPADS];
+    bool needs_resend;
+} kn_gamepads;
+
+/// Applies one of the four kinds of event that a gamepad has.
+void kn_pad_apply(kn_pad_state *pad, const kn_input *input);
+
 /// Returns the state, and clears its per-read events, leaving what is still down.
 kn_input_state kn_input_take(kn_input_state *state);
 

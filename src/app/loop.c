@@ -70,7 +70,10 @@ static kn_status run_frame(kn_app *app, float seconds) {
     bool is_shot = app->shot.path.bytes != NULL;
     kn_audio_pass_time(&app->audio, is_shot ? app->def.step : seconds);
     kn_replay_send_due(app);
-    if (!is_shot) kn_platform_poll(app->platform, app); // A shot must not depend on a gamepad.
+    if (!is_shot) { // A shot must not depend on a gamepad.
+        kn_platform_poll(app->platform, app);
+        kn_gamepads_resend_held(app);
+    }
     if (!app->def.offscreen) app->surface = kn_platform_surface(app->platform);
     app->current_input = kn_input_take(&app->for_frame);
     if (app->def.on_frame) app->def.on_frame(app, app->def.context);

@@ -15,8 +15,14 @@ void kn_platform_close(kn_platform *platform);
 void *kn_platform_find_function(const char *name, void *context);
 void kn_platform_version(int32_t version[3]);
 
-/// Passes the pending events to kn_app_send.
+/// Passes the pending events to kn_app_send, or those of gamepads to kn_gamepads_report.
 void kn_platform_poll(kn_platform *platform, kn_app *app);
+
+/// Takes every change of a gamepad, with or without the focus.
+void kn_gamepads_report(kn_app *app, kn_input input);
+
+/// False while the player is using the gamepads for another window.
+bool kn_platform_hears_gamepads(const kn_platform *platform);
 
 /// Calls kn_app_frame at the display's refresh rate, until it returns false.
 void kn_platform_run(kn_platform *platform, kn_app *app);

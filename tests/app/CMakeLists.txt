@@ -4,7 +4,7 @@ kaname_configure(kaname-test-screen)
 target_include_directories(kaname-test-screen PUBLIC .)
 target_link_libraries(kaname-test-screen PUBLIC kaname-test-support kaname::app kaname_deps::sdl)
 
-kaname_test_program(window_probe.c kaname::app)
+kaname_test_program(window_probe.c "kaname::app;kaname_deps::sdl")
 kaname_test_program(sound_probe.c kaname::app)
 add_custom_target(app-tests DEPENDS window_probe sound_probe)
 

@@ -1,6 +1,14 @@
 // The program that test_window.py drives: a window with a red corner, which prints what it is told.
 #include <kaname/app.h>
 
+#if KANAME_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#else
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+#define SDL_ScreenSaverEnabled SDL_IsScreenSaverEnabled
+#endif
+
 #include <stdio.h>
 
 typedef struct probe {
@@ -21,6 +29,9 @@ static void on_frame(kn_app *app, void *context) {
 
     if (kn_key_was_pressed(app, KN_KEY_R)) kn_app_resize(app, 200, 100);
     if (kn_key_was_pressed(app, KN_KEY_T)) kn_app_set_title(app, "renamed");
+    if (kn_key_was_pressed(app, KN_KEY_F)) kn_app_set_fullscreen(app, true);
+    if (kn_key_was_pressed(app, KN_KEY_S))
+        printf("screen saver %s\n", SDL_ScreenSaverEnabled() ? "on" : "off");
     if (kn_key_was_pressed(app, KN_KEY_ESCAPE)) kn_app_quit(app);
 }
 
@@ -35,7 +46,7 @@ static void on_step(kn_world *world, const kn_event *event, void *context) {
             printf("clicked %d at %g %g\n", key, mouse.position.x, mouse.position.y);
         if (kn_key_was_released(app, (kn_key)key)) printf("released %d\n", key);
     }
-    if (mouse.wheel.y != 0) printf("wheel %g\n", mouse.wheel.y);
+    if (mouse.wheel.x != 0 || mouse.wheel.y != 0) printf("wheel %g %g\n", mouse.wheel.x, mouse.wheel.y);
 }
 
 int main(int count, char **arguments) {

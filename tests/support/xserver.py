@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-IS_INSTALLED = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
+IS_INSTALLED = all(map(shutil.which, ["Xvfb", "xdotool", "xprop"]))
 
 
 def start_x_server(test_class, width, height):

@@ -17,6 +17,31 @@ function codeOf(name) {
     return { EQUALS: 'Equal', APOSTROPHE: 'Quote', GRAVE: 'Backquote' }[name] ?? words.join('');
 }
 
+/** Gives the page `pads`, of which only the one at 2 has the standard layout. */
+async function plugGamepads(tab) {
+    await tab.page.evaluate(() => {
+        const make = (index, mapping) => ({
+            index, mapping, id: 'pad', connected: true, timestamp: 0, axes: [0, 0, 0, 0],
+            buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+        });
+        window.pads = [null, make(1, ''), make(2, 'standard')];
+        navigator.getGamepads = () => pads;
+    });
+    await tab.hears('plug 0');
+}
+
+/** The lines that the probe prints for `action`. A tap of Z marks their end. */
+async function heardFrom(tab, action) {
+    const start = tab.printed.length;
+    await action();
+    await tab.page.evaluate(() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await tab.page.$eval('#canvas', canvas => {
+        for (const type of ['keydown', 'keyup']) canvas.dispatchEvent(new KeyboardEvent(type, { code: 'KeyZ', shiftKey: true }));
+    });
+    await tab.hears('key 29 down', 'key 29 up');
+    return tab.printed.slice(start, -2);
+}
+
 describe('the platform', () => {
     let browser;
     before(async () => browser = await launch());
@@ -45,6 +70,29 @@ describe('the platform', () => {
         const session = await tab.page.context().newCDPSession(tab.page);
         await session.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyQ', key: 'a' }); // In France.
         await tab.hears('key 20 down');
+    });
+
+    it('releases the keys whose release a system keeps to itself, and takes a held one back', async test => {
+        const tab = await open(test), { keyboard } = tab.page;
+        const check = async (action, ...lines) => assert.deepEqual(await heardFrom(tab, action), lines);
+        const send = (type, event) => () => tab.page.dispatchEvent('#canvas', type, event);
+        await check(() => keyboard.down('KeyD').then(() => keyboard.down('ControlLeft')), 'key 7 down', 'key 224 down');
+        await check(() => keyboard.down('MetaLeft').then(() => keyboard.down('KeyC')).then(() => keyboard.up('MetaLeft')),
+                    'key 7 up');
+        await check(() => keyboard.down('KeyD'), 'key 7 down'); // A repeat.
+
+        // Meta's own release may have the flag set, or never come.
+        const meta = { code: 'MetaRight', key: 'Meta', metaKey: true };
+        await check(() => send('keydown', meta)().then(send('keyup', meta)), 'key 7 up');
+        await check(() => keyboard.down('KeyD').then(send('keydown', meta)).then(() => keyboard.press('KeyE')),
+                    'key 7 down', 'key 7 up', 'key 8 down', 'key 8 up');
+
+        await check(() => keyboard.down('ShiftLeft').then(() => keyboard.down('ShiftRight')), 'key 225 down', 'key 229 down');
+        await check(send('keyup', { code: 'ShiftRight', key: 'Shift', shiftKey: false }), 'key 225 up', 'key 229 up');
+
+        await check(() => keyboard.down('KeyD'), 'key 7 down');
+        await check(() => tab.page.$eval('#canvas', canvas => [canvas.blur(), canvas.focus()]), 'focus_lost');
+        await check(() => keyboard.down('KeyD'), 'key 7 down');
     });
 
     it('follows the window and its pixel ratio, and counts the mouse in pixels', async test => {
@@ -78,6 +126,31 @@ describe('the platform', () => {
         await tab.hears('focus_lost');
     });
 
+    it('measures the picture, whatever border, padding or transform the canvas has', async test => {
+        const tab = await open(test, { viewport: { width: 500, height: 400 }, hasTouch: true, deviceScaleFactor: 2 });
+        const framed = 'border: solid; border-width: 3px 5px 7px 9px; padding: 11px 13px 15px 17px';
+        const even = 'border: 4px solid; padding: 6px';
+        // The styles of the canvas and the body, the size, and where the point (30, 20) of the picture is on the page.
+        for (const [own, parent, size, x, y] of [
+            [framed, '', '200 120 at 2', 156, 134],
+            [`${framed}; box-sizing: border-box`, '', '112 48 at 2', 156, 134],
+            [`${even}; transform: scale(2)`, '', '400 240 at 4', 120, 120],
+            [`${even}; rotate: 90deg`, '', '200 120 at 2', 170, 120],
+            [even, 'transform: scale(0.5); transform-origin: 0 0', '100 60 at 1', 70, 65],
+            [`${even}; transform: scaleX(-1)`, '', '200 120 at 2', 180, 130],
+            [`${even}; zoom: 2`, '', '400 240 at 4', 280, 260],
+            [even, 'zoom: 0.5', '100 60 at 1', 70, 65],
+        ]) {
+            await tab.page.evaluate(text => document.querySelector('style').textContent = text,
+                `body { margin: 0; overflow: hidden; ${parent} } main { display: none }
+                 #canvas { position: absolute; left: 100px; top: 100px; width: 100px; height: 60px; ${own} }`);
+            await tab.hears(`size ${size}`);
+            const ratio = Number(size.split(' ').at(-1)), at = `${30 * ratio} ${20 * ratio}`;
+            const heard = await heardFrom(tab, () => tab.page.mouse.click(x, y).then(() => tab.page.touchscreen.tap(x, y)));
+            assert.deepEqual(heard.slice(-4), [`mouse ${at}`, 'key 256 up', `touch ${at} down`, `touch ${at} up`], own + parent);
+        }
+    });
+
     it('hears a finger, and not as a mouse too', async test => {
         const tab = await open(test, { hasTouch: true, deviceScaleFactor: 2 });
         await tab.page.touchscreen.tap(30, 40);
@@ -88,15 +161,7 @@ describe('the platform', () => {
 
     it('numbers gamepads from 0, and reads the standard layout', async test => {
         const tab = await open(test);
-        await tab.page.evaluate(() => {
-            const make = (index, mapping) => ({
-                index, mapping, id: 'pad', connected: true, timestamp: 0, axes: [0, 0, 0, 0],
-                buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
-            });
-            window.pads = [null, make(1, ''), make(2, 'standard')];
-            navigator.getGamepads = () => pads;
-        });
-        await tab.hears('plug 0');
+        await plugGamepads(tab);
         for (const [button, place] of [0, 1, 2, 3, 8, 16, 9, 10, 11, 4, 5, 12, 13, 14, 15].entries()) {
             await tab.page.evaluate(at => pads[2].buttons[at].pressed = true, place);
             await tab.hears(`button 0 ${button} down`);
@@ -106,6 +171,18 @@ describe('the platform', () => {
         await tab.page.evaluate(() => pads[2] = null);
         await tab.hears('unplug 0');
         assert.ok(!tab.printed.includes('plug 1'));
+    });
+
+    it('gives back what a gamepad holds when the focus returns', async test => {
+        const tab = await open(test);
+        await plugGamepads(tab);
+        const check = async (action, ...lines) => assert.deepEqual(await heardFrom(tab, () => tab.page.evaluate(action)), lines);
+        await check(() => [pads[2].axes[0], pads[2].buttons[6].value, pads[2].buttons[0].pressed] = [1, 0.5, true],
+                    'button 0 0 down', 'control 0 0 1', 'control 0 4 0.5');
+        await check(() => document.querySelector('#canvas').blur(), 'focus_lost');
+        await check(() => [pads[2].axes[1], pads[2].buttons[0].pressed, pads[2].buttons[1].pressed] = [-0.5, false, true]);
+        await check(() => document.querySelector('#canvas').focus(),
+                    'button 0 1 down', 'control 0 0 1', 'control 0 1 -0.5', 'control 0 4 0.5');
     });
 
     it('sets the title, and goes in and out of fullscreen', async test => {

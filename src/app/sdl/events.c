@@ -50,7 +50,7 @@ static void plug_gamepads(kn_platform *platform, kn_app *app) {
             continue;
         }
         platform->gamepads[number] = gamepad;
-        send(app, (kn_input){ .kind = KN_INPUT_PLUG, .gamepad = number });
+        kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_PLUG, .gamepad = number });
     }
 }
 
@@ -58,34 +58,38 @@ static void unplug_gamepad(kn_platform *platform, kn_app *app, int32_t number) {
     if (number < 0) return;
     SDL_CloseGamepad(platform->gamepads[number]);
     platform->gamepads[number] = NULL;
-    send(app, (kn_input){ .kind = KN_INPUT_UNPLUG, .gamepad = number });
+    kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_UNPLUG, .gamepad = number });
     plug_gamepads(platform, app);
 }
 
 static void send_button(const kn_platform *platform, kn_app *app, const SDL_Event *event, bool is_down) {
     int32_t number = number_of(platform, event->gbutton.which);
     if (number < 0 || event->gbutton.button > KN_BUTTON_RIGHT) return;
-    send(app, (kn_input){ .kind = KN_INPUT_BUTTON,
-                          .gamepad = number,
-                          .button = (kn_button)event->gbutton.button,
-                          .is_down = is_down });
+    kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_BUTTON,
+                                        .gamepad = number,
+                                        .button = (kn_button)event->gbutton.button,
+                                        .is_down = is_down });
 }
 
 static void send_control(const kn_platform *platform, kn_app *app, const SDL_Event *event) {
     int32_t number = number_of(platform, event->gaxis.which);
     if (number < 0 || event->gaxis.axis > KN_CONTROL_RIGHT_TRIGGER) return;
     float value = event->gaxis.value;
-    send(app, (kn_input){ .kind = KN_INPUT_CONTROL,
-                          .gamepad = number,
-                          .control = (kn_control)event->gaxis.axis,
-                          .value = value / (value < 0 ? 32768.0f : 32767.0f) });
+    kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_CONTROL,
+                                        .gamepad = number,
+                                        .control = (kn_control)event->gaxis.axis,
+                                        .value = value / (value < 0 ? 32768.0f : 32767.0f) });
 }
 
 static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event) {
     uint32_t type = kn_sdl_event_type(event);
     switch (type) {
     case SDL_EVENT_QUIT: send(app, (kn_input){ .kind = KN_INPUT_CLOSE }); break;
-    case SDL_EVENT_WINDOW_FOCUS_LOST: send(app, (kn_input){ .kind = KN_INPUT_FOCUS_LOST }); break;
+    case SDL_EVENT_WINDOW_FOCUS_GAINED: platform->has_focus = true; break;
+    case SDL_EVENT_WINDOW_FOCUS_LOST:
+        platform->has_focus = false;
+        send(app, (kn_input){ .kind = KN_INPUT_FOCUS_LOST });
+        break;
     case SDL_EVENT_WINDOW_MOUSE_LEAVE: send(app, (kn_input){ .kind = KN_INPUT_MOUSE_AWAY }); break;
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: {
@@ -106,11 +110,10 @@ static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event
         send_key(app, KN_MOUSE_LEFT + (uint32_t)(event->button.button - SDL_BUTTON_LEFT),
                  type == SDL_EVENT_MOUSE_BUTTON_DOWN);
         break;
-    case SDL_EVENT_MOUSE_WHEEL: {
-        float sign = event->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -1 : 1;
-        send(app, (kn_input){ .kind = KN_INPUT_WHEEL, .wheel = kn_vec2_scale(KN_SDL_WHEEL(event), sign) });
+    case SDL_EVENT_MOUSE_WHEEL:
+        // Natural scrolling is not undone, since browsers and most systems do not report it.
+        send(app, (kn_input){ .kind = KN_INPUT_WHEEL, .wheel = KN_SDL_WHEEL(event) });
         break;
-    }
     case SDL_EVENT_FINGER_DOWN:
     case SDL_EVENT_FINGER_MOTION:
     case SDL_EVENT_FINGER_UP: send_touch(app, event, type != SDL_EVENT_FINGER_UP); break;
@@ -128,6 +131,12 @@ static void translate(kn_platform *platform, kn_app *app, const SDL_Event *event
 }
 
 void kn_platform_poll(kn_platform *platform, kn_app *app) {
-    for (SDL_Event event; SDL_PollEvent(&event);)
+    if (!platform->is_running) SDL_PumpEvents();
+    for (SDL_Event event; SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_EVENT_FIRST, SDL_EVENT_LAST) > 0;)
         translate(platform, app, &event);
+    kn_sdl_update_screen_saver(platform);
+}
+
+bool kn_platform_hears_gamepads(const kn_platform *platform) {
+    return platform->has_focus || platform->hears_background;
 }

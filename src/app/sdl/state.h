@@ -19,6 +19,22 @@ struct kn_platform {
     uint32_t subsystems;
     SDL_Gamepad *gamepads[KN_MAX_GAMEPADS];
     kn_speaker speaker;
+
+    float primary_scale;
+    bool is_running; ///< In kn_platform_run, which pumps the events itself.
+    bool has_focus, allows_screen_saver;
+    bool hears_background; ///< The program or the player asked SDL for gamepads without the focus.
 };
+
+// window.c
+
+/// Lets the screen saver start, unless the player may be playing without the keyboard and the mouse.
+void kn_sdl_update_screen_saver(kn_platform *platform);
+
+// scale.c
+
+/// A window's units, which the mouse uses too, per point: on the primary display, and on the window's.
+float kn_sdl_primary_scale(void);
+float kn_sdl_window_scale(const kn_platform *platform);
 
 #endif

@@ -44,13 +44,6 @@ static inline bool kn_sdl_set_size(SDL_Window *window, int width, int height) {
     return true;
 }
 
-/// The window's units, which the mouse uses too, per point. The units are pixels on X11 and Windows.
-static inline float kn_sdl_units_to_a_point(SDL_Window *window) {
-    SDL_DisplayID display = window ? SDL_GetDisplayForWindow(window) : SDL_GetPrimaryDisplay();
-    float scale = SDL_GetDisplayContentScale(display);
-    return scale > 0 ? scale : 1;
-}
-
 /// 0 if the rate is unknown.
 static inline float kn_sdl_refresh_rate(SDL_Window *window) {
     const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(window));
@@ -81,6 +74,7 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
     return index < count;
 }
 
+typedef bool kn_sdl_watch_result;
 typedef SDL_AudioStream *kn_sdl_audio_device;
 
 #else
@@ -99,6 +93,7 @@ typedef SDL_AudioStream *kn_sdl_audio_device;
 #define SDL_WINDOW_HIGH_PIXEL_DENSITY SDL_WINDOW_ALLOW_HIGHDPI
 #define SDL_GL_DestroyContext SDL_GL_DeleteContext
 #define SDL_GetWindowSizeInPixels SDL_GL_GetDrawableSize
+#define SDL_RemoveEventWatch SDL_DelEventWatch
 #define SDL_Gamepad SDL_GameController
 #define SDL_CloseGamepad SDL_GameControllerClose
 #define SDL_GetGamepadFromID SDL_GameControllerFromInstanceID
@@ -111,6 +106,8 @@ typedef SDL_AudioStream *kn_sdl_audio_device;
 #define gaxis caxis
 
 enum {
+    SDL_EVENT_FIRST = SDL_FIRSTEVENT,
+    SDL_EVENT_LAST = SDL_LASTEVENT,
     SDL_EVENT_QUIT = SDL_QUIT,
     SDL_EVENT_KEY_DOWN = SDL_KEYDOWN,
     SDL_EVENT_KEY_UP = SDL_KEYUP,
@@ -127,7 +124,9 @@ enum {
     SDL_EVENT_GAMEPAD_BUTTON_UP = SDL_CONTROLLERBUTTONUP,
     SDL_EVENT_GAMEPAD_AXIS_MOTION = SDL_CONTROLLERAXISMOTION,
     SDL_EVENT_WINDOW_FOCUS_LOST = SDL_LASTEVENT + 1, ///< SDL 2 has one type for all of a window's events.
-    SDL_EVENT_WINDOW_MOUSE_LEAVE
+    SDL_EVENT_WINDOW_FOCUS_GAINED,
+    SDL_EVENT_WINDOW_MOUSE_LEAVE,
+    SDL_EVENT_WINDOW_EXPOSED
 };
 
 static inline void kn_sdl_version(int32_t version[3]) {
@@ -159,11 +158,6 @@ static inline bool kn_sdl_set_size(SDL_Window *window, int width, int height) {
     return true;
 }
 
-static inline float kn_sdl_units_to_a_point(SDL_Window *window) {
-    (void)window;
-    return 1;
-}
-
 static inline float kn_sdl_refresh_rate(SDL_Window *window) {
     SDL_DisplayMode mode;
     bool is_known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window), &mode) == 0;
@@ -180,8 +174,13 @@ static inline void *kn_sdl_find_function(const char *name) {
 
 static inline uint32_t kn_sdl_event_type(const SDL_Event *event) {
     if (event->type != SDL_WINDOWEVENT) return event->type;
-    if (event->window.event == SDL_WINDOWEVENT_LEAVE) return SDL_EVENT_WINDOW_MOUSE_LEAVE;
-    return event->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? SDL_EVENT_WINDOW_FOCUS_LOST : event->type;
+    switch (event->window.event) {
+    case SDL_WINDOWEVENT_FOCUS_LOST: return SDL_EVENT_WINDOW_FOCUS_LOST;
+    case SDL_WINDOWEVENT_FOCUS_GAINED: return SDL_EVENT_WINDOW_FOCUS_GAINED;
+    case SDL_WINDOWEVENT_LEAVE: return SDL_EVENT_WINDOW_MOUSE_LEAVE;
+    case SDL_WINDOWEVENT_EXPOSED: return SDL_EVENT_WINDOW_EXPOSED;
+    default: return event->type;
+    }
 }
 
 static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
@@ -190,6 +189,7 @@ static inline bool kn_sdl_open_gamepad(int index, SDL_Gamepad **gamepad) {
     return true;
 }
 
+typedef int kn_sdl_watch_result;
 typedef SDL_AudioDeviceID kn_sdl_audio_device;
 
 #endif

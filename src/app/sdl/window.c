@@ -1,4 +1,4 @@
-// The window, its GL context, and frame pacing.
+// The window and its GL context.
 #include "app/sdl/state.h"
 #include "app/support.h"
 
@@ -40,8 +40,9 @@ static bool start_display(kn_platform *platform) {
     return strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 && strcmp(driver, "evdev") != 0;
 }
 
-static int in_units(SDL_Window *window, int32_t points) {
-    return (int)SDL_lroundf((float)points * kn_sdl_units_to_a_point(window));
+static int in_units(const kn_platform *platform, int32_t points) {
+    float scale = platform->window ? kn_sdl_window_scale(platform) : platform->primary_scale;
+    return (int)SDL_lroundf((float)points * scale);
 }
 
 static bool try_context(kn_platform *platform, bool is_es) {
@@ -60,8 +61,8 @@ static bool try_context(kn_platform *platform, bool is_es) {
     const kn_app_def *def = platform->def;
     uint32_t flags =
         SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY;
-    platform->window = kn_sdl_create_window(def->title, def->offscreen ? 1 : in_units(NULL, def->width),
-                                            def->offscreen ? 1 : in_units(NULL, def->height), flags);
+    platform->window = kn_sdl_create_window(def->title, def->offscreen ? 1 : in_units(platform, def->width),
+                                            def->offscreen ? 1 : in_units(platform, def->height), flags);
     if (!platform->window) return false;
     platform->context = SDL_GL_CreateContext(platform->window);
     if (platform->context) return true;
@@ -92,6 +93,9 @@ static kn_status open_window(kn_platform *platform) {
     if (!start_display(platform))
         return kn_app_fail(platform->world, KN_ERROR_DEVICE,
                            "kn_app_create: there is no display to open a window on. %s", display_advice);
+    platform->primary_scale = kn_sdl_primary_scale();
+    // Some compositors would turn off for the whole desktop. They bypass a fullscreen window unasked.
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0", SDL_HINT_DEFAULT);
     if (!open_context(platform))
         return kn_app_fail(platform->world, KN_ERROR_DEVICE,
                            "kn_app_create: cannot draw in a window (%s). %s", SDL_GetError(), gl_advice);
@@ -99,6 +103,26 @@ static kn_status open_window(kn_platform *platform) {
     if (platform->def->fullscreen) kn_sdl_set_fullscreen(platform->window, true);
     SDL_ShowWindow(platform->window);
     return KN_OK;
+}
+
+/// Gamepads are optional. SDL would lose track of them without the focus, so it is told to report everything,
+/// and kn_gamepads_report does the filtering.
+static void start_gamepads(kn_platform *platform) {
+    if (!KN_SDL_OK(SDL_InitSubSystem(SDL_INIT_GAMEPAD))) return;
+    platform->subsystems |= SDL_INIT_GAMEPAD;
+    platform->hears_background = SDL_GetHintBoolean(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, false);
+    if (!platform->hears_background) SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+}
+
+static void stop_gamepads(kn_platform *platform) {
+    if (!(platform->subsystems & SDL_INIT_GAMEPAD)) return;
+    for (int i = 0; i < KN_MAX_GAMEPADS; i++) {
+        if (platform->gamepads[i]) SDL_CloseGamepad(platform->gamepads[i]);
+    }
+    if (!platform->hears_background) SDL_ResetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS);
+    // Stopped in one call with the video, they would leave SDL 2's events and signal handlers running.
+    SDL_QuitSubSystem(SDL_INIT_GAMEPAD);
+    platform->subsystems ^= SDL_INIT_GAMEPAD;
 }
 
 kn_platform *kn_platform_open(kn_world *world, const kn_app_def *def) {
@@ -118,16 +142,14 @@ kn_platform *kn_platform_open(kn_world *world, const kn_app_def *def) {
         kn_platform_close(platform);
         return NULL;
     }
-    // Gamepads are optional.
-    if (KN_SDL_OK(SDL_InitSubSystem(SDL_INIT_GAMEPAD))) platform->subsystems |= SDL_INIT_GAMEPAD;
+    start_gamepads(platform);
+    kn_sdl_update_screen_saver(platform);
     return platform;
 }
 
 void kn_platform_close(kn_platform *platform) {
     if (!platform) return;
-    for (int i = 0; i < KN_MAX_GAMEPADS; i++) {
-        if (platform->gamepads[i]) SDL_CloseGamepad(platform->gamepads[i]);
-    }
+    stop_gamepads(platform);
     stop_video(platform);
     if (!SDL_WasInit(0)) SDL_Quit(); // Unless the program uses SDL itself.
     kn_app_release(&platform->def->world.allocator, platform, sizeof *platform);
@@ -142,21 +164,19 @@ void kn_platform_version(int32_t version[3]) {
     kn_sdl_version(version);
 }
 
-static double seconds_since(Uint64 count) {
-    return (double)(SDL_GetPerformanceCounter() - count) / (double)SDL_GetPerformanceFrequency();
-}
-
-void kn_platform_run(kn_platform *platform, kn_app *app) {
-    Uint64 start = SDL_GetPerformanceCounter();
-    for (float seconds = platform->def->step; kn_app_frame(app, seconds);) {
-        // Presenting does not block where there is no vsync, or the window is hidden. Where it does block,
-        // the frame has already taken longer than this, so the sleep never misses a refresh.
-        float rate = platform->def->offscreen ? 0 : kn_sdl_refresh_rate(platform->window);
-        double spare = 0.95 / (rate > 0 ? rate : 60) - seconds_since(start);
-        if (spare > 0) kn_sdl_sleep(spare);
-        seconds = (float)seconds_since(start);
-        start = SDL_GetPerformanceCounter();
-    }
+/// The system takes the keyboard and the mouse as signs of life, but not a gamepad.
+void kn_sdl_update_screen_saver(kn_platform *platform) {
+    bool may_seem_idle = SDL_GetWindowFlags(platform->window) & SDL_WINDOW_FULLSCREEN;
+    for (int i = 0; i < KN_MAX_GAMEPADS; i++)
+        may_seem_idle |= platform->gamepads[i] != NULL;
+    bool allows = !(platform->has_focus && may_seem_idle);
+    if (allows == platform->allows_screen_saver) return;
+    platform->allows_screen_saver = allows;
+    if (SDL_GetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER)) return; // The program or the player has chosen.
+    if (allows)
+        SDL_EnableScreenSaver();
+    else
+        SDL_DisableScreenSaver();
 }
 
 kn_surface kn_platform_surface(const kn_platform *platform) {
@@ -164,8 +184,7 @@ kn_surface kn_platform_surface(const kn_platform *platform) {
     SDL_GetWindowSizeInPixels(platform->window, &width, &height);
     SDL_GetWindowSize(platform->window, &units, NULL);
     if (width <= 0 || height <= 0 || units <= 0) return (kn_surface){ 1, 1, 1, true };
-    return (kn_surface){ width, height,
-                         (float)width / (float)units * kn_sdl_units_to_a_point(platform->window),
+    return (kn_surface){ width, height, (float)width / (float)units * kn_sdl_window_scale(platform),
                          SDL_GetWindowFlags(platform->window) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN) };
 }
 
@@ -184,8 +203,8 @@ kn_status kn_platform_set_fullscreen(kn_platform *platform, bool fullscreen) {
 }
 
 kn_status kn_platform_resize(kn_platform *platform, int32_t width, int32_t height) {
-    SDL_Window *window = platform->window;
-    if (kn_sdl_set_size(window, in_units(window, width), in_units(window, height))) return KN_OK;
+    if (kn_sdl_set_size(platform->window, in_units(platform, width), in_units(platform, height)))
+        return KN_OK;
     return kn_app_fail(platform->world, KN_ERROR_DEVICE, "kn_app_resize: the display refused (%s)",
                        SDL_GetError());
 }

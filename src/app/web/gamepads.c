@@ -36,23 +36,23 @@ static void plug(kn_platform *platform, kn_app *app, int index) {
     EmscriptenGamepadEvent now;
     if (number < 0 || !read_gamepad(index, &now)) return;
     platform->gamepads[number] = (kn_web_gamepad){ .is_plugged = true, .index = index };
-    kn_app_send(app, &(kn_input){ .kind = KN_INPUT_PLUG, .gamepad = number });
+    kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_PLUG, .gamepad = number });
 }
 
 static void send_changes(kn_web_gamepad *pad, kn_app *app, int32_t number) {
     EmscriptenGamepadEvent now;
     pad->is_plugged = read_gamepad(pad->index, &now);
     if (!pad->is_plugged) {
-        kn_app_send(app, &(kn_input){ .kind = KN_INPUT_UNPLUG, .gamepad = number });
+        kn_gamepads_report(app, (kn_input){ .kind = KN_INPUT_UNPLUG, .gamepad = number });
         return;
     }
     for (kn_button button = 0; button < KN_BUTTON_COUNT; button++) {
         bool is_down = now.digitalButton[button_places[button]];
         if (is_down == pad->buttons[button]) continue;
         pad->buttons[button] = is_down;
-        kn_app_send(
+        kn_gamepads_report(
             app,
-            &(kn_input){ .kind = KN_INPUT_BUTTON, .gamepad = number, .button = button, .is_down = is_down });
+            (kn_input){ .kind = KN_INPUT_BUTTON, .gamepad = number, .button = button, .is_down = is_down });
     }
     for (kn_control control = 0; control < KN_CONTROL_COUNT; control++) {
         int trigger = (int)control - KN_CONTROL_LEFT_TRIGGER;
@@ -60,9 +60,9 @@ static void send_changes(kn_web_gamepad *pad, kn_app *app, int32_t number) {
         float value = (float)fmin(fmax(given, -1), 1);
         if (value == pad->controls[control]) continue;
         pad->controls[control] = value;
-        kn_app_send(
+        kn_gamepads_report(
             app,
-            &(kn_input){ .kind = KN_INPUT_CONTROL, .gamepad = number, .control = control, .value = value });
+            (kn_input){ .kind = KN_INPUT_CONTROL, .gamepad = number, .control = control, .value = value });
     }
 }
 

@@ -34,14 +34,19 @@ struct kn_platform {
 
     kn_input events[KN_MAX_WAITING_EVENTS];
     int32_t event_count;
+    bool keys[KN_MOUSE_LEFT]; ///< Which keys the events so far have left down.
+    bool is_meta_down, has_lost_focus;
     kn_web_gamepad gamepads[KN_MAX_GAMEPADS];
     kn_speaker speaker;
 };
 
-// window.c
+// layout.c
 
 /// Gives the canvas a pixel for each of the display's that it covers.
 void kn_web_fit_canvas(kn_platform *platform);
+
+/// Converts a position in the viewport to the canvas's pixels.
+kn_vec2 kn_web_locate(const kn_platform *platform, long client_x, long client_y);
 
 // events.c
 

@@ -147,18 +147,6 @@ void kn_platform_run(kn_platform *platform, kn_app *app) {
     }
 }
 
-void kn_web_fit_canvas(kn_platform *platform) {
-    double width = 0, height = 0, ratio = emscripten_get_device_pixel_ratio();
-    emscripten_get_element_css_size(KN_CANVAS, &width, &height);
-    // It is never called hidden, since a frame that is not presented would not let the browser run.
-    kn_surface surface = { .width = (int32_t)fmax(round(width * ratio), 1),
-                           .height = (int32_t)fmax(round(height * ratio), 1),
-                           .pixel_ratio = (float)ratio };
-    if (surface.width != platform->surface.width || surface.height != platform->surface.height)
-        emscripten_set_canvas_element_size(KN_CANVAS, surface.width, surface.height);
-    platform->surface = surface;
-}
-
 kn_surface kn_platform_surface(const kn_platform *platform) {
     return platform->surface;
 }
