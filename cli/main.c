@@ -30,13 +30,15 @@ static void print_help(FILE *out) {
     fputs("kaname shows, inspects and runs scene files.\n\nUsage:\n", out);
     for (const command *each = commands; each->name; each++)
         fprintf(out, "  kaname %s %s\n      %s\n", each->name, each->usage, each->summary);
-    fputs("  kaname --help\n  kaname --version\n\n"
-          "FILE is a JSON scene, a .knb, a Tiled map, an Aseprite or TexturePacker atlas, or a glTF model.\n"
-          "--confine DIR refuses a FILE that refers to anything outside that folder.\n"
-          "LIST is some of colliders,pivots,boxes,contacts, or all, or none.\n"
-          "Results go to standard output, and messages to standard error.\n"
-          "Exit status: 0 for success, 1 for a bad file, 2 for a bad call.\n",
-          out);
+    fputs(
+        "  kaname --help\n  kaname --version\n\n"
+        "FILE is a JSON scene, a .knb, a Tiled map or world, an Aseprite or TexturePacker atlas, or a glTF\n"
+        "model.\n"
+        "--confine DIR refuses a FILE that refers to anything outside that folder.\n"
+        "LIST is some of colliders,pivots,boxes,contacts, or all, or none.\n"
+        "Results go to standard output, and messages to standard error.\n"
+        "Exit status: 0 for success, 1 for a bad file, 2 for a bad call.\n",
+        out);
 }
 
 static int flush_output(void) {

@@ -53,7 +53,7 @@ if(TARGET kaname-media)
 endif()
 if(KANAME_IO)
   kaname_install(kaname-io io "JSON scenes, Tiled maps, atlases and glTF models for kaname"
-                 BELOW kaname-media NEEDS jansson expat zlib libzstd)
+                 BELOW kaname-media NEEDS jansson expat zlib libzstd libpcre2-8)
   install(TARGETS kaname-cli)
   configure_file(${PROJECT_SOURCE_DIR}/cli/kaname.1.in ${generated_dir}/kaname.1 @ONLY)
   install(FILES ${generated_dir}/kaname.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -11,6 +11,9 @@ static const kn_tile_map_def layouts[] = {
     { .layout = KN_LAYOUT_STAGGERED, .staggers_columns = true },
     { .layout = KN_LAYOUT_HEXAGONAL, .side_length = 6 },
     { .layout = KN_LAYOUT_HEXAGONAL, .side_length = 8, .staggers_columns = true, .staggers_even = true },
+    { .layout = KN_LAYOUT_HEXAGONAL, .side_length = 20 },
+    { .layout = KN_LAYOUT_OBLIQUE, .skew = { 6, 0 } },
+    { .layout = KN_LAYOUT_OBLIQUE, .skew = { -4, 2 }, .from_right = true, .from_bottom = true },
 };
 
 static kn_asset make_set(kn_world *world) {
@@ -77,7 +80,7 @@ static void check_culling(kn_world *world, kn_entity map) {
     uint32_t turn = kn_tile_map_get(world, map).layout == KN_LAYOUT_HEXAGONAL ? KN_TILE_TURN_120 : 0;
     test_random random = { 3 };
     for (int i = 0; i < 900; i++) {
-        uint32_t number = random_below(&random, 5);
+        uint32_t number = random_below(&random, 6);
         kn_tile_map_set_tile(world, map, i % 30, i / 30,
                              number | random_below(&random, 8) << 29 | (i % 7 ? 0 : turn));
     }
@@ -108,17 +111,18 @@ WORLD_TEST(culling_keeps_every_tile_that_reaches_into_sight) {
     const kn_tile tiles[] = { { image, .region = { 0, 0, 16, 16 } },
                               { image, .region = { 0, 0, 24, 60 } },
                               { image, { 0, 0, 8, 8 }, .offset = { -30, 25 } },
-                              { .image = kn_asset_null } };
-    kn_asset set = kn_tile_set_create(world, &(kn_tile_set_def){ .tiles = tiles, .tile_count = 4 });
+                              { .image = kn_asset_null },
+                              { image, { 0, 0, 8, 8 }, .padding = { 40, 3 } } };
+    kn_asset set = kn_tile_set_create(world, &(kn_tile_set_def){ .tiles = tiles, .tile_count = 5 });
     for (int layout = 0; layout < COUNT_OF(layouts); layout++)
         check_culling(world, lay_out(world, layout, set, 30, 30));
 }
 
 WORLD_TEST(each_layout_has_its_size_and_its_cells) {
-    static const kn_vec2 sizes[] = { { 48, 32 }, { 48, 32 }, { 40, 40 }, { 56, 24 },
-                                     { 32, 40 }, { 56, 27 }, { 40, 40 } },
-                         centers[] = { { 24, 24 }, { 24, 24 }, { 16, 24 }, { 24, 16 },
-                                       { 16, 32 }, { 32, 19 }, { 20, 24 } };
+    static const kn_vec2 sizes[] = { { 48, 32 }, { 48, 32 }, { 40, 40 }, { 56, 24 }, { 32, 40 },
+                                     { 56, 27 }, { 40, 40 }, { 56, 34 }, { 60, 32 }, { 56, 38 } },
+                         centers[] = { { 24, 24 }, { 24, 24 }, { 16, 24 }, { 24, 16 }, { 16, 32 },
+                                       { 32, 19 }, { 20, 24 }, { 32, 26 }, { 33, 24 }, { 18, 27 } };
     kn_asset set = make_set(world);
     for (int i = 0; i < COUNT_OF(layouts); i++) {
         kn_entity map = lay_out(world, i, set, 3, 2);
@@ -166,11 +170,13 @@ WORLD_TEST(an_animated_tile_loops_while_its_map_is_active) {
 
 WORLD_TEST(a_field_that_does_not_suit_the_layout_is_refused) {
     kn_asset set = make_set(world);
-    const kn_tile_map_def wrong[] = { { set, 1, 1, .layout = (kn_tile_layout)4 },
+    const kn_tile_map_def wrong[] = { { set, 1, 1, .layout = (kn_tile_layout)5 },
                                       { set, 1, 1, .staggers_even = true },
                                       { set, 1, 1, .layout = KN_LAYOUT_ISOMETRIC, .from_right = true },
                                       { set, 1, 1, .layout = KN_LAYOUT_STAGGERED, .side_length = 2 },
-                                      { set, 1, 1, .layout = KN_LAYOUT_HEXAGONAL, .side_length = 17 },
+                                      { set, 1, 1, .layout = KN_LAYOUT_HEXAGONAL, .side_length = -1 },
+                                      { set, 1, 1, .skew = { 1, 0 } },
+                                      { set, 1, 1, .layout = KN_LAYOUT_OBLIQUE, .skew = { 32, 8 } },
                                       { set, 1, 1, .tiles = (uint32_t[]){ 1 | KN_TILE_TURN_120 } },
                                       { set, 1, 1, .time = INFINITY } };
     for (int i = 0; i < COUNT_OF(wrong); i++)

@@ -49,7 +49,9 @@ WORLD_TEST(the_shape_lies_on_the_picture_in_every_layout_and_on_objects) {
                                            "staggered'",
                                            "staggered' staggeraxis='x'",
                                            "hexagonal' hexsidelength='6'",
-                                           "hexagonal' staggeraxis='x' staggerindex='even'" };
+                                           "hexagonal' staggeraxis='x' staggerindex='even'",
+                                           "oblique' skewx='7'",
+                                           "oblique' skewx='-4' skewy='3'" };
     static const char *const places[][2] = {
         { "<layer><data encoding='csv'>0,0,0,", "</data></layer>" },
         { "<layer><data encoding='csv'><chunk x='-1' y='3' width='1' height='2'>0,",
@@ -75,9 +77,15 @@ WORLD_TEST(the_shape_lies_on_the_picture_in_every_layout_and_on_objects) {
 }
 
 WORLD_TEST(a_solid_layer_fills_its_cells_and_a_hit_names_the_cell) {
-    static const char *const layouts[] = { "orthogonal'", "isometric'", "staggered' staggerindex='even'",
+    static const char *const layouts[] = { "orthogonal'",
+                                           "isometric'",
+                                           "staggered' staggerindex='even'",
                                            "hexagonal' hexsidelength='6'",
-                                           "hexagonal' hexsidelength='8' staggeraxis='x'" };
+                                           "hexagonal' hexsidelength='8' staggeraxis='x'",
+                                           "hexagonal' hexsidelength='22'",
+                                           "oblique' skewx='7'",
+                                           "oblique' skewx='-4' skewy='3'",
+                                           "oblique' skewx='20' skewy='20'" };
     struct import it = { world, .name = "map" };
     test_random random = { 2 };
     for (int i = 0; i < COUNT_OF(layouts); i++) {

@@ -1,6 +1,7 @@
 // Tiled's maps: their syntax, tilesets and layers.
 #include "tiled.h"
 
+#include <math.h>
 #include <string.h>
 
 #define TWO_BY_TWO "<map width='2' height='2' " SQUARE ">" SHEET "</tileset>"
@@ -76,12 +77,13 @@ WORLD_TEST(a_broken_map_says_where_and_why) {
         { "<svg/>", "its root is \"svg\"" },
         { "<tileset/>", "it is a Tiled tileset, not a map" },
         { "{'type': 'template'}", "it is a Tiled template, not a map" },
-        { "{'type': 'world', 'maps': []}", "it is a Tiled world, not a map; give one of its maps" },
+        { "{'folders': ['.'], 'extensionsPath': 'x'}", "it is a Tiled project, not a map" },
         { "<map class='caf\xE9 noir'/>",
           "column 16: the text is in another encoding; save the file as UTF-8" },
         { "<?xml version='1.0' encoding='Shift_JIS'?><map class='\x95\xC7'/>", "save the file as UTF-8" },
         { "<map/>", "\"tilewidth\" is missing" },
-        { "<map orientation='oblique' " SQUARE "/>", "the orientation \"oblique\" is not supported" },
+        { "<map orientation='polar' " SQUARE "/>", "the orientation \"polar\" is not supported" },
+        { "<map orientation='oblique' skewx='8' skewy='32' " SQUARE "/>", "its skew flattens the cells" },
         { TWO_BY_TWO "<layer name='a'><data encoding='csv'>1,2,x,4</data></layer></map>",
           "\"a\": tile 3 of the data" },
         { TWO_BY_TWO "<layer><data encoding='csv'>1,2,3,4294967296</data></layer></map>",
@@ -264,6 +266,76 @@ TEST(a_load_that_runs_out_of_memory_leaves_nothing) {
     }
 }
 
+// Tiled puts the bottom left corner of a picture at that of its cell, and shears neither it nor a tile
+// object.
+WORLD_TEST(an_oblique_map_shears_its_grid_and_not_its_pictures) {
+    static const char *const data[] = { "0,0,0,0,0,1",
+                                        "<chunk x='1' y='0' width='2' height='2'>0,0,0,1</chunk>" };
+    struct import it = { world, .name = "map",
+                         .parent = kn_entity_create(world, &(kn_entity_def){ .position = { 100, 100 } }) };
+    for (int i = 0; i < 18; i++) {
+        float x = (float)(i % 3 * 5 - 5), y = (float)(i / 3 % 3 * 3 - 3);
+        assert_loads(
+            &it,
+            "<map orientation='oblique' skewx='%g' skewy='%g' width='3' height='2' " SQUARE ">" SHEET
+            "</tileset><layer><data encoding='csv'>%s</data></layer><objectgroup><object gid='1' x='32' "
+            "y='32'/><object name='o' x='32' y='16' width='16' height='16'/></objectgroup></map>",
+            (double)x, (double)y, data[i / 9]);
+        kn_vec2 foot = { 132 + 2 * x, 132 + 2 * y };
+        for (int quad = 0; quad < 2; quad++)
+            assert_bounds(bounds_of_quad(quad_at(draw(world), quad)), foot.x, foot.y - 16, foot.x + 16,
+                          foot.y);
+        assert_bounds(kn_entity_bounds2(world, named(world, "o")), foot.x - fmaxf(x, 0),
+                      foot.y - 16 + fminf(y, 0), foot.x + 16 - fminf(x, 0), foot.y + fmaxf(y, 0));
+        assert_bounds(kn_entity_bounds2(world, it.root), 100 + 2 * fminf(x, 0), 100 + 3 * fminf(y, 0),
+                      148 + 2 * fmaxf(x, 0), 132 + 3 * fmaxf(y, 0));
+        kn_entity_destroy(world, it.root);
+    }
+}
+
+WORLD_TEST(a_tile_that_keeps_its_aspect_stays_in_the_middle_of_its_cell_when_it_is_turned) {
+    struct import it = { world, .name = "map" };
+    for (uint32_t flips = 0; flips < 8; flips++) {
+        assert_loads(
+            &it,
+            "<map width='1' height='1' " SQUARE
+            "><tileset tilerendersize='grid' fillmode='preserve-aspect-fit'><tile><image "
+            "source='sheet.png'/></tile></tileset><layer><data encoding='csv'>%lu</data></layer></map>",
+            1UL | flips << 29);
+        float x = flips & 1 ? 4.0f : 0, y = 4 - x;
+        assert_bounds(bounds_of_list(draw(world)), x, y, 16 - x, 16 - y);
+        kn_entity_destroy(world, it.root);
+    }
+}
+
+WORLD_TEST(a_tile_that_its_image_has_lost_is_left_out) {
+    struct import it = { world, .name = "map" };
+    assert_loads(
+        &it, TWO_BY_TWO
+        "<tileset firstgid='9' tilewidth='65' tileheight='8'><image source='sheet.png'/></tileset><tileset "
+        "firstgid='10'><tile x='64' width='8' height='8'><image "
+        "source='sheet.png'/></tile></tileset><layer><data encoding='csv'>1,9,10,0</data></layer></map>");
+    assert_non_null(strstr(it.warnings, "its image of 64 by 32 holds no tile of 65 by 8"));
+    assert_non_null(strstr(it.warnings, "tile 0: it lies outside its image"));
+    assert_bounds(bounds_of_list(draw(world)), 0, 0, 16, 16);
+}
+
+WORLD_TEST(a_tile_layer_blends) {
+    struct import it = { world, .name = "map" };
+    assert_loads(&it, TWO_BY_TWO "<layer mode='multiply'><data encoding='csv'>1,0,0,0</data></layer></map>");
+    assert_string_equal(it.warnings, "");
+    assert_int_equal(draw(world).batches2[0].blend, KN_BLEND_MULTIPLY);
+}
+
+WORLD_TEST(one_block_of_json_data_begins_where_it_says) {
+    struct import it = { world, .name = "map" };
+    assert_loads(&it, "{'infinite': true, 'tilewidth': 16, 'tileheight': 16, 'tilesets': [{'tilewidth': 16, "
+                      "'tileheight': 16, 'image': 'sheet.png'}], 'layers': [{'type': 'tilelayer', 'startx': "
+                      "2, 'starty': 3, 'width': 1, 'height': 1, 'data': [1]}]}");
+    assert_bounds(bounds_of_list(draw(world)), 32, 48, 48, 64);
+    assert_near2(kn_entity_size2(world, it.root), 256, 256, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(every_encoding_gives_the_same_tiles),
@@ -278,6 +350,11 @@ int main(void) {
         WORLD_TEST_ENTRY(a_repeating_image_fills_the_view_all_over_the_map),
         WORLD_TEST_ENTRY(far_chunks_do_not_claim_the_cells_between_them_and_keep_their_order),
         cmocka_unit_test(a_load_that_runs_out_of_memory_leaves_nothing),
+        WORLD_TEST_ENTRY(an_oblique_map_shears_its_grid_and_not_its_pictures),
+        WORLD_TEST_ENTRY(a_tile_that_keeps_its_aspect_stays_in_the_middle_of_its_cell_when_it_is_turned),
+        WORLD_TEST_ENTRY(a_tile_that_its_image_has_lost_is_left_out),
+        WORLD_TEST_ENTRY(a_tile_layer_blends),
+        WORLD_TEST_ENTRY(one_block_of_json_data_begins_where_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 // Tiled's objects, templates and properties.
 #include "tiled.h"
 
+#include <math.h>
 #include <string.h>
 
 #define OBJECTS(objects) "<map " SQUARE "><objectgroup>" objects "</objectgroup></map>"
@@ -175,8 +176,9 @@ WORLD_TEST(an_object_inherits_from_its_template_and_that_from_its_tile) {
     };
     assert_loads(
         &it,
-        OBJECTS("<object template='t/coin.tx' x='5' y='50' height='20'><properties><property name='c' "
-                "value='own'/></properties></object><object template='t/coin.tx' name='p' type='gem'/>"));
+        OBJECTS(
+            "<object template='t/coin.tx' x='5' y='50' width='32' height='20'><properties><property name='c' "
+            "value='own'/></properties></object><object template='t/coin.tx' name='p' type='gem'/>"));
     assert_bounds(kn_entity_bounds2(world, named(world, "o")), 5, 30, 37, 50);
     assert_near(kn_sprite_get(world, named(world, "o")).region.x, 16, 0);
     assert_string_equal(kn_entity_class(world, named(world, "o")), "coin");
@@ -200,6 +202,114 @@ WORLD_TEST(an_animated_tile_plays_in_a_layer_and_on_an_object_alike) {
     }
 }
 
+WORLD_TEST(an_instance_has_its_own_size_only_if_that_has_an_area) {
+    static const char *const sizes[] = { "", "height='20'", "width='0' height='0'", "width='4' height='20'" };
+    struct import it = { world, .name = "map",
+                         .files = { { "a.tx", "<template><object width='32' height='8'/></template>", 0 } } };
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        assert_loads(&it, OBJECTS("<object name='o' template='a.tx' %s/>"), sizes[i]);
+        assert_near2(kn_entity_size2(world, named(world, "o")), i < 3 ? 32 : 4, i < 3 ? 8 : 20, 0);
+        kn_entity_destroy(world, it.root);
+    }
+}
+
+// The template even names the tileset that uses it.
+WORLD_TEST(the_shape_of_a_tile_may_have_a_template) {
+    struct import it = { world, .name = "map",
+                         .files = { { "art/a.tsx",
+                                      "<tileset " SQUARE
+                                      "><image source='sheet.png'/><tile><objectgroup><object "
+                                      "template='ledge.tx' x='12' y='2'/></objectgroup></tile></tileset>",
+                                      0 },
+                                    { "art/ledge.tx",
+                                      "<template><tileset source='a.tsx'/><object width='12' height='4' "
+                                      "rotation='90'><properties><property name='one_way' type='bool' "
+                                      "value='true'/></properties></object></template>",
+                                      0 } } };
+    assert_loads(&it, "<map " SQUARE "><tileset source='art/a.tsx'/><objectgroup><object name='o' gid='1' "
+                      "y='16'/><object template='art/ledge.tx' x='99'/></objectgroup></map>");
+    assert_true(found_at(world, 8.1f, 2.1f).bits && found_at(world, 11.9f, 13.9f).bits);
+    assert_false(found_at(world, 7.9f, 8).bits || found_at(world, 12.1f, 8).bits);
+    assert_true(kn_collider_get(world, named(world, "o")).one_way);
+}
+
+WORLD_TEST(each_frame_has_the_size_of_the_animated_tile) {
+    static const char *const places[] = { "<layer><data encoding='csv'>1</data></layer>",
+                                          "<objectgroup><object gid='1' y='16'/></objectgroup>" },
+                             *const fills[] = { "stretch", "preserve-aspect-fit" };
+    struct import it = { world, .name = "map" };
+    for (int i = 0; i < 4; i++) {
+        // The second tileset takes the gid of the last frame.
+        assert_loads(&it,
+                     "<map width='1' height='1' " SQUARE
+                     "><tileset fillmode='%s'><tile width='8' height='8'><image "
+                     "source='sheet.png'/><animation><frame tileid='1' duration='100'/><frame tileid='0' "
+                     "duration='100'/><frame tileid='2' duration='100'/></animation></tile><tile "
+                     "id='1'><image source='sheet.png'/></tile><tile id='2' x='32' width='8' "
+                     "height='8'><image source='sheet.png'/></tile></tileset><tileset firstgid='3'/>%s</map>",
+                     fills[i / 2], places[i % 2]);
+        for (int step = 0; step < 4; step++) {
+            float inset = i / 2 && step % 3 == 0 ? 2 : 0;
+            assert_bounds(bounds_of_list(draw(world)), 0, 8 + inset, 8, 16 - inset);
+            assert_near(quad_at(draw(world), 0)->uv.x, step == 2 ? 0.5 : 0, 0.01);
+            assert_ok(kn_world_step(world, 0.11f));
+        }
+        kn_entity_destroy(world, it.root);
+    }
+}
+
+WORLD_TEST(text_is_cut_at_its_box_and_has_no_tint_from_its_layer) {
+    static const char *const aligns[] = { "", "halign='center' valign='center'",
+                                          "halign='right' valign='bottom'" };
+    struct import it = { world, .name = "map" };
+    test_random random = { 4 };
+    for (int i = 0; i < COUNT_OF(aligns); i++) {
+        assert_loads(&it,
+                     "<map " SQUARE "><objectgroup tintcolor='#80ff0000'><object name='o' x='100' y='100' "
+                     "width='31' height='23'><text color='#00ff00' "
+                     "%s>MMMMMMM\nMMMMMMM\nMMMMMMM</text></object></objectgroup></map>",
+                     aligns[i]);
+        kn_entity text = named(world, "o");
+        assert_memory_equal(&quad_at(draw(world), 0)->color, (&(kn_color){ 0, 255, 0, 255 }),
+                            sizeof(kn_color));
+        kn_text_def cut = kn_text_get(world, text);
+        assert_near(cut.size, 16, 0);
+        int covered = 0;
+        for (int round = 0; round < 200; round++) {
+            kn_vec2 point = random_vec2(&random, 90, 140), uvs[2] = { 0 };
+            float depth = fminf(fminf(point.x - 100, 131 - point.x), fminf(point.y - 100, 123 - point.y));
+            if (fabsf(depth) <= 0.5f) continue; // A pixel font is moved to whole pixels, with its clip.
+            int counts[2];
+            for (int is_cut = 0; is_cut < 2; is_cut++) {
+                kn_text_def def = kn_text_get(world, text);
+                def.clip = is_cut ? cut.clip : (kn_rect){ 0 };
+                assert_ok(kn_text_set(world, text, &def));
+                counts[is_cut] = sample(draw(world), point, &uvs[is_cut]);
+            }
+            assert_int_equal(counts[1], depth > 0 ? counts[0] : 0);
+            if (counts[1]) assert_near2(uvs[1], uvs[0].x, uvs[0].y, 1e-3);
+            covered += counts[1];
+        }
+        assert_true(covered > 10);
+        kn_entity_destroy(world, it.root);
+    }
+}
+
+// These boxes are just wide enough for a narrow font.
+WORLD_TEST(text_that_fits_in_tiled_loses_no_words) {
+    struct import it = { world, .name = "map" };
+    for (int wraps = 0; wraps < 2; wraps++) {
+        assert_loads(&it,
+                     OBJECTS("<object name='o' width='142' height='19'><text wrap='%d'>Beware of the "
+                             "dragon</text></object>"),
+                     wraps);
+        kn_vec2 size = kn_entity_size2(world, named(world, "o"));
+        assert_true(size.x > 130 && size.x <= 142 && size.y <= 19);
+        assert_int_equal(count_vertices(draw(world), KN_BATCH_QUADS), 4 * 17);
+        kn_entity_destroy(world, it.root);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST_ENTRY(a_tile_object_turns_about_the_corner_that_it_is_aligned_by),
@@ -211,6 +321,11 @@ int main(void) {
         WORLD_TEST_ENTRY(json_from_before_tiled_1_2_keeps_its_properties),
         WORLD_TEST_ENTRY(an_object_inherits_from_its_template_and_that_from_its_tile),
         WORLD_TEST_ENTRY(an_animated_tile_plays_in_a_layer_and_on_an_object_alike),
+        WORLD_TEST_ENTRY(an_instance_has_its_own_size_only_if_that_has_an_area),
+        WORLD_TEST_ENTRY(the_shape_of_a_tile_may_have_a_template),
+        WORLD_TEST_ENTRY(each_frame_has_the_size_of_the_animated_tile),
+        WORLD_TEST_ENTRY(text_is_cut_at_its_box_and_has_no_tint_from_its_layer),
+        WORLD_TEST_ENTRY(text_that_fits_in_tiled_loses_no_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 """Tiled's maps against Tiled itself: its pictures of them, and the JSON that it turns them into."""
 import itertools
+import json
 import os
 import random
 import re
@@ -170,6 +171,30 @@ class Layouts(TiledTest):
     def test_an_animated_tile_keeps_tileds_time(self):
         for milliseconds in (0, 150, 400):
             self.check('orientation="orthogonal"', self.layer(), milliseconds=milliseconds)
+
+    def test_frames_of_other_sizes_are_stretched_to_the_animated_tile(self):
+        self.write(speckled(60, 54, 3), "large.png")
+        tileset = """<tileset firstgid="20"><tile id="0"><image source="large.png"/><animation>
+          <frame tileid="1" duration="100"/><frame tileid="0" duration="100"/>
+         </animation></tile><tile id="1"><image source="wide.png"/></tile></tileset>"""
+        layer = '<layer width="9" height="6"><data encoding="csv">' + "0," * 45 + "20" + ",0" * 8
+        objects = '<objectgroup><object gid="20" x="70" y="60" width="60" height="54"/></objectgroup>'
+        for milliseconds in (0, 150):
+            self.check('orientation="orthogonal"', f"{tileset}{layer}</data></layer>{objects}",
+                       milliseconds=milliseconds)
+
+    def test_hexagons_with_a_side_longer_than_the_cell(self):
+        for axis in "xy":
+            self.check(f'orientation="hexagonal" hexsidelength="20" staggeraxis="{axis}"', self.layer(0))
+
+    def test_a_world(self):
+        for name in ("listed", "m0_0", "m1_-1"):
+            self.write(f'<map orientation="orthogonal" width="9" height="6" tilewidth="16" tileheight="12">'
+                       f"{TILESETS}{self.layer()}</map>", f"{name}.tmx")
+        pattern = {"regexp": r"m(\d+)_(-?\d+)\.tmx", "multiplierX": 150, "multiplierY": 60, "offsetY": 9}
+        maps = [{"fileName": "listed.tmx", "x": -100, "y": 40}]
+        self.write(json.dumps({"type": "world", "maps": maps, "patterns": [pattern]}), "land.world")
+        self.assertEqual(self.match("land.world"), 1)
 
     def test_groups_offsets_opacity_tint_and_images(self):
         inner = self.layer(more='offsetx="5" offsety="-9" opacity="0.8" tintcolor="#80ffff"')

@@ -40,7 +40,7 @@ ALLOWED: dict[str, list[str]] = {
 LOADERS = ["src/media", "src/io", "src/app", "cli"]
 MODULES = [*CORE, "media", "io", "app"]
 NOT_IN_CORE = re.compile(r"kaname/(app|input|io|media|renderer|sound)\.h|SDL"
-                         r"|stb|freetype|harfbuzz|png|jpeg|jansson|expat|zlib|zstd")
+                         r"|stb|freetype|harfbuzz|png|jpeg|jansson|expat|zlib|zstd|pcre2")
 
 
 def includes(path: Path) -> list[str]:

@@ -25,6 +25,9 @@ ATTRIBUTE = one_of_forms(BOOLEAN, NUMBER, TEXT, record({"file": TEXT, "color": C
 # The forms of custom keys.
 FORMS: dict[str, Form] = {
     "assets.paths": {"type": ["object"], "additionalProperties": ASSET},
+    "assets.tile_sets.data.attributes": by_name({
+        **one_of_forms(BOOLEAN, NUMBER, TEXT, record({"file": TEXT, "color": COLOR})),
+        "minProperties": 1, "maxProperties": 1}),
     "assets.clips.tracks.values": array(array(NUMBER, 2, 4)),
     "state.component_order": by_name(array(ID)),
     "entity.id": ID,

@@ -1,4 +1,5 @@
 // The bounds of a scene's maps, which its picture is framed by.
+#include "draw/lattice.h"
 #include "picture/cameras.h"
 
 #include <math.h>
@@ -49,7 +50,10 @@ bool bound_maps(kn_world *world, bool is_tiled_only, kn_bounds2 *bounds) {
         if (is_root) {
             add_tiled_map(world, entity, bounds);
         } else if (kn_entity_attribute(world, entity, "tiled.column").type == KN_ATTRIBUTE_NONE) {
-            add_box(world, entity, (kn_bounds2){ .max = kn_tile_map_size(world, entity) }, bounds);
+            kn_tile_map_def map = kn_tile_map_get(world, entity);
+            kn_vec2 corner = kn_lattice_corner(&map);
+            add_box(world, entity,
+                    (kn_bounds2){ corner, kn_vec2_add(corner, kn_tile_map_size(world, entity)) }, bounds);
         }
     }
     return bounds->min.x < bounds->max.x && bounds->min.y < bounds->max.y;

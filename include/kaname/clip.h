@@ -25,6 +25,8 @@ typedef struct kn_clip_frame {
 
     bool sets_anchor; ///< Showing the frame sets the entity's anchor to `anchor`.
     float anchor[2];
+
+    bool keeps_box; ///< The picture is stretched to the entity's box, which otherwise follows its size.
 } kn_clip_frame;
 
 typedef enum kn_track_kind {

@@ -9,7 +9,7 @@
 
 /// Adds the entities of a file, and their assets, to the world, with fresh ids; a null `def` means the
 /// defaults. It works in a handler too. The format is detected from the content: a JSON scene, a .knb, a
-/// Tiled map, an Aseprite or TexturePacker atlas, or a glTF model.
+/// Tiled map or world, an Aseprite or TexturePacker atlas, or a glTF model.
 KN_API kn_status kn_scene_instantiate_file(kn_world *world, const char *path, const kn_load_def *def);
 
 /// Adds the entities of a file in memory, and their assets, to the world, with fresh ids. A null `def` means

@@ -50,6 +50,10 @@ typedef struct kn_load_def {
     /// links. A file outside it fails the load with KN_ERROR_FILE. Without it a scene may refer to any file
     /// that is evidently an image, a font, a scene or a model's buffer.
     const char *confine_to;
+
+    /// Optional: the path of the .tiled-project that has the classes of Tiled maps. Null looks for one in a
+    /// map's folder and those above it, unless `read_file` is set; "" means none.
+    const char *tiled_project;
 } kn_load_def;
 
 /// Adds the entities of a .knb, and their assets, to the world, with fresh ids in the order of the file. A

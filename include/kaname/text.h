@@ -63,6 +63,8 @@ typedef struct kn_text_def {
     float wrap_width; ///< Longer lines wrap, between words or Japanese characters. 0 means no wrapping.
     kn_align align;   ///< Of the lines within the box. The entity's anchor places the box.
     float line_gap;   ///< Added to the font's line height.
+    kn_rect
+        clip; ///< Only what is within this rectangle of the entity's local space is drawn. Zero means all.
 } kn_text_def;
 
 /// Adds a text, which holds a reference to its font, and sizes the entity's box to it: the longest line by

@@ -6,6 +6,7 @@
 #ifndef KN_TILE_MAP_H
 #define KN_TILE_MAP_H
 
+#include "attribute.h"
 #include "look.h"
 #include "shape.h"
 
@@ -29,7 +30,18 @@ typedef struct kn_tile {
     kn_rect region;  ///< In pixels. Zero means the whole image.
     float offset[2]; ///< Moves the tile from the cell's corner.
     float size[2];   ///< Stretches the tile. Zero means the region's size.
+    float
+        padding[2]; ///< Empty space at the left and right, and at the top and bottom. It flips with the tile.
 } kn_tile;
+
+/// The class and the attributes of one tile of a set. Every cell that has the tile shares them.
+typedef struct kn_tile_data {
+    int32_t tile;           ///< An index into the set.
+    const char *class_name; ///< Null means none.
+    int32_t attribute_count;
+    /// As for kn_entity_set_attributes, but none may be an entity, since a tile set outlives those.
+    const kn_attribute *attributes;
+} kn_tile_data;
 
 /// A tile set is either an image that is cut into tiles, row by row, or a list of tiles.
 typedef struct kn_tile_set_def {
@@ -43,6 +55,9 @@ typedef struct kn_tile_set_def {
 
     int32_t animation_count;
     const kn_tile_animation *animations; ///< Copied. At most one a tile, and KN_MAX_TILE_KINDS frames.
+
+    int32_t data_count;
+    const kn_tile_data *data; ///< Copied, and sorted by tile. At most one a tile.
 } kn_tile_set_def;
 
 /// Creates a tile set, with one reference for the caller. With neither an image nor a list, or with a missing
@@ -59,7 +74,8 @@ typedef enum kn_tile_layout {
     KN_LAYOUT_ORTHOGONAL = 0,
     KN_LAYOUT_ISOMETRIC = 1, ///< Diamonds: columns run down to the right, and rows down to the left.
     KN_LAYOUT_STAGGERED = 2, ///< Diamonds, with every other row shifted by half a cell.
-    KN_LAYOUT_HEXAGONAL = 3  ///< Hexagons, with every other row shifted by half a cell.
+    KN_LAYOUT_HEXAGONAL = 3, ///< Hexagons, with every other row shifted by half a cell.
+    KN_LAYOUT_OBLIQUE = 4    ///< Parallelograms: an orthogonal grid that is sheared, with upright pictures.
 } kn_tile_layout;
 
 /// Rotates a tile of a hexagonal map by 120 degrees, after its flips. In such a map KN_TILE_FLIP_DIAGONAL
@@ -79,8 +95,14 @@ typedef struct kn_tile_map_def {
     bool staggers_even;    ///< Shifts the even rows or columns, not the odd ones.
     float side_length;     ///< The length of a hexagon's two axis-aligned sides.
 
-    bool from_right, from_bottom; ///< The drawing order of an orthogonal map, for tiles that overlap.
+    bool from_right, from_bottom; ///< The drawing order of an orthogonal or oblique map.
     double time;                  ///< The clock of animated tiles, in seconds. Steps advance it.
+
+    /// In an oblique map: how far right each row is from the one before, and how far down each column. The
+    /// first cell's top left corner stays at the origin, so a negative skew takes cells left of it, or above
+    /// it.
+    float skew[2];
+    kn_blend blend;
 } kn_tile_map_def;
 
 /// Gives the entity a tile map, whose top left corner is the entity's origin. An entity with no size gets the
@@ -104,6 +126,21 @@ KN_API kn_status kn_tile_map_remove(kn_world *world, kn_entity entity);
 
 /// The tile in a cell, with its flips; 0 outside the map, or if there is no map.
 KN_API uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int32_t row);
+
+/// The class of the tile in a cell, from the tile set's `data`; "" if it has none, or there is no tile. This
+/// and the tile's attributes are valid for as long as the pointers of kn_tile_set_get are.
+KN_API const char *kn_tile_map_class(kn_world *world, kn_entity entity, int32_t column, int32_t row);
+
+/// An attribute of the tile in a cell, such as a custom property from Tiled. Its type is KN_ATTRIBUTE_NONE if
+/// there is no such attribute, tile or map. An animated tile has its own attributes, and not those of its
+/// frames.
+KN_API kn_attribute kn_tile_map_attribute(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                                          const char *name);
+
+/// Returns all the attributes of the tile in a cell, sorted by the bytes of their names, and writes their
+/// count, which is 0 if there is no tile.
+KN_API const kn_attribute *kn_tile_map_attributes(kn_world *world, kn_entity entity, int32_t column,
+                                                  int32_t row, int32_t *count);
 
 /// Sets a cell of the entity's tile map, and the same cell of the map's collider if it has one. That collider
 /// is the entity's own grid; or else the grid of the first child with the map's columns and rows and no map

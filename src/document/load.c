@@ -76,14 +76,16 @@ static size_t size_of_text(const char *text) {
 static bool add_command(kn_world *world, kn_load_request request) {
     kn_load_def def = request.def ? *request.def : (kn_load_def){ 0 };
     kn_bytes bytes = request.bytes ? *request.bytes : (kn_bytes){ 0 };
-    size_t path_size = size_of_text(request.path), folder_size = size_of_text(def.confine_to);
-    load_command *command =
-        kn_commands_add(world, sizeof *command + bytes.count + path_size + folder_size, run_load);
+    size_t path_size = size_of_text(request.path), folder_size = size_of_text(def.confine_to),
+           project_size = size_of_text(def.tiled_project);
+    load_command *command = kn_commands_add(
+        world, sizeof *command + bytes.count + path_size + folder_size + project_size, run_load);
     if (!command) return false;
     unsigned char *end = (unsigned char *)(command + 1);
     command->bytes = (kn_bytes){ kn_append(&end, bytes.items, bytes.count), bytes.count };
     def.root = NULL; // The caller's variable may be gone by then.
     def.confine_to = kn_append(&end, def.confine_to, folder_size);
+    def.tiled_project = kn_append(&end, def.tiled_project, project_size);
     command->def = def;
     request.path = kn_append(&end, request.path, path_size);
     request.bytes = request.bytes ? &command->bytes : NULL;

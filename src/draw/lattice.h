@@ -5,16 +5,28 @@
 #include <kaname/collider.h>
 #include <kaname/tile_map.h>
 
+#include <math.h>
+
 // These take a map whose `tile_size` is filled in.
 
 static inline bool kn_is_staggered(const kn_tile_map_def *map) {
     return map->layout == KN_LAYOUT_STAGGERED || map->layout == KN_LAYOUT_HEXAGONAL;
 }
 
+/// Whether the cells are in rows and columns of one size: upright, or sheared.
+static inline bool kn_is_in_line(const kn_tile_map_def *map) {
+    return map->layout == KN_LAYOUT_ORTHOGONAL || map->layout == KN_LAYOUT_OBLIQUE;
+}
+
+/// The area of an oblique cell, which is negative if the skew mirrors the grid.
+static inline double kn_oblique_area(const kn_tile_map_def *map) {
+    return (double)map->tile_size[0] * map->tile_size[1] - (double)map->skew[0] * map->skew[1];
+}
+
 /// How far apart the columns are, and the rows. In an isometric map each moves on both axes.
 static inline kn_vec2 kn_lattice_pitch(const kn_tile_map_def *map) {
     float width = map->tile_size[0], height = map->tile_size[1];
-    if (map->layout == KN_LAYOUT_ORTHOGONAL) return (kn_vec2){ width, height };
+    if (kn_is_in_line(map)) return (kn_vec2){ width, height };
     if (map->layout == KN_LAYOUT_ISOMETRIC) return (kn_vec2){ width / 2, height / 2 };
     return map->staggers_columns ? (kn_vec2){ (width + map->side_length) / 2, height }
                                  : (kn_vec2){ width, (height + map->side_length) / 2 };
@@ -30,15 +42,26 @@ static inline bool kn_is_shifted(const kn_tile_map_def *map, int32_t column, int
     return kn_is_staggered(map) && ((map->staggers_columns ? column : row) % 2 == 0) == map->staggers_even;
 }
 
-/// The top left corner of the box round a cell.
+/// The top left corner of the box that a cell's picture stands in. That is the box round the cell; or for an
+/// oblique cell, an upright one with the same bottom left corner.
 static inline kn_vec2 kn_cell_corner(const kn_tile_map_def *map, int32_t column, int32_t row) {
     kn_vec2 pitch = kn_lattice_pitch(map);
     if (map->layout == KN_LAYOUT_ISOMETRIC) {
         return (kn_vec2){ (float)((int64_t)column - row + map->rows - 1) * pitch.x,
                           (float)((int64_t)column + row) * pitch.y };
     }
+    if (map->layout == KN_LAYOUT_OBLIQUE) {
+        return (kn_vec2){ (float)column * pitch.x + ((float)row + 1) * map->skew[0],
+                          (float)row * pitch.y + (float)column * map->skew[1] };
+    }
     kn_vec2 shift = kn_is_shifted(map, column, row) ? kn_lattice_shift(map) : kn_vec2_zero;
     return (kn_vec2){ (float)column * pitch.x + shift.x, (float)row * pitch.y + shift.y };
+}
+
+/// The top left corner of the AABB of all the cells. Only a negative skew takes it from the origin.
+static inline kn_vec2 kn_lattice_corner(const kn_tile_map_def *map) {
+    return (kn_vec2){ map->skew[0] < 0 ? (float)map->rows * map->skew[0] : 0,
+                      map->skew[1] < 0 ? (float)map->columns * map->skew[1] : 0 };
 }
 
 /// The size of the AABB of all the cells.
@@ -47,11 +70,21 @@ static inline kn_vec2 kn_lattice_size(const kn_tile_map_def *map) {
     float columns = (float)map->columns, rows = (float)map->rows;
     if (map->layout == KN_LAYOUT_ISOMETRIC)
         return (kn_vec2){ (columns + rows) * pitch.x, (columns + rows) * pitch.y };
+    if (map->layout == KN_LAYOUT_OBLIQUE) {
+        return (kn_vec2){ columns * pitch.x + rows * fabsf(map->skew[0]),
+                          rows * pitch.y + columns * fabsf(map->skew[1]) };
+    }
     kn_vec2 shift = kn_is_shifted(map, 0, 0) || kn_is_shifted(map, map->columns > 1, map->rows > 1)
                         ? kn_lattice_shift(map)
                         : kn_vec2_zero;
     return (kn_vec2){ columns * pitch.x + (map->tile_size[0] - pitch.x) + shift.x,
                       rows * pitch.y + (map->tile_size[1] - pitch.y) + shift.y };
+}
+
+/// The column of an oblique map at a point, or for `axis` 1 its row, with the fraction.
+static inline double kn_oblique_place(const kn_tile_map_def *map, double x, double y, int axis) {
+    return (axis ? y * map->tile_size[0] - x * map->skew[1] : x * map->tile_size[1] - y * map->skew[0]) /
+           kn_oblique_area(map);
 }
 
 /// The angle that a tile of a hexagonal map is turned by.

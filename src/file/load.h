@@ -111,13 +111,13 @@ KN_LOADER_API const char *kn_load_resolve(kn_load *load, const char *written);
 const char *kn_load_relate(kn_load *load, const char *path);
 
 /// A copy of a path in its simplest form, in the arena.
-const char *kn_load_simplify(kn_load *load, const char *path);
+KN_LOADER_API const char *kn_load_simplify(kn_load *load, const char *path);
 
 /// Whether two paths lead to one place from the current folder, judged by their text.
 bool kn_load_is_same_path(kn_load *load, const char *first, const char *second);
 
 /// Whether `confine_to` lets the load read a simplified path.
-bool kn_load_is_allowed(kn_load *load, const char *path);
+KN_LOADER_API bool kn_load_is_allowed(kn_load *load, const char *path);
 
 /// Whether such a path is allowed and has something at it. It never fails the load, but for memory.
 KN_LOADER_API bool kn_load_can_read(kn_load *load, const char *path);
@@ -140,5 +140,18 @@ KN_LOADER_API kn_bytes kn_load_need_raw(kn_load *load, const char **path, size_t
 
 /// False if the first bytes show that it is of no format that a load reads.
 KN_LOADER_API bool kn_may_be_scene(const unsigned char *bytes, size_t size);
+
+// load_folder.c
+
+typedef struct kn_file_names {
+    const char **items;
+    size_t count;
+} kn_file_names;
+
+/// Lists the names in a folder that have one of `extensions`, which end with a null, sorted by their bytes
+/// and in the arena. A folder that is forbidden or cannot be listed, as with a `read_file` hook, is the
+/// caller's to judge.
+KN_LOADER_API kn_error kn_load_list(kn_load *load, const char *folder, const char *const *extensions,
+                                    kn_file_names *names);
 
 #endif

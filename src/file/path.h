@@ -29,7 +29,7 @@ bool kn_path_is_within(const char *path, const char *folder);
 
 /// kn_path_is_within with symbolic links resolved, if the system has them. A file that is not there is judged
 /// by its nearest folder that is.
-bool kn_file_is_within(const char *path, const char *folder);
+KN_LOADER_API bool kn_file_is_within(const char *path, const char *folder);
 
 /// The path with symbolic links resolved, from malloc. Null if there is no such file, or the system has no
 /// links.

@@ -25,6 +25,16 @@ bool kn_sync_stream(FILE *stream) {
     return fsync(fileno(stream)) == 0;
 }
 
+bool kn_visit_folder(const char *folder, kn_name_visitor *visit, void *context) {
+    DIR *stream = opendir(folder);
+    if (!stream) return false;
+    const struct dirent *entry = readdir(stream);
+    while (entry && visit(entry->d_name, context))
+        entry = readdir(stream);
+    closedir(stream);
+    return true;
+}
+
 void kn_find_current_folder(char *folder, size_t size) {
     if (!getcwd(folder, size)) folder[0] = 0;
 }
@@ -37,6 +47,11 @@ long kn_process_number(void) {
 
 bool kn_sync_stream(FILE *stream) {
     return stream != NULL;
+}
+
+bool kn_visit_folder(const char *folder, kn_name_visitor *visit, void *context) {
+    (void)folder, (void)visit, (void)context;
+    return false;
 }
 
 void kn_find_current_folder(char *folder, size_t size) {

@@ -7,6 +7,7 @@
 
 #if (defined(__unix__) || defined(__APPLE__)) && !defined(KN_NO_POSIX)
 #define KN_HAS_POSIX 1
+#include <dirent.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #else
@@ -27,6 +28,12 @@ bool kn_sync_stream(FILE *stream);
 bool kn_rename_file(const char *from, const char *to);
 
 void kn_remove_file(const char *path);
+
+/// Returns whether to go on.
+typedef bool kn_name_visitor(const char *name, void *context);
+
+/// Visits the name of everything in a folder, in no order. False if the folder cannot be listed.
+bool kn_visit_folder(const char *folder, kn_name_visitor *visit, void *context);
 
 /// Writes the current folder's absolute path, or "" if the system cannot tell.
 void kn_find_current_folder(char *folder, size_t size);

@@ -71,6 +71,21 @@ void kn_remove_file(const char *path) {
     if (widen_path(path, wide)) _wremove(wide);
 }
 
+bool kn_visit_folder(const char *folder, kn_name_visitor *visit, void *context) {
+    wchar_t wide[WIDE_PATH_ROOM + 2];
+    struct _wfinddata_t entry;
+    intptr_t search = widen_path(folder, wide) ? _wfindfirst(wcscat(wide, L"/*"), &entry) : -1;
+    if (search == -1) return false;
+    char name[3 * sizeof entry.name / sizeof entry.name[0]];
+    do {
+        if (WideCharToMultiByte(UTF8_CODE_PAGE, 0, entry.name, -1, name, (int)sizeof name, NULL, NULL) &&
+            !visit(name, context))
+            break;
+    } while (_wfindnext(search, &entry) == 0);
+    _findclose(search);
+    return true;
+}
+
 void kn_find_current_folder(char *folder, size_t size) {
     wchar_t wide[WIDE_PATH_ROOM];
     if (!_wgetcwd(wide, WIDE_PATH_ROOM) ||

@@ -18,7 +18,7 @@ void kn_show_frame(kn_world *world, kn_entity entity, const kn_clip_frame *frame
     kn_vec2 box = kn_entity_size2(world, entity), from = kn_picture_size(world, &old),
             to = kn_picture_size(world, &shown);
     kn_sprite_set(world, entity, &shown);
-    if (from.x != to.x || from.y != to.y)
+    if (!frame->keeps_box && (from.x != to.x || from.y != to.y))
         kn_entity_set_size2(
             world, entity,
             (kn_vec2){ in_proportion(box.x, from.x, to.x), in_proportion(box.y, from.y, to.y) });

@@ -1,20 +1,14 @@
-// Classes and attributes. An entity's are one blob: the sorted attributes, and then all their texts.
+// Classes and attributes. Those of an entity, or of a tile, are one sheet.
 #include "world/attributes.h"
 
 #include "base/utf8.h"
 #include "world/blob.h"
 #include "world/tree.h"
 
-#include <kaname/attribute.h>
-
 #include <math.h>
 #include <string.h>
 
-typedef struct sheet {
-    const char *class_name;
-    int32_t count;
-    kn_attribute attributes[];
-} sheet;
+typedef kn_attribute_sheet sheet;
 
 typedef struct sheet_ref {
     sheet *sheet;
@@ -24,11 +18,12 @@ typedef struct attribute_ref {
     const kn_attribute *attribute;
 } attribute_ref;
 
+static const sheet blank_sheet = { "", 0 };
+
 static const sheet *sheet_of(const kn_world *world, kn_entity entity) {
-    static const sheet blank = { "", 0 };
     uint32_t slot = kn_slot_of(world, entity);
     const sheet_ref *found = slot ? kn_store_find(&world->attributes, slot) : NULL;
-    return found ? found->sheet : &blank;
+    return found ? found->sheet : &blank_sheet;
 }
 
 static bool has_text(const kn_attribute *attribute) {
@@ -47,30 +42,25 @@ static kn_attribute copy_of(const kn_attribute *given, unsigned char **texts) {
     return copy;
 }
 
-static kn_status put_sheet(kn_world *world, const char *call, uint32_t slot, const char *class_name,
-                           const attribute_ref *sorted, int32_t count) {
+static kn_status pack_sheet(kn_world *world, const char *call, const char *class_name,
+                            const attribute_ref *sorted, int32_t count, sheet **packed) {
     size_t text_size = strlen(class_name) + 1;
     for (int32_t i = 0; i < count; i++)
         text_size += strlen(sorted[i].attribute->name) +
                      (has_text(sorted[i].attribute) ? strlen(sorted[i].attribute->text) : 0) + 2;
     if (count > KN_MAX_ATTRIBUTES || text_size > KN_MAX_ATTRIBUTE_BYTES) {
         return kn_fail(world, KN_ERROR_LIMIT, call,
-                       "an entity holds at most %d attributes, with %d bytes of text", KN_MAX_ATTRIBUTES,
-                       KN_MAX_ATTRIBUTE_BYTES);
+                       "an entity or a tile holds at most %d attributes, with %d bytes of text",
+                       KN_MAX_ATTRIBUTES, KN_MAX_ATTRIBUTE_BYTES);
     }
-    sheet *made = kn_store_reserve(world, &world->attributes, slot)
-                      ? kn_blob_create(world, sizeof *made + (size_t)count * sizeof(kn_attribute) + text_size)
-                      : NULL;
+    sheet *made = *packed =
+        kn_blob_create(world, sizeof *made + (size_t)count * sizeof(kn_attribute) + text_size);
     if (!made) return kn_fail_memory(world, call);
     unsigned char *texts = (unsigned char *)(made->attributes + count);
     made->class_name = kn_append_text(&texts, class_name);
     made->count = count;
     for (int32_t i = 0; i < count; i++)
         made->attributes[i] = copy_of(sorted[i].attribute, &texts);
-
-    sheet_ref *ref = kn_store_ensure(world, &world->attributes, slot);
-    kn_blob_count(world, ref->sheet, -1);
-    ref->sheet = made;
     return KN_OK;
 }
 
@@ -92,9 +82,8 @@ static int32_t merge_one(attribute_ref *sorted, int32_t count, const kn_attribut
     return count + kept - replaced;
 }
 
-static kn_status rewrite(kn_world *world, const char *call, kn_entity entity, const char *class_name,
-                         const kn_attribute *added, int32_t added_count) {
-    const sheet *old = sheet_of(world, entity);
+static kn_status extend_sheet(kn_world *world, const char *call, const sheet *old, const char *class_name,
+                              const kn_attribute *added, int32_t added_count, sheet **made) {
     attribute_ref *sorted = kn_blob_create(world, (size_t)(old->count + added_count) * sizeof *sorted);
     if (!sorted) return kn_fail_memory(world, call);
     int32_t count = old->count;
@@ -102,9 +91,22 @@ static kn_status rewrite(kn_world *world, const char *call, kn_entity entity, co
         sorted[i].attribute = &old->attributes[i];
     for (int32_t i = 0; i < added_count; i++)
         count = merge_one(sorted, count, &added[i]);
-    kn_status status = put_sheet(world, call, kn_slot_in(entity), class_name, sorted, count);
+    kn_status status = pack_sheet(world, call, class_name, sorted, count, made);
     kn_blob_count(world, sorted, -1);
     return status;
+}
+
+static kn_status rewrite(kn_world *world, const char *call, kn_entity entity, const char *class_name,
+                         const kn_attribute *added, int32_t added_count) {
+    if (!kn_store_reserve(world, &world->attributes, kn_slot_in(entity))) return kn_fail_memory(world, call);
+    sheet *made = NULL;
+    kn_status status =
+        extend_sheet(world, call, sheet_of(world, entity), class_name, added, added_count, &made);
+    if (status != KN_OK) return status;
+    sheet_ref *ref = kn_store_ensure(world, &world->attributes, kn_slot_in(entity));
+    kn_blob_count(world, ref->sheet, -1);
+    ref->sheet = made;
+    return KN_OK;
 }
 
 static kn_status check_attribute(kn_world *world, const char *call, const kn_attribute *attribute) {
@@ -120,17 +122,40 @@ static kn_status check_attribute(kn_world *world, const char *call, const kn_att
                  : KN_OK;
 }
 
+static kn_status check_attributes(kn_world *world, const char *call, const kn_attribute *attributes,
+                                  int32_t count) {
+    if (count < 0 || (count && !attributes))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call, "pass an array and a count that is not negative");
+    if (count > 4 * KN_MAX_ATTRIBUTES)
+        return kn_fail(world, KN_ERROR_LIMIT, call, "an entity or a tile holds at most %d attributes",
+                       KN_MAX_ATTRIBUTES);
+    kn_status status = KN_OK;
+    for (int32_t i = 0; i < count && status == KN_OK; i++)
+        status = check_attribute(world, call, &attributes[i]);
+    return status;
+}
+
+kn_status kn_make_attribute_sheet(kn_world *world, const char *call, const char *class_name,
+                                  const kn_attribute *attributes, int32_t count, kn_attribute_sheet **made) {
+    if (!class_name) class_name = "";
+    kn_status status = kn_check_name(world, call, class_name);
+    if (status == KN_OK) status = check_attributes(world, call, attributes, count);
+    return status == KN_OK ? extend_sheet(world, call, &blank_sheet, class_name, attributes, count, made)
+                           : status;
+}
+
+kn_attribute kn_find_attribute(const kn_attribute *attributes, int32_t count, const char *name) {
+    for (int32_t i = 0; name && i < count; i++) {
+        if (strcmp(attributes[i].name, name) == 0) return attributes[i];
+    }
+    return (kn_attribute){ .name = "", .text = "" };
+}
+
 kn_status kn_entity_set_attributes(kn_world *world, kn_entity entity, const kn_attribute *attributes,
                                    int32_t count) {
     kn_status status = kn_require_alive(world, __func__, entity);
     if (status != KN_OK || !count) return status;
-    if (count < 0 || !attributes)
-        return kn_fail(world, KN_ERROR_ARGUMENT, __func__, "pass an array and a count that is not negative");
-    if (count > 4 * KN_MAX_ATTRIBUTES)
-        return kn_fail(world, KN_ERROR_LIMIT, __func__, "an entity holds at most %d attributes",
-                       KN_MAX_ATTRIBUTES);
-    for (int32_t i = 0; i < count && status == KN_OK; i++)
-        status = check_attribute(world, __func__, &attributes[i]);
+    status = check_attributes(world, __func__, attributes, count);
     return status == KN_OK
                ? rewrite(world, __func__, entity, kn_entity_class(world, entity), attributes, count)
                : status;
@@ -144,10 +169,7 @@ const kn_attribute *kn_entity_attributes(kn_world *world, kn_entity entity, int3
 
 kn_attribute kn_entity_attribute(kn_world *world, kn_entity entity, const char *name) {
     const sheet *found = sheet_of(world, entity);
-    for (int32_t i = 0; name && i < found->count; i++) {
-        if (strcmp(found->attributes[i].name, name) == 0) return found->attributes[i];
-    }
-    return (kn_attribute){ .name = "", .text = "" };
+    return kn_find_attribute(found->attributes, found->count, name);
 }
 
 const char *kn_entity_class(kn_world *world, kn_entity entity) {

@@ -225,15 +225,18 @@ static void add_assets(examples *all, stage *s) {
               LIST(kn_vec3, { 0, 0, 1 }, { 0, 0, 1 }, { 0, 0, 1 }),
               LIST(kn_vec2, { 0, 0 }, { 1, 0 }, { 0, 1 }), NULL, LIST(uint32_t, 0, 1, 2), 1, 1,
               LIST(kn_mesh_part, { 0, 1, s->material }), LIST(kn_vec2, { 0, 0 }, { 1, 0 }, { 0, 1 }) });
-    POINTER(
-        "*", "*", kn_tile_set_def,
-        { "made",
-          s->image,
-          { 4, 4 },
-          .animation_count = 1,
-          .animations = LIST(kn_tile_animation, { 0, 2, LIST(kn_tile_frame, { 1, 0.1f }, { 2, 0.1f }) }) });
     POINTER("*", "*", kn_tile_set_def,
-            { "made", .tiles = LIST(kn_tile, { s->image, { 1, 1, 4, 4 }, { 1, 1 }, { 4, 4 } }),
+            { "made",
+              s->image,
+              { 4, 4 },
+              .animation_count = 1,
+              .animations = LIST(kn_tile_animation, { 0, 2, LIST(kn_tile_frame, { 1, 0.1f }, { 2, 0.1f }) }),
+              .data_count = 1,
+              .data = LIST(kn_tile_data, { 1, "ice", 1,
+                                           LIST(kn_attribute, { "grip", KN_ATTRIBUTE_FLOAT, .number = 0.5,
+                                                                .text = "" }) }) });
+    POINTER("*", "*", kn_tile_set_def,
+            { "made", .tiles = LIST(kn_tile, { s->image, { 1, 1, 4, 4 }, { 1, 1 }, { 4, 4 }, { 1, 1 } }),
               .tile_count = 1 });
 }
 
@@ -248,7 +251,8 @@ static void add_drawing(examples *all, const stage *s) {
     POINTER("*", "*", kn_model_def, { s->mesh, s->material });
     POINTER("*", "*", kn_sprite_def,
             { s->image, { 1, 1, 4, 4 }, { 8, 8 }, { 1, 1 }, .border = { 1, 1, 1, 1 } });
-    POINTER("*", "*", kn_text_def, { "three more words", s->font, 8, 24, KN_ALIGN_CENTER, 1 });
+    POINTER("*", "*", kn_text_def,
+            { "three more words", s->font, 8, 24, KN_ALIGN_CENTER, 1, { 1, 1, 30, 30 } });
     POINTER("*", "*", kn_tile_map_def,
             { s->tile_set, 2, 2, { 4, 4 }, LIST(uint32_t, 1, 2, 0, 4), .time = 1 });
     POINTER("*", "*", kn_emitter_def,

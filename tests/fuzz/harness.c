@@ -105,6 +105,9 @@ void fuzz_load(fuzz_loader *load, const char *name, const uint8_t *data, size_t 
     int assets = count_assets(world);
 
     kn_load_def def = { .on_warning = check_message, .read_file = read_file, .context = &it };
+    const void *project = NULL;
+    size_t project_size = 0;
+    if (read_file("project", &project, &project_size, &it)) def.tiled_project = "project";
     if (load(world, it.first.bytes, it.first.size, name, &def) == KN_OK) {
         play(world);
     } else {

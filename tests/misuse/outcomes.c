@@ -61,7 +61,9 @@ static const exception exceptions[] = {
     { "kn_asset_*", "asset current", WRONG_KIND, ACCEPTED },
 
     // Any value has a meaning.
-    { "*", "hex number debug view.debug z_index attributes.whole input.touch def.title def.confine_to",
+    { "*",
+      "hex number debug view.debug z_index attributes.whole input.touch def.title def.confine_to "
+      "def.tiled_project",
       ANY_FAULT, ACCEPTED },
     { "kn_emitter_* kn_clip_create kn_tween_start", "count def.burst def.tracks.target def.repeats", ENORMOUS,
       ACCEPTED },

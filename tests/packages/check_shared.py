@@ -129,7 +129,8 @@ class Shared(UserTest):
                  "libpng-dev", "libjpeg62-turbo", "libjpeg-dev"}
         self.assertEqual(depends, media | {
             "libc6", "libc6-dev", "libjansson4", "libjansson-dev", "libexpat1",
-            "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev", *sdl})
+            "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev",
+            "libpcre2-8-0", "libpcre2-dev", *sdl})
 
 
 if __name__ == "__main__":

@@ -42,7 +42,8 @@ kn_status import_bytes(import *it, const void *bytes, size_t size) {
                         .on_warning = note_warning,
                         .on_missing = note_missing,
                         .read_file = read_file,
-                        .context = it };
+                        .context = it,
+                        .tiled_project = it->tiled_project };
     return kn_scene_instantiate(it->world, bytes, size, it->name, &def);
 }
 

@@ -18,6 +18,7 @@ typedef struct import {
     const char *name;
     kn_entity parent;
     side_file files[3];
+    const char *tiled_project;
 
     kn_entity root;
     char warnings[2048]; ///< A line for each, missing images included.

@@ -91,7 +91,7 @@ static void make_flat_assets(maker *it) {
     it->fonts[0] =
         kn_font_create(world, &(kn_font_def){ "dots", 6.5f, 5, 7.25f, true, provide, kern, NULL, world });
     it->fonts[1] = kn_font_create(world, NULL);
-    const kn_tile tiles[] = { { it->images[1], { 1, 1, 4, 6 }, { 0.5f, -1 }, { 7, 5.5f } },
+    const kn_tile tiles[] = { { it->images[1], { 1, 1, 4, 6 }, { 0.5f, -1 }, { 7, 5.5f }, { 1, 0.25f } },
                               { .image = kn_asset_null },
                               { .image = it->images[0] } };
     const kn_tile_animation blink = { 0, 2, (kn_tile_frame[]){ { 2, 0.03f }, { 0, 0.02f } } };
@@ -146,7 +146,8 @@ static void make_deep_assets(maker *it) {
           { 1, 2 },
           { 1, 1, 1, 1 },
           true,
-          { 0, 0 } },
+          { 0, 0 },
+          true },
     };
     const kn_track tracks[] = {
         { 0, KN_TRACK_SCALE, KN_INTERPOLATION_STEP, 2, (float[]){ 0, 0.1f }, (float[]){ 1, 1, 1, 2, 1, 1 } },
@@ -261,9 +262,11 @@ static void add_drawing(const maker *it, kn_entity entity) {
         { KN_SHAPE_POLYLINE, .points2 = (kn_vec2[]){ { 0, v.x }, { 9, 9 } }, 2, .stroke = color, v.y,
           KN_BLEND_MULTIPLY }
     };
-    const kn_text_def texts[] = { { "abc 要a\n\"z\"\x7f", .font = font },
-                                  { "a b c ab", font, v.x * 5, 20, KN_ALIGN_RIGHT, -v.y },
-                                  { .text = "" } };
+    const kn_text_def texts[] = {
+        { "abc 要a\n\"z\"\x7f", .font = font },
+        { "a b c ab", font, v.x * 5, 20, KN_ALIGN_RIGHT, -v.y, { -9, -4, 25, 30.5f } },
+        { .text = "" }
+    };
     const uint32_t tiles[] = { 1, 0, 3, 2 | KN_TILE_FLIP_Y };
     const kn_tile_map_def maps[] = {
         { tile_set, 2, 2, .tiles = tiles, .from_right = true },

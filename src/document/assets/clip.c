@@ -9,6 +9,7 @@ static const kn_field frame_fields[] = {
     KN_MEMBER(kn_clip_frame, name, STRING),
     KN_DURATION_FIELD(kn_clip_frame),
     KN_PICTURE_FIELDS(kn_clip_frame),
+    KN_MEMBER(kn_clip_frame, keeps_box, BOOL),
 };
 
 static const kn_field anchor_field[] = {

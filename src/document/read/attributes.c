@@ -1,4 +1,4 @@
-// The attributes of an entity.
+// The attributes of an entity, or of a tile.
 #include "world/attributes.h"
 #include "document/read/reader.h"
 
@@ -45,6 +45,13 @@ static kn_attribute read_attribute(kn_reader *reader, const kn_value *value) {
     return attribute;
 }
 
+const kn_attribute *kn_read_attribute_list(kn_reader *reader, const kn_value *object) {
+    kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
+    for (size_t i = 0; i < object->count && kn_reader_is_ok(reader); i++)
+        attributes[i] = read_attribute(reader, &object->items[i]);
+    return attributes;
+}
+
 static void share_attributes(kn_reader *reader, const kn_value *reference) {
     kn_world *world = reader->world;
     kn_entity entity = kn_current_entity(reader)->made,
@@ -68,9 +75,7 @@ void kn_read_attributes(kn_reader *reader) {
     }
     if (!object || !kn_get_object(reader->load, listed->object, "attributes")) return;
     reader->part = "attributes";
-    kn_attribute *attributes = kn_load_allocate(reader->load, object->count, sizeof *attributes);
-    for (size_t i = 0; i < object->count && kn_reader_is_ok(reader); i++)
-        attributes[i] = read_attribute(reader, &object->items[i]);
+    const kn_attribute *attributes = kn_read_attribute_list(reader, object);
     if (kn_reader_is_ok(reader))
         kn_load_check(
             reader->load, NULL,

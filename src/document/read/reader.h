@@ -56,6 +56,9 @@ void kn_read_with_includes(kn_reading *reading, kn_bytes bytes);
 
 /// Makes the current entity, and notes which components it has.
 void kn_read_new_entity(kn_reader *reader, kn_entity parent);
+/// An attribute for each member of the object, in the load's arena.
+const kn_attribute *kn_read_attribute_list(kn_reader *reader, const kn_value *object);
+
 void kn_read_attributes(kn_reader *reader);
 void kn_read_components(kn_reader *reader);
 

@@ -25,17 +25,22 @@ static void write_attribute(kn_writer *writer, const kn_attribute *attribute) {
     kn_close(writer);
 }
 
+void kn_write_attribute_list(kn_writer *writer, const kn_attribute *attributes, int32_t count) {
+    if (!count) return;
+    kn_open_object(writer, "attributes");
+    for (int32_t i = 0; i < count; i++)
+        write_attribute(writer, &attributes[i]);
+    kn_close(writer);
+}
+
 void kn_write_attributes(kn_writer *writer, kn_entity entity) {
     int32_t count;
     const kn_attribute *attributes = kn_entity_attributes(writer->world, entity, &count);
     size_t size = 0; // About what they take in a file.
     for (int32_t i = 0; i < count && size < KN_LEAST_SHARED_BYTES; i++)
         size += strlen(attributes[i].name) + strlen(attributes[i].text) + sizeof(double);
-    if (!count || kn_write_shared(writer, "attributes", attributes, size)) return;
-    kn_open_object(writer, "attributes");
-    for (int32_t i = 0; i < count; i++)
-        write_attribute(writer, &attributes[i]);
-    kn_close(writer);
+    if (count && !kn_write_shared(writer, "attributes", attributes, size))
+        kn_write_attribute_list(writer, attributes, count);
 }
 
 // Its references get the names and ids of this file.

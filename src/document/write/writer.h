@@ -41,6 +41,7 @@ void kn_write_paths(kn_writer *writer);
 
 // The parts of an entity, and of the scene
 
+void kn_write_attribute_list(kn_writer *writer, const kn_attribute *attributes, int32_t count);
 void kn_write_attributes(kn_writer *writer, kn_entity entity);
 void kn_list_types(kn_writer *writer);
 void kn_write_components(kn_writer *writer, kn_entity entity);

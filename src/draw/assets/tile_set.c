@@ -1,7 +1,9 @@
 #include "draw/assets/tile_set.h"
 
 #include "draw/parts/drawer.h"
+#include "world/attributes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void release_tile_set(kn_world *world, void *content) {
@@ -9,6 +11,9 @@ static void release_tile_set(kn_world *world, void *content) {
     kn_asset_drop(world, set->def.image);
     for (int32_t i = 0; i < set->def.tile_count; i++)
         kn_asset_drop(world, set->def.tiles[i].image);
+    for (int32_t i = 0; i < set->def.data_count; i++)
+        kn_blob_count(
+            world, (const char *)set->def.data[i].attributes - offsetof(kn_attribute_sheet, attributes), -1);
 }
 
 // As Tiled counts them: the margin need not be there at the far side.
@@ -58,12 +63,16 @@ static kn_status resolve_tile(kn_world *world, const char *call, kn_tile tile, k
     if (!kn_are_lengths(tile.size, 2) || (tile.size[0] > 0) != (tile.size[1] > 0))
         return kn_fail(world, KN_ERROR_ARGUMENT, call,
                        "the size of a tile must be above 0 on both axes, or zero");
+    if (!kn_are_lengths(tile.padding, 2))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "the padding of a tile must be finite, and not negative");
     if (!tile.image.bits) return KN_OK;
     kn_image_def image = kn_image_get(world, tile.image);
     resolved->size = kn_rect_is_zero(tile.region) ? (kn_vec2){ (float)image.width, (float)image.height }
                                                   : (kn_vec2){ tile.region.width, tile.region.height };
     if (tile.size[0] > 0) resolved->size = kn_from_array2(tile.size);
     resolved->offset = kn_from_array2(tile.offset);
+    resolved->padding = kn_from_array2(tile.padding);
     return kn_make_subimage(world, call, tile.image, tile.region, &resolved->subimage);
 }
 
@@ -72,7 +81,10 @@ static kn_status fill(kn_world *world, const char *call, const kn_tile_set_def *
         kn_tile_image *resolved = &set->tiles[i];
         kn_status status = resolve_tile(world, call, tile_at(world, def, (int32_t)i), resolved);
         if (status != KN_OK) return status;
-        set->offsets = kn_merge_bounds2(set->offsets, (kn_bounds2){ resolved->offset, resolved->offset });
+        kn_vec2 offset = resolved->offset;
+        float padding = kn_max(resolved->padding.x, resolved->padding.y);
+        set->offsets = kn_merge_bounds2(
+            set->offsets, (kn_bounds2){ { offset.x, offset.y - padding }, { offset.x + padding, offset.y } });
         set->longest_side = kn_max(set->longest_side, kn_max(resolved->size.x, resolved->size.y));
     }
     return KN_OK;
@@ -141,6 +153,60 @@ static kn_status animate(kn_world *world, const char *call, const kn_tile_set_de
     return needs_placeholder ? kn_placeholder_subimage(world, call, &set->placeholder.subimage) : KN_OK;
 }
 
+static int compare_tile_data(const void *a, const void *b) {
+    int32_t left = ((const kn_tile_data *)a)->tile, right = ((const kn_tile_data *)b)->tile;
+    return (left > right) - (left < right);
+}
+
+static kn_status check_data_count(kn_world *world, const char *call, const kn_tile_set_def *def) {
+    if (def->data_count < 0 || (def->data_count && !def->data))
+        return kn_fail(world, KN_ERROR_ARGUMENT, call,
+                       "give a list of tiles' data and its count, or neither");
+    if (def->data_count > KN_MAX_TILE_KINDS)
+        return kn_fail(world, KN_ERROR_LIMIT, call, "the set has data for over %d tiles; split it",
+                       KN_MAX_TILE_KINDS);
+    return KN_OK;
+}
+
+// What is wrong with an item of the set's sorted data, or null.
+static const char *data_error(kn_world *world, const kn_tile_set *set, kn_asset sheet,
+                              const kn_tile_data *data) {
+    if (!has_tile(world, set, sheet, data->tile)) return "has data, but the set lacks it";
+    if (data > set->def.data && data[-1].tile == data->tile) return "has data twice";
+    for (int32_t i = 0; i < data->attribute_count; i++) {
+        if (data->attributes[i].type == KN_ATTRIBUTE_ENTITY)
+            return "has an entity as an attribute, which only an entity can";
+    }
+    return NULL;
+}
+
+// The set counts the copies as they are made, so that releasing it after a failure frees them.
+static kn_status copy_tile_data(kn_world *world, const char *call, const kn_tile_set_def *def,
+                                kn_tile_set *set, kn_tile_data *copies) {
+    if (!def->data_count) return KN_OK;
+    set->def.data = copies;
+    for (const kn_tile_data *given = def->data; given < def->data + def->data_count; given++) {
+        kn_attribute_sheet *made = NULL;
+        kn_status status = kn_make_attribute_sheet(world, call, given->class_name, given->attributes,
+                                                   given->attribute_count, &made);
+        if (status != KN_OK) return status;
+        copies[set->def.data_count++] =
+            (kn_tile_data){ given->tile, made->class_name, made->count, made->attributes };
+    }
+    qsort(copies, (size_t)def->data_count, sizeof *copies, compare_tile_data);
+    for (const kn_tile_data *data = copies; data < copies + def->data_count; data++) {
+        const char *error = data_error(world, set, def->image, data);
+        if (error) return kn_fail(world, KN_ERROR_ARGUMENT, call, "tile %d %s", (int)data->tile, error);
+    }
+    return KN_OK;
+}
+
+const kn_tile_data *kn_find_tile_data(const kn_tile_set *set, int32_t tile) {
+    if (!set->def.data_count) return NULL;
+    return bsearch(&(kn_tile_data){ .tile = tile }, set->def.data, (size_t)set->def.data_count,
+                   sizeof(kn_tile_data), compare_tile_data);
+}
+
 const kn_tile_image *kn_tile_at_time(const kn_tile_set *set, const kn_tile_image *tile, double time) {
     const kn_timed_frame *first = set->frames + tile->first_frame, *last = first + tile->frame_count - 1;
     time = fmod(time, last->end);
@@ -167,9 +233,12 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
         return made;
     }
     size_t frame_count = 0, list_size = (size_t)def->tile_count * sizeof(kn_tile);
-    if (count_frames(world, __func__, def, &frame_count) != KN_OK) return made;
+    if (count_frames(world, __func__, def, &frame_count) != KN_OK ||
+        check_data_count(world, __func__, def) != KN_OK)
+        return made;
     kn_asset_plan plan = { KN_ASSET_TILE_SET, def->name,
                            sizeof(kn_tile_set) + (size_t)count * sizeof(kn_tile_image) + list_size +
+                               (size_t)def->data_count * sizeof(kn_tile_data) +
                                (size_t)def->animation_count * sizeof(kn_tile_animation) +
                                frame_count * (sizeof(kn_timed_frame) + sizeof(kn_tile_frame)),
                            release_tile_set, false };
@@ -179,8 +248,10 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     set->is_stand_in = !def->tiles && kn_needs_placeholder(world, def->image);
     set->frames = (kn_timed_frame *)(set->tiles + count);
     kn_tile *list = (kn_tile *)(set->frames + frame_count);
-    kn_tile_animation *animations = (kn_tile_animation *)(list + def->tile_count);
-    if (fill(world, __func__, def, set) != KN_OK || animate(world, __func__, def, set, animations) != KN_OK) {
+    kn_tile_data *data = (kn_tile_data *)(list + def->tile_count);
+    kn_tile_animation *animations = (kn_tile_animation *)(data + def->data_count);
+    if (fill(world, __func__, def, set) != KN_OK || animate(world, __func__, def, set, animations) != KN_OK ||
+        copy_tile_data(world, __func__, def, set, data) != KN_OK) {
         kn_asset_release(world, made);
         return kn_asset_null;
     }
@@ -188,6 +259,7 @@ kn_asset kn_tile_set_create(kn_world *world, const kn_tile_set_def *def) {
     set->def = *def;
     set->def.name = kn_asset_name(world, made);
     if (def->tiles) set->def.tiles = memcpy(list, def->tiles, list_size);
+    set->def.data = def->data_count ? data : NULL;
     set->def.animations = def->animation_count ? animations : NULL;
     kn_asset_use(world, def->image);
     for (int32_t i = 0; def->tiles && i < def->tile_count; i++)

@@ -97,7 +97,9 @@ static kn_status make_text(kn_world *world, const char *call, uint32_t slot, voi
     (void)slot;
     text *made = record;
     if (source && has_same_layout(&made->def, source)) {
+        kn_rect clip = made->def.clip;
         *made = *(const text *)source;
+        made->def.clip = clip;
         count_text(world, made, 1);
         return KN_OK;
     }
@@ -118,6 +120,22 @@ static void apply_text(kn_world *world, uint32_t slot, const void *record, bool 
     kn_put_size2(world, slot, ((const text *)record)->size);
 }
 
+// Cuts a glyph's quad, and its region with it, to a rectangle. False if nothing is left.
+static bool clip_glyph(kn_patch *patch, kn_rect clip) {
+    kn_bounds2 place = patch->place, region = patch->subimage.region,
+               kept = { { kn_max(place.min.x, clip.x), kn_max(place.min.y, clip.y) },
+                        { kn_min(place.max.x, clip.x + clip.width),
+                          kn_min(place.max.y, clip.y + clip.height) } };
+    if (!(kept.min.x < kept.max.x && kept.min.y < kept.max.y)) return false;
+    kn_vec2 density = { (region.max.x - region.min.x) / (place.max.x - place.min.x),
+                        (region.max.y - region.min.y) / (place.max.y - place.min.y) };
+    patch->subimage.region =
+        (kn_bounds2){ kn_add2(region.min, kn_vec2_mul(kn_sub2(kept.min, place.min), density)),
+                      kn_add2(region.max, kn_vec2_mul(kn_sub2(kept.max, place.max), density)) };
+    patch->place = kept;
+    return true;
+}
+
 static void draw_text(kn_draw_builder *builder, const kn_drawable *given, const void *record) {
     const text *it = record;
     kn_vec2 corner = kn_box_of(&given->placement).min;
@@ -129,10 +147,11 @@ static void draw_text(kn_draw_builder *builder, const kn_drawable *given, const 
     kn_mapping mapping =
         builder->view_transform.snaps || !font->def.smooth ? kn_snapped_mapping(given) : *given->mapping;
     kn_drawable drawable = { given->placement, &mapping, given->color, given->slot };
+    bool is_clipped = !kn_rect_is_zero(it->def.clip);
     for (uint32_t i = 0; i < it->glyph_count; i++) {
         kn_patch patch = { .subimage = font->glyphs.items[it->glyphs[i].glyph].subimage,
                            .place = place_of(it, font, it->glyphs[i], corner) };
-        kn_draw_patch(builder, &drawable, &patch, false);
+        if (!is_clipped || clip_glyph(&patch, it->def.clip)) kn_draw_patch(builder, &drawable, &patch, false);
     }
 }
 
@@ -144,6 +163,7 @@ static const kn_field text_fields[] = {
     KN_MEMBER(kn_text_def, wrap_width, FLOAT, KN_LENGTHS),
     KN_MEMBER(kn_text_def, align, ENUM, .choices = align_words),
     KN_MEMBER(kn_text_def, line_gap, FLOAT, KN_COORDINATES),
+    KN_MEMBER(kn_text_def, clip, VEC4, KN_COORDINATES),
     KN_MEMBER(kn_text_def, font, ASSET, .asset_kind = KN_ASSET_FONT, .flags = KN_FIELD_CUSTOM),
 };
 

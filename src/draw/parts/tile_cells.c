@@ -44,16 +44,19 @@ static inline void draw_cell(const painter *it, int32_t column, int32_t row) {
     if (resolved->frame_count) resolved = kn_tile_at_time(it->set, resolved, map->time);
     if (!resolved->subimage.image.bits) return;
     bool is_turned = map->layout == KN_LAYOUT_HEXAGONAL && tile & (KN_TILE_FLIP_DIAGONAL | KN_TILE_TURN_120);
-    kn_vec2 size = resolved->size.x > 0 ? resolved->size : it->cell;
-    if (tile & KN_TILE_FLIP_DIAGONAL && !is_turned) size = (kn_vec2){ size.y, size.x };
+    kn_vec2 size = resolved->size.x > 0 ? resolved->size : it->cell, padding = resolved->padding;
+    if (tile & KN_TILE_FLIP_DIAGONAL && !is_turned) {
+        size = (kn_vec2){ size.y, size.x };
+        padding = (kn_vec2){ padding.y, padding.x };
+    }
+    kn_vec2 offset = { resolved->offset.x + padding.x, resolved->offset.y - padding.y };
 
     kn_bounds2 box = box_of_cell(it, column, row);
     box.min.y -= size.y - it->cell.y;
     box.max.x += size.x - it->cell.x;
-    kn_patch patch = { resolved->subimage,
-                       { kn_add2(box.min, resolved->offset), kn_add2(box.max, resolved->offset) },
-                       tile,
-                       KN_BLEND_NORMAL };
+    kn_patch patch = {
+        resolved->subimage, { kn_add2(box.min, offset), kn_add2(box.max, offset) }, tile, map->blend
+    };
     if (is_turned) {
         draw_turned(it, patch);
     } else {
@@ -101,6 +104,19 @@ static void draw_isometric(const painter *it) {
     }
 }
 
+// The columns of an oblique map, or its rows, that have a cell whose tile may be in sight.
+static kn_span oblique_span(const painter *it, int axis) {
+    double low = INFINITY, high = -INFINITY;
+    for (int i = 0; i < 4; i++) {
+        double x = i & 1 ? it->corners.max.x : it->corners.min.x,
+               y = i & 2 ? it->corners.max.y : it->corners.min.y,
+               place = kn_oblique_place(it->map, x - it->map->skew[0], y, axis);
+        low = fmin(low, place);
+        high = fmax(high, place);
+    }
+    return steps_between(low, high, 1, axis ? it->map->rows : it->map->columns);
+}
+
 // How far from the corner of its cell any tile may reach.
 static kn_bounds2 reach_of_tiles(const painter *it) {
     kn_vec2 size = { kn_max(it->set->longest_side, it->cell.x), kn_max(it->set->longest_side, it->cell.y) };
@@ -124,6 +140,10 @@ void kn_draw_cells(kn_draw_builder *builder, const kn_drawable *drawable, const 
     it.corners = (kn_bounds2){ kn_sub2(visible.min, reach.max), kn_sub2(visible.max, reach.min) };
     if (map->layout == KN_LAYOUT_ISOMETRIC) {
         draw_isometric(&it);
+        return;
+    }
+    if (map->layout == KN_LAYOUT_OBLIQUE) {
+        draw_in_line(&it, oblique_span(&it, 0), oblique_span(&it, 1));
         return;
     }
     kn_span columns = steps_between(it.corners.min.x, it.corners.max.x, it.pitch.x, map->columns),

@@ -2,6 +2,7 @@
 #include "draw/assets/tile_set.h"
 #include "draw/parts/drawer.h"
 #include "draw/parts/tile_cells.h"
+#include "world/attributes.h"
 
 typedef struct tile_map {
     kn_tile_map_def def;
@@ -44,16 +45,16 @@ static kn_status check_tile(kn_world *world, const char *call, const kn_tile_map
 
 // Or null.
 static const char *fault_in_layout(const tile_map *it) {
-    const kn_tile_map_def *def = &it->def;
+    const kn_tile_map_def lattice = lattice_of(it), *def = &lattice;
     if ((def->staggers_columns || def->staggers_even) && !kn_is_staggered(def))
         return "only a staggered or a hexagonal map staggers; set its layout";
-    if ((def->from_right || def->from_bottom) && def->layout != KN_LAYOUT_ORTHOGONAL)
-        return "only an orthogonal map is drawn from the right or from the bottom";
+    if ((def->from_right || def->from_bottom) && !kn_is_in_line(def))
+        return "only an orthogonal or an oblique map is drawn from the right or from the bottom";
     if (def->side_length != 0 && def->layout != KN_LAYOUT_HEXAGONAL)
         return "only a hexagonal map has a side length; set its layout";
-    if (!(def->side_length >= 0 && def->side_length <= (def->staggers_columns ? it->cell.x : it->cell.y)))
-        return "the side length must be from 0 to the cell's height, or to its width if columns are "
-               "staggered";
+    if ((def->skew[0] != 0 || def->skew[1] != 0) && def->layout != KN_LAYOUT_OBLIQUE)
+        return "only an oblique map has a skew; set its layout";
+    if (kn_oblique_area(def) == 0) return "the skew flattens the cells into a line; change it";
     return NULL;
 }
 
@@ -117,12 +118,18 @@ static void count_map(kn_world *world, const void *record, int change) {
 static kn_bounds2 measure_map(const kn_world *world, const kn_placement2 *placement, const void *record) {
     (void)world, (void)placement;
     kn_tile_map_def lattice = lattice_of(record);
-    return (kn_bounds2){ .max = kn_lattice_size(&lattice) };
+    kn_vec2 corner = kn_lattice_corner(&lattice);
+    return (kn_bounds2){ corner, kn_add2(corner, kn_lattice_size(&lattice)) };
+}
+
+static kn_vec2 size_of_map(const tile_map *it) {
+    kn_tile_map_def lattice = lattice_of(it);
+    return kn_lattice_size(&lattice);
 }
 
 static void apply_map(kn_world *world, uint32_t slot, const void *record, bool is_new) {
     (void)is_new;
-    kn_suggest_size(world, slot, measure_map(world, NULL, record).max);
+    kn_suggest_size(world, slot, size_of_map(record));
 }
 
 static void draw_map(kn_draw_builder *builder, const kn_drawable *drawable, const void *record) {
@@ -142,7 +149,8 @@ static kn_status step_maps(kn_world *world, const char *call, float dt) {
     return KN_OK;
 }
 
-static const char *const layout_words[] = { "orthogonal", "isometric", "staggered", "hexagonal", NULL };
+static const char *const layout_words[] = { "orthogonal", "isometric", "staggered",
+                                            "hexagonal",  "oblique",   NULL };
 
 static const kn_field map_fields[] = {
     KN_MEMBER(kn_tile_map_def, tile_set, ASSET, .flags = KN_FIELD_REQUIRED, .asset_kind = KN_ASSET_TILE_SET),
@@ -151,8 +159,10 @@ static const kn_field map_fields[] = {
     KN_MEMBER(kn_tile_map_def, staggers_columns, BOOL),
     KN_MEMBER(kn_tile_map_def, staggers_even, BOOL),
     KN_MEMBER(kn_tile_map_def, side_length, FLOAT, KN_LENGTHS),
+    KN_MEMBER(kn_tile_map_def, skew, VEC2, KN_COORDINATES),
     KN_MEMBER(kn_tile_map_def, from_right, BOOL),
     KN_MEMBER(kn_tile_map_def, from_bottom, BOOL),
+    KN_MEMBER(kn_tile_map_def, blend, ENUM, .choices = kn_blend_words),
     KN_MEMBER(kn_tile_map_def, time, DOUBLE),
     KN_TILES_FIELD(kn_tile_map_def),
 };
@@ -183,6 +193,34 @@ uint32_t kn_tile_map_tile(kn_world *world, kn_entity entity, int32_t column, int
     return tile ? *tile : 0;
 }
 
+static const kn_tile_data *data_in(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+    static const kn_attribute no_attributes[1];
+    static const kn_tile_data blank = { .class_name = "", .attributes = no_attributes };
+    const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
+    const uint32_t *tile = tile_in(it, column, row);
+    const kn_tile_data *data =
+        tile ? kn_find_tile_data(set_of(world, &it->def), (int32_t)(*tile & ~kn_tile_flags_of(&it->def)) - 1)
+             : NULL;
+    return data ? data : &blank;
+}
+
+const char *kn_tile_map_class(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
+    return data_in(world, entity, column, row)->class_name;
+}
+
+kn_attribute kn_tile_map_attribute(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                                   const char *name) {
+    const kn_tile_data *data = data_in(world, entity, column, row);
+    return kn_find_attribute(data->attributes, data->attribute_count, name);
+}
+
+const kn_attribute *kn_tile_map_attributes(kn_world *world, kn_entity entity, int32_t column, int32_t row,
+                                           int32_t *count) {
+    const kn_tile_data *data = data_in(world, entity, column, row);
+    if (count) *count = data->attribute_count;
+    return data->attributes;
+}
+
 kn_status kn_set_map_tile(kn_world *world, const char *call, kn_entity entity, int32_t column, int32_t row,
                           uint32_t tile) {
     kn_status status = kn_require_built_in(world, call, entity, KN_COMPONENT_TILE_MAP);
@@ -209,31 +247,38 @@ kn_status kn_tile_map_set_tile(kn_world *world, kn_entity entity, int32_t column
 
 kn_vec2 kn_tile_map_size(kn_world *world, kn_entity entity) {
     const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
-    return it ? measure_map(world, NULL, it).max : kn_vec2_zero;
+    return it ? size_of_map(it) : kn_vec2_zero;
 }
 
 kn_vec2 kn_tile_map_cell_center(kn_world *world, kn_entity entity, int32_t column, int32_t row) {
     const tile_map *it = kn_record_of(world, entity, KN_COMPONENT_TILE_MAP);
     if (!it) return kn_vec2_zero;
     kn_tile_map_def lattice = lattice_of(it);
-    return kn_add2(kn_cell_corner(&lattice, column, row), kn_scale2(it->cell, 0.5f));
+    kn_vec2 diagonal = { it->cell.x - lattice.skew[0], it->cell.y + lattice.skew[1] };
+    return kn_add2(kn_cell_corner(&lattice, column, row), kn_scale2(diagonal, 0.5f));
 }
 
-// With room to step back by one.
+// With room to step either way by one.
 static int32_t index_at(double place) {
-    return (int32_t)fmin(fmax(floor(place), -INT32_MAX), INT32_MAX);
+    return (int32_t)fmin(fmax(floor(place), -INT32_MAX), INT32_MAX - 1);
 }
 
-// A lane is a row that may be moved, or such a column. Its strip also holds the tips of the lane before.
+// A lane is a row that may be moved, or such a column. `across` is in cells, and so is the result.
+static double within_lane(const kn_tile_map_def *map, int32_t lane, double across) {
+    return across - (kn_is_shifted(map, lane, lane) ? 0.5 : 0);
+}
+
+// A lane begins at a zigzag line. That goes into the lane's strip; or into the strip before, if the hexagon's
+// side is longer than the cell.
 static void find_staggered(const kn_tile_map_def *map, kn_vec2 point, int32_t *lane, int32_t *place) {
     bool is_column = map->staggers_columns;
     double along = is_column ? point.x : point.y,
            across = (double)(is_column ? point.y : point.x) / map->tile_size[is_column],
            tip = ((double)map->tile_size[!is_column] - map->side_length) / 2, pitch = tip + map->side_length;
-    *lane = index_at(along / pitch);
-    double within = across - (kn_is_shifted(map, *lane, *lane) ? 0.5 : 0);
+    *lane = index_at(along / pitch) + (tip < 0);
+    double within = within_lane(map, *lane, across);
     if (along - *lane * pitch < tip * fabs(2 * (within - floor(within)) - 1)) --*lane;
-    *place = index_at(across - (kn_is_shifted(map, *lane, *lane) ? 0.5 : 0));
+    *place = index_at(within_lane(map, *lane, across));
 }
 
 bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32_t *column, int32_t *row) {
@@ -246,6 +291,8 @@ bool kn_tile_map_cell_at(kn_world *world, kn_entity entity, kn_vec2 point, int32
         bool is_isometric = map.layout == KN_LAYOUT_ISOMETRIC;
         cell[0] = index_at(is_isometric ? y + from_top_corner : x);
         cell[1] = index_at(is_isometric ? y - from_top_corner : y);
+        for (int axis = 0; axis < 2 && map.layout == KN_LAYOUT_OBLIQUE; axis++)
+            cell[axis] = index_at(kn_oblique_place(&map, point.x, point.y, axis));
         if (kn_is_staggered(&map))
             find_staggered(&map, point, &cell[!map.staggers_columns], &cell[map.staggers_columns]);
     }

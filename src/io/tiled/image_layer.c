@@ -26,13 +26,13 @@ void kn_tiled_repeat_image(kn_tiled *map, const kn_tiled_layer *layer) {
     bool repeats_x = kn_get_bool(load, layer->json, "repeatx", false),
          repeats_y = kn_get_bool(load, layer->json, "repeaty", false);
     kn_sprite_def def = kn_sprite_get(world, layer->entity);
-    kn_vec2 size = kn_entity_size2(world, layer->entity), position = kn_vec2_zero;
+    kn_vec2 size = kn_entity_size2(world, layer->entity), position = map->position;
     if ((!repeats_x && !repeats_y) || kn_image_get(world, def.image).missing || size.x == 0) return;
 
     for (kn_entity each = layer->entity; each.bits != map->root.bits; each = kn_entity_parent(world, each))
         position = kn_vec2_add(position, kn_entity_position2(world, each));
     kn_vec2 whole = kn_entity_size2(world, map->root),
-            low = kn_vec2_scale(kn_vec2_mul(whole, kn_entity_anchor2(world, map->root)), -1),
+            low = kn_vec2_sub(map->position, kn_vec2_mul(whole, kn_entity_anchor2(world, map->root))),
             high = kn_vec2_add(low, whole), across = { 0, 1 }, down = { 0, 1 };
     float most = repeats_x && repeats_y ? sqrtf(KN_MAX_REPEATS) : KN_MAX_REPEATS;
     if (repeats_x) across = copies_along(low.x, high.x, layer->parallax.x, position.x, size.x, most);

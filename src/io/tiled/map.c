@@ -36,13 +36,21 @@ static void read_stagger(kn_load *load, const kn_value *json, kn_tile_map_def *l
     float *along = &lattice->tile_size[!lattice->staggers_columns],
           *across = &lattice->tile_size[lattice->staggers_columns];
     if (lattice->layout == KN_LAYOUT_HEXAGONAL)
-        lattice->side_length = (float)kn_get_int(load, json, "hexsidelength", 0, (int64_t)*along, 0);
+        lattice->side_length = (float)kn_get_int(load, json, "hexsidelength", 0, KN_MAX_IMAGE_SIDE, 0);
     *along = fmaxf(*along - fmodf(*along - lattice->side_length, 2), 1);
     *across = fmaxf(*across - fmodf(*across, 2), 1);
 }
 
+static void read_skew(kn_load *load, const kn_value *json, kn_tile_map_def *lattice) {
+    lattice->skew[0] = (float)kn_get_int(load, json, "skewx", -KN_MAX_IMAGE_SIDE, KN_MAX_IMAGE_SIDE, 0);
+    lattice->skew[1] = (float)kn_get_int(load, json, "skewy", -KN_MAX_IMAGE_SIDE, KN_MAX_IMAGE_SIDE, 0);
+    if (kn_oblique_area(lattice) == 0)
+        kn_load_fail(load, KN_ERROR_FORMAT, "its skew flattens the cells into a line; change it");
+}
+
 static void read_lattice(kn_tiled *map, const kn_value *json) {
-    static const char *const orientations[] = { "orthogonal", "isometric", "staggered", "hexagonal", NULL };
+    static const char *const orientations[] = { "orthogonal", "isometric", "staggered",
+                                                "hexagonal",  "oblique",   NULL };
     static const char *const orders[] = { "right-down", "left-down", "right-up", "left-up", NULL };
     kn_load *load = map->load;
     kn_tile_map_def *lattice = &map->lattice;
@@ -54,33 +62,30 @@ static void read_lattice(kn_tiled *map, const kn_value *json) {
     lattice->columns = (int32_t)kn_get_int(load, json, "width", 0, KN_TILED_MAX_PLACE, 0);
     lattice->rows = (int32_t)kn_get_int(load, json, "height", 0, KN_TILED_MAX_PLACE, 0);
     map->is_infinite = kn_get_bool(load, json, "infinite", false);
-    map->projection = kn_affine2_identity;
-    if (lattice->layout == KN_LAYOUT_ORTHOGONAL) {
+    if (lattice->layout == KN_LAYOUT_OBLIQUE) read_skew(load, json, lattice);
+    if (kn_is_staggered(lattice)) read_stagger(load, json, lattice);
+    if (kn_is_in_line(lattice)) {
         int order = kn_get_feature(load, json, "renderorder", orders);
         lattice->from_right = order & 1;
         lattice->from_bottom = order & 2;
-    } else if (lattice->layout == KN_LAYOUT_ISOMETRIC) {
-        map->projection =
-            kn_tiled_isometry((kn_vec2){ lattice->tile_size[0], lattice->tile_size[1] }, lattice->rows);
-    } else {
-        read_stagger(load, json, lattice);
     }
+    map->projection = kn_tiled_projection(lattice);
 }
 
 // Reads the class and properties of a layer, or of the map.
-static void describe(kn_tiled *map, kn_tiled_layer *layer, const char *type) {
-    kn_tiled_properties properties = kn_tiled_read_properties(map, layer->json, false);
+static void describe(kn_tiled *map, kn_tiled_layer *layer, const char *type, kn_tiled_use use) {
+    kn_tiled_properties properties =
+        kn_tiled_with_defaults(map, kn_tiled_read_properties(map, layer->json, false), use);
     layer->rules = kn_tiled_override(layer->rules, properties.rules);
-    kn_tiled_queue_properties(map, layer->entity, &properties);
+    kn_tiled_queue_properties(map, layer->entity, properties);
     kn_tiled_set_attribute(map, layer->entity,
                            (kn_attribute){ "tiled.type", KN_ATTRIBUTE_TEXT, .text = type });
 }
 
 static kn_blend read_blend(kn_load *load, const kn_tiled_layer *layer, layer_type type) {
     const char *mode = kn_get_text(load, layer->json, "mode", "normal");
-    bool has_sprites = type == OBJECT_LAYER || type == IMAGE_LAYER;
-    if (has_sprites && strcmp(mode, "add") == 0) return KN_BLEND_ADD;
-    if (has_sprites && strcmp(mode, "multiply") == 0) return KN_BLEND_MULTIPLY;
+    if (type != GROUP && strcmp(mode, "add") == 0) return KN_BLEND_ADD;
+    if (type != GROUP && strcmp(mode, "multiply") == 0) return KN_BLEND_MULTIPLY;
     if (strcmp(mode, "normal") != 0)
         kn_load_warn(load, "its blend mode %s is drawn as normal", kn_quote(mode).text);
     return KN_BLEND_NORMAL;
@@ -135,14 +140,15 @@ static layer_type begin_layer(kn_tiled *map, kn_tiled_layer *layer, kn_vec2 para
     set_parallax(map, layer, parallax_origin);
     int64_t id = kn_get_int(load, json, "id", 0, UINT32_MAX, 0);
     if (id) kn_tiled_set_attribute(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
-    describe(map, layer, layer_types[type]);
+    describe(map, layer, layer_types[type], KN_TILED_FOR_LAYER);
     return type;
 }
 
 // Returns the image layers, which are finished once the map's size is known.
 static waiting_layer *read_layers(kn_tiled *map, const kn_tiled_layer *whole) {
     kn_load *load = map->load;
-    kn_vec2 parallax_origin = kn_get_pair(load, whole->json, "parallaxoriginx", "parallaxoriginy", 0);
+    kn_vec2 parallax_origin =
+        kn_vec2_add(map->position, kn_get_pair(load, whole->json, "parallaxoriginx", "parallaxoriginy", 0));
     open_group groups[KN_TILED_MAX_DEPTH + 1] = { { *whole, kn_get_list(load, whole->json, "layers"), 0 } };
     waiting_layer *images = NULL, **last = &images;
     for (int depth = 0; depth >= 0 && kn_load_is_ok(load);) {
@@ -187,20 +193,20 @@ static void set_root_box(kn_tiled *map) {
     }
     if (!cells.columns || !cells.rows) return;
     kn_tile_map_def tiles;
-    kn_vec2 corner = kn_tiled_place_patch(map, cells, &tiles), size = kn_lattice_size(&tiles),
-            anchor = { (0 - corner.x) / size.x, (0 - corner.y) / size.y };
-    kn_load_check(map->load, NULL, kn_entity_set_size2(map->world, map->root, size));
-    kn_load_check(map->load, NULL, kn_entity_set_anchor2(map->world, map->root, anchor));
+    kn_vec2 origin = kn_tiled_place_patch(map, cells, &tiles),
+            corner = kn_vec2_add(origin, kn_lattice_corner(&tiles));
+    kn_tiled_set_box(map, map->root, kn_lattice_size(&tiles), kn_vec2_scale(corner, -1));
 }
 
-static void read_map(kn_tiled *map, const kn_value *json) {
+void *kn_tiled_read_map(kn_tiled *map, const kn_value *json) {
     kn_load *load = map->load;
-    map->root = kn_tiled_entity(map, load->def.parent, kn_import_stem(load), kn_vec2_zero);
+    map->path = kn_import_whole_path(load);
+    map->root = kn_tiled_entity(map, map->parent, kn_import_stem(load), map->position);
     kn_tiled_layer whole = {
         .json = json, .entity = map->root, .tint = kn_color_white, .parallax = kn_vec2_one
     };
     read_lattice(map, json);
-    describe(map, &whole, "map");
+    describe(map, &whole, "map", KN_TILED_FOR_MAP);
     if (*kn_get_text(load, json, "backgroundcolor", "")) {
         kn_color background = kn_tiled_color(load, json, "backgroundcolor", kn_color_black);
         kn_tiled_set_attribute(map, map->root,
@@ -215,12 +221,18 @@ static void read_map(kn_tiled *map, const kn_value *json) {
     }
     kn_tiled_apply_properties(map);
     kn_load_at(load, "%s", "");
+    return NULL;
 }
 
-// Before Tiled 1.0, JSON had no "type".
+// Before Tiled 1.0, JSON had no "type"; and a world, which may be written by hand, needs none.
 static const char *type_of(const kn_value *root) {
     const char *type = kn_text_of(kn_member(root, "type"));
-    if (type || !kn_member(root, "tilewidth")) return type ? type : "";
+    if (type) return type;
+    if (kn_member(kn_item_of(kn_member(root, "maps"), 0), "fileName") ||
+        kn_member(kn_item_of(kn_member(root, "patterns"), 0), "regexp"))
+        return "world";
+    if (kn_member(root, "folders") && kn_member(root, "extensionsPath")) return "project";
+    if (!kn_member(root, "tilewidth")) return "";
     return kn_member(root, "layers") ? "map" : "tileset";
 }
 
@@ -228,17 +240,21 @@ bool kn_is_tiled_json(const kn_value *root) {
     const char *type = type_of(root);
     if (kn_member(root, "kaname")) return false;
     return strcmp(type, "map") == 0 || strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0 ||
-           strcmp(type, "world") == 0;
+           strcmp(type, "world") == 0 || strcmp(type, "project") == 0;
 }
 
 void kn_import_tiled_json(kn_load *load, const kn_value *root) {
     const char *type = type_of(root);
-    if (strcmp(type, "map") != 0) {
-        kn_load_fail(load, KN_ERROR_FORMAT, "it is a Tiled %s, not a map; give %s", type,
-                     strcmp(type, "world") == 0 ? "one of its maps" : "a map that uses it");
-        return;
+    kn_tiled map = {
+        .load = load, .world = load->world, .shared = &(kn_tiled_shared){ 0 }, .parent = load->def.parent
+    };
+    if (strcmp(type, "map") == 0) {
+        kn_tiled_read_map(&map, root);
+    } else if (strcmp(type, "world") == 0) {
+        kn_tiled_read_world(&map, root);
+    } else {
+        kn_load_fail(load, KN_ERROR_FORMAT, "it is a Tiled %s, not a map; give a map that uses it", type);
     }
-    read_map(&(kn_tiled){ .load = load, .world = load->world }, root);
 }
 
 void kn_import_tiled_xml(kn_load *load, kn_bytes bytes) {

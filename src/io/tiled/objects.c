@@ -1,66 +1,11 @@
-// Object layers, and templates.
+// Object layers.
 #include "io/tiled/tiled.h"
 
 #include <math.h>
 #include <string.h>
 
-/// What a template can give an object.
-typedef struct object {
-    const char *name;
-    float degrees, opacity;
-    bool is_visible;
-    kn_tiled_outline outline;
-    kn_tiled_tile *tile;
-    uint32_t flags;
-    bool has_gid;
-    const kn_value *text;
-    kn_tiled_properties properties;
-} object;
-
-static const object blank_object = { .name = "", .opacity = 1, .is_visible = true };
-
-// Overrides `it` with all that the object gives but its tile. Returns the gid without its flags, or 0.
-static uint32_t read_object(kn_tiled *map, const kn_value *json, object *it) {
-    kn_load *load = map->load;
-    const char *name = kn_get_text(load, json, "name", "");
-    if (*name) it->name = name;
-    it->degrees = kn_get_float(load, json, "rotation", it->degrees);
-    it->opacity = kn_get_float(load, json, "opacity", it->opacity);
-    it->is_visible = kn_get_bool(load, json, "visible", it->is_visible);
-    kn_tiled_read_outline(map, json, &it->outline);
-    if (kn_get_object(load, json, "text")) it->text = kn_member(json, "text");
-    it->properties = kn_tiled_read_properties(map, json, true);
-    uint32_t gid = (uint32_t)kn_get_int(load, json, "gid", 0, UINT32_MAX, 0);
-    if (gid & ~KN_TILED_FLAGS) {
-        it->has_gid = true;
-        it->flags = gid & KN_TILED_FLAGS;
-    }
-    return gid & ~KN_TILED_FLAGS;
-}
-
-// A template's gid counts in the template's own tileset, which the map need not list.
-static void *read_template(kn_tiled *map, const kn_value *json) {
-    kn_load *load = map->load;
-    object *it = kn_tiled_allocate(map, 1, sizeof *it);
-    if (!kn_require_key(load, json, "object")) return NULL;
-    *it = blank_object;
-    int64_t gid = read_object(map, kn_get_object(load, json, "object"), it);
-    const kn_value *entry = kn_get_object(load, json, "tileset");
-    const kn_tiled_tileset *tileset = entry ? kn_tiled_use_tileset(map, entry) : NULL;
-    if (tileset)
-        it->tile = kn_tiled_tile_in(tileset, gid - kn_get_int(load, entry, "firstgid", 1, INT32_MAX, 1));
-    return it;
-}
-
 static void check(const kn_tiled *map, kn_status status) {
     kn_load_check(map->load, NULL, status);
-}
-
-// The box is given by where the entity's origin is within it.
-static void set_box(const kn_tiled *map, kn_entity entity, kn_vec2 size, kn_vec2 origin) {
-    kn_vec2 anchor = { size.x > 0 ? origin.x / size.x + 0 : 0, size.y > 0 ? origin.y / size.y + 0 : 0 };
-    check(map, kn_entity_set_size2(map->world, entity, size));
-    check(map, kn_entity_set_anchor2(map->world, entity, anchor));
 }
 
 // Puts a matrix, whose origin plays no part, under the entity's turn. A plain scale stays one.
@@ -94,7 +39,7 @@ static void add_collider(const kn_tiled *map, kn_entity entity, kn_tile_kind lis
     check(map, kn_collider_add(map->world, entity, &def));
 }
 
-static void add_shape(kn_tiled *map, kn_entity entity, object *it, kn_tiled_rules rules) {
+static void add_shape(kn_tiled *map, kn_entity entity, kn_tiled_object *it, kn_tiled_rules rules) {
     kn_tiled_outline *outline = &it->outline;
     kn_affine2 matrix = map->projection;
     kn_shape shape = { 0 }; // A zeroed shape follows the entity's box.
@@ -112,13 +57,29 @@ static void add_shape(kn_tiled *map, kn_entity entity, object *it, kn_tiled_rule
         origin.y = origin.y > 0 ? size.x : 0;
         size.y = size.x;
     }
-    set_box(map, entity, size, origin);
+    kn_tiled_set_box(map, entity, size, origin);
     distort(map, entity, matrix);
-    kn_tiled_set_solidity(&shape, rules.solidity);
+    kn_tiled_set_solidity(&shape, kn_tiled_solidity_of(rules));
     add_collider(map, entity, (kn_tile_kind){ &shape, has_shape }, rules.groups);
 }
 
-static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color tint) {
+static bool fits_in(const kn_tiled *map, kn_entity entity, kn_vec2 box) {
+    kn_vec2 size = kn_entity_size2(map->world, entity);
+    return size.x <= box.x && size.y <= box.y;
+}
+
+// The box was made for the font that Tiled had, which may be narrower by up to a quarter. So a text that
+// would fit with that much less is made smaller, and loses no words.
+static void fit_text(kn_tiled *map, kn_entity entity, kn_text_def def, kn_vec2 box) {
+    float size = def.size;
+    for (int percent = 95; percent >= 70 && !fits_in(map, entity, box); percent -= 5) {
+        def.size = percent >= 75 ? size * (float)percent / 100 : size;
+        if (kn_tiled_charge(map, strlen(def.text), 8)) check(map, kn_text_set(map->world, entity, &def));
+    }
+}
+
+// A layer's tint is not for its texts.
+static void add_text(kn_tiled *map, kn_entity entity, const kn_tiled_object *it) {
     static const char *const across[] = { "left", "center", "right", "justify", NULL };
     static const char *const down[] = { "top", "center", "bottom", NULL };
     kn_load *load = map->load;
@@ -127,12 +88,32 @@ static void add_text(kn_tiled *map, kn_entity entity, const object *it, kn_color
     def.wrap_width = kn_get_bool(load, it->text, "wrap", false) ? fmaxf(it->outline.size.x, 0) : 0;
     def.align = (kn_align)(kn_get_feature(load, it->text, "halign", across) % 3);
     kn_vec2 share = { (float)def.align / 2, (float)kn_get_feature(load, it->text, "valign", down) / 2 };
+    kn_vec2 box = it->outline.size;
+    if (box.x > 0 && box.y > 0) def.clip = (kn_rect){ 0, 0, box.x, box.y };
     if (!kn_tiled_charge(map, strlen(def.text), 64)) return; // For each glyph.
     kn_load_check(load, "text", kn_text_add(map->world, entity, &def));
+    if (def.clip.width > 0) fit_text(map, entity, def, box);
     kn_vec2 size = kn_entity_size2(map->world, entity);
-    set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, it->outline.size), share));
+    kn_tiled_set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, box), share));
     kn_color color = kn_tiled_color(load, it->text, "color", kn_color_black);
-    check(map, kn_entity_set_tint(map->world, entity, kn_tiled_multiply(color, tint)));
+    check(map, kn_entity_set_tint(map->world, entity, color));
+}
+
+// Each frame is drawn in the box of the animated tile: stretched, or in its middle with its own aspect.
+static kn_clip_frame frame_of(const kn_tiled_tile *tile, kn_tile_frame given) {
+    const kn_tiled_tile *shown = &tile->tileset->tiles[given.tile];
+    kn_clip_frame frame = {
+        .duration = given.duration, .image = shown->image, .region = shown->region, .keeps_box = true
+    };
+    kn_vec2 box = { tile->region.width, tile->region.height },
+            picture = { shown->region.width, shown->region.height };
+    if (tile->tileset->keeps_aspect && picture.x * box.y != picture.y * box.x) {
+        frame.full_size[0] = fmaxf(picture.x, picture.y * box.x / box.y);
+        frame.full_size[1] = fmaxf(picture.y, picture.x * box.y / box.x);
+        frame.trim[0] = (frame.full_size[0] - picture.x) / 2;
+        frame.trim[1] = (frame.full_size[1] - picture.y) / 2;
+    }
+    return frame;
 }
 
 static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) {
@@ -140,12 +121,8 @@ static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) 
     if (!details->clip.bits) {
         kn_clip_frame *frames = kn_tiled_allocate(map, (size_t)details->frame_count, sizeof *frames);
         if (!frames) return;
-        for (int32_t i = 0; i < details->frame_count; i++) {
-            const kn_tiled_tile *shown = &tile->tileset->tiles[details->frames[i].tile];
-            frames[i] = (kn_clip_frame){ .duration = details->frames[i].duration,
-                                         .image = shown->image,
-                                         .region = shown->region };
-        }
+        for (int32_t i = 0; i < details->frame_count; i++)
+            frames[i] = frame_of(tile, details->frames[i]);
         kn_clip_def def = { .label = "animation", .frame_count = details->frame_count, .frames = frames };
         details->clip = kn_load_adopt(map->load, kn_clip_create(map->world, &def));
     }
@@ -156,10 +133,11 @@ static void animate(kn_tiled *map, kn_entity entity, const kn_tiled_tile *tile) 
 
 // The box is the tile's own picture, and the entity stretches and flips it, and so its shapes too. Returns
 // where the entity's origin is in the picture.
-static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const object *it) {
+static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const kn_tiled_object *it) {
     const kn_tiled_tile *tile = it->tile;
     kn_vec2 picture = { tile->region.width, tile->region.height }, size = it->outline.size,
-            alignment = tile->tileset->alignment;
+            usual = { map->lattice.layout == KN_LAYOUT_ISOMETRIC ? 0.5f : 0, 1 },
+            alignment = tile->tileset->has_alignment ? tile->tileset->alignment : usual;
     size = (kn_vec2){ size.x != 0 ? size.x : picture.x, size.y != 0 ? size.y : picture.y };
     bool is_turned = it->flags & (KN_TILE_FLIP_DIAGONAL | KN_TILE_TURN_120);
     kn_affine2 matrix = kn_tiled_place_tile(map, tile, is_turned ? it->flags : 0, size),
@@ -168,7 +146,7 @@ static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const object *it)
     kn_vec2 origin = kn_affine2_point(inverse, (kn_vec2){ alignment.x * size.x, (alignment.y - 1) * size.y });
     if (!is_turned && !tile->tileset->keeps_aspect) // The same point, with no rounding error.
         origin = kn_vec2_sub(kn_vec2_mul(alignment, picture), tile->tileset->offset);
-    set_box(map, entity, picture, origin);
+    kn_tiled_set_box(map, entity, picture, origin);
     distort(map, entity, matrix);
     if (!is_turned) {
         check(map,
@@ -179,8 +157,9 @@ static kn_vec2 fit_tile(const kn_tiled *map, kn_entity entity, const object *it)
     return origin;
 }
 
-static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entity, const object *it,
-                     kn_tiled_rules own) {
+// `inherited` are the rules of the object's class and tile, which the tile's shapes override.
+static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entity, const kn_tiled_object *it,
+                     kn_tiled_rules inherited) {
     const kn_tiled_tile *tile = it->tile;
     kn_vec2 origin = fit_tile(map, entity, it);
     kn_sprite_def sprite = { .image = tile->image, .region = tile->region, .blend = layer->blend };
@@ -188,20 +167,27 @@ static void add_tile(kn_tiled *map, const kn_tiled_layer *layer, kn_entity entit
     check(map, kn_entity_set_tint(map->world, entity, layer->tint));
     if (tile->details->frame_count) animate(map, entity, tile);
 
-    kn_tiled_rules given = kn_tiled_override(tile->details->properties.rules, own),
-                   rules = kn_tiled_override(layer->rules, given);
-    if (!own.solidity && layer->rules.solidity == KN_TILED_OPEN) own.solidity = KN_TILED_OPEN;
+    kn_tiled_rules under = kn_tiled_override(layer->rules, inherited),
+                   over = kn_tiled_override(kn_tiled_imposed_by(layer->rules), it->properties.rules),
+                   rules = kn_tiled_override(under, over);
+    bool is_stated =
+        kn_tiled_solidity_of(kn_tiled_override(inherited, it->properties.rules)) != KN_TILED_UNSET;
     if (tile->details->outline_count) {
         kn_affine2 matrix = { { 1, 0 }, { 0, 1 }, kn_vec2_scale(origin, -1) };
         kn_vec2 middle = { tile->region.width / 2 - origin.x, tile->region.height / 2 - origin.y };
-        add_collider(map, entity,
-                     kn_tiled_make_shapes(map, tile, matrix, middle, own.solidity, rules.solidity),
-                     rules.groups);
-    } else if (given.solidity || rules.solidity > KN_TILED_OPEN || rules.has_groups) {
+        add_collider(map, entity, kn_tiled_make_shapes(map, tile, matrix, middle, under, over), rules.groups);
+    } else if (is_stated || kn_tiled_solidity_of(rules) > KN_TILED_OPEN || rules.has_groups) {
         kn_shape box = { 0 };
-        kn_tiled_set_solidity(&box, own.solidity ? own.solidity : rules.solidity);
+        kn_tiled_set_solidity(&box, kn_tiled_solidity_of(rules));
         add_collider(map, entity, (kn_tile_kind){ &box, 1 }, rules.groups);
     }
+}
+
+// What an object has from its class and its tile. The class may be the tile's.
+static kn_tiled_properties inherited_by(kn_tiled *map, const kn_tiled_object *it) {
+    kn_tiled_properties from_tile = it->tile ? it->tile->details->own : (kn_tiled_properties){ 0 };
+    if (it->properties.class_name) from_tile.class_name = it->properties.class_name;
+    return kn_tiled_with_defaults(map, from_tile, KN_TILED_FOR_OBJECT);
 }
 
 static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_value *json) {
@@ -209,13 +195,7 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_valu
     kn_load_at(load, "%s", layer->place);
     int64_t id = kn_get_int(load, json, "id", 0, UINT32_MAX, 0);
     kn_load_at(load, "%s, object %lld", layer->place, (long long)id);
-    const char *source = kn_get_text(load, json, "template", "");
-    const object *template =
-        *source ? kn_tiled_use_file(map, "template", source, read_template) : &blank_object;
-    if (!template) return;
-    object it = *template;
-    uint32_t gid = read_object(map, json, &it);
-    if (gid) it.tile = kn_tiled_tile_of(map, gid);
+    kn_tiled_object it = kn_tiled_read_object(map, json);
 
     kn_vec2 position = kn_affine2_point(map->projection, kn_get_pair(load, json, "x", "y", 0));
     kn_tiled_charge(map, 1, strlen(it.name) + 512);
@@ -229,19 +209,18 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_valu
         kn_entry *entry = kn_enter(load, &map->entities, (uint64_t)id, "");
         if (entry) entry->index = entity.bits;
     }
-    if (it.tile) kn_tiled_queue_properties(map, entity, &it.tile->details->properties);
-    kn_tiled_queue_properties(map, entity, &template->properties);
-    kn_tiled_queue_properties(map, entity, &it.properties);
+    kn_tiled_properties inherited = inherited_by(map, &it),
+                        properties = kn_tiled_inherit(map, inherited, it.properties);
+    kn_tiled_queue_properties(map, entity, properties);
 
-    kn_tiled_rules rules = kn_tiled_override(template->properties.rules, it.properties.rules);
     if (it.tile) {
-        add_tile(map, layer, entity, &it, rules);
+        add_tile(map, layer, entity, &it, inherited.rules);
     } else if (it.has_gid) {
         kn_load_warn(load, "no tileset has its tile, so it shows nothing");
     } else if (it.text) {
-        add_text(map, entity, &it, layer->tint);
+        add_text(map, entity, &it);
     } else {
-        add_shape(map, entity, &it, kn_tiled_override(layer->rules, rules));
+        add_shape(map, entity, &it, kn_tiled_override(layer->rules, properties.rules));
     }
 }
 

@@ -1,40 +1,50 @@
-// Classes and custom properties, which become entities' classes and attributes.
+// Reading custom properties, and flattening their classes and lists into attributes.
 #include "io/tiled/tiled.h"
 
 #include "io/grow.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-struct kn_tiled_queued {
-    struct kn_tiled_queued *next;
-    kn_entity entity;
-    kn_tiled_properties properties;
-    const char *place;
-};
-
-/// A list of typed properties, or an object of bare values, which is how JSON has a class's
-/// members.
+/// The members of a class's value, or the items of a list, that are being flattened.
 typedef struct level {
+    /// A list of typed properties; or an object of bare values, as JSON has for a class, and had for all
+    /// before Tiled 1.2.
     const kn_value *members;
     size_t index;
     const char *prefix;
+    const char *path;               ///< Of the file that has the members.
+    const kn_tiled_class *of_class; ///< Optional. Its defaults follow the members that are set.
+    kn_lookup set;                  ///< The names of those members.
 } level;
 
 typedef struct flattener {
     kn_tiled *map;
+    const kn_value *old_types; ///< The "propertytypes" of JSON before Tiled 1.2.
     kn_attribute *attributes;
-    size_t count, capacity, bytes;
-    level levels[KN_TILED_MAX_DEPTH];
-    size_t depth;
+    size_t count, capacity;
+    level *levels;
+    size_t depth, level_capacity;
 } flattener;
 
-static void descend(flattener *it, const kn_value *members, const char *name) {
+static void descend(flattener *it, const kn_value *members, const char *name,
+                    const kn_tiled_class *of_class) {
+    kn_load *load = it->map->load;
     if (it->depth == KN_TILED_MAX_DEPTH) {
-        kn_load_fail(it->map->load, KN_ERROR_LIMIT, "properties are nested over %d deep", KN_TILED_MAX_DEPTH);
-    } else if (kn_has_items(members)) {
-        it->levels[it->depth++] = (level){ members, 0, name ? kn_load_text(it->map->load, "%s.", name) : "" };
+        kn_load_fail(load, KN_ERROR_LIMIT, "properties are nested over %d deep", KN_TILED_MAX_DEPTH);
+        return;
     }
+    level *grown = kn_with_room(it->levels, it->depth, &it->level_capacity, sizeof *grown);
+    if (!grown) {
+        kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    it->levels = grown;
+    if (of_class) kn_tiled_charge(it->map, 1, 512); // For the set of names.
+    it->levels[it->depth++] = (level){ .members = members,
+                                       .prefix = name ? kn_load_text(load, "%s.", name) : "",
+                                       .path = load->path,
+                                       .of_class = of_class };
 }
 
 static void add(flattener *it, kn_attribute attribute) {
@@ -47,7 +57,6 @@ static void add(flattener *it, kn_attribute attribute) {
     }
     it->attributes = grown;
     it->attributes[it->count++] = attribute;
-    it->bytes += bytes;
 }
 
 static const char *type_of(const kn_value *value) {
@@ -59,6 +68,16 @@ static const char *type_of(const kn_value *value) {
     case KN_VALUE_FLAG: return "bool";
     default: return "string";
     }
+}
+
+// Whether a bare value can be of the type that its class declares, which may have changed since the map was
+// saved.
+static bool fits(const char *type, const kn_value *value) {
+    const char *text = kn_text_of(value);
+    if (strcmp(type, "color") == 0) return text && (!*text || kn_color_parse(text, &(kn_color){ 0 }));
+    if (strcmp(type, "file") == 0) return text != NULL;
+    if (strcmp(type, "float") == 0) return kn_is_number(value);
+    return strcmp(strcmp(type, "object") == 0 ? "int" : type, type_of(value)) == 0;
 }
 
 static kn_attribute read_value(kn_load *load, const char *name, const char *type, const kn_value *given) {
@@ -92,141 +111,128 @@ static kn_attribute read_value(kn_load *load, const char *name, const char *type
                            .text = is_path ? kn_load_name(load, kn_load_resolve(load, text)) : text };
 }
 
-// `property` is null for a bare value.
-static void flatten(flattener *it, const char *name, const kn_value *property, const kn_value *value) {
+// `property` has the types, and may be null. A project spells its key otherwise than a map.
+static void flatten(flattener *it, const char *name, const char *type, const kn_value *property,
+                    const kn_value *value) {
     kn_load *load = it->map->load;
-    const char *type = kn_get_text(load, property, "type", "string");
     if (strcmp(type, "string") == 0) type = type_of(value);
     if (strcmp(type, "class") == 0) {
-        add(it, (kn_attribute){ name, KN_ATTRIBUTE_TEXT,
-                                .text = kn_get_text(load, property, "propertytype", "") });
-        descend(it, kn_is(value, KN_VALUE_OBJECT) ? value : kn_member(property, "properties"), name);
+        const char *class_name =
+            kn_get_text(load, property, "propertytype", kn_get_text(load, property, "propertyType", ""));
+        add(it, (kn_attribute){ name, KN_ATTRIBUTE_TEXT, .text = class_name });
+        descend(it, kn_is(value, KN_VALUE_OBJECT) ? value : kn_member(property, "properties"), name,
+                kn_tiled_find_class(it->map, class_name, KN_TILED_FOR_PROPERTY));
     } else if (strcmp(type, "list") == 0) {
         add(it, (kn_attribute){ name, KN_ATTRIBUTE_INT, .whole = (int64_t)kn_length_of(value) });
-        descend(it, value, name);
+        descend(it, value, name, NULL);
     } else {
         add(it, read_value(load, name, type, value));
+    }
+}
+
+static void flatten_bare(flattener *it, const level *top, const char *name, const kn_value *value) {
+    kn_load *load = it->map->load;
+    const kn_value *declared =
+        top->of_class ? kn_look_up(&top->of_class->by_name, 0, value->key).pointer : NULL;
+    const char *type = kn_get_text(load, declared, "type", "string");
+    if (!fits(type, value)) type = "string";
+    if (it->depth == 1) type = kn_get_text(load, it->old_types, value->key, "string");
+    flatten(it, name, type, declared, value);
+}
+
+// After the members that are set come the defaults of their class, and then the level ends.
+static void finish_members(flattener *it, level *top) {
+    if (top->of_class) {
+        *top = (level){ top->of_class->members, 0, top->prefix, top->of_class->path, NULL, top->set };
+    } else {
+        it->depth--;
     }
 }
 
 static void flatten_next(flattener *it) {
     kn_load *load = it->map->load;
     level *top = &it->levels[it->depth - 1];
-    if (top->index == top->members->count) {
-        it->depth--;
+    if (!kn_has_items(top->members) || top->index == top->members->count) {
+        finish_members(it, top);
         return;
     }
+    load->path = top->path;
     const kn_value *item = &top->members->items[top->index++];
-    if (item->key) {
-        flatten(it, kn_load_text(load, "%s%s", top->prefix, item->key), NULL, item);
+    const char *key = item->key ? item->key : kn_get_text(load, item, "name", NULL);
+    if (!key) key = kn_load_text(load, "%zu", top->index - 1);
+    const char *name = kn_load_text(load, "%s%s", top->prefix, key);
+    if (!kn_tiled_charge(it->map, 1, strlen(name) + sizeof(kn_entry)) || !*name) return;
+    if (top->of_class) {
+        kn_enter(load, &top->set, 0, key);
+    } else if (kn_look_up(&top->set, 0, key).text) {
         return;
     }
-    char number[24];
-    snprintf(number, sizeof number, "%zu", top->index - 1);
-    const char *name = kn_load_text(load, "%s%s", top->prefix, kn_get_text(load, item, "name", number));
-    if (*name) flatten(it, name, item, kn_is(item, KN_VALUE_OBJECT) ? kn_member(item, "value") : item);
+    if (item->key) {
+        flatten_bare(it, top, name, item);
+    } else {
+        flatten(it, name, kn_get_text(load, item, "type", "string"), item,
+                kn_is(item, KN_VALUE_OBJECT) ? kn_member(item, "value") : item);
+    }
 }
 
-// Numbers from 0 to 63, with commas or spaces between them.
-static bool parse_groups(const char *text, uint64_t *groups) {
-    while (*(text += strspn(text, ", "))) {
-        char *end = NULL;
-        long group = strtol(text, &end, 10);
-        if (end == text || group < 0 || group > 63) return false;
-        *groups |= KN_GROUP(group);
-        text = end;
-    }
-    return true;
+static int compare_properties(const void *a, const void *b) {
+    const kn_tiled_property *left = a, *right = b;
+    int order = strcmp(left->attributes->name, right->attributes->name);
+    return order ? order : (left->place > right->place) - (left->place < right->place);
 }
 
-static void read_rule(kn_load *load, const kn_attribute *it, kn_tiled_rules *rules) {
-    bool is_one_way = strcmp(it->name, "one_way") == 0;
-    if (is_one_way || strcmp(it->name, "solid") == 0) {
-        if (it->type != KN_ATTRIBUTE_BOOL) {
-            kn_load_warn(load, "the property \"%s\" does nothing to collisions unless its type is bool",
-                         it->name);
-        } else if (is_one_way) {
-            if (it->flag) rules->solidity = KN_TILED_ONE_WAY;
-        } else if (rules->solidity != KN_TILED_ONE_WAY) {
-            rules->solidity = it->flag ? KN_TILED_SOLID : KN_TILED_OPEN;
-        }
-    } else if (strcmp(it->name, "groups") == 0) {
-        const char *text =
-            it->type == KN_ATTRIBUTE_INT ? kn_load_text(load, "%lld", (long long)it->whole) : it->text;
-        rules->has_groups = text && parse_groups(text, &rules->groups);
-        if (!rules->has_groups)
-            kn_load_warn(
-                load,
-                "the property \"groups\" does nothing to collisions unless it lists numbers from 0 to 63");
+// Flattens the next of the outermost members. It has no attributes if it has no name, or if the load fails.
+static kn_tiled_property read_property(flattener *it) {
+    it->count = 0;
+    do
+        flatten_next(it);
+    while (it->depth > 1 && kn_load_is_ok(it->map->load));
+    kn_attribute *attributes =
+        it->count ? kn_load_allocate(it->map->load, it->count, sizeof *attributes) : NULL;
+    if (!attributes) return (kn_tiled_property){ 0 };
+    return (kn_tiled_property){ memcpy(attributes, it->attributes, it->count * sizeof *attributes), it->count,
+                                it->levels[0].index };
+}
+
+static kn_tiled_properties read_members(kn_tiled *map, const kn_value *members, const char *path,
+                                        const kn_value *old_types) {
+    kn_load *load = map->load;
+    kn_tiled_property *items =
+        kn_has_items(members) ? kn_tiled_allocate(map, members->count, sizeof *items) : NULL;
+    if (!items) return (kn_tiled_properties){ 0 };
+    const char *outer_path = load->path;
+    load->path = path;
+    flattener it = { .map = map, .old_types = old_types };
+    descend(&it, members, NULL, NULL);
+    size_t count = 0;
+    for (size_t i = 0; i < members->count && kn_load_is_ok(load); i++) {
+        items[count] = read_property(&it);
+        count += items[count].count > 0;
     }
+    free(it.attributes);
+    free(it.levels);
+    kn_tiled_rules rules = kn_tiled_read_rules(load, items, count);
+    load->path = outer_path;
+    qsort(items, count, sizeof *items, compare_properties);
+    return (kn_tiled_properties){ NULL, items, count, rules };
 }
 
 kn_tiled_properties kn_tiled_read_properties(kn_tiled *map, const kn_value *object, bool is_typed) {
     kn_load *load = map->load;
-    kn_tiled_properties properties = { .class_name = kn_get_text(load, object, "class", "") };
-    if (!*properties.class_name && is_typed) properties.class_name = kn_get_text(load, object, "type", "");
-    properties.bytes = strlen(properties.class_name);
-    const kn_value *members = kn_member(object, "properties"); // An object, before Tiled 1.2.
-    if (!kn_is(members, KN_VALUE_OBJECT) && !kn_get_list(load, object, "properties")) return properties;
-
-    flattener it = { .map = map };
-    descend(&it, members, NULL);
-    while (it.depth && kn_load_is_ok(load))
-        flatten_next(&it);
-    properties.attributes = kn_load_allocate(load, it.count, sizeof(kn_attribute));
-    for (; properties.attributes && properties.count < it.count; properties.count++) {
-        properties.attributes[properties.count] = it.attributes[properties.count];
-        read_rule(load, &it.attributes[properties.count], &properties.rules);
-    }
-    properties.bytes += it.bytes;
-    free(it.attributes);
+    const kn_value *members = kn_member(object, "properties");
+    if (!kn_is(members, KN_VALUE_OBJECT)) members = kn_get_list(load, object, "properties");
+    kn_tiled_properties properties =
+        read_members(map, members, load->path, kn_member(object, "propertytypes"));
+    const char *class_name = kn_get_text(load, object, "class", "");
+    if (!*class_name && is_typed) class_name = kn_get_text(load, object, "type", "");
+    if (*class_name) properties.class_name = class_name;
     return properties;
 }
 
-kn_tiled_rules kn_tiled_override(kn_tiled_rules outer, kn_tiled_rules inner) {
-    return (kn_tiled_rules){ inner.solidity ? inner.solidity : outer.solidity,
-                             inner.has_groups || outer.has_groups,
-                             inner.has_groups ? inner.groups : outer.groups };
-}
-
-void kn_tiled_queue_properties(kn_tiled *map, kn_entity entity, const kn_tiled_properties *properties) {
-    if (!properties->bytes || !kn_tiled_charge(map, 1, properties->bytes)) return;
-    struct kn_tiled_queued *queued = kn_tiled_allocate(map, 1, sizeof *queued);
-    if (!queued) return;
-    *queued = (struct kn_tiled_queued){ NULL, entity, *properties,
-                                        kn_load_text(map->load, "%s", map->load->place) };
-    *(map->last_queued ? &map->last_queued->next : &map->first_queued) = queued;
-    map->last_queued = queued;
-}
-
-static void resolve(kn_tiled *map, kn_attribute *reference) {
-    reference->entity.bits = kn_look_up(&map->entities, (uint64_t)reference->whole, "").index;
-    if (!reference->entity.bits) {
-        kn_load_warn(map->load, "the property %s refers to object %lld, which is not in the map",
-                     kn_quote(reference->name).text, (long long)reference->whole);
-    }
-    reference->whole = 0;
-}
-
-void kn_tiled_apply_properties(kn_tiled *map) {
-    kn_load *load = map->load;
-    for (const struct kn_tiled_queued *queued = map->first_queued; queued && kn_load_is_ok(load);
-         queued = queued->next) {
-        const kn_tiled_properties *properties = &queued->properties;
-        kn_load_at(load, "%s", queued->place);
-        for (kn_attribute *each = properties->attributes;
-             each && each < properties->attributes + properties->count; each++) {
-            if (each->type == KN_ATTRIBUTE_ENTITY && each->whole) resolve(map, each);
-        }
-        if (*properties->class_name)
-            kn_load_check(load, "class",
-                          kn_entity_set_class(map->world, queued->entity, properties->class_name));
-        kn_load_check(load, "properties",
-                      kn_entity_set_attributes(map->world, queued->entity, properties->attributes,
-                                               (int32_t)properties->count));
-    }
-}
-
-void kn_tiled_set_attribute(kn_tiled *map, kn_entity entity, kn_attribute attribute) {
-    kn_load_check(map->load, NULL, kn_entity_set_attributes(map->world, entity, &attribute, 1));
+kn_tiled_properties kn_tiled_class_defaults(kn_tiled *map, const char *name, kn_tiled_use use) {
+    kn_tiled_class *found = kn_tiled_find_class(map, name, use);
+    if (!found) return (kn_tiled_properties){ 0 };
+    if (!found->has_defaults) found->defaults = read_members(map, found->members, found->path, NULL);
+    found->has_defaults = true;
+    return found->defaults;
 }

@@ -13,6 +13,12 @@ kn_affine2 kn_tiled_isometry(kn_vec2 cell, int32_t rows) {
     return (kn_affine2){ { across, 0.5f }, { -across, 0.5f }, { (float)rows * cell.x / 2, 0 } };
 }
 
+kn_affine2 kn_tiled_projection(const kn_tile_map_def *lattice) {
+    kn_vec2 cell = { lattice->tile_size[0], lattice->tile_size[1] };
+    if (lattice->layout == KN_LAYOUT_ISOMETRIC) return kn_tiled_isometry(cell, lattice->rows);
+    return (kn_affine2){ .x = { 1, lattice->skew[1] / cell.x }, .y = { lattice->skew[0] / cell.y, 1 } };
+}
+
 kn_affine2 kn_tiled_pose(kn_affine2 projection, kn_vec2 position, float degrees) {
     float angle = kn_radians(degrees);
     return (kn_affine2){ kn_vec2_rotate(projection.x, angle), kn_vec2_rotate(projection.y, angle),
@@ -32,8 +38,6 @@ static void read_points(kn_tiled *map, const kn_value *list, kn_tiled_shape_kind
 
 void kn_tiled_read_outline(kn_tiled *map, const kn_value *object, kn_tiled_outline *outline) {
     kn_load *load = map->load;
-    outline->size.x = kn_get_float(load, object, "width", outline->size.x);
-    outline->size.y = kn_get_float(load, object, "height", outline->size.y);
     if (kn_get_bool(load, object, "ellipse", false)) outline->kind = KN_TILED_ELLIPSE;
     if (kn_get_bool(load, object, "capsule", false)) outline->kind = KN_TILED_CAPSULE;
     if (kn_get_bool(load, object, "point", false)) outline->kind = KN_TILED_POINT;
@@ -146,7 +150,7 @@ void kn_tiled_set_solidity(kn_shape *shape, kn_tiled_solidity solidity) {
 }
 
 kn_tile_kind kn_tiled_make_shapes(kn_tiled *map, const kn_tiled_tile *tile, kn_affine2 matrix, kn_vec2 middle,
-                                  kn_tiled_solidity imposed, kn_tiled_solidity usual) {
+                                  kn_tiled_rules under, kn_tiled_rules over) {
     const kn_tiled_details *details = tile->details;
     kn_shape *shapes = kn_tiled_allocate(map, details->outline_count, sizeof *shapes);
     char place[sizeof map->load->place];
@@ -158,9 +162,9 @@ kn_tile_kind kn_tiled_make_shapes(kn_tiled *map, const kn_tiled_tile *tile, kn_a
         if (!kn_tiled_make_shape(map, outline, kn_affine2_mul(matrix, outline->matrix), middle,
                                  &shapes[count]))
             continue;
-        kn_tiled_solidity solidity = imposed ? imposed : outline->solidity;
-        if (!solidity) solidity = usual ? usual : KN_TILED_SOLID;
-        kn_tiled_set_solidity(&shapes[count++], solidity);
+        kn_tiled_solidity solidity =
+            kn_tiled_solidity_of(kn_tiled_override(kn_tiled_override(under, outline->rules), over));
+        kn_tiled_set_solidity(&shapes[count++], solidity ? solidity : KN_TILED_SOLID);
     }
     kn_load_at(map->load, "%s", place);
     return (kn_tile_kind){ count ? shapes : NULL, count };

@@ -1,12 +1,12 @@
 // The collider of a tile layer: one grid in every layout, so that it has no seams, and a hit names its cell.
 //
 // A grid has only upright cells in line, which it flips about their middles. So a tile that Tiled places
-// otherwise becomes a kind of its own, with its shapes already moved; and an isometric grid lies on a child
-// entity that is skewed to the diamonds.
+// otherwise becomes a kind of its own, with its shapes already moved; and an isometric or oblique grid lies
+// on a child entity that is skewed to the cells.
 #include "io/tiled/tiled.h"
 
 /// The kinds and the rules for every tile of the map's sets, used or not, so that a program can place any.
-/// Layers of the same solidity share them.
+/// Layers with the same `solid` and `one_way` share them.
 struct kn_tiled_palette {
     kn_tile_kind *kinds;
     kn_tile_rule *rules;
@@ -19,17 +19,22 @@ typedef struct grid_maker {
     kn_tiled *map;
     const kn_tiled_layer *layer;
     kn_vec2 cell, pitch;
-    kn_affine2 to_grid; ///< From the box round a cell to its place in the grid.
+    kn_affine2 to_grid; ///< From the box that a cell's picture stands in to its place in the grid.
     struct kn_tiled_palette *palette;
     uint32_t full_cells[KN_TILED_SOLIDITY_COUNT][2]; ///< The kinds for tiles with no shapes, and shifted.
 } grid_maker;
 
+static kn_tiled_rules rules_of(const grid_maker *it, const kn_tiled_tile *tile) {
+    return kn_tiled_override(it->layer->rules, tile->details->properties.rules);
+}
+
+// Of a tile with no shapes.
 static kn_tiled_solidity solidity_of(const grid_maker *it, const kn_tiled_tile *tile) {
-    return kn_tiled_override(it->layer->rules, tile->details->properties.rules).solidity;
+    return kn_tiled_solidity_of(kn_tiled_override(rules_of(it, tile), kn_tiled_imposed_by(it->layer->rules)));
 }
 
 static bool collides(const grid_maker *it, const kn_tiled_tile *tile) {
-    return tile && (tile->details->outline_count || tile->details->properties.rules.solidity ||
+    return tile && (tile->details->outline_count || kn_tiled_solidity_of(tile->details->properties.rules) ||
                     solidity_of(it, tile) > KN_TILED_OPEN);
 }
 
@@ -56,13 +61,11 @@ static kn_tile_kind make_kind(const grid_maker *it, const kn_tiled_tile *tile, u
     kn_tiled *map = it->map;
     kn_affine2 to_grid = it->to_grid;
     if (is_shifted) to_grid.origin = kn_lattice_shift(&map->lattice);
-    kn_tiled_solidity imposed = it->layer->rules.solidity == KN_TILED_OPEN ? KN_TILED_OPEN : KN_TILED_UNSET;
-    if (!tile->details->outline_count)
-        return fill_cell(it, to_grid, imposed ? imposed : solidity_of(it, tile));
+    if (!tile->details->outline_count) return fill_cell(it, to_grid, solidity_of(it, tile));
     kn_affine2 to_cell = kn_tiled_place_tile(map, tile, flags, kn_tiled_size_in_layer(map, tile));
     to_cell.origin.y += it->cell.y;
     return kn_tiled_make_shapes(map, tile, kn_affine2_mul(to_grid, to_cell), kn_vec2_scale(it->pitch, 0.5f),
-                                imposed, solidity_of(it, tile));
+                                rules_of(it, tile), kn_tiled_imposed_by(it->layer->rules));
 }
 
 // Returns the kind's number.
@@ -150,7 +153,7 @@ static void fill_palette(grid_maker *it) {
 
 // Null if the load fails.
 static const struct kn_tiled_palette *palette_for(grid_maker *it) {
-    struct kn_tiled_palette **shared = &it->map->palettes[it->layer->rules.solidity];
+    struct kn_tiled_palette **shared = &it->map->palettes[it->layer->rules.solid][it->layer->rules.one_way];
     if (!*shared) {
         it->palette = *shared = kn_tiled_allocate(it->map, 1, sizeof **shared);
         if (it->palette) fill_palette(it);
@@ -168,6 +171,10 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
     if (tiles->layout == KN_LAYOUT_ISOMETRIC) {
         kn_affine2_invert(kn_tiled_isometry(it.cell, 1), &it.to_grid);
         it.pitch = (kn_vec2){ it.cell.y, it.cell.y };
+    } else if (tiles->layout == KN_LAYOUT_OBLIQUE) {
+        kn_affine2 from_grid = kn_tiled_projection(tiles);
+        from_grid.origin.x = -tiles->skew[0];
+        kn_affine2_invert(from_grid, &it.to_grid);
     }
     const struct kn_tiled_palette *palette = palette_for(&it);
     if (!palette || !palette->has_shapes || !kn_tiled_charge(map, palette->bytes, 1)) return;
@@ -185,10 +192,9 @@ void kn_tiled_add_grid(kn_tiled *map, const kn_tiled_layer *layer, kn_entity ent
         numbers[i] = kn_grid_tile_for(&def, tiles, i % tiles->columns, i / tiles->columns, tiles->tiles[i]);
     grid.tiles = numbers;
 
-    if (tiles->layout == KN_LAYOUT_ISOMETRIC) {
+    if (tiles->layout == KN_LAYOUT_ISOMETRIC || tiles->layout == KN_LAYOUT_OBLIQUE) {
         entity = kn_tiled_entity(map, entity, "shapes", kn_vec2_zero);
-        kn_load_check(map->load, NULL,
-                      kn_entity_set_matrix2(map->world, entity, kn_tiled_isometry(it.cell, tiles->rows)));
+        kn_load_check(map->load, NULL, kn_entity_set_matrix2(map->world, entity, kn_tiled_projection(tiles)));
     }
     if (kn_load_is_ok(map->load)) kn_load_check(map->load, NULL, kn_collider_add(map->world, entity, &def));
 }

@@ -66,6 +66,10 @@ static kn_tiled_patch read_patch(kn_tiled *map, const kn_value *layer, const kn_
     kn_tiled_patch patch = { 0 };
     patch.column = (int32_t)kn_get_int(load, container, "x", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
     patch.row = (int32_t)kn_get_int(load, container, "y", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    // The JSON of an infinite map may have one block of data, which begins at its bounds.
+    patch.column +=
+        (int32_t)kn_get_int(load, container, "startx", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
+    patch.row += (int32_t)kn_get_int(load, container, "starty", -KN_TILED_MAX_PLACE, KN_TILED_MAX_PLACE, 0);
     patch.columns =
         (int32_t)kn_get_int(load, container, "width", 0, KN_TILED_MAX_PLACE, map->lattice.columns);
     patch.rows = (int32_t)kn_get_int(load, container, "height", 0, KN_TILED_MAX_PLACE, map->lattice.rows);
@@ -88,6 +92,7 @@ kn_vec2 kn_tiled_place_patch(const kn_tiled *map, kn_tiled_patch patch, kn_tile_
 static void add_patch(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patch patch, bool is_whole_layer) {
     kn_tile_map_def tiles;
     kn_vec2 position = kn_tiled_place_patch(map, patch, &tiles);
+    tiles.blend = layer->blend;
     kn_entity entity = layer->entity;
     if (!is_whole_layer) {
         entity = kn_tiled_entity(map, layer->entity, "tiles", position);
@@ -97,8 +102,9 @@ static void add_patch(kn_tiled *map, const kn_tiled_layer *layer, kn_tiled_patch
                                (kn_attribute){ "tiled.row", KN_ATTRIBUTE_INT, .whole = patch.row });
         kn_load_check(map->load, NULL, kn_entity_set_tint(map->world, entity, layer->tint));
     }
-    if (kn_load_check(map->load, NULL, kn_tile_map_add(map->world, entity, &tiles)))
-        kn_tiled_add_grid(map, layer, entity, &tiles);
+    if (!kn_load_check(map->load, NULL, kn_tile_map_add(map->world, entity, &tiles))) return;
+    kn_tiled_set_box(map, entity, kn_lattice_size(&tiles), kn_vec2_scale(kn_lattice_corner(&tiles), -1));
+    kn_tiled_add_grid(map, layer, entity, &tiles);
 }
 
 // Row-major order.
@@ -177,7 +183,8 @@ void kn_tiled_read_tiles(kn_tiled *map, const kn_tiled_layer *layer) {
     if (!list && (!map->is_infinite || has_data(layer->json))) {
         kn_tiled_patch patch = read_patch(map, layer->json, layer->json);
         if (!patch.gids) return;
-        check_gids(map, patch, &has_warned);
+        kn_tiled_patch filled = check_gids(map, patch, &has_warned);
+        if (filled.columns) map->extent = unite(map->extent, filled);
         bool is_moved = patch.column || patch.row ||
                         (map->lattice.layout == KN_LAYOUT_ISOMETRIC && patch.rows != map->lattice.rows);
         add_patch(map, layer, patch, !is_moved);

@@ -13,14 +13,13 @@ static int32_t get_pixels(kn_load *load, const kn_value *object, const char *key
     return (int32_t)kn_get_int(load, object, key, lowest, KN_MAX_IMAGE_SIDE, fallback);
 }
 
-static kn_vec2 read_alignment(const kn_tiled *map, const kn_value *json) {
+static void read_alignment(kn_load *load, const kn_value *json, kn_tiled_tileset *tileset) {
     static const char *const words[] = { "unspecified", "topleft",     "top",   "topright",
                                          "left",        "center",      "right", "bottomleft",
                                          "bottom",      "bottomright", NULL };
-    int place = kn_get_feature(map->load, json, "objectalignment", words) - 1;
-    if (place < 0) return (kn_vec2){ map->lattice.layout == KN_LAYOUT_ISOMETRIC ? 0.5f : 0, 1 };
-    int column = place % 3, row = place / 3;
-    return (kn_vec2){ (float)column / 2, (float)row / 2 };
+    int place = kn_get_feature(load, json, "objectalignment", words) - 1, column = place % 3, row = place / 3;
+    tileset->has_alignment = place >= 0;
+    tileset->alignment = (kn_vec2){ (float)column / 2, (float)row / 2 };
 }
 
 static void make_tiles(kn_tiled *map, kn_tiled_tileset *tileset, int64_t count) {
@@ -45,12 +44,13 @@ static void cut_sheet(kn_tiled *map, const kn_value *json, kn_tiled_tileset *til
     int32_t columns = ((int32_t)size.x - margin + spacing) / (width + spacing),
             rows = ((int32_t)size.y - margin + spacing) / (height + spacing);
     if (columns < 1 || rows < 1) {
-        if (!kn_image_get(map->world, image).missing) {
-            kn_load_fail(load, KN_ERROR_FORMAT, "its image of %d by %d holds no tile of %d by %d",
-                         (int)size.x, (int)size.y, (int)width, (int)height);
+        bool is_missing = kn_image_get(map->world, image).missing;
+        if (!is_missing) {
+            kn_load_warn(load, "its image of %d by %d holds no tile of %d by %d, so it is empty", (int)size.x,
+                         (int)size.y, (int)width, (int)height);
         }
         columns = 1;
-        rows = (int32_t)kn_get_int(load, json, "tilecount", 0, INT32_MAX, 0);
+        rows = is_missing ? (int32_t)kn_get_int(load, json, "tilecount", 0, INT32_MAX, 0) : 0;
     }
     make_tiles(map, tileset, (int64_t)columns * rows);
     for (int64_t id = 0; id < tileset->count; id++) {
@@ -72,8 +72,10 @@ static void read_picture(kn_load *load, const kn_value *json, const kn_value *ti
     kn_rect region = { x, y, width > 0 ? width : whole.x, height > 0 ? height : whole.y };
     if (!is_missing)
         region = (kn_rect){ x, y, fminf(region.width, whole.x - x), fminf(region.height, whole.y - y) };
-    if (region.width < 1 || region.height < 1)
-        kn_load_fail(load, KN_ERROR_FORMAT, "it lies outside its image");
+    if (region.width < 1 || region.height < 1) {
+        kn_load_warn(load, "it lies outside its image, so it is left out");
+        return;
+    }
     tile->image = image;
     tile->region = region;
 }
@@ -114,13 +116,10 @@ static void read_outlines(kn_tiled *map, const kn_value *group, kn_affine2 proje
     details->outlines = kn_tiled_allocate(map, kn_length_of(objects), sizeof(kn_tiled_outline));
     for (size_t i = 0; i < kn_length_of(objects) && kn_load_is_ok(load); i++) {
         const kn_value *object = kn_item_of(objects, i);
-        if (kn_member(object, "template"))
-            kn_load_fail(load, KN_ERROR_FORMAT,
-                         "a collision shape from a template is not supported; detach it");
-        kn_tiled_outline outline = { .solidity = kn_tiled_read_properties(map, object, true).rules.solidity };
-        kn_tiled_read_outline(map, object, &outline);
-        kn_vec2 position = kn_get_pair(load, object, "x", "y", 0);
-        outline.matrix = kn_tiled_pose(projection, position, kn_get_float(load, object, "rotation", 0));
+        kn_tiled_object it = kn_tiled_read_shape_object(map, object);
+        kn_tiled_outline outline = it.outline;
+        outline.rules = kn_tiled_with_defaults(map, it.properties, KN_TILED_FOR_OBJECT).rules;
+        outline.matrix = kn_tiled_pose(projection, kn_get_pair(load, object, "x", "y", 0), it.degrees);
         if (outline.kind != KN_TILED_POINT) details->outlines[details->outline_count++] = outline;
     }
 }
@@ -129,18 +128,24 @@ static void read_details(kn_tiled *map, const kn_value *json, const kn_value *ti
     kn_tiled_details *details = kn_tiled_allocate(map, 1, sizeof *details);
     if (!details) return;
     tile->details = details;
-    details->properties = kn_tiled_read_properties(map, json, true);
-    read_frames(map, kn_get_list(map->load, json, "animation"), tile->tileset, details);
+    // Before Tiled 1.1, the group of a tile's shapes could have properties, which are now the tile's.
     const kn_value *group = kn_get_object(map->load, json, "objectgroup");
+    kn_tiled_properties from_group = kn_tiled_read_properties(map, group, false);
+    from_group.class_name = NULL;
+    details->own = kn_tiled_inherit(map, from_group, kn_tiled_read_properties(map, json, true));
+    details->properties = kn_tiled_with_defaults(map, details->own, KN_TILED_FOR_TILE);
+    read_frames(map, kn_get_list(map->load, json, "animation"), tile->tileset, details);
     if (group) read_outlines(map, group, projection_of(map->load, tileset, tile), details);
 }
 
 // Appends a tile in today's form. The added members come first, and so hide any with the same key.
-static void add_old_tile(kn_load *load, kn_value *list, const char *id, const kn_value *tile,
-                         const kn_value *properties) {
+static void add_old_tile(kn_load *load, kn_value *list, const kn_value *tileset, const char *id) {
+    const kn_value *tile = kn_member(kn_member(tileset, "tiles"), id),
+                   *properties = kn_member(kn_member(tileset, "tileproperties"), id),
+                   *types = kn_member(kn_member(tileset, "tilepropertytypes"), id);
     if (!properties && !kn_is(tile, KN_VALUE_OBJECT)) return;
     size_t own_count = tile ? kn_member_count(tile) : 0;
-    kn_value *members = kn_load_allocate_scratch(load, 2 + own_count, sizeof *members);
+    kn_value *members = kn_load_allocate_scratch(load, 3 + own_count, sizeof *members);
     if (!members) return;
     uint32_t count = 0;
     members[count++] = (kn_value){ "id", KN_VALUE_WHOLE, .whole = strtoll(id, NULL, 10) };
@@ -148,22 +153,26 @@ static void add_old_tile(kn_load *load, kn_value *list, const char *id, const kn
         members[count] = *properties;
         members[count++].key = "properties";
     }
+    if (types) {
+        members[count] = *types;
+        members[count++].key = "propertytypes";
+    }
     for (size_t i = 0; i < own_count; i++)
         members[count++] = tile->items[i];
     list->items[list->count++] = (kn_value){ .kind = KN_VALUE_OBJECT, .count = count, .items = members };
 }
 
-// Before Tiled 1.2, JSON had the tiles in one object by id, and their properties in another.
-static kn_value list_old_tiles(kn_load *load, const kn_value *tiles, const kn_value *properties) {
+// Before Tiled 1.2, JSON had the tiles in one object by id, their properties in another, and the types of
+// those in a third.
+static kn_value list_old_tiles(kn_load *load, const kn_value *tileset) {
+    const kn_value *tiles = kn_member(tileset, "tiles"), *properties = kn_member(tileset, "tileproperties");
     size_t room = kn_member_count(tiles) + kn_member_count(properties);
     kn_value list = { .kind = KN_VALUE_LIST, .items = kn_load_allocate_scratch(load, room, sizeof list) };
-    for (size_t i = 0; i < kn_member_count(tiles); i++) {
-        const char *id = tiles->items[i].key;
-        add_old_tile(load, &list, id, &tiles->items[i], kn_member(properties, id));
-    }
+    for (size_t i = 0; i < kn_member_count(tiles); i++)
+        add_old_tile(load, &list, tileset, tiles->items[i].key);
     for (size_t i = 0; i < kn_member_count(properties); i++) {
         const char *id = properties->items[i].key;
-        if (!kn_member(tiles, id)) add_old_tile(load, &list, id, NULL, &properties->items[i]);
+        if (!kn_member(tiles, id)) add_old_tile(load, &list, tileset, id);
     }
     return list;
 }
@@ -206,11 +215,11 @@ static void *read_tileset(kn_tiled *map, const kn_value *json) {
     kn_tiled_tileset *tileset = kn_tiled_allocate(map, 1, sizeof *tileset);
     if (!tileset) return NULL;
     tileset->offset = kn_get_pair(load, kn_get_object(load, json, "tileoffset"), "x", "y", 0);
-    tileset->alignment = read_alignment(map, json);
+    read_alignment(load, json, tileset);
     tileset->fills_cell = kn_get_feature(load, json, "tilerendersize", render_sizes);
     tileset->keeps_aspect = kn_get_feature(load, json, "fillmode", fill_modes);
     const kn_value *tiles = kn_member(json, "tiles"), *old_properties = kn_member(json, "tileproperties");
-    kn_value old_tiles = list_old_tiles(load, tiles, old_properties);
+    kn_value old_tiles = list_old_tiles(load, json);
     tiles = kn_is(tiles, KN_VALUE_OBJECT) || old_properties ? &old_tiles : kn_get_list(load, json, "tiles");
     if (kn_load_is_ok(load)) read_tiles(map, json, tiles, tileset);
     kn_load_at(load, "%s", "");

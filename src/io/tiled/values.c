@@ -8,12 +8,12 @@
 #include <zlib.h>
 
 bool kn_tiled_charge(kn_tiled *map, size_t count, size_t item_size) {
-    if (item_size && count > (KN_TILED_MAX_BYTES - map->charged) / item_size) {
+    if (item_size && count > (KN_TILED_MAX_BYTES - map->shared->charged) / item_size) {
         kn_load_fail(map->load, KN_ERROR_LIMIT,
                      "the map comes to over %d MiB of tiles, shapes and attributes; split it",
                      KN_TILED_MAX_BYTES >> 20);
     } else {
-        map->charged += count * item_size;
+        map->shared->charged += count * item_size;
     }
     return kn_load_is_ok(map->load);
 }
@@ -31,9 +31,9 @@ static void say_where_used(kn_load *load) {
     kn_load_fail(load, status, "%s", cause);
 }
 
-static void *read_file(kn_tiled *map, const char *type, const char *path, kn_tiled_reader *read) {
+void *kn_tiled_read_file(kn_tiled *map, const char *type, const char *path, kn_bytes bytes,
+                         kn_tiled_reader *read) {
     kn_load *load = map->load;
-    kn_bytes bytes = kn_load_need(load, type, &path);
     if (!kn_load_is_ok(load)) return NULL;
     const char *outer_path = load->path, *outer_place = kn_load_text(load, "%s", load->place);
     load->path = path;
@@ -49,12 +49,12 @@ static void *read_file(kn_tiled *map, const char *type, const char *path, kn_til
 }
 
 void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn_tiled_reader *read) {
-    const char *path = kn_load_resolve(map->load, written),
-               *key = kn_load_text(map->load, "%s %s", type, path);
-    void *result = (void *)kn_look_up(&map->files, 0, key).pointer;
+    const char *key = kn_load_resolve(map->load, written), *path = key;
+    void *result = (void *)kn_look_up(&map->shared->files, (uintptr_t)read, key).pointer;
     if (!result && kn_load_is_ok(map->load)) {
-        result = read_file(map, type, path, read);
-        kn_entry *entry = kn_enter(map->load, &map->files, 0, key);
+        kn_bytes bytes = kn_load_need(map->load, type, &path);
+        result = kn_tiled_read_file(map, type, path, bytes, read);
+        kn_entry *entry = kn_enter(map->load, &map->shared->files, (uintptr_t)read, key);
         if (entry) entry->pointer = result;
     }
     return kn_load_is_ok(map->load) ? result : NULL;
@@ -109,4 +109,10 @@ kn_entity kn_tiled_entity(kn_tiled *map, kn_entity parent, const char *name, kn_
         &(kn_entity_def){ .name = name, .parent = parent, .position = { position.x, position.y } });
     kn_load_check(map->load, NULL, kn_entity_set_pivot2(map->world, entity, KN_PIVOT_MAIN, kn_vec2_zero));
     return entity;
+}
+
+void kn_tiled_set_box(const kn_tiled *map, kn_entity entity, kn_vec2 size, kn_vec2 origin) {
+    kn_vec2 anchor = { size.x > 0 ? origin.x / size.x + 0 : 0, size.y > 0 ? origin.y / size.y + 0 : 0 };
+    kn_load_check(map->load, NULL, kn_entity_set_size2(map->world, entity, size));
+    kn_load_check(map->load, NULL, kn_entity_set_anchor2(map->world, entity, anchor));
 }

@@ -38,6 +38,8 @@ static const element_rule rules[] = {
     { "map", " file ", MERGED, NULL, "map", NULL },
     { "tileset", " file ", MERGED, NULL, "tileset", NULL },
     { "template", " file ", MERGED, NULL, "template", NULL },
+    { "objecttypes", " file ", MERGED, NULL, "list of object types", NULL },
+    { "objecttype", " objecttypes ", LISTED, "objecttypes", NULL, NULL },
     { "tileset", " map ", LISTED, "tilesets", NULL, NULL },
     { "tileset", " template ", MEMBER, "tileset", NULL, NULL },
     { "tileoffset", " tileset ", MEMBER, "tileoffset", NULL, NULL },
@@ -64,7 +66,7 @@ static const element_rule rules[] = {
     { "text", " object ", MEMBER, "text", NULL, "text" },
     { "properties", " map tileset tile layer objectgroup imagelayer group object property item ", MERGED,
       NULL, NULL, NULL },
-    { "property", " properties ", LISTED, "properties", NULL, "value" },
+    { "property", " properties objecttype ", LISTED, "properties", NULL, "value" },
     { "item", " property item ", LISTED, "value", NULL, "value" },
 };
 
@@ -72,7 +74,7 @@ static const element_rule rules[] = {
 static const char number_keys[] =
     " x y width height id gid rotation opacity offsetx offsety parallaxx parallaxy "
     "parallaxoriginx parallaxoriginy tilewidth tileheight hexsidelength firstgid "
-    "spacing margin tilecount tileid duration pixelsize imagewidth imageheight ";
+    "spacing margin tilecount tileid duration pixelsize imagewidth imageheight skewx skewy ";
 static const char flag_keys[] = " visible infinite repeatx repeaty wrap ";
 static const char text_keys[] =
     " name type class value propertytype template source image transparentcolor encoding compression "
@@ -233,8 +235,10 @@ static kn_value *convert(converter *it, const element_rule *rule, kn_value *node
         add_text(it, ",", 1);
         return node;
     }
+    // An object type calls the value of its property a default.
     for (; *attributes; attributes += 2)
-        put_attribute(load, node, attributes[0], attributes[1]);
+        put_attribute(load, node, strcmp(attributes[0], "default") == 0 ? "value" : attributes[0],
+                      attributes[1]);
     put_attribute(load, node, "type", rule->type);
     return node;
 }
