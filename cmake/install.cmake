@@ -8,9 +8,10 @@ string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
 cmake_path(APPEND pc_libdir [[${prefix}]] ${CMAKE_INSTALL_LIBDIR})
 cmake_path(APPEND pc_includedir [[${prefix}]] ${CMAKE_INSTALL_INCLUDEDIR})
 
-# BELOW is the library of ours that it builds on, and NEEDS are the others, as pkg-config names them.
+# BELOW is the library of ours that it builds on, and NEEDS are the others, as pkg-config names them. LIBS are
+# those that it does not know, as the linker names them.
 function(kaname_install target component description)
-  cmake_parse_arguments(PARSE_ARGV 3 arg "" BELOW NEEDS)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" BELOW "NEEDS;LIBS")
 
   # The shared and the static variant have the same name in the package, which loads one or the other.
   set(variants ${target})
@@ -33,9 +34,12 @@ function(kaname_install target component description)
   elseif(UNIX)
     set(libm " -lm")
   endif()
+  list(TRANSFORM arg_LIBS PREPEND " -l")
   if(kaname_library_type STREQUAL SHARED)
     list(JOIN arg_NEEDS ", " requires_private)
+    list(JOIN arg_LIBS "" libs_private)
   else()
+    list(JOIN arg_LIBS "" libs)
     list(APPEND requires ${arg_NEEDS})
     list(JOIN requires ", " requires)
   endif()
@@ -53,7 +57,8 @@ if(TARGET kaname-media)
 endif()
 if(KANAME_IO)
   kaname_install(kaname-io io "JSON scenes, Tiled maps, atlases and glTF models for kaname"
-                 BELOW kaname-media NEEDS jansson expat zlib libzstd libpcre2-8)
+                 BELOW kaname-media NEEDS jansson expat zlib libzstd libpcre2-8
+                 LIBS meshoptimizer draco ${kaname_cxx_runtime})
   install(TARGETS kaname-cli)
   configure_file(${PROJECT_SOURCE_DIR}/cli/kaname.1.in ${generated_dir}/kaname.1 @ONLY)
   install(FILES ${generated_dir}/kaname.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)

@@ -2,6 +2,7 @@ kaname_require(cmocka cmocka.h libcmocka-dev)
 kaname_require(cglm cglm/cglm.h libcglm-dev)
 find_package(Threads REQUIRED)
 enable_language(CXX)
+set(CMAKE_CXX_LINKER_PREFERENCE_PROPAGATES OFF) # C programs are linked as C, with its flags, despite kaname-io.
 
 # Debian's modules are for Debian's Python, which need not be the first on the path.
 if(NOT DEFINED Python3_EXECUTABLE)
@@ -65,6 +66,8 @@ foreach(source ${programs})
   kaname_test_program(${source} kaname-test-support)
   kaname_add_test(${name} COMMAND ${name})
 endforeach()
+
+target_link_libraries(test_gltf_compression PRIVATE kaname_deps::meshoptimizer)
 
 # Tests of several files have a folder each.
 file(GLOB lists RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)

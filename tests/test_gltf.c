@@ -156,8 +156,8 @@ import it = {.world = world };
 
 WORLD_TEST(what_cannot_be_read_is_refused_by_name) {
     const char *cases[][2] = {
-        { "'extensionsRequired': ['KHR_materials_unlit', 'KHR_draco_mesh_compression']",
-          "a.gltf: it requires the extension \"KHR_draco_mesh_compression\"" },
+        { "'extensionsRequired': ['KHR_materials_unlit', 'KHR_texture_basisu']",
+          "a.gltf: it requires the extension \"KHR_texture_basisu\"" },
         { "'nodes': [{'children': [1]}, {'children': [0]}], 'scenes': [{'nodes': [0]}]",
           "node 1: node 0 is in the tree twice" },
         { "'nodes': [{'children': [2]}, {'children': [2]}, {}]", "node 2 is in the tree twice" },

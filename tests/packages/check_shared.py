@@ -111,7 +111,7 @@ class Shared(UserTest):
                 self.assertEqual([flag for flag in flags if flag.startswith("-l")],
                                  [f"-lkaname-{name}", "-lkaname-media", "-lkaname", "-lm"])
                 self.assertTrue(loaded_by(self.check_with_flags(name, *flags, f"-Wl,-rpath,{self.lib}")))
-        # Debian has no archive of HarfBuzz, so only our own libraries are linked statically.
+        # Debian has no archive of HarfBuzz or meshoptimizer, so only our own libraries are linked statically.
         flags = [re.sub(r"^-l(kaname.*)", r"-l:lib\1.a", flag)
                  for flag in pkg_config(self.prefix, "--static", "kaname-io")]
         self.assertEqual(loaded_by(self.check_with_flags("io", *flags)), [])
@@ -127,7 +127,9 @@ class Shared(UserTest):
         sdl = {"libsdl3-0", "libsdl3-dev"} if "libsdl3-dev" in depends else {"libsdl2-2.0-0", "libsdl2-dev"}
         media = {"libfreetype6", "libfreetype-dev", "libharfbuzz0b", "libharfbuzz-dev", "libpng16-16",
                  "libpng-dev", "libjpeg62-turbo", "libjpeg-dev"}
-        self.assertEqual(depends, media | {
+        compression = {"libmeshoptimizer2d", "libmeshoptimizer-dev", "libdraco7", "libdraco-dev",
+                       "libstdc++6", "libstdc++-dev", "libgcc-s1"}
+        self.assertEqual(depends, media | compression | {
             "libc6", "libc6-dev", "libjansson4", "libjansson-dev", "libexpat1",
             "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev",
             "libpcre2-8-0", "libpcre2-dev", *sdl})

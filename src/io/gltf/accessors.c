@@ -30,7 +30,7 @@ static layout read_component_type(kn_load *load, const kn_value *object) {
 }
 
 // Nothing here uses the smaller matrices, whose columns may be padded.
-static size_t width_of(const char *type) {
+size_t kn_gltf_width_of(const char *type) {
     static const char *const types[] = { "SCALAR", "VEC2", "VEC3", "VEC4" };
     for (size_t i = 0; i < 4; i++) {
         if (strcmp(type, types[i]) == 0) return i + 1;
@@ -126,7 +126,7 @@ kn_gltf_numbers kn_gltf_read_numbers(kn_gltf *gltf, const kn_value *object, cons
     if (!accessor.json) return (kn_gltf_numbers){ 0 };
     kn_require_key(load, accessor.json, "type");
     const char *type = kn_get_text(load, accessor.json, "type", "");
-    size_t width = width_of(type);
+    size_t width = kn_gltf_width_of(type);
     if (width < narrowest || width > widest)
         kn_load_fail(load, KN_ERROR_FORMAT, "its type, %s, is wrong for \"%s\"", kn_quote(type).text, key);
     kn_gltf_numbers *numbers = &gltf->accessors[accessor.index];

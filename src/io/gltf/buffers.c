@@ -56,10 +56,14 @@ static kn_bytes fetch_buffer(kn_gltf *gltf, kn_gltf_item buffer) {
     return count_in(gltf, bytes);
 }
 
+static size_t read_length(kn_load *load, const kn_value *object) {
+    kn_require_key(load, object, "byteLength");
+    return (size_t)kn_get_int(load, object, "byteLength", 0, INT32_MAX, 0);
+}
+
 // The part of `whole` that the object's "byteLength" marks out.
 static kn_bytes part_of(kn_load *load, kn_bytes whole, size_t offset, const kn_value *object) {
-    kn_require_key(load, object, "byteLength");
-    size_t length = (size_t)kn_get_int(load, object, "byteLength", 0, INT32_MAX, 0);
+    size_t length = read_length(load, object);
     if (offset + length > whole.count) {
         kn_load_fail(load, KN_ERROR_FORMAT, "it needs %zu bytes, but there are only %zu; export it again",
                      offset + length, whole.count);
@@ -78,13 +82,37 @@ static kn_bytes read_buffer(kn_gltf *gltf, const kn_value *view) {
     return bytes;
 }
 
+// The bytes that the object's "buffer", "byteOffset" and "byteLength" mark out.
+static kn_bytes read_range(kn_gltf *gltf, const kn_value *object) {
+    size_t offset = (size_t)kn_get_int(gltf->load, object, "byteOffset", 0, INT32_MAX, 0);
+    return part_of(gltf->load, read_buffer(gltf, object), offset, object);
+}
+
+// Whether a compressed view's own buffer has data, and is not just a placeholder.
+static bool has_fallback(kn_gltf *gltf, const kn_value *view) {
+    kn_gltf_item buffer = kn_gltf_follow(gltf, view, "buffer", KN_GLTF_BUFFER);
+    kn_gltf_close(gltf, buffer);
+    return kn_get(gltf->load, buffer.json, "uri") || (buffer.index == 0 && gltf->chunk.items);
+}
+
+static kn_bytes unpack_view(kn_gltf *gltf, const kn_value *view) {
+    const kn_value *meshopt = kn_gltf_extension(gltf, view, "EXT_meshopt_compression");
+    if (!meshopt) meshopt = kn_gltf_extension(gltf, view, "KHR_meshopt_compression");
+    if (!meshopt) return read_range(gltf, view);
+    kn_bytes packed = read_range(gltf, meshopt);
+    size_t size = read_length(gltf->load, view);
+    kn_bytes bytes = kn_gltf_decode_meshopt(gltf, meshopt, packed, size, has_fallback(gltf, view));
+    return bytes.items ? bytes : read_range(gltf, view);
+}
+
 kn_gltf_view kn_gltf_read_view(kn_gltf *gltf, const kn_value *object) {
     kn_load *load = gltf->load;
     kn_require_key(load, object, "bufferView");
     kn_gltf_item view = kn_gltf_follow(gltf, object, "bufferView", KN_GLTF_VIEW);
-    size_t offset = (size_t)kn_get_int(load, view.json, "byteOffset", 0, INT32_MAX, 0);
+    if (!view.json) return (kn_gltf_view){ 0 };
     size_t stride = (size_t)kn_get_int(load, view.json, "byteStride", 0, 252, 0);
-    kn_bytes bytes = part_of(load, read_buffer(gltf, view.json), offset, view.json);
+    kn_bytes *bytes = &gltf->views[view.index];
+    if (!bytes->items) *bytes = unpack_view(gltf, view.json);
     kn_gltf_close(gltf, view);
-    return (kn_gltf_view){ bytes, stride };
+    return (kn_gltf_view){ *bytes, stride };
 }

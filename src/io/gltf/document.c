@@ -26,6 +26,9 @@ static bool is_supported(const char *extension) {
                                              "KHR_mesh_quantization",
                                              "KHR_node_visibility",
                                              "EXT_mesh_gpu_instancing",
+                                             "EXT_meshopt_compression",
+                                             "KHR_meshopt_compression",
+                                             "KHR_draco_mesh_compression",
                                              "KHR_texture_transform" };
     for (size_t i = 0; i < sizeof supported / sizeof supported[0]; i++) {
         if (strcmp(extension, supported[i]) == 0) return true;
@@ -64,6 +67,7 @@ static void read_document(kn_load *load, const kn_value *root, kn_bytes chunk) {
     kn_gltf gltf = { .load = load, .chunk = chunk };
     kn_gltf_find_lists(&gltf, root);
     gltf.buffers = allocate_for(&gltf, KN_GLTF_BUFFER, sizeof *gltf.buffers);
+    gltf.views = allocate_for(&gltf, KN_GLTF_VIEW, sizeof *gltf.views);
     gltf.accessors = allocate_for(&gltf, KN_GLTF_ACCESSOR, sizeof *gltf.accessors);
     gltf.images = allocate_for(&gltf, KN_GLTF_IMAGE, 2 * sizeof *gltf.images);
     gltf.materials = allocate_for(&gltf, KN_GLTF_MATERIAL, sizeof *gltf.materials);

@@ -64,10 +64,11 @@ typedef struct kn_gltf {
     kn_bytes chunk;         ///< The binary part of a .glb.
     kn_lookup buffer_files; ///< From a whole path to the first buffer that read it.
     uint64_t buffer_bytes, charged;
+    bool has_draco; ///< Which packs far more numbers into a byte.
     uint32_t warned;
 
     // What has been read, by index
-    kn_bytes *buffers;
+    kn_bytes *buffers, *views;
     kn_gltf_numbers *accessors;
     kn_asset *images; ///< Two for each: sharp, and smooth.
     kn_gltf_material *materials;
@@ -132,7 +133,36 @@ static inline uint32_t kn_little_endian(const unsigned char *bytes, size_t size)
     return value;
 }
 
+// meshopt.c
+
+/// The `size` bytes that `packed` holds, as the object of the extension describes them. If the library is too
+/// old for them, and the view `has_fallback`, it gives none and does not fail.
+kn_bytes kn_gltf_decode_meshopt(kn_gltf *gltf, const kn_value *extension, kn_bytes packed, size_t size,
+                                bool has_fallback);
+
+// draco.c
+
+typedef struct kn_gltf_decoded {
+    size_t accessor;
+    kn_gltf_numbers numbers;
+} kn_gltf_decoded;
+
+typedef struct kn_gltf_draco {
+    kn_gltf_numbers indices; ///< A list of triangles, whatever the mode. Null if there is no Draco data.
+    kn_gltf_decoded *attributes;
+    size_t attribute_count;
+} kn_gltf_draco;
+
+/// Decodes the primitive's Draco data, if it has any, and fills the accessors of its attributes.
+kn_gltf_draco kn_gltf_decode_draco(kn_gltf *gltf, const kn_value *primitive, bool is_list);
+
+/// Fills them again. They have no bytes of their own, so primitives with different data may share them.
+void kn_gltf_fill_accessors(kn_gltf *gltf, const kn_gltf_draco *decoded);
+
 // accessors.c
+
+/// The numbers in an element of that "type"; 0 if no such element is ever read.
+size_t kn_gltf_width_of(const char *type);
 
 /// The accessor that a member refers to, if it is there. The accessor's elements must have from `narrowest`
 /// to `widest` numbers.

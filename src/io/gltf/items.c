@@ -7,6 +7,7 @@
 enum {
     FREE_NUMBERS = 1 << 24,
     NUMBERS_PER_BYTE = 64,
+    NUMBERS_PER_BYTE_WITH_DRACO = 1024,
     MOST_NUMBERS = 1 << 30
 };
 
@@ -80,7 +81,8 @@ void kn_gltf_warn_once(kn_gltf *gltf, kn_gltf_warning warning, const char *messa
 }
 
 bool kn_gltf_charge(kn_gltf *gltf, uint64_t numbers) {
-    uint64_t limit = FREE_NUMBERS + NUMBERS_PER_BYTE * gltf->buffer_bytes;
+    uint64_t rate = gltf->has_draco ? NUMBERS_PER_BYTE_WITH_DRACO : NUMBERS_PER_BYTE;
+    uint64_t limit = FREE_NUMBERS + rate * gltf->buffer_bytes;
     if (limit > MOST_NUMBERS) limit = MOST_NUMBERS;
     gltf->charged += numbers;
     if (gltf->charged > limit) {

@@ -15,6 +15,7 @@ enum {
 typedef struct primitive {
     int64_t mode;
     kn_gltf_material material;
+    kn_gltf_draco draco;
     kn_gltf_numbers indices, positions, normals, uvs, second_uvs, colors;
     size_t vertex_count, triangle_count; ///< What the primitive adds to the mesh; 0 if it is skipped.
 } primitive;
@@ -54,8 +55,11 @@ static primitive read_primitive(kn_gltf *gltf, const kn_value *json) {
     }
     kn_require_key(load, json, "attributes");
     const kn_value *attributes = kn_get_object(load, json, "attributes");
+    it.draco = kn_gltf_decode_draco(gltf, json, it.mode == MODE_TRIANGLES);
+    if (it.draco.indices.items) it.mode = MODE_TRIANGLES;
     it.positions = kn_gltf_read_numbers(gltf, attributes, "POSITION", 3, 3);
-    it.indices = kn_gltf_read_numbers(gltf, json, "indices", 1, 1);
+    it.indices =
+        it.draco.indices.items ? it.draco.indices : kn_gltf_read_numbers(gltf, json, "indices", 1, 1);
     size_t count = it.positions.count, corners = it.indices.items ? it.indices.count : count;
     if (!count || corners < 3) return it;
 
@@ -145,6 +149,7 @@ static void add_primitive(kn_gltf *gltf, builder *mesh, const primitive *it, con
                                .sources = mesh->sources + first,
                                .count = it->vertex_count,
                                .source_count = it->positions.count };
+    kn_gltf_fill_accessors(gltf, &it->draco);
     kn_gltf_apply_pose(gltf, pose, json, added);
 }
 
