@@ -27,7 +27,7 @@ if(KANAME_IO)
                       libmeshoptimizer-dev libdraco-dev libstdc++-dev)
 endif()
 if(KANAME_APP)
-  list(APPEND depends libsdl${KANAME_SDL_VERSION}-dev)
+  list(APPEND depends libsdl${KANAME_SDL_VERSION}-dev libvorbis-dev libogg-dev)
   # SDL loads these when it opens a window.
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1, libgles2, libgl1-mesa-dri")
 endif()

@@ -2,24 +2,10 @@
 #include "waves.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /// Half a second at 44100 Hz: 440 Hz at level 0.5 on the left, and 1000 Hz at 0.25 on the right.
 #define TONES KN_SOURCE_DIR "/tests/fuzz/seeds/ogg/tones.ogg"
-
-static void read_tones(sound_file *file) {
-    FILE *stream = fopen(TONES, "rb");
-    assert_non_null(stream);
-    file->size = fread(file->bytes, 1, sizeof file->bytes, stream);
-    fclose(stream);
-}
-
-static void assert_refused(screen *s, const sound_file *file, kn_status status, const char *cause) {
-    assert_false(kn_sound_load(s->app, file->bytes, file->size).bits);
-    assert_status(kn_world_last_status(s->world), status);
-    assert_mentions(kn_world_last_error(s->world), cause);
-}
 
 static int frames_in(screen *s, const sound_file *file, int rate) {
     return (int)lround((double)kn_sound_duration(s->app, kn_sound_load(s->app, file->bytes, file->size)) *
@@ -28,11 +14,12 @@ static int frames_in(screen *s, const sound_file *file, int rate) {
 
 SCREEN_TEST(every_kind_of_wav_sounds_the_same) {
     screen_open_plain(s);
-    for (int kind = 0; kind < 10; kind++) {
+    static const int bits[] = { 8, 16, 24, 32, 64, 32, 64 };
+    for (int kind = 0; kind < 2 * COUNT_OF(bits); kind++) {
         wave shape = {
-            .level = 0.75, .hertz = 1000, .frames = 480, .channels = 1 + kind % 2, .is_float = kind >= 8
+            .level = 0.75, .hertz = 1000, .frames = 480, .channels = 1 + kind % 2, .is_float = kind >= 10
         };
-        shape.bits = shape.is_float ? 32 : 8 + kind / 2 * 8;
+        shape.bits = bits[kind / 2];
         kn_sound sound = load_wave(s, shape);
         assert_near(kn_sound_duration(s->app, sound), 0.01, 1e-8);
         kn_sound_play(s->app, sound, NULL);
@@ -57,24 +44,6 @@ SCREEN_TEST(floats_out_of_range_are_tamed) {
     }
 }
 
-SCREEN_TEST(a_wav_may_have_tags_or_sizes_that_were_never_filled_in) {
-    screen_open_plain(s);
-    sound_file file;
-    make_wav((wave){ .level = 0.5, .frames = 100 }, &file);
-    memmove(file.bytes + 48, file.bytes + 36, file.size - 36);
-    memcpy(file.bytes + 36, "LIST\3\0\0\0odd", 12);
-    file.size += 12;
-    put_little_endian(file.bytes + 4, (uint32_t)file.size - 8, 4);
-    assert_int_equal(frames_in(s, &file, KN_MIX_RATE), 100);
-
-    static const uint32_t unknown_sizes[] = { 0x7FFFFFFF, UINT32_MAX }; // As written to a pipe.
-    for (int i = 0; i < COUNT_OF(unknown_sizes); i++) {
-        put_little_endian(file.bytes + 4, unknown_sizes[i], 4);
-        put_little_endian(file.bytes + 52, unknown_sizes[i], 4);
-        assert_int_equal(frames_in(s, &file, KN_MIX_RATE), 100);
-    }
-}
-
 SCREEN_TEST(an_ogg_has_its_tones_and_its_exact_length) {
     screen_open_plain(s);
     kn_sound sound = kn_sound_load_file(s->app, TONES);
@@ -87,7 +56,7 @@ SCREEN_TEST(an_ogg_has_its_tones_and_its_exact_length) {
         assert_near(distance_from_sine(&heard, 1, 0.25, 1000, 0, MAX_MIXED), 0, 0.03);
     }
     sound_file tagged;
-    read_tones(&tagged);
+    read_sound(TONES, &tagged);
     memset(tagged.bytes + tagged.size, 'T', 128);
     tagged.size += 128;
     assert_int_equal(frames_in(s, &tagged, 44100), 22050);
@@ -118,8 +87,8 @@ SCREEN_TEST(what_is_missing_or_no_sound_is_refused_with_its_cause) {
     assert_refused(s, &file, KN_ERROR_FORMAT, "export it again");
     file.size = 30;
     assert_refused(s, &file, KN_ERROR_FORMAT, "cannot read the WAV file");
-    make_wav((wave){ .frames = 1, .channels = 6 }, &file);
-    assert_refused(s, &file, KN_ERROR_FORMAT, "6 channels");
+    make_wav((wave){ .frames = 1, .channels = 256 }, &file);
+    assert_refused(s, &file, KN_ERROR_FORMAT, "256 channels");
     make_wav((wave){ .frames = 1, .rate = 10000000 }, &file);
     assert_refused(s, &file, KN_ERROR_FORMAT, "10000000 Hz");
 }
@@ -127,7 +96,7 @@ SCREEN_TEST(what_is_missing_or_no_sound_is_refused_with_its_cause) {
 SCREEN_TEST(an_ogg_that_is_damaged_or_cut_anywhere_is_refused) {
     screen_open_plain(s);
     sound_file file;
-    read_tones(&file);
+    read_sound(TONES, &file);
     size_t size = file.size;
     for (size_t at = 4; at < size; at += 7) {
         file.size = size;
@@ -139,35 +108,26 @@ SCREEN_TEST(an_ogg_that_is_damaged_or_cut_anywhere_is_refused) {
     }
 }
 
-/// Changes a field of the last page, and mends its checksum.
-static void change_last_page(sound_file *file, int offset, uint32_t value) {
-    unsigned char *end = file->bytes + file->size, *page = end - 4;
-    while (memcmp(page, "OggS", 4) != 0)
-        page--;
-    put_little_endian(page + offset, value, 4);
-    put_little_endian(page + 22, 0, 4);
-    uint32_t sum = 0;
-    for (long bit = 0; bit < 8 * (end - page); bit++)
-        sum = (sum >> 31) == (page[bit / 8] >> (7 - bit % 8) & 1U) ? sum << 1 : sum << 1 ^ 0x04C11DB7U;
-    put_little_endian(page + 22, sum, 4);
-}
-
-SCREEN_TEST(an_ogg_that_is_too_long_or_has_two_streams_is_refused) {
+SCREEN_TEST(another_format_is_named) {
+    static const char *const formats[][2] = { { "fLaC", "is FLAC" },        { "FORM....AIFF", "is AIFF" },
+                                              { "....ftypM4A ", "is MP4" }, { "\xFF\xFB\x90", "is MP3" },
+                                              { "riff.\x91", "is Wave64" }, { "RIFF....AVI ", "not a WAV" } };
     screen_open_plain(s);
-    sound_file file;
-    read_tones(&file);
-    change_last_page(&file, 6, KN_MAX_SOUND_SAMPLES / 2 + 1);
-    assert_refused(s, &file, KN_ERROR_LIMIT, "over the limit");
-    change_last_page(&file, 14, 77);
-    assert_refused(s, &file, KN_ERROR_FORMAT, "several streams");
+    for (int i = 0; i < COUNT_OF(formats); i++) {
+        sound_file file = { 0 };
+        insert_bytes(&file, 0, formats[i][0], strlen(formats[i][0]));
+        assert_refused(s, &file, KN_ERROR_FORMAT, formats[i][1]);
+        insert_bytes(&file, 0, "ID3\3\0\0\0\0\0\2..", 12);
+        assert_refused(s, &file, KN_ERROR_FORMAT, formats[i][1]);
+    }
 }
 
 SCREEN_TEST(running_out_of_memory_is_reported_and_leaks_nothing) {
-    for (int allowed = 0; allowed <= 3; allowed++) {
+    for (int allowed = 0; allowed <= 6; allowed++) {
         screen_open_plain(s);
         s->counts.failing_from = s->counts.allocations + allowed + 1;
-        assert_int_equal(kn_sound_load_file(s->app, TONES).bits != 0, allowed == 3);
-        assert_status(kn_world_last_status(s->world), allowed == 3 ? KN_OK : KN_ERROR_MEMORY);
+        assert_int_equal(kn_sound_load_file(s->app, TONES).bits != 0, allowed == 6);
+        assert_status(kn_world_last_status(s->world), allowed == 6 ? KN_OK : KN_ERROR_MEMORY);
         s->counts.failing_from = 0;
     }
 }
@@ -176,12 +136,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCREEN_TEST_ENTRY(every_kind_of_wav_sounds_the_same),
         SCREEN_TEST_ENTRY(floats_out_of_range_are_tamed),
-        SCREEN_TEST_ENTRY(a_wav_may_have_tags_or_sizes_that_were_never_filled_in),
         SCREEN_TEST_ENTRY(an_ogg_has_its_tones_and_its_exact_length),
         SCREEN_TEST_ENTRY(a_path_is_loaded_once_until_it_is_unloaded),
         SCREEN_TEST_ENTRY(what_is_missing_or_no_sound_is_refused_with_its_cause),
         SCREEN_TEST_ENTRY(an_ogg_that_is_damaged_or_cut_anywhere_is_refused),
-        SCREEN_TEST_ENTRY(an_ogg_that_is_too_long_or_has_two_streams_is_refused),
+        SCREEN_TEST_ENTRY(another_format_is_named),
         SCREEN_TEST_ENTRY(running_out_of_memory_is_reported_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 """A real window, on an X server of the test's own, driven by xdotool; and what happens with no display."""
 import os
 import queue
+import select
+import statistics
 import struct
 import subprocess
 import tempfile
@@ -244,11 +246,46 @@ class Sound(OnDisplay):
             file.setparams((1, 2, 48000, 0, "NONE", ""))
             file.writeframes(struct.pack(f"={len(self.SAMPLES)}h", *self.SAMPLES))
 
+    def settings(self, driver, **extra):
+        return environment(DISPLAY=self.display, SDL_AUDIODRIVER=driver, SDL_DISKAUDIOFILE=str(self.heard),
+                           SDL_AUDIO_DISK_OUTPUT_FILE=str(self.heard), **extra)
+
     def play(self, driver, **extra):
-        given = environment(DISPLAY=self.display, SDL_AUDIODRIVER=driver, SDL_DISKAUDIOFILE=str(self.heard),
-                            SDL_AUDIO_DISK_OUTPUT_FILE=str(self.heard), **extra)
-        return subprocess.run([Path(PROBE).with_name("sound_probe"), self.sound], env=given, check=True,
-                              capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        return subprocess.run([Path(PROBE).with_name("sound_probe"), self.sound], check=True,
+                              env=self.settings(driver, **extra), capture_output=True, encoding="utf-8",
+                              timeout=PATIENCE)
+
+    def start_loop(self):
+        probe = subprocess.Popen([Path(PROBE).with_name("sound_probe"), self.sound, "loop"],
+                                 env=self.settings("disk"), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        self.addCleanup(probe.communicate)
+        self.addCleanup(probe.kill)
+        self.assertEqual(probe.stdout.readline(), b"looping\n")
+
+    def assert_loop_is_heard(self):
+        deadline, size = time.monotonic() + PATIENCE, 8 * 4096
+        while not (self.heard.is_file() and self.heard.stat().st_size >= 2 * size):
+            self.assertLess(time.monotonic(), deadline, "the device was not opened")
+            time.sleep(0.02)
+        frames = struct.iter_unpack("=2f", self.heard.read_bytes()[size:2 * size])
+        levels = [65536 * left for left, _ in frames]
+        # The voice may have come to rest between two samples, which blurs the seam of its ramp.
+        self.assertAlmostEqual(statistics.median(b - a for a, b in zip(levels, levels[1:])), 1, delta=0.1)
+
+    def test_a_device_that_comes_late_is_opened(self):
+        self.heard = self.folder / "late" / "heard.raw"
+        self.start_loop()
+        self.heard.parent.mkdir()
+        self.assert_loop_is_heard()
+
+    def test_a_device_that_is_lost_is_opened_again(self):
+        os.mkfifo(self.heard)
+        pipe = os.open(self.heard, os.O_RDONLY | os.O_NONBLOCK)
+        self.start_loop()
+        self.assertTrue(select.select([pipe], [], [], PATIENCE)[0])
+        self.heard.unlink()
+        os.close(pipe)  # The driver's next write fails.
+        self.assert_loop_is_heard()
 
     def test_the_device_gets_every_sample_in_order(self):
         self.play("disk")

@@ -8,12 +8,12 @@
 #include "input.h"
 
 #define KN_MAX_VOICES 64 ///< Playing at once. One more steals the oldest voice that does not loop.
-#define KN_MAX_SOUND_SAMPLES (1 << 26) ///< In one sound, at 2 bytes each: 11 minutes of stereo at 48 kHz.
+#define KN_MAX_SOUND_SAMPLES (1 << 26) ///< In a sound that cannot stream: an Ogg chain of several rates.
 #define KN_MAX_VOLUME 16               ///< About 24 dB.
 #define KN_MAX_PITCH 16                ///< 48 semitones.
 #define KN_MIX_RATE 48000              ///< The mixer's sample rate, in stereo frames a second.
 
-/// A handle to decoded samples, valid until kn_sound_unload or kn_app_destroy. Zero is null.
+/// A handle to a loaded sound file, valid until kn_sound_unload or kn_app_destroy. Zero is null.
 typedef struct kn_sound {
     uint64_t bits;
 } kn_sound;
@@ -23,12 +23,13 @@ typedef struct kn_voice {
     uint64_t bits;
 } kn_voice;
 
-/// Loads and decodes a WAV or Ogg Vorbis file. A path that is already loaded returns the same sound, without
-/// reading the file. Returns null on failure: KN_ERROR_FILE, KN_ERROR_FORMAT or KN_ERROR_LIMIT.
+/// Loads a WAV or Ogg Vorbis file: a short one is decoded, and a long one streams from memory. A path that is
+/// already loaded returns the same sound, without reading the file. Returns null on failure: KN_ERROR_FILE,
+/// KN_ERROR_FORMAT or KN_ERROR_LIMIT. A damaged file that can still be played, such as a WAV that is cut
+/// short, gives a sound and also reports KN_ERROR_FORMAT.
 KN_API kn_sound kn_sound_load_file(kn_app *app, const char *path);
 
-/// Decodes a WAV or Ogg Vorbis file in memory; `bytes` is not kept. Returns null on failure: KN_ERROR_FORMAT
-/// or KN_ERROR_LIMIT.
+/// As kn_sound_load_file, for a file in memory; `bytes` is not kept.
 KN_API kn_sound kn_sound_load(kn_app *app, const void *bytes, size_t size);
 
 /// Frees the sound, and ends its voices at once.
@@ -54,7 +55,8 @@ KN_API float kn_volume_to_db(float volume);
 KN_API float kn_pitch_to_semitones(float pitch);
 
 /// Starts a voice; a null `def` means the defaults. Returns null on failure: KN_ERROR_STALE for an unloaded
-/// sound, KN_ERROR_ARGUMENT past KN_MAX_VOLUME or KN_MAX_PITCH, KN_ERROR_LIMIT if KN_MAX_VOICES are looping.
+/// sound, KN_ERROR_ARGUMENT past KN_MAX_VOLUME or KN_MAX_PITCH, KN_ERROR_LIMIT if KN_MAX_VOICES are looping,
+/// KN_ERROR_MEMORY if there is no room for a long sound's stream.
 KN_API kn_voice kn_sound_play(kn_app *app, kn_sound sound, const kn_voice_def *def);
 
 /// Calls kn_sound_load_file and then kn_sound_play, and fails as they do. The file is read only once.

@@ -68,7 +68,7 @@ static kn_status run_shot(kn_app *app) {
 
 static kn_status run_frame(kn_app *app, float seconds) {
     bool is_shot = app->shot.path.bytes != NULL;
-    kn_audio_pass_time(&app->audio, is_shot ? app->def.step : seconds);
+    kn_audio_pass_time(app, is_shot ? app->def.step : seconds);
     kn_replay_send_due(app);
     if (!is_shot) { // A shot must not depend on a gamepad.
         kn_platform_poll(app->platform, app);

@@ -52,6 +52,10 @@ typedef void kn_speaker_hook(void *context, float *samples, int32_t frames);
 /// Null if there is no device, which is no error. The other calls ignore null.
 kn_speaker *kn_speaker_open(kn_platform *platform, kn_speaker_hook *fill, void *context);
 void kn_speaker_close(kn_speaker *speaker);
+
+/// Whether the device has gone, so that the speaker is to be closed and another opened.
+bool kn_speaker_is_lost(const kn_speaker *speaker);
+
 void kn_speaker_lock(kn_speaker *speaker);
 void kn_speaker_unlock(kn_speaker *speaker);
 

@@ -5,6 +5,7 @@
 #include "screen.h"
 
 #define MAX_MIXED 24000
+#define WAV_HEADER_SIZE 44
 
 /// A sine wave, or with no hertz a steady level. The right channel is the left upside down.
 typedef struct wave {
@@ -15,15 +16,25 @@ typedef struct wave {
 } wave;
 
 typedef struct sound_file {
-    unsigned char bytes[1 << 16];
+    unsigned char bytes[1 << 18];
     size_t size;
 } sound_file;
 
+double height(double level, double hertz, double seconds);
+
+void read_sound(const char *path, sound_file *file);
+void insert_bytes(sound_file *file, size_t at, const void *bytes, size_t size);
+
 /// Returns the place after them.
-unsigned char *put_little_endian(unsigned char *at, uint32_t value, int size);
+unsigned char *put_little_endian(unsigned char *at, uint64_t value, int size);
 
 void make_wav(wave shape, sound_file *file);
 kn_sound load_wave(screen *s, wave shape);
+
+void assert_refused(screen *s, const sound_file *file, kn_status status, const char *cause);
+
+/// The file must load, with one report that mentions `cause`. Returns its length at KN_MIX_RATE.
+double load_damaged(screen *s, const sound_file *file, const char *cause);
 
 typedef struct mixed {
     float frames[MAX_MIXED][2];

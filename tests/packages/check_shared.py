@@ -129,7 +129,8 @@ class Shared(UserTest):
                  "libpng-dev", "libjpeg62-turbo", "libjpeg-dev"}
         compression = {"libmeshoptimizer2d", "libmeshoptimizer-dev", "libdraco7", "libdraco-dev",
                        "libstdc++6", "libstdc++-dev", "libgcc-s1"}
-        self.assertEqual(depends, media | compression | {
+        vorbis = {"libvorbis0a", "libvorbis-dev", "libogg0", "libogg-dev"}
+        self.assertEqual(depends, media | compression | vorbis | {
             "libc6", "libc6-dev", "libjansson4", "libjansson-dev", "libexpat1",
             "libexpat1-dev", "zlib1g", "zlib1g-dev", "libzstd1", "libzstd-dev",
             "libpcre2-8-0", "libpcre2-dev", *sdl})

@@ -17,10 +17,31 @@ static void SDLCALL feed(void *context, SDL_AudioStream *stream, int wanted, int
     }
 }
 
+/// SDL follows the default device as it changes, but stays on a dead one if nothing takes its place. The
+/// event does not tell whether the device was ours, and opening a good one again costs only a moment's
+/// silence.
+static bool SDLCALL watch(void *context, SDL_Event *event) {
+    kn_speaker *speaker = context;
+    if (event->type == SDL_EVENT_AUDIO_DEVICE_REMOVED && !event->adevice.recording)
+        speaker->has_seen_removal = true;
+    return true;
+}
+
+bool kn_speaker_is_lost(const kn_speaker *speaker) {
+    return speaker && speaker->has_seen_removal;
+}
+
+static void close_device(kn_speaker *speaker) {
+    SDL_RemoveEventWatch(watch, speaker);
+    SDL_DestroyAudioStream(speaker->device);
+}
+
 static void open_device(kn_speaker *speaker) {
     SDL_AudioSpec spec = { .format = SDL_AUDIO_F32, .channels = 2, .freq = KN_MIX_RATE };
     speaker->device = SDL_OpenAudioDeviceStream(SDL_AUDIO_DEVICE_DEFAULT_PLAYBACK, &spec, feed, speaker);
-    if (speaker->device) SDL_ResumeAudioStreamDevice(speaker->device);
+    if (!speaker->device) return;
+    SDL_AddEventWatch(watch, speaker);
+    SDL_ResumeAudioStreamDevice(speaker->device);
 }
 
 #else
@@ -28,6 +49,14 @@ static void open_device(kn_speaker *speaker) {
 static void SDLCALL feed(void *context, Uint8 *bytes, int size) {
     const kn_speaker *speaker = context;
     speaker->fill(speaker->context, (void *)bytes, size / FRAME_SIZE);
+}
+
+bool kn_speaker_is_lost(const kn_speaker *speaker) {
+    return speaker && SDL_GetAudioDeviceStatus(speaker->device) == SDL_AUDIO_STOPPED;
+}
+
+static void close_device(kn_speaker *speaker) {
+    SDL_CloseAudioDevice(speaker->device);
 }
 
 static void open_device(kn_speaker *speaker) {
@@ -55,7 +84,7 @@ kn_speaker *kn_speaker_open(kn_platform *platform, kn_speaker_hook *fill, void *
 
 void kn_speaker_close(kn_speaker *speaker) {
     if (!speaker) return;
-    SDL_DestroyAudioStream(speaker->device);
+    close_device(speaker);
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 

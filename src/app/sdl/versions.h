@@ -97,7 +97,6 @@ typedef SDL_AudioStream *kn_sdl_audio_device;
 #define SDL_Gamepad SDL_GameController
 #define SDL_CloseGamepad SDL_GameControllerClose
 #define SDL_GetGamepadFromID SDL_GameControllerFromInstanceID
-#define SDL_DestroyAudioStream SDL_CloseAudioDevice
 #define SDL_LockAudioStream SDL_LockAudioDevice
 #define SDL_UnlockAudioStream SDL_UnlockAudioDevice
 #define SDL_AUDIO_BYTESIZE(format) (SDL_AUDIO_BITSIZE(format) / 8U)

@@ -1,4 +1,4 @@
-// Loading and unloading sounds.
+// Loading and unloading sounds, and the streams of the long ones.
 #include "app/app.h"
 
 #include <stdlib.h>
@@ -6,8 +6,16 @@
 
 typedef struct loaded {
     kn_samples samples;
+    bool is_damaged, is_reported;
     char path[]; ///< Empty if it came from memory.
 } loaded;
+
+/// A stream, in the list of those that the app owns.
+struct kn_open_stream {
+    kn_open_stream *next;
+    loaded *sound;
+    kn_sound_stream stream;
+};
 
 static loaded **slots(const kn_app *app) {
     return app->audio.sounds.bytes;
@@ -24,38 +32,77 @@ const kn_samples *kn_audio_samples(const kn_app *app, kn_sound sound) {
 
 static void release(kn_app *app, loaded *sound) {
     if (!sound) return;
-    kn_block_release(&app->def.world.allocator, &sound->samples.block);
+    kn_samples_release(&app->def.world.allocator, &sound->samples);
     kn_app_release(&app->def.world.allocator, sound, sizeof *sound + strlen(sound->path) + 1);
 }
 
-static kn_error decode(const kn_allocator *allocator, const unsigned char *bytes, size_t size,
-                       kn_samples *samples) {
-    if (size > KN_MAX_FILE_BYTES) return kn_too_large;
-    bool is_ogg = size >= 4 && memcmp(bytes, "OggS", 4) == 0;
-    bool is_wav = size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WAVE", 4) == 0;
-    if (!is_ogg && !is_wav)
-        return kn_make_error(KN_ERROR_FORMAT,
-                             "this is not a WAV or Ogg Vorbis file; convert it to one of them");
-    kn_error error = (is_ogg ? kn_decode_ogg : kn_decode_wav)(allocator, bytes, size, samples);
-    if (error.status != KN_OK || samples->frames > 0) return error;
-    return kn_make_error(KN_ERROR_FORMAT, "the sound has no samples; export it again");
+static kn_status report(kn_app *app, const char *path, kn_error error) {
+    return kn_report_file_error(app->world, path[0] ? path : "sound", error);
 }
 
 static kn_sound add(kn_app *app, const char *path, const void *bytes, size_t size) {
     const kn_allocator *allocator = &app->def.world.allocator;
     kn_audio *audio = &app->audio;
     size_t path_size = strlen(path) + 1;
-    bool has_slot = kn_block_reserve(allocator, &audio->sounds, (audio->sound_count + 1) * sizeof(loaded *));
+    if (!audio->mixer.resampler) audio->mixer.resampler = kn_resampler_create(allocator);
+    bool has_slot = audio->mixer.resampler &&
+                    kn_block_reserve(allocator, &audio->sounds, (audio->sound_count + 1) * sizeof(loaded *));
     loaded *sound = has_slot ? kn_app_allocate(allocator, sizeof *sound + path_size) : NULL;
     if (sound) memcpy(sound->path, path, path_size);
-    kn_error error = sound ? decode(allocator, bytes, size, &sound->samples) : kn_out_of_memory;
-    if (kn_report_file_error(app->world, path[0] ? path : "sound", error) != KN_OK) {
+    kn_error error = sound ? kn_samples_load(allocator, bytes, size, &sound->samples) : kn_out_of_memory;
+    if (!sound || error.status != KN_OK) {
         release(app, sound);
+        report(app, path, error);
         return (kn_sound){ 0 };
     }
-    kn_audio_seek_speaker(app);
     slots(app)[audio->sound_count++] = sound;
-    return (kn_sound){ audio->sound_count };
+    kn_sound handle = { audio->sound_count };
+    kn_audio_seek_speaker(app, 0);
+    sound->is_reported = sound->samples.file.damage.status != KN_OK;
+    report(app, path, sound->samples.file.damage);
+    return handle;
+}
+
+kn_sound_stream *kn_audio_open_stream(kn_app *app, kn_sound sound, bool loops) {
+    kn_open_stream *open = kn_app_allocate(&app->def.world.allocator, sizeof *open);
+    if (!open) return NULL;
+    open->next = app->audio.streams;
+    app->audio.streams = open;
+    open->sound = find(app, sound);
+    open->stream.reader.file = &open->sound->samples.file;
+    open->stream.loops = loops;
+    kn_sound_stream_advance(&open->stream, 0, 1); // Spares the device's thread the decoder's set-up.
+    return &open->stream;
+}
+
+/// Also notes which sounds' streams have met damage.
+static void close_idle_streams(kn_app *app) {
+    for (kn_open_stream **link = &app->audio.streams; *link;) {
+        kn_open_stream *open = *link;
+        kn_speaker_lock(app->audio.speaker);
+        bool is_playing = kn_mixer_plays(&app->audio.mixer, &open->stream);
+        if (open->stream.reader.has_failed) app->audio.has_met_damage = open->sound->is_damaged = true;
+        kn_speaker_unlock(app->audio.speaker);
+        if (is_playing) {
+            link = &open->next;
+            continue;
+        }
+        *link = open->next;
+        kn_sound_reader_close(&open->stream.reader);
+        kn_app_release(&app->def.world.allocator, open, sizeof *open);
+    }
+}
+
+void kn_audio_tend_streams(kn_app *app) {
+    close_idle_streams(app);
+    if (!app->audio.has_met_damage) return;
+    app->audio.has_met_damage = false;
+    for (size_t i = 0; i < app->audio.sound_count; i++) {
+        loaded *sound = slots(app)[i];
+        if (!sound || !sound->is_damaged || sound->is_reported) continue;
+        sound->is_reported = true;
+        report(app, sound->path, kn_undecodable);
+    }
 }
 
 kn_sound kn_sound_load(kn_app *app, const void *bytes, size_t size) {
@@ -88,6 +135,7 @@ void kn_sound_unload(kn_app *app, kn_sound sound) {
     kn_mixer_forget(&app->audio.mixer, &found->samples);
     kn_speaker_unlock(app->audio.speaker);
     slots(app)[sound.bits - 1] = NULL;
+    close_idle_streams(app);
     release(app, found);
 }
 
@@ -97,8 +145,9 @@ float kn_sound_duration(const kn_app *app, kn_sound sound) {
 }
 
 void kn_audio_close(kn_app *app) {
-    kn_speaker_close(app->audio.speaker);
+    kn_audio_close_speaker(&app->audio);
     for (size_t i = 0; i < app->audio.sound_count; i++)
-        release(app, slots(app)[i]);
+        kn_sound_unload(app, (kn_sound){ i + 1 });
     kn_block_release(&app->def.world.allocator, &app->audio.sounds);
+    kn_resampler_destroy(&app->def.world.allocator, app->audio.mixer.resampler);
 }

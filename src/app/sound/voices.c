@@ -3,33 +3,6 @@
 
 #include <math.h>
 
-static void fill_speaker(void *mixer, float *samples, int32_t frames) {
-    kn_mixer_mix(mixer, samples, frames);
-}
-
-void kn_audio_seek_speaker(kn_app *app) {
-    kn_audio *audio = &app->audio;
-    if (audio->has_sought_speaker || audio->is_mixed_by_user || app->def.offscreen) return;
-    audio->has_sought_speaker = true;
-    audio->speaker = kn_speaker_open(app->platform, fill_speaker, &audio->mixer);
-}
-
-void kn_audio_pass_time(kn_audio *audio, float seconds) {
-    if (!audio->speaker && !audio->is_mixed_by_user) kn_mixer_skip(&audio->mixer, seconds);
-}
-
-kn_status kn_app_mix(kn_app *app, float *samples, int32_t frames) {
-    if (!app) return KN_ERROR_ARGUMENT;
-    if (frames < 0 || (frames > 0 && !samples))
-        return kn_app_fail(app->world, KN_ERROR_ARGUMENT, "%s: the samples are null, or the frames below 0",
-                           __func__);
-    kn_speaker_close(app->audio.speaker);
-    app->audio.speaker = NULL;
-    app->audio.is_mixed_by_user = true;
-    if (frames > 0) kn_mixer_mix(&app->audio.mixer, samples, frames);
-    return KN_OK;
-}
-
 static kn_status check_volume(kn_app *app, const char *call, float volume) {
     if (!app) return KN_ERROR_ARGUMENT;
     if (volume >= 0 && volume <= KN_MAX_VOLUME) return KN_OK;
@@ -104,12 +77,20 @@ static bool prepare(kn_app *app, const char *call, kn_sound sound, const kn_voic
 
 static kn_voice start(kn_app *app, const char *call, kn_sound sound, kn_voice_settings settings) {
     if (!sound.bits) return (kn_voice){ 0 };
+    const kn_samples *samples = kn_audio_samples(app, sound);
+    kn_sound_stream *stream =
+        samples->decoded.bytes ? NULL : kn_audio_open_stream(app, sound, settings.loops);
+    if (!samples->decoded.bytes && !stream) {
+        kn_app_fail_memory(app->world, call);
+        return (kn_voice){ 0 };
+    }
     kn_speaker_lock(app->audio.speaker);
-    kn_voice voice = kn_mixer_start(&app->audio.mixer, kn_audio_samples(app, sound), settings);
+    kn_voice voice = kn_mixer_start(&app->audio.mixer, samples, stream, settings);
     kn_speaker_unlock(app->audio.speaker);
     if (!voice.bits)
         kn_app_fail(app->world, KN_ERROR_LIMIT, "%s: all %d voices are looping; stop one first", call,
                     KN_MAX_VOICES);
+    if (stream) kn_audio_tend_streams(app);
     return voice;
 }
 

@@ -33,7 +33,7 @@ EM_JS(bool, kn_page_open_audio, (int rate), {
 EM_JS(void, kn_page_close_audio, (void), {
     const audio = Module.kaname.audio;
     audio.listening.abort();
-    if (audio.context) audio.context.close();
+    if (audio.context) audio.context.close().catch(() => {});
 })
 
 // Whether what is mixed now will be heard. A device that is just starting is waited for.
@@ -41,6 +41,13 @@ EM_JS(bool, kn_page_can_sound, (void), {
     const audio = Module.kaname.audio;
     if (!audio.context && navigator.userActivation && navigator.userActivation.hasBeenActive) audio.start();
     return !!audio.context && (audio.context.state === 'running' || performance.now() < audio.patience);
+})
+
+// A context that has run stops when its device fails, or when the system interrupts it.
+EM_JS(bool, kn_page_has_lost_audio, (void), {
+    const audio = Module.kaname.audio, isRunning = !!audio.context && audio.context.state === 'running';
+    if (isRunning) audio.hasRun = true;
+    return !!audio.hasRun && !isRunning;
 })
 
 // The lead grows when a long frame has left a gap, and shrinks again slowly.
@@ -101,6 +108,10 @@ void kn_speaker_close(kn_speaker *speaker) {
     if (!speaker) return;
     emscripten_clear_interval(speaker->timer);
     kn_page_close_audio();
+}
+
+bool kn_speaker_is_lost(const kn_speaker *speaker) {
+    return speaker && kn_page_has_lost_audio();
 }
 
 void kn_speaker_lock(kn_speaker *speaker) {

@@ -3,4 +3,4 @@
 #define NDEBUG
 #endif
 
-#include "app/sound/vorbis.h"
+#include "app/vorbis/stb/library.h"

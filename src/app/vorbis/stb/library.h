@@ -1,6 +1,6 @@
 // What we use of stb_vorbis.
-#ifndef KN_APP_SOUND_VORBIS_H
-#define KN_APP_SOUND_VORBIS_H
+#ifndef KN_APP_VORBIS_STB_LIBRARY_H
+#define KN_APP_VORBIS_STB_LIBRARY_H
 
 // It cannot be made static, so its functions get our prefix, or they would clash with a game's own copy.
 #define stb_vorbis_close kn_stb_vorbis_close
