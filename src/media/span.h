@@ -30,7 +30,7 @@ static inline bool kn_has_text(kn_span span, size_t at, const char *text) {
 }
 
 static inline uint32_t kn_big_endian(kn_span span, size_t at, size_t width) {
-    if (!kn_span_holds(span, at, width)) return 0;
+    if (!span.bytes || !kn_span_holds(span, at, width)) return 0;
     uint32_t value = 0;
     for (size_t i = 0; i < width; i++)
         value = value << 8 | span.bytes[at + i];
@@ -38,7 +38,7 @@ static inline uint32_t kn_big_endian(kn_span span, size_t at, size_t width) {
 }
 
 static inline uint32_t kn_little_endian(kn_span span, size_t at, size_t width) {
-    if (!kn_span_holds(span, at, width)) return 0;
+    if (!span.bytes || !kn_span_holds(span, at, width)) return 0;
     uint32_t value = 0;
     while (width--)
         value = value << 8 | span.bytes[at + width];

@@ -116,7 +116,8 @@ static void flex(machine *it, size_t code) {
     }
 }
 
-static void operate(machine *it, size_t code) {
+// Returns the operator's length, with the mask that follows some.
+static size_t operate(machine *it, size_t code) {
     switch (code) {
     case HSTEM:
     case VSTEM:
@@ -145,6 +146,8 @@ static void operate(machine *it, size_t code) {
     default: it->outline->status = KN_ERROR_FORMAT;
     }
     it->count = 0;
+    if (code == HINTMASK || code == CNTRMASK) return 1 + (it->stem_count + 7) / 8;
+    return code >> 8 ? 2 : 1;
 }
 
 // Pushes the operand at the start of `code`, and returns its length: 0 if there is none.
@@ -185,9 +188,7 @@ void kn_run_charstring(kn_span code, kn_span local_subroutines, kn_span global_s
             code = pop_subroutine(&it, first == CALLSUBR ? local_subroutines : global_subroutines);
             if (!code.size) outline->status = KN_ERROR_FORMAT;
         } else {
-            operate(&it, first == ESCAPE ? kn_u16(code, 0) : first);
-            size_t mask_size = first == HINTMASK || first == CNTRMASK ? (it.stem_count + 7) / 8 : 0;
-            code = kn_span_from(code, first == ESCAPE ? 2 : 1 + mask_size);
+            code = kn_span_from(code, operate(&it, first == ESCAPE ? kn_u16(code, 0) : first));
         }
     }
 }

@@ -140,7 +140,18 @@ static bool matches(context in, size_t sequence, size_t wanted, size_t glyph) {
 
 static size_t apply_lookup(pair *it, size_t at, size_t index);
 
+// Each record of a rule applies a lookup at one of the `length` glyphs that the rule has matched.
 // NOLINTNEXTLINE(misc-no-recursion): to MAX_NESTING
+static void apply_records(pair *it, size_t at, size_t length, kn_span records, size_t count) {
+    it->nesting++;
+    for (size_t i = 0; i < count && it->nesting < MAX_NESTING && it->steps++ < MAX_STEPS; i++) {
+        size_t place = kn_u16(records, 4 * i);
+        if (place < length) apply_lookup(it, at + place, kn_u16(records, 4 * i + 2));
+    }
+    it->nesting--;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
 static size_t apply_rule(pair *it, size_t at, context in, kn_span rule) {
     size_t cursor = 0, length = 0, next = at;
     for (size_t sequence = BACKTRACK; sequence <= LOOKAHEAD; sequence++) {
@@ -155,13 +166,7 @@ static size_t apply_rule(pair *it, size_t at, context in, kn_span rule) {
         if (sequence == INPUT) length = count, next += count;
     }
     size_t count = kn_u16(rule, in.is_chained ? cursor : 2);
-    kn_span records = kn_span_from(rule, in.is_chained ? cursor + 2 : cursor);
-    it->nesting++;
-    for (size_t i = 0; i < count && it->nesting < MAX_NESTING && it->steps++ < MAX_STEPS; i++) {
-        size_t place = kn_u16(records, 4 * i);
-        if (place < length) apply_lookup(it, at + place, kn_u16(records, 4 * i + 2));
-    }
-    it->nesting--;
+    apply_records(it, at, length, kn_span_from(rule, in.is_chained ? cursor + 2 : cursor), count);
     return length;
 }
 
