@@ -227,9 +227,10 @@ static void *make_scarce(const char *name, void *function) {
     WRAP(GetError)
     WRAP(TexImage2D)
     WRAP(TexSubImage2D)
-    WRAP(GenerateMipmap) WRAP(BufferData)
+    WRAP(GenerateMipmap)
+    WRAP(BufferData)
 #undef WRAP
-        return function;
+    return function;
 }
 
 static void *find_lent(const char *name, void *context) {

@@ -184,6 +184,42 @@ WORLD_TEST(the_built_in_font_has_a_distinct_glyph_for_all_of_ascii_and_a_box_for
     }
 }
 
+// The pixels of a text of one character, and its width.
+static uint64_t pattern_of(kn_world *world, kn_entity label, const char *character, size_t length) {
+    char text[4] = "";
+    memcpy(text, character, length);
+    assert_ok(kn_text_set_string(world, label, text));
+    kn_draw_list list = draw(world);
+    kn_image_def page = kn_image_get(world, list.batches2[0].image);
+    kn_vec2 from = kn_vec2_scale(quad_at(list, 0)[0].uv, (float)page.width),
+            to = kn_vec2_scale(quad_at(list, 0)[2].uv, (float)page.width);
+    uint64_t pattern = (uint64_t)kn_entity_size2(world, label).x;
+    for (long y = lroundf(from.y); y < lroundf(to.y); y++) {
+        for (long x = lroundf(from.x); x < lroundf(to.x); x++)
+            pattern = pattern * 31 + page.pixels[y * page.width + x].a;
+    }
+    return pattern;
+}
+
+WORLD_TEST(the_built_in_font_tells_accented_letters_apart) {
+    // The first is the box of a missing character.
+    const char *letters = "Жacegilnosuz"
+                          "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ"
+                          "ĀāĂăĄąĆćČčĎďđĒēĖėĘęĚěĞğĢģĪīĮįİıĶķĹĺĻļĽľŁłŃńŇňŐőŒœŘřŚśŞşŠšŤťŪūŮůŰűŲųŸŹźŻżŽžȘșȚț";
+    kn_entity label = make_text(world, (kn_text_def){ 0 });
+    uint64_t patterns[256];
+    for (size_t count = 0, length; *letters; letters += length, count++) {
+        length = *letters & 0x80 ? 2 : 1;
+        patterns[count] = pattern_of(world, label, letters, length);
+        for (size_t earlier = 0; earlier < count; earlier++) {
+            if (patterns[earlier] == patterns[count])
+                fail_msg("%.2s looks like letter %zu", letters, earlier);
+        }
+    }
+    assert_ok(kn_text_set_string(world, label, "éÉ"));
+    assert_near2(kn_entity_size2(world, label), 5 + 6, 11, 0);
+}
+
 static bool provide_from_sheet(uint32_t code_point, kn_glyph *glyph, void *sheet) {
     *glyph = (kn_glyph){
         8, { 0, -8, 8, 8 }, .image = *(kn_asset *)sheet, .region = { 8 * (float)(code_point - '0'), 0, 8, 8 }
@@ -243,6 +279,7 @@ int main(void) {
         WORLD_TEST_ENTRY(every_glyph_is_packed_whole_however_many_pages_it_takes),
         WORLD_TEST_ENTRY(a_new_glyph_raises_the_revision_of_its_image),
         WORLD_TEST_ENTRY(the_built_in_font_has_a_distinct_glyph_for_all_of_ascii_and_a_box_for_the_rest),
+        WORLD_TEST_ENTRY(the_built_in_font_tells_accented_letters_apart),
         WORLD_TEST_ENTRY(a_bitmap_font_draws_from_its_own_image),
         WORLD_TEST_ENTRY(a_font_is_released_once_and_its_provider_cannot_change_the_world),
         WORLD_TEST_ENTRY(wrong_text_is_refused_with_its_place),

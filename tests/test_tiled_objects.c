@@ -101,6 +101,14 @@ WORLD_TEST(text_is_aligned_within_its_box) {
     assert_int_equal(kn_entity_tint(world, text).r - kn_entity_tint(world, text).g, 255);
 }
 
+WORLD_TEST(text_is_legible_or_is_reported) {
+    struct import it = { world, .name = "map" };
+    assert_loads(&it, OBJECTS("<object><text>“Café fermé” — Größe,\tłódź…</text></object>"));
+    assert_string_equal(it.warnings, "");
+    assert_imported(&it, import_json(&it, OBJECTS("<object id='7'><text>Exit 出口</text></object>")));
+    assert_non_null(strstr(it.warnings, "object 7: the font lacks \"出\" (U+51FA), which is drawn as a box"));
+}
+
 WORLD_TEST(properties_keep_their_types_in_both_syntaxes) {
     static const char *const maps[] = {
         OBJECTS(
@@ -317,6 +325,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_shape_that_cannot_be_one_only_warns),
         WORLD_TEST_ENTRY(in_an_isometric_map_shapes_lie_on_the_ground),
         WORLD_TEST_ENTRY(text_is_aligned_within_its_box),
+        WORLD_TEST_ENTRY(text_is_legible_or_is_reported),
         WORLD_TEST_ENTRY(properties_keep_their_types_in_both_syntaxes),
         WORLD_TEST_ENTRY(json_from_before_tiled_1_2_keeps_its_properties),
         WORLD_TEST_ENTRY(an_object_inherits_from_its_template_and_that_from_its_tile),

@@ -7,8 +7,8 @@
 static const float padding = 6;
 static const float font_size = 13;
 
-// The built-in font, which is the last resort, has only ASCII. These have Japanese too, or at least the
-// European scripts.
+// The built-in font, which is the last resort, has only Latin letters. These have Japanese too, or at least
+// the European scripts.
 static const char *const system_fonts[] = {
     "/usr/share/fonts/truetype/fonts-japanese-gothic.ttf",
     "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc",

@@ -58,7 +58,7 @@ typedef enum kn_align {
 
 typedef struct kn_text_def {
     const char *text; ///< UTF-8, copied. Lines end in LF, CRLF or CR.
-    kn_asset font;    ///< Null means the built-in pixel font, which has ASCII at size 10.
+    kn_asset font;    ///< Null means the built-in pixel font, which has Latin letters at size 10.
     float size;       ///< The em size. 0 means the font's own.
     float wrap_width; ///< Longer lines wrap, between words or Japanese characters. 0 means no wrapping.
     kn_align align;   ///< Of the lines within the box. The entity's anchor places the box.

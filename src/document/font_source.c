@@ -1,5 +1,6 @@
 #include "document/font_source.h"
 
+#include "base/utf8.h"
 #include "document/asset_sharing.h"
 #include "draw/assets/font.h"
 #include "value/format.h"
@@ -31,4 +32,21 @@ void kn_font_report_error(kn_world *world, kn_asset font, kn_error error) {
     world->errors.mute_count = 0;
     kn_report_file_error(world, name[0] ? name : "font", error);
     world->errors.mute_count = mute_count;
+}
+
+void kn_warn_of_missing_glyphs(kn_load *load, kn_entity entity) {
+    kn_text_def def = kn_text_get(load->world, entity);
+    if (!def.text) return;
+    const kn_font *font =
+        kn_asset_content(load->world, kn_font_or_default(load->world, __func__, def.font), KN_ASSET_FONT);
+    uint32_t empty_box = kn_map_get(&font->by_code_point, KN_MISSING_CODE_POINT), code_point;
+    for (size_t length; empty_box && (length = kn_utf8_decode(def.text, &code_point)) != 0;
+         def.text += length) {
+        if (kn_map_get(&font->by_code_point, code_point) != empty_box) continue;
+        kn_load_warn(load,
+                     "the font lacks \"%.*s\" (U+%04lX), which is drawn as a box; give the text a font that "
+                     "has it, with kn_text_set",
+                     (int)length, def.text, (unsigned long)code_point);
+        return;
+    }
 }

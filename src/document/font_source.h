@@ -24,4 +24,7 @@ KN_LOADER_API void kn_font_set_file(kn_world *world, kn_asset font, const unsign
 /// the errors of its own calls.
 KN_LOADER_API void kn_font_report_error(kn_world *world, kn_asset font, kn_error error);
 
+/// Warns if the font of an entity's text lacks any of its characters.
+KN_LOADER_API void kn_warn_of_missing_glyphs(kn_load *load, kn_entity entity);
+
 #endif

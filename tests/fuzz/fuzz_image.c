@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 // A PNG's checksums are mended, or hardly any input would reach the decoder. The Adler sum of its compressed
-// data is checked only after the pixels have been decoded.
+// data is ignored.
 static void mend_png(uint8_t *file, size_t size) {
     if (size < 8 || memcmp(file, "\x89PNG", 4) != 0) return;
     for (size_t at = 8; size - at >= 12;) {

@@ -79,14 +79,14 @@ static inline size_t kn_coverage_bytes(const kn_glyph *glyph) {
 
 enum {
     KN_PIXEL_FONT_WIDTH = 5,
-    KN_PIXEL_FONT_HEIGHT = 9,
+    KN_PIXEL_FONT_HEIGHT = 12,
+    KN_PIXEL_FONT_BYTES = KN_PIXEL_FONT_WIDTH * KN_PIXEL_FONT_HEIGHT,
     KN_PIXEL_FONT_ASCENT = 8,
     KN_PIXEL_FONT_SIZE = 10,
     KN_PIXEL_FONT_LINE_HEIGHT = 11
 };
 
 /// The built-in font's glyph provider. It writes the glyph's bitmap to `coverage`.
-bool kn_pixel_font_glyph(uint32_t code_point, kn_glyph *glyph,
-                         uint8_t coverage[KN_PIXEL_FONT_WIDTH * KN_PIXEL_FONT_HEIGHT]);
+bool kn_pixel_font_glyph(uint32_t code_point, kn_glyph *glyph, uint8_t coverage[KN_PIXEL_FONT_BYTES]);
 
 #endif

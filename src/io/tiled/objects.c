@@ -1,4 +1,5 @@
 // Object layers.
+#include "document/font_source.h"
 #include "io/tiled/tiled.h"
 
 #include <math.h>
@@ -92,6 +93,7 @@ static void add_text(kn_tiled *map, kn_entity entity, const kn_tiled_object *it)
     if (box.x > 0 && box.y > 0) def.clip = (kn_rect){ 0, 0, box.x, box.y };
     if (!kn_tiled_charge(map, strlen(def.text), 64)) return; // For each glyph.
     kn_load_check(load, "text", kn_text_add(map->world, entity, &def));
+    kn_warn_of_missing_glyphs(load, entity);
     if (def.clip.width > 0) fit_text(map, entity, def, box);
     kn_vec2 size = kn_entity_size2(map->world, entity);
     kn_tiled_set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, box), share));

@@ -35,6 +35,9 @@ static void read_picture(decoder *it, png_structp png, png_infop info, kn_pictur
     if (setjmp(png_jmpbuf(png))) return;
     png_set_read_fn(png, it, read_bytes);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1); // Skips text and colour profiles.
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON); // The chunks' CRCs cover the same data.
+#endif
     png_read_info(png, info);
     it->error = kn_allocate_picture(it->file, png_get_image_width(png, info), png_get_image_height(png, info),
                                     picture);
