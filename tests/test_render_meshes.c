@@ -382,6 +382,24 @@ SCREEN_TEST(the_cutoff_decides_what_a_mask_keeps) {
     }
 }
 
+SCREEN_TEST(an_alpha_equal_to_the_cutoff_leaves_no_holes_in_perspective) {
+    kn_world *world = screen_open_plain(s);
+    assert_ok(
+        kn_camera3_add(world, kn_entity_create(world, &(kn_entity_def){ .position = { 0, 0, 0.5f } }), NULL));
+    kn_entity card = add_card(world, 0, (kn_material_def){ .alpha_mode = KN_ALPHA_MASK }, RED);
+    assert_ok(kn_entity_set_euler(world, card, (kn_vec3){ 0.2f, 0.3f, 0 }));
+    kn_asset material = kn_model_get(world, card).material;
+    for (uint8_t alpha = 255; alpha > 50; alpha -= 51) {
+        assert_ok(kn_material_set_color(world, material, (kn_color){ 255, 0, 0, alpha }));
+        assert_ok(kn_material_set_cutoff(world, material, (float)alpha / 255));
+        look(s);
+        assert_area(s, 0, 0, SIDE, SIDE, RED, 0);
+        assert_ok(kn_material_set_cutoff(world, material, (float)alpha / 255 + 0.001f));
+        look(s);
+        assert_area(s, 0, 0, SIDE, SIDE, BLACK, 0);
+    }
+}
+
 SCREEN_TEST(the_nearer_hides_the_farther_and_glass_hides_nothing) {
     kn_world *world = open_stage(s);
     kn_entity red = add_card(world, 2, (kn_material_def){ 0 }, RED);
@@ -490,6 +508,7 @@ int main(void) {
         SCREEN_TEST_ENTRY(a_missing_emission_image_is_a_sharp_checker),
         SCREEN_TEST_ENTRY(the_alpha_mode_says_what_the_materials_alpha_does_and_opacity_always_fades),
         SCREEN_TEST_ENTRY(the_cutoff_decides_what_a_mask_keeps),
+        SCREEN_TEST_ENTRY(an_alpha_equal_to_the_cutoff_leaves_no_holes_in_perspective),
         SCREEN_TEST_ENTRY(the_nearer_hides_the_farther_and_glass_hides_nothing),
         SCREEN_TEST_ENTRY(each_part_is_one_call_however_many_instances_there_are),
         SCREEN_TEST_ENTRY(light_follows_the_true_surface_under_stretch_shear_and_mirror),

@@ -55,7 +55,8 @@ static bool set_material(kn_renderer *renderer, const kn_batch3 *batch) {
 
     set_color(gl, program->base_color, kn_material_color(renderer->world, batch->material));
     gl->Uniform4f(program->emission, material.emission.x, material.emission.y, material.emission.z, 0);
-    gl->Uniform1f(program->cutoff, cutoff);
+    // An alpha equal to the cutoff is opaque, though interpolation may round it down a little.
+    gl->Uniform1f(program->cutoff, cutoff * 0.99999f);
     gl->Uniform1i(program->uses_alpha, is_blend);
     gl->Uniform1i(program->is_lit, !material.unlit);
     kn_gl_switch(gl, GL_CULL_FACE, !material.double_sided);

@@ -149,7 +149,7 @@ static kn_vec3 read_emission(kn_gltf *gltf, const kn_value *material) {
     float factor[3] = { 0, 0, 0 },
           strength = fmaxf(kn_get_float(gltf->load, extension, "emissiveStrength", 1), 0);
     kn_get_floats(gltf->load, material, "emissiveFactor", 3, 3, factor);
-    // Some exporters give a factor above 1 in place of a strength.
+    // A factor above 1 is not valid, but its meaning is plain.
     for (int i = 0; i < 3; i++)
         factor[i] = fminf(fmaxf(factor[i], 0) * strength, FLT_MAX);
     return (kn_vec3){ factor[0], factor[1], factor[2] };
