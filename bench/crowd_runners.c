@@ -88,7 +88,7 @@ crowd crowd_runners(int count) {
     for (int i = 0; i < count; i++) {
         do {
             kn_vec2 at = uniform2(&seed, 0, TILE_SIDE);
-            movers.starts[i] = (kn_vec3){ at.x * COLUMNS, at.y * (float)rows, 0 };
+            movers.starts[i] = (kn_vec3){ at.x * (float)COLUMNS, at.y * (float)rows, 0 };
         } while (depth_at(&movers, movers.starts[i]) > 0);
         character *it = &movers.characters[i];
         it->velocity.x = uniform(&seed, 90, 150) * (i % 2 ? 1.0f : -1.0f);

@@ -44,7 +44,8 @@ static float ground_height(const crowd *movers, float x, float z) {
 
 // One that is more than its height above the ground has left the level too.
 static float depth_at(const crowd *movers, kn_vec3 foot) {
-    if (!(foot.x > 0 && foot.x < GROUND_CELLS && foot.z > 0 && foot.z < GROUND_CELLS)) return INFINITY;
+    if (!(foot.x > 0 && foot.x < (float)GROUND_CELLS && foot.z > 0 && foot.z < (float)GROUND_CELLS))
+        return INFINITY;
     float depth = ground_height(movers, foot.x, foot.z) - foot.y;
     return depth > -WALKER_HEIGHT ? depth : INFINITY;
 }
@@ -65,7 +66,7 @@ crowd crowd_walkers(int count) {
                 1.5f * sinf((float)x / 7) * cosf((float)z / 9) + uniform(&seed, 0, ROUGHNESS);
     }
     for (int i = 0; i < count; i++) {
-        kn_vec2 at = uniform2(&seed, MARGIN, GROUND_CELLS - MARGIN);
+        kn_vec2 at = uniform2(&seed, MARGIN, (float)GROUND_CELLS - MARGIN);
         movers.starts[i] = (kn_vec3){ at.x, ground_height(&movers, at.x, at.y) + 0.1f, at.y };
         movers.characters[i].seed = ~seed;
     }

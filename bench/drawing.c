@@ -25,7 +25,7 @@ static kn_asset make_atlas(kn_world *world) {
 
 static kn_rect cell_of(int index) {
     int column = index % CELLS_ACROSS, row = index / CELLS_ACROSS % CELLS_ACROSS;
-    return (kn_rect){ (float)column * CELL, (float)row * CELL, CELL, CELL };
+    return (kn_rect){ (float)column * (float)CELL, (float)row * (float)CELL, CELL, CELL };
 }
 
 static int count_quads(kn_world *world, const kn_view *view) {
@@ -50,12 +50,12 @@ static void fill_by_hand(const swarm *shapes, kn_affine2 *previous, float lag, k
                            now.origin.y + (then.origin.y - now.origin.y) * lag };
         kn_rect cell = cell_of(i);
         for (int corner = 0; corner < 4; corner++) {
-            float x = (corners[corner].x - 0.5f) * CELL, y = (corners[corner].y - 0.5f) * CELL;
+            float x = (corners[corner].x - 0.5f) * (float)CELL, y = (corners[corner].y - 0.5f) * (float)CELL;
             quad[corner] =
                 (kn_vertex){ { origin.x + axis.x * x - axis.y * y, origin.y + axis.y * x + axis.x * y },
                              kn_color_white,
-                             { (cell.x + corners[corner].x * CELL) / ATLAS_SIDE,
-                               (cell.y + corners[corner].y * CELL) / ATLAS_SIDE } };
+                             { (cell.x + corners[corner].x * (float)CELL) / (float)ATLAS_SIDE,
+                               (cell.y + corners[corner].y * (float)CELL) / (float)ATLAS_SIDE } };
         }
     }
 }
@@ -86,9 +86,9 @@ void bench_sprites(const char *name, const options *chosen) {
         double stepped = thread_ms();
         quads = count_quads(world, &view);
         double listed = thread_ms();
-        by_hand[frame / FRAMES] += (filled - start) / FRAMES;
-        whole[frame / FRAMES] += (listed - filled) / FRAMES;
-        listing[frame / FRAMES] += (listed - stepped) / FRAMES;
+        by_hand[frame / FRAMES] += (filled - start) / (double)FRAMES;
+        whole[frame / FRAMES] += (listed - filled) / (double)FRAMES;
+        listing[frame / FRAMES] += (listed - stepped) / (double)FRAMES;
     }
 
     kn_draw_list list;
@@ -141,11 +141,11 @@ void bench_tile_maps(const char *name, const options *chosen) {
     for (int frame = 0; frame < 2 * ROUNDS * FRAMES; frame++) {
         int is_large = frame % 2;
         kn_vec2 cell = is_large ? uniform2(&seed, 0, 870) : kn_vec2_zero;
-        kn_vec2 center = { floorf(cell.x) * CELL + 964, floorf(cell.y) * CELL + 544 };
+        kn_vec2 center = { floorf(cell.x) * (float)CELL + 964, floorf(cell.y) * (float)CELL + 544 };
         kn_entity_set_position2(worlds[is_large], kn_world_camera2(worlds[is_large]), center);
         double start = thread_ms();
         quads[is_large] = count_quads(worlds[is_large], &view);
-        times[is_large][frame / 2 / FRAMES] += (thread_ms() - start) / FRAMES;
+        times[is_large][frame / 2 / FRAMES] += (thread_ms() - start) / (double)FRAMES;
     }
     if (quads[0] != quads[1]) {
         fputs("the maps show different numbers of tiles, so the times do not compare\n", stderr);

@@ -62,7 +62,7 @@ static void add_collider(kn_world *world, kn_entity entity, const swarm *shapes,
         def.points2 = points;
         for (; def.point_count < STAR_CORNERS; def.point_count++)
             points[def.point_count] = kn_vec2_polar(def.point_count % 2 ? 4.5f : 9,
-                                                    2 * KN_PI * (float)def.point_count / STAR_CORNERS);
+                                                    2 * KN_PI * (float)def.point_count / (float)STAR_CORNERS);
         break;
     }
     kn_collider_add(world, entity, &def);

@@ -29,7 +29,7 @@ void bench_snapshots(const char *name, const options *chosen) {
             double start = thread_ms();
             kaname_swarm_run_frame(colliders, &shapes);
             double stepped = thread_ms();
-            if (round >= 0 && frame < FRAMES) steps[round] += (stepped - start) / FRAMES;
+            if (round >= 0 && frame < FRAMES) steps[round] += (stepped - start) / (double)FRAMES;
             if (frame < FRAMES) continue;
             kn_snapshot_retake(colliders->world, ring[frame % RING]);
             double taken = thread_ms();
@@ -37,8 +37,8 @@ void bench_snapshots(const char *name, const options *chosen) {
             double restored = thread_ms();
             kn_snapshot_restore(colliders->world, ring[frame % RING]);
             if (round < 0) continue;
-            takes[round] += (taken - stepped) / FRAMES;
-            restores[round] += (restored - taken) / FRAMES;
+            takes[round] += (taken - stepped) / (double)FRAMES;
+            restores[round] += (restored - taken) / (double)FRAMES;
         }
     }
     double step = median_of(steps, ROUNDS), take = median_of(takes, ROUNDS),

@@ -84,7 +84,7 @@ void bench_memory(const char *name, const options *chosen) {
         return;
     }
     printf("%-13s kaname %.1f MB, limit %d: %s", name, ours, LIMIT_MEGABYTES,
-           verdict(ours < LIMIT_MEGABYTES));
+           verdict(ours < (double)LIMIT_MEGABYTES));
     if (theirs > 0) printf("  %s %.1f MB", rival->driver->name, theirs);
     putchar('\n');
 }

@@ -64,7 +64,7 @@ static double time_queries(query_scene *it, query_work *work) {
         total_ms += thread_ms() - start;
         kn_world_step(it->colliders->world, 0);
     }
-    if (found > QUERIES / 2) return total_ms * 1000 / QUERIES;
+    if (found > QUERIES / 2) return total_ms * 1000 / (double)QUERIES;
     fputs("the queries found too little to mean anything\n", stderr);
     exit(EXIT_FAILURE);
 }

@@ -128,7 +128,7 @@ swarm swarm_level(int count) {
         is_taken[cell] = true;
         int column = cell % LEVEL_CELLS_ACROSS, row = cell / LEVEL_CELLS_ACROSS;
         shapes.figures[i] =
-            (figure){ .kind = FIGURE_BOX, .half = { LEVEL_CELL / 2.0f, LEVEL_CELL / 2.0f, 0 } };
+            (figure){ .kind = FIGURE_BOX, .half = { (float)LEVEL_CELL / 2.0f, (float)LEVEL_CELL / 2.0f, 0 } };
         shapes.positions[i] = kn_vec2_scale((kn_vec2){ (float)column + 0.5f, (float)row + 0.5f }, LEVEL_CELL);
         shapes.angles[i++] = 0;
     }

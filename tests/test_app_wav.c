@@ -32,8 +32,8 @@ SCREEN_TEST(each_encoding_gives_the_samples_that_sdl_decodes) {
         mixed heard;
         mix(s, FRAMES, &heard);
         assert_near(distance_from_sine(&heard, 0, 0.5, 200 * PITCH, 50, FRAMES - 50), 0, 0.03);
-        assert_near(distance_from_sine(&heard, 1, 0.5, files[i].right_hertz * PITCH, 50, FRAMES - 50), 0,
-                    0.03);
+        assert_near(distance_from_sine(&heard, 1, 0.5, files[i].right_hertz * (double)PITCH, 50, FRAMES - 50),
+                    0, 0.03);
         uint32_t hash = 0;
         for (int at = 0; at < 2 * FRAMES; at++)
             hash = 31 * hash + (uint32_t)lroundf(heard.frames[at / 2][at % 2] * 32768);

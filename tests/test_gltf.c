@@ -129,11 +129,11 @@ WORLD_TEST(a_glb_is_read_and_any_cut_of_it_is_refused) {
         uint32_t data_size;
         char data_type[4];
         float data[9];
-    } file = { "glTF",
+    } file = { { 'g', 'l', 'T', 'F' },
                2,
                sizeof file,
                400,
-               "JSON",
+               { 'J', 'S', 'O', 'N' },
                "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'buffers': [{'byteLength': 36}], "
                "'bufferViews': [{'buffer': 0, 'byteLength': 36}], " TRIANGLE "}",
                36,

@@ -93,7 +93,7 @@ static void check_corner(kn_world *world, kn_shape_kind kind, float degrees, kn_
     float rest = is_round ? 5 / sine : 5 + 5 / tanf(half_angle);
     assert_ok(kn_world_reset(world));
     make_corner(world, kind, half_angle);
-    kn_entity body = make_body(world, kind, (kn_vec3){ APEX + 0.5f, rest + 10, 0 }, 10, def);
+    kn_entity body = make_body(world, kind, (kn_vec3){ (float)APEX + 0.5f, rest + 10, 0 }, 10, def);
     for (int step = 0; step < 120; step++) {
         walk(world, body, 0, -pace);
         run_steps(world, 1);

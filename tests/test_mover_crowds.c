@@ -5,11 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-enum {
-    ROOM = 100, // From 0, along x and y.
-    WIDTH = 8,
-    HEAP = 24
-};
+#define ROOM 100 // From 0, along x and y.
+#define WIDTH 8
+#define HEAP 24
 
 // Soft movers part to twice the skin.
 #define PARTED (2 * SKIN_ALLOWANCE)

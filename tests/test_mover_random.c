@@ -93,7 +93,7 @@ static int wander(kn_world *world, test_random *random, bool is_3d, kn_entity mo
         blocked += report.on_floor || report.on_wall || report.on_ceiling;
         travelled += kn_vec3_length(report.moved);
     }
-    assert_true(travelled > MOVES_A_ROOM);
+    assert_true(travelled > (double)MOVES_A_ROOM);
     return blocked;
 }
 

@@ -4,9 +4,7 @@
 
 #include <math.h>
 
-enum {
-    WALL = 20 // The near face of the thin wall.
-};
+#define WALL 20 // The near face of the thin wall.
 
 static kn_entity make_thin_wall(kn_world *world, kn_shape_kind kind) {
     return make_slab(world, kind, WALL, -300, WALL + 0.25f, 300);

@@ -17,10 +17,9 @@ WORLD_TEST(a_snapshot_and_a_state_keep_the_place) {
     assert_int_equal(kn_random_bits(world), next);
 }
 
+#define DRAWS 60000
+
 WORLD_TEST(each_kind_is_even_over_its_range) {
-    enum {
-        DRAWS = 60000
-    };
     int faces[6] = { 0 }, heads = 0, polar = 0;
     double sum = 0;
     for (int i = 0; i < DRAWS; i++) {

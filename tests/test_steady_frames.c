@@ -72,7 +72,7 @@ static void run_frame(scene *it, int frame) {
         assert_ok(kn_collider_set_tile(it->world, it->level, frame % 12, 3, frame % CYCLE < 12));
     kn_vec3 positions[COUNT];
     kn_quat rotations[COUNT];
-    float angles[COUNT], phase = 2 * KN_PI * (float)(frame % CYCLE) / CYCLE;
+    float angles[COUNT], phase = 2 * KN_PI * (float)(frame % CYCLE) / (float)CYCLE;
     int32_t count = COUNT - it->def.resting_count;
     for (int32_t i = 0; i < count; i++) {
         positions[i] = kn_vec3_add(it->homes[i], kn_vec3_scale(it->swings[i], kn_sin(phase)));

@@ -21,7 +21,7 @@ int kn_compare_kerning(const void *a, const void *b) {
 }
 
 static bool is_code_point(float number) {
-    return number >= 0 && number <= KN_LAST_CODE_POINT && number == (float)(uint32_t)number;
+    return number >= 0 && number <= (float)KN_LAST_CODE_POINT && number == (float)(uint32_t)number;
 }
 
 bool kn_baked_font_is_sorted(const kn_baked_font *baked) {

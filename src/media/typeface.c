@@ -87,7 +87,7 @@ static kn_status draw_glyph(sized_face *face, uint32_t index, kn_glyph *glyph) {
     float width = right - left + 2 * margin, height = bottom - top + 2 * margin;
     if (right <= left || bottom <= top || width > KN_MAX_GLYPH_SIDE || height > KN_MAX_GLYPH_SIDE)
         return KN_OK;
-    if (fabsf(left) > MAX_GLYPH_OFFSET || fabsf(top) > MAX_GLYPH_OFFSET) return KN_ERROR_FORMAT;
+    if (fabsf(left) > (float)MAX_GLYPH_OFFSET || fabsf(top) > (float)MAX_GLYPH_OFFSET) return KN_ERROR_FORMAT;
 
     free(face->coverage);
     face->coverage = calloc((size_t)width, (size_t)height);

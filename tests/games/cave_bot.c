@@ -19,7 +19,7 @@ typedef struct plan {
 } plan;
 
 static kn_vec2 place_of(kn_world *world, kn_entity entity) {
-    return kn_vec2_scale(kn_entity_world_center2(world, entity), 1.0f / TILE);
+    return kn_vec2_scale(kn_entity_world_center2(world, entity), 1.0f / (float)TILE);
 }
 
 // The first collider of these groups between two corners, or null.

@@ -51,11 +51,12 @@ static void weigh_bullet(plan *it, int move, kn_vec2 at) {
 
 static void weigh_bullets(kn_world *world, plan *it) {
     kn_entity found[MOST_BULLETS];
-    kn_bounds2 grid = { it->corner, kn_vec2_add(it->corner, (kn_vec2){ SIDE * CELL, SIDE * CELL }) };
+    kn_bounds2 grid = { it->corner,
+                        kn_vec2_add(it->corner, (kn_vec2){ (float)SIDE * CELL, (float)SIDE * CELL }) };
     int32_t count = kn_query_bounds2(world, grid, &(kn_query_filter){ .only = BULLETS }, found, MOST_BULLETS);
     for (int32_t i = 0; i < count && i < MOST_BULLETS; i++) {
         kn_vec2 at = kn_vec2_sub(kn_entity_position2(world, found[i]), it->corner);
-        kn_vec2 stride = kn_vec2_scale(kn_entity_velocity2(world, found[i]), MOVE_STEPS / 60.0f);
+        kn_vec2 stride = kn_vec2_scale(kn_entity_velocity2(world, found[i]), (float)MOVE_STEPS / 60.0f);
         for (int move = 0; move < MOVES; move++) {
             at = kn_vec2_add(at, stride);
             weigh_bullet(it, move, at);
@@ -79,7 +80,7 @@ static int best_way(const plan *it, int move, int x, int y) {
 }
 
 static kn_key choose_key(kn_world *world, kn_vec2 ship) {
-    plan it = { .corner = { ship.x - REACH * CELL, ship.y - REACH * CELL } };
+    plan it = { .corner = { ship.x - (float)REACH * CELL, ship.y - (float)REACH * CELL } };
     kn_vec2 goal = choose_goal(world);
     weigh_bullets(world, &it);
     for (int move = MOVES - 1; move >= 0; move--) {

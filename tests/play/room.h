@@ -4,10 +4,8 @@
 
 #include "test.h"
 
-enum {
-    HALF_SIDE = 96,
-    PROP_COUNT = 6
-};
+#define HALF_SIDE 96
+#define PROP_COUNT 6
 
 #define WALLS KN_GROUP(0)
 #define PROPS KN_GROUP(1)

@@ -68,7 +68,7 @@ double oracle_depth(const oracle_shape *a, const oracle_shape *b) {
     double least = fmin(least_across_sides(a, b, &a->matrix), least_across_sides(a, b, &b->matrix));
     if (!a->is_round && !b->is_round) return least;
 
-    double samples[SAMPLES], step = TURN / SAMPLES;
+    double samples[SAMPLES], step = TURN / (double)SAMPLES;
     for (int i = 0; i < SAMPLES; i++)
         samples[i] = shadow_overlap(a, b, i * step);
     for (int i = 0; i < SAMPLES; i++) {

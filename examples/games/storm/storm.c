@@ -110,7 +110,7 @@ static void open_flower(kn_world *world, const kn_event *event, void *app) {
 static void rage(kn_world *world, const kn_event *event, void *app) {
     uint64_t volley = kn_entity_user(world, event->self);
     kn_entity_set_user(world, event->self, volley + 1);
-    float along = (float)(volley % VOLLEYS_TO_A_WAVE) / VOLLEYS_TO_A_LEAF;
+    float along = (float)(volley % VOLLEYS_TO_A_WAVE) / (float)VOLLEYS_TO_A_LEAF;
     if (along == 0) kn_sound_play_file(app, ASSETS "thunder.ogg", &(kn_voice_def){ .volume_db = -3 });
     if (along >= 1) return;
     const kn_color colors[] = { rose, cyan, violet };

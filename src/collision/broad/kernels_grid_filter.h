@@ -23,7 +23,7 @@ KN_KERNEL void make_grid_filter(uint32_t dims, const kn_slab *root, const kn_sla
         kn_grid_filter_axis *axis = &grid_filter[i];
         axis->start = root[i].min[0];
         axis->cells_per_unit =
-            (KN_GRID_FILTER_CELLS - 2.5f) / kn_max(root[i].max[0] - root[i].min[0], 1e-20f);
+            ((float)KN_GRID_FILTER_CELLS - 2.5f) / kn_max(root[i].max[0] - root[i].min[0], 1e-20f);
         for (size_t node = 0; node < count; node++) {
             const kn_slab *slab = &nodes[node * dims + i];
             uint32_t firsts[8], lasts[8];

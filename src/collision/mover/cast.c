@@ -360,7 +360,7 @@ static inline void find_surface(kn_move *move, kn_dvec motion, kn_mover_hit *hit
 }
 
 bool kn_cast(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
-    if (!find_hit(move, motion, SKINS_AHEAD * move->skin, hit)) return false;
+    if (!find_hit(move, motion, (double)SKINS_AHEAD * move->skin, hit)) return false;
     find_surface(move, motion, hit);
     return true;
 }
@@ -392,7 +392,7 @@ static bool dodge_corner(kn_move *move, kn_dvec motion, const kn_mover_hit *hit)
 }
 
 static inline bool cast_and_squeeze(kn_move *move, kn_dvec motion, kn_mover_hit *hit) {
-    double ahead = SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
+    double ahead = (double)SKINS_AHEAD * move->skin, stopping_gap = move->stopping_gap;
     if (!find_hit(move, motion, ahead, hit)) return false;
     kn_dvec start = move->offset;
     kn_mover_hit next;

@@ -67,8 +67,9 @@ static bool put_fat_bounds(kn_world *world, uint32_t slot, kn_dbox box, kn_dvec 
            speed = kn_dlength(heading);
     double margin = body->is_mover ? kn_mover_at(world, slot)->slack * size : 0,
            predicted = 4 * size + margin;
-    box = kn_dbox_swept(
-        box, kn_dscale(heading, speed * PREDICTED_STEPS > predicted ? predicted / speed : PREDICTED_STEPS));
+    box = kn_dbox_swept(box, kn_dscale(heading, speed * (double)PREDICTED_STEPS > predicted
+                                                    ? predicted / speed
+                                                    : (double)PREDICTED_STEPS));
     box = kn_dbox_grown(box, margin + 2 * kn_dbox_tolerance(box));
     body->fat_center = kn_narrow(box.center), body->fat_half = kn_narrow(box.half);
     kn_broad_move(&system->broad, slot, box, is_for_query);

@@ -106,7 +106,7 @@ static double priority_of(const kn_move *move, uint32_t slot, kn_dvec normal) {
     if (!change || !change->moves) return INFINITY;
     // Of two moving solids, the larger is more likely to be the room.
     double size = kn_dlength(kn_bounds_of_kinematic(body).half), own = kn_size_of_mover(move);
-    return KN_PRIORITY_DRIVEN + 0.25 + 0.5 * size / (size + own);
+    return (double)KN_PRIORITY_DRIVEN + 0.25 + 0.5 * size / (size + own);
 }
 
 // Ignores the contact `left_out`, unless that is -1.
@@ -145,7 +145,7 @@ static bool let_through(simulation *it, int index) {
     if (substep->let_through_count == KN_MAX_LET_THROUGH) return false;
     contact passing = it->contacts[index];
     bool gives_way = will_give_way(it->move, passing.slot) &&
-                     priority_of(it->move, passing.slot, passing.normal) < KN_PRIORITY_DRIVEN;
+                     priority_of(it->move, passing.slot, passing.normal) < (double)KN_PRIORITY_DRIVEN;
     it->giving_way |= (uint32_t)gives_way << substep->let_through_count;
     substep->let_through[substep->let_through_count++] = passing.slot;
     kn_invalidate_obstacles(it->move);
@@ -172,8 +172,8 @@ static int choose_to_let_through(const simulation *it, kn_dvec drift, double spa
     for (int i = 0; i < it->contact_count; i++) {
         kn_dvec motion;
         double weight = priority_of(it->move, it->contacts[i].slot, it->contacts[i].normal);
-        if (weight == KN_PRIORITY_FIXED)
-            weight = KN_PRIORITY_DRIVEN + 0.125; // Even a fixed mover ranks before any solid.
+        if (weight == (double)KN_PRIORITY_FIXED)
+            weight = (double)KN_PRIORITY_DRIVEN + 0.125; // Even a fixed mover ranks before any solid.
         if (!solve_contacts(it, i, drift, span, &motion)) weight += 8;
         if (weight < lightest) best = i, lightest = weight;
     }
@@ -211,12 +211,12 @@ static double share_before_slipping(const simulation *it, kn_dvec motion, kn_dve
 static bool stops_here(const simulation *it, const kn_mover_hit *hit) {
     const kn_move *move = it->move;
     double weight = priority_of(move, hit->slot, hit->separation.normal);
-    if (weight >= KN_PRIORITY_DRIVEN) return false;
+    if (weight >= (double)KN_PRIORITY_DRIVEN) return false;
     for (uint32_t i = 0; i < move->system->penetrations.count; i++) {
         if (kn_ddot(move->system->penetrations.items[i].separation.normal, hit->separation.normal) < 0)
             return true;
     }
-    return weight == KN_PRIORITY_CARRIED && !it->change->solve_count &&
+    return weight == (double)KN_PRIORITY_CARRIED && !it->change->solve_count &&
            move->mover->report.floor.bits != kn_entity_at(move->world, hit->slot).bits;
 }
 

@@ -40,7 +40,7 @@ typedef enum kn_knb_tag {
 } kn_knb_tag;
 
 /// From KN_VALUE_WHOLE on, tags are in the order of kinds.
-#define KN_TAG_OF_KIND (KN_TAG_WHOLE - KN_VALUE_WHOLE)
+#define KN_TAG_OF_KIND ((int)KN_TAG_WHOLE - (int)KN_VALUE_WHOLE)
 
 /// Whether the bytes begin like a .knb, which may still be damaged.
 bool kn_is_knb(kn_bytes bytes);

@@ -14,12 +14,12 @@ static void check_version(kn_reader *reader, const kn_value *root) {
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
                      "this is not a kaname scene, which begins { \"kaname\": %d, \"entities\": [",
                      KN_FIRST_DOCUMENT_VERSION);
-    } else if (kn_number_of(version) > KN_DOCUMENT_VERSION) {
+    } else if (kn_number_of(version) > (double)KN_DOCUMENT_VERSION) {
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
                      "the scene is of format %s, and this kaname reads up to %d; upgrade it",
                      kn_format_number(version).text, KN_DOCUMENT_VERSION);
-    } else if (kn_number_of(version) != KN_FIRST_DOCUMENT_VERSION &&
-               kn_number_of(version) != KN_DOCUMENT_VERSION) {
+    } else if (kn_number_of(version) != (double)KN_FIRST_DOCUMENT_VERSION &&
+               kn_number_of(version) != (double)KN_DOCUMENT_VERSION) {
         kn_expected(reader->load, "kaname", "the format's version, 1 or 2", version);
     }
     kn_read_struct(reader, root, &kn_scene_type, NULL);

@@ -57,18 +57,19 @@ static void build_box(builder *it) {
 // Turns a point of a profile, given as its distance from the y axis and its height, round that axis.
 static void add_ring(builder *it, kn_vec2 point, kn_vec2 normal, float v, bool joins) {
     for (int slice = 0; slice <= SLICES; slice++) {
-        kn_vec2 turn = kn_cos_sin((float)(2 * KN_PI_PRECISE * slice / SLICES - KN_PI_PRECISE));
+        kn_vec2 turn = kn_cos_sin((float)(2 * KN_PI_PRECISE * slice / (double)SLICES - KN_PI_PRECISE));
         add_vertex(it, (kn_vec3){ point.x * turn.y, point.y, point.x * turn.x },
                    (kn_vec3){ normal.x * turn.y, normal.y, normal.x * turn.x },
-                   (kn_vec2){ (float)slice / SLICES, v });
+                   (kn_vec2){ (float)slice / (float)SLICES, v });
     }
     if (joins) join_rows(it, SLICES + 1);
 }
 
 static void build_sphere(builder *it) {
     for (int stack = 0; stack <= STACKS; stack++) {
-        kn_vec2 down = kn_cos_sin((float)(KN_PI_PRECISE * stack / STACKS)), normal = { down.y, down.x };
-        add_ring(it, kn_scale2(normal, 0.5f), normal, (float)stack / STACKS, stack > 0);
+        kn_vec2 down = kn_cos_sin((float)(KN_PI_PRECISE * stack / (double)STACKS)),
+                normal = { down.y, down.x };
+        add_ring(it, kn_scale2(normal, 0.5f), normal, (float)stack / (float)STACKS, stack > 0);
     }
 }
 

@@ -117,7 +117,7 @@ kn_status kn_dot_subimage(kn_world *world, const char *call, kn_subimage *subima
         kn_image_def def = { .name = "kaname:dot", .width = DOT_SIDE, .height = DOT_SIDE, .smooth = true };
         kn_image *image = kn_image_add(world, call, &def, built_in);
         if (!image) return kn_world_last_status(world);
-        const float radius = DOT_SIDE / 2.0f;
+        const float radius = (float)DOT_SIDE / 2.0f;
         for (int y = 0; y < DOT_SIDE; y++) {
             for (int x = 0; x < DOT_SIDE; x++) {
                 float inside =

@@ -16,7 +16,7 @@ static int32_t choose_corners(const kn_vec3 *points, int32_t count, kn_dvec corn
     int32_t chosen = 0;
     for (int32_t i = 0; i < count && i < MAX_CORNERS; i++) {
         kn_vec3 best = points[i];
-        float height = (float)(2 * i + 1) / MAX_CORNERS - 1;
+        float height = (float)(2 * i + 1) / (float)MAX_CORNERS - 1;
         kn_vec3 way =
             kn_with_z(kn_scale2(kn_cos_sin(2.39996f * (float)i), sqrtf(1 - height * height)), height);
         for (int32_t j = 0; count > MAX_CORNERS && j < count; j++) {

@@ -110,7 +110,7 @@ static line fill_line(const kn_font *font, kn_letter *letters, uint32_t begin, u
             at_break = (line){ i, inked_width, false };
 
         letter->x = i > begin ? x + kerning(font, letter) : x;
-        float tab = SPACES_IN_A_TAB * letter->advance;
+        float tab = (float)SPACES_IN_A_TAB * letter->advance;
         x = code_point == '\t' && tab > 0 ? (floorf(x / tab) + 1) * tab : letter->x + letter->advance;
         if (is_space(code_point) || letter->glyph == KN_NO_GLYPH) continue;
         if (wrap_width > 0 && x > wrap_width * WRAP_ALLOWANCE && inked_width > 0 && !is_combining(code_point))

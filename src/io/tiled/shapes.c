@@ -91,7 +91,7 @@ static kn_shape make_round(kn_tiled *map, const kn_tiled_outline *outline, kn_af
         kn_vec2 side = { quarter == 0 || quarter == 3 ? core.x : -core.x, quarter < 2 ? core.y : -core.y };
         bool has_side = (quarter % 2 ? core.y : core.x) > 0;
         for (int i = 0; i < ROUND_POINTS / 4 + has_side; i++) {
-            float degrees = 90.0f * (float)quarter + 360.0f * (float)i / ROUND_POINTS;
+            float degrees = 90.0f * (float)quarter + 360.0f * (float)i / (float)ROUND_POINTS;
             kn_vec2 out = kn_vec2_mul(kn_vec2_rotate((kn_vec2){ 1, 0 }, kn_radians(degrees)), radii);
             points[count++] = kn_vec2_add(kn_vec2_add(center, side), out);
         }
