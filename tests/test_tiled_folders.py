@@ -1,4 +1,4 @@
-"""What Tiled's files find in the folders around them: a project, and the maps that a world's patterns match."""
+"""What Tiled's files find in the folders around them: a project, and the maps of a world's patterns."""
 import json
 import unittest
 
@@ -9,8 +9,8 @@ MAP = '<map class="Level" tilewidth="16" tileheight="16"/>'
 
 def project(music, *folders):
     members = [{"name": "music", "type": "string", "value": music}]
-    return json.dumps({"folders": folders, "extensionsPath": "extensions",
-                       "propertyTypes": [{"type": "class", "name": "Level", "useAs": ["map"], "members": members}]})
+    level = {"type": "class", "name": "Level", "useAs": ["map"], "members": members}
+    return json.dumps({"folders": folders, "extensionsPath": "extensions", "propertyTypes": [level]})
 
 
 class TiledFolderTest(FolderTest):

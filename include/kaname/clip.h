@@ -11,9 +11,9 @@
 #define KN_MAX_CLIP_KEYS 16777216 ///< Keys in all the tracks of a clip.
 
 /// One frame of a sprite animation.
-typedef struct kn_clip_frame {
-    const char *name; ///< Optional.
-    float duration;   ///< In seconds; above 0.
+typedef struct kn_clip_frame { // NOLINT(clang-analyzer-optin.performance.Padding): new fields go last.
+    const char *name;          ///< Optional.
+    float duration;            ///< In seconds; above 0.
 
     // These replace the same fields of the kn_sprite_def. The sprite keeps its flips, blend and repeat.
     kn_asset image;

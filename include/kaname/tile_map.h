@@ -35,9 +35,9 @@ typedef struct kn_tile {
 } kn_tile;
 
 /// The class and the attributes of one tile of a set. Every cell that has the tile shares them.
-typedef struct kn_tile_data {
-    int32_t tile;           ///< An index into the set.
-    const char *class_name; ///< Null means none.
+typedef struct kn_tile_data { // NOLINT(clang-analyzer-optin.performance.Padding): it reads best so.
+    int32_t tile;             ///< An index into the set.
+    const char *class_name;   ///< Null means none.
     int32_t attribute_count;
     /// As for kn_entity_set_attributes, but none may be an entity, since a tile set outlives those.
     const kn_attribute *attributes;
@@ -82,7 +82,7 @@ typedef enum kn_tile_layout {
 /// rotates by 60.
 #define KN_TILE_TURN_120 0x10000000U
 
-typedef struct kn_tile_map_def {
+typedef struct kn_tile_map_def { // NOLINT(clang-analyzer-optin.performance.Padding): new fields go last.
     kn_asset tile_set;
     int32_t columns, rows; ///< Up to KN_MAX_TILES in all.
     float tile_size[2];    ///< The size of a cell. Zero means the set's tile size.

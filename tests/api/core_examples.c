@@ -47,7 +47,7 @@ static void add_plain_values(examples *all) {
     VALUE("kn_animator_*", "label", const char *, "walk");
     VALUE("kn_animator_*", "frame_name", const char *, "second");
     VALUE("kn_world_find_name kn_entity_find_*", "name path", const char *, "subject");
-    VALUE("kn_entity_attribute", "name", const char *, "hit");
+    VALUE("kn_entity_attribute kn_tile_map_attribute", "name", const char *, "hit");
     VALUE("kn_component_find", "name", const char *, "gauge");
     VALUE("kn_component_field", "name", const char *, "level");
     VALUE("kn_asset_find", "name", const char *, "image");

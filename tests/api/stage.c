@@ -41,7 +41,9 @@ static void add_assets(stage *s) {
         kn_mesh_create(world, &(kn_mesh_def){ "mesh", 4, corners, .triangles = faces, .triangle_count = 4 });
     kn_asset_set_user(world, s->mesh, 7);
     kn_asset_set_source(world, s->font, "font.ttf");
-    s->tile_set = kn_tile_set_create(world, &(kn_tile_set_def){ "tiles", s->image, .tile_size = { 4, 4 } });
+    const kn_tile_data data = { 3, "class", 1, &(kn_attribute){ "hit", KN_ATTRIBUTE_INT, .whole = 2 } };
+    s->tile_set = kn_tile_set_create(world, &(kn_tile_set_def){ "tiles", s->image, .tile_size = { 4, 4 },
+                                                                .data_count = 1, .data = &data });
     kn_clip_frame frames[] = { { "first", 0.1f, .image = s->image }, { "second", 0.1f, .image = s->image } };
     s->clip = kn_clip_create(world, &(kn_clip_def){ "walk", .frame_count = 2, .frames = frames });
 }

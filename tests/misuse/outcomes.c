@@ -39,6 +39,7 @@ static const exception exceptions[] = {
       "def.parts.material def.tiles.image view.camera? lighting.source attributes.text event *.event",
       NIL, ACCEPTED },
     { "kn_world_listen", "def.tag def.component", NIL, ACCEPTED },
+    { "kn_tile_set_create", "def.data.class_name", NIL, ACCEPTED },
     { "kn_component_register", "def.fields.min", BELOW_ALL, ACCEPTED },
     { "kn_component_register", "def.fields.max", ABOVE_ALL, ACCEPTED },
     { "kn_mesh_create kn_tile_map_*", "def.triangles def.tiles", NIL, ACCEPTED },
@@ -53,7 +54,7 @@ static const exception exceptions[] = {
     { "kn_query_* kn_cast_* kn_collider_partners", "found hits partners capacity", ANY_FAULT, ACCEPTED },
     { "kn_entity_drawn_bounds? kn_entity_attributes kn_entities_explain kn_app_touches",
       "bounds count text touches", NIL, ACCEPTED },
-    { "kn_tile_map_cell_at", "column row", NIL, ACCEPTED },
+    { "kn_tile_map_cell_at kn_tile_map_attributes", "column row count", NIL, ACCEPTED },
 
     // References that need not be alive.
     { "*", "owner *.owner attributes.entity def.targets kept", NO_HANDLE | STALE, ACCEPTED },
@@ -78,6 +79,8 @@ static const exception exceptions[] = {
     { "kn_sound_play* kn_music_play", "def.volume_db def.semitones", BELOW_ALL, ACCEPTED },
 
     // Fields that the kind does not use.
+    { "kn_tile_set_create", "def.data.attributes.whole def.data.attributes.text def.data.attributes.entity",
+      ANY_FAULT, ACCEPTED },
     { "kn_entity_set_attributes", "attributes.number attributes.text", ANY_FAULT | IF_UNUSED, ACCEPTED },
     { "kn_tween_start kn_entity_tween", "*.component *.field *.point_count", ANY_FAULT | IF_UNUSED,
       KN_ERROR_ARGUMENT },
@@ -99,7 +102,9 @@ static const exception exceptions[] = {
       "def.field_count "
       "def.fields.* def.parts.* def.margin def.spacing def.tile_size screen_height",
       ENORMOUS, KN_ERROR_ARGUMENT },
-    { "*", "*point_count *triangle_count *shape_count def.tile_rule_count def.tile_count def.animation_count",
+    { "*",
+      "*point_count *triangle_count *shape_count def.tile_rule_count def.tile_count def.animation_count "
+      "def.data_count",
       ENORMOUS | IF_UNUSED, KN_ERROR_ARGUMENT },
     { "kn_collider_* kn_query_* kn_cast_*", "*point_count", ENORMOUS | IF_TWO, KN_ERROR_ARGUMENT },
 
@@ -215,7 +220,7 @@ static const struct {
             { .filters = { KN_FILTER_NEAREST, KN_FILTER_NEAREST, KN_MIPMAP_NONE } }),
     NEUTRAL("kn_material_cutoff", float, 0.5f),
     NEUTRAL("kn_entities_explain", kn_verdict, KN_VERDICT_DEAD),
-    NEUTRAL("kn_entity_attribute", kn_attribute, { .name = "", .text = "" }),
+    NEUTRAL("kn_entity_attribute kn_tile_map_attribute", kn_attribute, { .name = "", .text = "" }),
     { "*", "const char *", (const char *const[]){ "" } },
     { "kn_entity_tag", "const char *", (const char *const[]){ NULL } },
     { "kn_status_name", "const char *", (const char *const[]){ "unknown" } },

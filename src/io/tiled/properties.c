@@ -205,7 +205,7 @@ static kn_tiled_properties read_members(kn_tiled *map, const kn_value *members, 
     flattener it = { .map = map, .old_types = old_types };
     descend(&it, members, NULL, NULL);
     size_t count = 0;
-    for (size_t i = 0; i < members->count && kn_load_is_ok(load); i++) {
+    for (size_t i = 0; i < members->count && it.depth && kn_load_is_ok(load); i++) {
         items[count] = read_property(&it);
         count += items[count].count > 0;
     }
