@@ -4,7 +4,6 @@
 #include "event_log.h"
 #include "saving.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <glob.h>
 #include <jansson.h>
@@ -47,17 +46,6 @@ void *realloc(void *block, size_t size) {
 void free(void *block) {
     live_blocks -= block != NULL;
     __libc_free(block);
-}
-
-// jansson's parser is spared: it ignores a failure to lengthen a token, and then stops at an assertion.
-json_t *json_loadb(const char *text, size_t size, size_t flags, json_error_t *error) {
-    long held = calls_until_failure;
-    calls_until_failure = 0;
-    __typeof__(json_loadb) *parse;
-    *(void **)&parse = dlsym(RTLD_NEXT, "json_loadb");
-    json_t *root = parse(text, size, flags, error);
-    calls_until_failure = held;
-    return root;
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name)
 #endif
@@ -179,11 +167,14 @@ static void *refuse(size_t size) {
     return NULL;
 }
 
-WORLD_TEST(a_parser_with_no_memory_does_not_blame_the_file) {
+WORLD_TEST(the_programs_own_hooks_for_jansson_are_left_as_they_were) {
+    json_malloc_t hook = NULL;
     json_set_alloc_funcs(refuse, free);
     kn_status status = kn_scene_instantiate(world, "{\"kaname\": 1}", 13, NULL, NULL);
+    json_get_alloc_funcs(&hook, NULL);
     json_set_alloc_funcs(malloc, free);
-    assert_status(status, KN_ERROR_MEMORY);
+    assert_ok(status);
+    assert_true(hook == refuse);
 }
 
 TEST(any_one_malloc_may_fail) {
@@ -194,7 +185,7 @@ TEST(any_one_malloc_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_worlds_allocator_may_run_dry_anywhere),
-        WORLD_TEST_ENTRY(a_parser_with_no_memory_does_not_blame_the_file),
+        WORLD_TEST_ENTRY(the_programs_own_hooks_for_jansson_are_left_as_they_were),
         cmocka_unit_test(any_one_malloc_may_fail),
     };
     return chdir(KN_SOURCE_DIR "/tests/fuzz/seeds") || cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    FIRST_CHUNK_BYTES = 512, ///< Enough for one number.
+    FIRST_CHUNK_BYTES = 4096,
     MOST_CHUNK_BYTES = 1 << 20,
     LARGEST_SMALL_BLOCK = 256
 };
@@ -77,6 +77,10 @@ static void use_heap(kn_json_heap *heap) {
 json_t *kn_json_heap_parse(kn_json_heap *heap, const char *text, size_t size, size_t flags,
                            json_error_t *error) {
     json_t *volatile root = NULL;
+    if (!heap->words) {
+        heap->words = heap->first_words;
+        heap->word_count = sizeof heap->first_words / sizeof(uint64_t);
+    }
     use_heap(heap);
     if (setjmp(heap->way_out)) {
         heap->is_exhausted = true;
@@ -92,5 +96,5 @@ void kn_json_heap_clear(kn_json_heap *heap) {
         next = heap->chunks->next;
         free(heap->chunks);
     }
-    heap->word_count = 0;
+    heap->words = NULL;
 }

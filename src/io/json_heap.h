@@ -12,6 +12,7 @@ typedef struct kn_json_heap {
     struct kn_json_chunk *chunks;
     uint64_t *words; ///< The room that is left for small blocks.
     size_t word_count, chunk_size;
+    uint64_t first_words[64]; ///< Enough for one number, which then needs no malloc.
     bool is_exhausted;
     jmp_buf way_out;
 } kn_json_heap;

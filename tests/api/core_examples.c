@@ -97,6 +97,7 @@ static void add_world(examples *all, stage *s) {
     POINTER("*", "*", kn_world_def, { .simd = KN_SIMD_SCALAR });
     POINTER("*", "*", kn_entity_def,
             { "made", s->level, 1, { 8, 9, 7 }, { 16, 16, 16 }, .anchor = { 0.5f, 0.5f }, .context = s });
+    POINTER("*", "*", kn_field, KN_FIELD(gauge, level, KN_FIELD_FLOAT));
     POINTER("*", "*", kn_component_def,
             { "made", sizeof(gauge),
               LIST(kn_field, KN_FIELD(gauge, level, KN_FIELD_FLOAT), KN_FIELD(gauge, target, KN_FIELD_ENTITY),

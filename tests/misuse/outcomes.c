@@ -75,6 +75,7 @@ static const exception exceptions[] = {
     { "kn_asset_set_source", "path", ANY_FAULT, ACCEPTED },
     { "kn_random_*", "low high probability", ANY_FAULT, ACCEPTED },
     { "kn_tile_map_cell_center", "column row", ANY_FAULT, ACCEPTED },
+    { "kn_field_element_size", "field.*", ANY_FAULT, UNKNOWABLE },
     { "kn_ease kn_volume_to_db kn_pitch_to_semitones kn_uv_mapping_matrix", "*", ANY_FAULT, ACCEPTED },
     { "kn_sound_play* kn_music_play", "def.volume_db def.semitones", BELOW_ALL, ACCEPTED },
 
