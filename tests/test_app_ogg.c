@@ -165,6 +165,19 @@ SCREEN_TEST(a_missing_page_or_a_false_length_is_found) {
     assert_near(load_damaged(s, &file, "cut short"), 85000, 15000);
 }
 
+SCREEN_TEST(a_codebook_that_would_overflow_the_stack_or_fill_the_memory_is_refused) {
+    sound_file file = { 0 };
+    add_link_with_codebook(15, 1, &file);
+    mixed heard;
+    play(s, &file, 1000, &heard);
+    static const int books[][2] = { { 16, 1 }, { 22, 1 }, { 15, 255 } };
+    for (int i = 0; !IS_STB && i < COUNT_OF(books); i++) {
+        file.size = 0;
+        add_link_with_codebook(books[i][0], books[i][1], &file);
+        assert_refused(s, &file, KN_ERROR_FORMAT, "headers are damaged");
+    }
+}
+
 // Streaming.
 
 #define LONG_FRAMES 528000 // Of stereo, which is past what is decoded whole.
@@ -239,6 +252,7 @@ int main(void) {
         SCREEN_TEST_ENTRY(each_surround_channel_goes_to_its_side),
         SCREEN_TEST_ENTRY(another_codec_is_named),
         SCREEN_TEST_ENTRY(a_missing_page_or_a_false_length_is_found),
+        SCREEN_TEST_ENTRY(a_codebook_that_would_overflow_the_stack_or_fill_the_memory_is_refused),
         SCREEN_TEST_ENTRY(long_music_is_not_decoded_whole_and_loops_with_no_gap),
         SCREEN_TEST_ENTRY(music_that_has_gone_on_unheard_is_taken_up_at_its_exact_frame),
         SCREEN_TEST_ENTRY(damage_that_only_decoding_shows_is_reported_once_as_the_music_reaches_it),

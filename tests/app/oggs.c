@@ -70,6 +70,54 @@ void add_link(link_def def, sound_file *file) {
     vorbis_info_clear(&info);
 }
 
+void add_link_with_codebook(int bits, int dimensions, sound_file *file) {
+    // Pairs of a value and its width: the codebook, then the least of a floor, a residue, a mapping and a
+    // mode.
+    const int fields[][2] = { { 0, 8 },
+                              { 0x564342, 24 },
+                              { dimensions, 16 },
+                              { 1 << bits, 24 },
+                              { 1, 1 },
+                              { bits - 1, 5 },
+                              { 1 << bits, bits + 1 },
+                              { 0, 4 },
+                              { 0, 22 },
+                              { 0, 6 },
+                              { 1, 16 },
+                              { 0, 7 },
+                              { 8, 4 },
+                              { 0, 22 },
+                              { 0, 24 },
+                              { 0, 24 },
+                              { 0, 24 },
+                              { 0, 18 },
+                              { 0, 26 },
+                              { 0, 24 },
+                              { 0, 23 },
+                              { 0, 24 },
+                              { 1, 1 } };
+    oggpack_buffer setup;
+    oggpack_writeinit(&setup);
+    oggpack_writecopy(&setup, "\5vorbis", 7 * 8L);
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        oggpack_write(&setup, (unsigned long)fields[i][0], fields[i][1]);
+
+    unsigned char identity[30] = { 1, 'v', 'o', 'r', 'b', 'i', 's', [11] = 1, [28] = 0x88, 1 };
+    unsigned char comment[16] = { 3, 'v', 'o', 'r', 'b', 'i', 's', [15] = 1 }, silence = 0;
+    put_little_endian(identity + 12, KN_MIX_RATE, 4);
+    ogg_stream_state stream;
+    ogg_stream_init(&stream, 1);
+    ogg_stream_packetin(&stream, &(ogg_packet){ .packet = identity, .bytes = sizeof identity });
+    ogg_stream_packetin(&stream, &(ogg_packet){ .packet = comment, .bytes = sizeof comment });
+    ogg_stream_packetin(&stream, &(ogg_packet){ .packet = setup.buffer, .bytes = oggpack_bytes(&setup) });
+    flush(&stream, file);
+    for (int i = 0; i <= 8; i++)
+        ogg_stream_packetin(&stream, &(ogg_packet){ &silence, 1, .e_o_s = i == 8, .granulepos = 1000 });
+    flush(&stream, file);
+    ogg_stream_clear(&stream);
+    oggpack_writeclear(&setup);
+}
+
 void add_page(const char *packet, int serial, sound_file *file) {
     ogg_stream_state stream;
     ogg_stream_init(&stream, serial);

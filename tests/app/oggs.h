@@ -19,6 +19,9 @@ typedef struct link_def {
 /// Appends a link to the file.
 void add_link(link_def def, sound_file *file);
 
+/// Appends a link of 1000 silent frames, whose one codebook has 2 to the `bits` entries of `dimensions`.
+void add_link_with_codebook(int bits, int dimensions, sound_file *file);
+
 /// Appends a stream of one page.
 void add_page(const char *packet, int serial, sound_file *file);
 

@@ -1,6 +1,7 @@
 // The desktop's Vorbis decoder: Xiph's libogg and libvorbis. Their vorbisfile is not used, since it drops no
 // more than one packet before a stream's start, and FFmpeg puts seconds there when it cuts a file.
 #include "app/sound/ogg.h"
+#include "app/vorbis/xiph/codebooks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -73,7 +74,8 @@ static decoder *read_headers(kn_chunk pages) {
     vorbis_info_init(&it->info);
     for (int i = 0; is_read && i < KN_VORBIS_HEADERS; i++) {
         ogg_packet packet;
-        is_read = next_packet(it, &packet) && vorbis_synthesis_headerin(&it->info, &comment, &packet) == 0;
+        is_read = next_packet(it, &packet) && (i < KN_VORBIS_HEADERS - 1 || kn_codebooks_fit(&packet)) &&
+                  vorbis_synthesis_headerin(&it->info, &comment, &packet) == 0;
     }
     vorbis_comment_clear(&comment);
     if (is_read) return it;
