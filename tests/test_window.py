@@ -295,6 +295,12 @@ class Sound(OnDisplay):
     def test_with_no_device_the_sound_ends_and_nothing_is_printed(self):
         self.assertEqual(self.play("none").stderr, "")
 
+    def test_with_no_sound_card_the_tries_do_not_repeat_the_drivers_complaints(self):
+        config = self.folder / "alsa.conf"
+        config.touch()
+        lines = self.play("alsa", ALSA_CONFIG_PATH=str(config)).stderr.splitlines()
+        self.assertEqual(sorted(lines), sorted(set(lines)))
+
     def test_a_shot_opens_no_device(self):
         self.play("disk", KANAME_SHOT=str(self.folder / "shot.png"), KANAME_TIME="1")
         self.assertFalse(self.heard.exists())

@@ -205,6 +205,24 @@ describe('the platform', () => {
         });
     });
 
+    it('sounds again after its audio context has stopped', async test => {
+        const prepare = page => page.addInitScript(() => {
+            const start = AudioBufferSourceNode.prototype.start;
+            AudioBufferSourceNode.prototype.start = function (when) {
+                if (this.buffer.getChannelData(0)[0] > 0.4) window.heard = this.context;
+                start.call(this, when);
+            };
+        });
+        const tab = await open(test, { prepare });
+        const isHeard = () => tab.page.evaluate(() => window.heard?.state === 'running');
+        await tab.page.keyboard.press('KeyS');
+        for (const stop of ['suspend', 'close']) {
+            await tab.until('sound', isHeard);
+            await tab.page.evaluate(stop => heard[stop](), stop);
+        }
+        await tab.until('sound', isHeard);
+    });
+
     it('returns to main with its stack, for more apps and a loop of its own', async test => {
         const tab = await open(test);
         assert.match(tab.printed[0], /there is an app already/);

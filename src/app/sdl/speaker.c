@@ -60,6 +60,9 @@ static void close_device(kn_speaker *speaker) {
 }
 
 static void open_device(kn_speaker *speaker) {
+    // With no sound card, ALSA prints errors at each try. The first is made anyway: the list may omit the
+    // default.
+    if (speaker->has_failed && SDL_GetNumAudioDevices(0) == 0) return;
     SDL_AudioSpec spec = { .freq = KN_MIX_RATE,
                            .format = AUDIO_F32SYS,
                            .channels = 2,
@@ -75,8 +78,9 @@ static void open_device(kn_speaker *speaker) {
 kn_speaker *kn_speaker_open(kn_platform *platform, kn_speaker_hook *fill, void *context) {
     if (!KN_SDL_OK(SDL_InitSubSystem(SDL_INIT_AUDIO))) return NULL;
     kn_speaker *speaker = &platform->speaker;
-    *speaker = (kn_speaker){ .fill = fill, .context = context };
+    *speaker = (kn_speaker){ .fill = fill, .context = context, .has_failed = speaker->has_failed };
     open_device(speaker);
+    speaker->has_failed = !speaker->device;
     if (speaker->device) return speaker;
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
     return NULL;

@@ -7,6 +7,7 @@
 
 struct kn_speaker {
     kn_sdl_audio_device device;
+    bool has_failed; ///< At the latest try to open it.
     bool has_seen_removal;
     kn_speaker_hook *fill;
     void *context;

@@ -11,6 +11,8 @@
 #define BLOCK_FRAMES 1024
 #define BLOCK_MS (1000.0 * BLOCK_FRAMES / KN_MIX_RATE)
 #define TIMER_MS 10
+#define MOST_BLOCKS                                                                                          \
+    16 // At a time: enough for the longest lead, and a mix that falls behind cannot hang the page.
 
 // clang-format off
 // A page may not sound before a gesture; and some browsers start only inside the handler of one.
@@ -43,11 +45,10 @@ EM_JS(bool, kn_page_can_sound, (void), {
     return !!audio.context && (audio.context.state === 'running' || performance.now() < audio.patience);
 })
 
-// A context that has run stops when its device fails, or when the system interrupts it.
+// A context that has played stops when its device fails, or when the system interrupts it.
 EM_JS(bool, kn_page_has_lost_audio, (void), {
-    const audio = Module.kaname.audio, isRunning = !!audio.context && audio.context.state === 'running';
-    if (isRunning) audio.hasRun = true;
-    return !!audio.hasRun && !isRunning;
+    const audio = Module.kaname.audio;
+    return audio.end > 0 && audio.context.state !== 'running';
 })
 
 // The lead grows when a long frame has left a gap, and shrinks again slowly.
@@ -82,7 +83,7 @@ static void feed(void *context) {
     float samples[2 * BLOCK_FRAMES];
     double now = emscripten_get_now();
     if (kn_page_can_sound()) {
-        while (kn_page_wants_block()) {
+        for (int i = 0; i < MOST_BLOCKS && kn_page_wants_block(); i++) {
             speaker->fill(speaker->context, samples, BLOCK_FRAMES);
             kn_page_play_block(samples, BLOCK_FRAMES);
         }
