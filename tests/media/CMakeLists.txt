@@ -16,3 +16,8 @@ foreach(source ${programs})
     kaname_add_test(${program} COMMAND ${program})
   endforeach()
 endforeach()
+
+# tests/web/test_media.mjs runs the same program in a browser.
+kaname_test_program(same_measures.c kaname::media)
+kaname_add_test(${name} COMMAND ${name})
+set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/fuzz/seeds)
