@@ -27,10 +27,9 @@ void kn_font_set_file(kn_world *world, kn_asset font, const unsigned char *file,
 }
 
 void kn_font_report_error(kn_world *world, kn_asset font, kn_error error) {
-    const char *name = kn_asset_name(world, font);
     uint32_t mute_count = world->errors.mute_count;
     world->errors.mute_count = 0;
-    kn_report_file_error(world, name[0] ? name : "font", error);
+    kn_report_file_error(world, kn_asset_name(world, font), error);
     world->errors.mute_count = mute_count;
 }
 
