@@ -1,7 +1,7 @@
 # Short ways into the CMake build. Each installs what it lacks on Debian and Ubuntu, and names it elsewhere.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 MAKEFLAGS += --no-print-directory
-FOR_TESTS = cc c++ cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl cmocka cglm python3 xvfb xdotool fonts tiled \
+FOR_TESTS = cc c++ cmake libraries gl cmocka cglm python3 xvfb xdotool fonts tiled \
             gltfpack draco-tools python-modules locales pkg-config man
 
 .PHONY: all demo deb web test test-sdl3 sanitize lint lint-sdl3 format schema clean
@@ -21,7 +21,7 @@ define run_tests
 endef
 
 all:
-	@scripts/need cc cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl
+	@scripts/need cc cmake libraries gl
 	$(call build,release)
 
 demo: all
@@ -33,7 +33,7 @@ else
 endif
 
 deb:
-	@scripts/need cc cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis dpkg-dev
+	@scripts/need cc cmake libraries dpkg-dev
 	$(call build,deb)
 
 web:
@@ -46,7 +46,7 @@ test:
 
 # The app's tests again. The other targets stay on whichever SDL the system has.
 test-sdl3:
-	@scripts/need cc c++ cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl cmocka cglm python3 xvfb xdotool fonts locales
+	@scripts/need cc c++ cmake libraries gl cmocka cglm python3 xvfb xdotool fonts locales
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	$(call run_tests,sdl3)
@@ -57,13 +57,13 @@ sanitize:
 	$(call run_tests,sanitize)
 
 lint:
-	@scripts/need cc c++ cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl cmocka cglm chipmunk box2d bullet fcl python3 clang-format clang-tidy shellcheck flake8 mypy node
+	@scripts/need cc c++ cmake libraries gl cmocka cglm chipmunk box2d bullet fcl python3 clang-format clang-tidy shellcheck flake8 mypy node
 	@scripts/get-entt
 	$(call build,lint)
 	@scripts/lint $(JOBS)
 
 lint-sdl3:
-	@scripts/need cc c++ cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl cmocka cglm python3 clang-tidy
+	@scripts/need cc c++ cmake libraries gl cmocka cglm python3 clang-tidy
 	@scripts/get-sdl3
 	$(call build,sdl3)
 	@scripts/lint $(JOBS) sdl3
@@ -74,7 +74,7 @@ format:
 	@python3 -B tools/write_reference.py
 
 schema:
-	@scripts/need cc c++ cmake jansson expat zlib zstd pcre2 meshopt draco stb media sdl vorbis gl cmocka cglm python3
+	@scripts/need cc c++ cmake libraries gl cmocka cglm python3
 	$(call build,test,--target schema)
 
 clean:

@@ -75,7 +75,7 @@ static bool clone_collider(kn_world *world, kn_store *store, uint32_t from, uint
 void kn_colliders_register(kn_world *world) {
     static const kn_field owner = KN_FIELD(kn_collider, filter.owner, KN_FIELD_ENTITY);
     kn_collision *collision = world->collision;
-    collision->sweep_starts = (kn_store){ .item_size = sizeof(kn_sweep_start), .stays_behind = true };
+    collision->sweep_starts = (kn_store){ .item_size = sizeof(kn_sweep_start), .is_not_cloned = true };
     collision->colliders = (kn_store){ .item_size = sizeof(kn_collider),
                                        .release = release_collider,
                                        .owner_changed = refresh_collider,

@@ -85,7 +85,7 @@ static void write_measures(kn_writer *writer, const void *item) {
     if (count == 3 || shape->size[0] > 0 || shape->size[1] > 0) {
         kn_open_list(writer, "size");
         for (int axis = 0; axis < count; axis++)
-            kn_emit(writer, NULL, shape->size[axis] > 0 ? kn_float(shape->size[axis]) : kn_null);
+            kn_emit(writer, NULL, shape->size[axis] > 0 ? kn_float_value(shape->size[axis]) : kn_null);
         kn_close(writer);
     }
     kn_write_field(writer, points_field(shape->kind), shape);
@@ -105,7 +105,7 @@ static void warn_if_empty(kn_reader *reader, const kn_shape *shape) {
 // The collider's flags go to each shape that has neither, so a false here would be lost without a word.
 static void check_flag(kn_reader *reader, const kn_value *object, const char *key) {
     const kn_value *collider = kn_member(kn_current_entity(reader)->object, "collider");
-    if (kn_is_flag(kn_member(object, key), false) && kn_is_flag(kn_member(collider, key), true))
+    if (kn_is_bool(kn_member(object, key), false) && kn_is_bool(kn_member(collider, key), true))
         kn_load_fail(reader->load, KN_ERROR_FORMAT,
                      "\"%s\": false cannot undo the collider's true; set it on the other shapes instead",
                      key);

@@ -34,14 +34,14 @@ void kn_begin_sharing(kn_load *load, kn_asset_sharing *sharing, bool replaces, b
 }
 
 static used_asset *use_of(const kn_load *load, kn_asset asset) {
-    return (used_asset *)kn_look_up(&load->sharing->uses, asset.bits, "").pointer;
+    return (used_asset *)kn_lookup_find(&load->sharing->uses, asset.bits, "").pointer;
 }
 
 // Art that the file does not hold may have changed since it was written, so misfits are not the file's fault.
 static used_asset *begin_use(kn_load *load, kn_asset asset, bool is_lenient) {
     kn_asset_sharing *sharing = load->sharing;
     kn_asset_record *record = kn_asset_record_of(load->world, asset);
-    kn_entry *entry = kn_enter(load, &sharing->uses, asset.bits, "");
+    kn_entry *entry = kn_lookup_insert(load, &sharing->uses, asset.bits, "");
     used_asset *use = entry ? (used_asset *)entry->pointer : NULL;
     if (entry && !use && (use = kn_load_allocate(load, 1, sizeof *use)) != NULL) {
         *use = (used_asset){ .asset = asset,
@@ -87,7 +87,7 @@ static bool next_candidate(candidates *it) {
                                 : kn_asset_find(world, it->query->kind, it->query->name);
         it->record = kn_asset_record_of(world, it->asset);
         if (!it->record) return false;
-        if (!it->query->taken || !kn_look_up(it->query->taken, it->asset.bits, "").text) return true;
+        if (!it->query->taken || !kn_lookup_find(it->query->taken, it->asset.bits, "").text) return true;
     }
     return false;
 }
@@ -321,7 +321,7 @@ static void list_unnamed(kn_load *load) {
     for (kn_asset asset = kn_asset_null; (asset = kn_asset_next(load->world, asset)).bits;) {
         const kn_asset_digests *digests = &kn_asset_record_of(load->world, asset)->digests;
         for (uint32_t i = 0; i < digests->saved.count; i++) {
-            kn_entry *entry = kn_enter(load, &load->sharing->unnamed, digests->saved.items[i], "");
+            kn_entry *entry = kn_lookup_insert(load, &load->sharing->unnamed, digests->saved.items[i], "");
             if (entry && asset.bits > entry->index) entry->index = asset.bits;
         }
     }
@@ -331,7 +331,7 @@ static kn_asset share_unnamed(kn_load *load, const kn_asset_query *query, kn_ass
     if (!load->sharing->replaces || !query->key) return choose(load, query, made, false);
     if (!load->sharing->has_listed_unnamed) list_unnamed(load);
     kn_asset known = {
-        kn_look_up(&load->sharing->unnamed, saved_digest(load->world, made, query->key), "").index
+        kn_lookup_find(&load->sharing->unnamed, saved_digest(load->world, made, query->key), "").index
     };
     const kn_asset_record *record = kn_asset_record_of(load->world, known);
     if (record && !use_of(load, known) && may_stand_for(load, query, record, made)) {

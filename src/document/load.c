@@ -46,7 +46,7 @@ static kn_status load_now(kn_world *world, kn_load_request request) {
         kn_begin_sharing(&load, &sharing, request.replaces, request.decoders != NULL);
         kn_read_with_includes(&reading, request.bytes ? *request.bytes : kn_load_read_first(&load));
         kn_finish_sharing(&load);
-        if (request.replaces && kn_load_is_ok(&load)) kn_take_over(&load, &state);
+        if (request.replaces && kn_load_is_ok(&load)) kn_replace_world(&load, &state);
         if (!kn_load_is_ok(&load)) forget_events(world, event_count);
     }
     kn_status status = kn_load_end(&load);

@@ -33,11 +33,11 @@ typedef struct kn_pointed {
 } kn_pointed;
 
 /// Maps an entity that was hit, by what it draws or else by its box, to the slot to list for it; 0 for none.
-typedef uint32_t kn_stand_in(const kn_world *world, uint32_t slot, bool is_drawn);
+typedef uint32_t kn_pick_filter(const kn_world *world, uint32_t slot, bool is_drawn);
 
 /// Lists the entities under a pixel, each mapped by `stand_in`.
-kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
-                        kn_stand_in *stand_in, kn_pointed *found);
+kn_status kn_pick_all(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
+                      kn_pick_filter *stand_in, kn_pointed *found);
 
 /// From the space of `space` to the screen, with the parallax or the HUD of `entity`. Singular if the view
 /// is invalid.

@@ -133,11 +133,11 @@ static const char *copy_text(const copier *it, const char *text) {
 static void copy_value(copier *it, json_t *json, kn_value *value) {
     static const kn_value_kind kinds[] = {
         [JSON_OBJECT] = KN_VALUE_OBJECT, [JSON_ARRAY] = KN_VALUE_LIST,  [JSON_STRING] = KN_VALUE_TEXT,
-        [JSON_INTEGER] = KN_VALUE_WHOLE, [JSON_REAL] = KN_VALUE_DOUBLE, [JSON_TRUE] = KN_VALUE_FLAG,
-        [JSON_FALSE] = KN_VALUE_FLAG,    [JSON_NULL] = KN_VALUE_NULL
+        [JSON_INTEGER] = KN_VALUE_INT,   [JSON_REAL] = KN_VALUE_DOUBLE, [JSON_TRUE] = KN_VALUE_BOOL,
+        [JSON_FALSE] = KN_VALUE_BOOL,    [JSON_NULL] = KN_VALUE_NULL
     };
     value->kind = kinds[json_typeof(json)];
-    if (value->kind == KN_VALUE_WHOLE) {
+    if (value->kind == KN_VALUE_INT) {
         value->whole = json_integer_value(json);
     } else if (value->kind == KN_VALUE_DOUBLE) {
         value->real = json_real_value(json);

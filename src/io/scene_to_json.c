@@ -74,7 +74,7 @@ static void put_cells(kn_output *output, const kn_value *table, size_t first, si
                        (kn_value){ .kind = KN_VALUE_FLOAT, .real = ((const float *)table->cells)[i] });
         } else {
             put_number(output,
-                       (kn_value){ .kind = KN_VALUE_WHOLE, .whole = ((const uint32_t *)table->cells)[i] });
+                       (kn_value){ .kind = KN_VALUE_INT, .whole = ((const uint32_t *)table->cells)[i] });
         }
     }
     put(output, "]");
@@ -108,7 +108,7 @@ static void put_plain(kn_output *output, const kn_value *value, size_t depth) {
         put_quoted(output, kn_base64_of(output->load, "", (kn_bytes){ value->cells, value->count }));
     } else if (value->kind == KN_VALUE_TEXT) {
         put_quoted(output, value->text);
-    } else if (value->kind == KN_VALUE_FLAG) {
+    } else if (value->kind == KN_VALUE_BOOL) {
         put(output, value->whole ? "true" : "false");
     } else {
         put(output, "null");

@@ -68,7 +68,7 @@ static bool make(kn_world *world, const kn_animator_def *def, kn_animator *made)
         kn_playback *playback = &made->playbacks[i];
         *playback = def->playbacks[i];
         playback->time = kn_dmin(playback->time, kn_clip_of(world, playback->clip)->duration);
-        kn_told_flags(made)[i] = playback->time > 0;
+        kn_announced_flags(made)[i] = playback->time > 0;
         kn_asset_use(world, playback->clip);
     }
     return true;
@@ -136,7 +136,7 @@ static kn_status load_animator(kn_reader *reader, const kn_value *object, void *
     uint32_t slot = kn_slot_in(kn_current_entity(reader)->made);
     kn_status status = store_animator(reader->world, __func__, slot, &saved->def);
     if (status != KN_OK) return status;
-    bool *told = kn_told_flags(kn_record_at(reader->world, slot, KN_COMPONENT_ANIMATOR));
+    bool *told = kn_announced_flags(kn_record_at(reader->world, slot, KN_COMPONENT_ANIMATOR));
     for (int32_t i = 0; i < saved->count; i++) {
         if (saved->playbacks[i].frame_told) told[i] = *saved->playbacks[i].frame_told;
     }
@@ -146,7 +146,7 @@ static kn_status load_animator(kn_reader *reader, const kn_value *object, void *
 
 static void save_animator(kn_writer *writer, void *item) {
     saved_animator *saved = item;
-    const bool *told = kn_told_flags(animator_of(writer->world, writer->current));
+    const bool *told = kn_announced_flags(animator_of(writer->world, writer->current));
     saved_playback *playbacks =
         kn_load_allocate(writer->load, (size_t)saved->def.playback_count, sizeof *playbacks);
     for (; playbacks && saved->count < saved->def.playback_count; saved->count++) {
@@ -228,7 +228,7 @@ static kn_status play(kn_world *world, const char *call, kn_entity entity, const
         kn_playback *playback = &animator->playbacks[i];
         if (status != KN_OK || (playback->playing && !once)) return status;
         *playback = (kn_playback){ .clip = playback->clip, .playing = true, .once = once };
-        kn_told_flags(animator)[i] = false;
+        kn_announced_flags(animator)[i] = false;
         kn_show_playback(world, entity, animator, playback, -1);
         return KN_OK;
     }

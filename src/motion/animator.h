@@ -13,7 +13,7 @@ typedef struct kn_animator {
 } kn_animator;
 
 /// For each playback, whether KN_EVENT_FRAME has been emitted for its current frame.
-static inline bool *kn_told_flags(const kn_animator *animator) {
+static inline bool *kn_announced_flags(const kn_animator *animator) {
     return (bool *)(animator->playbacks + animator->playback_count);
 }
 

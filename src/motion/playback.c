@@ -65,14 +65,14 @@ static void step_animator(player *it, kn_animator *animator, float dt) {
         kn_playback playback = animator->playbacks[i];
         int32_t shown = kn_clip_frame_at(kn_clip_of(it->world, playback.clip), playback.time);
         uint32_t queued_before = it->world->motion->queue.count;
-        advance(it, &playback, kn_told_flags(animator)[i] ? shown : -1, dt);
+        advance(it, &playback, kn_announced_flags(animator)[i] ? shown : -1, dt);
         if (it->lacks_memory || !kn_own_playbacks(it->world, animator)) {
             it->lacks_memory = true;
             it->world->motion->queue.count = queued_before;
             return;
         }
         animator->playbacks[i] = playback;
-        kn_told_flags(animator)[i] = true;
+        kn_announced_flags(animator)[i] = true;
         kn_show_playback(it->world, it->entity, animator, &playback, shown);
     }
 }

@@ -46,7 +46,7 @@ static kn_status copy_entities(kn_world *world, kn_entity parent) {
 static kn_status copy_components(kn_world *world, const char *call) {
     const kn_cloning *cloning = &world->cloning;
     for (kn_store *store = world->stores.oldest; store; store = store->newer) {
-        for (uint32_t i = 0; i < cloning->originals.count && store->owners.count && !store->stays_behind;
+        for (uint32_t i = 0; i < cloning->originals.count && store->owners.count && !store->is_not_cloned;
              i++) {
             uint32_t from = cloning->originals.items[i], to = cloning->copies.items[from];
             if (!kn_store_has(store, from)) continue;

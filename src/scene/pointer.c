@@ -121,7 +121,7 @@ kn_status kn_pointer_send(kn_world *world, const kn_view *view, kn_pointer point
     kn_pointed under = { 0 };
     status = kn_check_view(world, __func__, view);
     if (status == KN_OK && anyone_listens(world) && !pointer.is_away)
-        status = kn_find_under(world, __func__, view, pointer.position, stand_in_for, &under);
+        status = kn_pick_all(world, __func__, view, pointer.position, stand_in_for, &under);
     if (status != KN_OK) return status;
 
     kn_pointer_state *state = &world->pointers->states[pointer.id], before = *state;

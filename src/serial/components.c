@@ -124,7 +124,7 @@ void kn_read_built_in(kn_reader *reader, kn_component_id id) {
 
 bool kn_write_shared(kn_writer *writer, const char *key, const void *address, size_t size) {
     kn_entry *entry = size >= KN_LEAST_SHARED_BYTES
-                          ? kn_enter(writer->load, &writer->shared, (uintptr_t)address, key)
+                          ? kn_lookup_insert(writer->load, &writer->shared, (uintptr_t)address, key)
                           : NULL;
     if (entry && !entry->index) entry->index = writer->current.bits;
     if (!entry || entry->index == writer->current.bits) return false;

@@ -35,36 +35,37 @@ void kn_close_if_filled(kn_writer *writer) {
 }
 
 kn_value kn_color_value(kn_writer *writer, kn_color color) {
-    return kn_words(kn_load_text(writer->load, "%s", kn_format_color(color).text));
+    return kn_text_value(kn_load_text(writer->load, "%s", kn_format_color(color).text));
 }
 
 kn_value kn_unsigned(kn_writer *writer, uint64_t number) {
-    return number <= INT64_MAX ? kn_whole((int64_t)number)
-                               : kn_words(kn_load_text(writer->load, "%llu", (unsigned long long)number));
+    return number <= INT64_MAX
+               ? kn_int_value((int64_t)number)
+               : kn_text_value(kn_load_text(writer->load, "%llu", (unsigned long long)number));
 }
 
 // These powers of ten are exact, so each quotient is the double that its digits would be read as.
 kn_value kn_angle(float radians) {
-    if (radians == 0 && signbit(radians)) return kn_float(radians);
+    if (radians == 0 && signbit(radians)) return kn_float_value(radians);
     double exact = radians * (180 / KN_PI_PRECISE), power = 1;
     for (int places = 0; places <= 22 && fabs(exact) < 1e15; places++) {
         double degrees = round(exact * power) / power;
         if (kn_to_float(degrees * (KN_PI_PRECISE / 180)) == radians)
-            return places ? kn_double(degrees) : kn_whole((int64_t)degrees);
+            return places ? kn_double_value(degrees) : kn_int_value((int64_t)degrees);
         power *= 10;
     }
-    return kn_double(exact);
+    return kn_double_value(exact);
 }
 
 void kn_emit_floats(kn_writer *writer, const char *key, const float *numbers, size_t count) {
     kn_open_list(writer, key);
     for (size_t i = 0; i < count; i++)
-        kn_emit(writer, NULL, kn_float(numbers[i]));
+        kn_emit(writer, NULL, kn_float_value(numbers[i]));
     kn_close(writer);
 }
 
 void kn_write_text(kn_writer *writer, const char *key, const char *text) {
-    if (text && text[0]) kn_emit(writer, key, kn_words(text));
+    if (text && text[0]) kn_emit(writer, key, kn_text_value(text));
 }
 
 void kn_write_table(kn_writer *writer, const char *key, kn_value_kind kind, const void *cells, int32_t rows,

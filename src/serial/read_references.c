@@ -24,7 +24,7 @@ static void index_id(kn_reader *reader) {
     if (reader->next_id >= 0 && listed->id >= reader->next_id)
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "its id, %lld, is not below \"next_id\"; raise that",
                      (long long)listed->id);
-    kn_entry *entry = kn_enter(reader->load, &reader->by_id, (uint64_t)listed->id, "");
+    kn_entry *entry = kn_lookup_insert(reader->load, &reader->by_id, (uint64_t)listed->id, "");
     if (entry && entry->index)
         kn_load_fail(reader->load, KN_ERROR_FORMAT, "an earlier entity has the id %lld too; give it another",
                      (long long)listed->id);
@@ -37,7 +37,7 @@ void kn_index_entities(kn_reader *reader) {
         index_id(reader);
         const char *name = kn_current_entity(reader)->name;
         size_t known = reader->by_name.count;
-        kn_entry *entry = name ? kn_enter(reader->load, &reader->by_name, 0, name) : NULL;
+        kn_entry *entry = name ? kn_lookup_insert(reader->load, &reader->by_name, 0, name) : NULL;
         if (entry) entry->index = reader->by_name.count > known ? reader->current : 0;
     }
     reader->current = 0;
@@ -45,7 +45,7 @@ void kn_index_entities(kn_reader *reader) {
 
 // Among several an ancestor counts, so that each of several bosses of one name owns its own parts.
 static size_t find_name(kn_reader *reader, const char *key, const char *name) {
-    kn_entry found = kn_look_up(&reader->by_name, 0, name);
+    kn_entry found = kn_lookup_find(&reader->by_name, 0, name);
     if (found.index) return (size_t)found.index;
     size_t index = kn_current_entity(reader)->parent;
     for (int level = 0; index && level < MOST_ANCESTORS_ASKED; level++) {
@@ -64,7 +64,7 @@ kn_entity kn_read_entity(kn_reader *reader, const char *key, const kn_value *val
     if (kn_is(value, KN_VALUE_TEXT)) {
         index = find_name(reader, key, value->text);
     } else if (kn_to_int(value, &id)) {
-        index = (size_t)kn_look_up(&reader->by_id, (uint64_t)id, "").index;
+        index = (size_t)kn_lookup_find(&reader->by_id, (uint64_t)id, "").index;
         if (!index)
             kn_load_fail(reader->load, KN_ERROR_FORMAT,
                          "the \"%s\" %lld is the \"id\" of no entity in the file", key, (long long)id);
@@ -82,7 +82,8 @@ kn_entity kn_read_owner(kn_reader *reader, const char *key, const kn_value *valu
 
 kn_tween kn_read_tween(kn_reader *reader, const kn_value *id) {
     int64_t number;
-    kn_tween tween = { kn_to_int(id, &number) ? kn_look_up(&reader->tweens, (uint64_t)number, "").index : 0 };
+    kn_tween tween = { kn_to_int(id, &number) ? kn_lookup_find(&reader->tweens, (uint64_t)number, "").index
+                                              : 0 };
     if (!tween.bits && id->kind != KN_VALUE_NULL)
         kn_expected(reader->load, "tween", "the \"id\" of a tween in the file", id);
     return tween;
@@ -93,7 +94,7 @@ kn_event_type kn_read_event(kn_reader *reader, const kn_value *object) {
     if (!name) return 0;
     if (strcmp(name, kn_event_name(reader->world, KN_EVENT_TIMER)) == 0) return KN_EVENT_TIMER;
     if (strcmp(name, kn_event_name(reader->world, KN_EVENT_TWEEN_END)) == 0) return KN_EVENT_TWEEN_END;
-    kn_entry *entry = kn_enter(reader->load, &reader->reading->events, 0, name);
+    kn_entry *entry = kn_lookup_insert(reader->load, &reader->reading->events, 0, name);
     if (reader->reading->events.count > KN_MAX_SCENE_EVENTS)
         kn_load_fail(reader->load, KN_ERROR_LIMIT, "the scene names over %d events; let tweens share some",
                      KN_MAX_SCENE_EVENTS);

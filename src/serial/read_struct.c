@@ -98,7 +98,7 @@ static int32_t read_choice(const field_reader *it, const kn_value *value, int32_
 
 // Past 2^24, a number with a point or an exponent may have been a float on its way here.
 static uint32_t read_uint32(const field_reader *it, const kn_value *value) {
-    if (!it->is_verbatim && !kn_is(value, KN_VALUE_WHOLE) && kn_number_of(value) >= 0x1p24)
+    if (!it->is_verbatim && !kn_is(value, KN_VALUE_INT) && kn_number_of(value) >= 0x1p24)
         kn_expected(it->load, it->key, "a whole number from 0 to 4294967295, in plain digits", value);
     return (uint32_t)kn_as_int(it->load, it->key, value, 0, UINT32_MAX);
 }

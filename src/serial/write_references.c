@@ -50,16 +50,16 @@ void kn_list_entities(kn_writer *writer) {
                                   .id = root ? writer->entity_count : kn_id_of(world, entity) };
         writer->entities[writer->entity_count++] = saved;
         negative_count += saved.id < 0;
-        kn_entry *entry = kn_enter(writer->load, &writer->by_handle, entity.bits, "");
+        kn_entry *entry = kn_lookup_insert(writer->load, &writer->by_handle, entity.bits, "");
         if (entry) entry->index = writer->entity_count;
-        entry = saved.name ? kn_enter(writer->load, &writer->name_counts, 0, saved.name) : NULL;
+        entry = saved.name ? kn_lookup_insert(writer->load, &writer->name_counts, 0, saved.name) : NULL;
         if (entry) entry->index++;
     }
     if (negative_count) pack_negative_ids(writer, negative_count);
 }
 
 kn_saved_entity *kn_saved_entity_of(const kn_writer *writer, kn_entity entity) {
-    uint64_t index = entity.bits ? kn_look_up(&writer->by_handle, entity.bits, "").index : 0;
+    uint64_t index = entity.bits ? kn_lookup_find(&writer->by_handle, entity.bits, "").index : 0;
     return index ? &writer->entities[index - 1] : NULL;
 }
 
@@ -104,10 +104,10 @@ static kn_value lose_reference(kn_writer *writer, kn_entity entity) {
 kn_value kn_refer_to(kn_writer *writer, kn_entity entity) {
     kn_saved_entity *saved = kn_saved_entity_of(writer, entity);
     if (!saved) return lose_reference(writer, entity);
-    if (saved->name && kn_look_up(&writer->name_counts, 0, saved->name).index == 1)
-        return kn_words(saved->name);
+    if (saved->name && kn_lookup_find(&writer->name_counts, 0, saved->name).index == 1)
+        return kn_text_value(saved->name);
     saved->needs_id = true;
-    return kn_whole(saved->id);
+    return kn_int_value(saved->id);
 }
 
 void kn_write_owner(kn_writer *writer, const char *key, kn_entity owner) {
@@ -118,17 +118,17 @@ void kn_write_owner(kn_writer *writer, const char *key, kn_entity owner) {
     }
     uint32_t slot = kn_slot_of(writer->world, owner);
     if (!owner.bits || (slot && kn_is_saved_at(writer->world, slot))) return;
-    kn_entry *entry = kn_enter(writer->load, &writer->dead_owners, owner.bits, "");
+    kn_entry *entry = kn_lookup_insert(writer->load, &writer->dead_owners, owner.bits, "");
     if (!entry) return;
     if (!entry->index) entry->index = writer->dead_owners.count;
     kn_open_object(writer, key);
-    kn_emit(writer, "gone", kn_whole((int64_t)entry->index));
+    kn_emit(writer, "gone", kn_int_value((int64_t)entry->index));
     kn_close(writer);
 }
 
 kn_value kn_refer_to_tween(kn_writer *writer, kn_tween tween) {
-    uint64_t id = kn_look_up(&writer->tweens, tween.bits, "").index;
-    if (id) return kn_whole((int64_t)id);
+    uint64_t id = kn_lookup_find(&writer->tweens, tween.bits, "").index;
+    if (id) return kn_int_value((int64_t)id);
     if (!kn_tween_is_running(writer->world, tween)) return kn_null;
     // A tween's handle has its owner's slot, as an entity's has.
     return lose_reference(writer, kn_entity_at(writer->world, (uint32_t)tween.bits & KN_SLOT_MASK));
@@ -136,7 +136,7 @@ kn_value kn_refer_to_tween(kn_writer *writer, kn_tween tween) {
 
 void kn_write_event(kn_writer *writer, kn_event_type type) {
     if (type && type != KN_EVENT_TIMER && type != KN_EVENT_TWEEN_END)
-        kn_enter(writer->load, &writer->events, (uint64_t)type, "");
+        kn_lookup_insert(writer->load, &writer->events, (uint64_t)type, "");
     if (writer->events.count > KN_MAX_SCENE_EVENTS)
         kn_load_fail(writer->load, KN_ERROR_LIMIT, "the scene names over %d events; let tweens share some",
                      KN_MAX_SCENE_EVENTS);

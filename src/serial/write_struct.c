@@ -17,14 +17,15 @@ typedef struct field_writer {
 
 // JSON has no numbers for what is not finite, and platforms differ in the bits of a NaN.
 static kn_value finite_or_word(kn_writer *writer, kn_value number) {
-    return isfinite(number.real) ? number
-                                 : kn_words(kn_load_text(writer->load, "%s", kn_format_number(&number).text));
+    return isfinite(number.real)
+               ? number
+               : kn_text_value(kn_load_text(writer->load, "%s", kn_format_number(&number).text));
 }
 
 static kn_value float_value(const field_writer *it, float number) {
     return it->field->flags & KN_FIELD_IN_DEGREES && isfinite(number)
                ? kn_angle(number)
-               : finite_or_word(it->writer, kn_float(number));
+               : finite_or_word(it->writer, kn_float_value(number));
 }
 
 // A built-in vector leaves out a z that has its default.
@@ -42,7 +43,7 @@ static void emit_floats(const field_writer *it, const char *key, const float *nu
 static void emit_bits(kn_writer *writer, const char *key, uint64_t bits) {
     kn_open_list(writer, key);
     for (; bits; bits &= bits - 1)
-        kn_emit(writer, NULL, kn_whole(kn_lowest_set_bit(bits)));
+        kn_emit(writer, NULL, kn_int_value(kn_lowest_set_bit(bits)));
     kn_close(writer);
 }
 
@@ -51,7 +52,7 @@ static kn_value reference_to(const field_writer *it, kn_element element) {
     if (it->field->type == KN_FIELD_ENTITY) return kn_refer_to(it->writer, element.entity);
     if (it->field->type == KN_FIELD_TWEEN) return kn_refer_to_tween(it->writer, (kn_tween){ element.uint64 });
     const char *name = element.asset.bits ? it->writer->name_asset(it->writer, element.asset) : NULL;
-    return name ? kn_words(name) : kn_null;
+    return name ? kn_text_value(name) : kn_null;
 }
 
 static void emit_reference(const field_writer *it, const char *key, kn_element element) {
@@ -70,17 +71,18 @@ static void emit_reference(const field_writer *it, const char *key, kn_element e
 
 static kn_value choice_value(const kn_field *field, int32_t index) {
     const kn_field one = { .type = KN_FIELD_ENUM, .choices = field->choices };
-    return kn_is_in_field_range(&one, &index, false) ? kn_words(field->choices[index]) : kn_whole(index);
+    return kn_is_in_field_range(&one, &index, false) ? kn_text_value(field->choices[index])
+                                                     : kn_int_value(index);
 }
 
 // Of any type but a struct.
 static void emit_element(const field_writer *it, const char *key, kn_element element, float usual_z) {
     kn_writer *writer = it->writer;
     switch (it->field->type) {
-    case KN_FIELD_BOOL: kn_emit(writer, key, kn_flag(element.byte != 0)); break;
-    case KN_FIELD_INT32: kn_emit(writer, key, kn_whole(element.int32)); break;
-    case KN_FIELD_UINT32: kn_emit(writer, key, kn_whole(element.uint32)); break;
-    case KN_FIELD_INT64: kn_emit(writer, key, kn_whole(element.int64)); break;
+    case KN_FIELD_BOOL: kn_emit(writer, key, kn_bool_value(element.byte != 0)); break;
+    case KN_FIELD_INT32: kn_emit(writer, key, kn_int_value(element.int32)); break;
+    case KN_FIELD_UINT32: kn_emit(writer, key, kn_int_value(element.uint32)); break;
+    case KN_FIELD_INT64: kn_emit(writer, key, kn_int_value(element.int64)); break;
     case KN_FIELD_UINT64:
         if (it->field->flags & KN_FIELD_AS_BITS) {
             emit_bits(writer, key, element.uint64);
@@ -88,11 +90,11 @@ static void emit_element(const field_writer *it, const char *key, kn_element ele
             kn_emit(writer, key, kn_unsigned(writer, element.uint64));
         }
         break;
-    case KN_FIELD_DOUBLE: kn_emit(writer, key, finite_or_word(writer, kn_double(element.real))); break;
+    case KN_FIELD_DOUBLE: kn_emit(writer, key, finite_or_word(writer, kn_double_value(element.real))); break;
     case KN_FIELD_ENUM: kn_emit(writer, key, choice_value(it->field, element.int32)); break;
     case KN_FIELD_COLOR: kn_emit(writer, key, kn_color_value(writer, element.color)); break;
-    case KN_FIELD_STRING: kn_emit(writer, key, kn_words(element.string)); break;
-    case KN_FIELD_TEXT: kn_emit(writer, key, kn_whole(element.byte)); break;
+    case KN_FIELD_STRING: kn_emit(writer, key, kn_text_value(element.string)); break;
+    case KN_FIELD_TEXT: kn_emit(writer, key, kn_int_value(element.byte)); break;
     case KN_FIELD_ENTITY:
     case KN_FIELD_ASSET:
     case KN_FIELD_TWEEN: emit_reference(it, key, element); break;
@@ -114,7 +116,7 @@ static void emit_array(const field_writer *it, const char *key, const unsigned c
     const char *text = (const char *)value,
                *end = field->type == KN_FIELD_TEXT ? memchr(text, 0, count) : NULL;
     if (end && text + kn_utf8_valid_length(text) == end) {
-        kn_emit(it->writer, key, kn_words(text));
+        kn_emit(it->writer, key, kn_text_value(text));
         return;
     }
     if (field->flags & KN_FIELD_UNIFORM && memcmp(value, value + size, (count - 1) * size) == 0) {

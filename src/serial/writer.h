@@ -74,23 +74,23 @@ void kn_close_if_filled(kn_writer *writer);
 /// How many items the open list or object has so far, and where they are until the next is added.
 kn_value *kn_items_so_far(kn_writer *writer, uint32_t *count);
 
-static inline kn_value kn_whole(int64_t number) {
-    return (kn_value){ .kind = KN_VALUE_WHOLE, .whole = number };
+static inline kn_value kn_int_value(int64_t number) {
+    return (kn_value){ .kind = KN_VALUE_INT, .whole = number };
 }
 
-static inline kn_value kn_flag(bool flag) {
-    return (kn_value){ .kind = KN_VALUE_FLAG, .whole = flag };
+static inline kn_value kn_bool_value(bool flag) {
+    return (kn_value){ .kind = KN_VALUE_BOOL, .whole = flag };
 }
 
-static inline kn_value kn_float(float number) {
+static inline kn_value kn_float_value(float number) {
     return (kn_value){ .kind = KN_VALUE_FLOAT, .real = number };
 }
 
-static inline kn_value kn_double(double number) {
+static inline kn_value kn_double_value(double number) {
     return (kn_value){ .kind = KN_VALUE_DOUBLE, .real = number };
 }
 
-static inline kn_value kn_words(const char *text) {
+static inline kn_value kn_text_value(const char *text) {
     return (kn_value){ .kind = KN_VALUE_TEXT, .text = text };
 }
 

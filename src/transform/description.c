@@ -334,7 +334,7 @@ static void write_skew(kn_writer *writer, const char *const *keys, kn_shear shea
 static void emit_axes(kn_writer *writer, const char *key, const float *value, unsigned axes) {
     kn_open_list(writer, key);
     for (int axis = 0; axis < (axes >> 2 && value[2] == 0 && !signbit(value[2]) ? 2 : 3); axis++)
-        kn_emit(writer, NULL, axes >> axis & 1 ? kn_float(value[axis]) : kn_null);
+        kn_emit(writer, NULL, axes >> axis & 1 ? kn_float_value(value[axis]) : kn_null);
     kn_close(writer);
 }
 
@@ -371,7 +371,7 @@ static void write_transform(kn_writer *writer, const void *item) {
     if (!DIFFERS(def, &default_transform, flip)) return;
     kn_open_list(writer, "flip");
     for (int axis = 0; axis < (def->flip[2] ? 3 : 2); axis++)
-        kn_emit(writer, NULL, kn_flag(def->flip[axis]));
+        kn_emit(writer, NULL, kn_bool_value(def->flip[axis]));
     kn_close(writer);
 }
 

@@ -55,7 +55,7 @@ static void format_real(char *out, size_t room, double number, bool is_float) {
 
 kn_formatted kn_format_number(const kn_value *number) {
     kn_formatted formatted;
-    if (number->kind == KN_VALUE_WHOLE) {
+    if (number->kind == KN_VALUE_INT) {
         snprintf(formatted.text, sizeof formatted.text, "%lld", (long long)number->whole);
     } else if (isfinite(number->real)) {
         format_real(formatted.text, sizeof formatted.text, number->real, number->kind == KN_VALUE_FLOAT);

@@ -16,7 +16,7 @@ void kn_expected(kn_load *load, const char *key, const char *wanted, const kn_va
         snprintf(found, sizeof found, "the text %s", kn_quote(value->text).text);
     } else if (kn_is_number(value)) {
         snprintf(found, sizeof found, "%s", kn_format_number(value).text);
-    } else if (kn_is(value, KN_VALUE_FLAG)) {
+    } else if (kn_is(value, KN_VALUE_BOOL)) {
         snprintf(found, sizeof found, "%s", value->whole ? "true" : "false");
     } else if (!kn_is(value, KN_VALUE_OBJECT)) {
         snprintf(found, sizeof found, "%s", !value || value->kind == KN_VALUE_NULL ? "null" : "packed data");
@@ -61,7 +61,7 @@ float kn_as_radians(kn_load *load, const char *key, const kn_value *value) {
 // Some writers give 7 as 7.0. From 2^53 on, such a number may have been rounded on its way here.
 bool kn_to_int(const kn_value *value, int64_t *number) {
     double real = kn_number_of(value);
-    bool is_whole = kn_is(value, KN_VALUE_WHOLE);
+    bool is_whole = kn_is(value, KN_VALUE_INT);
     if (!is_whole && !(kn_is_number(value) && real == floor(real) && fabs(real) < 0x1p53)) return false;
     *number = is_whole ? value->whole : (int64_t)real;
     return true;
@@ -88,7 +88,7 @@ uint64_t kn_as_uint64(kn_load *load, const char *key, const kn_value *value) {
 }
 
 bool kn_as_bool(kn_load *load, const char *key, const kn_value *value) {
-    return expect(load, key, "true or false", value, kn_is(value, KN_VALUE_FLAG)) && value->whole;
+    return expect(load, key, "true or false", value, kn_is(value, KN_VALUE_BOOL)) && value->whole;
 }
 
 const char *kn_as_text(kn_load *load, const char *key, const kn_value *value) {

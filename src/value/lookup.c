@@ -10,7 +10,7 @@ static kn_entry *probe(const kn_lookup *lookup, uint64_t number, const char *tex
     }
 }
 
-kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text) {
+kn_entry kn_lookup_find(const kn_lookup *lookup, uint64_t number, const char *text) {
     return lookup->count ? *probe(lookup, number, text) : (kn_entry){ 0 };
 }
 
@@ -25,7 +25,7 @@ static void grow(kn_load *load, kn_lookup *lookup) {
     *lookup = grown;
 }
 
-kn_entry *kn_enter(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text) {
+kn_entry *kn_lookup_insert(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text) {
     if (4 * lookup->count >= 3 * lookup->capacity) grow(load, lookup);
     if (!kn_load_is_ok(load)) return NULL;
     kn_entry *entry = probe(lookup, number, text);

@@ -20,9 +20,9 @@ typedef struct kn_lookup {
 } kn_lookup;
 
 /// Finds an entry; zeroed if there is none.
-KN_LOADER_API kn_entry kn_look_up(const kn_lookup *lookup, uint64_t number, const char *text);
+KN_LOADER_API kn_entry kn_lookup_find(const kn_lookup *lookup, uint64_t number, const char *text);
 
 /// Finds or inserts an entry, which is valid until the next insertion. Null if the load has failed.
-KN_LOADER_API kn_entry *kn_enter(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text);
+KN_LOADER_API kn_entry *kn_lookup_insert(kn_load *load, kn_lookup *lookup, uint64_t number, const char *text);
 
 #endif

@@ -7,8 +7,8 @@
 typedef enum kn_value_kind {
     KN_VALUE_OMITTED, ///< A member that is not written.
     KN_VALUE_NULL,
-    KN_VALUE_FLAG,
-    KN_VALUE_WHOLE,
+    KN_VALUE_BOOL,
+    KN_VALUE_INT,
     KN_VALUE_FLOAT, ///< In `real`, but with only the digits of a float.
     KN_VALUE_DOUBLE,
     KN_VALUE_TEXT,
@@ -44,11 +44,11 @@ static inline bool kn_is(const kn_value *value, kn_value_kind kind) {
 }
 
 static inline bool kn_is_number(const kn_value *value) {
-    return value && value->kind >= KN_VALUE_WHOLE && value->kind <= KN_VALUE_DOUBLE;
+    return value && value->kind >= KN_VALUE_INT && value->kind <= KN_VALUE_DOUBLE;
 }
 
-static inline bool kn_is_flag(const kn_value *value, bool wanted) {
-    return kn_is(value, KN_VALUE_FLAG) && value->whole == wanted;
+static inline bool kn_is_bool(const kn_value *value, bool wanted) {
+    return kn_is(value, KN_VALUE_BOOL) && value->whole == wanted;
 }
 
 static inline bool kn_has_items(const kn_value *value) {
@@ -58,7 +58,7 @@ static inline bool kn_has_items(const kn_value *value) {
 /// The value as a double; 0 unless it is a number.
 static inline double kn_number_of(const kn_value *value) {
     if (!kn_is_number(value)) return 0;
-    return value->kind == KN_VALUE_WHOLE ? (double)value->whole : value->real;
+    return value->kind == KN_VALUE_INT ? (double)value->whole : value->real;
 }
 
 /// The value's text; null for any other kind.

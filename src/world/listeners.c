@@ -47,7 +47,7 @@ bool kn_listeners_init(kn_world *world) {
     listeners->first_on_entity = (kn_store){ .item_size = sizeof(uint32_t),
                                              .release = release_entity_listeners,
                                              .context = listeners,
-                                             .stays_behind = true };
+                                             .is_not_cloned = true };
     kn_store_register(world, &listeners->first_on_entity);
     listeners->records.count = 1;
     return KN_RESERVE(&world->allocator, listeners->records, 1);

@@ -35,8 +35,8 @@ typedef struct kn_store {
     bool has_handles;
     /// In place of kn_store_clone, for a type that needs more. False if memory runs out.
     bool (*clone)(kn_world *world, struct kn_store *store, uint32_t from, uint32_t to);
-    bool is_ordered;   ///< The order of instances affects the game, as that of any user's type may.
-    bool stays_behind; ///< Clones do not get the component.
+    bool is_ordered;    ///< The order of instances affects the game, as that of any user's type may.
+    bool is_not_cloned; ///< Clones do not get the component.
 
     struct kn_store *older, *newer;
     struct kn_store *older_observer;

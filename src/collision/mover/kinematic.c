@@ -232,7 +232,7 @@ void kn_kinematics_register(kn_world *world) {
     *store = (kn_store){ .item_size = sizeof(kn_kinematic),
                          .release = release_kinematic,
                          .context = world,
-                         .stays_behind = true };
+                         .is_not_cloned = true };
     kn_store_register(world, store);
 }
 

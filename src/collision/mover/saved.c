@@ -33,7 +33,7 @@ bool kn_prepare_to_save_movers(kn_world *world) {
     return !world->collision->movers.owners.count || kn_sync_kinematics(world);
 }
 
-bool kn_movers_have_past(const kn_world *world) {
+bool kn_movers_have_previous(const kn_world *world) {
     const kn_store *movers = &world->collision->movers, *kinematics = &kn_system_of(world)->kinematics;
     bool has_movers = false, has_previous = false;
     for (uint32_t i = 0; i < movers->owners.count; i++) {

@@ -20,7 +20,7 @@ typedef struct kn_saved_unsettled {
 } kn_saved_unsettled;
 
 /// Whether any saved solid or mover has a previous pose. If none has, a save needs no "unsettled" list.
-bool kn_movers_have_past(const kn_world *world);
+bool kn_movers_have_previous(const kn_world *world);
 
 /// Fills in `saved`. False if the entity has no pending change, or is neither a solid nor a mover.
 bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *saved);

@@ -46,10 +46,10 @@ static void add_pair(baker *it, uint32_t left, uint32_t right) {
 static size_t rasterize(baker *it, uint32_t code_point) {
     kn_load *load = it->writer->load;
     kn_glyph glyph = { 0 };
-    if (kn_look_up(&it->seen_characters, code_point, "").text ||
+    if (kn_lookup_find(&it->seen_characters, code_point, "").text ||
         !it->font->def.provide(code_point, &glyph, it->font->def.context))
         return 0;
-    kn_enter(load, &it->seen_characters, code_point, "");
+    kn_lookup_insert(load, &it->seen_characters, code_point, "");
     size_t size = kn_coverage_bytes(&glyph);
     uint8_t *copy = size ? kn_load_allocate(load, size, 1) : NULL;
     glyph.coverage = copy ? memcpy(copy, glyph.coverage, size) : NULL;

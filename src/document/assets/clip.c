@@ -94,7 +94,7 @@ static kn_asset load_clip(kn_reader *reader, const char *name, const kn_value *v
 
 static void save_clip(kn_writer *writer, const kn_saved_asset *saved) {
     kn_clip_def def = kn_clip_get(writer->world, saved->asset);
-    if (has_own_label(&def)) kn_emit(writer, "label", kn_words(def.label));
+    if (has_own_label(&def)) kn_emit(writer, "label", kn_text_value(def.label));
     kn_write_struct(writer, &kn_clip_asset.layout, &def);
 }
 

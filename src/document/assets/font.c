@@ -170,8 +170,8 @@ static kn_asset load_font(kn_reader *reader, const char *name, const kn_value *v
 }
 
 static void write_file(kn_writer *writer, const kn_font *font, const char *name) {
-    kn_entry *entry =
-        kn_enter(writer->load, &writer->font_files, kn_digest_bytes(0, font->file, font->file_size), "");
+    kn_entry *entry = kn_lookup_insert(writer->load, &writer->font_files,
+                                       kn_digest_bytes(0, font->file, font->file_size), "");
     if (entry && entry->pointer) {
         kn_write_text(writer, "data_of", entry->pointer);
     } else if (entry) {

@@ -8,7 +8,7 @@ static const kn_error no_decoder = {
 
 static bool has(const kn_value *object, const char *key) {
     const kn_value *value = kn_member(object, key);
-    return value && value->kind != KN_VALUE_NULL && !kn_is_flag(value, false);
+    return value && value->kind != KN_VALUE_NULL && !kn_is_bool(value, false);
 }
 
 const char *kn_linked_path(kn_asset_kind kind, const kn_value *value) {
@@ -27,8 +27,8 @@ kn_side_file *kn_open_linked_file(kn_reader *reader, kn_asset_kind kind, const k
     const char *written = kn_linked_path(kind, value);
     if (!written) return NULL;
     if (!written[0]) kn_load_fail(reader->load, KN_ERROR_FORMAT, "its path is empty");
-    kn_entry *entry = kn_enter(load, &reader->reading->side_files, kind,
-                               kn_load_simplify(load, kn_resolve_path(reader, written)));
+    kn_entry *entry = kn_lookup_insert(load, &reader->reading->side_files, kind,
+                                       kn_load_simplify(load, kn_resolve_path(reader, written)));
     if (!entry || entry->pointer) return entry ? (kn_side_file *)entry->pointer : NULL;
 
     kn_side_file *file = kn_load_allocate(load, 1, sizeof *file);

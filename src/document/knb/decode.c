@@ -93,7 +93,7 @@ static kn_value take_value(decoder *it, unsigned tag) {
     switch (tag) {
     case KN_TAG_NULL: return (kn_value){ .kind = KN_VALUE_NULL };
     case KN_TAG_FALSE:
-    case KN_TAG_TRUE: return (kn_value){ .kind = KN_VALUE_FLAG, .whole = tag == KN_TAG_TRUE };
+    case KN_TAG_TRUE: return (kn_value){ .kind = KN_VALUE_BOOL, .whole = tag == KN_TAG_TRUE };
     case KN_TAG_WHOLE:
         bits = take_count(it);
         value.whole = bits & 1 ? -(int64_t)(bits >> 1) - 1 : (int64_t)(bits >> 1);

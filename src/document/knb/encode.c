@@ -24,7 +24,7 @@ static void put_count(kn_output *output, uint64_t count) {
 static void put_text(encoder *it, const char *text) {
     size_t length = strlen(text);
     kn_entry *entry =
-        length <= KN_KNB_LONGEST_SHARED_TEXT ? kn_enter(it->output->load, &it->texts, 0, text) : NULL;
+        length <= KN_KNB_LONGEST_SHARED_TEXT ? kn_lookup_insert(it->output->load, &it->texts, 0, text) : NULL;
     put_count(it->output, entry ? entry->index : 0);
     if (entry && entry->index) return;
     if (entry) entry->index = it->texts.count;
@@ -64,7 +64,7 @@ static void put_table(kn_output *output, const kn_value *table) {
 static void put_content(encoder *it, const kn_value *value) {
     uint64_t bits = (uint64_t)value->whole; // Or those of the double.
     switch (value->kind) {
-    case KN_VALUE_WHOLE: put_count(it->output, value->whole < 0 ? ~(bits << 1) : bits << 1); break;
+    case KN_VALUE_INT: put_count(it->output, value->whole < 0 ? ~(bits << 1) : bits << 1); break;
     case KN_VALUE_FLOAT: put_word(it->output, &(float){ (float)value->real }, false); break;
     case KN_VALUE_DOUBLE: put_fixed(it->output, bits, sizeof bits); break;
     case KN_VALUE_TEXT: put_text(it, value->text); break;
@@ -80,7 +80,7 @@ static void put_content(encoder *it, const kn_value *value) {
 }
 
 static unsigned tag_of(const kn_value *value) {
-    if (value->kind == KN_VALUE_FLAG) return value->whole ? KN_TAG_TRUE : KN_TAG_FALSE;
+    if (value->kind == KN_VALUE_BOOL) return value->whole ? KN_TAG_TRUE : KN_TAG_FALSE;
     return value->kind == KN_VALUE_NULL ? KN_TAG_NULL : (unsigned)value->kind + KN_TAG_OF_KIND;
 }
 

@@ -39,8 +39,8 @@ typedef enum kn_knb_tag {
     KN_TAG_COLORS = 13
 } kn_knb_tag;
 
-/// From KN_VALUE_WHOLE on, tags are in the order of kinds.
-#define KN_TAG_OF_KIND ((int)KN_TAG_WHOLE - (int)KN_VALUE_WHOLE)
+/// From KN_VALUE_INT on, tags are in the order of kinds.
+#define KN_TAG_OF_KIND ((int)KN_TAG_WHOLE - (int)KN_VALUE_INT)
 
 /// Whether the bytes begin like a .knb, which may still be damaged.
 bool kn_is_knb(kn_bytes bytes);

@@ -79,23 +79,23 @@ static kn_asset find_or_make(kn_reader *reader, kn_asset_kind kind, const kn_val
 
 static kn_asset remember(kn_reader *reader, kn_lookup *lookup, uint64_t number, const char *text,
                          kn_asset asset) {
-    kn_entry *entry = kn_enter(reader->load, lookup, number, text);
+    kn_entry *entry = kn_lookup_insert(reader->load, lookup, number, text);
     if (entry) entry->index = asset.bits;
     return entry ? asset : kn_asset_null;
 }
 
 // For a path that is used as the name of an image or a font, with no definition.
 static kn_asset define_by_path(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
-    kn_asset known = { kn_look_up(&reader->assets, kind, value->key).index };
+    kn_asset known = { kn_lookup_find(&reader->assets, kind, value->key).index };
     if (known.bits) return known;
     return remember(reader, &reader->assets, kind, value->key, find_or_make(reader, kind, value, NULL));
 }
 
 // Two definitions of one file are two assets, even if they are alike.
 static void define(kn_reader *reader, kn_asset_kind kind, const kn_value *value) {
-    if (kn_look_up(&reader->assets, kind, value->key).index) return;
+    if (kn_lookup_find(&reader->assets, kind, value->key).index) return;
     kn_lookup *definitions = &reader->reading->definitions;
-    kn_asset asset = { kn_look_up(definitions, (uintptr_t)value, "").index };
+    kn_asset asset = { kn_lookup_find(definitions, (uintptr_t)value, "").index };
     if (!asset.bits) asset = find_or_make(reader, kind, value, &reader->defined_assets);
     if (!asset.bits) return;
     if (!kn_asset_record_of(reader->world, asset)->is_unnamed)
@@ -153,7 +153,7 @@ static kn_asset built_in_image(kn_reader *reader, const char *name) {
 }
 
 static kn_asset find_asset(const kn_reader *reader, kn_asset_kind kind, const char *name) {
-    kn_asset declared = { kn_look_up(&reader->assets, kind, name).index };
+    kn_asset declared = { kn_lookup_find(&reader->assets, kind, name).index };
     if (declared.bits) return declared;
     kn_asset found = find_by_written_name(reader->world, kind, name);
     // An image that a load named by its path is left to define_by_path, which may have to restore it.

@@ -29,11 +29,11 @@ static kn_attribute read_attribute(kn_reader *reader, const kn_value *value) {
     kn_attribute attribute = { .name = value->key, .number = kn_number_of(value), .text = kn_text_of(value) };
     switch (value->kind) {
     case KN_VALUE_NULL: break;
-    case KN_VALUE_FLAG:
+    case KN_VALUE_BOOL:
         attribute.type = KN_ATTRIBUTE_BOOL;
         attribute.flag = value->whole;
         break;
-    case KN_VALUE_WHOLE:
+    case KN_VALUE_INT:
         attribute.type = KN_ATTRIBUTE_INT;
         attribute.whole = value->whole;
         break;

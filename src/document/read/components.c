@@ -37,7 +37,7 @@ static void add_known(kn_reader *reader, const kn_value *component, kn_user_type
 }
 
 static void warn_of_unknown(kn_reader *reader, const char *name) {
-    kn_entry *entry = kn_enter(reader->load, &reader->reading->unknown_types, 0, name);
+    kn_entry *entry = kn_lookup_insert(reader->load, &reader->reading->unknown_types, 0, name);
     if (!entry || entry->index++) return;
     kn_load_warn(reader->load,
                  "the program has registered no such type with a table of fields, so it is only kept, "

@@ -7,7 +7,7 @@
 #define IS_CUSTOM ((uint64_t)1 << 33)
 
 static void index_key(kn_reading *reading, const char *key, uint64_t meaning) {
-    kn_entry *entry = kn_enter(reading->load, &reading->entity_keys, 0, key);
+    kn_entry *entry = kn_lookup_insert(reading->load, &reading->entity_keys, 0, key);
     if (entry) entry->index = meaning | IS_KNOWN;
 }
 
@@ -40,7 +40,7 @@ static void find_components(kn_reading *reading, kn_listed_entity *listed) {
     if (!reading->entity_keys.count) index_keys(reading);
     uint64_t any = 0, all = IS_KNOWN;
     for (size_t i = 0; i < listed->object->count; i++) {
-        uint64_t meaning = kn_look_up(&reading->entity_keys, 0, listed->object->items[i].key).index;
+        uint64_t meaning = kn_lookup_find(&reading->entity_keys, 0, listed->object->items[i].key).index;
         any |= meaning, all &= meaning;
     }
     listed->components = (uint32_t)any;

@@ -71,7 +71,7 @@ static void read_included(kn_reading *reading, const kn_include *include, kn_loo
     uint64_t before = weight_so_far(reading);
     load->path = include->includer->path;
     kn_load_at(load, "%s", include->place);
-    kn_entry *entry = kn_enter(load, known, 0, include->path);
+    kn_entry *entry = kn_lookup_insert(load, known, 0, include->path);
     if (!entry) return;
     known_file *file =
         entry->pointer ? (known_file *)entry->pointer : kn_load_allocate(load, 1, sizeof *file);

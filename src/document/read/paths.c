@@ -11,18 +11,18 @@ void kn_read_paths(kn_reader *reader, const kn_value *assets) {
     for (size_t i = 0; i < kn_member_count(paths) && kn_reader_is_ok(reader); i++) {
         const kn_value *path = &paths->items[i];
         if (!kn_text_of(path) || !path->text[0]) kn_expected(reader->load, "paths", "made of paths", path);
-        kn_entry *entry = kn_enter(reader->load, &reader->program_paths, 0, path->key);
+        kn_entry *entry = kn_lookup_insert(reader->load, &reader->program_paths, 0, path->key);
         if (entry) entry->pointer = path->text;
     }
 }
 
 bool kn_has_program_path(const kn_reader *reader, const char *written) {
-    return kn_look_up(&reader->program_paths, 0, written).pointer != NULL;
+    return kn_lookup_find(&reader->program_paths, 0, written).pointer != NULL;
 }
 
 // Many names may be parts of one file, so each answer is kept.
 static bool can_read(kn_reader *reader, const char *path) {
-    kn_entry *entry = kn_enter(reader->load, &reader->reading->readable_files, 0, path);
+    kn_entry *entry = kn_lookup_insert(reader->load, &reader->reading->readable_files, 0, path);
     if (entry && !entry->index) entry->index = 1 + kn_load_can_read(reader->load, path);
     return entry && entry->index == 2;
 }
@@ -49,7 +49,7 @@ static bool was_outside_game(const char *written, const char *program_path) {
 const char *kn_resolve_path(kn_reader *reader, const char *written) {
     kn_load *load = reader->load;
     const char *beside = kn_load_resolve(load, written),
-               *spelling = kn_look_up(&reader->program_paths, 0, written).pointer;
+               *spelling = kn_lookup_find(&reader->program_paths, 0, written).pointer;
     if (!spelling) return beside;
     if (!kn_is_path(spelling)) return spelling;
     const char *simple = kn_load_simplify(load, spelling);

@@ -57,7 +57,7 @@ static void *read_records(kn_reader *reader, const kn_value *state, record_type 
 
 // A stale handle that still has the id, if no entity of the file does.
 static kn_entity entity_with(const kn_reader *reader, int64_t id) {
-    size_t index = (size_t)kn_look_up(&reader->by_id, (uint64_t)id, "").index;
+    size_t index = (size_t)kn_lookup_find(&reader->by_id, (uint64_t)id, "").index;
     return index ? reader->entities.items[index].made : kn_stale_with_id(&reader->load->transaction, id);
 }
 
@@ -79,8 +79,8 @@ static const char *fault_in_overlap(kn_reader *reader, void *record, kn_lookup *
             return "both sides must be active, and have colliders; remove it";
     }
     kn_entry *entry =
-        kn_enter(reader->load, seen,
-                 (uint64_t)kn_slot_in(pair->entities[0]) << 32 | kn_slot_in(pair->entities[1]), "");
+        kn_lookup_insert(reader->load, seen,
+                         (uint64_t)kn_slot_in(pair->entities[0]) << 32 | kn_slot_in(pair->entities[1]), "");
     return entry && entry->index++ ? "the pair is listed twice; remove one" : NULL;
 }
 
@@ -184,7 +184,7 @@ void kn_read_state(kn_reader *reader, const kn_value *root) {
     reader->part = NULL;
 }
 
-void kn_take_over(kn_load *load, const kn_game_state *state) {
+void kn_replace_world(kn_load *load, const kn_game_state *state) {
     if (!kn_reserve_for_survivors(load->world)) {
         kn_load_fail(load, KN_ERROR_MEMORY, "out of memory");
         return;

@@ -29,11 +29,11 @@ int64_t kn_read_next_id(kn_reader *reader, const kn_value *root);
 /// Makes room for the ids of a file that has a state, once its entities are indexed.
 void kn_start_ids(kn_reader *reader);
 
-/// Reads the state once the entities are complete, and reserves all the memory that kn_take_over needs.
+/// Reads the state once the entities are complete, and reserves all the memory that kn_replace_world needs.
 void kn_read_state(kn_reader *reader, const kn_value *root);
 
 /// Leaves the world with only the loaded and the transient entities, and in that state. If it fails the load,
 /// it has changed nothing.
-void kn_take_over(kn_load *load, const kn_game_state *state);
+void kn_replace_world(kn_load *load, const kn_game_state *state);
 
 #endif

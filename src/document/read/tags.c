@@ -15,7 +15,7 @@ void kn_queue_tags(kn_reader *reader) {
         const char *tag = kn_text_of(kn_item_of(list, i));
         if (tag && tag[0]) {
             kn_load_check(reader->load, "tags", kn_check_name(reader->world, "kn_entity_add_tag", tag));
-            kn_enter(reader->load, &reading->tags, 0, tag);
+            kn_lookup_insert(reader->load, &reading->tags, 0, tag);
         } else {
             kn_expected(reader->load, "tags", "made of words in quotes", kn_item_of(list, i));
         }
@@ -36,7 +36,7 @@ void kn_add_tags(const kn_reading *reading) {
         const kn_symbol *tag = world->tags.items[i].symbol;
         const kn_store *store = kn_store_of_tag(world, tag);
         bool stays = reading->replaces ? store->transient_count : store->owners.count;
-        total += stays && !kn_look_up(&reading->tags, 0, tag->text).text;
+        total += stays && !kn_lookup_find(&reading->tags, 0, tag->text).text;
     }
     if (total > KN_MAX_TAGS) kn_load_fail(load, KN_ERROR_LIMIT, KN_TOO_MANY_TAGS, KN_MAX_TAGS);
     for (const kn_waiting_tags *each = reading->first_tags; each; each = each->next) {

@@ -14,7 +14,7 @@ static bool is_saved_game(const kn_writer *writer) {
 static bool list_path(kn_writer *writer, const char *written, const char *path) {
     if (!is_saved_game(writer)) return true;
     const char *spelling = kn_load_text(writer->load, "%s", kn_load_name(writer->load, path));
-    kn_entry *entry = kn_enter(writer->load, &writer->path_spellings, 0, written);
+    kn_entry *entry = kn_lookup_insert(writer->load, &writer->path_spellings, 0, written);
     if (!entry || entry->pointer) return entry && strcmp(entry->pointer, spelling) == 0;
     entry->pointer = spelling;
     kn_saved_path *listed = kn_load_allocate(writer->load, 1, sizeof *listed);
@@ -38,7 +38,7 @@ const char *kn_path_from_file(kn_writer *writer, const char *path) {
 void kn_write_paths(kn_writer *writer) {
     kn_open_object(writer, "paths");
     for (const kn_saved_path *path = writer->first_path; path; path = path->next)
-        kn_emit(writer, path->written, kn_words(path->spelling));
+        kn_emit(writer, path->written, kn_text_value(path->spelling));
     kn_close_if_filled(writer);
 }
 
@@ -53,7 +53,7 @@ static bool is_linked(const kn_writer *writer, const kn_asset_record *record) {
 
 static bool take_key(kn_writer *writer, kn_asset_kind kind, const char *key) {
     if (kn_is_default_asset_name(key)) return false;
-    kn_entry *entry = kn_enter(writer->load, &writer->asset_names, kind, key);
+    kn_entry *entry = kn_lookup_insert(writer->load, &writer->asset_names, kind, key);
     return !entry || !entry->index++;
 }
 
@@ -100,7 +100,7 @@ kn_saved_asset *kn_save_asset(kn_writer *writer, kn_asset asset) {
     const kn_asset_record *record = kn_asset_record_of(writer->world, asset);
     const char *name = kn_asset_name(writer->world, asset);
     if (!record || (record->kind == KN_ASSET_FONT && kn_is_built_in_name(name))) return NULL;
-    kn_entry *entry = kn_enter(writer->load, &writer->assets, asset.bits, "");
+    kn_entry *entry = kn_lookup_insert(writer->load, &writer->assets, asset.bits, "");
     if (!entry || entry->pointer) return entry ? (kn_saved_asset *)entry->pointer : NULL;
 
     kn_saved_asset *saved = kn_load_allocate(writer->load, 1, sizeof *saved);

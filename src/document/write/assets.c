@@ -24,7 +24,8 @@ static const definition *list_definitions(kn_writer *writer, kn_asset_kind kind,
     definition *list = *count ? kn_load_allocate(writer->load, *count, sizeof *list) : NULL, *end = list;
     kn_lookup groups = { 0 };
     for (const kn_saved_asset *saved = writer->first_asset[kind]; saved; saved = saved->next) {
-        kn_entry *entry = kn_enter(writer->load, &groups, 0, kn_asset_name(writer->world, saved->asset));
+        kn_entry *entry =
+            kn_lookup_insert(writer->load, &groups, 0, kn_asset_name(writer->world, saved->asset));
         if (!entry || !end) return NULL;
         if (!entry->index) entry->index = groups.count;
         *end++ = (definition){ saved, entry->index, kn_asset_record_of(writer->world, saved->asset)->stamp };

@@ -10,12 +10,12 @@ static void write_attribute(kn_writer *writer, const kn_attribute *attribute) {
     kn_value marked = kn_null;
     const char *mark = "entity";
     switch (attribute->type) {
-    case KN_ATTRIBUTE_BOOL: kn_emit(writer, attribute->name, kn_flag(attribute->flag)); return;
-    case KN_ATTRIBUTE_INT: kn_emit(writer, attribute->name, kn_whole(attribute->whole)); return;
-    case KN_ATTRIBUTE_FLOAT: kn_emit(writer, attribute->name, kn_double(attribute->number)); return;
-    case KN_ATTRIBUTE_TEXT: kn_emit(writer, attribute->name, kn_words(attribute->text)); return;
+    case KN_ATTRIBUTE_BOOL: kn_emit(writer, attribute->name, kn_bool_value(attribute->flag)); return;
+    case KN_ATTRIBUTE_INT: kn_emit(writer, attribute->name, kn_int_value(attribute->whole)); return;
+    case KN_ATTRIBUTE_FLOAT: kn_emit(writer, attribute->name, kn_double_value(attribute->number)); return;
+    case KN_ATTRIBUTE_TEXT: kn_emit(writer, attribute->name, kn_text_value(attribute->text)); return;
     case KN_ATTRIBUTE_FILE:
-        mark = "file", marked = kn_words(kn_path_from_file(writer, attribute->text));
+        mark = "file", marked = kn_text_value(kn_path_from_file(writer, attribute->text));
         break;
     case KN_ATTRIBUTE_COLOR: mark = "color", marked = kn_color_value(writer, attribute->color); break;
     default: marked = kn_refer_to(writer, attribute->entity);
@@ -50,7 +50,7 @@ static void remap(kn_writer *writer, const kn_value *component, const kn_referen
         if (!is_written) continue;
         const kn_saved_asset *asset = kn_save_asset(writer, (*next)->asset);
         const char *key = mark->items->key;
-        *mark->items = asset                 ? kn_words(asset->name)
+        *mark->items = asset                 ? kn_text_value(asset->name)
                        : (*next)->tween.bits ? kn_refer_to_tween(writer, (*next)->tween)
                                              : kn_refer_to(writer, (*next)->entity);
         mark->items->key = key;

@@ -8,7 +8,7 @@ static void write_tags(kn_writer *writer, kn_entity entity) {
     kn_open_list(writer, "tags");
     uint32_t cursor = 0;
     for (const kn_symbol *tag; (tag = kn_next_tag(writer->world, kn_slot_in(entity), &cursor)) != NULL;)
-        kn_emit(writer, NULL, kn_words(tag->text));
+        kn_emit(writer, NULL, kn_text_value(tag->text));
     kn_close_if_filled(writer);
 }
 
@@ -72,7 +72,7 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     kn_list_types(&writer);
     kn_list_tweens(&writer);
     kn_open_object(&writer, NULL);
-    kn_emit(&writer, "kaname", kn_whole(KN_FIRST_DOCUMENT_VERSION));
+    kn_emit(&writer, "kaname", kn_int_value(KN_FIRST_DOCUMENT_VERSION));
     kn_open_list(&writer, "entities");
     for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
         write_entity(&writer, &writer.entities[i]);
@@ -91,7 +91,7 @@ const kn_value *kn_write_scene(kn_load *load, kn_save_def def, kn_syntax syntax)
     kn_value *version = kn_builder_close(&writer.builder);
     if (version && writer.has_shares) version->whole = KN_DOCUMENT_VERSION;
     for (uint32_t i = 0; i < writer.entity_count && kn_load_is_ok(load); i++) {
-        if (writer.entities[i].needs_id) writer.entities[i].id_member->kind = KN_VALUE_WHOLE;
+        if (writer.entities[i].needs_id) writer.entities[i].id_member->kind = KN_VALUE_INT;
     }
     return kn_builder_finish(&writer.builder);
 }

@@ -54,7 +54,7 @@ static void write_sweeps(kn_writer *writer) {
 }
 
 static void write_unsettled(kn_writer *writer) {
-    if (!kn_movers_have_past(writer->world)) return;
+    if (!kn_movers_have_previous(writer->world)) return;
     kn_open_list(writer, "unsettled");
     for (uint32_t i = 0; i < writer->entity_count; i++) {
         kn_saved_unsettled unsettled;
@@ -77,7 +77,7 @@ static void write_order(kn_writer *writer, const char *key, const kn_store *stor
     if (sorted >= count) return;
     kn_open_list(writer, key);
     for (uint32_t i = 0; i < count; i++)
-        kn_emit(writer, NULL, kn_whole(saved_at(writer, slots[i])->id));
+        kn_emit(writer, NULL, kn_int_value(saved_at(writer, slots[i])->id));
     kn_close(writer);
 }
 
@@ -104,7 +104,7 @@ void kn_write_state(kn_writer *writer) {
         has_usual_ids = false;
     }
     kn_open_object(writer, "state");
-    kn_emit(writer, "next_id", kn_whole(next_id));
+    kn_emit(writer, "next_id", kn_int_value(next_id));
     uint64_t random = kn_random_state(writer->world);
     if (random) kn_emit(writer, "random", kn_unsigned(writer, random));
     write_contacts(writer);

@@ -10,7 +10,7 @@
 typedef struct pick {
     kn_vec2 pixel;
     kn_ray ray;
-    kn_stand_in *stand_in;
+    kn_pick_filter *stand_in;
     kn_pointed *found;
     double depths[KN_MAX_POINTED]; // Parallel to `found`. 2D depths are negative, and fall in drawing order.
     double depth2;
@@ -162,8 +162,8 @@ static void try_entity(kn_draw_builder *builder, uint32_t slot, const kn_look *l
     }
 }
 
-kn_status kn_find_under(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
-                        kn_stand_in *stand_in, kn_pointed *found) {
+kn_status kn_pick_all(kn_world *world, const char *call, const kn_view *view, kn_vec2 screen,
+                      kn_pick_filter *stand_in, kn_pointed *found) {
     kn_draw_builder *builder = &world->drawing->probe;
     kn_status status = kn_draw_open(builder, world, call, view);
     if (status != KN_OK) return status;
@@ -187,6 +187,6 @@ static uint32_t itself_if_drawn(const kn_world *world, uint32_t slot, bool is_dr
 
 kn_entity kn_view_pick(kn_world *world, const kn_view *view, kn_vec2 screen) {
     kn_pointed found = { 0 };
-    bool is_sound = world && kn_find_under(world, __func__, view, screen, itself_if_drawn, &found) == KN_OK;
+    bool is_sound = world && kn_pick_all(world, __func__, view, screen, itself_if_drawn, &found) == KN_OK;
     return is_sound ? found.entities[0] : kn_entity_null;
 }

@@ -94,7 +94,7 @@ static void add_animation(kn_atlas *atlas, const char *label, const kn_value *na
     sequence it = begin_sequence(load, kn_length_of(names));
     for (size_t i = 0; i < kn_length_of(names) && kn_load_is_ok(load); i++) {
         const char *name = kn_as_text(load, "animations", kn_item_of(names, i));
-        kn_entry frame = kn_look_up(&atlas->frame_indices, 0, name);
+        kn_entry frame = kn_lookup_find(&atlas->frame_indices, 0, name);
         if (!frame.text)
             kn_load_fail(load, KN_ERROR_FORMAT, "there is no frame named %s", kn_quote(name).text);
         append(atlas, &it, (size_t)frame.index);

@@ -97,8 +97,8 @@ static void add_frame(kn_atlas *atlas, const kn_value *json, kn_asset image) {
     const char *name = json->key ? json->key : kn_get_text(load, json, "filename", NULL);
     if (!name) name = kn_load_text(load, "%zu", index);
     kn_load_at(load, "frame %s", kn_quote(name).text);
-    bool is_first = !kn_look_up(&atlas->frame_indices, 0, name).text;
-    kn_entry *entry = is_first ? kn_enter(load, &atlas->frame_indices, 0, name) : NULL;
+    bool is_first = !kn_lookup_find(&atlas->frame_indices, 0, name).text;
+    kn_entry *entry = is_first ? kn_lookup_insert(load, &atlas->frame_indices, 0, name) : NULL;
     if (entry) entry->index = index;
 
     kn_clip_frame *frame = &atlas->frames[index];

@@ -89,7 +89,7 @@ static void read_ranges(tag_list *tags, const kn_value *json) {
 // A name that an earlier sprite's tag has taken is qualified by the title.
 static void label_for(tag_list *tags, kn_tag_range *tag, const kn_atlas_run *run) {
     kn_load *load = tags->atlas->load;
-    kn_entry *entry = kn_enter(load, &tags->labels, 0, tag->label);
+    kn_entry *entry = kn_lookup_insert(load, &tags->labels, 0, tag->label);
     if (entry && !entry->index) entry->index = run->sprite + 1;
     if (entry && entry->index != run->sprite + 1)
         tag->label = kn_load_text(load, "%s/%s", run->title, tag->label);
@@ -116,19 +116,20 @@ static bool place_by_name(tag_list *tags) {
     size_t *next = kn_load_allocate(atlas->load, atlas->run_count, sizeof *next);
     bool *is_placed = kn_load_allocate(atlas->load, tags->count, sizeof *is_placed);
     for (size_t i = atlas->run_count; i-- && kn_load_is_ok(atlas->load);) {
-        kn_entry *entry = atlas->runs[i].tag ? kn_enter(atlas->load, &waiting, 0, atlas->runs[i].tag) : NULL;
+        kn_entry *entry =
+            atlas->runs[i].tag ? kn_lookup_insert(atlas->load, &waiting, 0, atlas->runs[i].tag) : NULL;
         if (entry) next[i] = (size_t)entry->index, entry->index = i + 1;
     }
     bool has_any = false, is_whole_sprite = true;
     for (size_t i = 0; i < tags->count && waiting.count && kn_load_is_ok(atlas->load); i++) {
         kn_tag_range *tag = &tags->items[i];
-        size_t index = (size_t)kn_look_up(&waiting, 0, tag->label).index;
+        size_t index = (size_t)kn_lookup_find(&waiting, 0, tag->label).index;
         if (!index) continue;
         kn_atlas_run *run = &atlas->runs[index - 1];
         // The sprite's other runs of this tag are its other layers.
         for (; index && atlas->runs[index - 1].sprite == run->sprite; index = next[index - 1])
             atlas->runs[index - 1].first_frame = tag->first > 0 ? (size_t)tag->first : 0;
-        kn_entry *entry = kn_enter(atlas->load, &waiting, 0, tag->label);
+        kn_entry *entry = kn_lookup_insert(atlas->load, &waiting, 0, tag->label);
         if (entry) entry->index = index;
         is_whole_sprite &= tag->first == (int64_t)run->first;
         *tag = (kn_tag_range){ tag->label, (int64_t)run->first, (int64_t)(run->first + run->count) - 1 };

@@ -18,12 +18,12 @@ static size_t count_members(const kn_value *value) {
 static void read_related(kn_load *load, const kn_value *names, sheet_list *sheets) {
     const char *own_path = load->path;
     kn_lookup seen = { 0 };
-    kn_enter(load, &seen, 0, kn_import_whole_path(load));
+    kn_lookup_insert(load, &seen, 0, kn_import_whole_path(load));
     for (size_t i = 0; i < kn_length_of(names) && kn_load_is_ok(load); i++) {
         const char *path =
             kn_load_resolve(load, kn_as_text(load, "related_multi_packs", kn_item_of(names, i)));
-        if (kn_look_up(&seen, 0, path).text) continue;
-        kn_enter(load, &seen, 0, path);
+        if (kn_lookup_find(&seen, 0, path).text) continue;
+        kn_lookup_insert(load, &seen, 0, path);
         kn_bytes bytes = kn_load_need(load, "related sheet", &path);
         load->path = path;
         sheets->items[sheets->count++] = (sheet){ path, kn_parse_json(load, bytes) };

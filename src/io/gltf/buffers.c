@@ -39,9 +39,9 @@ static kn_bytes count_in(kn_gltf *gltf, kn_bytes bytes) {
 static kn_bytes read_buffer_file(kn_gltf *gltf, kn_gltf_item buffer, const char *uri) {
     kn_load *load = gltf->load;
     const char *path = kn_load_resolve(load, kn_gltf_path_of(gltf, uri));
-    kn_entry earlier = kn_look_up(&gltf->buffer_files, 0, path);
+    kn_entry earlier = kn_lookup_find(&gltf->buffer_files, 0, path);
     if (earlier.text) return gltf->buffers[earlier.index];
-    kn_entry *entry = kn_enter(load, &gltf->buffer_files, 0, path);
+    kn_entry *entry = kn_lookup_insert(load, &gltf->buffer_files, 0, path);
     if (entry) entry->index = buffer.index;
     size_t size = (size_t)kn_get_int(load, buffer.json, "byteLength", 0, INT32_MAX, 0);
     return count_in(gltf, kn_load_need_raw(load, &path, size));

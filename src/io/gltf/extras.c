@@ -46,8 +46,8 @@ static void enqueue_members(kn_gltf *gltf, extra outer) {
 
 static kn_attribute attribute_of(extra it) {
     switch (it.value->kind) {
-    case KN_VALUE_FLAG: return (kn_attribute){ it.name, KN_ATTRIBUTE_BOOL, .flag = it.value->whole };
-    case KN_VALUE_WHOLE: return (kn_attribute){ it.name, KN_ATTRIBUTE_INT, .whole = it.value->whole };
+    case KN_VALUE_BOOL: return (kn_attribute){ it.name, KN_ATTRIBUTE_BOOL, .flag = it.value->whole };
+    case KN_VALUE_INT: return (kn_attribute){ it.name, KN_ATTRIBUTE_INT, .whole = it.value->whole };
     case KN_VALUE_DOUBLE: return (kn_attribute){ it.name, KN_ATTRIBUTE_FLOAT, .number = it.value->real };
     case KN_VALUE_TEXT: return (kn_attribute){ it.name, KN_ATTRIBUTE_TEXT, .text = it.value->text };
     default: return (kn_attribute){ .type = KN_ATTRIBUTE_NONE };

@@ -50,11 +50,11 @@ void kn_tiled_queue_properties(kn_tiled *map, kn_entity entity, kn_tiled_propert
 
 // An id that no object has is entered with no entity, so that it gets one warning.
 static kn_entity resolve(kn_tiled *map, kn_attribute reference) {
-    kn_entry found = kn_look_up(&map->entities, (uint64_t)reference.whole, "");
+    kn_entry found = kn_lookup_find(&map->entities, (uint64_t)reference.whole, "");
     if (!found.text) {
         kn_load_warn(map->load, "the property %s refers to object %lld, which is not in the map",
                      kn_quote(reference.name).text, (long long)reference.whole);
-        kn_enter(map->load, &map->entities, (uint64_t)reference.whole, "");
+        kn_lookup_insert(map->load, &map->entities, (uint64_t)reference.whole, "");
     }
     return (kn_entity){ found.index };
 }

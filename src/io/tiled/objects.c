@@ -208,7 +208,7 @@ static void add_object(kn_tiled *map, const kn_tiled_layer *layer, const kn_valu
     check(map, kn_entity_set_hidden(map->world, entity, !it.is_visible));
     if (id) {
         kn_tiled_set_attribute(map, entity, (kn_attribute){ "tiled.id", KN_ATTRIBUTE_INT, .whole = id });
-        kn_entry *entry = kn_enter(load, &map->entities, (uint64_t)id, "");
+        kn_entry *entry = kn_lookup_insert(load, &map->entities, (uint64_t)id, "");
         if (entry) entry->index = entity.bits;
     }
     kn_tiled_properties inherited = inherited_by(map, &it),

@@ -21,11 +21,11 @@ static void add_class(kn_tiled *map, const kn_value *json, const char *members_k
     *made = (kn_tiled_class){ .members = kn_get_list(load, json, members_key), .path = load->path };
     for (size_t i = 0; i < kn_length_of(made->members); i++) {
         const kn_value *member = kn_item_of(made->members, i);
-        kn_entry *entry = kn_enter(load, &made->by_name, 0, kn_get_text(load, member, "name", ""));
+        kn_entry *entry = kn_lookup_insert(load, &made->by_name, 0, kn_get_text(load, member, "name", ""));
         if (entry) entry->pointer = member;
     }
     for (unsigned use = 0; use <= KN_TILED_FOR_TILE; use++) {
-        kn_entry *entry = uses & 1U << use ? kn_enter(load, &map->shared->classes, use, name) : NULL;
+        kn_entry *entry = uses & 1U << use ? kn_lookup_insert(load, &map->shared->classes, use, name) : NULL;
         if (entry) entry->pointer = made;
     }
     kn_load_at(load, "%s", "");
@@ -121,8 +121,8 @@ static const char *find_project(kn_tiled *map) {
     const char *folder = map->path, *found = NULL;
     for (int above = 0; above <= MOST_FOLDERS_ABOVE && !found; above++) {
         folder = kn_load_simplify(load, kn_load_text(load, "%s/..", folder));
-        if (kn_look_up(&map->shared->searched, 0, folder).text ||
-            !kn_enter(load, &map->shared->searched, 0, folder))
+        if (kn_lookup_find(&map->shared->searched, 0, folder).text ||
+            !kn_lookup_insert(load, &map->shared->searched, 0, folder))
             break;
         found = project_in(map, folder);
     }
@@ -141,5 +141,5 @@ static void use_project(kn_tiled *map) {
 kn_tiled_class *kn_tiled_find_class(kn_tiled *map, const char *name, kn_tiled_use use) {
     if (!name || !*name) return NULL;
     if (!map->shared->has_project && !map->has_sought_project) use_project(map);
-    return (kn_tiled_class *)kn_look_up(&map->shared->classes, use, name).pointer;
+    return (kn_tiled_class *)kn_lookup_find(&map->shared->classes, use, name).pointer;
 }

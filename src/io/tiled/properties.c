@@ -63,9 +63,9 @@ static const char *type_of(const kn_value *value) {
     switch (value ? value->kind : KN_VALUE_NULL) {
     case KN_VALUE_OBJECT: return "class";
     case KN_VALUE_LIST: return "list";
-    case KN_VALUE_WHOLE: return "int";
+    case KN_VALUE_INT: return "int";
     case KN_VALUE_DOUBLE: return "float";
-    case KN_VALUE_FLAG: return "bool";
+    case KN_VALUE_BOOL: return "bool";
     default: return "string";
     }
 }
@@ -133,7 +133,7 @@ static void flatten(flattener *it, const char *name, const char *type, const kn_
 static void flatten_bare(flattener *it, const level *top, const char *name, const kn_value *value) {
     kn_load *load = it->map->load;
     const kn_value *declared =
-        top->of_class ? kn_look_up(&top->of_class->by_name, 0, value->key).pointer : NULL;
+        top->of_class ? kn_lookup_find(&top->of_class->by_name, 0, value->key).pointer : NULL;
     const char *type = kn_get_text(load, declared, "type", "string");
     if (!fits(type, value)) type = "string";
     if (it->depth == 1) type = kn_get_text(load, it->old_types, value->key, "string");
@@ -163,8 +163,8 @@ static void flatten_next(flattener *it) {
     const char *name = kn_load_text(load, "%s%s", top->prefix, key);
     if (!kn_tiled_charge(it->map, 1, strlen(name) + sizeof(kn_entry)) || !*name) return;
     if (top->of_class) {
-        kn_enter(load, &top->set, 0, key);
-    } else if (kn_look_up(&top->set, 0, key).text) {
+        kn_lookup_insert(load, &top->set, 0, key);
+    } else if (kn_lookup_find(&top->set, 0, key).text) {
         return;
     }
     if (item->key) {

@@ -148,7 +148,7 @@ static void add_old_tile(kn_load *load, kn_value *list, const kn_value *tileset,
     kn_value *members = kn_load_allocate_scratch(load, 3 + own_count, sizeof *members);
     if (!members) return;
     uint32_t count = 0;
-    members[count++] = (kn_value){ "id", KN_VALUE_WHOLE, .whole = strtoll(id, NULL, 10) };
+    members[count++] = (kn_value){ "id", KN_VALUE_INT, .whole = strtoll(id, NULL, 10) };
     if (properties) {
         members[count] = *properties;
         members[count++].key = "properties";

@@ -50,11 +50,11 @@ void *kn_tiled_read_file(kn_tiled *map, const char *type, const char *path, kn_b
 
 void *kn_tiled_use_file(kn_tiled *map, const char *type, const char *written, kn_tiled_reader *read) {
     const char *key = kn_load_resolve(map->load, written), *path = key;
-    void *result = (void *)kn_look_up(&map->shared->files, (uintptr_t)read, key).pointer;
+    void *result = (void *)kn_lookup_find(&map->shared->files, (uintptr_t)read, key).pointer;
     if (!result && kn_load_is_ok(map->load)) {
         kn_bytes bytes = kn_load_need(map->load, type, &path);
         result = kn_tiled_read_file(map, type, path, bytes, read);
-        kn_entry *entry = kn_enter(map->load, &map->shared->files, (uintptr_t)read, key);
+        kn_entry *entry = kn_lookup_insert(map->load, &map->shared->files, (uintptr_t)read, key);
         if (entry) entry->pointer = result;
     }
     return kn_load_is_ok(map->load) ? result : NULL;

@@ -32,7 +32,7 @@ static void add_map(world_reader *it, const char *path, kn_vec2 position) {
                      .shared = whole->shared,
                      .parent = whole->root,
                      .position = position };
-    kn_enter(map.load, &it->placed, 0, path);
+    kn_lookup_insert(map.load, &it->placed, 0, path);
     kn_bytes bytes = kn_load_need(map.load, "map", &path);
     kn_tiled_charge(&map, 1, bytes.count + 512);
     kn_tiled_read_file(&map, "map", path, bytes, kn_tiled_read_map);
@@ -108,7 +108,7 @@ static bool add_matching_maps(world_reader *it, pattern wanted, pcre2_match_data
         const PCRE2_SIZE *ends = pcre2_get_ovector_pointer(match);
         kn_vec2 place = { captured(load, name, ends + 2), captured(load, name, ends + 4) };
         const char *path = kn_load_resolve(load, name);
-        if (!kn_look_up(&it->placed, 0, path).text)
+        if (!kn_lookup_find(&it->placed, 0, path).text)
             add_map(it, path, kn_vec2_add(kn_vec2_mul(place, wanted.multiplier), wanted.offset));
     }
     return has_matched;

@@ -119,7 +119,7 @@ kn_value kn_tiled_number(const char *text) {
 kn_value kn_tiled_flag(const char *text) {
     bool is_true = strcmp(text, "1") == 0 || strcmp(text, "true") == 0;
     if (is_true || strcmp(text, "0") == 0 || strcmp(text, "false") == 0)
-        return (kn_value){ .kind = KN_VALUE_FLAG, .whole = is_true };
+        return (kn_value){ .kind = KN_VALUE_BOOL, .whole = is_true };
     return (kn_value){ .kind = KN_VALUE_TEXT, .text = text };
 }
 
@@ -220,7 +220,7 @@ static kn_value *convert(converter *it, const element_rule *rule, kn_value *node
     case LISTED: node = append(load, node, rule->key); break;
     case MEMBER: node = put(load, node, rule->key, empty_object); break;
     case MERGED: break;
-    case FLAG: put(load, node, rule->key, (kn_value){ .kind = KN_VALUE_FLAG, .whole = true }); return node;
+    case FLAG: put(load, node, rule->key, (kn_value){ .kind = KN_VALUE_BOOL, .whole = true }); return node;
     case POINTS: put_points(load, node, rule->key, attribute(attributes, "points", "")); return node;
     case IMAGE:
         put_attribute(load, node, "image", attribute(attributes, "source", NULL));

@@ -270,7 +270,7 @@ void kn_index_tweens(kn_reader *reader) {
     for (size_t i = 0; i < kn_length_of(list); i++) {
         kn_run run = { .serial = reader->world->motion->latest_tween + ++reader->tween_count };
         int64_t id = kn_get_int(reader->load, &list->items[i], "id", 0, INT32_MAX, -1);
-        kn_entry *entry = id >= 0 ? kn_enter(reader->load, &reader->tweens, (uint64_t)id, "") : NULL;
+        kn_entry *entry = id >= 0 ? kn_lookup_insert(reader->load, &reader->tweens, (uint64_t)id, "") : NULL;
         if (entry && entry->index)
             kn_load_fail(reader->load, KN_ERROR_FORMAT,
                          "an earlier tween has the id %ld too; give it another", (long)id);
@@ -293,8 +293,8 @@ void kn_list_tweens(kn_writer *writer) {
         uint32_t slot = kn_slot_in(writer->entities[i].entity);
         const kn_tweens *tweens = kn_record_at(writer->world, slot, KN_COMPONENT_TWEENS);
         for (uint32_t run = 0; tweens && run < tweens->count; run++) {
-            kn_entry *entry =
-                kn_enter(writer->load, &writer->tweens, kn_handle_of_run(slot, &tweens->runs[run]).bits, "");
+            kn_entry *entry = kn_lookup_insert(writer->load, &writer->tweens,
+                                               kn_handle_of_run(slot, &tweens->runs[run]).bits, "");
             if (entry) entry->index = writer->tweens.count;
         }
     }
@@ -305,8 +305,9 @@ static kn_tween earlier_with_script(kn_writer *writer, kn_tween tween, const kn_
     int32_t length = 0;
     for (int32_t i = 0; i < script->def.move_count && length < LEAST_SHARED_SCRIPT; i++)
         length += 1 + script->def.moves[i].point_count;
-    kn_entry *entry =
-        length >= LEAST_SHARED_SCRIPT ? kn_enter(writer->load, &writer->shared, (uintptr_t)script, "") : NULL;
+    kn_entry *entry = length >= LEAST_SHARED_SCRIPT
+                          ? kn_lookup_insert(writer->load, &writer->shared, (uintptr_t)script, "")
+                          : NULL;
     kn_tween earlier = { entry ? entry->index : 0 };
     if (entry && !entry->index) entry->index = tween.bits;
     writer->has_shares |= earlier.bits != 0;
@@ -322,7 +323,8 @@ static void write_tween(kn_writer *writer, const kn_run *run) {
     kn_emit(writer, "id", kn_refer_to_tween(writer, tween));
     kn_write_struct(writer, &tween_type, &saved);
     int32_t repeats = saved.def.repeats;
-    if (repeats) kn_emit(writer, "repeats", repeats == KN_FOREVER ? kn_words("forever") : kn_whole(repeats));
+    if (repeats)
+        kn_emit(writer, "repeats", repeats == KN_FOREVER ? kn_text_value("forever") : kn_int_value(repeats));
     kn_write_event(writer, saved.def.event);
     write_state(writer, run);
     kn_close(writer);
