@@ -78,8 +78,8 @@ static const float *rows_of(kn_resampler *resampler, int32_t band) {
     for (int phase = 0; !resampler->has_band[band] && phase <= PHASES; phase++) {
         float *row = rows + (ptrdiff_t)phase * count;
         for (int i = 0; i < count; i++)
-            row[i] = windowed_sinc(i - taps_before(band) - (double)phase / PHASES, CUTOFF * TAPS / count,
-                                   count / 2.0);
+            row[i] = windowed_sinc(i - taps_before(band) - (double)phase / (double)PHASES,
+                                   CUTOFF * (double)TAPS / count, count / 2.0);
         normalize(row, count, 1);
     }
     resampler->has_band[band] = true;
