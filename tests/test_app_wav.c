@@ -263,9 +263,13 @@ SCREEN_TEST(a_file_that_is_cut_short_or_has_impossible_zeros_is_reported_and_pla
     memset(file.bytes + 100, 0, file.size - 100);
     load_damaged(s, &file, "zeros at byte 444");
 
-    make_wav((wave){ .level = 0.5, .hertz = 1000, .frames = 9000, .bits = 8 }, &file);
+    make_wav((wave){ .level = 0.5, .hertz = 1000, .frames = 13000, .bits = 8 }, &file);
     memset(file.bytes + 4096, 0, 4096);
     load_damaged(s, &file, "zeros at byte 4096");
+    memset(file.bytes + 8192, 255, 4096); // It is now a square wave.
+    int reported = s->counts.errors;
+    assert_true(kn_sound_load(s->app, file.bytes, file.size).bits);
+    assert_int_equal(s->counts.errors, reported);
 
     read_sound(SEEDS "ms_mono.wav", &file);
     memset(file.bytes + 300, 0, file.size - 300);

@@ -233,6 +233,8 @@ WORLD_TEST(tags_find_their_frames_in_each_kind_of_export) {
         { "cat #go 0.ase,cat #go 1.ase,dog #go 0.ase,dog #go 1.ase", TAG(go, 3, 4) TAG(go, 1, 2),
           "go 0-1, dog/go 2-3", "" },
         { "cat 0.ase,dog 0.ase,dog 1.ase", TAG(bark, 0, 1), "bark 1-2", "it has 2 sprites" },
+        { "coin.ase,hero 0.ase,hero 1.ase,hero 2.ase", TAG(idle, 0, 1) TAG(walk, 2, 2), "idle 1-2, walk 3-3",
+          "it has 2 sprites" },
         { "idle 0.png,idle 1.png,walk 0.png,walk 1.png", TAG(idle, 0, 1) TAG(walk, 2, 3),
           "idle 0-1, walk 2-3", "" },
     };

@@ -41,10 +41,12 @@ WORLD_TEST(a_buffer_is_read_only_if_it_is_evidently_one) {
         { "private/diary.txt", 36, "a.bin/../../private/diary.txt", "outside the model's folder" },
         { "private/diary.txt", 36, "link.bin", "outside the model's folder" },
         { ".wallet/keys.bin", 36, "../.wallet/keys.bin", "hidden" },
+        { ".wallet/keys.bin", 36, "keys.bin", "hidden" },
         { "downloads/.netrc", 36, ".netrc", "hidden" },
     };
     assert_int_equal(mkdir("downloads", 0777), 0);
     assert_int_equal(symlink("../private/diary.txt", "downloads/link.bin"), 0);
+    assert_int_equal(symlink("../.wallet/keys.bin", "downloads/keys.bin"), 0);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         put_bytes(cases[i].file, cases[i].size);
         assert_status(load_with_buffer(world, cases[i].uri, NULL),
@@ -86,11 +88,25 @@ WORLD_TEST(a_file_that_is_no_scene_is_refused_without_being_read_to_its_end) {
     }
 }
 
+// Each ends in a syntax error, which only a parser would come to.
+WORLD_TEST(large_json_of_another_kind_is_refused_without_being_parsed) {
+    static char text[200000];
+    const char *const beginnings[] = { "[", "{\"type\": \"FeatureCollection\", \"features\": [" };
+    for (int i = 0; i < COUNT_OF(beginnings); i++) {
+        size_t size = (size_t)sprintf(text, "%s", beginnings[i]);
+        while (size + 16 < sizeof text)
+            size += (size_t)sprintf(text + size, "[1, 2],");
+        assert_status(kn_scene_load(world, text, size, NULL, NULL), KN_ERROR_FORMAT);
+        assert_mentions(kn_world_last_error(world), "this is not a kaname scene");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ART_TEST_ENTRY(a_buffer_is_read_only_if_it_is_evidently_one),
         ART_TEST_ENTRY(a_game_in_a_hidden_folder_reads_its_own_buffers),
         ART_TEST_ENTRY(a_file_that_is_no_scene_is_refused_without_being_read_to_its_end),
+        ART_TEST_ENTRY(large_json_of_another_kind_is_refused_without_being_parsed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

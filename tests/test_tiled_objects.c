@@ -101,6 +101,20 @@ WORLD_TEST(text_is_aligned_within_its_box) {
     assert_int_equal(kn_entity_tint(world, text).r - kn_entity_tint(world, text).g, 255);
 }
 
+WORLD_TEST(a_box_keeps_the_accents_on_capitals_and_the_pixels_of_small_text) {
+    struct import it = { world, .name = "map" };
+    assert_loads(&it,
+                 OBJECTS("<object name='a' width='200' height='24'><text pixelsize='20'>ÉTÉ</text></object>"
+                         "<object name='c' width='100' height='14'><text pixelsize='10'>Welcome to the "
+                         "dungeon</text></object>"));
+    kn_text_def small = kn_text_get(world, named(world, "c"));
+    kn_rect clip = kn_text_get(world, named(world, "a")).clip;
+    assert_near(clip.y, -6, 0);
+    assert_near(clip.y + clip.height, 24, 0);
+    assert_near(small.size, 10, 0);
+    assert_near(small.clip.width, 0, 0);
+}
+
 WORLD_TEST(text_is_legible_or_is_reported) {
     struct import it = { world, .name = "map" };
     assert_loads(&it, OBJECTS("<object><text>“Café fermé” — Größe,\tłódź…</text></object>"));
@@ -325,6 +339,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_shape_that_cannot_be_one_only_warns),
         WORLD_TEST_ENTRY(in_an_isometric_map_shapes_lie_on_the_ground),
         WORLD_TEST_ENTRY(text_is_aligned_within_its_box),
+        WORLD_TEST_ENTRY(a_box_keeps_the_accents_on_capitals_and_the_pixels_of_small_text),
         WORLD_TEST_ENTRY(text_is_legible_or_is_reported),
         WORLD_TEST_ENTRY(properties_keep_their_types_in_both_syntaxes),
         WORLD_TEST_ENTRY(json_from_before_tiled_1_2_keeps_its_properties),

@@ -62,7 +62,7 @@ static kn_error copy_bytes(kn_load *load, const void *items, size_t count, kn_by
 
 bool kn_may_be_scene(const unsigned char *bytes, size_t size) {
     int first = kn_first_character(bytes, size);
-    return first < 0 || (first && strchr("{[/<", first)) ||
+    return first < 0 || (first && strchr("{/<", first)) ||
            (size >= 4 && (memcmp(bytes, "glTF", 4) == 0 || memcmp(bytes + 1, "KNB", 3) == 0));
 }
 
@@ -94,14 +94,10 @@ kn_bytes kn_load_read_first(kn_load *load) {
     return bytes;
 }
 
-static bool is_within(const kn_load *load, const char *path, const char *folder) {
-    return load->def.read_file ? kn_path_is_within(path, folder) : kn_file_is_within(path, folder);
-}
-
 bool kn_load_is_allowed(kn_load *load, const char *path) {
     if (!load->def.confine_to) return true;
     const char *folder = kn_load_simplify(load, load->def.confine_to);
-    return kn_load_is_ok(load) && is_within(load, path, folder);
+    return kn_load_is_ok(load) && (load->def.read_file ? kn_path_is_within : kn_file_is_within)(path, folder);
 }
 
 // Null if the path has no %20 or the like. The folders that it shares with the current file are real names,
@@ -166,13 +162,12 @@ kn_bytes kn_load_need(kn_load *load, const char *noun, const char **path) {
     return bytes;
 }
 
-static bool has_buffer_name(kn_load *load, const char *path) {
+// With symbolic links resolved, if the path is on the disk.
+static const char *real_path(kn_load *load, const char *path) {
     char *real = load->def.read_file ? NULL : kn_real_path(path);
-    const char *name = real ? real : path;
-    bool is_buffer = kn_path_has_extension(name, ".bin") || kn_path_has_extension(name, ".glbin") ||
-                     kn_path_has_extension(name, ".glbuf");
+    const char *copy = real ? kn_load_text(load, "%s", real) : path;
     free(real);
-    return is_buffer;
+    return copy;
 }
 
 static bool has_hidden_part(const char *path) {
@@ -183,10 +178,15 @@ static bool has_hidden_part(const char *path) {
 
 // Null if the file is evidently meant as a buffer.
 static const char *objection_to_raw(kn_load *load, const char *path, size_t size, size_t declared_size) {
-    if (has_hidden_part(kn_load_relate(load, path))) return "is hidden, or lies in a hidden folder";
-    if (has_buffer_name(load, path)) return NULL;
-    if (!is_within(load, path, kn_load_resolve(load, ".")))
-        return "is not a .bin, and lies outside the model's folder";
+    const char *real = real_path(load, path), *folder = real_path(load, kn_load_resolve(load, "."));
+    char *related = kn_load_allocate(load, 3 * strlen(folder) + strlen(real) + 2, 1);
+    if (!related) return NULL;
+    if (has_hidden_part(kn_relate_path(real, folder, related) ? related : real))
+        return "is hidden, or lies in a hidden folder";
+    if (kn_path_has_extension(real, ".bin") || kn_path_has_extension(real, ".glbin") ||
+        kn_path_has_extension(real, ".glbuf"))
+        return NULL;
+    if (!kn_path_is_within(real, folder)) return "is not a .bin, and lies outside the model's folder";
     bool fits = size >= declared_size && size - declared_size < 4;
     return fits ? NULL : "is not a .bin, and is not of the size that the model gives";
 }

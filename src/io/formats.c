@@ -41,9 +41,29 @@ static bool is_binary(kn_bytes bytes) {
     return false;
 }
 
+// Parsing takes up to fifty times a file's size, so large JSON must first show a key that some format has.
+static bool is_foreign_json(kn_bytes bytes) {
+    static const char *const keys[] = { "kaname\"",    "asset\"",    "frames\"",
+                                        "tilewidth\"", "fileName\"", "regexp\"" };
+    int first = kn_first_character(bytes.items, bytes.count);
+    if (bytes.count <= HEAD_BYTES || first != '{' || memchr(bytes.items, 0, 4))
+        return bytes.count > HEAD_BYTES && first == '[';
+    const char *at = (const char *)bytes.items, *end = at + bytes.count;
+    while ((at = memchr(at, '"', (size_t)(end - at))) != NULL) {
+        at++;
+        for (size_t i = 0; i < KN_COUNT_OF(keys); i++) {
+            if ((size_t)(end - at) >= strlen(keys[i]) && memcmp(at, keys[i], strlen(keys[i])) == 0)
+                return false;
+        }
+    }
+    return true;
+}
+
 // The core reads a .knb itself, so none arrives here.
 static const kn_value *read_any(kn_load *load, kn_bytes bytes) {
     const kn_value *document = NULL;
+    static const kn_value empty_object = { .kind = KN_VALUE_OBJECT };
+    if (is_foreign_json(bytes)) return &empty_object; // Which the scene's reader refuses.
     // The beginning is enough for the message.
     if (bytes.count > HEAD_BYTES && !kn_may_be_scene(bytes.items, bytes.count)) bytes.count = HEAD_BYTES;
     if (bytes.count >= 4 && memcmp(bytes.items, "glTF", 4) == 0) {

@@ -86,14 +86,20 @@ static kn_error find_padding(kn_sound_track *track) {
     return is_below || is_above ? kn_no_error : kn_wav_error("its samples have more bits than it says");
 }
 
-/// In the encodings of one byte, zero is far from silence, and no sound stays there for so long.
-static const unsigned char *find_hole(const kn_sound_track *track) {
+static const unsigned char *find_run(const kn_sound_track *track, unsigned char least, unsigned char most) {
     size_t run = 0, longest = track->rate * track->channels < 16384 ? 1024 : 4096;
     for (size_t at = 0; at < track->data.size; at++) {
-        run = track->data.bytes[at] ? 0 : run + 1;
+        run = track->data.bytes[at] >= least && track->data.bytes[at] <= most ? run + 1 : 0;
         if (run == longest) return track->data.bytes + at + 1 - run;
     }
     return NULL;
+}
+
+/// In the encodings of one byte, zero is far from silence. Only a slow square wave stays there for so long,
+/// and that stays at the other extreme too.
+static const unsigned char *find_hole(const kn_sound_track *track) {
+    const unsigned char *zeros = find_run(track, 0, 0);
+    return zeros && track->wav.encoding == KN_WAV_PCM && find_run(track, 240, 255) ? NULL : zeros;
 }
 
 kn_error kn_prepare_pcm(kn_sound_file *file, kn_sound_track *track) {

@@ -151,12 +151,19 @@ static bool breaks_order(kn_tag_range before, kn_tag_range tag) {
 
 // Whether the tags count through the whole sheet, and the titles are only a name format of the user's.
 static bool span_the_sheet(const tag_list *tags) {
-    bool passes_first_run = false;
+    const kn_atlas *atlas = tags->atlas;
+    bool *is_edge = kn_load_allocate(atlas->load, atlas->frame_count + 1, sizeof *is_edge);
+    if (!is_edge) return false;
+    is_edge[0] = true;
+    for (size_t i = 0; i < atlas->run_count; i++)
+        is_edge[atlas->runs[i].first + atlas->runs[i].count] = true;
     for (size_t i = 0; i < tags->count; i++) {
-        if (i && breaks_order(tags->items[i - 1], tags->items[i])) return false;
-        passes_first_run |= tags->items[i].first >= (int64_t)tags->atlas->runs[0].count;
+        kn_tag_range tag = tags->items[i];
+        if ((i && breaks_order(tags->items[i - 1], tag)) || tag.first < 0 ||
+            tag.last >= (int64_t)atlas->frame_count || !is_edge[tag.first] || !is_edge[tag.last + 1])
+            return false;
     }
-    return passes_first_run;
+    return tags->items[tags->count - 1].first > 0;
 }
 
 static const kn_atlas_run *next_sprite(const kn_atlas *atlas, const kn_atlas_run *run) {

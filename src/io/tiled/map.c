@@ -225,26 +225,27 @@ void *kn_tiled_read_map(kn_tiled *map, const kn_value *json) {
 }
 
 // Before Tiled 1.0, JSON had no "type"; and a world, which may be written by hand, needs none.
-static const char *type_of(const kn_value *root) {
+const char *kn_tiled_type_of(const kn_value *root) {
     const char *type = kn_text_of(kn_member(root, "type"));
     if (type) return type;
     if (kn_member(kn_item_of(kn_member(root, "maps"), 0), "fileName") ||
         kn_member(kn_item_of(kn_member(root, "patterns"), 0), "regexp"))
         return "world";
-    if (kn_member(root, "folders") && kn_member(root, "extensionsPath")) return "project";
+    if (kn_member(root, "folders") && (kn_member(root, "extensionsPath") || kn_member(root, "propertyTypes")))
+        return "project";
     if (!kn_member(root, "tilewidth")) return "";
     return kn_member(root, "layers") ? "map" : "tileset";
 }
 
 bool kn_is_tiled_json(const kn_value *root) {
-    const char *type = type_of(root);
+    const char *type = kn_tiled_type_of(root);
     if (kn_member(root, "kaname")) return false;
     return strcmp(type, "map") == 0 || strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0 ||
            strcmp(type, "world") == 0 || strcmp(type, "project") == 0;
 }
 
 void kn_import_tiled_json(kn_load *load, const kn_value *root) {
-    const char *type = type_of(root);
+    const char *type = kn_tiled_type_of(root);
     kn_tiled map = {
         .load = load, .world = load->world, .shared = &(kn_tiled_shared){ 0 }, .parent = load->def.parent
     };

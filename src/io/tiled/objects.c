@@ -64,19 +64,38 @@ static void add_shape(kn_tiled *map, kn_entity entity, kn_tiled_object *it, kn_t
     add_collider(map, entity, (kn_tile_kind){ &shape, has_shape }, rules.groups);
 }
 
+// Of the built-in font, in its own pixels.
+enum {
+    PIXEL_FONT_SIZE = 10,
+    ACCENT_HEIGHT = 3
+};
+
 static bool fits_in(const kn_tiled *map, kn_entity entity, kn_vec2 box) {
     kn_vec2 size = kn_entity_size2(map->world, entity);
     return size.x <= box.x && size.y <= box.y;
 }
 
 // The box was made for the font that Tiled had, which may be narrower by up to a quarter. So a text that
-// would fit with that much less is made smaller, and loses no words.
+// would fit with that much less is made smaller; or, if its pixels would then be lost, is left to run over.
 static void fit_text(kn_tiled *map, kn_entity entity, kn_text_def def, kn_vec2 box) {
     float size = def.size;
     for (int percent = 95; percent >= 70 && !fits_in(map, entity, box); percent -= 5) {
         def.size = percent >= 75 ? size * (float)percent / 100 : size;
         if (kn_tiled_charge(map, strlen(def.text), 8)) check(map, kn_text_set(map->world, entity, &def));
     }
+    if (def.size == size || def.size >= PIXEL_FONT_SIZE) return;
+    def.size = size;
+    def.clip = (kn_rect){ 0 };
+    check(map, kn_text_set(map->world, entity, &def));
+}
+
+// The marks on capitals rise above the first line, where the clip must spare them.
+static void spare_accents(kn_tiled *map, kn_entity entity) {
+    kn_text_def def = kn_text_get(map->world, entity);
+    if (def.clip.width == 0) return;
+    def.clip.y = -def.size * ACCENT_HEIGHT / PIXEL_FONT_SIZE;
+    def.clip.height -= def.clip.y;
+    check(map, kn_text_set(map->world, entity, &def));
 }
 
 // A layer's tint is not for its texts.
@@ -96,6 +115,7 @@ static void add_text(kn_tiled *map, kn_entity entity, const kn_tiled_object *it)
     kn_warn_of_missing_glyphs(load, entity);
     if (def.clip.width > 0) fit_text(map, entity, def, box);
     kn_vec2 size = kn_entity_size2(map->world, entity);
+    if (share.y == 0 || size.y <= box.y) spare_accents(map, entity);
     kn_tiled_set_box(map, entity, size, kn_vec2_mul(kn_vec2_sub(size, box), share));
     kn_color color = kn_tiled_color(load, it->text, "color", kn_color_black);
     check(map, kn_entity_set_tint(map->world, entity, color));

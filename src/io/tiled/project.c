@@ -94,8 +94,18 @@ static void *read_folders(kn_tiled *map, const kn_value *json) {
 }
 
 static void *open_project(kn_tiled *map, const char *path, kn_tiled_reader *read) {
-    kn_bytes bytes = kn_load_need(map->load, "project", &path);
-    return kn_tiled_read_file(map, "project", path, bytes, read);
+    kn_load *load = map->load;
+    if (!kn_load_is_ok(load)) return NULL;
+    kn_bytes bytes = kn_load_need(load, "project", &path);
+    void *result = kn_tiled_read_file(map, "project", path, bytes, read);
+    // One that was only found may be nothing to do with the map, and must not stop it.
+    if (!load->def.tiled_project && (load->status == KN_ERROR_FORMAT || load->status == KN_ERROR_FILE)) {
+        const char *cause = strstr(load->message, path);
+        load->status = KN_OK;
+        kn_load_warn(load, "classes may lack their defaults, since a project cannot be read: %s",
+                     kn_load_text(load, "%s", cause ? cause : load->message));
+    }
+    return result;
 }
 
 // Of several, the first that lists a folder with the map in it, or else the first of all. Null if there is

@@ -214,7 +214,8 @@ void *kn_tiled_allocate(kn_tiled *map, size_t count, size_t item_size);
 /// Reads a file's tree into a struct in the load's arena.
 typedef void *kn_tiled_reader(kn_tiled *map, const kn_value *json);
 
-/// What `read` makes of the bytes of a file of that type, in either syntax. Meanwhile `path` is the load's.
+/// What `read` makes of the bytes of a file of that type, or of any if it is null, in either syntax.
+/// Meanwhile `path` is the load's.
 void *kn_tiled_read_file(kn_tiled *map, const char *type, const char *path, kn_bytes bytes,
                          kn_tiled_reader *read);
 
@@ -360,5 +361,8 @@ void kn_tiled_repeat_image(kn_tiled *map, const kn_tiled_layer *layer);
 
 /// Where a patch's own tile map goes in its layer, and that map.
 kn_vec2 kn_tiled_place_patch(const kn_tiled *map, kn_tiled_patch patch, kn_tile_map_def *tiles);
+
+/// What a parsed file is, such as "map" or "tileset"; "" if it is none of Tiled's.
+const char *kn_tiled_type_of(const kn_value *root);
 
 #endif

@@ -39,7 +39,7 @@ void *kn_tiled_read_file(kn_tiled *map, const char *type, const char *path, kn_b
     load->path = path;
     kn_load_at(load, "%s", "");
     const kn_value *json = kn_is_xml(bytes) ? kn_tiled_parse_xml(load, bytes) : kn_parse_json(load, bytes);
-    if (strcmp(kn_get_text(load, json, "type", type), type) != 0)
+    if (type && strcmp(kn_get_text(load, json, "type", type), type) != 0)
         kn_load_fail(load, KN_ERROR_FORMAT, "it is used as a %s, but is not one", type);
     void *result = kn_load_is_ok(load) ? read(map, json) : NULL;
     load->path = outer_path;

@@ -24,8 +24,14 @@ typedef struct pattern {
     kn_vec2 multiplier, offset;
 } pattern;
 
+static void *read_if_map(kn_tiled *map, const kn_value *json) {
+    if (strcmp(kn_tiled_type_of(json), "map") == 0) return kn_tiled_read_map(map, json);
+    kn_load_warn(map->load, "it matches the world's pattern, but is no map");
+    return NULL;
+}
+
 // The text of each map is charged for, since a world may list one map any number of times.
-static void add_map(world_reader *it, const char *path, kn_vec2 position) {
+static void add_map(world_reader *it, const char *path, kn_vec2 position, bool is_listed) {
     const kn_tiled *whole = it->whole;
     kn_tiled map = { .load = whole->load,
                      .world = whole->world,
@@ -35,7 +41,8 @@ static void add_map(world_reader *it, const char *path, kn_vec2 position) {
     kn_lookup_insert(map.load, &it->placed, 0, path);
     kn_bytes bytes = kn_load_need(map.load, "map", &path);
     kn_tiled_charge(&map, 1, bytes.count + 512);
-    kn_tiled_read_file(&map, "map", path, bytes, kn_tiled_read_map);
+    kn_tiled_read_file(&map, is_listed ? "map" : NULL, path, bytes,
+                       is_listed ? kn_tiled_read_map : read_if_map);
 }
 
 static void add_listed_maps(world_reader *it, const kn_value *list) {
@@ -46,7 +53,7 @@ static void add_listed_maps(world_reader *it, const kn_value *list) {
         kn_require_key(load, entry, "fileName");
         const char *path = kn_load_resolve(load, kn_get_text(load, entry, "fileName", ""));
         kn_vec2 position = kn_get_pair(load, entry, "x", "y", 0);
-        if (kn_load_is_ok(load)) add_map(it, path, position);
+        if (kn_load_is_ok(load)) add_map(it, path, position, true);
     }
 }
 
@@ -109,7 +116,7 @@ static bool add_matching_maps(world_reader *it, pattern wanted, pcre2_match_data
         kn_vec2 place = { captured(load, name, ends + 2), captured(load, name, ends + 4) };
         const char *path = kn_load_resolve(load, name);
         if (!kn_lookup_find(&it->placed, 0, path).text)
-            add_map(it, path, kn_vec2_add(kn_vec2_mul(place, wanted.multiplier), wanted.offset));
+            add_map(it, path, kn_vec2_add(kn_vec2_mul(place, wanted.multiplier), wanted.offset), false);
     }
     return has_matched;
 }

@@ -16,9 +16,10 @@ static void fail(png_structp png, const char *reason) {
     png_longjmp(png, 1);
 }
 
-// libpng drops an ancillary chunk that is damaged, and this one changes the pixels.
+// libpng drops an ancillary chunk that is damaged, and this one changes the pixels. It also only warns when
+// zlib finds no memory.
 static void warn(png_structp png, const char *reason) {
-    if (strcmp(reason, "tRNS: CRC error") == 0) fail(png, reason);
+    if (strcmp(reason, "tRNS: CRC error") == 0 || strstr(reason, " memory")) fail(png, reason);
 }
 
 static void read_bytes(png_structp png, png_bytep out, size_t size) {
