@@ -264,8 +264,10 @@ static kn_asset swap_content(kn_load *load, const kn_asset_query *query, kn_asse
     return asset;
 }
 
-// Whether the asset began as what was just made, and is not another level's namesake.
-static bool has_same_origin(kn_load *load, const kn_asset_record *record, kn_asset made) {
+// Whether the program has changed this very asset, and not another level's of the same name.
+static bool was_changed(kn_load *load, const kn_asset_query *query, const kn_asset_record *record,
+                        kn_asset made) {
+    if (!record->is_modified || overrides(load, query)) return record->is_modified;
     const kn_asset_record *other = kn_asset_record_of(load->world, made);
     return other->source ? has_source(load, record, other->source)
                          : record->digests.loaded == other->digests.loaded;
@@ -285,8 +287,7 @@ static kn_asset share_named(kn_load *load, const kn_asset_query *query, kn_asset
         if (is_overridden && record->held && can_swap_content(load, it.asset)) target = it.asset;
         if (!load->sharing->replaces || !can_replace_content(load, it.asset, made)) continue;
         // Of several namesakes, one that has been modified is likelier to be the one that was saved.
-        bool was_painted =
-            record->is_modified && (overrides(load, query) || has_same_origin(load, record, made));
+        bool was_painted = was_changed(load, query, record, made);
         if (was_painted || (is_overridden && !is_target_modified)) target = it.asset;
         is_target_modified |= was_painted;
     }

@@ -106,14 +106,13 @@ static void draw_isometric(const painter *it) {
 
 // The columns of an oblique map, or its rows, that have a cell whose tile may be in sight.
 static kn_span oblique_span(const painter *it, int axis) {
-    double low = INFINITY, high = -INFINITY;
-    for (int i = 0; i < 4; i++) {
-        double x = i & 1 ? it->corners.max.x : it->corners.min.x,
-               y = i & 2 ? it->corners.max.y : it->corners.min.y,
-               place = kn_oblique_place(it->map, x - it->map->skew[0], y, axis);
-        low = fmin(low, place);
-        high = fmax(high, place);
-    }
+    const kn_tile_map_def *map = it->map;
+    kn_vec2 min = it->corners.min, max = it->corners.max;
+    double left = (double)min.x - map->skew[0], right = (double)max.x - map->skew[0];
+    // As a loop, this crashes GCC 12's vectoriser on Arm.
+    double a = kn_oblique_place(map, left, min.y, axis), b = kn_oblique_place(map, right, min.y, axis),
+           c = kn_oblique_place(map, left, max.y, axis), d = kn_oblique_place(map, right, max.y, axis);
+    double low = fmin(fmin(a, b), fmin(c, d)), high = fmax(fmax(a, b), fmax(c, d));
     return steps_between(low, high, 1, axis ? it->map->rows : it->map->columns);
 }
 
