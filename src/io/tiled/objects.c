@@ -65,10 +65,8 @@ static void add_shape(kn_tiled *map, kn_entity entity, kn_tiled_object *it, kn_t
 }
 
 // Of the built-in font, in its own pixels.
-enum {
-    PIXEL_FONT_SIZE = 10,
-    ACCENT_HEIGHT = 3
-};
+#define PIXEL_FONT_SIZE 10.0f
+#define ACCENT_HEIGHT 3.0f
 
 static bool fits_in(const kn_tiled *map, kn_entity entity, kn_vec2 box) {
     kn_vec2 size = kn_entity_size2(map->world, entity);
