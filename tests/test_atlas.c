@@ -271,6 +271,18 @@ import it = {.world = world };
     assert_near(clip_at(&it, 0).frames[1].anchor[0], 0.5f, 0);
 }
 
+WORLD_TEST(numbered_frames_keep_their_order_though_the_keys_were_sorted) {
+import it = {.world = world };
+    assert_imported(
+        &it,
+        import_json(&it, "{'frames': {'a 1.ase': {" AT(8) "}, 'a 10.ase': {" AT(24) "}, 'a 2.ase': {" AT(
+                             16) "}},"
+                                 " 'animations': {'last': ['a 10.ase']}, 'meta': {'image': 'sheet.png'}}"));
+    assert_string_equal(clip_at(&it, 0).frames[0].name, "a 10.ase");
+    for (int i = 0; i < 3; i++)
+        assert_near(clip_at(&it, 1).frames[i].region.x, 8 * (i + 1), 0);
+}
+
 WORLD_TEST(a_note_may_hold_a_bare_line_break_but_a_scene_may_not) {
 import it = {.world = world };
     assert_refused(&it, import_json(&it, "{'kaname': 1, 'frames': 'a\nb'}"), KN_ERROR_FORMAT,
@@ -335,6 +347,7 @@ int main(void) {
         WORLD_TEST_ENTRY(a_broken_atlas_names_the_place),
         WORLD_TEST_ENTRY(tags_find_their_frames_in_each_kind_of_export),
         WORLD_TEST_ENTRY(slices_follow_the_frames_of_their_sprite_and_flips_are_about_them),
+        WORLD_TEST_ENTRY(numbered_frames_keep_their_order_though_the_keys_were_sorted),
         WORLD_TEST_ENTRY(a_note_may_hold_a_bare_line_break_but_a_scene_may_not),
         WORLD_TEST_ENTRY(a_sheet_that_has_moved_with_its_atlas_is_found_by_its_name),
         WORLD_TEST_ENTRY(frames_that_are_packed_by_polygons_show_only_their_own_pixels),

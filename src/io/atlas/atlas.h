@@ -21,6 +21,7 @@ typedef struct kn_atlas {
     size_t frame_count;
     kn_lookup frame_indices; ///< By name.
     bool has_durations;
+    bool is_listed; ///< Some sheet has its frames in a list, and not in an object.
 
     kn_atlas_run *runs;
     size_t run_count, sprite_count;

@@ -104,6 +104,7 @@ static void add_frame(kn_atlas *atlas, const kn_value *json, kn_asset image) {
     kn_clip_frame *frame = &atlas->frames[index];
     float milliseconds = kn_get_float(load, json, "duration", DEFAULT_MILLISECONDS);
     if (milliseconds < 0) kn_expected(load, "duration", "0 or more", kn_member(json, "duration"));
+    atlas->is_listed |= !json->key;
     atlas->has_durations |= kn_get(load, json, "duration") != NULL;
     *frame = (kn_clip_frame){ .name = name, .duration = fmaxf(milliseconds, 1) / 1000, .image = image };
     read_cutting(load, json, frame);

@@ -24,6 +24,31 @@ static frame_name parse_name(const char *name) {
                       : (frame_name){ (size_t)(dot - name), 0 };
 }
 
+static bool have_same_stem(const char *a, const char *b) {
+    size_t length = parse_name(a).stem_length;
+    return length == parse_name(b).stem_length && strncmp(a, b, length) == 0;
+}
+
+static int compare_frames(const void *a, const void *b) {
+    const char *first = ((const kn_clip_frame *)a)->name, *second = ((const kn_clip_frame *)b)->name;
+    long left = parse_name(first).number, right = parse_name(second).number;
+    return left == right ? strcmp(first, second) : left < right ? -1 : 1;
+}
+
+// A tool that sorts an object's keys puts frame 10 before frame 2.
+static void restore_order(kn_atlas *atlas) {
+    for (size_t i = 0; i < atlas->frame_count; i++) {
+        const char *name = atlas->frames[i].name;
+        if (atlas->is_listed || parse_name(name).number < 0 || !have_same_stem(name, atlas->frames[0].name))
+            return;
+    }
+    qsort(atlas->frames, atlas->frame_count, sizeof *atlas->frames, compare_frames);
+    for (size_t i = 0; i < atlas->frame_count; i++) {
+        kn_entry *entry = kn_lookup_insert(atlas->load, &atlas->frame_indices, 0, atlas->frames[i].name);
+        if (entry) entry->index = i;
+    }
+}
+
 static kn_atlas_run begin_run(kn_load *load, size_t first, const char *name, size_t stem_length) {
     char *title = kn_load_allocate(load, stem_length + 1, 1);
     if (!title) return (kn_atlas_run){ .first = first, .title = "" };
@@ -41,8 +66,7 @@ static void find_runs(kn_atlas *atlas) {
     for (size_t i = 0; atlas->runs && i < atlas->frame_count; i++) {
         const char *name = atlas->frames[i].name;
         frame_name parsed = parse_name(name);
-        bool is_renamed = i && (parsed.stem_length != before.stem_length ||
-                                strncmp(name, atlas->frames[i - 1].name, parsed.stem_length) != 0);
+        bool is_renamed = i && !have_same_stem(name, atlas->frames[i - 1].name);
         if (!i || (is_renamed && parsed.number >= 0 && parsed.number <= before.number)) {
             kn_atlas_run *run = &atlas->runs[atlas->run_count++];
             *run = begin_run(atlas->load, i, name, parsed.stem_length);
@@ -200,6 +224,7 @@ const kn_tag_range *kn_atlas_place_tags(kn_atlas *atlas, const kn_value *json) {
                       kn_load_allocate(atlas->load, kn_length_of(json), sizeof(kn_tag_range)),
                       kn_length_of(json),
                       { 0 } };
+    restore_order(atlas);
     find_runs(atlas);
     read_ranges(&tags, json);
     if (!tags.count || !kn_load_is_ok(atlas->load) || place_by_name(&tags)) return tags.items;
