@@ -58,8 +58,9 @@ class Projects(TiledFolderTest):
         self.put("{", "a.tiled-project")
         self.put(MAP, "a.tmx")
         self.put('<map tilewidth="16" tileheight="16"/>', "b.tmx")
-        self.assertIn("a.tmx: a.tiled-project: line 1", self.kaname("dump", "a.tmx", status=1).stderr)
-        self.kaname("dump", "b.tmx")
+        self.assertIn("a project cannot be read: a.tiled-project: line 1",
+                      self.kaname("dump", "a.tmx").stderr)
+        self.assertEqual(self.kaname("dump", "b.tmx").stderr, "")
 
 
 class Worlds(TiledFolderTest):
