@@ -57,7 +57,9 @@ KN_API bool kn_mover_exists(kn_world *world, kn_entity entity);
 /// Move-and-slide: displaces the mover by `motion` as far as solids allow, sliding along them. Only its
 /// position changes. Each solid that blocks it gives a KN_EVENT_BUMP with the next collision events. A
 /// disabled mover does not move. KN_ERROR_MISSING without a mover and a collider of that dimension;
-/// KN_ERROR_SINGULAR if the collider is degenerate.
+/// KN_ERROR_SINGULAR if the collider is degenerate. It may first apply the pushes that earlier changes to
+/// solids have left for the next step; those stand even if it then gives KN_ERROR_MEMORY, and does not make
+/// its move.
 KN_API kn_status kn_mover_move2(kn_world *world, kn_entity entity, kn_vec2 motion);
 KN_API kn_status kn_mover_move3(kn_world *world, kn_entity entity, kn_vec3 motion);
 

@@ -65,6 +65,7 @@ static kn_asset choose(kn_load *load, const kn_asset_query *query, kn_asset asse
     used_asset *use = begin_use(load, asset, is_lenient);
     if (!use) return kn_asset_null;
     use->is_defined = true;
+    use->stays_lenient |= query->is_lenient && !is_substitute;
     use->overrides |= query->overrides;
     return asset;
 }

@@ -226,7 +226,9 @@ static void make_call(call *it, bool is_watched) {
         bool may_tell_more = status == KN_OK ? ran_loads || matches("kn_knb_*", it->function->name) : is_step;
         FUZZ_CHECK(may_tell_more ? s.reports >= (status != KN_OK) : s.reports == (status != KN_OK));
     }
-    if (status != KN_OK && before.size) {
+    // A move may have applied pending pushes before it ran out of memory.
+    bool may_have_pushed = status == KN_ERROR_MEMORY && matches("kn_mover_move?", it->function->name);
+    if (status != KN_OK && before.size && !may_have_pushed) {
         kn_saved_scene now = save(false);
         FUZZ_CHECK(are_same_files(&before, &now));
         kn_saved_scene_release(&now);
