@@ -29,6 +29,16 @@ const kn_struct_type kn_unsettled_fields = { KN_STRUCT(kn_saved_unsettled, unset
 // Each pair is of the same size.
 #define COPY(to, from) memcpy(&(to), &(from), sizeof(to))
 
+static bool is_within_range(const kn_body_pose *pose) {
+    return kn_is_in_range(pose->inner_point) && kn_is_in_range(kn_dbox_reach(pose->bounds));
+}
+
+// A body that has come from beyond the range of coordinates is saved as one that has just been placed.
+static bool is_saved_as_new(const kn_mover_system *system, const kn_kinematic *body) {
+    const kn_change *change = kn_change_of(system, body);
+    return body->is_new || (change && !is_within_range(&change->from));
+}
+
 bool kn_prepare_to_save_movers(kn_world *world) {
     return !world->collision->movers.owners.count || kn_sync_kinematics(world);
 }
@@ -43,7 +53,8 @@ bool kn_movers_have_previous(const kn_world *world) {
     }
     for (uint32_t i = 0; has_movers && i < kinematics->owners.count; i++) {
         if (kn_is_saved_at(world, kn_slot_in(kinematics->owners.items[i])))
-            has_previous |= !((const kn_kinematic *)kinematics->data.items)[i].is_new;
+            has_previous |=
+                !is_saved_as_new(kn_system_of(world), (const kn_kinematic *)kinematics->data.items + i);
     }
     return has_previous;
 }
@@ -62,9 +73,10 @@ bool kn_save_unsettled(kn_world *world, kn_entity entity, kn_saved_unsettled *sa
     if (!body) return saved->has_previous;
 
     const kn_change *change = kn_change_of(system, body);
-    saved->is_new = body->is_new, saved->needs_overlap_check = body->needs_overlap_check;
+    saved->is_new = is_saved_as_new(system, body), saved->needs_overlap_check = body->needs_overlap_check;
     saved->has_walked_in_crowd = body->has_walked_in_crowd, saved->is_shallow = body->is_shallow;
-    if (!change) return body->is_new || body->needs_overlap_check || body->has_walked_in_crowd;
+    if (!change || !is_within_range(&change->from))
+        return saved->is_new || body->needs_overlap_check || body->has_walked_in_crowd;
     saved->has_previous = true, saved->has_previous_parent = change->has_parent_from;
     saved->feet = change->from.feet;
     if (change->has_parent_from) saved->parent = change->parent_from;
@@ -100,8 +112,7 @@ kn_status kn_restore_unsettled(kn_world *world, const kn_saved_unsettled *saved)
     COPY(from.inner_point, saved->inner_point);
     COPY(from.extent, saved->extent);
     COPY(from.bounds, saved->bounds);
-    if ((!body && !mover) || !kn_is_in_range(from.inner_point) || !kn_is_in_range(kn_dbox_reach(from.bounds)))
-        return KN_ERROR_FORMAT;
+    if ((!body && !mover) || !is_within_range(&from)) return KN_ERROR_FORMAT;
     if (!body) {
         if (!kn_slot_set_reserve(&system->active, &world->allocator, slot)) return KN_ERROR_MEMORY;
         kn_slot_set_add(&system->active, slot);
